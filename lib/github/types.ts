@@ -1,0 +1,115 @@
+export type GitHubCredentials =
+  { kind: "anonymous" } | { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };
+
+export interface GitHubConfig {
+  /** `https://api.github.com`, or `https://HOST/api/v3` for Enterprise Server. */
+  apiUrl: string;
+  credentials: GitHubCredentials;
+}
+
+export interface RepoRef {
+  owner: string;
+  name: string;
+}
+
+export interface PullRef extends RepoRef {
+  number: number;
+}
+
+export interface Identity {
+  kind: "user" | "app";
+  /** As REST shows it on a review: `slug[bot]` for an App. */
+  login: string;
+}
+
+export interface RepositoryInfo extends RepoRef {
+  private: boolean;
+  htmlUrl: string;
+}
+
+export interface PullRequestInfo {
+  number: number;
+  title: string;
+  body: string;
+  state: "open" | "closed" | "merged";
+  draft: boolean;
+  author: string;
+  htmlUrl: string;
+  headSha: string;
+  headRef: string;
+  baseRef: string;
+  requestedReviewers: string[];
+  labels: string[];
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface PullCommit {
+  sha: string;
+  subject: string;
+  author: string;
+  date: string;
+}
+
+/** A check run or a commit status. */
+export interface CiCheck {
+  name: string;
+  state: "pending" | "success" | "failure" | "neutral";
+  summary: string;
+  url: string | null;
+}
+
+export type ReviewEvent = "APPROVE" | "REQUEST_CHANGES" | "COMMENT";
+
+export interface ReviewComment {
+  path: string;
+  body: string;
+  line: number;
+  side: "LEFT" | "RIGHT";
+  start_line?: number;
+  start_side?: "LEFT" | "RIGHT";
+}
+
+export interface NewReview {
+  commitId: string;
+  event: ReviewEvent;
+  body: string;
+  comments: ReviewComment[];
+}
+
+export interface Posted {
+  id: number;
+  author: string;
+  body: string;
+  htmlUrl: string;
+}
+
+export interface PostedReview extends Posted {
+  state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED" | "PENDING";
+}
+
+/** What git needs to fetch a repository. The header travels in git's environment, never in a URL or on disk. */
+export interface GitRemote {
+  url: string;
+  authHeader: string | null;
+}
+
+/** Every method throws `GitHubError`. Reads retry passing faults; a write is sent once and never retried here. */
+export interface GitHub {
+  /** Who writes are posted as; null when anonymous. */
+  identity(): Promise<Identity | null>;
+  getRepository(repo: RepoRef): Promise<RepositoryInfo>;
+  gitRemote(repo: RepoRef): Promise<GitRemote>;
+  /** Null when nothing changed since `etag`, which is opaque and covers every page. */
+  listOpenPulls(repo: RepoRef, etag: string | null): Promise<{ pulls: PullRequestInfo[]; etag: string | null } | null>;
+  getPull(pull: PullRef): Promise<PullRequestInfo>;
+  listCommits(pull: PullRef): Promise<PullCommit[]>;
+  listChecks(repo: RepoRef, sha: string): Promise<CiCheck[]>;
+  /** GitHub's own patches, which decide where a comment may go. A file with no patch takes none. */
+  listPatches(pull: PullRef): Promise<{ path: string; patch: string | null }[]>;
+  listReviews(pull: PullRef): Promise<PostedReview[]>;
+  listIssueComments(pull: PullRef): Promise<Posted[]>;
+  createReview(pull: PullRef, review: NewReview): Promise<PostedReview>;
+  dismissReview(pull: PullRef, reviewId: number, message: string): Promise<void>;
+  createIssueComment(pull: PullRef, body: string): Promise<Posted>;
+}

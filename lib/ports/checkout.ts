@@ -1,0 +1,54 @@
+import type { ChangedFile } from "@/lib/review/diff";
+
+export interface Commits {
+  headSha: string;
+  /** The tip of the base branch. Settings and rule files are read here. */
+  baseSha: string;
+  mergeBaseSha: string;
+}
+
+/** `base` is the merge base, which the diff is against; `base_tip` is the tip of the base branch. */
+export type Revision = "head" | "base" | "base_tip";
+
+export interface SearchQuery {
+  pattern: string;
+  /** Otherwise the pattern is literal text. */
+  regex?: boolean;
+  ignoreCase?: boolean;
+  wholeWord?: boolean;
+  glob?: string;
+  at: Revision;
+  limit: number;
+}
+
+export interface SearchResult {
+  matches: { path: string; line: number; text: string }[];
+  /** More matches exist than the limit allowed. */
+  truncated: boolean;
+}
+
+export interface CommitSummary {
+  sha: string;
+  author: string;
+  date: string;
+  subject: string;
+}
+
+/**
+ * A read-only, immutable view of one change. All text that leaves it is redacted, credential files never leave it, and
+ * nothing is read from `.git` or through a symlink. A path is always a literal, never a glob. A request that cannot be
+ * served throws an `AppError` that a model can act on.
+ */
+export interface Checkout {
+  readonly commits: Commits;
+  /** Merge base to head. Computed once. */
+  changes(): Promise<ChangedFile[]>;
+  /** With LF line endings and no BOM; null when there is no such file. */
+  readFile(path: string, at: Revision): Promise<string | null>;
+  /** Every file path in the tree. Computed once per revision. */
+  listFiles(at: Revision): Promise<string[]>;
+  search(query: SearchQuery): Promise<SearchResult>;
+  /** Newest first, and only commits that the revision can reach. */
+  history(path: string, at: Revision, limit: number): Promise<CommitSummary[]>;
+  blame(path: string, at: Revision, startLine: number, endLine: number): Promise<(CommitSummary & { line: number })[]>;
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { sliceSchema } from "./plan";
+
+export const assignmentSchema = z.discriminatedUnion("task", [
+  z.object({ task: z.literal("review"), slices: z.array(sliceSchema) }),
+  z.object({ task: z.literal("cross_check"), findingIds: z.array(z.string()) }),
+  z.object({ task: z.literal("consolidate") }),
+]);
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+export const agentOutcomeSchema = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("finished"), summary: z.string(), confidence: z.number() }),
+  z.object({
+    status: z.literal("failed"),
+    /** `too_large`: the model could not take the assignment at once. */
+    cause: z.enum(["model", "budget", "too_large", "cancelled"]),
+    message: z.string(),
+  }),
+]);
+export type AgentOutcome = z.infer<typeof agentOutcomeSchema>;
+
+/** One conversation of one agent, without its messages. */
+export interface AgentRunSummary {
+  id: string;
+  agent: string;
+  assignment: Assignment;
+  /** Null while it runs. */
+  outcome: AgentOutcome | null;
+  /** How many times the model answered. */
+  turns: number;
+}

@@ -1,0 +1,114 @@
+import type { AgentRunSummary } from "./agent-run";
+import type { AxisResult } from "./axes";
+import { groupBy } from "./group-by";
+import type { ReviewerRole } from "./levels";
+import type { PassPlan, Slice } from "./plan";
+import { plural } from "./plural";
+
+export interface FileCoverage {
+  path: string;
+  state: "reviewed" | "skipped" | "unreviewed";
+  reason?: string;
+}
+
+export interface ReviewerCoverage {
+  role: ReviewerRole;
+  /** What this reviewer has not read to the end. */
+  owed: Slice[];
+  /** Why, when something is owed. */
+  problem: string | null;
+  /** The mean of what it stated on finishing. */
+  confidence: number | null;
+}
+
+export interface Coverage {
+  axis: AxisResult;
+  files: FileCoverage[];
+  reviewers: ReviewerCoverage[];
+  nothingRead: boolean;
+}
+
+/** @param runs oldest first */
+export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Coverage {
+  const reviews = runs.filter(({ assignment }) => assignment.task === "review");
+  const reviewers = plan.reviewers.map((role) =>
+    reviewerCoverage(
+      role,
+      plan,
+      reviews.filter(({ agent }) => agent === role),
+    ),
+  );
+  const owing = reviewers.filter(({ owed }) => owed.length > 0);
+  const owedBy = groupBy(
+    owing.flatMap(({ role, owed }) => [...new Set(owed.map(({ path }) => path))].map((path) => ({ role, path }))),
+    ({ path }) => path,
+  );
+  const files = plan.files.map(({ path, skipReason }): FileCoverage => {
+    if (skipReason) return { path, state: "skipped", reason: skipReason };
+    const roles = owedBy.get(path)?.map(({ role }) => role);
+    return roles
+      ? { path, state: "unreviewed", reason: `not read by ${roles.join(", ")}` }
+      : { path, state: "reviewed" };
+  });
+  const answered = reviews.some(({ turns }) => turns > 0);
+  const axis: AxisResult = { axis: "coverage", gated: true, ...judge(files, owing, answered) };
+  return { axis, files, reviewers, nothingRead: !reviews.some(({ outcome }) => outcome?.status === "finished") };
+}
+
+function judge(
+  files: FileCoverage[],
+  owing: ReviewerCoverage[],
+  answered: boolean,
+): Pick<AxisResult, "result" | "detail"> {
+  const count = (wanted: FileCoverage["state"]): number => files.filter(({ state }) => state === wanted).length;
+  const skipped = count("skipped");
+  if (owing.length > 0) {
+    const causes = [...groupBy(owing, ({ problem }) => problem)]
+      .map(([problem, group]) => `${group.map(({ role }) => role).join(", ")}: ${problem}`)
+      .join(" ");
+    if (!answered) return { result: "unavailable", detail: `No model answered, so nothing was read. ${causes}` };
+    const share = `${count("unreviewed")} of ${plural(files.length - skipped, "file")}`;
+    return { result: "partial", detail: `${share} not read by every reviewer. ${causes}` };
+  }
+  if (files.length === 0) return { result: "pass", detail: "Nothing was read: the change has no files." };
+  if (skipped === files.length)
+    return { result: "pass", detail: "Nothing was read: a rule skipped every changed file." };
+  const aside = skipped > 0 ? `; ${skipped} skipped by rule` : "";
+  return { result: "pass", detail: `${plural(count("reviewed"), "file")} read by every reviewer${aside}.` };
+}
+
+function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSummary[]): ReviewerCoverage {
+  const read: Slice[] = [];
+  const confidences: number[] = [];
+  let problem = "It did not finish.";
+  for (const { assignment, outcome } of runs) {
+    if (outcome?.status === "failed") problem = outcome.message;
+    if (outcome?.status !== "finished" || assignment.task !== "review") continue;
+    read.push(...assignment.slices);
+    confidences.push(outcome.confidence);
+  }
+  const everything = plan.files
+    .filter(({ skipReason }) => !skipReason)
+    .map(({ path, size }) => ({ path, from: 0, to: size }));
+  const owed = subtractSlices(everything, read);
+  const confidence =
+    confidences.length > 0 ? confidences.reduce((sum, value) => sum + value) / confidences.length : null;
+  return { role, owed, problem: owed.length > 0 ? problem : null, confidence };
+}
+
+/** The parts of `slices` that `taken` does not cover. */
+export function subtractSlices(slices: Slice[], taken: Slice[]): Slice[] {
+  const takenByPath = groupBy(
+    taken.toSorted((a, b) => a.from - b.from),
+    ({ path }) => path,
+  );
+  return slices.flatMap(({ path, from, to }) => {
+    const gaps: Slice[] = [];
+    let next = from;
+    for (const cover of takenByPath.get(path) ?? []) {
+      if (next < Math.min(cover.from, to)) gaps.push({ path, from: next, to: Math.min(cover.from, to) });
+      next = Math.max(next, cover.to);
+    }
+    return next < to ? [...gaps, { path, from: next, to }] : gaps;
+  });
+}

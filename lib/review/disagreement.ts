@@ -1,0 +1,80 @@
+import { overlaps, priorityRank, type Author, type Filing, type Finding, type Rating, type Ruling } from "./finding";
+import { strictestFirst } from "./rating";
+
+export interface DisagreementSide {
+  /** What a ruling names to take this side. */
+  id: string;
+  findingId: string;
+  author: Author;
+  /** Null for an objection. */
+  rating: Rating | null;
+  title: string | null;
+  text: string;
+}
+
+export interface Disagreement {
+  key: string;
+  /** `rating`: two reviewers rate the same lines far apart. `dispute`: a peer refuted a P0 or P1. */
+  type: "rating" | "dispute";
+  path: string | null;
+  line: number | null;
+  /** The stricter side first. */
+  sides: [DisagreementSide, DisagreementSide];
+  ruling: Ruling | null;
+}
+
+export interface Clash {
+  key: string;
+  stricter: Filing;
+  milder: Filing;
+}
+
+export const FINDING_SIDE = "finding";
+export const OBJECTION_SIDE = "objection";
+
+export function disputeKey(findingId: string): string {
+  return `dispute:${findingId}`;
+}
+
+/** Every pair of the given filings that disagree. */
+export function findClashes(filings: Filing[]): Clash[] {
+  const byPath = new Map<string | null, Filing[]>();
+  const clashes: Clash[] = [];
+  for (const filing of filings.toSorted((a, b) => strictestFirst(a, b) || (a.id < b.id ? -1 : 1))) {
+    if (!filing.lines) continue;
+    const earlier = byPath.get(filing.path) ?? [];
+    for (const stricter of earlier.filter((other) => disagree(other, filing))) {
+      clashes.push({ key: `rating:${[stricter.id, filing.id].sort().join(":")}`, stricter, milder: filing });
+    }
+    earlier.push(filing);
+    byPath.set(filing.path, earlier);
+  }
+  return clashes;
+}
+
+function disagree(a: Filing, b: Filing): boolean {
+  if (a.author.id === b.author.id || !overlaps(a, b)) return false;
+  const kinds = [a.kind, b.kind];
+  const bugAgainstSuggestion = kinds.includes("bug") && kinds.includes("suggestion");
+  return bugAgainstSuggestion || Math.abs(priorityRank(a.priority) - priorityRank(b.priority)) >= 2;
+}
+
+export function ratingEntry({ key, stricter, milder }: Clash, ruling: Ruling | null): Disagreement {
+  const sides: Disagreement["sides"] = [filingSide(stricter), filingSide(milder)];
+  return { key, type: "rating", path: stricter.path, line: stricter.lines?.start ?? null, sides, ruling };
+}
+
+function filingSide({ id, mergedInto, author, kind, priority, confidence, title, body }: Filing): DisagreementSide {
+  return { id, findingId: mergedInto ?? id, author, rating: { kind, priority, confidence }, title, text: body };
+}
+
+export function disputeEntry(finding: Finding, ruling: Ruling | null): Disagreement | null {
+  const { id, author, kind, priority, confidence, title, body, path, lines, disputes } = finding;
+  const [objection] = disputes;
+  if (!objection) return null;
+  const sides: Disagreement["sides"] = [
+    { id: FINDING_SIDE, findingId: id, author, rating: { kind, priority, confidence }, title, text: body },
+    { id: OBJECTION_SIDE, findingId: id, author: objection.author, rating: null, title: null, text: objection.reason },
+  ];
+  return { key: disputeKey(id), type: "dispute", path, line: lines?.start ?? null, sides, ruling };
+}

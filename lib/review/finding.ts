@@ -1,0 +1,129 @@
+import { z } from "zod";
+import type { Side } from "./diff";
+
+export const KINDS = ["bug", "suggestion", "recommendation", "question", "ticket"] as const;
+export const PRIORITIES = ["P0", "P1", "P2", "P3"] as const;
+export const CATEGORIES = [
+  "security",
+  "stability",
+  "data_integrity",
+  "correctness",
+  "performance",
+  "maintainability",
+] as const;
+export const STATUSES = ["open", "consensus-ready", "resolved", "dismissed"] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Priority = (typeof PRIORITIES)[number];
+export type Category = (typeof CATEGORIES)[number];
+export type Status = (typeof STATUSES)[number];
+export type Bucket = "consensus" | "disputed" | "unconfirmed";
+
+/** What an author says about a defect. */
+export const claimSchema = z.object({
+  kind: z.enum(KINDS),
+  priority: z.enum(PRIORITIES),
+  category: z.enum(CATEGORIES),
+  title: z.string().trim().min(1).max(300),
+  body: z.string().trim().max(100_000),
+  confidence: z.number().min(0).max(1),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
+/** The part of a claim that the verdict reads. */
+export type Rating = Pick<Claim, "kind" | "priority" | "confidence">;
+
+export const findingEditSchema = claimSchema.extend({ suggestedCode: z.string().max(100_000).nullable() }).partial();
+export type FindingEdit = z.infer<typeof findingEditSchema>;
+
+export interface Author {
+  id: string;
+  kind: "agent" | "person" | "tool";
+  name: string;
+}
+
+export interface Lines {
+  side: Side;
+  start: number;
+  end: number;
+}
+
+/** A finding may have no file, or a file and no lines. */
+export interface Place {
+  path: string | null;
+  lines: Lines | null;
+  /** The whole of the anchored lines. */
+  originalCode: string | null;
+  /** Replaces the whole of the anchored lines; the empty string deletes them. */
+  suggestedCode: string | null;
+}
+
+export const NO_PLACE: Place = { path: null, lines: null, originalCode: null, suggestedCode: null };
+
+/** One author's own statement of a defect, as stored. */
+export interface Filing extends Claim, Place {
+  id: string;
+  author: Author;
+  /** The first filing of the same defect. That one holds `state` and `edit` for all of them. */
+  mergedInto: string | null;
+  state: "open" | "resolved" | "dismissed";
+  edit: FindingEdit | null;
+}
+
+export interface Opinion {
+  filingId: string;
+  author: Author;
+  stance: "confirm" | "dispute" | "withdraw";
+  reason: string;
+}
+
+export interface Ruling {
+  key: string;
+  /** Null lets both sides stand. */
+  sideId: string | null;
+  by: Author;
+}
+
+/** Everything that was said in one pass. Opinions are oldest first; no other order matters. */
+export interface Ledger {
+  filings: Filing[];
+  opinions: Opinion[];
+  rulings: Ruling[];
+}
+
+export interface Endorsement {
+  author: Author;
+  reason: string;
+}
+
+/** One defect as people see it: its filings merged, with rulings and edits applied. */
+export interface Finding extends Claim, Place {
+  id: string;
+  author: Author;
+  status: Status;
+  bucket: Bucket;
+  upFront: boolean;
+  /** Every original statement, strictest first. */
+  filings: Filing[];
+  edit: FindingEdit | null;
+  confirmations: Endorsement[];
+  disputes: Endorsement[];
+}
+
+export function isLive(finding: { status: Status }): boolean {
+  return finding.status === "open" || finding.status === "consensus-ready";
+}
+
+/** 0 for P0, 3 for P3. */
+export function priorityRank(priority: Priority): number {
+  return PRIORITIES.indexOf(priority);
+}
+
+export function isSerious({ priority }: Pick<Claim, "priority">): boolean {
+  return priority === "P0" || priority === "P1";
+}
+
+export function overlaps(a: Place, b: Place): boolean {
+  if (!a.lines || !b.lines || a.path !== b.path) return false;
+  return a.lines.side === b.lines.side && a.lines.start <= b.lines.end && b.lines.start <= a.lines.end;
+}

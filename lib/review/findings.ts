@@ -1,0 +1,111 @@
+import { standingOf } from "./consensus";
+import {
+  FINDING_SIDE,
+  OBJECTION_SIDE,
+  disputeEntry,
+  disputeKey,
+  findClashes,
+  ratingEntry,
+  type Clash,
+  type Disagreement,
+} from "./disagreement";
+import { isSerious, type Filing, type Finding, type Ledger, type Opinion, type Ruling } from "./finding";
+import { groupBy } from "./group-by";
+import { isUpFront, type Level } from "./levels";
+import { strictestFirst } from "./rating";
+
+export interface Findings {
+  /** Worst first. */
+  findings: Finding[];
+  /** Settled ones included. */
+  disagreements: Disagreement[];
+}
+
+/** Folds what was said into what people see. */
+export function deriveFindings({ filings, opinions, rulings }: Ledger, level: Level): Findings {
+  const filingById = new Map(filings.map((filing) => [filing.id, filing]));
+  const rootOf = (filing: Filing): Filing => filingById.get(filing.mergedInto ?? filing.id) ?? filing;
+  const rulingByKey = new Map(rulings.map((ruling) => [ruling.key, ruling]));
+  const opinionsByRoot = groupBy(opinions, ({ filingId }) => filingById.get(filingId)?.mergedInto ?? filingId);
+
+  const clashes = findClashes(filings.filter((filing) => rootOf(filing).state === "open"));
+  const overruledBy = overrulings(clashes, rulingByKey);
+  const disagreements = clashes.map((clash) => ratingEntry(clash, rulingByKey.get(clash.key) ?? null));
+
+  const findings: Finding[] = [];
+  for (const [root, members] of groupBy(filings, rootOf)) {
+    const finding = mergeFilings(root, members, opinionsByRoot.get(root.id) ?? [], overruledBy, level);
+    const contested = finding.bucket === "disputed" && finding.status === "open" && isSerious(finding);
+    const entry = contested ? disputeEntry(finding, rulingByKey.get(disputeKey(root.id)) ?? null) : null;
+    if (entry) disagreements.push(entry);
+    findings.push(entry?.ruling ? applyDisputeRuling(finding, entry.ruling) : finding);
+  }
+  return { findings: findings.sort(worstFirst), disagreements: disagreements.sort((a, b) => (a.key < b.key ? -1 : 1)) };
+}
+
+/** For each filing that a person ruled too strict, the mildest filing that they sided with. */
+function overrulings(clashes: Clash[], rulingByKey: Map<string, Ruling>): Map<string, Filing> {
+  const overruledBy = new Map<string, Filing>();
+  // Clashes come with the mildest of their milder sides last.
+  for (const { key, stricter, milder } of clashes) {
+    if (rulingByKey.get(key)?.sideId === milder.id) overruledBy.set(stricter.id, milder);
+  }
+  return overruledBy;
+}
+
+function mergeFilings(
+  root: Filing,
+  members: Filing[],
+  opinions: Opinion[],
+  overruledBy: Map<string, Filing>,
+  level: Level,
+): Finding {
+  const rated = members.map((filing): Filing => {
+    const { kind, priority, confidence } = overruledBy.get(filing.id) ?? filing;
+    return { ...filing, kind, priority, confidence };
+  });
+  const overruled = ({ id }: Filing): number => Number(overruledBy.has(id));
+  const [face = root, ...others] = rated.sort(
+    (a, b) => strictestFirst(a, b) || overruled(a) - overruled(b) || worstFirst(a, b),
+  );
+  const standing = standingOf([face, ...others], opinions);
+  const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } = {
+    ...face,
+    ...root.edit,
+  };
+  const openStatus = standing.bucket === "consensus" ? "consensus-ready" : "open";
+  return {
+    id: root.id,
+    author,
+    ...{ kind, priority, category, title, body, confidence },
+    ...{ path, lines, originalCode, suggestedCode },
+    ...standing,
+    status: root.state === "open" ? openStatus : root.state,
+    upFront: isUpFront({ kind, priority, confidence }, standing.bucket, level),
+    filings: members.toSorted(worstFirst),
+    edit: root.edit,
+  };
+}
+
+function applyDisputeRuling(finding: Finding, { sideId, by }: Ruling): Finding {
+  if (sideId === OBJECTION_SIDE) return { ...finding, status: "dismissed" };
+  const ownFinding = finding.filings.some(({ author }) => author.id === by.id);
+  if (sideId !== FINDING_SIDE || ownFinding) return finding;
+  const confirmations = [{ author: by, reason: "Sided with the finding against the objection." }];
+  return { ...finding, bucket: "consensus", status: "consensus-ready", confirmations };
+}
+
+function worstFirst(a: Filing | Finding, b: Filing | Finding): number {
+  return (
+    strictestFirst(a, b) ||
+    compareText(a.path ?? "", b.path ?? "") ||
+    (a.lines?.start ?? 0) - (b.lines?.start ?? 0) ||
+    compareText(a.author.name, b.author.name) ||
+    compareText(a.title, b.title) ||
+    compareText(a.id, b.id)
+  );
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { isSerious, type Bucket, type Rating } from "./finding";
+
+export const LEVELS = ["light", "balanced", "thorough"] as const;
+export const levelSchema = z.enum(LEVELS);
+export type Level = z.infer<typeof levelSchema>;
+export const DEFAULT_LEVEL: Level = "balanced";
+
+export const REVIEWER_ROLES = ["qa", "architect", "engineer", "security", "performance"] as const;
+export type ReviewerRole = (typeof REVIEWER_ROLES)[number];
+
+export const LEVEL_REVIEWERS: Record<Level, readonly ReviewerRole[]> = {
+  light: ["engineer"],
+  balanced: ["qa", "architect", "engineer"],
+  thorough: REVIEWER_ROLES,
+};
+
+/** What is not up front is folded into the Minor group. */
+export function isUpFront(rating: Rating, bucket: Bucket, level: Level): boolean {
+  if (isSerious(rating)) return true;
+  if (level === "light" || (bucket === "disputed" && rating.priority === "P2")) return false;
+  return level === "thorough" ? rating.confidence >= 0.5 : rating.priority === "P2" && rating.confidence >= 0.7;
+}

@@ -1,0 +1,4 @@
+/** `1 file`, `2,000 files`. */
+export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? noun : nouns}`;
+}

@@ -1,0 +1,36 @@
+import type { z } from "zod";
+
+export type Role = "admin" | "member" | "viewer";
+export type Permission = "read" | "review" | "triage" | "publish" | "admin";
+
+/** Who is calling, as the server established it. No input can claim any of this. */
+export interface Caller {
+  workspaceId: string;
+  userId: string;
+  actorId: string;
+  name: string;
+  role: Role;
+}
+
+export interface UseCase<Kind extends "query" | "command", Input extends z.ZodType, Output> {
+  kind: Kind;
+  permission: Permission;
+  input: Input;
+  /** Must confine every row that it touches to `caller.workspaceId`. The output is plain JSON: dates are ISO strings. */
+  run(caller: Caller, input: z.output<Input>): Promise<Output>;
+}
+
+type Definition<Input extends z.ZodType, Output> = Omit<UseCase<"query", Input, Output>, "kind">;
+
+export function defineQuery<Input extends z.ZodType, Output>(
+  definition: Definition<Input, Output>,
+): UseCase<"query", Input, Output> {
+  return { kind: "query", ...definition };
+}
+
+/** After a command, every open page of the workspace is told to refresh. */
+export function defineCommand<Input extends z.ZodType, Output>(
+  definition: Definition<Input, Output>,
+): UseCase<"command", Input, Output> {
+  return { kind: "command", ...definition };
+}
