@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+
+const text = z.string().optional();
+const httpUrl = z.url({ protocol: /^https?$/, error: "must be a URL that begins with http:// or https://" });
+const PORT_RULE = "must be a number from 1 to 65535";
+
+const variables = {
+  OPENAI_API_KEY: text,
+  OPENAI_BASE_URL: httpUrl.optional(),
+  OPENAI_MODEL: text,
+  GH_TOKEN: text,
+  GITHUB_TOKEN: text,
+  GITHUB_API_URL: httpUrl.optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
+    .optional(),
+  HOST: z.string().default("127.0.0.1"),
+  PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(1, PORT_RULE).max(65535, PORT_RULE).default(3000),
+  CONTROL_CENTER_HOME: text,
+  CONTROL_CENTER_URL: httpUrl
+    .pipe(z.string().refine((url) => new URL(url).pathname === "/", "must have no path: use a host name of its own"))
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  CONTROL_CENTER_SECRET: z.string().min(16, "must have at least 16 characters; try `openssl rand -hex 32`").optional(),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"))
+    .default("info"),
+};
+
+export type Env = { [Name in keyof typeof variables]: z.output<(typeof variables)[Name]> };
+const schemas: { [Name in keyof Env]: z.ZodType<Env[Name]> } = variables;
+
+/** Reads one variable, so that a command is not stopped by a bad value that it has no use for. Blank means unset. */
+export function env<Name extends keyof Env>(name: Name): Env[Name] {
+  const parsed = schemas[name].safeParse(process.env[name]?.trim() || undefined);
+  if (!parsed.success) throw new AppError("invalid", `${name} ${parsed.error.issues[0]?.message}.`);
+  return parsed.data;
+}

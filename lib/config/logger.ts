@@ -1,0 +1,18 @@
+import pino from "pino";
+import { env } from "./env";
+
+/** Keeps the stack alone: the errors of HTTP clients carry their whole request, credentials included. */
+function describeError(error: unknown): string {
+  return error instanceof Error ? (error.stack ?? error.message) : String(error);
+}
+
+/** JSON lines on stderr. Pass a failure as `logger.error({ err }, "What could not be done")`. */
+export const logger = pino(
+  {
+    level: env("LOG_LEVEL"),
+    base: null,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    serializers: { err: describeError },
+  },
+  process.stderr,
+);

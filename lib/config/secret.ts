@@ -1,0 +1,19 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { AppError } from "@/lib/app-error";
+import { env } from "./env";
+import { homeDir } from "./home";
+
+/** What encrypts stored credentials and signs sessions. */
+export function installationSecret(): string {
+  return env("CONTROL_CENTER_SECRET") ?? generatedSecret(path.join(homeDir(), "secret"));
+}
+
+/** A random value that is made once and kept in a file which only its owner can read. */
+export function generatedSecret(file: string): string {
+  if (!existsSync(file)) writeFileSync(file, randomBytes(32).toString("hex"), { mode: 0o600, flag: "wx" });
+  const secret = readFileSync(file, "utf8").trim();
+  if (!secret) throw new AppError("not_configured", `${file} is empty. Restore it, or delete it to get a new one.`);
+  return secret;
+}

@@ -1,0 +1,7 @@
+const OUTSIDE_SETTING = /^(OPENAI_|GH_|GITHUB_|CONTROL_CENTER_|DATABASE_URL$|HOST$|PORT$|LOG_LEVEL$)/;
+
+/** Removes whatever would let a test reach the developer's own accounts, database or data folder. */
+export function cleanEnvironment(environment: NodeJS.ProcessEnv) {
+  for (const name of Object.keys(environment)) if (OUTSIDE_SETTING.test(name)) delete environment[name];
+  return environment;
+}

@@ -1,0 +1,14 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { afterAll } from "vitest";
+import { cleanEnvironment } from "./clean-environment";
+
+const home = mkdtempSync(path.join(tmpdir(), "control-center-test-"));
+
+Object.assign(cleanEnvironment(process.env), {
+  CONTROL_CENTER_HOME: home,
+  CONTROL_CENTER_SECRET: "a-secret-for-tests-only-0123456789abcdef",
+});
+
+afterAll(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));

@@ -1,0 +1,41 @@
+import pg from "pg";
+import { AppError, messageOf } from "@/lib/app-error";
+
+/** A connection outside the pool, for what belongs to a session: advisory locks and LISTEN. It emits `end` when lost. */
+export async function connect(url: string): Promise<pg.Client> {
+  const client = new pg.Client({ connectionString: url, keepAlive: true, connectionTimeoutMillis: 10_000 });
+  // Unheard, this event would crash the process. Queries in flight are rejected with the same error.
+  client.on("error", () => void client.end());
+  try {
+    await client.connect();
+  } catch (cause) {
+    throw new AppError(
+      "not_configured",
+      `Cannot connect to Postgres at ${client.host}:${client.port} (${messageOf(cause) || "connection refused"}). Check that it is running, and DATABASE_URL if you set it.`,
+      { cause },
+    );
+  }
+  return client;
+}
+
+export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
+  const client = await connect(url);
+  try {
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}
+
+/** Takes a named lock until `unlock` or the end of the connection, so a killed process never leaves one behind. */
+export async function tryLock(client: pg.Client, name: string): Promise<boolean> {
+  const { rows } = await client.query<{ taken: boolean }>(
+    "SELECT pg_try_advisory_lock(hashtextextended($1, 0)) AS taken",
+    [name],
+  );
+  return rows[0]?.taken === true;
+}
+
+export async function unlock(client: pg.Client, name: string): Promise<void> {
+  await client.query("SELECT pg_advisory_unlock(hashtextextended($1, 0))", [name]);
+}
