@@ -1,0 +1,25 @@
+export interface PullAddress {
+  owner: string;
+  repo: string;
+  number: number;
+}
+
+export type PullTab = "overview" | "review" | "files";
+export type SettingsPage = "general" | "repositories" | "connections";
+
+export function inboxHref(workspace: string): string {
+  return `/w/${encodeURIComponent(workspace)}`;
+}
+
+export function pullHref(workspace: string, { owner, repo, number }: PullAddress, tab: PullTab = "overview"): string {
+  const overview = `${inboxHref(workspace)}/pr/${encodeURIComponent(owner)}/${encodeURIComponent(repo)}/${number}`;
+  return tab === "overview" ? overview : `${overview}/${tab}`;
+}
+
+export function settingsHref(workspace: string, page: SettingsPage = "general"): string {
+  return `${inboxHref(workspace)}/settings/${page}`;
+}
+
+export function receivedHref(workspace: string): string {
+  return `${inboxHref(workspace)}/received`;
+}

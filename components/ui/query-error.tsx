@@ -1,0 +1,26 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { Notice } from "./notice";
+
+interface QueryErrorProps {
+  query: { error: Error | null; isFetching: boolean; refetch(): unknown };
+  title?: string;
+  className?: string;
+}
+
+/** Renders nothing while the query is well, so it can stand above data that a failed refresh left in place. */
+export function QueryError({ query, title, className }: QueryErrorProps): ReactNode {
+  if (!query.error) return null;
+  const retry = (
+    <Button size="sm" loading={query.isFetching} onClick={() => query.refetch()}>
+      Retry
+    </Button>
+  );
+  return (
+    <Notice tone="danger" title={title} action={retry} className={className}>
+      {query.error.message}
+    </Notice>
+  );
+}
