@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import type { Usage } from "@/lib/review/usage";
 
 const toolCallSchema = z.object({
   id: z.string(),
@@ -37,13 +38,7 @@ export interface ToolSpec {
   parameters: Record<string, unknown>;
 }
 
-export interface Usage {
-  /** Includes the cached and cache-write tokens. */
-  inputTokens: number;
-  cachedTokens: number;
-  cacheWriteTokens: number;
-  outputTokens: number;
-}
+export type { Usage };
 
 export interface ModelRequest {
   messages: Message[];

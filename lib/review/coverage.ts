@@ -78,22 +78,28 @@ function judge(
 }
 
 function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSummary[]): ReviewerCoverage {
-  const read: Slice[] = [];
-  const confidences: number[] = [];
-  let problem = "It did not finish.";
-  for (const { assignment, outcome } of runs) {
-    if (outcome?.status === "failed") problem = outcome.message;
-    if (outcome?.status !== "finished" || assignment.task !== "review") continue;
-    read.push(...assignment.slices);
-    confidences.push(outcome.confidence);
-  }
-  const everything = plan.files
-    .filter(({ skipReason }) => !skipReason)
-    .map(({ path, size }) => ({ path, from: 0, to: size }));
-  const owed = subtractSlices(everything, read);
-  const confidence =
-    confidences.length > 0 ? confidences.reduce((sum, value) => sum + value) / confidences.length : null;
-  return { role, owed, problem: owed.length > 0 ? problem : null, confidence };
+  const outcomes = runs.flatMap(({ outcome }) => outcome ?? []);
+  // From the files and not from the groups, so that a fault in packing shows as a gap.
+  const everything = plan.files.flatMap(({ path, size, skipReason }) =>
+    skipReason ? [] : { path, from: 0, to: size },
+  );
+  const owed = subtractSlices(everything, slicesReadBy(role, runs));
+  const problem = outcomes.findLast((outcome) => outcome.status === "failed")?.message ?? "It did not finish.";
+  const confidences = outcomes.flatMap((outcome) => (outcome.status === "finished" ? outcome.confidence : []));
+  const total = confidences.reduce((sum, value) => sum + value, 0);
+  return {
+    role,
+    owed,
+    problem: owed.length > 0 ? problem : null,
+    confidence: confidences.length > 0 ? total / confidences.length : null,
+  };
+}
+
+/** What a reviewer was shown and saw through to the end. */
+export function slicesReadBy(role: ReviewerRole, runs: AgentRunSummary[]): Slice[] {
+  return runs.flatMap(({ agent, assignment, outcome }) =>
+    agent === role && assignment.task === "review" && outcome?.status === "finished" ? assignment.slices : [],
+  );
 }
 
 /** The parts of `slices` that `taken` does not cover. */

@@ -1,0 +1,66 @@
+import { db } from "@/lib/db/client";
+import { loadFilings, loadLedger } from "@/lib/db/pass-facts";
+import { storable } from "@/lib/db/storable";
+import type { FindingStore } from "@/lib/ports/store";
+import { groupBy } from "@/lib/review/group-by";
+import { writeLive, type RunScope } from "./run-scope";
+
+async function agentActorId(workspaceId: string, agent: string): Promise<string> {
+  const identity = { workspaceId, kind: "agent" as const, key: agent };
+  await db().actor.createMany({ data: { ...identity, name: agent }, skipDuplicates: true });
+  return (await db().actor.findUniqueOrThrow({ where: { workspaceId_kind_key: identity } })).id;
+}
+
+export function postgresFindingStore(scope: RunScope): FindingStore {
+  const { workspaceId, spaceId, passId } = scope;
+  return {
+    ledger: () => loadLedger(db(), passId),
+
+    filingsBy: (agent, path) => loadFilings(db(), { passId, path, finding: { author: { kind: "agent", key: agent } } }),
+
+    async saveFiling(filing) {
+      const { id, agent, path, lines, originalCode, suggestedCode, ...claim } = storable(filing);
+      const authorId = await agentActorId(workspaceId, agent);
+      const place = {
+        path,
+        originalCode,
+        suggestedCode,
+        side: lines?.side ?? null,
+        startLine: lines?.start ?? null,
+        endLine: lines?.end ?? null,
+      };
+      await writeLive(scope, async (tx) => {
+        await tx.finding.upsert({ where: { id }, create: { id, spaceId, authorId, ...claim }, update: claim });
+        await tx.placement.upsert({
+          where: { passId_findingId: { passId, findingId: id } },
+          create: { passId, findingId: id, ...place },
+          update: place,
+        });
+      });
+    },
+
+    async addOpinion({ id, filingId, agent, stance, reason }) {
+      const data = {
+        id,
+        findingId: filingId,
+        passId,
+        actorId: await agentActorId(workspaceId, agent),
+        stance,
+        reason: storable(reason),
+      };
+      await writeLive(scope, (tx) => tx.opinion.createMany({ data, skipDuplicates: true }));
+    },
+
+    async merge(merges) {
+      if (merges.length === 0) return;
+      await writeLive(scope, async (tx) => {
+        for (const [into, members] of groupBy(merges, (merge) => merge.into)) {
+          await tx.finding.updateMany({
+            where: { spaceId, id: { in: members.map(({ filingId }) => filingId) } },
+            data: { mergedIntoId: into },
+          });
+        }
+      });
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import type { AgentOutcome, AgentRunSummary, Assignment } from "@/lib/review/agent-run";
+import type { Merge } from "@/lib/review/duplicates";
+import type { Claim, Filing, Ledger, Place } from "@/lib/review/finding";
+import type { PassPlan } from "@/lib/review/plan";
+import type { Message, Usage } from "./model";
+
+export interface NewAgentRun {
+  id: string;
+  node: string;
+  agent: string;
+  assignment: Assignment;
+  model: string;
+}
+
+export interface AgentRunRecord extends AgentRunSummary {
+  attempt: number;
+  model: string;
+  usage: Usage;
+}
+
+export interface TranscriptUpdate {
+  /** The position of the first new message. Writing a position twice is an error: two workers are running one agent. */
+  from: number;
+  messages: Message[];
+  /** Given with a model's reply, which counts as a turn. */
+  usage?: Usage;
+  activity?: string;
+}
+
+/** Where agents keep their conversations. What is stored here is never asked of a model again. */
+export interface TranscriptStore {
+  /** Creates the run, or gives what an earlier try recorded. */
+  openAgentRun(run: NewAgentRun): Promise<{ outcome: AgentOutcome | null; messages: Message[]; usage: Usage }>;
+  appendMessages(agentRunId: string, update: TranscriptUpdate): Promise<void>;
+  closeAgentRun(agentRunId: string, outcome: AgentOutcome): Promise<void>;
+  /** Of every attempt, oldest first. */
+  agentRuns(): Promise<AgentRunRecord[]>;
+}
+
+/** Every write is idempotent by its id. */
+export interface FindingStore {
+  /** Filings are oldest first. */
+  ledger(): Promise<Ledger>;
+  filingsBy(agent: string, path: string | null): Promise<Filing[]>;
+  saveFiling(filing: Claim & Place & { id: string; agent: string }): Promise<void>;
+  addOpinion(opinion: {
+    id: string;
+    filingId: string;
+    agent: string;
+    stance: "confirm" | "dispute";
+    reason: string;
+  }): Promise<void>;
+  merge(merges: Merge[]): Promise<void>;
+}
+
+export interface StepEnd {
+  status: "finished" | "failed";
+  note: string | null;
+}
+
+/** The state of one attempt at one run. */
+export interface Store extends TranscriptStore, FindingStore {
+  readonly runId: string;
+  /** Counts from 1; each retry is a new attempt. */
+  readonly attempt: number;
+  /** `done` when an earlier try finished the step; `stopped` when the run was cancelled or retried since. */
+  startStep(node: string): Promise<"started" | "done" | "stopped">;
+  /** A failed step fails the pass. */
+  endStep(node: string, end: StepEnd): Promise<void>;
+  savePlan(plan: PassPlan): Promise<void>;
+  plan(): Promise<PassPlan>;
+  saveWalkthrough(walkthrough: string): Promise<void>;
+  /** Gives the pass its verdict and hands it to a person. */
+  finalize(): Promise<void>;
+}

@@ -1,0 +1,73 @@
+import { overlaps, type Claim, type Filing, type Place } from "./finding";
+import { groupBy } from "./group-by";
+
+type Statement = Pick<Claim, "title" | "body"> & Place;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** Segmented by the runtime, so that languages without spaces compare too. */
+function wordsOf(text: string): Set<string> {
+  segmenter ??= new Intl.Segmenter(undefined, { granularity: "word" });
+  const segments = [...segmenter.segment(text.toLowerCase())];
+  return new Set(segments.filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment));
+}
+
+/** The share of their words that two texts have in common, from 0 to 1. */
+export function wordOverlap(a: string, b: string): number {
+  if (a === b) return 1;
+  const [left, right] = [wordsOf(a), wordsOf(b)];
+  const shared = [...left].filter((word) => right.has(word)).length;
+  return shared === 0 ? 0 : shared / (left.size + right.size - shared);
+}
+
+/**
+ * Whether two statements are plainly the same defect. It errs towards "no", since a wrong merge hides a defect, while a
+ * missed one is left to the lead, who reads for meaning.
+ */
+export function sameDefect(a: Statement, b: Statement): boolean {
+  if (!a.lines && !b.lines) return a.path === b.path && wordOverlap(a.title, b.title) === 1;
+  if (!overlaps(a, b)) return false;
+  const titles = wordOverlap(a.title, b.title);
+  return titles >= 0.85 || (titles >= 0.7 && wordOverlap(a.body.slice(0, 2000), b.body.slice(0, 2000)) >= 0.6);
+}
+
+/** Every pair of filings that are plainly the same defect. */
+export function findTwins(filings: Filing[]): string[][] {
+  return [...groupBy(filings, ({ path }) => path).values()].flatMap((inFile) =>
+    inFile.flatMap((a, index) =>
+      inFile
+        .slice(index + 1)
+        .filter((b) => sameDefect(a, b))
+        .map((b) => [a.id, b.id]),
+    ),
+  );
+}
+
+export interface Merge {
+  filingId: string;
+  into: string;
+}
+
+/**
+ * The changes that join each group of ids, and what is already merged with them, into one finding. The oldest filing
+ * keeps its id, unless a person has edited another.
+ *
+ * @param filings oldest first
+ */
+export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
+  const ordered = filings.toSorted((a, b) => Number(b.edit !== null) - Number(a.edit !== null));
+  const rank = new Map(ordered.map(({ id }, index) => [id, index]));
+  const parent = new Map(filings.map(({ id, mergedInto }) => [id, mergedInto ?? id]));
+  const rootOf = (id: string): string => {
+    const next = parent.get(id) ?? id;
+    return next === id ? id : rootOf(next);
+  };
+  for (const group of groups) {
+    const roots = group.filter((id) => rank.has(id)).map(rootOf);
+    const [first] = roots.toSorted((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+    for (const root of roots) parent.set(root, first ?? root);
+  }
+  return filings.flatMap(({ id, mergedInto }) =>
+    rootOf(id) === (mergedInto ?? id) ? [] : { filingId: id, into: rootOf(id) },
+  );
+}

@@ -1,0 +1,24 @@
+import type { ChangedFile } from "./diff";
+import type { Slice } from "./plan";
+
+/** A change with no diff lines, such as a pure rename, counts as one, so that it is still owed a reading. */
+export function sizeOf({ hunks }: ChangedFile): number {
+  return Math.max(
+    1,
+    hunks.reduce((sum, { lines }) => sum + lines.length, 0),
+  );
+}
+
+/** Two assignments of about equal length, or null when one line is all there is. */
+export function halve(slices: Slice[]): [Slice[], Slice[]] | null {
+  const [only] = slices;
+  if (!only) return null;
+  if (slices.length === 1) {
+    const middle = Math.floor((only.from + only.to) / 2);
+    return middle === only.from ? null : [[{ ...only, to: middle }], [{ ...only, from: middle }]];
+  }
+  let remaining = slices.reduce((sum, { from, to }) => sum + to - from, 0) / 2;
+  const past = slices.findIndex(({ from, to }) => (remaining -= to - from) <= 0);
+  const cut = Math.min(past + 1, slices.length - 1);
+  return [slices.slice(0, cut), slices.slice(cut)];
+}
