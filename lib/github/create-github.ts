@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { readAccount } from "./account";
+import { webUrlOf } from "./github-url";
+import { listChecks } from "./list-checks";
+import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
+import { formatPullRef, formatRepoRef } from "./references";
+import { createRepoClient } from "./repo-client";
+import {
+  CommentResponse,
+  CommitResponse,
+  PatchResponse,
+  PullResponse,
+  RepositoryResponse,
+  ReviewResponse,
+} from "./responses";
+import { createTokens } from "./tokens";
+import { createTransport } from "./transport";
+import type { GitHub, GitHubConfig, Identity, PullRef } from "./types";
+
+const READ = "Pull requests: read";
+const WRITE = "Pull requests: write";
+
+/** Does no I/O and never throws: a bad key shows at the first call. Keep the result, which caches App tokens. */
+export function createGitHub(config: GitHubConfig): GitHub {
+  const transport = createTransport(config);
+  const tokens = createTokens(config.credentials, transport);
+  const client = createRepoClient(transport, tokens);
+  let identity: Identity | null = null;
+
+  function listOf<T>(pull: PullRef, what: string, url: string, item: z.ZodType<T>): Promise<T[]> {
+    const action = `list the ${what} of ${formatPullRef(pull)}`;
+    return client.list(pull, { action, permission: READ, url, schema: z.array(item) });
+  }
+
+  return {
+    async identity() {
+      const token = await tokens.forAccount();
+      if (token) identity ??= (await readAccount(config, transport, token)).identity;
+      return identity;
+    },
+
+    getRepository: (repo) =>
+      client.get(repo, {
+        action: `read ${formatRepoRef(repo)}`,
+        permission: "Metadata: read",
+        url: repoPath(repo),
+        schema: RepositoryResponse,
+      }),
+
+    async gitRemote(repo) {
+      const token = await tokens.forRepo(repo);
+      return {
+        // Never the API's `clone_url`: the token may go to the configured host only.
+        url: `${webUrlOf(config.apiUrl)}${repoSlug(repo)}.git`,
+        authHeader: token && `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
+      };
+    },
+
+    async listOpenPulls(repo, etag) {
+      const action = `list the pull requests of ${formatRepoRef(repo)}`;
+      const call = {
+        action,
+        permission: READ,
+        url: `${repoPath(repo)}/pulls?state=open`,
+        schema: z.array(PullResponse),
+      };
+      const listing = await client.listIfChanged(repo, call, etag);
+      if (!listing) return null;
+      // One opened while we page pushes another onto a second page.
+      const byNumber = new Map(listing.items.map((pull) => [pull.number, pull]));
+      return { pulls: [...byNumber.values()], etag: listing.etag };
+    },
+
+    getPull: (pull) =>
+      client.get(pull, {
+        action: `read pull request ${formatPullRef(pull)}`,
+        permission: READ,
+        url: pullPath(pull),
+        schema: PullResponse,
+      }),
+
+    listChecks: (repo, sha) => listChecks(client, repo, sha),
+    listCommits: (pull) => listOf(pull, "commits", `${pullPath(pull)}/commits`, CommitResponse),
+    listPatches: (pull) => listOf(pull, "files", `${pullPath(pull)}/files`, PatchResponse),
+    listReviews: (pull) => listOf(pull, "reviews", `${pullPath(pull)}/reviews`, ReviewResponse),
+    listIssueComments: (pull) => listOf(pull, "comments", `${issuePath(pull)}/comments`, CommentResponse),
+
+    createReview: (pull, { commitId, event, body, comments }) =>
+      client.write(pull, {
+        action: `post a review on ${formatPullRef(pull)}`,
+        permission: WRITE,
+        method: "POST",
+        url: `${pullPath(pull)}/reviews`,
+        body: {
+          commit_id: commitId,
+          event,
+          body,
+          // Any other key on a comment fails the whole review.
+          comments: comments.map(({ path, body, line, side, start_line, start_side }) => {
+            return { path, body, line, side, start_line, start_side };
+          }),
+        },
+        schema: ReviewResponse,
+      }),
+
+    async dismissReview(pull, reviewId, message) {
+      await client.write(pull, {
+        action: `dismiss a review on ${formatPullRef(pull)}`,
+        permission: WRITE,
+        method: "PUT",
+        url: `${pullPath(pull)}/reviews/${reviewId}/dismissals`,
+        body: { message },
+        schema: ReviewResponse,
+      });
+    },
+
+    createIssueComment: (pull, body) =>
+      client.write(pull, {
+        action: `comment on ${formatPullRef(pull)}`,
+        permission: WRITE,
+        method: "POST",
+        url: `${issuePath(pull)}/comments`,
+        body: { body },
+        schema: CommentResponse,
+      }),
+  };
+}

@@ -1,0 +1,56 @@
+import { GitHubError } from "./github-error";
+import { readAllPages, readAllPagesIfChanged, type Listing } from "./pages";
+import type { Tokens } from "./tokens";
+import type { Call, Transport } from "./transport";
+import type { RepoRef } from "./types";
+
+/** Calls about one repository, each signed with the token for it. */
+export interface RepoClient {
+  get<T>(repo: RepoRef, call: Call<T>): Promise<T>;
+  list<T>(repo: RepoRef, call: Call<T[]>): Promise<T[]>;
+  listIfChanged<T>(repo: RepoRef, call: Call<T[]>, etag: string | null): Promise<Listing<T> | null>;
+  write<T>(repo: RepoRef, call: Call<T>): Promise<T>;
+}
+
+export function createRepoClient(transport: Transport, tokens: Tokens): RepoClient {
+  /** An installation token can be revoked early, and keeps the permissions that it was minted with. */
+  function dropRefusedToken(repo: RepoRef, error: unknown): boolean {
+    return error instanceof GitHubError && ["auth", "permission"].includes(error.fault) && tokens.forget(repo);
+  }
+
+  async function reading<T>(repo: RepoRef, read: (token: string | null) => Promise<T>): Promise<T> {
+    const token = await tokens.forRepo(repo);
+    try {
+      return await read(token);
+    } catch (error) {
+      if (!dropRefusedToken(repo, error)) throw error;
+      return read(await tokens.forRepo(repo));
+    }
+  }
+
+  async function tokenToWrite(repo: RepoRef, action: string): Promise<string> {
+    const token = await tokens.forRepo(repo).catch((error: unknown) => {
+      // Only the sign-in is in doubt: the write itself has not left.
+      throw error instanceof GitHubError && error.fault === "unclear"
+        ? new GitHubError("unreachable", error.message)
+        : error;
+    });
+    if (token) return token;
+    throw new GitHubError("auth", `A GitHub token or App is needed to ${action}. Connect one in Settings.`);
+  }
+
+  return {
+    get: (repo, call) => reading(repo, async (token) => (await transport.read(call, token)).data),
+    list: (repo, call) => reading(repo, async (token) => (await readAllPages(transport, call, token)).items),
+    listIfChanged: (repo, call, etag) => reading(repo, (token) => readAllPagesIfChanged(transport, call, token, etag)),
+    async write(repo, call) {
+      const token = await tokenToWrite(repo, call.action);
+      try {
+        return (await transport.write(call, token)).data;
+      } catch (error) {
+        dropRefusedToken(repo, error);
+        throw error;
+      }
+    },
+  };
+}

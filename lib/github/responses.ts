@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { CiCheck, Posted, PostedReview, PullCommit, PullRequestInfo, RepositoryInfo } from "./types";
+
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? "");
+
+/** GitHub shows a deleted account as "ghost", and sends null for it. */
+const login = z
+  .object({ login: z.string() })
+  .nullish()
+  .transform((user) => user?.login ?? "ghost");
+
+/** These become links on our pages and arguments to git. */
+const webUrl = z.url({ protocol: /^https?$/ });
+const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
+
+export const RepositoryResponse = z
+  .object({ owner: login, name: z.string(), private: z.boolean(), html_url: webUrl })
+  .transform(({ html_url, ...repo }): RepositoryInfo => ({ ...repo, htmlUrl: html_url }));
+
+export const PullResponse = z
+  .object({
+    number: z.number(),
+    title: z.string(),
+    body: text,
+    state: z.enum(["open", "closed"]),
+    merged_at: z.string().nullish(),
+    draft: z.boolean().default(false),
+    user: login,
+    html_url: webUrl,
+    head: z.object({ sha, ref: z.string() }),
+    base: z.object({ ref: z.string() }),
+    requested_reviewers: z.array(login).nullish(),
+    labels: z.array(z.object({ name: z.string() })).default([]),
+    created_at: z.string(),
+    updated_at: z.string(),
+  })
+  .transform((pull): PullRequestInfo => ({
+    number: pull.number,
+    title: pull.title,
+    body: pull.body,
+    state: pull.merged_at ? "merged" : pull.state,
+    draft: pull.draft,
+    author: pull.user,
+    htmlUrl: pull.html_url,
+    headSha: pull.head.sha,
+    headRef: pull.head.ref,
+    baseRef: pull.base.ref,
+    requestedReviewers: pull.requested_reviewers ?? [],
+    labels: pull.labels.map((label) => label.name),
+    createdAt: pull.created_at,
+    updatedAt: pull.updated_at,
+  }));
+
+export const CommitResponse = z
+  .object({
+    sha,
+    author: z.object({ login: z.string().optional() }).nullish(),
+    commit: z.object({ message: z.string(), author: z.object({ name: text, date: text }).nullish() }),
+  })
+  .transform(({ sha, author, commit }): PullCommit => ({
+    sha,
+    subject: commit.message.split(/\r?\n/, 1)[0] ?? "",
+    author: author?.login ?? commit.author?.name ?? "ghost",
+    date: commit.author?.date ?? "",
+  }));
+
+export const PatchResponse = z
+  .object({ filename: z.string(), patch: z.string().nullish() })
+  .transform((file) => ({ path: file.filename, patch: file.patch ?? null }));
+
+const CONCLUSIONS: Record<string, CiCheck["state"]> = {
+  success: "success",
+  neutral: "neutral",
+  skipped: "neutral",
+  stale: "neutral",
+};
+
+const CheckRun = z
+  .object({
+    name: z.string(),
+    conclusion: z.string().nullish(),
+    html_url: webUrl.nullable().catch(null),
+    output: z.object({ title: text, summary: text }).nullish(),
+  })
+  .transform(({ name, conclusion, html_url, output }): CiCheck => ({
+    name,
+    state: conclusion ? (CONCLUSIONS[conclusion] ?? "failure") : "pending",
+    summary: output?.title || output?.summary || "",
+    url: html_url,
+  }));
+
+export const CheckRunsResponse = z.object({ check_runs: z.array(CheckRun) }).transform((page) => page.check_runs);
+
+const CommitStatus = z
+  .object({
+    context: z.string(),
+    state: z.enum(["pending", "success", "failure", "error"]),
+    description: text,
+    target_url: webUrl.nullable().catch(null),
+  })
+  .transform((status): CiCheck => ({
+    name: status.context,
+    state: status.state === "error" ? "failure" : status.state,
+    summary: status.description,
+    url: status.target_url,
+  }));
+
+export const StatusesResponse = z.object({ statuses: z.array(CommitStatus) }).transform((page) => page.statuses);
+
+const Post = z.object({ id: z.number(), user: login, body: text, html_url: webUrl });
+
+function toPosted(post: z.infer<typeof Post>): Posted {
+  return { id: post.id, author: post.user, body: post.body, htmlUrl: post.html_url };
+}
+
+export const CommentResponse = Post.transform(toPosted);
+
+export const ReviewResponse = Post.extend({
+  state: z.enum(["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED", "PENDING"]),
+}).transform((review): PostedReview => ({ ...toPosted(review), state: review.state }));

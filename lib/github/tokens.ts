@@ -1,0 +1,89 @@
+import { createAppAuth } from "@octokit/auth-app";
+import { z } from "zod";
+import { GitHubError } from "./github-error";
+import { normalizePrivateKey } from "./private-key";
+import { formatRepoRef } from "./references";
+import { repoPath } from "./paths";
+import type { Transport } from "./transport";
+import type { GitHubCredentials, RepoRef } from "./types";
+
+export interface Tokens {
+  /** For calls that concern no repository: the token itself, or the App's JWT. */
+  forAccount(): Promise<string | null>;
+  forRepo(repo: RepoRef): Promise<string | null>;
+  /** Drops a cached token that GitHub refused. True when the next one may fare better. */
+  forget(repo: RepoRef): boolean;
+}
+
+/** Leaves time for a long git fetch that starts just before the renewal. */
+const RENEW_EARLY_MS = 10 * 60_000;
+
+const InstallationToken = z.object({ token: z.string(), expires_at: z.coerce.date() });
+type InstallationToken = z.infer<typeof InstallationToken>;
+
+export function createTokens(credentials: GitHubCredentials, transport: Transport): Tokens {
+  if (credentials.kind === "app") return appTokens(credentials.appId.trim(), credentials.privateKey, transport);
+  const token = async (): Promise<string | null> => (credentials.kind === "token" ? checked(credentials.token) : null);
+  return { forAccount: token, forRepo: token, forget: () => false };
+}
+
+/** Checked here because fetch's own complaint about a header quotes its value. */
+function checked(token: string): string {
+  if (/^[!-~]+$/.test(token.trim())) return token.trim();
+  throw new GitHubError(
+    "auth",
+    "The GitHub token is empty, or holds a space or another stray character. Copy it again.",
+  );
+}
+
+/**
+ * auth-app only signs. Its installation tokens are shared across the process by installation id alone, whatever the
+ * host, so two workspaces on different GitHubs could be handed each other's.
+ */
+function appTokens(appId: string, privateKey: string, transport: Transport): Tokens {
+  const cache = new Map<string, Promise<InstallationToken>>();
+  const keyOf = (repo: RepoRef): string => formatRepoRef(repo).toLowerCase();
+
+  async function jwt(): Promise<string> {
+    if (!/^[\w.]+$/.test(appId)) {
+      throw new GitHubError(
+        "auth",
+        "That is not an App id. Copy the number shown as App ID on the App's settings page.",
+      );
+    }
+    const auth = createAppAuth({ appId, privateKey: normalizePrivateKey(privateKey) });
+    return (await auth({ type: "app" })).token;
+  }
+
+  async function mint(repo: RepoRef): Promise<InstallationToken> {
+    const bearer = await jwt();
+    const purpose = {
+      action: `sign the App in to ${formatRepoRef(repo)}`,
+      whenMissing: `The GitHub App is not installed on ${formatRepoRef(repo)}, or there is no such repository. Check the spelling, and add the repository to the App's installation.`,
+    };
+    const installation = await transport.read(
+      { ...purpose, url: `${repoPath(repo)}/installation`, schema: z.object({ id: z.number() }) },
+      bearer,
+    );
+    const url = `/app/installations/${installation.data.id}/access_tokens`;
+    const body = { repositories: [repo.name] };
+    return (await transport.read({ ...purpose, method: "POST", url, body, schema: InstallationToken }, bearer)).data;
+  }
+
+  function renew(repo: RepoRef): Promise<InstallationToken> {
+    const minting = mint(repo);
+    cache.set(keyOf(repo), minting);
+    minting.catch(() => cache.delete(keyOf(repo)));
+    return minting;
+  }
+
+  return {
+    forAccount: jwt,
+    async forRepo(repo) {
+      const cached = cache.get(keyOf(repo));
+      const usable = cached && (await cached).expires_at.getTime() - Date.now() > RENEW_EARLY_MS;
+      return (await (usable ? cached : renew(repo))).token;
+    },
+    forget: (repo) => cache.delete(keyOf(repo)),
+  };
+}
