@@ -4,6 +4,7 @@ import { AppError } from "@/lib/app-error";
 const text = z.string().optional();
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be a URL that begins with http:// or https://" });
 const PORT_RULE = "must be a number from 1 to 65535";
+const POLL_RULE = "must be a number of seconds from 1 to 86400";
 
 const variables = {
   OPENAI_API_KEY: text,
@@ -24,6 +25,7 @@ const variables = {
     .transform((url) => new URL(url).origin)
     .optional(),
   CONTROL_CENTER_SECRET: z.string().min(16, "must have at least 16 characters; try `openssl rand -hex 32`").optional(),
+  CONTROL_CENTER_POLL_SECONDS: z.coerce.number(POLL_RULE).min(1, POLL_RULE).max(86_400, POLL_RULE).default(60),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
