@@ -1,0 +1,63 @@
+"use client";
+
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { createContext, use, useEffect, useState, type ReactNode } from "react";
+import { createRefresher } from "./refresher";
+import { RequestError } from "./request-error";
+import { watchChanges } from "./watch-changes";
+
+interface WorkspaceData {
+  slug: string;
+  client: QueryClient;
+  refresh(): void;
+}
+
+interface DataProviderProps {
+  /** The workspace's slug. */
+  workspace: string;
+  children: ReactNode;
+}
+
+const WorkspaceContext = createContext<WorkspaceData | null>(null);
+
+function createWorkspaceData(slug: string): WorkspaceData {
+  const client = new QueryClient({
+    defaultOptions: {
+      queries: {
+        staleTime: 30_000,
+        refetchOnWindowFocus: false,
+        retry: (failures, error) => failures < 2 && error instanceof RequestError && error.code === "unreachable",
+        // The server is often on this machine, and then answers while the browser is offline.
+        networkMode: "always",
+      },
+      mutations: { networkMode: "always" },
+    },
+  });
+  return { slug, client, refresh: createRefresher(client) };
+}
+
+function WorkspaceProvider({ workspace, children }: DataProviderProps): ReactNode {
+  const [data] = useState(() => createWorkspaceData(workspace));
+  useEffect(() => watchChanges(data.slug, data.refresh), [data]);
+  return (
+    <WorkspaceContext value={data}>
+      <QueryClientProvider client={data.client}>{children}</QueryClientProvider>
+    </WorkspaceContext>
+  );
+}
+
+/** Holds one workspace's query cache and keeps it current. Another workspace starts with an empty one. */
+export function DataProvider(props: DataProviderProps): ReactNode {
+  return <WorkspaceProvider key={props.workspace} {...props} />;
+}
+
+export function useWorkspaceData(): WorkspaceData {
+  const data = use(WorkspaceContext);
+  if (!data) throw new Error("This component must be inside a DataProvider.");
+  return data;
+}
+
+/** The current workspace's slug. */
+export function useWorkspace(): string {
+  return useWorkspaceData().slug;
+}

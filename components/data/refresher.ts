@@ -1,0 +1,32 @@
+import type { Query, QueryClient } from "@tanstack/react-query";
+
+export const REFRESH_INTERVAL_MS = 250;
+
+export function isLive(query: Query): boolean {
+  return query.meta?.live !== false;
+}
+
+/**
+ * Returns a function that brings the live queries up to date: at once, then at most once per interval. A query that is
+ * being fetched is fetched again afterwards, so a slow one neither starves nor misses the last change. Nothing is
+ * fetched during an optimistic update, which the answer would overwrite.
+ */
+export function createRefresher(client: QueryClient): () => void {
+  const behind = new Set<Query>();
+  let resting = false;
+
+  function catchUp(): void {
+    resting = behind.size > 0;
+    if (!resting) return;
+    setTimeout(catchUp, REFRESH_INTERVAL_MS);
+    if (client.isMutating({ predicate: (mutation) => mutation.meta?.optimistic === true }) > 0) return;
+    const ready = new Set([...behind].filter((query) => query.state.fetchStatus === "idle"));
+    for (const query of ready) behind.delete(query);
+    void client.invalidateQueries({ predicate: (query) => ready.has(query) });
+  }
+
+  return () => {
+    for (const query of client.getQueryCache().findAll({ predicate: isLive })) behind.add(query);
+    if (!resting) catchUp();
+  };
+}

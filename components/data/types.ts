@@ -1,0 +1,1 @@
+export type { CommandName, Input, Output, QueryName } from "@/lib/services/registry";

@@ -1,0 +1,35 @@
+import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
+import { useWorkspace } from "./data-provider";
+import { queryKey } from "./query-key";
+import { unwrap, type RequestError } from "./request-error";
+import type { Input, Output, QueryName } from "./types";
+
+const MAX_URL_LENGTH = 2000;
+
+type Options<Data, Selected> = Omit<UseQueryOptions<Data, RequestError, Selected>, "queryKey" | "queryFn" | "meta"> & {
+  /** False keeps it from being fetched again at every change in the workspace: for what is costly or never changes. */
+  live?: boolean;
+};
+
+function fetchQuery(workspace: string, name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
+  const path = `/api/w/${encodeURIComponent(workspace)}/queries/${name}`;
+  const body = JSON.stringify(input) ?? "";
+  const url = `${path}?input=${encodeURIComponent(body)}`;
+  const response =
+    url.length <= MAX_URL_LENGTH ? fetch(url, { signal }) : fetch(path, { method: "POST", body, signal });
+  return unwrap(response.then((answer) => answer.json()));
+}
+
+export function useAppQuery<Name extends QueryName, Selected = Output<Name>>(
+  name: Name,
+  input: Input<Name>,
+  { live = true, ...options }: Options<Output<Name>, Selected> = {},
+): UseQueryResult<Selected, RequestError> {
+  const workspace = useWorkspace();
+  return useQuery<Output<Name>, RequestError, Selected>({
+    ...options,
+    queryKey: queryKey(name, input),
+    queryFn: ({ signal }) => fetchQuery(workspace, name, input, signal) as Promise<Output<Name>>,
+    meta: { live },
+  });
+}

@@ -1,0 +1,45 @@
+import { useMutation, type UseMutationOptions, type UseMutationResult } from "@tanstack/react-query";
+import { toast } from "sonner";
+import { runCommand } from "@/app/actions";
+import { useWorkspaceData } from "./data-provider";
+import { isLive } from "./refresher";
+import { unwrap, type RequestError } from "./request-error";
+import type { CommandName, Input, Output } from "./types";
+
+type Options<Name extends CommandName, Context> = Omit<
+  UseMutationOptions<Output<Name>, RequestError, Input<Name>, Context>,
+  "mutationFn" | "meta"
+> & {
+  /** False when the caller shows the failure itself. */
+  toastErrors?: boolean;
+};
+
+/**
+ * Live queries refresh by themselves after a command, whether it worked or not. So an optimistic update needs only
+ * `setQueryData` in `onMutate`: no fetch overwrites it meanwhile, and the refresh undoes it after a refusal.
+ */
+export function useCommand<Name extends CommandName, Context = unknown>(
+  name: Name,
+  { toastErrors = true, onMutate, ...options }: Options<Name, Context> = {},
+): UseMutationResult<Output<Name>, RequestError, Input<Name>, Context> {
+  const { slug, client, refresh } = useWorkspaceData();
+  return useMutation<Output<Name>, RequestError, Input<Name>, Context>({
+    ...options,
+    meta: { optimistic: onMutate !== undefined },
+    mutationFn: (input) => unwrap(runCommand(slug, name, input)) as Promise<Output<Name>>,
+    onMutate:
+      onMutate &&
+      (async (...args) => {
+        await client.cancelQueries({ predicate: (query) => isLive(query) && query.state.data !== undefined });
+        return onMutate(...args);
+      }),
+    onError: (error, ...rest) => {
+      if (toastErrors) toast.error(error.message);
+      return options.onError?.(error, ...rest);
+    },
+    onSettled: (...args) => {
+      refresh();
+      return options.onSettled?.(...args);
+    },
+  });
+}

@@ -1,0 +1,15 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import type { Caller } from "@/lib/services/use-case";
+import { callerIn, userOf, type SignedInUser } from "./resolve-caller";
+
+/** For server components. Sends a stranger to the sign-in page. */
+export const requireUser = cache(
+  async (): Promise<SignedInUser> => (await userOf(await headers())) ?? redirect("/sign-in"),
+);
+
+/** For server components. Call it in every page that reads data: Next can render a page without its layout. */
+export const requireCaller = cache(
+  async (workspaceSlug: string): Promise<Caller> => (await callerIn(workspaceSlug, await requireUser())) ?? notFound(),
+);

@@ -1,0 +1,38 @@
+import type { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { runUseCase } from "./run-use-case";
+import type { Caller, UseCase } from "./use-case";
+
+/** Every use case, by name. Each area's `index.ts` exports its use cases and nothing else. */
+export const useCases = {
+  // Areas, in alphabetical order
+};
+
+type UseCases = typeof useCases;
+type Kind = "query" | "command";
+type AnyUseCase = UseCase<Kind, z.ZodType, unknown>;
+type NamesOf<K extends Kind> = { [N in UseCaseName]: UseCases[N] extends { kind: K } ? N : never }[UseCaseName];
+
+export type UseCaseName = keyof UseCases;
+export type QueryName = NamesOf<"query">;
+export type CommandName = NamesOf<"command">;
+export type Input<Name extends UseCaseName> = z.input<UseCases[Name]["input"]>;
+export type Output<Name extends UseCaseName> = Awaited<ReturnType<UseCases[Name]["run"]>>;
+
+const byName = new Map<string, AnyUseCase>(Object.entries(useCases));
+
+export function invoke<Name extends UseCaseName>(
+  caller: Caller,
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
+  const useCase: AnyUseCase = useCases[name];
+  return runUseCase(caller, useCase, input) as Promise<Output<Name>>;
+}
+
+/** For a name that came over the wire. Asking for the kind keeps a GET request from ever running a command. */
+export async function invokeByName(caller: Caller, kind: Kind, name: string, input: unknown): Promise<unknown> {
+  const useCase = byName.get(name);
+  if (useCase?.kind !== kind) throw new AppError("not_found", `There is no such ${kind}. Reload the page.`);
+  return runUseCase(caller, useCase, input);
+}
