@@ -1,0 +1,166 @@
+import { ModelError, type ModelFault } from "@/lib/ports/model";
+import type { ModelConfig } from "./config";
+import type { Failure } from "./failure";
+
+export interface Diagnosis {
+  fault: ModelFault;
+  /** The cause and the fix. */
+  advice: string;
+  /** How often a request that fails this way is worth sending in all. Once, if absent. */
+  attempts?: number;
+}
+
+const QUOTA =
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded|credit balance is too low|insufficient (balance|credits)/i;
+const OVERFLOW =
+  /context_length_exceeded|exceed_context_size|string_above_max_length|maximum (context|prompt|model) length|input tokens exceed|exceeds? (the )?(model's |available |maximum )?context|longer than the context|(prompt|input) is too long|input token count.*exceeds|context (length|size|window).{0,30}(exceeded|of only)|reduce the length of the messages/i;
+const NO_TOOLS =
+  /(not|n't) support (tools|tool use|tool call|function call)|support tool use|(tools?|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i;
+const UNKNOWN_MODEL =
+  /model_not_found|DeploymentNotFound|model\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid|no such) model|not_found_error.*model/i;
+export const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
+
+/** The first match wins. Providers disagree on statuses, so the specific codes and wordings come first. */
+export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diagnosis {
+  const { status } = failure;
+  if (status === null) return diagnoseNetwork(failure);
+  if (failure.code === "refusal") {
+    return { fault: "refused", advice: `${model} refused to answer. Try another model.` };
+  }
+  if (status === 402 || failure.says(QUOTA)) {
+    return {
+      fault: "quota",
+      advice: "The model account is out of quota or credit. Add credit or raise its spending limit, then retry.",
+    };
+  }
+  if (failure.says(/Request too large for/i)) {
+    return {
+      fault: "context_exceeded",
+      advice: `This request alone exceeds the account's tokens per minute for ${model}. Set a context size below that limit, or raise the limit.`,
+    };
+  }
+  if (status === 429 || failure.says(/rate_limit_exceeded/)) {
+    return {
+      fault: "rate_limited",
+      advice: "The model endpoint's rate limit did not lift. Retry later, or raise the limit with the provider.",
+      attempts: 8,
+    };
+  }
+  if (status === 413 || failure.says(OVERFLOW)) {
+    return {
+      fault: "context_exceeded",
+      advice: `The request exceeds the context of ${model}. Set its true context size (OPENAI_CONTEXT_TOKENS), or choose a model with a larger one.`,
+    };
+  }
+  if (failure.says(/content_filter|ResponsibleAIPolicyViolation|invalid_prompt|moderation|was flagged/i)) {
+    return {
+      fault: "refused",
+      advice: "The provider's content filter stopped this request. Relax the filter, or use another endpoint.",
+    };
+  }
+  if (failure.says(/enable-auto-tool-choice/)) {
+    return {
+      fault: "no_tools",
+      advice:
+        "Tool calls are turned off on this server. Start vLLM with --enable-auto-tool-choice and --tool-call-parser.",
+    };
+  }
+  if (failure.says(/--jinja/)) {
+    return { fault: "no_tools", advice: "Tool calls are turned off on this server. Start llama.cpp with --jinja." };
+  }
+  if (status !== 404 && failure.says(/tools/i) && failure.says(NEEDS_RESPONSES)) return needsResponses(model);
+  if (failure.says(NO_TOOLS)) {
+    return { fault: "no_tools", advice: `${model} cannot call tools, which a review needs. Choose a model that can.` };
+  }
+  if (failure.says(/only (supported|available) (in|on|through|via)/i) && failure.says(NEEDS_RESPONSES)) {
+    return needsResponses(model);
+  }
+  if (status !== 401 && failure.says(UNKNOWN_MODEL)) {
+    return {
+      fault: "unknown_model",
+      advice: `The endpoint has no model "${model}" for this key. Choose one that it lists (OPENAI_MODEL); on Azure, use the deployment's name.`,
+    };
+  }
+  if (status === 401 || status === 403 || failure.says(/invalid_api_key|API key not valid|valid API key/i)) {
+    return {
+      fault: "auth",
+      advice: apiKey
+        ? "The model endpoint refused the API key. Check the key (OPENAI_API_KEY), its permissions, and that it belongs to this endpoint."
+        : "The model endpoint needs an API key. Set one (OPENAI_API_KEY).",
+    };
+  }
+  return diagnoseStatus(status);
+}
+
+function needsResponses(model: string): Diagnosis {
+  return {
+    fault: "no_tools",
+    advice: `${model} calls tools only through the Responses API. Choose that API (OPENAI_API=responses), or another model.`,
+  };
+}
+
+function diagnoseStatus(status: number): Diagnosis {
+  if (status === 200) {
+    return {
+      fault: "bad_response",
+      advice: "The endpoint's answer is not that of an OpenAI-compatible API. Check the base URL: most end in /v1.",
+    };
+  }
+  if (status < 400) {
+    return { fault: "bad_request", advice: "The model endpoint redirects. Set the base URL to its new address." };
+  }
+  if (status === 404 || status === 405) {
+    return {
+      fault: "bad_request",
+      advice: "The model endpoint has no such path. Check the base URL (most end in /v1) and the choice of API.",
+    };
+  }
+  if (status >= 500 || status === 408 || status === 409) {
+    return {
+      fault: "unreachable",
+      advice: "The model endpoint keeps failing. Retry when it has recovered.",
+      attempts: 5,
+    };
+  }
+  return { fault: "bad_request", advice: "The model endpoint rejected the request. Check the model's settings." };
+}
+
+function diagnoseNetwork(failure: Failure): Diagnosis {
+  if (failure.says(/ECONNRESET|EPIPE/)) {
+    return {
+      fault: "unreachable",
+      advice: "The connection to the model endpoint keeps being cut. Check the server and any proxy before it.",
+      attempts: 5,
+    };
+  }
+  if (failure.says(/CERT|SSL|EPROTO|SIGNATURE/)) {
+    return {
+      fault: "unreachable",
+      advice:
+        "No secure connection to the model endpoint could be made. Check whether it speaks http or https; for a private certificate, set NODE_EXTRA_CA_CERTS.",
+    };
+  }
+  return {
+    fault: "unreachable",
+    advice:
+      "The model endpoint cannot be reached. Check the base URL (OPENAI_BASE_URL), and that the server is running.",
+    attempts: 3,
+  };
+}
+
+const LONGEST_QUOTE = 400;
+
+export function toModelError(failure: Failure, config: ModelConfig): ModelError {
+  const { fault, advice } = diagnose(failure, config);
+  const words = withoutKey(failure.message, config.apiKey).replace(/\s+/g, " ").trim().slice(0, LONGEST_QUOTE);
+  const { origin, pathname } = new URL(config.baseUrl);
+  const source = origin + pathname + (failure.status === null ? "" : ` answered ${failure.status}`);
+  const wait = failure.retryAfterMs ? ` It asks for a wait of ${Math.ceil(failure.retryAfterMs / 1000)} s.` : "";
+  return new ModelError(fault, `${advice}${wait} (${words ? `${source}: ${words}` : source})`);
+}
+
+/** Providers quote a wrong key back, whole or with its middle starred out. */
+function withoutKey(words: string, apiKey: string | null): string {
+  const masked = words.replace(/[\w-]{0,20}\*{4,}[\w-]*/g, "[key]");
+  return apiKey && apiKey.length > 3 ? masked.replaceAll(apiKey, "[key]") : masked;
+}

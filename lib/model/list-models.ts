@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { ModelError } from "@/lib/ports/model";
+import { createBackoff } from "./backoff";
+import type { ModelConfig } from "./config";
+import { Endpoint } from "./endpoint";
+import { Failure } from "./failure";
+import { rankModels } from "./rank-models";
+import { withinDeadline } from "./within-deadline";
+
+export interface ModelList {
+  /** Best first. Empty if the endpoint keeps no list. */
+  models: string[];
+  defaultModel: string | null;
+}
+
+const entriesSchema = z.array(z.object({ id: z.string(), supported_parameters: z.array(z.string()).catch(["tools"]) }));
+const listSchema = z.union([z.object({ data: entriesSchema }).transform(({ data }) => data), entriesSchema]).catch([]);
+
+/** Throws `ModelError` for a wrong key or a server that is down. */
+export async function listModels(config: ModelConfig): Promise<ModelList> {
+  const entries = listSchema.parse(await withinDeadline(30, (signal) => fetchList(config, signal)));
+  const models = rankModels(
+    entries
+      .filter((entry) => entry.supported_parameters.includes("tools"))
+      .map(({ id }) => id.replace(/^models\//, "")),
+  );
+  return { models, defaultModel: models[0] ?? null };
+}
+
+async function fetchList(config: ModelConfig, signal: AbortSignal): Promise<unknown> {
+  const endpoint = new Endpoint(config);
+  const backOff = createBackoff(config, signal);
+  for (;;) {
+    try {
+      return await endpoint.send("/models", undefined, signal);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.status === 404 || error.status === 405 || error.status === 501) return [];
+      await backOff(error);
+    }
+  }
+}
+
+/** Fills an empty `model` with the endpoint's default. Makes no request when it is set. */
+export async function resolveModel(config: ModelConfig): Promise<ModelConfig> {
+  if (config.model) return config;
+  const { defaultModel } = await listModels(config).catch((error: unknown) => {
+    if (!(error instanceof ModelError)) throw error;
+    throw new ModelError(error.fault, `No model is set (OPENAI_MODEL), and listing them failed. ${error.message}`);
+  });
+  if (defaultModel) return { ...config, model: defaultModel };
+  throw new AppError(
+    "not_configured",
+    "No model is set, and the endpoint lists none to choose from. Set OPENAI_MODEL, or name one in Settings.",
+  );
+}
