@@ -1,0 +1,68 @@
+import { apiOf, type Api, type Effort, type ModelConfig } from "./config";
+import { NEEDS_RESPONSES } from "./diagnose";
+import type { Failure } from "./failure";
+
+/** How to word a request for one server. It starts from the settings and learns from what the server rejects. */
+export interface Dialect {
+  api: Api;
+  /** Responses may be tried when Chat Completions asks for it. */
+  maySwitchApi: boolean;
+  effort: Effort | null;
+  /** Optional parameters and echoed fields that the server does not take. */
+  rejected: readonly string[];
+}
+
+export function firstDialect(config: ModelConfig): Dialect {
+  const api = apiOf(config);
+  // Older models reject a breakpoint, and other vendors' have no use for one.
+  const [, major = 0, minor = 0] = /gpt-(\d)(?:\.(\d+))?(?!\d)/i.exec(config.model) ?? [];
+  const takesBreakpoints = Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 6);
+  return {
+    api,
+    maySwitchApi: config.api === "auto" && api === "chat",
+    effort: config.effort,
+    rejected: takesBreakpoints ? [] : ["prompt_cache_breakpoint"],
+  };
+}
+
+/** Other names by which servers speak of a parameter. */
+const ALIASES: Record<string, string> = {
+  reasoning_effort: "reasoning.?effort|thinking|think value",
+  reasoning: "reasoning|effort",
+  include: "include|encrypted.content",
+};
+
+/** The dialect that avoids this failure, if there is one. `optional` names what the request could have left out. */
+export function adapt(sent: Dialect, optional: string[], failure: Failure, config: ModelConfig): Dialect | null {
+  const { status } = failure;
+  if (status !== 400 && status !== 404 && status !== 405 && status !== 422) return null;
+
+  if (sent.api === "chat" && failure.says(NEEDS_RESPONSES)) {
+    if (sent.maySwitchApi) return { ...sent, api: "responses", maySwitchApi: false };
+    const canTurnOff = sent.effort !== "none" && failure.says(/reasoning_effort/);
+    return canTurnOff ? { ...sent, effort: "none" } : null;
+  }
+  if (status === 404 || status === 405) return sent.api === apiOf(config) ? null : { ...sent, api: apiOf(config) };
+
+  const named = optional.filter((name) => failure.says(new RegExp(`\\b(${ALIASES[name] ?? name})\\b`, "i")));
+  return named.length > 0 ? without(sent, named) : null;
+}
+
+export function without(dialect: Dialect, names: string[]): Dialect {
+  return { ...dialect, rejected: [...dialect.rejected, ...names] };
+}
+
+/** Filters the optional fields of one request by a dialect, and notes which of them went out. */
+export class OptionalFields {
+  readonly sent = new Set<string>();
+
+  constructor(private readonly dialect: Dialect) {}
+
+  keep(fields: Record<string, unknown>): Record<string, unknown> {
+    const kept = Object.entries(fields).filter(
+      ([name, value]) => value != null && /^\w+$/.test(name) && !this.dialect.rejected.includes(name),
+    );
+    for (const [name] of kept) this.sent.add(name);
+    return Object.fromEntries(kept);
+  }
+}

@@ -1,0 +1,72 @@
+import { OpenAI } from "openai/client";
+import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai/core/error";
+import type { ModelConfig } from "./config";
+import { errorIn, Failure, failureOf, unreadable } from "./failure";
+import { parseJson } from "./json";
+import { patientFetch } from "./patient-fetch";
+
+const ATTEMPT_TIMEOUT_MS = 60 * 60_000;
+
+/** The openai client, cut off from the environment and from its own retries, which would also retry a spent quota. */
+export class Endpoint extends OpenAI {
+  constructor({ baseUrl, apiKey }: ModelConfig) {
+    const url = new URL(baseUrl);
+    super({
+      baseURL: url.origin + url.pathname,
+      defaultQuery: Object.fromEntries(url.searchParams),
+      // The client insists on a key. Without one, the header is removed below.
+      apiKey: apiKey ?? "none",
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      logLevel: "off",
+      maxRetries: 0,
+      timeout: ATTEMPT_TIMEOUT_MS,
+      fetch: patientFetch,
+    });
+    // Set afterwards, because the constructor mixes OPENAI_CUSTOM_HEADERS into this option.
+    this._options.defaultHeaders = apiKey ? {} : { Authorization: null };
+  }
+
+  /** One attempt: a POST of `body`, or a GET without one. Throws `Failure`, or the signal's reason. */
+  async send(path: string, body: object | undefined, signal: AbortSignal): Promise<unknown> {
+    // The client leaves its listener on a signal until that is aborted, so each attempt has a signal that ends with it.
+    const attempt = new AbortController();
+    const options = { path, body, signal: AbortSignal.any([signal, attempt.signal]) };
+    const response = await this.request({ method: body ? "post" : "get", ...options })
+      .asResponse()
+      .catch((error: unknown) => {
+        signal.throwIfAborted();
+        throw toFailure(error);
+      })
+      .finally(() => attempt.abort());
+    const answer = parseJson(await response.text());
+    if (answer === undefined) {
+      const type = response.headers.get("content-type") ?? "no content type";
+      throw type.includes("json")
+        ? new Failure("The answer broke off", { code: "ECONNRESET" })
+        : unreadable(`The body is not JSON (${type})`);
+    }
+    if (errorIn(answer)) throw failureOf(200, answer, response.headers);
+    return answer;
+  }
+
+  /** Keeps the whole body. The client's own version drops any that is not `{error}`. */
+  protected override makeStatusError(
+    status: number,
+    body: object | undefined,
+    text: string | undefined,
+    headers: Headers,
+  ): APIError {
+    return new APIError(status, { body: headers.get("location") ?? body ?? text }, undefined, headers);
+  }
+}
+
+function toFailure(error: unknown): unknown {
+  if (error instanceof APIConnectionTimeoutError) return new Failure("It timed out", { code: "ETIMEDOUT" });
+  if (error instanceof APIConnectionError) {
+    const { message, code } = error.cause as NodeJS.ErrnoException;
+    return new Failure(code && !message.includes(code) ? `${code} ${message}` : message, { code });
+  }
+  return error instanceof APIError ? failureOf(error.status, error.error.body, error.headers) : error;
+}
