@@ -1,0 +1,39 @@
+import { Command, CommanderError } from "commander";
+import { AppError } from "@/lib/app-error";
+import manifest from "@/package.json";
+
+/** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
+const CANNOT_RUN = 2;
+
+// Each command is imported only when it runs, so that `review` loads nothing of the server.
+const program = new Command("control-center")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Run `control-center --help` for the commands and their options.")
+  .exitOverride();
+
+program
+  .command("start")
+  .description("start the database, the web app and the worker, and print a sign-in link (the default)")
+  .option("--no-open", "do not open the link in a browser")
+  .action(async (options: { open: boolean }) => (await import("./start/start")).start(options));
+
+program
+  .command("login-link")
+  .description("print a new sign-in link for the owner")
+  .action(async () => (await import("./login-link")).printLoginLink());
+
+// Commander's own default command would also swallow a misspelt one, and lose its "did you mean".
+const args = process.argv.slice(2);
+if (args.length === 0 || args[0] === "--no-open") args.unshift("start");
+
+try {
+  await program.parseAsync(args, { from: "user" });
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : CANNOT_RUN;
+  } else {
+    console.error(error instanceof AppError ? `control-center: ${error.message}` : error);
+    process.exitCode = CANNOT_RUN;
+  }
+}

@@ -1,0 +1,6 @@
+import type { BackgroundJob } from "./background-job";
+
+/** A stored run is resumed by its workflow's name, so register each under an explicit name, and never change it. */
+export function registerWorkflows(): void {}
+
+export const backgroundJobs: BackgroundJob[] = [];

@@ -1,0 +1,17 @@
+import { logger } from "@/lib/config/logger";
+import { backgroundJobs, registerWorkflows } from "./duties";
+import { startWorker } from "./start-worker";
+
+// The supervisor was killed. Every step is checkpointed, so there is nothing to finish first.
+process.on("disconnect", () => process.exit(1));
+
+registerWorkflows();
+const worker = await startWorker(backgroundJobs);
+
+void worker.lost.then(() => {
+  logger.error("The worker lost its database connection");
+  process.exit(1);
+});
+for (const signal of ["SIGINT", "SIGTERM"])
+  process.once(signal, () => void worker.stop().finally(() => process.exit(0)));
+process.send?.("ready");

@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOnPath } from "./scripts/browser.mjs";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/global-setup.ts",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1360, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: chromiumOnPath(),
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+    },
+  },
+});

@@ -1,0 +1,2 @@
+export function chromiumOnPath(): string | undefined;
+export function installBrowser(): Promise<void>;

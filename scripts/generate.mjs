@@ -1,0 +1,3 @@
+import { generateClient } from "./build-steps.mjs";
+
+await generateClient();
