@@ -3,7 +3,9 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   output: "standalone",
   poweredByHeader: false,
+  // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
+  experimental: { agentUpgrade: false },
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
   // `npm test` checks the types once; doing it again here would slow every first start.

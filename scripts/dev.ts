@@ -11,7 +11,10 @@ try {
         execArgv: [],
       }),
     launchWorker: () =>
-      fork("lib/worker/main.ts", { execArgv: ["--import", "./scripts/from-source.mjs"], detached: true }),
+      fork("lib/worker/main.ts", {
+        execArgv: ["--no-deprecation", "--import", "./scripts/from-source.mjs"],
+        detached: true,
+      }),
   });
 } catch (error) {
   console.error(error instanceof AppError ? error.message : error);
