@@ -1,0 +1,118 @@
+import { AppError } from "@/lib/app-error";
+import type { Checkout, Commits, CommitSummary, Revision, SearchQuery, SearchResult } from "@/lib/ports/checkout";
+import type { ChangedFile } from "@/lib/review/diff";
+import { redact } from "@/lib/secrets/redact";
+import { readChanges } from "./changes";
+import { isCredentialFile } from "./file-names";
+import { git, splitRecords, type GitContext } from "./git-process";
+import { readBlame, readHistory } from "./history";
+import { readBlobs } from "./object-store";
+import { toRepoPath } from "./repo-path";
+import { searchTree } from "./search";
+import { cleanText, isBinary } from "./text";
+
+const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
+/** Blob ids by path. */
+type Tree = Map<string, string>;
+
+/**
+ * Reads git's objects and never the file system, so no path can lead outside the commit. A symlink reads as the text of
+ * its target, as it does in a diff.
+ */
+export class GitCheckout implements Checkout {
+  private changed?: Promise<ChangedFile[]>;
+  private readonly trees = new Map<string, Promise<Tree>>();
+
+  constructor(
+    private readonly store: GitContext,
+    readonly commits: Commits,
+  ) {}
+
+  changes(): Promise<ChangedFile[]> {
+    return (this.changed ??= readChanges(this.store, this.commits).catch((error: unknown) => {
+      this.changed = undefined;
+      throw error;
+    }));
+  }
+
+  async readFile(requested: string, at: Revision): Promise<string | null> {
+    const path = toRepoPath(requested);
+    const blob = (await this.tree(at)).get(path);
+    if (!blob) return null;
+    const change = (await this.changesAt(at)).get(path);
+    if (isWithheld(path, change)) throw new AppError("forbidden", `${path} is a credential file, and is never read.`);
+
+    let text = "";
+    for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
+      if (isBinary(bytes) && !change?.hunks.length) throw new AppError("invalid", `${path} is a binary file.`);
+      if (bytes.length > MAX_FILE_BYTES) {
+        throw new AppError("too_large", `${path} is over ${MAX_FILE_BYTES / 1024 / 1024} MB. Search it instead.`);
+      }
+      text = cleanText(bytes.toString());
+    }
+    return redact(text);
+  }
+
+  async listFiles(at: Revision): Promise<string[]> {
+    return [...(await this.tree(at)).keys()];
+  }
+
+  async search(query: SearchQuery): Promise<SearchResult> {
+    const [tree, changes] = await Promise.all([this.tree(query.at), this.changesAt(query.at)]);
+    const blobOf = (path: string): string | undefined =>
+      isWithheld(path, changes.get(path)) ? undefined : tree.get(path);
+    return searchTree(this.store, { commit: this.commitAt(query.at), blobOf }, query);
+  }
+
+  async history(path: string, at: Revision, limit: number): Promise<CommitSummary[]> {
+    return readHistory(this.store, this.commitAt(at), toRepoPath(path), limit);
+  }
+
+  async blame(
+    requested: string,
+    at: Revision,
+    startLine: number,
+    endLine: number,
+  ): Promise<(CommitSummary & { line: number })[]> {
+    const path = toRepoPath(requested);
+    if (!(await this.tree(at)).has(path)) throw new AppError("not_found", `There is no file ${path} at the ${at}.`);
+    return readBlame(this.store, this.commitAt(at), path, startLine, endLine);
+  }
+
+  private commitAt(at: Revision): string {
+    return { head: this.commits.headSha, base: this.commits.mergeBaseSha, base_tip: this.commits.baseSha }[at];
+  }
+
+  /** The diff knows more about a file at the head than its name and first bytes say. */
+  private async changesAt(at: Revision): Promise<Map<string, ChangedFile>> {
+    return new Map(at === "head" ? (await this.changes()).map((file) => [file.path, file]) : []);
+  }
+
+  private tree(at: Revision): Promise<Tree> {
+    const commit = this.commitAt(at);
+    const tree =
+      this.trees.get(commit) ??
+      readTree(this.store, commit).catch((error: unknown) => {
+        this.trees.delete(commit);
+        throw error;
+      });
+    this.trees.set(commit, tree);
+    return tree;
+  }
+}
+
+/** A credential file stays one when the change renames it. */
+function isWithheld(path: string, change: ChangedFile | undefined): boolean {
+  return isCredentialFile(path) || change?.skipReason === "credential file";
+}
+
+async function readTree(store: GitContext, commit: string): Promise<Tree> {
+  const tree: Tree = new Map();
+  for (const record of splitRecords(await git(store, ["ls-tree", "-r", "-z", commit]))) {
+    const tab = record.indexOf("\t");
+    const [, type, id] = record.slice(0, tab).split(" ");
+    if (type === "blob" && id) tree.set(record.slice(tab + 1), id);
+  }
+  return tree;
+}

@@ -1,0 +1,70 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { AppError } from "@/lib/app-error";
+import { ByteReader } from "./byte-reader";
+import { git, streamGit, type GitContext } from "./git-process";
+
+/**
+ * Every read goes through a bare repository of our own making. It has no work tree, an unborn HEAD and only our config,
+ * so git finds no attribute, filter, diff driver or hook that a user or a pull request wrote.
+ */
+export function storeAt(gitDir: string): GitContext {
+  return { cwd: gitDir, env: { GIT_DIR: gitDir } };
+}
+
+/** Written by hand: `git init` costs a process, copies templates and picks a ref format that varies by version. */
+export async function initStore(gitDir: string, objectFormat: string = "sha1"): Promise<void> {
+  await Promise.all(["objects/info", "refs", "info"].map((dir) => mkdir(join(gitDir, dir), { recursive: true })));
+  const config = `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${objectFormat}\n`;
+  await Promise.all([
+    writeFile(join(gitDir, "HEAD"), "ref: refs/heads/unborn\n"),
+    writeFile(join(gitDir, "config"), config),
+    writeFile(join(gitDir, "info/attributes"), "* -text -ident -filter -working-tree-encoding\n"),
+  ]);
+}
+
+/** Runs `work` with a commit's tree loaded into an index that nobody else uses. */
+export async function withIndex<T>(
+  store: GitContext,
+  commit: string,
+  work: (indexed: GitContext) => Promise<T>,
+): Promise<T> {
+  const dir = await mkdtemp(join(tmpdir(), "control-center-index-"));
+  try {
+    const indexed = { ...store, env: { ...store.env, GIT_INDEX_FILE: join(dir, "index") } };
+    await git(indexed, ["read-tree", commit]);
+    return await work(indexed);
+  } finally {
+    await rm(dir, { recursive: true, force: true });
+  }
+}
+
+/** Yields each distinct blob, cut to `maxBytes`, from one git process. */
+export async function* readBlobs(
+  store: GitContext,
+  ids: string[],
+  maxBytes: number = Infinity,
+): AsyncGenerator<[id: string, bytes: Buffer]> {
+  const distinct = [...new Set(ids)];
+  if (distinct.length === 0) return;
+  const input = `${distinct.join("\n")}\n`;
+  const reader = new ByteReader(streamGit(store, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input }));
+  try {
+    for (const id of distinct) {
+      const size = Number((await reader.until("\n")) ?? NaN);
+      if (Number.isNaN(size)) throw missingObjects();
+      yield [id, await reader.take(size, maxBytes)];
+      await reader.take(1);
+    }
+  } finally {
+    await reader.close();
+  }
+}
+
+export function missingObjects(): AppError {
+  return new AppError(
+    "not_found",
+    "The repository lacks some file contents, as a partial clone does. Use a clone made without --filter.",
+  );
+}

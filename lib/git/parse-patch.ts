@@ -1,0 +1,55 @@
+import type { Hunk } from "@/lib/review/diff";
+import { cleanText } from "./text";
+
+export interface FilePatch {
+  hunks: Hunk[];
+  /** Git saw a NUL on one side, and printed no lines. */
+  withheld: boolean;
+}
+
+const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)/s;
+/** Git cuts a hunk's context at 80 bytes, then drops a character that the cut split. */
+const CUT_CONTEXT_BYTES = 77;
+
+/** One entry for each `diff --git` section. Paths are not read here: the raw listing has them unquoted. */
+export function parsePatch(patch: string): FilePatch[] {
+  const files: FilePatch[] = [];
+  let hunk: Hunk | undefined;
+  for (const line of patch.split("\n")) {
+    const mark = line[0];
+    if (hunk && (mark === " " || mark === "+" || mark === "-")) {
+      hunk.lines.push(/[\r\0\uFEFF]/.test(line) ? mark + cleanText(line.slice(1)) : line);
+    } else if (mark === "@") {
+      hunk = parseHunkHeader(line);
+      files.at(-1)?.hunks.push(hunk);
+    } else if (line.startsWith("diff --git ")) {
+      hunk = undefined;
+      files.push({ hunks: [], withheld: false });
+    } else if (line.startsWith("Binary files ")) {
+      files[files.length - 1] = { hunks: [], withheld: true };
+    }
+  }
+  return files;
+}
+
+/** Git prints a file that became a symlink or a submodule, or the reverse, as a deletion and then an addition. */
+export function joinTypeChange(removal: FilePatch, addition: FilePatch): FilePatch {
+  const withheld = removal.withheld || addition.withheld;
+  const [before, after] = [removal.hunks[0], addition.hunks[0]];
+  if (!before || !after) return { withheld, hunks: [...removal.hunks, ...addition.hunks] };
+  const { oldStart, oldLines } = before;
+  return { withheld, hunks: [{ ...after, oldStart, oldLines, lines: before.lines.concat(after.lines) }] };
+}
+
+function parseHunkHeader(line: string): Hunk {
+  const [, oldStart, oldLines = 1, newStart, newLines = 1, context = ""] = HUNK_HEADER.exec(line) ?? [];
+  return {
+    oldStart: Number(oldStart),
+    oldLines: Number(oldLines),
+    newStart: Number(newStart),
+    newLines: Number(newLines),
+    // The last word of a cut line may be most of a secret, which no rule would know any more.
+    context: cleanText(Buffer.byteLength(context) < CUT_CONTEXT_BYTES ? context : context.replace(/\s*\S*$/, "")),
+    lines: [],
+  };
+}

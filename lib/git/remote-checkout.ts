@@ -1,0 +1,101 @@
+import { AppError } from "@/lib/app-error";
+import type { GitRemote } from "@/lib/github/types";
+import type { Checkout, Commits } from "@/lib/ports/checkout";
+import { CachedClone } from "./cached-clone";
+import { GitCheckout } from "./git-checkout";
+import { gitLookup } from "./git-process";
+import { fetchObjects, readBranchTip, type Connection } from "./remote";
+
+export interface PullToFetch {
+  /** The folder for this one repository. It can be deleted at any time that no review is running. */
+  cacheDir: string;
+  remote: GitRemote;
+  number: number;
+  headSha: string;
+  baseRef: string;
+  signal?: AbortSignal;
+}
+
+export interface RemoteCheckoutOptions {
+  cacheDir: string;
+  /** Called only if a commit has to be fetched. */
+  remote: () => Promise<GitRemote>;
+  commits: Commits;
+}
+
+export interface RemoteCheckout extends Checkout {
+  /**
+   * A folder with the head's files, for tools that need them on disk; made on first use. It has no `.git` and no
+   * symlinks. It is shared, so never write to it, and it is not redacted.
+   */
+  worktree(): Promise<string>;
+}
+
+/** Fetches a pull request's head and its base branch's tip, and keeps them for later passes to compare against. */
+export async function fetchPull({ cacheDir, remote, number, headSha, baseRef, signal }: PullToFetch): Promise<Commits> {
+  assertCommitIds([headSha]);
+  const clone = await CachedClone.open(cacheDir);
+  const connection = { store: clone.store, remote, signal };
+  const baseSha = await readBranchTip(connection, baseRef);
+  if (!baseSha) {
+    throw new AppError("not_found", `The base branch ${baseRef} no longer exists. Give the pull request another base.`);
+  }
+  await obtain(clone, connection, [headSha, baseSha], [`refs/pull/${number}/head`, `refs/heads/${baseRef}`]);
+  const mergeBaseSha = await gitLookup(clone.store, ["merge-base", baseSha, headSha]);
+  if (!mergeBaseSha) {
+    throw new AppError("invalid", `The pull request shares no history with ${baseRef}. Rebase it onto that branch.`);
+  }
+  await clone.keep([mergeBaseSha]);
+  return { headSha, baseSha, mergeBaseSha };
+}
+
+export async function openRemoteCheckout({
+  cacheDir,
+  remote,
+  commits,
+}: RemoteCheckoutOptions): Promise<RemoteCheckout> {
+  const shas = [commits.headSha, commits.baseSha, commits.mergeBaseSha];
+  assertCommitIds(shas);
+  const clone = await CachedClone.open(cacheDir);
+  if ((await clone.missing(shas)).length > 0) await obtain(clone, { store: clone.store, remote: await remote() }, shas);
+  await clone.keep(shas);
+  return Object.assign(new GitCheckout(clone.store, commits), { worktree: () => clone.worktree(commits.headSha) });
+}
+
+/** Tries the refs first. They can lag or move, so whatever they did not bring is asked for by its id. */
+async function obtain(clone: CachedClone, connection: Connection, shas: string[], refs: string[] = []): Promise<void> {
+  await inTurn(clone.store.cwd, connection.signal, async () => {
+    if (refs.length > 0 && (await clone.missing(shas)).length > 0) await fetchObjects(connection, refs);
+    const missing = await clone.missing(shas);
+    if (missing.length > 0) await fetchObjects(connection, missing);
+    const [lost] = await clone.missing(missing);
+    if (lost) {
+      throw new AppError(
+        "not_found",
+        `Commit ${lost.slice(0, 7)} is not in ${connection.remote.url}. A force-push may have replaced it: review the pull request again.`,
+      );
+    }
+    await clone.keep(shas);
+  });
+  await clone.compact();
+}
+
+const queues = new Map<string, Promise<unknown>>();
+
+/** Parallel fetches are safe, but reviews that start together would each download the whole repository. */
+function inTurn(key: string, signal: AbortSignal | undefined, work: () => Promise<void>): Promise<void> {
+  signal?.throwIfAborted();
+  const done = (queues.get(key) ?? Promise.resolve()).then(work);
+  queues.set(key, Promise.allSettled([done]));
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    done.finally(() => signal?.removeEventListener("abort", abort)).then(resolve, reject);
+  });
+}
+
+/** They become file names and arguments. */
+function assertCommitIds(shas: string[]): void {
+  const bad = shas.find((sha) => !/^[0-9a-f]{40}$/.test(sha));
+  if (bad !== undefined) throw new AppError("invalid", `${JSON.stringify(bad)} is not a full commit id.`);
+}

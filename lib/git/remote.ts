@@ -1,0 +1,58 @@
+import { AppError } from "@/lib/app-error";
+import type { GitRemote } from "@/lib/github/types";
+import { git, GitError, type GitContext } from "./git-process";
+
+export interface Connection {
+  store: GitContext;
+  remote: GitRemote;
+  signal?: AbortSignal;
+}
+
+const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref/i;
+const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
+
+export async function readBranchTip(connection: Connection, branch: string): Promise<string | null> {
+  const ref = `refs/heads/${branch}`;
+  const listing = await contact(connection, ["ls-remote", "--heads"], [ref]);
+  const line = listing?.split("\n").find((each) => each.endsWith(`\t${ref}`));
+  return line?.split("\t")[0] ?? null;
+}
+
+/** Brings in the objects of these refs or commits, or nothing if the remote lacks one. It writes no ref, so takes no lock. */
+export async function fetchObjects(connection: Connection, sources: string[]): Promise<void> {
+  const options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
+  await contact(connection, ["fetch", ...options], sources);
+}
+
+/** Null when the remote lacks a ref or commit that was asked for. */
+async function contact(
+  { store, remote, signal }: Connection,
+  command: string[],
+  refs: string[],
+): Promise<string | null> {
+  const context: GitContext = {
+    ...store,
+    // The system's config says where certificates are on some platforms.
+    env: { ...store.env, GIT_ALLOW_PROTOCOL: "https:http:file", GIT_CONFIG_NOSYSTEM: "0" },
+    config: {
+      "credential.helper": "",
+      // A pack arrives whole or not at all. Unpacked, a killed fetch could leave a commit without its files.
+      "fetch.unpackLimit": "1",
+      "http.lowSpeedLimit": "1",
+      "http.lowSpeedTime": "120",
+      // After a redirect, git would send the header to the new host.
+      ...(remote.authHeader && { "http.extraHeader": remote.authHeader, "http.followRedirects": "false" }),
+    },
+  };
+  try {
+    return await git(context, [...command, "--", remote.url, ...refs], { signal });
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (ABSENT.test(error.reason)) return null;
+    if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${error.reason}`);
+    const fix = remote.authHeader
+      ? "Check that the GitHub token or App is valid and may read the repository's contents."
+      : "If the repository is private, connect GitHub with a token that may read its contents.";
+    throw new AppError("forbidden", `Git was refused access to ${remote.url}. ${fix}`);
+  }
+}

@@ -1,0 +1,114 @@
+import { AppError } from "@/lib/app-error";
+import type { SearchQuery, SearchResult } from "@/lib/ports/checkout";
+import { ByteReader } from "./byte-reader";
+import { GitError, streamGit, type GitContext } from "./git-process";
+import { readRedactedLines } from "./redact-diff";
+import { toRepoPath } from "./repo-path";
+import { cleanText } from "./text";
+
+const TIME_LIMIT_SECONDS = 15;
+const MAX_MATCHES = 1_000;
+const MAX_LINE_LENGTH = 300;
+const MAX_PATTERN_LENGTH = 2_000;
+const MAX_GLOBS = 64;
+
+export interface SearchScope {
+  commit: string;
+  /** The blob of each file that may be shown; undefined for any other. */
+  blobOf(path: string): string | undefined;
+}
+
+interface Hit {
+  path: string;
+  blob: string;
+  line: number;
+  column: number;
+  text: string;
+}
+
+export async function searchTree(store: GitContext, scope: SearchScope, query: SearchQuery): Promise<SearchResult> {
+  if (query.pattern === "" || query.pattern.length > MAX_PATTERN_LENGTH || /[\n\0]/.test(query.pattern)) {
+    throw new AppError("invalid", `A search pattern is one line of 1 to ${MAX_PATTERN_LENGTH} characters.`);
+  }
+  const limit = Math.min(query.limit, MAX_MATCHES);
+  const found = await grep(store, scope, query, limit + 1, query.regex ? "--perl-regexp" : "--fixed-strings");
+  const hits = found.slice(0, limit);
+
+  // One line of a key looks like nothing by itself, and neither does half a token: redact whole files, then clip.
+  const blobs = hits.map(({ blob }) => blob);
+  const redacted = await readRedactedLines(store, blobs);
+  const matches = hits.map(({ path, blob, line, column, text }) => ({
+    path,
+    line,
+    text: clip(redacted.get(blob)?.get(line) ?? text, column),
+  }));
+  return { matches, truncated: found.length > limit };
+}
+
+async function grep(
+  store: GitContext,
+  scope: SearchScope,
+  query: SearchQuery,
+  wanted: number,
+  syntax: string,
+): Promise<Hit[]> {
+  const args = ["grep", "-z", "--line-number", "--column", "-I", syntax];
+  if (query.ignoreCase) args.push("--ignore-case");
+  if (query.wholeWord) args.push("--word-regexp");
+  args.push("-e", query.pattern, scope.commit, "--", ...pathspecs(query.glob ?? ""));
+
+  const signal = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
+  const reader = new ByteReader(streamGit(store, args, { signal }));
+  const hits: Hit[] = [];
+  try {
+    while (hits.length < wanted) {
+      const name = await reader.until("\0");
+      if (name === null) break;
+      const path = name.slice(scope.commit.length + 1);
+      const [line, column] = [Number(await reader.until("\0")), Number(await reader.until("\0"))];
+      const text = cleanText((await reader.until("\n")) ?? "");
+      const blob = scope.blobOf(path);
+      if (blob) hits.push({ path, blob, line, column, text });
+    }
+    return hits;
+  } catch (error) {
+    if (signal.aborted) {
+      throw new AppError("too_large", `The search took over ${TIME_LIMIT_SECONDS} s. Simplify it, or add a glob.`);
+    }
+    if (!(error instanceof GitError)) throw error;
+    if (error.exitCode === 1 && error.reason === "") return hits;
+    if (error.reason.includes("USE_LIBPCRE")) return await grep(store, scope, query, wanted, "--extended-regexp");
+    if (!query.regex || !/^(-e option|pcre2)/.test(error.reason)) throw error;
+    const why = error.reason.replace(/^-e option, /, "");
+    throw new AppError("invalid", `The regular expression cannot be used: ${why}. Fix it, or search for plain text.`);
+  } finally {
+    await reader.close();
+  }
+}
+
+/** A glob with no slash matches at any depth. The same text also counts as a literal file or folder, like `app/[id]`. */
+function pathspecs(glob: string): string[] {
+  const path = toRepoPath(glob);
+  if (path === "") return [];
+  const globs = expandBraces(path).map((each) => toRepoPath(each.includes("/") ? each : `**/${each}`));
+  return [`:(literal)${path}`, ...globs.map((each) => `:(glob)${each}`)];
+}
+
+/** Git's globs lack `{ts,tsx}`. */
+function expandBraces(glob: string): string[] {
+  const group = /\{([^{}]*)\}/.exec(glob);
+  if (!group) return [glob];
+  const [start, end] = [glob.slice(0, group.index), glob.slice(group.index + group[0].length)];
+  const globs = (group[1] ?? "").split(",").flatMap((choice) => expandBraces(start + choice + end));
+  if (globs.length > MAX_GLOBS) throw new AppError("invalid", `A glob may have at most ${MAX_GLOBS} alternatives.`);
+  return globs;
+}
+
+function clip(text: string, byteColumn: number): string {
+  if (text.length <= MAX_LINE_LENGTH) return text;
+  const column = Buffer.from(text).toString("utf8", 0, byteColumn).length;
+  const start = Math.max(0, Math.min(column - MAX_LINE_LENGTH / 3, text.length - MAX_LINE_LENGTH));
+  const end = start + MAX_LINE_LENGTH;
+  // The round trip mends a surrogate pair that the cut split.
+  return `${start > 0 ? "…" : ""}${Buffer.from(text.slice(start, end)).toString()}${end < text.length ? "…" : ""}`;
+}

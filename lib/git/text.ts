@@ -1,0 +1,21 @@
+/** As much as git looks at to call a file binary. */
+export const SAMPLE_BYTES = 8_000;
+
+/** Drops a BOM and the CR of each line ending. A NUL becomes visible: it hides from readers, and Postgres refuses it. */
+export function cleanText(text: string): string {
+  return text.replace(/^\uFEFF|\r(?=\n|$)/g, "").replaceAll("\0", "␀");
+}
+
+/**
+ * Git calls any file with a NUL binary, so one such byte in a comment would hide a source file. Text with a stray NUL
+ * stays text here, and so does text with any number of them if the file was text before.
+ */
+export function isBinary(bytes: Buffer, before?: Buffer): boolean {
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  if (!sample.includes(0)) return false;
+  const text = sample.toString();
+  const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
+  if (share(/[\x01-\x08\x0e-\x1a\x1c-\x1f\uFFFD]/g) > 0.02) return true;
+  if (before?.length && !before.includes(0)) return false;
+  return !text.includes("\n") || share(/\0/g) > 0.05;
+}

@@ -1,0 +1,74 @@
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { AppError } from "@/lib/app-error";
+import { git, GitError, gitLookup, type GitContext } from "./git-process";
+
+/** The user's own repository, which is only ever read. */
+export interface UserRepository {
+  context: GitContext;
+  /** This work tree's own git folder, with its index. */
+  gitDir: string;
+  /** Shared by linked work trees. */
+  commonDir: string;
+  objectFormat: string;
+  hasWorkTree: boolean;
+  shallow: boolean;
+}
+
+export interface NamedCommit {
+  name: string;
+  sha: string;
+}
+
+const DEFAULT_BASES = [
+  "refs/remotes/origin/HEAD",
+  "refs/heads/main",
+  "refs/heads/master",
+  "refs/remotes/origin/main",
+  "refs/remotes/origin/master",
+];
+
+export async function findRepository(repoDir: string): Promise<UserRepository> {
+  const cwd = resolve(repoDir);
+  if (!existsSync(cwd) || !statSync(cwd).isDirectory()) {
+    throw new AppError("invalid", `${cwd} is not a folder. Pass --repo with the folder of a git repository.`);
+  }
+  const context = { cwd, userConfig: true };
+  const output = await git(context, [
+    ...["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"],
+    ...["--show-object-format", "--is-inside-work-tree", "--is-shallow-repository"],
+  ]).catch((error: unknown) => {
+    if (!(error instanceof GitError && error.reason.includes("not a git repository"))) throw error;
+    throw new AppError("invalid", `${cwd} is not a git repository. Run this inside one, or pass --repo.`);
+  });
+  const [gitDir = "", commonDir = "", objectFormat = "", inWorkTree, shallow] = output.split("\n");
+  return { context, gitDir, commonDir, objectFormat, hasWorkTree: inWorkTree === "true", shallow: shallow === "true" };
+}
+
+export async function resolveCommit({ context }: UserRepository, name: string): Promise<NamedCommit> {
+  if (/^[-^]|^$|\0/.test(name)) {
+    throw new AppError("invalid", `${JSON.stringify(name)} is not a ref. Give a branch, a tag or a commit.`);
+  }
+  const sha = await gitLookup(context, ["rev-parse", "--quiet", "--verify", `${name}^{commit}`]);
+  if (sha) return { name, sha };
+  if (name === "HEAD") throw new AppError("invalid", "This branch has no commits yet. Commit once, then review.");
+  throw new AppError(
+    "not_found",
+    `There is no branch, tag or commit "${name}" in this repository. Check the name, or fetch it first.`,
+  );
+}
+
+export async function findDefaultBase({ context }: UserRepository): Promise<NamedCommit> {
+  const format = "--format=%(refname) %(objectname) %(refname:short) %(symref:short)";
+  const rows = (await git(context, ["for-each-ref", format, ...DEFAULT_BASES]))
+    .split("\n")
+    .map((row) => row.split(" "));
+  for (const candidate of DEFAULT_BASES) {
+    const [, sha, name, target] = rows.find(([ref]) => ref === candidate) ?? [];
+    if (sha && name) return { name: target || name, sha };
+  }
+  throw new AppError(
+    "invalid",
+    "There is no origin/HEAD, main or master to compare against. Pass --base with a branch.",
+  );
+}

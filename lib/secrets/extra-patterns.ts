@@ -1,0 +1,45 @@
+import type { Secret } from "./secret";
+
+/** Tokens that secretlint's preset misses, or knows at one length only. */
+const TOKENS: Record<string, RegExp> = {
+  AWSAccessKeyID: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!EXAMPLE)/g,
+  GITHUB_TOKEN: /ghs_\d+_[\w-]{8,}(?:\.[\w-]+){0,2}|gh[pousr]_[A-Za-z0-9]{36,}/g,
+  OPENAI_TOKEN: /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{40,}|\bsk-[A-Za-z0-9]{32,}/g,
+  ANTHROPIC_API_KEY: /sk-ant-[a-z]+\d\d-[\w-]{40,}/g,
+  GOOGLE_API_KEY: /\bAIza[\w-]{35}/g,
+  STRIPE_KEY: /\b[rs]k_live_[A-Za-z0-9]{20,}/g,
+};
+
+const KEY_HEADER = /-----BEGIN[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
+const KEY_LINE = /(?<!\\)[A-Za-z0-9+/]{40,}={0,2}/g;
+const LAST_KEY_LINE = /^(?:\\[rn]|[^A-Za-z0-9])*(?<!\\)([A-Za-z0-9][A-Za-z0-9+/]*={0,2})/d;
+const MAX_KEY_LENGTH = 20_000;
+/** Room for the `Proc-Type` and `Comment` lines that may precede the key. */
+const MAX_KEY_PREAMBLE = 200;
+
+export function scanExtraPatterns(text: string): Secret[] {
+  const tokens = Object.entries(TOKENS).flatMap(([kind, pattern]) =>
+    Array.from(text.matchAll(pattern), ({ index, 0: token }) => ({ kind, start: index, end: index + token.length })),
+  );
+  const keys = Array.from(text.matchAll(KEY_HEADER), ({ index, 0: header }) => keyLines(text, index + header.length));
+  return [...tokens, ...keys.flat()];
+}
+
+/**
+ * The preset knows only a whole, bare key block. This finds one that is encrypted, quoted line by line or cut short.
+ * Only the base64 is reported, so that code cannot hide from reviewers between two markers.
+ */
+function keyLines(text: string, from: number): Secret[] {
+  const nextMarker = text.indexOf("-----", from);
+  const body = text.slice(from, Math.min(nextMarker < 0 ? text.length : nextMarker, from + MAX_KEY_LENGTH));
+  const spans = Array.from(body.matchAll(KEY_LINE), ({ index, 0: line }): [number, number] => [
+    index,
+    index + line.length,
+  ]);
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (!first || !last || first[0] > MAX_KEY_PREAMBLE) return [];
+  const closed = text.startsWith("-----END", from + body.length);
+  const tail = closed ? LAST_KEY_LINE.exec(body.slice(last[1]))?.indices?.[1] : undefined;
+  if (tail) spans.push([last[1] + tail[0], last[1] + tail[1]]);
+  return spans.map(([start, end]) => ({ kind: "PrivateKey", start: from + start, end: from + end }));
+}
