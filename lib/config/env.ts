@@ -6,6 +6,8 @@ const httpUrl = z.url({ protocol: /^https?$/, error: "must be a URL that begins 
 const PORT_RULE = "must be a number from 1 to 65535";
 const POLL_RULE = "must be a number of seconds from 1 to 86400";
 
+const count = z.coerce.number("must be a whole number").int("must be a whole number").min(1, "must be 1 or more");
+
 const variables = {
   OPENAI_API_KEY: text,
   OPENAI_BASE_URL: httpUrl.optional(),
@@ -26,6 +28,9 @@ const variables = {
     .optional(),
   CONTROL_CENTER_SECRET: z.string().min(16, "must have at least 16 characters; try `openssl rand -hex 32`").optional(),
   CONTROL_CENTER_POLL_SECONDS: z.coerce.number(POLL_RULE).min(1, POLL_RULE).max(86_400, POLL_RULE).default(60),
+  CONTROL_CENTER_AGENT_TURNS: count.optional(),
+  CONTROL_CENTER_AGENT_SECONDS: count.max(86_400, "must be at most 86400").optional(),
+  CONTROL_CENTER_CONCURRENCY: count.optional(),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

@@ -90,9 +90,10 @@ export function apiOf({ api, baseUrl }: ModelConfig): Api {
   return /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname) ? "responses" : "chat";
 }
 
+export const DEFAULT_CONTEXT_TOKENS = 128_000;
 const OLLAMA_PORT = "11434";
 
 /** No API states a model's context. The default is one that current models meet; an overflow corrects the rest. */
 export function contextTokensOf({ contextTokens, baseUrl }: ModelConfig): number {
-  return contextTokens ?? (new URL(baseUrl).port === OLLAMA_PORT ? 32_000 : 128_000);
+  return contextTokens ?? (new URL(baseUrl).port === OLLAMA_PORT ? 32_000 : DEFAULT_CONTEXT_TOKENS);
 }

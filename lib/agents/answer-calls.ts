@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import type { Message, ToolCall, ToolSpec } from "@/lib/ports/model";
+import { stableId } from "./stable-id";
+import { parseArguments, toolSpec, type Tool } from "./tools/tool";
+
+const finishSchema = z.object({
+  summary: z.string().max(100_000),
+  confidence: z.number().min(0).max(1).describe("How sure you are of your work as a whole."),
+});
+export type Finish = z.infer<typeof finishSchema>;
+
+export function finishSpec(): ToolSpec {
+  return toolSpec("finish", "End your work. Call it in the same turn as your last other calls.", finishSchema);
+}
+
+export interface Answers {
+  /** One for each call, in their order. */
+  messages: Message[];
+  finish: Finish | null;
+}
+
+/** Runs one turn's calls. A call that fails is answered with its error, and the others still count. */
+export async function answerCalls(calls: ToolCall[], tools: Tool[], turnKey: string): Promise<Answers> {
+  const toolFor = ({ name }: ToolCall): Tool | undefined => tools.find(({ spec }) => spec.name === name);
+  const texts = new Map<ToolCall, string>();
+  let lostSomething = false;
+  let finish: Finish | null = null;
+
+  const answer = async (call: ToolCall, work: () => Promise<string> | string): Promise<void> => {
+    try {
+      texts.set(call, await work());
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      texts.set(call, `Error: ${error.message}`);
+      // An unknown name may have been meant for a tool that records.
+      lostSomething ||= toolFor(call)?.records ?? true;
+    }
+  };
+  const run = (call: ToolCall): Promise<void> =>
+    answer(call, () => {
+      const tool = toolFor(call);
+      if (tool) return tool.call(call.arguments, stableId(turnKey, calls.indexOf(call)));
+      const names = [...tools.map(({ spec }) => spec.name), "finish"].join(", ");
+      throw new AppError("invalid", `There is no tool ${call.name} for this task. Yours are: ${names}.`);
+    });
+
+  const others = calls.filter(({ name }) => name !== "finish");
+  await Promise.all(others.filter((call) => !toolFor(call)?.records).map(run));
+  for (const call of others.filter((call) => toolFor(call)?.records)) await run(call);
+  for (const call of calls.filter(({ name }) => name === "finish")) {
+    await answer(call, () => {
+      if (lostSomething) {
+        throw new AppError(
+          "invalid",
+          "Not finished: a call in this turn failed. Send it again, mended, or leave it; then call finish.",
+        );
+      }
+      finish = parseArguments(finishSchema, call.arguments);
+      return "Finished.";
+    });
+  }
+  return { messages: calls.map((call) => ({ role: "tool", callId: call.id, text: texts.get(call) ?? "" })), finish };
+}

@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import type { Message } from "@/lib/ports/model";
+import type { AgentRunRecord, NewAgentRun, StepEnd, Store, TranscriptUpdate } from "@/lib/ports/store";
+import type { AgentOutcome } from "@/lib/review/agent-run";
+import type { Merge } from "@/lib/review/duplicates";
+import type { Author, Filing, Ledger, Opinion } from "@/lib/review/finding";
+import type { PassPlan } from "@/lib/review/plan";
+import { sumUsage } from "@/lib/review/usage";
+
+export type ProgressEvent =
+  | { type: "plan_made"; plan: PassPlan }
+  | { type: "agent_ended"; run: AgentRunRecord }
+  | { type: "finding_filed"; filing: Filing };
+
+function agentAuthor(agent: string): Author {
+  return { id: agent, kind: "agent", name: agent };
+}
+
+/** The store of a review that runs in one process and outlives nothing. */
+export class MemoryStore implements Store {
+  readonly runId = randomUUID();
+  attempt = 1;
+  readonly steps = new Map<string, StepEnd>();
+  walkthrough: string | null = null;
+
+  private savedPlan: PassPlan | null = null;
+  private readonly runs = new Map<string, AgentRunRecord>();
+  /** Only of agents that still run: a large review would otherwise hold every prompt. */
+  private readonly transcripts = new Map<string, Message[]>();
+  private readonly filings = new Map<string, Filing>();
+  private readonly opinions = new Map<string, Opinion>();
+
+  constructor(private readonly onProgress: (event: ProgressEvent) => void = () => undefined) {}
+
+  async startStep(node: string): Promise<"started" | "done"> {
+    if (this.steps.get(node)?.status === "finished") return "done";
+    return "started";
+  }
+
+  async endStep(node: string, end: StepEnd): Promise<void> {
+    this.steps.set(node, end);
+  }
+
+  async savePlan(plan: PassPlan): Promise<void> {
+    this.savedPlan = plan;
+    this.onProgress({ type: "plan_made", plan });
+  }
+
+  async plan(): Promise<PassPlan> {
+    if (!this.savedPlan) throw new Error("The pass has not been opened.");
+    return this.savedPlan;
+  }
+
+  async saveWalkthrough(walkthrough: string): Promise<void> {
+    this.walkthrough = walkthrough;
+  }
+
+  /** The caller assesses what this store holds; there is no copy of the verdict to keep. */
+  async finalize(): Promise<void> {}
+
+  async openAgentRun(run: NewAgentRun): ReturnType<Store["openAgentRun"]> {
+    const record = this.runs.get(run.id) ?? {
+      ...run,
+      attempt: this.attempt,
+      outcome: null,
+      turns: 0,
+      usage: sumUsage([]),
+    };
+    this.runs.set(run.id, record);
+    return { outcome: record.outcome, usage: record.usage, messages: [...(this.transcripts.get(run.id) ?? [])] };
+  }
+
+  async appendMessages(agentRunId: string, { messages, usage }: TranscriptUpdate): Promise<void> {
+    this.transcripts.set(agentRunId, [...(this.transcripts.get(agentRunId) ?? []), ...messages]);
+    const run = this.runs.get(agentRunId);
+    if (run && usage) this.runs.set(agentRunId, { ...run, turns: run.turns + 1, usage: sumUsage([run.usage, usage]) });
+  }
+
+  async closeAgentRun(agentRunId: string, outcome: AgentOutcome): Promise<void> {
+    const run = this.runs.get(agentRunId);
+    if (!run) return;
+    this.runs.set(agentRunId, { ...run, outcome });
+    this.transcripts.delete(agentRunId);
+    this.onProgress({ type: "agent_ended", run: { ...run, outcome } });
+  }
+
+  async agentRuns(): Promise<AgentRunRecord[]> {
+    return [...this.runs.values()];
+  }
+
+  async ledger(): Promise<Ledger> {
+    return { filings: [...this.filings.values()], opinions: [...this.opinions.values()], rulings: [] };
+  }
+
+  async filingsBy(agent: string, path: string | null): Promise<Filing[]> {
+    return [...this.filings.values()].filter((filing) => filing.author.id === agent && filing.path === path);
+  }
+
+  async saveFiling({ agent, ...statement }: Parameters<Store["saveFiling"]>[0]): Promise<void> {
+    const earlier = this.filings.get(statement.id);
+    const filing: Filing = {
+      mergedInto: null,
+      state: "open",
+      edit: null,
+      ...earlier,
+      ...statement,
+      author: agentAuthor(agent),
+    };
+    this.filings.set(filing.id, filing);
+    if (!earlier) this.onProgress({ type: "finding_filed", filing });
+  }
+
+  async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {
+    this.opinions.set(id, { ...opinion, author: agentAuthor(agent) });
+  }
+
+  async merge(merges: Merge[]): Promise<void> {
+    for (const { filingId, into } of merges) {
+      const filing = this.filings.get(filingId);
+      if (filing) this.filings.set(filingId, { ...filing, mergedInto: into });
+    }
+  }
+}

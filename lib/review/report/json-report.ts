@@ -1,0 +1,80 @@
+import type { Assessment } from "@/lib/review/assess";
+import type { Disagreement } from "@/lib/review/disagreement";
+import type { Endorsement, Finding } from "@/lib/review/finding";
+import type { Level } from "@/lib/review/levels";
+import { sumUsage, type Usage } from "@/lib/review/usage";
+
+/** A finished review, as every report format takes it. */
+export interface ReviewReport extends Assessment {
+  level: Level;
+  walkthrough: string | null;
+  /** What the steps want the reader to know, such as that the lead failed. */
+  notes: string[];
+  agentRuns: { agent: string; model: string; usage: Usage }[];
+}
+
+/** The version 1 report. Programs read it: fields may be added, but never changed or removed. */
+export function jsonReport(report: ReviewReport): Record<string, unknown> {
+  const { verdict, level, walkthrough, notes, agentRuns } = report;
+  const usage = sumUsage(agentRuns.map((run) => run.usage));
+  return {
+    version: 1,
+    verdict: verdict.outcome,
+    incomplete: verdict.incomplete,
+    confidence: verdict.confidence,
+    level,
+    counts: verdict.counts,
+    reasons: verdict.reasons.map(({ text }) => text),
+    walkthrough: walkthrough ?? "",
+    notes,
+    disagreements: report.disagreements.map(disagreementJson),
+    usage: { input_tokens: usage.inputTokens, cached_tokens: usage.cachedTokens, output_tokens: usage.outputTokens },
+    findings: report.findings.map(findingJson),
+    axes: report.axes,
+    files: report.coverage.files,
+  };
+}
+
+function findingJson(finding: Finding): Record<string, unknown> {
+  const { id, kind, priority, category, status, title, body, lines, confidence, bucket } = finding;
+  const endorsement = ({ author, reason }: Endorsement): Record<string, string> => ({ author: author.name, reason });
+  return {
+    ...{ id, kind, priority, category, status, title, body },
+    file_path: finding.path,
+    start_line: lines?.start ?? null,
+    end_line: lines?.end ?? null,
+    side: lines?.side ?? null,
+    confidence,
+    original_code: finding.originalCode,
+    suggested_code: finding.suggestedCode,
+    author: finding.author.name,
+    up_front: finding.upFront,
+    bucket,
+    confirmed_by: finding.confirmations.map(endorsement),
+    disputed_by: finding.disputes.map(endorsement),
+    opinions: finding.filings.map((filing) => ({
+      author: filing.author.name,
+      kind: filing.kind,
+      priority: filing.priority,
+      confidence: filing.confidence,
+      title: filing.title,
+      body: filing.body,
+    })),
+  };
+}
+
+function disagreementJson({ type, path, line, sides }: Disagreement): Record<string, unknown> {
+  return {
+    type,
+    file_path: path,
+    line,
+    sides: sides.map(({ findingId, author, rating, title, text }) => ({
+      finding_id: findingId,
+      author: author.name,
+      kind: rating?.kind ?? null,
+      priority: rating?.priority ?? null,
+      title,
+      text,
+    })),
+  };
+}

@@ -1,0 +1,31 @@
+import type { ScriptedRequest } from "./model/script";
+
+/** What a script needs to know about a request from one of our agents. */
+export interface AgentTurn {
+  task: "review" | "cross_check" | "consolidate";
+  role: string;
+  /** Counts from 1. */
+  turn: number;
+  /** The opening messages, as one text. */
+  prompt: string;
+  /** The findings that the agent was given. */
+  findings: { id: string; title: string }[];
+  /** What the tools answered to the turn before. */
+  toolResults: string[];
+}
+
+export function readAgentTurn({ messages, tools }: ScriptedRequest): AgentTurn {
+  const prompt = messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join("\n");
+  let task: AgentTurn["task"] = "consolidate";
+  if (tools.includes("confirm_review_node")) task = "cross_check";
+  if (tools.includes("add_review_node")) task = "review";
+  const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
+  return {
+    task,
+    role: [...prompt.matchAll(/^Your role: (\w+)\.$/gm)].at(-1)?.[1] ?? "",
+    turn: messages.filter(({ role }) => role === "assistant").length + 1,
+    prompt,
+    findings: [...prompt.matchAll(/^node_id: (\w+)\n.*\n(.*)$/gm)].map(([, id = "", title = ""]) => ({ id, title })),
+    toolResults: messages.slice(lastReply + 1).flatMap(({ role, text }) => (role === "tool" ? text : [])),
+  };
+}

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { readAgentTurn, type AgentTurn } from "./agent-turn";
+import type { Script, ScriptedAnswer } from "./model/script";
+import { SAMPLE_PULLS } from "./shop";
+import type { SamplePull } from "./shop/sample-pull";
+
+type Calls = NonNullable<ScriptedAnswer["calls"]>;
+
+const REFUSAL = {
+  status: 400,
+  body: { error: { message: "The scripted model answers only for the sample's own pull requests." } },
+};
+
+/** @param turnMs how long each reply takes, so that a person can watch the review happen */
+export function sampleScript(turnMs: number): Script {
+  return async (request) => {
+    const turn = readAgentTurn(request);
+    const pull = SAMPLE_PULLS.find(({ title, body }) => turn.prompt.includes(`${title}\n\n${body}`));
+    if (!pull) return { error: REFUSAL };
+    await sleep(turnMs * (0.6 + turn.role.length / 10));
+    return {
+      calls:
+        turn.turn === 1 && turn.task !== "consolidate"
+          ? [{ name: "read_file", arguments: { path: pull.reads } }]
+          : conclusion(pull, turn),
+    };
+  };
+}
+
+function conclusion(pull: SamplePull, { task, role, findings }: AgentTurn): Calls {
+  const finish = (summary: string): Calls[number] => ({ name: "finish", arguments: { summary, confidence: 0.85 } });
+  switch (task) {
+    case "review": {
+      const own = pull.findings.filter(({ by }) => by === role);
+      const filings = own.map(({ by, check, ...finding }) => ({ name: "add_review_node", arguments: finding }));
+      return [...filings, finish(`Read the diff and ${pull.reads}.`)];
+    }
+    case "cross_check": {
+      const answers = findings.flatMap(({ id, title }) => {
+        const check = pull.findings.find((finding) => finding.title === title)?.check;
+        return check ? { name: `${check.stance}_review_node`, arguments: { node_id: id, reason: check.reason } } : [];
+      });
+      return [...answers, finish("Checked each finding against the code.")];
+    }
+    case "consolidate": {
+      const groups = pull.duplicates.map((titles) =>
+        findings.filter(({ title }) => titles.includes(title)).map(({ id }) => id),
+      );
+      const merges = groups
+        .filter((ids) => ids.length > 1)
+        .map((ids) => ({ name: "merge_review_nodes", arguments: { node_ids: ids } }));
+      return [...merges, finish(pull.walkthrough)];
+    }
+  }
+}

@@ -1,0 +1,9 @@
+import type { StepType } from "@/lib/review/graph";
+import { consolidate } from "./consolidate";
+import { crossCheck } from "./cross-check";
+import { fanOut } from "./fan-out";
+import { finalize } from "./finalize";
+import { open } from "./open";
+import type { Step } from "./step";
+
+export const STEPS: Record<StepType, Step> = { open, fan_out: fanOut, cross_check: crossCheck, consolidate, finalize };
