@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/app-error";
 import manifest from "@/package.json";
+import { defineReviewCommand } from "./review/command";
 
 /** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
 const CANNOT_RUN = 2;
@@ -22,6 +23,8 @@ program
   .command("login-link")
   .description("print a new sign-in link for the owner")
   .action(async () => (await import("./login-link")).printLoginLink());
+
+defineReviewCommand(program);
 
 // Commander's own default command would also swallow a misspelt one, and lose its "did you mean".
 const args = process.argv.slice(2);

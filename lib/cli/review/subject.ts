@@ -1,0 +1,34 @@
+import { AppError } from "@/lib/app-error";
+import { openLocalCheckout } from "@/lib/git/local-checkout";
+import type { Checkout } from "@/lib/ports/checkout";
+
+/** The change that a command works on. Its words are redacted. */
+export interface Subject {
+  checkout: Checkout;
+  title: string;
+  description: string;
+  close?(): Promise<void>;
+}
+
+export interface SubjectOptions {
+  repo?: string;
+  base?: string;
+  head?: string;
+}
+
+export async function openSubject(
+  pull: string | undefined,
+  { repo = ".", base, head }: SubjectOptions,
+  signal: AbortSignal,
+): Promise<Subject> {
+  if (pull === undefined) return openLocalCheckout({ repoDir: repo, base, head });
+  if (base !== undefined || head !== undefined) {
+    throw new AppError(
+      "invalid",
+      "A pull request has its own base and head. Leave out either it, or --base and --head.",
+    );
+  }
+  // A local review should not wait for the GitHub client to load.
+  const { openPull } = await import("./open-pull");
+  return openPull(pull, repo, signal);
+}

@@ -1,0 +1,109 @@
+import colors from "picocolors";
+import type { FileCoverage } from "@/lib/review/coverage";
+import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
+import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import { plural } from "@/lib/review/plural";
+import type { ReviewReport } from "@/lib/review/report/json-report";
+import { sumUsage } from "@/lib/review/usage";
+import type { Verdict } from "@/lib/review/verdict";
+import { plain, plainLine } from "./plain";
+
+const { bold, dim, red, green, yellow } = colors;
+const OUTCOME_COLORS = { ship: green, hold: yellow, block: red };
+const PRIORITY_COLORS = { P0: red, P1: yellow, P2: bold, P3: dim };
+
+function indent(text: string, prefix: string = "  "): string {
+  return plain(text)
+    .split("\n")
+    .map((line) => (prefix + line).trimEnd())
+    .join("\n");
+}
+
+function section(title: string, entries: string[], separator: string = "\n"): string[] {
+  return entries.length > 0 ? [`${bold(title)}\n${entries.join(separator)}`] : [];
+}
+
+/** The verdict comes last, where a terminal leaves the reader. */
+export function textReport(report: ReviewReport): string {
+  const live = report.findings.filter(isLive);
+  const upFront = live.filter((finding) => finding.upFront);
+  const minor = live.filter((finding) => !finding.upFront);
+  const { inputTokens, cachedTokens, outputTokens } = sumUsage(report.agentRuns.map(({ usage }) => usage));
+  const tokens = `${plural(inputTokens, "input token")} (${cachedTokens.toLocaleString("en-US")} cached), ${plural(outputTokens, "output token")}`;
+  return `${[
+    ...section("Walkthrough", report.walkthrough ? [indent(report.walkthrough)] : []),
+    ...section(`Disagreements (${report.disagreements.length})`, report.disagreements.map(disagreementText)),
+    ...section(`Findings (${upFront.length})`, upFront.map(findingText), "\n\n"),
+    ...section(
+      `Minor (${minor.length})`,
+      minor.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
+    ),
+    ...section("Not read", unreadText(report.coverage.files)),
+    ...section(
+      "Notes",
+      report.notes.map((note) => indent(note)),
+    ),
+    `${verdictText(report.verdict)}\n${dim(`  Level ${report.level}; ${tokens}`)}`,
+  ].join("\n\n")}\n`;
+}
+
+function verdictText({ outcome, incomplete, confidence, counts, reasons }: Verdict): string {
+  const facts = [
+    ...(confidence === null ? [] : [`confidence ${confidence.toFixed(2)}`]),
+    PRIORITIES.map((priority) => `${priority} ${counts[priority]}`).join(", "),
+  ];
+  const name = outcome.toUpperCase() + (incomplete ? " (incomplete review)" : "");
+  return [
+    `${bold(OUTCOME_COLORS[outcome](name))}  ${facts.join("; ")}`,
+    ...reasons.map(({ text }) => `  - ${plainLine(text)}`),
+  ].join("\n");
+}
+
+function headline({ priority, title }: Finding): string {
+  return `${PRIORITY_COLORS[priority](priority)} ${plainLine(title)}`;
+}
+
+function location({ path, lines }: Finding): string {
+  if (path === null) return "no file";
+  if (!lines) return plainLine(path);
+  const end = lines.end > lines.start ? `-${lines.end}` : "";
+  return `${plainLine(path)}:${lines.start}${end}${lines.side === "base" ? " (deleted)" : ""}`;
+}
+
+function findingText(finding: Finding): string {
+  const { kind, category, author, confidence, bucket, body, originalCode, suggestedCode } = finding;
+  const facts = [
+    location(finding),
+    kind,
+    category.replace("_", " "),
+    `${author.name} ${confidence.toFixed(2)}`,
+    bucket,
+  ];
+  return [
+    `  ${headline(finding)}`,
+    dim(`     ${facts.join(" · ")}`),
+    indent(body, "     "),
+    originalCode !== null &&
+      (suggestedCode === null ? dim(indent(originalCode, "     | ")) : red(indent(originalCode, "     - "))),
+    suggestedCode && green(indent(suggestedCode, "     + ")),
+    ...finding.confirmations.map(({ author, reason }) => indent(`Confirmed by ${author.name}: ${reason}`, "     ")),
+    ...finding.disputes.map(({ author, reason }) => indent(`Disputed by ${author.name}: ${reason}`, "     ")),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function disagreementText({ path, line, sides }: Disagreement): string {
+  const side = ({ author, rating, title, text }: DisagreementSide): string =>
+    `    ${author.name} ${rating ? `says ${rating.priority} ${rating.kind}` : "objects"}: ${plainLine(title ?? text)}`;
+  return [`  ${plainLine(path ?? "no file")}${line === null ? "" : `:${line}`}`, ...sides.map(side)].join("\n");
+}
+
+function unreadText(files: FileCoverage[]): string[] {
+  const unread = files.filter(({ state }) => state !== "reviewed");
+  return [...groupBy(unread, ({ state, reason }) => `${state} (${reason})`)].flatMap(([why, group]) => [
+    `  ${why}:`,
+    ...group.map(({ path }) => `    ${plainLine(path)}`),
+  ]);
+}
