@@ -28,7 +28,7 @@ test("one instance runs per data folder, and Ctrl-C stops all of it", async ({ i
 
   first.process.kill("SIGINT");
   expect(await first.exitCode).toBe(0);
-  expect(installation.postgres.isRunning()).toBe(false);
+  expect(await installation.postgres.isRunning()).toBe(false);
   await expect(fetch(installation.url)).rejects.toThrow();
 
   const tooLate = installation.run(["login-link"]);
@@ -77,7 +77,7 @@ test("a taken port is named, and nothing is left running", async ({ installation
   other.close();
   expect(exitCode).toBe(2);
   expect(command.output).toContain(`Port ${installation.port} on 127.0.0.1 is already in use`);
-  expect(installation.postgres.isRunning()).toBe(false);
+  expect(await installation.postgres.isRunning()).toBe(false);
 });
 
 test("bad usage and bad settings exit with 2 and one message", async ({ installation }) => {

@@ -14,7 +14,7 @@ async function missingSql(): Promise<string | null> {
     await migrate(postgres.url);
     return await schemaDiff(postgres.url, readFileSync(packagePath("prisma", "schema.prisma"), "utf8"));
   } finally {
-    postgres.remove();
+    await postgres.remove();
   }
 }
 

@@ -68,7 +68,7 @@ export class Installation {
   async remove() {
     for (const command of this.commands) command.process.kill("SIGTERM");
     await Promise.all(this.commands.map((command) => command.exitCode));
-    this.postgres.stop();
+    await this.postgres.stop();
     rmSync(this.home, { recursive: true, force: true });
   }
 }

@@ -10,7 +10,7 @@ import { readInstanceRecord } from "./instance-record";
 export async function printLoginLink(): Promise<void> {
   const instance = readInstanceRecord();
   const embedded = new EmbeddedPostgres(homeDir());
-  const databaseUrl = env("DATABASE_URL") ?? (embedded.isRunning() ? embedded.url() : undefined);
+  const databaseUrl = env("DATABASE_URL") ?? ((await embedded.isRunning()) ? embedded.url() : undefined);
   if (!instance || !databaseUrl) {
     throw new AppError(
       "not_configured",

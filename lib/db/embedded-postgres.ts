@@ -1,5 +1,6 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { createConnection } from "node:net";
 import path from "node:path";
 import getPort from "get-port";
 import { AppError } from "@/lib/app-error";
@@ -7,19 +8,31 @@ import { isRoot } from "@/lib/config/home";
 import { generatedSecret } from "@/lib/config/secret";
 import { installBinaries } from "./postgres-binaries";
 
+const HOST = "127.0.0.1";
 const USER = "control_center";
 /** Postgres refuses to run as root, so root runs it as `nobody`. */
 const NOBODY = 65534;
+
+function acceptsConnections(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = createConnection(port, HOST, () => {
+      socket.destroy();
+      resolve(true);
+    }).on("error", () => resolve(false));
+  });
+}
 
 /** The Postgres server in a data folder. It listens on loopback, on any free port, behind a generated password. */
 export class EmbeddedPostgres {
   private readonly folder: string;
   private readonly data: string;
+  private readonly pidFile: string;
   private readonly passwordFile: string;
 
   constructor(private readonly home: string) {
     this.folder = path.join(home, "postgres");
     this.data = path.join(this.folder, "data");
+    this.pidFile = path.join(this.data, "postmaster.pid");
     this.passwordFile = path.join(this.folder, "password");
   }
 
@@ -28,24 +41,32 @@ export class EmbeddedPostgres {
     this.prepareFolder();
     installBinaries(path.join(this.folder, "native"));
     if (!existsSync(this.data)) this.initialize();
-    if (!this.isRunning()) {
-      const options = `-p ${await getPort({ host: "127.0.0.1" })} -h 127.0.0.1 -c unix_socket_directories=`;
+    if (!(await this.isRunning())) {
+      // Postgres would trust a process id left here by a crash. It still refuses to start while old backends remain.
+      rmSync(this.pidFile, { force: true });
+      const options = `-p ${await getPort({ host: HOST })} -h ${HOST} -c unix_socket_directories=`;
       this.run("pg_ctl", "start", "--wait", "-D", this.data, "-l", "postgres.log", "-o", options);
     }
     return this.url();
   }
 
-  stop(): void {
-    if (this.isRunning()) this.run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", this.data);
+  async stop(): Promise<void> {
+    if (await this.isRunning()) this.run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", this.data);
   }
 
-  isRunning(): boolean {
-    return existsSync(this.data) && this.spawn("pg_ctl", ["status", "-D", this.data]).status === 0;
+  /** A live process id is not enough: after a crash it may be a zombie's, or after a reboot another program's. */
+  async isRunning(): Promise<boolean> {
+    if (!existsSync(this.pidFile) || this.spawn("pg_ctl", ["status", "-D", this.data]).status !== 0) return false;
+    return acceptsConnections(this.port());
   }
 
   url(): string {
-    const [, , , port] = readFileSync(path.join(this.data, "postmaster.pid"), "utf8").split("\n");
-    return `postgresql://${USER}:${generatedSecret(this.passwordFile)}@127.0.0.1:${port}/postgres`;
+    return `postgresql://${USER}:${generatedSecret(this.passwordFile)}@${HOST}:${this.port()}/postgres`;
+  }
+
+  private port(): number {
+    const [, , , port] = readFileSync(this.pidFile, "utf8").split("\n");
+    return Number(port);
   }
 
   private prepareFolder(): void {
@@ -81,7 +102,7 @@ export class EmbeddedPostgres {
     if (status === 0) return;
     throw new AppError(
       "not_configured",
-      `The embedded Postgres failed: ${error?.message ?? stderr.trim()} See ${path.join(this.folder, "postgres.log")}, or set DATABASE_URL to use your own server.`,
+      `The embedded Postgres failed (${error?.message ?? stderr.trim()}). Its files and log are in ${this.folder}. To use another server, set DATABASE_URL.`,
     );
   }
 

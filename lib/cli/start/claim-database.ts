@@ -39,7 +39,7 @@ export async function claimDatabase(): Promise<ClaimedDatabase> {
     async release() {
       removeInstanceRecord();
       await claim.end();
-      embedded?.stop();
+      await embedded?.stop();
     },
   };
 }

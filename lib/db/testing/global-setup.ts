@@ -16,7 +16,7 @@ export default async function setup(project: TestProject) {
     await prepareDatabase(template.url);
     project.provide("postgres", { url: postgres.url, template: template.name });
   } catch (error) {
-    postgres.remove();
+    await postgres.remove();
     throw error;
   }
   return postgres.remove;
