@@ -1,11 +1,17 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import * as connections from "./connections";
+import * as inbox from "./inbox";
 import { runUseCase } from "./run-use-case";
+import * as settings from "./settings";
 import type { Caller, UseCase } from "./use-case";
 
 /** Every use case, by name. Each area's `index.ts` exports its use cases and nothing else. */
 export const useCases = {
   // Areas, in alphabetical order
+  ...connections,
+  ...inbox,
+  ...settings,
 };
 
 type UseCases = typeof useCases;

@@ -1,0 +1,22 @@
+import type { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { readConnection, type SavedConnection } from "./saved-connection";
+
+export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });
+export type ModelSettings = z.infer<typeof modelSettingsSchema>;
+
+/** A saved connection replaces the environment's as a whole, so the environment's key never goes to a saved endpoint. */
+export async function modelConfigFor(workspaceId: string): Promise<ModelConfig> {
+  const saved = await readSavedModel(workspaceId);
+  const config = saved ? { ...saved.settings, apiKey: saved.secret() } : modelConfigFromEnvironment(process.env);
+  if (config) return config;
+  throw new AppError(
+    "not_configured",
+    "No model is connected. Connect one under Settings → Connections, or set OPENAI_API_KEY and restart.",
+  );
+}
+
+export function readSavedModel(workspaceId: string): Promise<SavedConnection<ModelSettings> | null> {
+  return readConnection(workspaceId, "model", modelSettingsSchema);
+}

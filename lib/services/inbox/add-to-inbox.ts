@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { Repository } from "@/lib/db/generated/client";
+import { formatRepoRef, parsePullRef, parseRepoRef } from "@/lib/github/references";
+import type { RepoRef, RepositoryInfo } from "@/lib/github/types";
+import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-for";
+import { recordEvent } from "@/lib/services/events";
+import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
+import { refuseInSample } from "@/lib/services/sample-guard";
+import { adoptTokenLogin } from "@/lib/services/settings/github-login";
+import { defineCommand, type Caller } from "@/lib/services/use-case";
+
+export type Added =
+  | { kind: "pull"; owner: string; repo: string; number: number }
+  | { kind: "repository"; owner: string; repo: string; openPulls: number };
+
+/** Watches a whole repository, or follows one pull request. Nothing is stored until GitHub has answered. */
+export const addToInbox = defineCommand({
+  permission: "review",
+  input: z.object({
+    reference: z
+      .string()
+      .trim()
+      .min(1, "Enter owner/repo, or the URL of a repository or a pull request.")
+      .max(2_000, "That is too long for the address of a repository or a pull request."),
+  }),
+  async run(caller, { reference }): Promise<Added> {
+    await refuseInSample(caller.workspaceId, "repositories");
+    const { number, ...typed } = parseReference(reference, (await gitHubConfigFor(caller.workspaceId)).apiUrl);
+    const gitHub = await gitHubFor(caller.workspaceId);
+    // GitHub's spelling of the name is the one stored, so that a repository is never added twice.
+    const info = await gitHub.getRepository(typed);
+    const address = { owner: info.owner, repo: info.name };
+    await adoptTokenLogin(caller);
+
+    if (number !== undefined) {
+      const pull = await gitHub.getPull({ ...info, number });
+      const repository = await keepRepository(caller, info, false);
+      const { id } = await storePull(repository.id, pull);
+      await recordEvent(db(), caller, "pull.added", id, { repository: formatRepoRef(info), number });
+      return { kind: "pull", ...address, number };
+    }
+
+    const { pulls = [], etag } = (await gitHub.listOpenPulls(info, null)) ?? {};
+    const repository = await keepRepository(caller, info, true);
+    await storePulls(repository.id, pulls);
+    // Pull requests stored earlier may have closed since, which only a sync without the tag finds out.
+    const stored = await db().pullRequest.count({ where: { repositoryId: repository.id, state: "open" } });
+    await db().repository.update({
+      where: { id: repository.id },
+      data: { etag: stored === pulls.length ? etag : null, syncedAt: new Date(), syncError: null },
+    });
+    await recordEvent(db(), caller, "repository.added", repository.id, { repository: formatRepoRef(info) });
+    return { kind: "repository", ...address, openPulls: pulls.length };
+  },
+});
+
+function parseReference(text: string, apiUrl: string): RepoRef & { number?: number } {
+  try {
+    return parsePullRef(text, { apiUrl });
+  } catch (error) {
+    // What was meant as a pull request must not quietly add its whole repository.
+    if (/^\d+$|#\d|\/(pull|issues)\/[^/]*\d/i.test(text)) throw error;
+    return parseRepoRef(text, { apiUrl });
+  }
+}
+
+function keepRepository({ workspaceId }: Caller, info: RepositoryInfo, watch: boolean): Promise<Repository> {
+  const { owner, name, htmlUrl } = info;
+  return db().repository.upsert({
+    where: { workspaceId_owner_name: { workspaceId, owner, name } },
+    create: { workspaceId, owner, name, htmlUrl, watched: watch, syncedAt: new Date() },
+    update: { htmlUrl, watched: watch || undefined },
+  });
+}

@@ -1,0 +1,3 @@
+export { addToInbox } from "./add-to-inbox";
+export { getInbox } from "./get-inbox";
+export { nudgeInbox, refreshInbox } from "./sync-inbox";

@@ -1,0 +1,82 @@
+import { AppError } from "@/lib/app-error";
+import { logger } from "@/lib/config/logger";
+import { announce } from "@/lib/db/announce";
+import { db } from "@/lib/db/client";
+import type { Prisma, Repository } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { GitHubError } from "@/lib/github/github-error";
+import type { GitHub } from "@/lib/github/types";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
+
+/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show, and never thrown. */
+export async function syncRepository(repository: Repository): Promise<void> {
+  try {
+    const gitHub = await gitHubFor(repository.workspaceId);
+    const etag = repository.watched ? await syncList(gitHub, repository) : await syncAdded(gitHub, repository);
+    await finish(repository, { etag, syncedAt: new Date(), syncError: null });
+  } catch (error) {
+    const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
+    const nextSyncAt = waitMs ? new Date(Date.now() + waitMs) : undefined;
+    await finish(repository, { syncError: storable(causeOf(error)), nextSyncAt });
+  }
+}
+
+async function syncList(gitHub: GitHub, repository: Repository): Promise<string | null> {
+  const listing = await gitHub.listOpenPulls(repository, repository.etag);
+  if (!listing) return repository.etag;
+  await storePulls(repository.id, listing.pulls);
+
+  const listed = new Set(listing.pulls.map(({ number }) => number));
+  for (const number of await openNumbers(repository)) {
+    if (listed.has(number)) continue;
+    // Absence from the list does not say whether it was merged or closed, or only slipped between two pages.
+    try {
+      await storePull(repository.id, await gitHub.getPull({ ...repository, number }));
+    } catch (error) {
+      if (!isNotFound(error)) throw error;
+      await db().pullRequest.updateMany({ where: { repositoryId: repository.id, number }, data: { state: "closed" } });
+      await announce(db(), repository.workspaceId);
+    }
+  }
+  return listing.etag;
+}
+
+/** Pull requests added one by one are read one by one. One that is gone does not hold up the others. */
+async function syncAdded(gitHub: GitHub, repository: Repository): Promise<null> {
+  let missing: unknown;
+  for (const number of await openNumbers(repository)) {
+    try {
+      await storePull(repository.id, await gitHub.getPull({ ...repository, number }));
+    } catch (error) {
+      if (!isNotFound(error)) throw error;
+      missing = error;
+    }
+  }
+  if (missing) throw missing;
+  return null;
+}
+
+async function openNumbers({ id }: Repository): Promise<number[]> {
+  const pulls = await db().pullRequest.findMany({
+    where: { repositoryId: id, state: "open" },
+    select: { number: true },
+  });
+  return pulls.map(({ number }) => number);
+}
+
+/** The repository may have been removed meanwhile, so no row is no error. */
+async function finish(before: Repository, data: Prisma.RepositoryUpdateManyMutationInput): Promise<void> {
+  await db().repository.updateMany({ where: { id: before.id }, data });
+  if (data.syncError !== before.syncError) await announce(db(), before.workspaceId);
+}
+
+function isNotFound(error: unknown): boolean {
+  return error instanceof GitHubError && error.fault === "not_found";
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof AppError) return error.message;
+  logger.error({ err: error }, "Could not sync a repository");
+  return "Something unexpected went wrong. The server's log has the details.";
+}

@@ -1,0 +1,5 @@
+export { getViewer } from "./get-viewer";
+export { setGitHubLogin } from "./github-login";
+export { listRepositories } from "./list-repositories";
+export { getPolicy, updatePolicy } from "./policy";
+export { removeRepository } from "./remove-repository";

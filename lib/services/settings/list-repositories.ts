@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import { formatRepoRef } from "@/lib/github/references";
+import { defineQuery } from "@/lib/services/use-case";
+
+export interface RepositorySummary {
+  id: string;
+  fullName: string;
+  /** False when only single pull requests of it were added. */
+  watched: boolean;
+  openPulls: number;
+  syncedAt: string | null;
+  syncError: string | null;
+}
+
+export const listRepositories = defineQuery({
+  permission: "read",
+  input: z.object({}),
+  async run({ workspaceId }): Promise<RepositorySummary[]> {
+    const repositories = await db().repository.findMany({
+      where: { workspaceId },
+      include: { _count: { select: { pullRequests: { where: { state: "open" } } } } },
+    });
+    return repositories
+      .map((repository) => ({
+        id: repository.id,
+        fullName: formatRepoRef(repository),
+        watched: repository.watched,
+        openPulls: repository._count.pullRequests,
+        syncedAt: repository.syncedAt?.toISOString() ?? null,
+        syncError: repository.syncError,
+      }))
+      .sort((a, b) => a.fullName.localeCompare(b.fullName));
+  },
+});

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db, type Transaction } from "@/lib/db/client";
+import { formatRepoRef } from "@/lib/github/references";
+import { isBusy } from "@/lib/review/pass";
+import { recordEvent } from "@/lib/services/events";
+import { refuseInSample } from "@/lib/services/sample-guard";
+import { defineCommand } from "@/lib/services/use-case";
+
+/** Deletes the repository's pull requests, reviews and traces here. Nothing changes on GitHub. */
+export const removeRepository = defineCommand({
+  permission: "admin",
+  input: z.object({ repositoryId: z.string() }),
+  async run(caller, { repositoryId }): Promise<null> {
+    const { workspaceId } = caller;
+    await refuseInSample(workspaceId, "repositories");
+    await db().$transaction(async (tx) => {
+      const repository = await tx.repository.findFirst({ where: { id: repositoryId, workspaceId } });
+      if (!repository) throw new AppError("not_found", "That repository is not in this workspace any more.");
+      await refuseWhileBusy(tx, repositoryId);
+      await deleteRuns(tx, workspaceId, repositoryId);
+      await tx.repository.deleteMany({ where: { id: repositoryId } });
+      await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
+    });
+    return null;
+  },
+});
+
+async function refuseWhileBusy(tx: Transaction, repositoryId: string): Promise<void> {
+  await tx.$executeRaw`
+    SELECT FROM "Space" s JOIN "PullRequest" p ON p.id = s."pullRequestId"
+    WHERE p."repositoryId" = ${repositoryId} ORDER BY s.id FOR UPDATE OF s`;
+  const spaces = await tx.space.findMany({
+    where: { pullRequest: { repositoryId } },
+    select: { activePass: { select: { status: true } }, pullRequest: { select: { number: true } } },
+  });
+  const busy = spaces.find(({ activePass }) => activePass && isBusy(activePass.status));
+  if (!busy) return;
+  throw new AppError(
+    "conflict",
+    `#${busy.pullRequest.number} is being reviewed or published. Cancel that or let it finish, then remove the repository.`,
+  );
+}
+
+/** Runs and the text of their traces belong to the workspace, so no cascade from the repository reaches them. */
+async function deleteRuns(tx: Transaction, workspaceId: string, repositoryId: string): Promise<void> {
+  const run = { pass: { space: { pullRequest: { repositoryId } } } };
+  const messages = await tx.message.groupBy({ by: "blobHash", where: { agentRun: { run } } });
+  await tx.run.deleteMany({ where: run });
+  await tx.$executeRaw`
+    DELETE FROM "Blob" b WHERE b."workspaceId" = ${workspaceId} AND b.hash = ANY(${messages.map(({ blobHash }) => blobHash)})
+    AND NOT EXISTS (
+      SELECT FROM "Message" m JOIN "AgentRun" a ON a.id = m."agentRunId" JOIN "Run" r ON r.id = a."runId"
+      WHERE m."blobHash" = b.hash AND r."workspaceId" = ${workspaceId}
+    )`;
+}
