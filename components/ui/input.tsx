@@ -29,3 +29,6 @@ export function Select({ className, ...props }: ComponentProps<"select">): React
     </span>
   );
 }
+
+/** For addresses, names and keys, which no keyboard or browser should correct, complete or send to a spell checker. */
+export const VERBATIM = { autoCapitalize: "none", autoComplete: "off", autoCorrect: "off", spellCheck: false };

@@ -1,6 +1,7 @@
+import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import type { BackgroundJob } from "./background-job";
 
 /** A stored run is resumed by its workflow's name, so register each under an explicit name, and never change it. */
 export function registerWorkflows(): void {}
 
-export const backgroundJobs: BackgroundJob[] = [];
+export const backgroundJobs: BackgroundJob[] = [{ name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces }];

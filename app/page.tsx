@@ -1,0 +1,9 @@
+import { notFound, redirect } from "next/navigation";
+import { inboxHref } from "@/components/links";
+import { requireUser } from "@/lib/auth/require-caller";
+import { workspacesOf } from "@/lib/services/workspaces/workspaces-of";
+
+export default async function HomePage(): Promise<never> {
+  const [first] = await workspacesOf((await requireUser()).id);
+  return first ? redirect(inboxHref(first.slug)) : notFound();
+}

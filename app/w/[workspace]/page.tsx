@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import type { SearchParams } from "nuqs/server";
+import type { ReactNode } from "react";
+import { Prefetch } from "@/components/data/prefetch";
+import { loadInboxFilter } from "@/components/inbox/filter-params";
+import { InboxPage } from "@/components/inbox/inbox-page";
+
+export const metadata: Metadata = { title: "Inbox" };
+
+interface PageProps {
+  params: Promise<{ workspace: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export default async function Page({ params, searchParams }: PageProps): Promise<ReactNode> {
+  const { workspace } = await params;
+  return (
+    <Prefetch workspace={workspace} name="listRepositories" input={{}}>
+      <Prefetch workspace={workspace} name="getConnections" input={{}}>
+        <Prefetch workspace={workspace} name="getInbox" input={await loadInboxFilter(searchParams)}>
+          <InboxPage />
+        </Prefetch>
+      </Prefetch>
+    </Prefetch>
+  );
+}

@@ -1,0 +1,40 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useViewer } from "@/components/shell/viewer";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import { QueryError } from "@/components/ui/query-error";
+import { GitHubCard } from "./github-card";
+import { LoginForm } from "./login-form";
+import { ModelCard } from "./model-card";
+
+export function ConnectionSettings(): ReactNode {
+  const connections = useAppQuery("getConnections", {});
+  if (useViewer().workspace.isSample) {
+    return (
+      <Notice title="The sample’s connections are fixed">
+        It talks only to the bundled stand-in for GitHub and to the scripted model. Connect real ones in your own
+        workspace.
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <QueryError query={connections} />
+      {connections.data && (
+        <>
+          <GitHubCard title="GitHub" connection={connections.data.gitHub} />
+          <ModelCard title="Model" connection={connections.data.model} />
+        </>
+      )}
+      <Card
+        title="You on GitHub"
+        description="Your login drives the Mine and Review requested filters, and keeps you from approving your own pull requests. Without it, no review that you publish approves."
+      >
+        <LoginForm />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea, VERBATIM } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { GITHUB_COM_API_URL } from "@/lib/github/github-url";
+import type { Connections } from "@/lib/services/connections/get-connections";
+import type { GitHubDraft } from "@/lib/services/connections/github-draft";
+import type { FormFrame } from "./connection-card";
+import { ConnectionForm } from "./connection-form";
+import { GitHubTestOutcome } from "./test-outcomes";
+
+const KINDS = [
+  { value: "token", label: "Token" },
+  { value: "app", label: "GitHub App" },
+  { value: "anonymous", label: "Public only" },
+] as const;
+
+const PERMISSIONS = "Pull requests (read and write), and Contents, Checks and Commit statuses (read)";
+
+export function GitHubForm({
+  connection,
+  onSaved,
+  onCancel,
+}: FormFrame & { connection: Connections["gitHub"] }): ReactNode {
+  const { apiUrl = GITHUB_COM_API_URL, kind = "token", appId = "" } = connection.settings ?? {};
+  const address = apiUrl === GITHUB_COM_API_URL ? "" : apiUrl;
+  const [draft, setDraft] = useState<GitHubDraft>({ address, kind, appId, secret: "" });
+  const save = useCommand("saveGitHubConnection", { toastErrors: false, onSuccess: onSaved });
+  const test = useCommand("testGitHubConnection", { toastErrors: false });
+  const keepsSecret = connection.source === "settings" && draft.kind === kind && draft.address === address;
+
+  function change(fields: Partial<GitHubDraft>): void {
+    setDraft({ ...draft, ...fields });
+    test.reset();
+    if (save.error) save.reset();
+  }
+
+  const secretProps = {
+    ...VERBATIM,
+    value: draft.secret,
+    onChange: (event: { target: { value: string } }) => change({ secret: event.target.value }),
+    placeholder: keepsSecret ? "Saved. Leave empty to keep it." : undefined,
+  };
+
+  return (
+    <ConnectionForm
+      save={save}
+      testing={test.isPending}
+      testOutcome={<GitHubTestOutcome test={test} />}
+      onSave={() => save.mutate(draft)}
+      onTest={() => {
+        save.reset();
+        test.mutate({ draft });
+      }}
+      onCancel={onCancel}
+    >
+      <SegmentedControl
+        label="Access"
+        value={draft.kind}
+        options={KINDS}
+        onChange={(kind) => change({ kind, secret: "" })}
+      />
+      {draft.kind === "token" && (
+        <Field
+          label="Access token"
+          hint={`A fine-grained token needs ${PERMISSIONS}. A classic one needs the repo scope.`}
+        >
+          <Input type="password" {...secretProps} />
+        </Field>
+      )}
+      {draft.kind === "app" && (
+        <>
+          <Field label="App id" className="max-w-48">
+            <Input {...VERBATIM} value={draft.appId} onChange={(event) => change({ appId: event.target.value })} />
+          </Field>
+          <Field
+            label="Private key"
+            hint={`Paste the whole .pem file. Give the App ${PERMISSIONS}, and install it on the repositories to review.`}
+          >
+            <Textarea className="font-mono" {...secretProps} />
+          </Field>
+        </>
+      )}
+      {draft.kind === "anonymous" && (
+        <p className="text-muted">GitHub allows 60 requests an hour without a token, so the inbox updates slowly.</p>
+      )}
+      <Disclosure summary="GitHub Enterprise" defaultOpen={address !== ""}>
+        <Field label="Enterprise URL" hint="Leave empty for github.com.">
+          <Input
+            {...VERBATIM}
+            inputMode="url"
+            placeholder="https://github.example.com"
+            value={draft.address}
+            onChange={(event) => change({ address: event.target.value })}
+          />
+        </Field>
+      </Disclosure>
+    </ConnectionForm>
+  );
+}

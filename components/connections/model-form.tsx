@@ -1,0 +1,97 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Input, VERBATIM } from "@/components/ui/input";
+import { OPENAI_BASE_URL } from "@/lib/model/config";
+import type { Connections } from "@/lib/services/connections/get-connections";
+import type { FormFrame } from "./connection-card";
+import { ConnectionForm } from "./connection-form";
+import { ModelOptions, type Options } from "./model-options";
+import { ModelPicker } from "./model-picker";
+import { ModelTestOutcome } from "./test-outcomes";
+import { parseTokenCount } from "./token-count";
+
+interface Fields extends Options {
+  baseUrl: string;
+  apiKey: string;
+  dropKey: boolean;
+  /** Null until a person names one; the endpoint's default stands in. */
+  model: string | null;
+}
+
+function initialFields({ settings }: Connections["model"]): Fields {
+  const { baseUrl = OPENAI_BASE_URL, model, api = "auto", effort = null, contextTokens } = settings ?? {};
+  return { baseUrl, apiKey: "", dropKey: false, model: model || null, api, effort, context: `${contextTokens ?? ""}` };
+}
+
+export function ModelForm({
+  connection,
+  onSaved,
+  onCancel,
+}: FormFrame & { connection: Connections["model"] }): ReactNode {
+  const [fields, setFields] = useState(() => initialFields(connection));
+  const save = useCommand("saveModelConnection", { toastErrors: false, onSuccess: onSaved });
+  const test = useCommand("testModelConnection", { toastErrors: false });
+  const listing = useCommand("listEndpointModels", { toastErrors: false });
+
+  const { baseUrl, apiKey, api, effort } = fields;
+  const hasSavedKey = connection.source === "settings" && connection.hasSecret;
+  const keepKey = hasSavedKey && !fields.dropKey;
+  const model = fields.model ?? listing.data?.defaultModel ?? "";
+  const draft = { baseUrl, apiKey, keepKey, model, api, effort, contextTokens: parseTokenCount(fields.context) };
+  const list = (): void => listing.mutate({ baseUrl, apiKey, keepKey });
+
+  function change(changed: Partial<Fields>): void {
+    setFields({ ...fields, ...changed });
+    test.reset();
+    if (save.error) save.reset();
+    if ("baseUrl" in changed || "apiKey" in changed) listing.reset();
+  }
+
+  return (
+    <ConnectionForm
+      save={save}
+      testing={test.isPending}
+      testOutcome={<ModelTestOutcome test={test} />}
+      onSave={() => save.mutate(draft)}
+      onTest={() => {
+        save.reset();
+        test.mutate({ draft });
+      }}
+      onCancel={onCancel}
+    >
+      <Field label="Endpoint" hint="OpenAI, Azure, OpenRouter, or a local server such as http://localhost:11434/v1.">
+        <Input
+          {...VERBATIM}
+          inputMode="url"
+          value={baseUrl}
+          onChange={(event) => change({ baseUrl: event.target.value })}
+        />
+      </Field>
+      <Field label="API key" hint="Stored encrypted and never shown again. A local server may need none.">
+        <Input
+          {...VERBATIM}
+          type="password"
+          placeholder={
+            keepKey && baseUrl === connection.settings?.baseUrl ? "Saved. Leave empty to keep it." : undefined
+          }
+          value={apiKey}
+          onChange={(event) => change({ apiKey: event.target.value })}
+          onBlur={() => listing.isIdle && (apiKey || keepKey || baseUrl !== OPENAI_BASE_URL) && list()}
+        />
+      </Field>
+      {hasSavedKey && !apiKey && (
+        <Checkbox
+          label="Forget the saved key and use none"
+          checked={fields.dropKey}
+          onCheckedChange={(checked) => change({ dropKey: checked === true })}
+        />
+      )}
+      <ModelPicker value={model} onChange={(model) => change({ model })} listing={listing} onList={list} />
+      <ModelOptions options={fields} onChange={change} />
+    </ConnectionForm>
+  );
+}

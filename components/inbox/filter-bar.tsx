@@ -1,0 +1,83 @@
+"use client";
+
+import { Search } from "lucide-react";
+import { useRef, type KeyboardEvent, type ReactNode } from "react";
+import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Input, Select, VERBATIM } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import type { InboxFilter } from "@/lib/review/inbox";
+
+const VIEWS = [
+  { value: "all", label: "All" },
+  { value: "mine", label: "Mine" },
+  { value: "requested", label: "Review requested" },
+] as const;
+
+interface FilterBarProps {
+  filter: InboxFilter;
+  onChange(change: Partial<InboxFilter>): void;
+  repositories: string[];
+  onLeaveSearch(): void;
+  /** The count of results. */
+  children: ReactNode;
+}
+
+export function FilterBar({ filter, onChange, repositories, onLeaveSearch, children }: FilterBarProps): ReactNode {
+  const search = useRef<HTMLInputElement>(null);
+  useShortcut("searchInbox", () => search.current?.select());
+  // A link may name a repository that has since been removed. The control must still show what is filtered.
+  const options = [...new Set([...repositories, filter.repository])].filter(Boolean);
+
+  function onSearchKey(event: KeyboardEvent<HTMLInputElement>): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape") {
+      onChange({ search: "" });
+      event.currentTarget.blur();
+    } else if (event.key === "Enter" || event.key === "ArrowDown") {
+      event.preventDefault();
+      onLeaveSearch();
+    }
+  }
+
+  return (
+    <div role="search" className="flex flex-wrap items-center gap-2 border-b px-4 py-2 md:px-6">
+      <div className="relative w-full sm:w-64">
+        <Search aria-hidden className="pointer-events-none absolute top-[7px] left-2 size-3.5 text-muted" />
+        <Input
+          {...VERBATIM}
+          ref={search}
+          type="search"
+          aria-label="Search pull requests"
+          placeholder="Title, number, author, label"
+          maxLength={500}
+          value={filter.search}
+          onChange={(event) => onChange({ search: event.target.value })}
+          onKeyDown={onSearchKey}
+          className="peer h-7 pl-7"
+        />
+        {!filter.search && (
+          <ShortcutKeys
+            id="searchInbox"
+            className="pointer-events-none absolute top-[5px] right-1.5 peer-focus:hidden"
+          />
+        )}
+      </div>
+      <SegmentedControl label="Show" value={filter.view} options={VIEWS} onChange={(view) => onChange({ view })} />
+      <Select
+        aria-label="Repository"
+        value={filter.repository}
+        onChange={(event) => onChange({ repository: event.target.value })}
+        className="h-7 flex-1 basis-28 sm:max-w-56 sm:flex-none sm:basis-auto"
+      >
+        <option value="">All repositories</option>
+        {options.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </Select>
+      <p role="status" className="ml-auto text-xs text-muted tabular-nums max-md:sr-only">
+        {children}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { GitHubCard } from "@/components/connections/github-card";
+import { LoginForm } from "@/components/connections/login-form";
+import { ModelCard } from "@/components/connections/model-card";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { Card } from "@/components/ui/card";
+import { QueryError } from "@/components/ui/query-error";
+import { AddForm } from "./add-form";
+
+export function FirstRun(): ReactNode {
+  const connections = useAppQuery("getConnections", {});
+  return (
+    <div className="mx-auto flex max-w-2xl flex-col gap-5 px-4 pt-8 pb-16 md:pt-12">
+      <div>
+        <h1 className="text-xl font-semibold tracking-tight">Set up Control Center</h1>
+        <p className="mt-1.5 text-base text-muted">
+          A panel of AI agents reviews a pull request and checks each other’s findings. You triage, and nothing reaches
+          GitHub until you publish it.
+        </p>
+      </div>
+      <QueryError query={connections} />
+      {connections.data && (
+        <>
+          <GitHubCard title={<Step number={1}>Connect GitHub</Step>} connection={connections.data.gitHub}>
+            {connections.data.gitHub.settings?.kind === "app" && <LoginForm />}
+          </GitHubCard>
+          <ModelCard title={<Step number={2}>Connect a model</Step>} connection={connections.data.model} />
+        </>
+      )}
+      <Card title={<Step number={3}>Add something to review</Step>}>
+        <AddForm />
+      </Card>
+    </div>
+  );
+}
+
+function Step({ number, children }: { number: number; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <span aria-hidden className="mr-2 text-muted tabular-nums">
+        {number}
+      </span>
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { CircleAlert, CircleDashed, CircleDot, CirclePlay, History, Hourglass, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { InboxGroup } from "@/lib/review/inbox";
+import type { Inbox } from "@/lib/services/inbox/get-inbox";
+import { PullRow } from "./pull-row";
+import type { RowCursor } from "./use-row-cursor";
+
+const LOOKS: Record<InboxGroup, { title: string; why: string; icon: LucideIcon; colour?: string }> = {
+  triage: { title: "Needs your triage", why: "Reviewed, not yet published", icon: CircleDot, colour: "text-accent" },
+  failed: { title: "Failed", why: "The review did not finish", icon: CircleAlert, colour: "text-danger" },
+  running: { title: "Running", why: "Being reviewed or published", icon: CirclePlay },
+  stale: { title: "Stale", why: "Changed since its review", icon: History, colour: "text-warning" },
+  not_reviewed: { title: "Not reviewed", why: "Open one and Ask AI", icon: CircleDashed },
+  waiting: { title: "Waiting on the author", why: "Published, with no push since", icon: Hourglass },
+};
+
+export function GroupSection({
+  group,
+  total,
+  rows,
+  cursor,
+}: Inbox["groups"][number] & { cursor: RowCursor }): ReactNode {
+  const { title, why, icon: Icon, colour = "text-muted" } = LOOKS[group];
+  return (
+    <section aria-label={title}>
+      <div className="sticky top-0 z-10 flex h-8 items-center gap-2.5 border-b bg-subtle px-4 md:px-6">
+        <Icon aria-hidden className={cn("size-4 p-px", colour)} />
+        <h2 className="font-medium">
+          {title} <span className="ml-1 font-normal text-muted tabular-nums">{total}</span>
+        </h2>
+        <p className="ml-auto text-xs text-muted max-sm:hidden">{why}</p>
+      </div>
+      <ul>
+        {rows.map((row) => (
+          <PullRow key={row.id} row={row} current={row.id === cursor.id} onFocus={() => cursor.moveTo(row.id)} />
+        ))}
+      </ul>
+      {total > rows.length && (
+        <p className="border-b py-2.5 pr-4 pl-10.5 text-muted md:pl-12.5">
+          Showing {rows.length} of {total}. Search or filter to find the others.
+        </p>
+      )}
+    </section>
+  );
+}

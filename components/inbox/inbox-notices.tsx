@@ -1,0 +1,50 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { settingsHref } from "@/components/links";
+import { useViewer } from "@/components/shell/viewer";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { groupBy } from "@/lib/review/group-by";
+import { plural } from "@/lib/review/plural";
+import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
+
+const CAUSES_SHOWN = 3;
+
+export function InboxNotices({ repositories }: { repositories: RepositorySummary[] }): ReactNode {
+  const { workspace } = useViewer();
+  const lacksModel = useAppQuery("getConnections", {}).data?.model.source === null && !workspace.isSample;
+  const failing = repositories.filter(({ syncError }) => syncError !== null);
+  const causes = [...groupBy(failing, ({ syncError }) => syncError)];
+  const toConnections = (
+    <ButtonLink size="sm" href={settingsHref(workspace.slug, "connections")}>
+      Open connections
+    </ButtonLink>
+  );
+  const toRepositories = (
+    <ButtonLink size="sm" href={settingsHref(workspace.slug, "repositories")}>
+      Open repositories
+    </ButtonLink>
+  );
+  return (
+    <>
+      {lacksModel && <Notice action={toConnections}>No model is connected yet, so nothing can be reviewed.</Notice>}
+      {causes.slice(0, CAUSES_SHOWN).map(([cause, affected]) => (
+        <Notice key={cause} tone="warning" title={`Could not sync ${nameOf(affected)}`} action={toConnections}>
+          {cause}
+        </Notice>
+      ))}
+      {causes.length > CAUSES_SHOWN && (
+        <Notice tone="warning" action={toRepositories}>
+          In all, {failing.length} repositories could not be synced.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function nameOf(repositories: RepositorySummary[]): string {
+  if (repositories.length > 2) return plural(repositories.length, "repository", "repositories");
+  return repositories.map(({ fullName }) => fullName).join(" and ");
+}

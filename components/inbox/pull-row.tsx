@@ -1,0 +1,62 @@
+"use client";
+
+import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
+import { PriorityCounts } from "@/components/review-badges/priority-badge";
+import { VerdictBadge } from "@/components/review-badges/verdict-badge";
+import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { InboxRow } from "@/lib/services/inbox/get-inbox";
+import { rowHref } from "./use-row-cursor";
+
+export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boolean; onFocus(): void }): ReactNode {
+  const Icon = row.draft ? GitPullRequestDraft : GitPullRequest;
+  return (
+    <li className="border-b">
+      <Link
+        id={row.id}
+        href={rowHref(useWorkspace(), row)}
+        prefetch={false}
+        onFocus={onFocus}
+        className={cn(
+          "flex scroll-mt-8 gap-2.5 px-4 py-2.5 outline-hidden hover:bg-subtle md:px-6",
+          "focus-visible:bg-hover focus-visible:shadow-[inset_2px_0_var(--color-accent)]",
+          current && "bg-hover hover:bg-hover",
+        )}
+      >
+        <Icon aria-hidden className="mt-0.5 size-4 shrink-0 p-px text-muted" />
+        <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-1 md:gap-y-0.5">
+          <span className="flex min-w-0 basis-full gap-x-2.5 gap-y-0.5 max-md:flex-col md:flex-1 md:basis-0 md:items-baseline">
+            <span className="font-medium max-md:line-clamp-2 max-md:wrap-anywhere md:truncate">{row.title}</span>
+            <span className="shrink-0 truncate text-xs text-muted md:max-w-2/5">
+              {`${row.owner}/${row.repo}#${row.number} · ${row.author}`}
+            </span>
+          </span>
+          <ReviewState row={row} />
+          {row.problem && <span className="line-clamp-2 basis-full text-xs/4.5 text-danger">{row.problem}</span>}
+        </span>
+        <RelativeTime short date={row.since} className="w-8 shrink-0 text-right text-xs/5 text-muted" />
+      </Link>
+    </li>
+  );
+}
+
+function ReviewState({ row: { group, status, verdict, draft } }: { row: InboxRow }): ReactNode {
+  const showsVerdict = verdict && group !== "failed" && group !== "running";
+  return (
+    <>
+      {draft && <Badge>Draft</Badge>}
+      {showsVerdict && <PriorityCounts counts={verdict.counts} className="max-md:order-1" />}
+      {showsVerdict && (
+        <span className="flex justify-end md:min-w-15">
+          <VerdictBadge verdict={verdict} />
+        </span>
+      )}
+      {!showsVerdict && status && <PassStatusBadge status={group === "failed" ? "failed" : status} />}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { RadioGroup } from "radix-ui";
+import { useId, type ReactNode } from "react";
+import { toast } from "sonner";
+import { queryKey } from "@/components/data/query-key";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { useCan } from "@/components/shell/viewer";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { QueryError } from "@/components/ui/query-error";
+import { DEFAULT_LEVEL, LEVEL_REVIEWERS, LEVELS, levelSchema, type Level } from "@/lib/review/levels";
+
+const LOOKS: Record<Level, { name: string; summary: string; upFront: string }> = {
+  light: {
+    name: "Light",
+    summary:
+      "The quickest and cheapest. With one reviewer there is no cross-check, so only a person confirms findings.",
+    upFront: "P0 and P1",
+  },
+  balanced: {
+    name: "Balanced",
+    summary: "Three reviewers, who try to refute each other’s findings.",
+    upFront: "P0, P1, and P2 with confidence of 70% or more",
+  },
+  thorough: {
+    name: "Thorough",
+    summary: "Adds two specialists. It uses the most tokens.",
+    upFront: "P0, P1, and any other with confidence of 50% or more",
+  },
+};
+
+export function PolicyCard(): ReactNode {
+  const client = useQueryClient();
+  const policy = useAppQuery("getPolicy", {});
+  const canEdit = useCan("admin");
+  const update = useCommand("updatePolicy", {
+    onMutate: (change) => client.setQueryData(queryKey("getPolicy", {}), (old) => old && { ...old, ...change }),
+    onSuccess: ({ level }) => toast.success(`Saved. The next review is ${level}.`, { id: "policy" }),
+  });
+  return (
+    <Card
+      title="Workspace policy"
+      description="Applies from the next review on. One that is running keeps its settings."
+    >
+      <QueryError query={policy} className="mb-4" />
+      <h3 className="font-medium">Review level</h3>
+      <p className="mb-3 text-muted">
+        Sets who reviews and which findings are shown up front. The rest are kept, in a folded Minor group.
+      </p>
+      <RadioGroup.Root
+        aria-label="Review level"
+        value={policy.data?.level ?? null}
+        onValueChange={(level) => update.mutate({ level: levelSchema.parse(level) })}
+        disabled={!canEdit}
+        className="divide-y overflow-hidden rounded-md border"
+      >
+        {LEVELS.map((level) => (
+          <LevelOption key={level} level={level} />
+        ))}
+      </RadioGroup.Root>
+      {!canEdit && <p className="mt-3 text-muted">Only an admin can change this.</p>}
+    </Card>
+  );
+}
+
+function LevelOption({ level }: { level: Level }): ReactNode {
+  const id = useId();
+  const { name, summary, upFront } = LOOKS[level];
+  return (
+    <label className="flex gap-3 p-3 has-enabled:cursor-pointer has-enabled:hover:bg-subtle has-aria-checked:bg-subtle">
+      <RadioGroup.Item
+        value={level}
+        aria-label={name}
+        aria-describedby={id}
+        className="mt-0.5 size-4 shrink-0 rounded-full border border-line-control bg-canvas aria-checked:border-5 aria-checked:border-fg"
+      />
+      <span className="min-w-0">
+        <span className="flex items-center gap-2 font-medium">
+          {name} {level === DEFAULT_LEVEL && <Badge>Default</Badge>}
+        </span>
+        <span id={id}>
+          <span className="block text-muted">{summary}</span>
+          <span className="mt-1.5 grid grid-cols-[auto_1fr] gap-x-3 text-xs/5">
+            <span className="text-muted">Reviewers</span> <span>{LEVEL_REVIEWERS[level].join(", ")}</span>{" "}
+            <span className="text-muted">Up front</span> <span>{upFront}</span>
+          </span>
+        </span>
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { AddButton } from "@/components/inbox/add-form";
+import { useCan, useCanAdd } from "@/components/shell/viewer";
+import { IconButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { QueryError } from "@/components/ui/query-error";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { plural } from "@/lib/review/plural";
+import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
+
+export function RepositoriesCard(): ReactNode {
+  const repositories = useAppQuery("listRepositories", {});
+  const canAdd = useCanAdd();
+  const canRemove = useCan("admin") && canAdd;
+  const [removing, setRemoving] = useState<RepositorySummary | null>(null);
+  return (
+    <Card
+      title="Repositories"
+      description="Their open pull requests fill the inbox."
+      action={canAdd && <AddButton />}
+      className="p-0"
+    >
+      <QueryError query={repositories} className="m-4" />
+      {repositories.data?.length === 0 && <p className="px-4 py-8 text-center text-muted">None added yet.</p>}
+      <ul className="divide-y">
+        {repositories.data?.map((repository) => (
+          <li key={repository.id} className="flex items-center gap-3 px-4 py-2.5">
+            <Summary repository={repository} />
+            {canRemove && (
+              <IconButton
+                icon={Trash2}
+                size="sm"
+                label={`Remove ${repository.fullName}`}
+                onClick={() => setRemoving(repository)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {removing && <RemoveDialog repository={removing} onClose={() => setRemoving(null)} />}
+    </Card>
+  );
+}
+
+function Summary({ repository }: { repository: RepositorySummary }): ReactNode {
+  const { fullName, watched, openPulls, syncedAt, syncError } = repository;
+  return (
+    <div className="min-w-0 flex-1 wrap-anywhere">
+      <p className="font-medium">{fullName}</p>
+      <p className="text-xs/5 text-muted">
+        {plural(openPulls, "open pull request")}
+        {!watched && ", added one by one"}
+        {syncedAt && (
+          <>
+            {" · synced "}
+            <RelativeTime date={syncedAt} />
+          </>
+        )}
+      </p>
+      {syncError && <p className="text-xs/5 text-danger">Could not sync: {syncError}</p>}
+    </div>
+  );
+}
+
+function RemoveDialog({ repository, onClose }: { repository: RepositorySummary; onClose(): void }): ReactNode {
+  const remove = useCommand("removeRepository", {
+    toastErrors: false,
+    onSuccess() {
+      toast.success(`Removed ${repository.fullName}`);
+      onClose();
+    },
+  });
+  return (
+    <ConfirmDialog
+      title={`Remove ${repository.fullName}?`}
+      description="This deletes its reviews, findings and traces from Control Center, and cannot be undone. What was published stays on GitHub."
+      confirmLabel="Remove and delete reviews"
+      command={remove}
+      onConfirm={() => remove.mutate({ repositoryId: repository.id })}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,8 @@
+import { FolderGit2, Plug, SlidersHorizontal, type LucideIcon } from "lucide-react";
+import type { SettingsPage } from "@/components/links";
+
+export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIcon }[] = [
+  { page: "general", label: "General", icon: SlidersHorizontal },
+  { page: "repositories", label: "Repositories", icon: FolderGit2 },
+  { page: "connections", label: "Connections", icon: Plug },
+];

@@ -1,0 +1,18 @@
+import { Inbox, Settings, type LucideIcon } from "lucide-react";
+import { inboxHref, settingsHref } from "@/components/links";
+import type { ShortcutId } from "@/components/shortcuts/shortcuts";
+
+export interface Section {
+  label: string;
+  icon: LucideIcon;
+  href(workspace: string): string;
+  /** The first path segments below the workspace that belong to it. */
+  segments: (string | null)[];
+  shortcut: ShortcutId;
+}
+
+/** The sidebar and the palette both list these. */
+export const SECTIONS: Section[] = [
+  { label: "Inbox", icon: Inbox, href: inboxHref, segments: [null, "pr"], shortcut: "goToInbox" },
+  { label: "Settings", icon: Settings, href: settingsHref, segments: ["settings"], shortcut: "goToSettings" },
+];

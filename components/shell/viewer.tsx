@@ -1,0 +1,30 @@
+"use client";
+
+import { createContext, use, type ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { can } from "@/lib/services/permissions";
+import type { Viewer } from "@/lib/services/settings/get-viewer";
+import type { Permission } from "@/lib/services/use-case";
+
+const ViewerContext = createContext<Viewer | null>(null);
+
+export function ViewerProvider({ initial, children }: { initial: Viewer; children: ReactNode }): ReactNode {
+  const { data = initial } = useAppQuery("getViewer", {}, { initialData: initial });
+  return <ViewerContext value={data}>{children}</ViewerContext>;
+}
+
+export function useViewer(): Viewer {
+  const viewer = use(ViewerContext);
+  if (!viewer) throw new Error("This component must be inside a ViewerProvider.");
+  return viewer;
+}
+
+/** For leaving out controls that would be refused. The server decides for itself. */
+export function useCan(permission: Permission): boolean {
+  return can(useViewer().role, permission);
+}
+
+export function useCanAdd(): boolean {
+  const { role, workspace } = useViewer();
+  return can(role, "review") && !workspace.isSample;
+}

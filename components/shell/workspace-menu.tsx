@@ -1,0 +1,39 @@
+"use client";
+
+import { Check, ChevronsUpDown } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { inboxHref } from "@/components/links";
+import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
+import { Logo } from "./logo";
+import { useViewer } from "./viewer";
+
+export function WorkspaceMenu(): ReactNode {
+  const { workspace: current, workspaces } = useViewer();
+  const trigger = (
+    <button
+      type="button"
+      aria-label={`Workspace: ${current.name}`}
+      className="flex h-8 min-w-0 items-center gap-2 rounded-md px-1.5 font-semibold hover:bg-hover aria-expanded:bg-hover"
+    >
+      <Logo className="size-5" />
+      <span className="truncate">{current.name}</span>
+      <span className="ml-auto text-muted">
+        <ChevronsUpDown aria-hidden className="size-3.5" />
+      </span>
+    </button>
+  );
+  return (
+    <Menu trigger={trigger} align="start">
+      <MenuLabel>Workspaces</MenuLabel>
+      {workspaces.map(({ slug, name }) => (
+        <MenuItem key={slug} asChild>
+          <Link href={inboxHref(slug)} aria-current={slug === current.slug || undefined}>
+            <span className="flex-1 truncate">{name}</span>
+            {slug === current.slug && <Check aria-hidden />}
+          </Link>
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,33 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { Notice } from "./notice";
+
+interface ConfirmDialogProps {
+  title: string;
+  /** What will be lost. */
+  description: ReactNode;
+  confirmLabel: string;
+  command: { isPending: boolean; error: Error | null };
+  onConfirm(): void;
+  onClose(): void;
+}
+
+/** Asks before something that cannot be undone. It is open for as long as it is rendered. */
+export function ConfirmDialog({ confirmLabel, command, onConfirm, onClose, ...text }: ConfirmDialogProps): ReactNode {
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="danger" loading={command.isPending} onClick={onConfirm}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog open onOpenChange={onClose} size="sm" footer={footer} {...text}>
+      {command.error && <Notice tone="danger">{command.error.message}</Notice>}
+    </Dialog>
+  );
+}
