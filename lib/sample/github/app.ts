@@ -1,0 +1,97 @@
+import type { HttpBindings } from "@hono/node-server";
+import { Hono, type Context } from "hono";
+import type { Faults } from "./faults";
+import { notFound, Refusal } from "./replies";
+import { ROUTES, type RouteName } from "./routes";
+import type { StandInState } from "./state";
+import type { Store } from "./store";
+
+export interface LoggedRequest {
+  /** Null for a route that the stand-in does not have. */
+  route: RouteName | null;
+  method: string;
+  /** With its query. */
+  path: string;
+  authorization: string | null;
+  body: unknown;
+  /** Null while unanswered; 499 when the connection was cut. */
+  status: number | null;
+}
+
+interface Parts {
+  store: Store;
+  faults: Faults;
+  reposDir: string;
+  requests: LoggedRequest[];
+}
+
+type Env = { Bindings: HttpBindings; Variables: { logged: LoggedRequest } };
+
+/** The sample is polled for as long as the server runs. */
+const MAX_LOGGED = 5000;
+
+export function createApp(parts: Parts): Hono<Env> {
+  const app = new Hono<Env>();
+
+  app.use(async (c, next) => {
+    const { pathname, search } = new URL(c.req.url);
+    const authorization = c.req.header("authorization") ?? null;
+    const logged: LoggedRequest = {
+      route: null,
+      method: c.req.method,
+      path: pathname + search,
+      authorization,
+      body: undefined,
+      status: null,
+    };
+    if (parts.requests.push(logged) > MAX_LOGGED) parts.requests.shift();
+    c.set("logged", logged);
+    await next();
+    logged.status = c.res.status;
+  });
+
+  for (const name of Object.keys(ROUTES) as RouteName[]) {
+    app.on(ROUTES[name].method, ROUTES[name].paths, (c) => answer(c, name, parts));
+  }
+  app.notFound(() => notFound().toResponse());
+  app.onError((error) => (error instanceof Refusal ? error : new Refusal(500, error.message)).toResponse());
+  return app;
+}
+
+async function answer(c: Context<Env>, name: RouteName, { store, faults, reposDir }: Parts): Promise<Response> {
+  const route = ROUTES[name];
+  const params: Record<string, string> = c.req.param();
+  const logged = c.get("logged");
+  logged.route = name;
+  if (c.req.path.startsWith("/api/")) logged.body = parseJson(await c.req.text());
+
+  const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl: new URL(c.req.url).origin };
+  const handle = async (state: StandInState): Promise<Response> => route.handle({ ...exchange, state });
+
+  return faults.apply({
+    route: name,
+    repoName: await repoNameIn(params, store),
+    body: logged.body,
+    serve: () => (route.writes ? store.update(handle) : store.read().then(handle)).catch(refusalAsResponse),
+    cutConnection: () => c.env.incoming.socket.destroy(),
+  });
+}
+
+async function repoNameIn({ owner, name, repoId }: Record<string, string>, store: Store): Promise<string | null> {
+  if (name) return `${owner}/${name.replace(/\.git$/, "")}`;
+  const repo = repoId && (await store.read()).repos.find(({ id }) => id === Number(repoId));
+  return repo ? `${repo.owner}/${repo.name}` : null;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return text === "" ? undefined : JSON.parse(text);
+  } catch {
+    throw new Refusal(400, "Problems parsing JSON");
+  }
+}
+
+function refusalAsResponse(error: unknown): Response {
+  if (error instanceof Refusal) return error.toResponse();
+  throw error;
+}

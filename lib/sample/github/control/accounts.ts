@@ -1,0 +1,78 @@
+import { generateKeyPair, randomBytes } from "node:crypto";
+import { promisify } from "node:util";
+import type { GitHubCredentials } from "@/lib/github/types";
+import { ACTIONS_LOGIN } from "../access";
+import { nextId, type Permissions, type Token } from "../state";
+import type { Store } from "../store";
+
+interface Grant {
+  /** By default, all that Control Center needs. */
+  permissions?: Permissions;
+  /** `owner/name` of each repository in reach; all by default, later ones included. */
+  repos?: string[];
+}
+
+interface UserGrant extends Grant {
+  /** Makes it a classic token. */
+  scopes?: string[];
+  /** A random one by default. */
+  token?: string;
+}
+
+interface NewApp extends Grant {
+  slug: string;
+  tokenLifetimeSeconds?: number;
+}
+
+export interface StandInAccounts {
+  /** Gives a token of that user; call it again for another. */
+  addUser(login: string, grant?: UserGrant): Promise<string>;
+  /** An installation token as a workflow gets it: `GET /user` refuses it, and it may not approve. */
+  addActionsToken(grant?: Grant): Promise<string>;
+  /** Registers and installs an App. Its key is PKCS#1, as GitHub hands it out. */
+  addApp(app: NewApp): Promise<Extract<GitHubCredentials, { kind: "app" }>>;
+  /** Revokes every token of that login: `slug[bot]` for an App. */
+  revokeTokens(login: string): Promise<void>;
+}
+
+const FULL_ACCESS: Permissions = { contents: "read", pull_requests: "write", checks: "read", statuses: "read" };
+
+export function controlAccounts(store: Store): StandInAccounts {
+  async function addToken(kind: Token["kind"], login: string, grant: UserGrant = {}): Promise<string> {
+    const {
+      permissions = FULL_ACCESS,
+      repos = null,
+      scopes,
+      token = `stand-in-${randomBytes(16).toString("hex")}`,
+    } = grant;
+    await store.update((state) => state.tokens.push({ token, kind, login, permissions, repos, scopes }));
+    return token;
+  }
+
+  return {
+    addUser: (login, grant) => addToken("user", login, grant),
+    addActionsToken: (grant) => addToken("installation", ACTIONS_LOGIN, grant),
+    async addApp({ slug, permissions = FULL_ACCESS, repos = null, tokenLifetimeSeconds = 3600 }) {
+      const { publicKey, privateKey } = await promisify(generateKeyPair)("rsa", {
+        modulusLength: 2048,
+        publicKeyEncoding: { type: "spki", format: "pem" },
+        privateKeyEncoding: { type: "pkcs1", format: "pem" },
+      });
+      return store.update((state) => {
+        const id = nextId(state);
+        state.apps.push({
+          id,
+          slug,
+          publicKey,
+          permissions,
+          installationId: nextId(state),
+          repos,
+          tokenLifetimeSeconds,
+        });
+        return { kind: "app" as const, appId: String(id), privateKey };
+      });
+    },
+    revokeTokens: (login) =>
+      store.update((state) => void (state.tokens = state.tokens.filter((token) => token.login !== login))),
+  };
+}

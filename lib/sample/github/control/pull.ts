@@ -1,0 +1,116 @@
+import type { PullRef } from "@/lib/github/types";
+import { git, gitDirOf, pullHeadRef, resolveCommit } from "../git";
+import { baseOf } from "../pull-diff";
+import {
+  nextId,
+  timestamp,
+  type Check,
+  type Pull,
+  type ReceivedComment,
+  type ReceivedReview,
+  type Repo,
+} from "../state";
+import { rewrite, writeCommit, type Change } from "./history";
+import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
+
+export type PullDetails = Partial<Pick<Pull, "title" | "body" | "draft" | "labels" | "requestedReviewers">>;
+
+/** What people do to a pull request on GitHub. Each method that moves its head gives the new SHA. */
+export interface StandInPull {
+  ref: PullRef;
+  url: string;
+  headSha(): Promise<string>;
+  push(change: Change): Promise<string>;
+  /** Replaces all its commits with one, on the same merge base. */
+  forcePush(change: Change): Promise<string>;
+  /** Replays its commits on the base's tip, and force-pushes. */
+  rebase(): Promise<string>;
+  /** Merges the base's tip into its branch. */
+  mergeBaseIn(): Promise<string>;
+  edit(details: PullDetails): Promise<void>;
+  retarget(baseRef: string): Promise<void>;
+  close(): Promise<void>;
+  reopen(): Promise<void>;
+  merge(): Promise<void>;
+  /** Reports on the current head, replacing an earlier report of that name. A check run by default. */
+  setCheck(check: Pick<Check, "name" | "state"> & Partial<Pick<Check, "kind" | "summary" | "url">>): Promise<void>;
+  /** Serves this patch for the file and checks anchors against it, whatever git says. Null serves none. */
+  overridePatch(path: string, patch: string | null): Promise<void>;
+  /** Someone else's review, without inline comments. `PENDING` is a draft, which blocks that person's next review. */
+  addReview(review: Pick<ReceivedReview, "author" | "body" | "state">): Promise<void>;
+  /** Oldest first. */
+  reviews(): Promise<ReceivedReview[]>;
+  issueComments(): Promise<ReceivedComment[]>;
+}
+
+export function controlPull({ store, reposDir, url }: Site, ref: PullRef): StandInPull {
+  const gitDir = gitDirOf(reposDir, ref);
+  const headSha = (): Promise<string> => resolveCommit(gitDir, pullHeadRef(ref.number));
+  const read = async (): Promise<Pull> => pullIn(await store.read(), ref);
+
+  function update<T>(change: (pull: Pull, repo: Repo) => T | Promise<T>): Promise<T> {
+    return store.update((state) => change(pullIn(state, ref), repoIn(state, ref)));
+  }
+
+  function set(fields: Partial<Pull>): Promise<void> {
+    return update((pull) => void Object.assign(pull, fields, { updatedAt: timestamp() }));
+  }
+
+  function advance(makeHead: (pull: Pull, repo: Repo, head: string) => Promise<string>): Promise<string> {
+    return update(async (pull, repo) => {
+      const sha = await makeHead(pull, repo, await headSha());
+      await moveHead(gitDir, repo, pull, sha);
+      return sha;
+    });
+  }
+
+  return {
+    ref,
+    url: `${url}/${ref.owner}/${ref.name}/pull/${ref.number}`,
+    headSha,
+    push: ({ files, message = "Update the branch" }) =>
+      advance(({ author }, repo, parent) => writeCommit(gitDir, repo, { files, message, parent, author })),
+    forcePush: ({ files, message }) =>
+      advance(async (pull, repo, head) => {
+        const parent = await git(gitDir, ["merge-base", baseOf(pull), head]);
+        return writeCommit(gitDir, repo, { files, message: message ?? pull.title, parent, author: pull.author });
+      }),
+    rebase: () =>
+      advance((pull, repo, start) =>
+        rewrite(gitDir, repo, { start, args: ["rebase", baseOf(pull)], author: pull.author }),
+      ),
+    mergeBaseIn: () =>
+      advance((pull, repo, start) => {
+        const args = ["merge", "-m", `Merge ${pull.baseRef} into ${pull.headRef}`, baseOf(pull)];
+        return rewrite(gitDir, repo, { start, args, author: pull.author });
+      }),
+    edit: set,
+    async retarget(baseRef) {
+      await resolveCommit(gitDir, `refs/heads/${baseRef}`);
+      await set({ baseRef });
+    },
+    close: () => set({ state: "closed" }),
+    reopen: () => set({ state: "open" }),
+    merge: () =>
+      update(async (pull, repo) => {
+        const start = await resolveCommit(gitDir, baseOf(pull));
+        const args = ["merge", "--no-ff", "-m", `Merge pull request #${pull.number}`, pullHeadRef(pull.number)];
+        await moveBranch(gitDir, repo, pull.baseRef, await rewrite(gitDir, repo, { start, args, author: repo.owner }));
+        Object.assign(pull, { state: "merged", mergedOnto: start, updatedAt: timestamp() } satisfies Partial<Pull>);
+      }),
+    setCheck: ({ name, state, kind = "check-run", summary = "", url = null }) =>
+      update(async (_pull, repo) => {
+        const sha = await headSha();
+        const others = repo.checks.filter((check) => check.sha !== sha || check.name !== name);
+        repo.checks = [...others, { sha, kind, name, state, summary, url }];
+      }),
+    overridePatch: (path, patch) => update((pull) => void pull.patchOverrides.push({ path, patch })),
+    addReview: (review) =>
+      store.update(async (state) => {
+        const made = { id: nextId(state), createdAt: timestamp(), commitId: await headSha() };
+        pullIn(state, ref).reviews.push({ ...review, ...made, event: null, comments: [] });
+      }),
+    reviews: async () => (await read()).reviews,
+    issueComments: async () => (await read()).issueComments,
+  };
+}

@@ -1,0 +1,87 @@
+import { git } from "./git";
+import type { Pull } from "./state";
+
+const MAX_FILES = 3000;
+const MAX_PATCH_CHANGES = 2000;
+const MAX_PATCH_BYTES = 500_000;
+
+const DIFF = ["diff", "-M50%", "-U3", "--inter-hunk-context=1"];
+const STATUSES: Record<string, string> = { A: "added", D: "removed", R: "renamed", T: "changed" };
+
+export interface DiffFile {
+  filename: string;
+  previous_filename?: string;
+  status: string;
+  additions: number;
+  deletions: number;
+  /** Absent for a binary file, a pure rename, and a diff that is too large. */
+  patch?: string;
+  tooLarge: boolean;
+}
+
+export interface HunkRange {
+  LEFT: { start: number; count: number };
+  RIGHT: { start: number; count: number };
+}
+
+export function baseOf(pull: Pull): string {
+  return pull.mergedOnto ?? `refs/heads/${pull.baseRef}`;
+}
+
+export function rawDiff(gitDir: string, pull: Pull, head: string): Promise<string> {
+  return git(gitDir, [...DIFF, `${baseOf(pull)}...${head}`]);
+}
+
+/** The three-dot diff at `head`, as GitHub's file list has it. */
+export async function diffFiles(gitDir: string, pull: Pull, head: string): Promise<DiffFile[]> {
+  const [names, diff] = await Promise.all([
+    git(gitDir, ["diff", "-M50%", "--name-status", "-z", `${baseOf(pull)}...${head}`]),
+    rawDiff(gitDir, pull, head),
+  ]);
+  const sections = diff.split("\ndiff --git ");
+  const entries = [...names.matchAll(/(?:R\d+\0([^\0]+)|([A-Z]))\0([^\0]+)\0/g)].slice(0, MAX_FILES);
+
+  return entries.map(([, previous_filename, letter = "R", filename = ""]): DiffFile => {
+    // Git prints a change of type (file to symlink) as a deletion and then an addition.
+    const patch = sections
+      .splice(0, letter === "T" ? 2 : 1)
+      .map(hunksIn)
+      .filter(Boolean)
+      .join("\n");
+    const count = (mark: string): number => patch.split(`\n${mark}`).length - 1;
+    const [additions, deletions] = [count("+"), count("-")];
+    const tooLarge = additions + deletions > MAX_PATCH_CHANGES || Buffer.byteLength(patch) > MAX_PATCH_BYTES;
+    const override = pull.patchOverrides.findLast((entry) => entry.path === filename);
+    const served = override ? override.patch : !tooLarge && patch;
+    const status = STATUSES[letter] ?? "modified";
+    return { filename, previous_filename, status, additions, deletions, patch: served || undefined, tooLarge };
+  });
+}
+
+export function hunkRanges(patch: string): HunkRange[] {
+  return [...patch.matchAll(/(?:^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g)].map((header) => ({
+    LEFT: { start: Number(header[1]), count: Number(header[2] ?? 1) },
+    RIGHT: { start: Number(header[3]), count: Number(header[4] ?? 1) },
+  }));
+}
+
+/** Where a line of `from` is in `to`; null when it was changed or removed. */
+export async function followLine(
+  gitDir: string,
+  { path, line, from, to }: { path: string; line: number; from: string; to: string },
+): Promise<number | null> {
+  if (from === to) return line;
+  let shift = 0;
+  for (const { LEFT, RIGHT } of hunkRanges(await git(gitDir, ["diff", "-U0", from, to, "--", path]))) {
+    // An insertion is numbered by the line that it follows.
+    if (line < LEFT.start + (LEFT.count === 0 ? 1 : 0)) break;
+    if (line < LEFT.start + LEFT.count) return null;
+    shift += RIGHT.count - LEFT.count;
+  }
+  return line + shift;
+}
+
+function hunksIn(section: string): string {
+  const start = section.indexOf("\n@@ ");
+  return start < 0 ? "" : section.slice(start + 1);
+}

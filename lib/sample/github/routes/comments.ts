@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { signedIn } from "../access";
+import { pullHeadRef, resolveCommit } from "../git";
+import { followLine } from "../pull-diff";
+import { paged, Refusal } from "../replies";
+import { nextId, timestamp, type InlineComment, type ReceivedComment, type ReceivedReview } from "../state";
+import { BODY_TOO_LONG, isTooLong } from "./review-rules";
+import { findReview, visibleReviews } from "./reviews";
+import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
+
+export const listIssueComments = pullRoute("GET", "/issues/:number/comments", (exchange) =>
+  paged(
+    exchange,
+    exchange.pull.issueComments.map((comment) => issueCommentJson(exchange, comment)),
+  ),
+);
+
+export const createIssueComment = pullRoute("POST", "/issues/:number/comments", (exchange) => {
+  const { body } = parseBody(z.object({ body: z.string() }), exchange.body);
+  const message = (body.trim() === "" && "Body cannot be blank") || (isTooLong(body) && BODY_TOO_LONG);
+  if (message) {
+    throw new Refusal(422, "Validation Failed", {
+      errors: [{ resource: "IssueComment", code: "unprocessable", field: "data", message }],
+    });
+  }
+  const comment = { id: nextId(exchange.state), author: signedIn(exchange.caller).login, body, createdAt: timestamp() };
+  exchange.pull.issueComments.push(comment);
+  exchange.pull.updatedAt = comment.createdAt;
+  return Response.json(issueCommentJson(exchange, comment), { status: 201 });
+});
+
+/** A push moves `line` along with the code, and leaves it null where the code changed. */
+export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", async (exchange) => {
+  const to = await resolveCommit(exchange.gitDir, pullHeadRef(exchange.pull.number));
+  const listed: object[] = [];
+  for (const review of visibleReviews(exchange)) {
+    for (const comment of review.comments) {
+      const { path, line, side, start_line, start_side = side } = comment;
+      const now = async (number: number, on: typeof side): Promise<number | null> =>
+        on === "LEFT" ? number : followLine(exchange.gitDir, { path, line: number, from: review.commitId, to });
+      listed.push({
+        ...inlineCommentJson(exchange, review, comment),
+        side,
+        line: await now(line, side),
+        original_line: line,
+        start_side: start_line ? start_side : null,
+        start_line: start_line ? await now(start_line, start_side) : null,
+        original_start_line: start_line ?? null,
+      });
+    }
+  }
+  return paged(exchange, listed);
+});
+
+export const listCommentsOfReview = pullRoute("GET", "/pulls/:number/reviews/:id/comments", (exchange) => {
+  const review = findReview(exchange);
+  const comments = review.comments.map((comment) => inlineCommentJson(exchange, review, comment));
+  return paged(
+    exchange,
+    comments.map((comment) => ({ ...comment, line: null, side: null })),
+  );
+});
+
+function issueCommentJson({ pullUrl }: PullExchange, { id, author, body, createdAt }: ReceivedComment): object {
+  return { id, user: userJson(author), body, created_at: createdAt, html_url: `${pullUrl}#issuecomment-${id}` };
+}
+
+function inlineCommentJson(
+  { pullUrl }: PullExchange,
+  review: ReceivedReview,
+  { id, path, body }: InlineComment,
+): object {
+  return {
+    id,
+    pull_request_review_id: review.id,
+    user: userJson(review.author),
+    path,
+    body,
+    original_commit_id: review.commitId,
+    created_at: review.createdAt,
+    html_url: `${pullUrl}#discussion_r${id}`,
+  };
+}

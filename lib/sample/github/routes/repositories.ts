@@ -1,0 +1,43 @@
+import { cacheable, paged } from "../replies";
+import type { Check } from "../state";
+import { repoRoute, userJson, type RepoExchange } from "./route";
+
+export const getRepository = repoRoute("GET", "", null, ({ request, repo, repoUrl }) =>
+  cacheable(request, {
+    id: repo.id,
+    name: repo.name,
+    full_name: `${repo.owner}/${repo.name}`,
+    owner: userJson(repo.owner),
+    private: repo.private,
+    default_branch: repo.defaultBranch,
+    html_url: repoUrl,
+    clone_url: `${repoUrl}.git`,
+  }),
+);
+
+export const listCheckRuns = repoRoute("GET", "/commits/:sha/check-runs", ["checks", "read"], (exchange) => {
+  const runs = checksAt(exchange, "check-run").map(({ name, sha, state, summary, url }) => ({
+    name,
+    head_sha: sha,
+    status: state === "pending" ? "in_progress" : "completed",
+    conclusion: state === "pending" ? null : state,
+    html_url: url,
+    output: { title: summary || null, summary: null },
+  }));
+  return paged(exchange, runs, (check_runs) => ({ total_count: runs.length, check_runs }));
+});
+
+export const listStatuses = repoRoute("GET", "/commits/:sha/status", ["statuses", "read"], (exchange) => {
+  const all = checksAt(exchange, "status").map(({ name, state, summary, url }) => ({
+    context: name,
+    state: state === "neutral" ? "success" : state,
+    description: summary || null,
+    target_url: url,
+  }));
+  const state = ["failure", "pending", "success"].find((worst) => all.some((status) => status.state === worst));
+  return paged(exchange, all, (statuses) => ({ state: state ?? "pending", total_count: all.length, statuses }));
+});
+
+function checksAt({ repo, params }: RepoExchange, kind: Check["kind"]): Check[] {
+  return repo.checks.filter((check) => check.kind === kind && check.sha === params.sha);
+}

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import type { RepoRef } from "@/lib/github/types";
+
+const Side = z.enum(["LEFT", "RIGHT"]);
+
+const Permissions = z.partialRecord(
+  z.enum(["contents", "pull_requests", "checks", "statuses"]),
+  z.enum(["read", "write"]),
+);
+export type Permissions = z.infer<typeof Permissions>;
+
+/** `owner/name` of each repository in reach; null for all. */
+const Reach = z.array(z.string()).nullable();
+
+const Token = z.object({
+  token: z.string(),
+  kind: z.enum(["user", "installation"]),
+  login: z.string(),
+  permissions: Permissions,
+  repos: Reach,
+  /** Set for a classic token only. */
+  scopes: z.array(z.string()).optional(),
+  expiresAt: z.string().optional(),
+});
+export type Token = z.infer<typeof Token>;
+
+const App = z.object({
+  id: z.number(),
+  slug: z.string(),
+  publicKey: z.string(),
+  permissions: Permissions,
+  installationId: z.number(),
+  repos: Reach,
+  tokenLifetimeSeconds: z.number(),
+});
+export type App = z.infer<typeof App>;
+
+const ReceivedComment = z.object({ id: z.number(), author: z.string(), body: z.string(), createdAt: z.string() });
+export type ReceivedComment = z.infer<typeof ReceivedComment>;
+
+const InlineComment = z.object({
+  id: z.number(),
+  path: z.string(),
+  body: z.string(),
+  line: z.number(),
+  side: Side,
+  start_line: z.number().optional(),
+  start_side: Side.optional(),
+});
+export type InlineComment = z.infer<typeof InlineComment>;
+
+const ReceivedReview = ReceivedComment.extend({
+  /** As sent; null for a draft. A dismissal changes only `state`. */
+  event: z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]).nullable(),
+  state: z.enum(["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED", "PENDING"]),
+  commitId: z.string(),
+  comments: z.array(InlineComment),
+  dismissalMessage: z.string().optional(),
+});
+export type ReceivedReview = z.infer<typeof ReceivedReview>;
+
+const Pull = z.object({
+  number: z.number(),
+  title: z.string(),
+  body: z.string(),
+  state: z.enum(["open", "closed", "merged"]),
+  draft: z.boolean(),
+  author: z.string(),
+  headRef: z.string(),
+  /** The branch is the author's own, and only `refs/pull/N/head` leads to it. */
+  fork: z.boolean(),
+  baseRef: z.string(),
+  /** The base's tip just before the merge, which keeps a merged pull request's diff from turning empty. */
+  mergedOnto: z.string().optional(),
+  /** Every head it has had: a review may name one that was force-pushed away. */
+  heads: z.array(z.string()),
+  labels: z.array(z.string()),
+  requestedReviewers: z.array(z.string()),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  patchOverrides: z.array(z.object({ path: z.string(), patch: z.string().nullable() })),
+  reviews: z.array(ReceivedReview),
+  issueComments: z.array(ReceivedComment),
+});
+export type Pull = z.infer<typeof Pull>;
+
+const Check = z.object({
+  sha: z.string(),
+  kind: z.enum(["check-run", "status"]),
+  name: z.string(),
+  state: z.enum(["pending", "success", "failure", "neutral"]),
+  summary: z.string(),
+  url: z.string().nullable(),
+});
+export type Check = z.infer<typeof Check>;
+
+const Repo = z.object({
+  id: z.number(),
+  owner: z.string(),
+  name: z.string(),
+  private: z.boolean(),
+  defaultBranch: z.string(),
+  /** Dates the next commit, so that the same steps always give the same SHAs. */
+  commitsMade: z.number(),
+  pulls: z.array(Pull),
+  checks: z.array(Check),
+});
+export type Repo = z.infer<typeof Repo>;
+
+/** Everything but the git objects. It holds no port and no path, so any process can serve it. */
+export const StandInState = z.object({
+  lastId: z.number().default(1000),
+  tokens: z.array(Token).default([]),
+  apps: z.array(App).default([]),
+  repos: z.array(Repo).default([]),
+});
+export type StandInState = z.infer<typeof StandInState>;
+
+export function nextId(state: StandInState): number {
+  return ++state.lastId;
+}
+
+export function isNamed(repo: RepoRef, fullName: string): boolean {
+  return `${repo.owner}/${repo.name}`.toLowerCase() === fullName.toLowerCase();
+}
+
+export function reaches(holder: Token | App, repo: RepoRef): boolean {
+  return holder.repos?.some((fullName) => isNamed(repo, fullName)) ?? true;
+}
+
+/** GitHub's timestamps have no fraction of a second. */
+export function timestamp(ms: number = Date.now()): string {
+  return new Date(ms).toISOString().replace(/\.\d+/, "");
+}
