@@ -49,7 +49,11 @@ export async function resolveCommit({ context }: UserRepository, name: string): 
   if (/^[-^]|^$|\0/.test(name)) {
     throw new AppError("invalid", `${JSON.stringify(name)} is not a ref. Give a branch, a tag or a commit.`);
   }
-  const sha = await gitLookup(context, ["rev-parse", "--quiet", "--verify", `${name}^{commit}`]);
+  const sha = await gitLookup(context, ["rev-parse", "--quiet", "--verify", `${name}^{commit}`]).catch(
+    (error: unknown) => {
+      throw error instanceof GitError ? new AppError("invalid", `"${name}" names no commit: ${error.reason}.`) : error;
+    },
+  );
   if (sha) return { name, sha };
   if (name === "HEAD") throw new AppError("invalid", "This branch has no commits yet. Commit once, then review.");
   throw new AppError(

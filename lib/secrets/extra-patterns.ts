@@ -11,8 +11,9 @@ const TOKENS: Record<string, RegExp> = {
 };
 
 const KEY_HEADER = /-----BEGIN[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
-const KEY_LINE = /(?<!\\)[A-Za-z0-9+/]{40,}={0,2}/g;
-const LAST_KEY_LINE = /^(?:\\[rn]|[^A-Za-z0-9])*(?<!\\)([A-Za-z0-9][A-Za-z0-9+/]*={0,2})/d;
+/** A long run of base64 that is not a hash in hex. */
+const KEY_LINE = /(?<=^|\\[rn]|[^\\A-Za-z0-9+/])(?![0-9a-f]{40})[A-Za-z0-9+/]{40,}={0,2}/g;
+const LAST_KEY_LINE = /^(?:\\[rn]|[^A-Za-z0-9])*(?<!\\)([A-Za-z0-9][A-Za-z0-9+/]*={0,2})(?=[\s"'`\\]|$)/d;
 const MAX_KEY_LENGTH = 20_000;
 /** Room for the `Proc-Type` and `Comment` lines that may precede the key. */
 const MAX_KEY_PREAMBLE = 200;

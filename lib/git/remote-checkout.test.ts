@@ -1,0 +1,134 @@
+import { once } from "node:events";
+import { lstatSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { CachedClone } from "./cached-clone";
+import { fetchObjects } from "./remote";
+import { fetchPull, openRemoteCheckout } from "./remote-checkout";
+import { FixtureRepo, fixtureRepo, temporaryDir } from "./testing/fixture-repo";
+
+const offline = () => Promise.reject(new Error("The network was used."));
+
+/** A pull request from a fork: no branch of the repository holds its head. */
+function forkPull() {
+  const repo = fixtureRepo({ a: "a\n" });
+  const mergeBaseSha = repo.sha();
+  const baseSha = repo.commit({ upstream: "u\n" });
+  repo.git("switch", "--detach", mergeBaseSha);
+  repo.commit({ b: "b\n" });
+  const headSha = repo.pushPull(7);
+  const pull = { cacheDir: temporaryDir(), remote: repo.remote, number: 7, headSha, baseRef: "main" };
+  return { repo, pull, cacheDir: pull.cacheDir, commits: { headSha, baseSha, mergeBaseSha } };
+}
+
+async function serve(listener: RequestListener) {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server, "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/o/r.git`;
+}
+
+describe("fetchPull", () => {
+  it("fetches a fork's head, after which a checkout needs no network", async () => {
+    const { pull, cacheDir, commits } = forkPull();
+    expect(await fetchPull(pull)).toEqual(commits);
+    const checkout = await openRemoteCheckout({ cacheDir, remote: offline, commits });
+    expect(await checkout.changes()).toMatchObject([{ path: "b" }]);
+    expect(readdirSync(cacheDir)).toEqual(["clone.git"]);
+  });
+
+  it.each(["lags", "was force-pushed", "is not there yet"])("gets the right head when the ref %s", async (state) => {
+    const { repo, pull, commits } = forkPull();
+    if (state === "is not there yet") repo.git("update-ref", "-d", "refs/pull/7/head");
+    else repo.pushPull(7, state === "lags" ? "HEAD~" : "main");
+    expect(await fetchPull(pull)).toEqual(commits);
+  });
+
+  it("keeps a reviewed commit through a force-push and garbage collection", async () => {
+    const { repo, pull, cacheDir, commits } = forkPull();
+    await fetchPull(pull);
+    repo.rebase("main");
+    const rebased = await fetchPull({ ...pull, headSha: repo.pushPull(7) });
+    expect(rebased.mergeBaseSha).toBe(commits.baseSha);
+    new FixtureRepo(join(cacheDir, "clone.git")).git("gc", "--prune=now");
+    const earlier = await openRemoteCheckout({ cacheDir, remote: offline, commits });
+    expect(await earlier.readFile("b", "head")).toBe("b\n");
+  });
+
+  it("shares a new clone with fetches that do not wait their turn", async () => {
+    const { pull, cacheDir, commits } = forkPull();
+    const otherProcess = async () => {
+      const clone = await CachedClone.open(cacheDir);
+      await fetchObjects({ store: clone.store, remote: pull.remote }, ["refs/pull/7/head", "refs/heads/main"]);
+      await clone.keep(Object.values(commits));
+    };
+    const results = await Promise.all([fetchPull(pull), fetchPull(pull), otherProcess(), otherProcess()]);
+    expect(results.slice(0, 2)).toEqual([commits, commits]);
+    expect(new FixtureRepo(join(cacheDir, "clone.git")).git("fsck")).toBe("");
+  });
+
+  it("names what is missing", async () => {
+    const { pull } = forkPull();
+    await expect(fetchPull({ ...pull, baseRef: "ma*" })).rejects.toThrow("base branch ma* no longer exists");
+    await expect(fetchPull({ ...pull, headSha: "1".repeat(40) })).rejects.toThrow("Commit 1111111 is not in");
+    await expect(fetchPull({ ...pull, headSha: "../HEAD" })).rejects.toMatchObject({ code: "invalid" });
+  });
+
+  it("sends the header, and explains a refusal without prompting or repeating it", async () => {
+    const { pull } = forkPull();
+    const seen = new Set();
+    const url = await serve((request, response) => {
+      seen.add(request.headers.authorization);
+      response.writeHead(401, { "www-authenticate": 'Basic realm="git"' }).end();
+    });
+    const fetching = fetchPull({ ...pull, remote: { url, authHeader: "Authorization: Basic c2VjcmV0" } });
+    await expect(fetching).rejects.toMatchObject({ code: "forbidden", message: expect.not.stringContaining("c2Vj") });
+    expect([...seen]).toEqual(["Basic c2VjcmV0"]);
+  });
+
+  it("does not carry the header through a redirect", async () => {
+    const { pull } = forkPull();
+    const seen: unknown[] = [];
+    const elsewhere = await serve((request, response) => response.end(void seen.push(request.url)));
+    const url = await serve((_, response) => response.writeHead(301, { location: `${elsewhere}/info/refs` }).end());
+    await expect(fetchPull({ ...pull, remote: { url, authHeader: "Authorization: Basic eA==" } })).rejects.toThrow(
+      "301",
+    );
+    expect(seen).toEqual([]);
+  });
+
+  it("stops when cancelled, and the next fetch works", async () => {
+    const { pull, commits } = forkPull();
+    const controller = new AbortController();
+    const url = await serve(() => controller.abort(new Error("Cancelled")));
+    const fetching = fetchPull({ ...pull, remote: { url, authHeader: null }, signal: controller.signal });
+    await expect(fetching).rejects.toThrow("Cancelled");
+    expect(await fetchPull(pull)).toEqual(commits);
+  });
+});
+
+describe("openRemoteCheckout", () => {
+  it("rebuilds an empty cache", async () => {
+    const { repo, cacheDir, commits } = forkPull();
+    const checkout = await openRemoteCheckout({ cacheDir, remote: async () => repo.remote, commits });
+    expect(await checkout.readFile("upstream", "base_tip")).toBe("u\n");
+  });
+
+  it("makes one worktree on demand, with the head's exact bytes and no symlink, and drops old ones", async () => {
+    const { repo, pull, cacheDir, commits: first } = forkPull();
+    const headSha = repo.commit({ ".gitattributes": "b text eol=crlf\n", link: { symlink: "../clone.git" } });
+    const commits = await fetchPull({ ...pull, headSha });
+    const old = await (await openRemoteCheckout({ cacheDir, remote: offline, commits: first })).worktree();
+    utimesSync(old, 0, 0);
+
+    const checkout = await openRemoteCheckout({ cacheDir, remote: offline, commits });
+    const [dir, same] = await Promise.all([checkout.worktree(), checkout.worktree()]);
+    expect(same).toBe(dir);
+    expect(readdirSync(dirname(dir))).toEqual([headSha]);
+    expect(readdirSync(dir)).toEqual([".gitattributes", "a", "b", "link"]);
+    expect(readFileSync(join(dir, "b"), "utf8")).toBe("b\n");
+    expect(lstatSync(join(dir, "link")).isFile()).toBe(true);
+  });
+});
