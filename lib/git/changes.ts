@@ -1,5 +1,7 @@
 import type { Commits } from "@/lib/ports/checkout";
 import type { ChangedFile, Hunk } from "@/lib/review/diff";
+import { loadSecretRules } from "@/lib/secrets/redact";
+import { usesGeneratedAttribute } from "./generated";
 import type { GitContext } from "./git-process";
 import { readDiff, SUBMODULE_MODE, SYMLINK_MODE, type FileDiff } from "./read-diff";
 import { redactDiffs } from "./redact-diff";
@@ -7,11 +9,14 @@ import { loadSkipRule, pathsOf } from "./skip-reasons";
 
 const MODE_NAMES: Record<string, string> = { [SYMLINK_MODE]: "symlink", [SUBMODULE_MODE]: "submodule" };
 
-/** Takes at most six git processes, however many files changed. */
+/** Takes three git processes as a rule and eight at most, however many files changed. */
 export async function readChanges(store: GitContext, commits: Commits): Promise<ChangedFile[]> {
-  const diffs = await readDiff(store, commits);
-  if (diffs.length === 0) return [];
-  const skipReasonOf = await loadSkipRule(store, commits.baseSha, diffs);
+  const [diffs, usesAttribute] = await Promise.all([
+    readDiff(store, commits),
+    usesGeneratedAttribute(store, commits.baseSha),
+    loadSecretRules(),
+  ]);
+  const skipReasonOf = await loadSkipRule(store, usesAttribute ? commits.baseSha : null, diffs);
   const judged = diffs.map((diff) => ({ ...diff, skipReason: skipReasonOf(diff) }));
 
   const textWithNul = judged.filter(({ withheld, skipReason }) => withheld && !skipReason);

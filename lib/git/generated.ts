@@ -1,4 +1,4 @@
-import { git, splitRecords, type GitContext } from "./git-process";
+import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { withIndex } from "./object-store";
 
 /** The comments that open a file, before its first line of code. */
@@ -15,6 +15,12 @@ export function hasGeneratedHeader(bytes: Buffer): boolean {
   if (!/generated/i.test(start)) return false;
   const comments = OPENING_COMMENTS.exec(start)?.[0] ?? "";
   return MARKERS.some((marker) => marker.test(comments));
+}
+
+/** Most repositories do not, and this is cheaper than asking about each path. */
+export async function usesGeneratedAttribute(store: GitContext, commit: string): Promise<boolean> {
+  const args = ["grep", "--quiet", "-e", "linguist-generated", commit, "--", ":(glob)**/.gitattributes"];
+  return (await gitLookup(store, args)) !== null;
 }
 
 /** What a commit's `.gitattributes` files say about `linguist-generated`, for those of the paths that they mention. */

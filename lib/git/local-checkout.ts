@@ -30,8 +30,11 @@ export interface LocalCheckout {
 
 export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOptions): Promise<LocalCheckout> {
   const repository = await findRepository(repoDir);
+  // Side by side for speed, but a fault in the head is the one to report: with no commits there is no base either.
+  const findingBase = base === undefined ? findDefaultBase(repository) : resolveCommit(repository, base);
+  findingBase.catch(() => {});
   const tip = await resolveCommit(repository, head ?? "HEAD");
-  const target = await (base === undefined ? findDefaultBase(repository) : resolveCommit(repository, base));
+  const target = await findingBase;
 
   const dir = await mkdtemp(join(tmpdir(), "control-center-"));
   const close = (): Promise<void> => rm(dir, { recursive: true, force: true });

@@ -12,24 +12,28 @@ const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)/s;
 const CUT_CONTEXT_BYTES = 77;
 
 /** One entry for each `diff --git` section. Paths are not read here: the raw listing has them unquoted. */
-export function parsePatch(patch: string): FilePatch[] {
+export function parsePatch(patch: Buffer): FilePatch[] {
   const files: FilePatch[] = [];
-  let hunk: Hunk | undefined;
-  for (const line of patch.split("\n")) {
-    const mark = line[0];
-    if (hunk && (mark === " " || mark === "+" || mark === "-")) {
-      hunk.lines.push(/[\r\0\uFEFF]/.test(line) ? mark + cleanText(line.slice(1)) : line);
-    } else if (mark === "@") {
-      hunk = parseHunkHeader(line);
-      files.at(-1)?.hunks.push(hunk);
-    } else if (line.startsWith("diff --git ")) {
-      hunk = undefined;
-      files.push({ hunks: [], withheld: false });
-    } else if (line.startsWith("Binary files ")) {
-      files[files.length - 1] = { hunks: [], withheld: true };
-    }
+  // Decoded file by file: one emoji would otherwise make V8 hold the whole diff at two bytes a character.
+  for (let start = 0; start < patch.length;) {
+    const end = patch.indexOf("\ndiff --git ", start) + 1 || patch.length;
+    files.push(parseSection(patch.toString("utf8", start, end)));
+    start = end;
   }
   return files;
+}
+
+function parseSection(section: string): FilePatch {
+  const hunks: Hunk[] = [];
+  const clean = !/[\r\0\uFEFF]/.test(section);
+  for (const line of section.split("\n")) {
+    const mark = line[0];
+    if (mark === " " || mark === "+" || mark === "-")
+      hunks.at(-1)?.lines.push(clean ? line : mark + cleanText(line.slice(1)));
+    else if (mark === "@") hunks.push(parseHunkHeader(line));
+    else if (line.startsWith("Binary files ")) return { hunks: [], withheld: true };
+  }
+  return { hunks, withheld: false };
 }
 
 /** Git prints a file that became a symlink or a submodule, or the reverse, as a deletion and then an addition. */

@@ -41,7 +41,7 @@ export async function readDiff(store: GitContext, commits: Commits, textPaths?: 
     const entries = await readEntries(reader);
     const patch = await reader.take(MAX_DIFF_BYTES + 1);
     if (patch.length > MAX_DIFF_BYTES) throw tooLarge(`${MAX_DIFF_BYTES / 1024 / 1024} MB of diff`);
-    const patches = parsePatch(patch.toString()).values();
+    const patches = parsePatch(patch).values();
     const next = (): FilePatch => {
       const { done, value } = patches.next();
       if (done) throw new AppError("upstream", "git listed more files than its diff holds.");

@@ -6,14 +6,17 @@ import { readBlobs } from "./object-store";
 import type { FileDiff, FileVersion } from "./read-diff";
 import { isBinary, SAMPLE_BYTES } from "./text";
 
-/** Decides, for any of these diffs, the rule that keeps it from the reviewers. */
+/**
+ * Decides, for any of these diffs, the rule that keeps it from the reviewers.
+ * @param attributesAt the base's tip; null when it does not use `linguist-generated`
+ */
 export async function loadSkipRule(
   store: GitContext,
-  baseSha: string,
+  attributesAt: string | null,
   diffs: FileDiff[],
 ): Promise<(diff: FileDiff) => SkipReason | null> {
   const [attribute, samples] = await Promise.all([
-    readGeneratedAttribute(store, baseSha, diffs.flatMap(pathsOf)),
+    attributesAt ? readGeneratedAttribute(store, attributesAt, diffs.flatMap(pathsOf)) : null,
     readSamples(store, diffs),
   ]);
   const sampleOf = (version: FileVersion | null): Buffer | undefined => samples.get(version?.blob ?? "");
@@ -27,7 +30,7 @@ export async function loadSkipRule(
     const content = after ?? before;
     if (content && isBinary(content, before)) return "binary";
     const marked = before && hasGeneratedHeader(before) && (!after || hasGeneratedHeader(after));
-    return paths.every((path) => attribute.get(path) ?? (marked || hasGeneratedName(path))) ? "generated" : null;
+    return paths.every((path) => attribute?.get(path) ?? (marked || hasGeneratedName(path))) ? "generated" : null;
   };
 }
 
@@ -35,11 +38,19 @@ export function pathsOf({ path, before }: FileDiff): string[] {
   return before && before.path !== path ? [before.path, path] : [path];
 }
 
+/** The start of each old version, and of a new one where it may be binary or may have lost its generated header. */
 async function readSamples(store: GitContext, diffs: FileDiff[]): Promise<Map<string, Buffer>> {
-  const ids = diffs.flatMap(({ before, after, withheld }) => (before || withheld ? [before?.blob, after?.blob] : []));
-  const blobs = ids.filter((id) => typeof id === "string");
   const samples = new Map<string, Buffer>();
-  for await (const [id, bytes] of readBlobs(store, blobs, SAMPLE_BYTES)) samples.set(id, bytes);
+  const read = async (versions: (FileVersion | null)[]): Promise<void> => {
+    const blobs = versions.flatMap((version) => version?.blob ?? []);
+    for await (const [id, bytes] of readBlobs(store, blobs, SAMPLE_BYTES)) samples.set(id, bytes);
+  };
+  await read(diffs.map(({ before }) => before));
+  const doubtful = diffs.filter(({ before, withheld }) => {
+    const sample = samples.get(before?.blob ?? "");
+    return withheld || (sample && hasGeneratedHeader(sample));
+  });
+  await read(doubtful.map(({ after }) => after));
   return samples;
 }
 

@@ -4,10 +4,15 @@ import type { Secret } from "./secret";
 
 let secretlint: Promise<typeof import("./secretlint")> | undefined;
 
+/** The rules load on first use. Call this to have them load while waiting for something else. */
+export function loadSecretRules(): Promise<typeof import("./secretlint")> {
+  return (secretlint ??= import("./secretlint"));
+}
+
 /** In order, and never overlapping. Nothing in the text can switch a rule off. */
 export async function findSecrets(text: string): Promise<Secret[]> {
   if (text === "") return [];
-  const { scanWithSecretlint } = await (secretlint ??= import("./secretlint"));
+  const { scanWithSecretlint } = await loadSecretRules();
   const found = [...(await scanWithSecretlint(text)), ...scanExtraPatterns(text)].sort((a, b) => a.start - b.start);
   const merged: Secret[] = [];
   for (const secret of found) {
@@ -31,5 +36,5 @@ export async function redact(text: string): Promise<string> {
 
 /** Whether an excerpt could be a piece of a secret that only shows as one in the whole file, as a key's lines do. */
 export function mayContinueSecret(excerpt: string): boolean {
-  return /PRIVATE KEY|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40}/.test(excerpt);
+  return excerpt.includes("PRIVATE KEY") || /(?:^|[^A-Za-z0-9+/])[A-Za-z0-9+/]{40}/.test(excerpt);
 }
