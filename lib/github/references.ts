@@ -73,6 +73,8 @@ function pathOf(text: string, apiUrl: string): string[] {
 
 function asUrl(text: string, web: URL): string {
   if (/^[a-z+]+:\/\//i.test(text)) return text;
+  // A remote that is a local folder names no repository on GitHub.
+  if (/^[./~]/.test(text)) return "";
   const scpRemote = /^([\w.-]+@[^:/]+):(.*)$/.exec(text);
   if (scpRemote) return `ssh://${scpRemote[1]}/${scpRemote[2]}`;
   // An owner's name holds no dot or colon, so a first segment with one is a host.

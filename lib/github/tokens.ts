@@ -1,9 +1,9 @@
 import { createAppAuth } from "@octokit/auth-app";
 import { z } from "zod";
 import { GitHubError } from "./github-error";
+import { repoPath } from "./paths";
 import { normalizePrivateKey } from "./private-key";
 import { formatRepoRef } from "./references";
-import { repoPath } from "./paths";
 import type { Transport } from "./transport";
 import type { GitHubCredentials, RepoRef } from "./types";
 

@@ -14,6 +14,8 @@ export type Fault =
   | { kind: "bad-gateway" | "cut" | "hold"; when: "before-storing" | "after-storing" }
   /** A listing that lags: its last entry is left out. */
   | { kind: "hide-newest" }
+  /** A listing whose `Link` header names this as its next page. */
+  | { kind: "next-page"; url: string }
   /** Refuses a review that has inline comments, however well anchored. One without passes, and is not counted. */
   | { kind: "refuse-anchors" };
 
@@ -111,6 +113,8 @@ async function strike({ fault, struck, released }: Armed, target: Target): Promi
       return unprocessable(LINE_UNRESOLVED).toResponse();
     case "hide-newest":
       return withoutNewest(await target.serve());
+    case "next-page":
+      return Response.json(await (await target.serve()).json(), { headers: { link: `<${fault.url}>; rel="next"` } });
     case "hold":
       await released.opened;
       return served ?? target.serve();

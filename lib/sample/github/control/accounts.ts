@@ -1,9 +1,9 @@
 import { generateKeyPair, randomBytes } from "node:crypto";
 import { promisify } from "node:util";
 import type { GitHubCredentials } from "@/lib/github/types";
-import { ACTIONS_LOGIN } from "../access";
-import { nextId, type Permissions, type Token } from "../state";
-import type { Store } from "../store";
+import { ACTIONS_LOGIN } from "@/lib/sample/github/access";
+import { nextId, type Permissions, type Token } from "@/lib/sample/github/state";
+import type { Store } from "@/lib/sample/github/store";
 
 interface Grant {
   /** By default, all that Control Center needs. */

@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { git, resolveCommit } from "../git";
-import type { Repo } from "../state";
+import { git, resolveCommit } from "@/lib/sample/github/git";
+import type { Repo } from "@/lib/sample/github/state";
 
 /** Path to content. Null deletes the file; a path left out stays as it was. */
 export type FileMap = Record<string, string | Uint8Array | { symlink: string } | { executable: string } | null>;

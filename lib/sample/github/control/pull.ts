@@ -1,6 +1,6 @@
 import type { PullRef } from "@/lib/github/types";
-import { git, gitDirOf, pullHeadRef, resolveCommit } from "../git";
-import { baseOf } from "../pull-diff";
+import { git, gitDirOf, pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { baseOf } from "@/lib/sample/github/pull-diff";
 import {
   nextId,
   timestamp,
@@ -9,7 +9,7 @@ import {
   type ReceivedComment,
   type ReceivedReview,
   type Repo,
-} from "../state";
+} from "@/lib/sample/github/state";
 import { rewrite, writeCommit, type Change } from "./history";
 import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
 

@@ -1,7 +1,7 @@
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
-import { gitDirOf, readRefs, resolveCommit } from "../git";
-import { isNamed, nextId, timestamp, type Pull, type Repo } from "../state";
+import { gitDirOf, readRefs, resolveCommit } from "@/lib/sample/github/git";
+import { isNamed, nextId, timestamp, type Pull, type Repo } from "@/lib/sample/github/state";
 import { initBare, writeCommit, type Change, type FileMap } from "./history";
 import { controlPull, type PullDetails, type StandInPull } from "./pull";
 import { moveBranch, moveHead, repoIn, type Site } from "./site";

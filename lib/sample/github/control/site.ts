@@ -1,8 +1,8 @@
 import { formatPullRef, formatRepoRef } from "@/lib/github/references";
 import type { PullRef, RepoRef } from "@/lib/github/types";
-import { git, pullHeadRef } from "../git";
-import { isNamed, timestamp, type Pull, type Repo, type StandInState } from "../state";
-import type { Store } from "../store";
+import { git, pullHeadRef } from "@/lib/sample/github/git";
+import { isNamed, timestamp, type Pull, type Repo, type StandInState } from "@/lib/sample/github/state";
+import type { Store } from "@/lib/sample/github/store";
 
 /** The running copy that a control acts on. */
 export interface Site {

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { authenticate, authenticateApp, bearerOf, signedIn } from "../access";
-import { cacheable, notFound, Refusal } from "../replies";
-import { reaches, timestamp, type Token } from "../state";
+import { authenticate, authenticateApp, bearerOf, signedIn } from "@/lib/sample/github/access";
+import { cacheable, notFound, Refusal } from "@/lib/sample/github/replies";
+import { reaches, timestamp, type Token } from "@/lib/sample/github/state";
 import { findRepo, parseBody, userJson, type Exchange, type Route } from "./route";
 
 const TokenRequest = z.object({ repositories: z.array(z.string()).optional() });

@@ -1,9 +1,15 @@
 import { z } from "zod";
-import { signedIn } from "../access";
-import { pullHeadRef, resolveCommit } from "../git";
-import { followLine } from "../pull-diff";
-import { paged, Refusal } from "../replies";
-import { nextId, timestamp, type InlineComment, type ReceivedComment, type ReceivedReview } from "../state";
+import { signedIn } from "@/lib/sample/github/access";
+import { pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { followLine } from "@/lib/sample/github/pull-diff";
+import { paged, Refusal } from "@/lib/sample/github/replies";
+import {
+  nextId,
+  timestamp,
+  type InlineComment,
+  type ReceivedComment,
+  type ReceivedReview,
+} from "@/lib/sample/github/state";
 import { BODY_TOO_LONG, isTooLong } from "./review-rules";
 import { findReview, visibleReviews } from "./reviews";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";

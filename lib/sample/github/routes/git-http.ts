@@ -1,7 +1,7 @@
-import { authenticate, authorize, signedIn } from "../access";
-import { gitBytes, gitDirOf } from "../git";
-import { Refusal } from "../replies";
-import { isNamed } from "../state";
+import { authenticate, authorize, signedIn } from "@/lib/sample/github/access";
+import { gitBytes, gitDirOf } from "@/lib/sample/github/git";
+import { Refusal } from "@/lib/sample/github/replies";
+import { isNamed } from "@/lib/sample/github/state";
 import { findRepo, type Exchange, type Route } from "./route";
 
 export const gitRefs = gitRoute("GET", "/info/refs");

@@ -1,7 +1,7 @@
-import { git, pullHeadRef, readRefs } from "../git";
-import { baseOf, diffFiles, rawDiff } from "../pull-diff";
-import { cacheable, paged, Refusal } from "../replies";
-import { timestamp, type Pull } from "../state";
+import { git, pullHeadRef, readRefs } from "@/lib/sample/github/git";
+import { baseOf, diffFiles, rawDiff } from "@/lib/sample/github/pull-diff";
+import { cacheable, paged, Refusal } from "@/lib/sample/github/replies";
+import { timestamp, type Pull } from "@/lib/sample/github/state";
 import { pullRoute, repoRoute, userJson, type PullExchange, type RepoExchange } from "./route";
 
 const MAX_COMMITS = 250;

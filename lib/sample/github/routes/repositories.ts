@@ -1,5 +1,5 @@
-import { cacheable, paged } from "../replies";
-import type { Check } from "../state";
+import { cacheable, paged } from "@/lib/sample/github/replies";
+import type { Check } from "@/lib/sample/github/state";
 import { repoRoute, userJson, type RepoExchange } from "./route";
 
 export const getRepository = repoRoute("GET", "", null, ({ request, repo, repoUrl }) =>

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { ACTIONS_LOGIN } from "../access";
-import { git } from "../git";
-import { baseOf, diffFiles, hunkRanges, type DiffFile } from "../pull-diff";
-import { unprocessable } from "../replies";
-import type { Pull } from "../state";
+import { ACTIONS_LOGIN } from "@/lib/sample/github/access";
+import { git } from "@/lib/sample/github/git";
+import { baseOf, diffFiles, hunkRanges, type DiffFile } from "@/lib/sample/github/pull-diff";
+import { unprocessable } from "@/lib/sample/github/replies";
+import type { Pull } from "@/lib/sample/github/state";
 
 export const MAX_BODY_CHARACTERS = 65_536;
 export const BODY_TOO_LONG = `Body is too long (maximum is ${MAX_BODY_CHARACTERS} characters)`;

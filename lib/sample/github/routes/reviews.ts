@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { signedIn } from "../access";
-import { pullHeadRef, resolveCommit } from "../git";
-import { notFound, paged, unprocessable } from "../replies";
-import { nextId, timestamp, type ReceivedReview } from "../state";
+import { signedIn } from "@/lib/sample/github/access";
+import { pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { notFound, paged, unprocessable } from "@/lib/sample/github/replies";
+import { nextId, timestamp, type ReceivedReview } from "@/lib/sample/github/state";
 import { checkReview, DraftReview } from "./review-rules";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
 

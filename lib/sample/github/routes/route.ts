@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { authenticate, authorize, bearerOf, type Need } from "../access";
-import { gitDirOf } from "../git";
-import { notFound, Refusal } from "../replies";
-import { isNamed, type Pull, type Repo, type StandInState, type Token } from "../state";
+import { authenticate, authorize, bearerOf, type Need } from "@/lib/sample/github/access";
+import { gitDirOf } from "@/lib/sample/github/git";
+import { notFound, Refusal } from "@/lib/sample/github/replies";
+import { isNamed, type Pull, type Repo, type StandInState, type Token } from "@/lib/sample/github/state";
 
 export interface Exchange {
   request: Request;

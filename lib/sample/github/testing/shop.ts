@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { StandInGitHub, StandInPull, StandInRepository } from "..";
+import type { StandInGitHub, StandInPull, StandInRepository } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "./temporary-stand-in";
 
 export interface Shop {

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { startStandInGitHub, type StandInGitHub } from "../start";
+import { startStandInGitHub, type StandInGitHub } from "@/lib/sample/github/start";
 
 /** A stand-in over a temporary folder, which `close` removes. */
 export async function startTemporaryStandIn(): Promise<StandInGitHub> {
