@@ -2,7 +2,9 @@ import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
+import * as passes from "./passes";
 import { runUseCase } from "./run-use-case";
+import * as sample from "./sample";
 import * as settings from "./settings";
 import type { Caller, UseCase } from "./use-case";
 
@@ -11,6 +13,8 @@ export const useCases = {
   // Areas, in alphabetical order
   ...connections,
   ...inbox,
+  ...passes,
+  ...sample,
   ...settings,
 };
 

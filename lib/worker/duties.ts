@@ -1,7 +1,10 @@
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import type { BackgroundJob } from "./background-job";
+import { registerReviewWorkflow } from "./review-workflow";
 
 /** A stored run is resumed by its workflow's name, so register each under an explicit name, and never change it. */
-export function registerWorkflows(): void {}
+export function registerWorkflows(): void {
+  registerReviewWorkflow();
+}
 
 export const backgroundJobs: BackgroundJob[] = [{ name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces }];

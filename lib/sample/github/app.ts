@@ -23,6 +23,7 @@ interface Parts {
   faults: Faults;
   reposDir: string;
   requests: LoggedRequest[];
+  pagesUrl?: string;
 }
 
 type Env = { Bindings: HttpBindings; Variables: { logged: LoggedRequest } };
@@ -58,14 +59,19 @@ export function createApp(parts: Parts): Hono<Env> {
   return app;
 }
 
-async function answer(c: Context<Env>, name: RouteName, { store, faults, reposDir }: Parts): Promise<Response> {
+async function answer(
+  c: Context<Env>,
+  name: RouteName,
+  { store, faults, reposDir, pagesUrl }: Parts,
+): Promise<Response> {
   const route = ROUTES[name];
   const params: Record<string, string> = c.req.param();
   const logged = c.get("logged");
   logged.route = name;
   if (c.req.path.startsWith("/api/")) logged.body = parseJson(await c.req.text());
 
-  const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl: new URL(c.req.url).origin };
+  const webUrl = pagesUrl ?? new URL(c.req.url).origin;
+  const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl };
   const handle = async (state: StandInState): Promise<Response> => route.handle({ ...exchange, state });
 
   return faults.apply({

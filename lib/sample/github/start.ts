@@ -15,6 +15,8 @@ export interface StandInOptions {
   /** Holds the bare repositories. Copies that share a `persistence` share this too. */
   reposDir: string;
   persistence?: Persistence;
+  /** Where its links to web pages point, since it serves none. Its own address by default. */
+  pagesUrl?: string;
 }
 
 /** Faults and the request log belong to this copy; everything else is in the state. */
@@ -33,11 +35,11 @@ export interface StandInGitHub extends StandInAccounts {
 }
 
 /** A GitHub Enterprise Server on a free loopback port, as strict as the real one about what it accepts. */
-export async function startStandInGitHub({ reposDir, persistence }: StandInOptions): Promise<StandInGitHub> {
+export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: StandInOptions): Promise<StandInGitHub> {
   const store = createStore(persistence);
   const faults = createFaults();
   const requests: LoggedRequest[] = [];
-  const app = createApp({ store, faults, reposDir, requests });
+  const app = createApp({ store, faults, reposDir, requests, pagesUrl });
 
   // Left to itself, the adapter replaces the global Request and Response, which breaks the Next server around it.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

@@ -30,6 +30,8 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
+/** The sample's server lives as long as its process. */
+const MAX_LOGGED = 1000;
 const PROTOCOLS = { chat: chatProtocol, responses: responsesProtocol };
 
 /** A loopback server that checks requests as a provider does and answers them from `script`. */
@@ -48,7 +50,7 @@ export async function startScriptedModel(
     const unpaired = unpairedCall(request.messages);
     if (unpaired) return reject(400, "invalid_value", unpaired);
 
-    requests.push(request);
+    if (requests.push(request) > MAX_LOGGED) requests.shift();
     const reply = await script(request);
     if ("error" in reply) return send(reply.error);
     if ("cut" in reply) {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { createGitHub } from "@/lib/github/create-github";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { GitHub, GitHubConfig } from "@/lib/github/types";
+import { sampleServersOf } from "@/lib/services/sample/sample-servers";
 import { readConnection, type SavedConnection } from "./saved-connection";
 
 export const gitHubSettingsSchema = z.object({
@@ -26,6 +27,8 @@ export async function gitHubFor(workspaceId: string): Promise<GitHub> {
 
 /** A saved connection replaces the environment's as a whole. With neither, it is github.com, read anonymously. */
 export async function gitHubConfigFor(workspaceId: string): Promise<GitHubConfig> {
+  const sample = await sampleServersOf(workspaceId);
+  if (sample) return sample.gitHub;
   const saved = await readSavedGitHub(workspaceId);
   return saved ? toGitHubConfig(saved.settings, saved.secret()) : gitHubConfigFromEnvironment(process.env);
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { sampleServersOf } from "@/lib/services/sample/sample-servers";
 import { readConnection, type SavedConnection } from "./saved-connection";
 
 export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });
@@ -8,6 +9,8 @@ export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
 /** A saved connection replaces the environment's as a whole, so the environment's key never goes to a saved endpoint. */
 export async function modelConfigFor(workspaceId: string): Promise<ModelConfig> {
+  const sample = await sampleServersOf(workspaceId);
+  if (sample) return sample.model;
   const saved = await readSavedModel(workspaceId);
   const config = saved ? { ...saved.settings, apiKey: saved.secret() } : modelConfigFromEnvironment(process.env);
   if (config) return config;

@@ -11,7 +11,7 @@ export const getRepository = repoRoute("GET", "", null, ({ request, repo, repoUr
     private: repo.private,
     default_branch: repo.defaultBranch,
     html_url: repoUrl,
-    clone_url: `${repoUrl}.git`,
+    clone_url: `${new URL(request.url).origin}/${repo.owner}/${repo.name}.git`,
   }),
 );
 

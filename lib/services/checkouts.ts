@@ -1,0 +1,60 @@
+import { db } from "@/lib/db/client";
+import type { Repository } from "@/lib/db/generated/client";
+import { cloneDir } from "@/lib/git/clone-dir";
+import { fetchPull, openRemoteCheckout, type RemoteCheckout } from "@/lib/git/remote-checkout";
+import type { GitRemote } from "@/lib/github/types";
+import type { Commits } from "@/lib/ports/checkout";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+
+interface Target {
+  number: number;
+  headSha: string;
+  baseRef: string;
+}
+
+async function remoteOf(repository: Repository): Promise<GitRemote> {
+  return (await gitHubFor(repository.workspaceId)).gitRemote(repository);
+}
+
+async function fetchCommits(
+  repository: Repository,
+  { number, headSha, baseRef }: Target,
+  signal?: AbortSignal,
+): Promise<Commits> {
+  return fetchPull({
+    cacheDir: cloneDir(repository.id),
+    remote: await remoteOf(repository),
+    number,
+    headSha,
+    baseRef,
+    signal,
+  });
+}
+
+function openAt(repository: Repository, commits: Commits): Promise<RemoteCheckout> {
+  return openRemoteCheckout({ cacheDir: cloneDir(repository.id), remote: () => remoteOf(repository), commits });
+}
+
+/** The pull request as it is now. The caller has checked that it may be read. */
+export async function checkoutOfPull(pullRequestId: string): Promise<RemoteCheckout> {
+  const { repository, ...pull } = await db().pullRequest.findUniqueOrThrow({
+    where: { id: pullRequestId },
+    include: { repository: true },
+  });
+  return openAt(repository, await fetchCommits(repository, pull));
+}
+
+/** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */
+export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<RemoteCheckout> {
+  const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
+    where: { id: passId },
+    omit: { plan: true },
+    include: { space: { include: { pullRequest: { include: { repository: true } } } } },
+  });
+  const { repository, number } = space.pullRequest;
+  if (baseSha && mergeBaseSha) return openAt(repository, { headSha, baseSha, mergeBaseSha });
+
+  const data = await fetchCommits(repository, { number, headSha, baseRef }, signal);
+  await db().pass.updateMany({ where: { id: passId, baseSha: null }, data });
+  return checkoutOfPass(passId, signal);
+}

@@ -1,0 +1,3 @@
+export { cancelReview } from "./cancel-review";
+export { retryReview } from "./retry-review";
+export { startReview } from "./start-review";

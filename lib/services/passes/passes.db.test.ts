@@ -1,0 +1,156 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { loadTranscript } from "@/lib/db/traces";
+import { readAgentTurn } from "@/lib/sample/agent-turn";
+import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+
+const onCharge = { file_path: "pay.js", original_code: "charge(fee);" };
+const passOf = (id: string) => db().pass.findUniqueOrThrow({ where: { id } });
+
+test("of two starts at once, one starts and the other is told of it", async () => {
+  const { caller, pullRequestId } = await startReviewBench();
+  const answers = await Promise.all([1, 2].map(() => invoke(caller, "startReview", { pullRequestId })));
+  expect(answers.map(({ status }) => status).sort()).toEqual(["already_running", "started"]);
+  expect(answers[0].passId).toBe(answers[1].passId);
+});
+
+test("a closed pull request, or one of another workspace, starts nothing", async () => {
+  const { caller, pullRequestId, pull } = await startReviewBench();
+  await expect(invoke((await seedWorkspace()).caller, "startReview", { pullRequestId })).rejects.toMatchObject({
+    code: "not_found",
+  });
+  await pull.close();
+  await expect(invoke(caller, "startReview", { pullRequestId })).rejects.toThrow(/is closed/);
+  expect(await db().space.count({ where: { pullRequestId } })).toBe(0);
+});
+
+test("a fork's pull request is reviewed, odd text is stored, and the shared prefix is stored once", async () => {
+  const script = panelScript({
+    review: ({ role }) =>
+      role === "qa" ? { calls: [addFinding("NUL \0 and half \ud83d", onCharge), finish("\0")] } : undefined,
+  });
+  const { review, workspace } = await startReviewBench({
+    script,
+    pull: { title: "From a fork", fork: true, files: { "pay.js": "charge(fee);\n" } },
+  });
+  const { passId, findings } = await review();
+  expect(await passOf(passId)).toMatchObject({
+    status: "awaiting_approval",
+    verdict: { outcome: "hold" },
+    walkthrough: "The walkthrough.",
+  });
+  expect(findings[0].title).toBe("NUL \ufffd and half \ufffd");
+
+  const reviews = await db().agentRun.findMany({
+    where: { run: { workspaceId: workspace.id }, node: "fan_out" },
+    include: { messages: { where: { sequence: 1 } } },
+  });
+  expect([reviews.length, new Set(reviews.map(({ messages }) => messages[0].blobHash)).size]).toEqual([3, 1]);
+  expect(await loadTranscript((await seedWorkspace()).workspace.id, reviews[0].id)).toEqual([]);
+});
+
+test("Retry runs the failed reviewer alone, keeps the others' findings and lifts the Hold", async () => {
+  let qaIsDown = true;
+  const script = panelScript({
+    review: ({ role }) =>
+      role === "qa" && qaIsDown ? WRONG_KEY : { calls: [addFinding(`Seen by ${role}`, { priority: "P2" }), finish()] },
+    cross_check: answerAll("confirm"),
+  });
+  const { review, work, caller, model, assessment } = await startReviewBench({ script });
+  const { passId, verdict } = await review();
+  expect(verdict).toMatchObject({ outcome: "hold", incomplete: true, counts: { P2: 2 } });
+  await expect(invoke(caller, "retryReview", { passId, reviewer: "engineer" })).rejects.toThrow(/nothing left/);
+
+  qaIsDown = false;
+  model.requests.length = 0;
+  await invoke(caller, "retryReview", { passId, reviewer: "qa" });
+  expect((await passOf(passId)).verdict).toBeNull();
+  await work(passId);
+  const turns = model.requests.map(readAgentTurn);
+  expect(turns.map(({ task, role, findings }) => [task, task === "review" ? role : findings.length])).toEqual([
+    ["review", "qa"],
+    ["cross_check", 1],
+    ["consolidate", 3],
+  ]);
+  expect((await assessment(passId)).verdict).toMatchObject({ outcome: "ship", incomplete: false, counts: { P2: 3 } });
+});
+
+test("a cancelled pass gets no verdict from the attempt that was still running, and can be carried on", async () => {
+  let cancel = true;
+  const script = panelScript({
+    review: async () => {
+      if (cancel) await invoke(caller, "cancelReview", { passId });
+      return { calls: [addFinding("Charges twice", onCharge), finish()] };
+    },
+  });
+  const { work, caller, pullRequestId, assessment } = await startReviewBench({ script });
+  const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
+  expect(await work(passId)).toBe("stopped");
+  expect(await passOf(passId)).toMatchObject({ status: "cancelled", verdict: null });
+
+  cancel = false;
+  await invoke(caller, "retryReview", { passId });
+  await work(passId);
+  expect((await assessment(passId)).verdict).toMatchObject({ outcome: "hold", incomplete: false, counts: { P1: 1 } });
+});
+
+test("a checkout that fails fails the pass with its cause, and Retry carries it on", async () => {
+  const { work, caller, pullRequestId, standIn } = await startReviewBench();
+  const { passId } = await invoke(caller, "startReview", { pullRequestId });
+  await standIn.revokeTokens("reviewer");
+  expect(await work(passId)).toBe("failed");
+  expect(await passOf(passId)).toMatchObject({
+    status: "failed",
+    verdict: null,
+    problem: expect.stringMatching(/token|credentials/i),
+  });
+
+  await invoke(caller, "saveGitHubConnection", {
+    address: standIn.apiUrl,
+    kind: "token",
+    secret: await standIn.addUser("reviewer"),
+  });
+  await invoke(caller, "retryReview", { passId });
+  expect(await work(passId)).toBe("finished");
+});
+
+test("wherever the work is cut off, running it again gives the same review and repeats no recorded model call", async () => {
+  const answers = panelScript({
+    review: ({ role, turn }) => ({ calls: turn === 1 ? [addFinding(`Seen by ${role}`, onCharge)] : [finish()] }),
+    cross_check: answerAll("confirm"),
+  });
+  let crash = new AbortController();
+  let repliesLeft = 0;
+  const { work, caller, pullRequestId, assessment, model } = await startReviewBench({
+    script: (request) => {
+      if (repliesLeft-- > 0) return answers(request);
+      crash.abort();
+      return new Promise(() => undefined);
+    },
+  });
+  const { passId } = await invoke(caller, "startReview", { pullRequestId });
+  const recorded = new Set<string>();
+  let lives = 0;
+  for (let end = "stopped"; end !== "finished"; lives++) {
+    crash = new AbortController();
+    repliesLeft = lives + 1;
+    model.requests.length = 0;
+    end = await work(passId, crash.signal);
+    const asked = model.requests.map(readAgentTurn).map(({ task, role, turn }) => `${task} ${role} ${turn}`);
+    expect(asked.filter((call) => recorded.has(call))).toEqual([]);
+    for (const { agent, assignment, turns } of await db().agentRun.findMany({
+      where: { run: { pass: { id: passId } } },
+    })) {
+      for (let turn = 1; turn <= turns; turn++)
+        recorded.add(`${(assignment as { task: string }).task} ${agent} ${turn}`);
+    }
+  }
+  expect(lives).toBeGreaterThan(2);
+  const { findings } = await assessment(passId);
+  expect(findings.map(({ title, author, confirmations }) => [title, author.name, confirmations.length])).toEqual(
+    ["architect", "engineer", "qa"].map((role) => [`Seen by ${role}`, role, 1]),
+  );
+});

@@ -1,0 +1,2 @@
+export { getSampleReceipts } from "./get-sample-receipts";
+export { openSample } from "./open-sample";

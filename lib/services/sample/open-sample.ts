@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { Workspace } from "@/lib/db/generated/client";
+import { SAMPLE_REPO } from "@/lib/sample/shop";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { storePulls } from "@/lib/services/pulls/store-pull";
+import { defineCommand } from "@/lib/services/use-case";
+import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
+
+const SLUG = "sample";
+
+/** Gives each person one sample workspace of their own, with its pull requests in the inbox. */
+export const openSample = defineCommand({
+  permission: "read",
+  input: z.object({}),
+  async run({ userId }): Promise<{ slug: string }> {
+    const { id: workspaceId, slug } = await sampleWorkspaceOf(userId);
+    const gitHub = await gitHubFor(workspaceId);
+    const { owner, name, htmlUrl } = await gitHub.getRepository(SAMPLE_REPO);
+    await db().repository.createMany({
+      data: { workspaceId, owner, name, htmlUrl, syncedAt: new Date() },
+      skipDuplicates: true,
+    });
+    const repository = await db().repository.findFirstOrThrow({ where: { workspaceId } });
+    await storePulls(repository.id, (await gitHub.listOpenPulls(SAMPLE_REPO, null))?.pulls ?? []);
+    return { slug };
+  },
+});
+
+function sampleWorkspaceOf(userId: string): Promise<Workspace> {
+  return db().$transaction(async (tx) => {
+    // One at a time, so that neither a double click nor two people can race for a slug.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('sample workspaces'))`;
+    const existing = await tx.workspace.findFirst({ where: { isSample: true, members: { some: { userId } } } });
+    if (existing) return existing;
+    const taken = (await tx.workspace.count({ where: { slug: SLUG } })) > 0;
+    const slug = taken ? `${SLUG}-${crypto.randomUUID().slice(0, 8)}` : SLUG;
+    return createWorkspace({ name: "Sample", slug, adminUserId: userId, isSample: true }, tx);
+  });
+}

@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
+import { scriptedReview } from "@/lib/engine/testing/scripted-review";
+import { sampleScript } from "@/lib/sample/sample-script";
+import { invoke } from "@/lib/services/registry";
+import { runPass } from "@/lib/worker/run-pass";
+
+test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
+  const { caller: owner } = await seedWorkspace();
+  const [{ slug }, again] = await Promise.all([invoke(owner, "openSample", {}), invoke(owner, "openSample", {})]);
+  expect(again).toEqual({ slug });
+
+  const { id: workspaceId } = await db().workspace.findUniqueOrThrow({ where: { slug } });
+  const actor = await db().actor.create({ data: { workspaceId, kind: "person", key: owner.userId, name: owner.name } });
+  const pulls = await db().pullRequest.findMany({ where: { repository: { workspaceId } }, orderBy: { number: "asc" } });
+  const reviews = await Promise.all(
+    pulls.map(async ({ id }) => {
+      const { passId } = await invoke({ ...owner, workspaceId, actorId: actor.id }, "startReview", {
+        pullRequestId: id,
+      });
+      await runPass({ passId, attempt: 1 }, { step: (_name, step) => step(new AbortController().signal) });
+      return loadAssessment(db(), passId);
+    }),
+  );
+  expect(
+    reviews.map((review) => [
+      review?.verdict.outcome,
+      review?.verdict.incomplete,
+      review?.findings.length,
+      review?.disagreements.map(({ type }) => type),
+    ]),
+  ).toEqual([
+    ["ship", false, 1, []],
+    ["hold", false, 6, ["dispute", "rating"]],
+    ["block", false, 2, []],
+  ]);
+});
+
+test("the script serves no other change", async () => {
+  const { axes } = await scriptedReview(await checkoutOfChange({ "a.js": "" }, { "a.js": "b();\n" }), sampleScript(0));
+  expect(axes).toMatchObject([{ result: "unavailable", detail: expect.stringContaining("only for the sample") }]);
+});
