@@ -3,9 +3,11 @@ import { AppError } from "@/lib/app-error";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as passes from "./passes";
+import * as review from "./review";
 import { runUseCase } from "./run-use-case";
 import * as sample from "./sample";
 import * as settings from "./settings";
+import * as triage from "./triage";
 import type { Caller, UseCase } from "./use-case";
 
 /** Every use case, by name. Each area's `index.ts` exports its use cases and nothing else. */
@@ -14,8 +16,10 @@ export const useCases = {
   ...connections,
   ...inbox,
   ...passes,
+  ...review,
   ...sample,
   ...settings,
+  ...triage,
 };
 
 type UseCases = typeof useCases;

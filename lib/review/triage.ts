@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { OBJECTION_SIDE, disputeKey } from "./disagreement";
+import { findingEditSchema, isLive, type Author, type Filing, type Finding, type Ledger, type Ruling } from "./finding";
+import type { Findings } from "./findings";
+
+/** One thing that a person does to a review. */
+export const triageSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.enum(["confirm", "withdraw", "resolve", "dismiss", "reopen"]), findingId: z.string() }),
+  // An edit replaces any earlier one, and null returns the finding to what was filed.
+  z.object({ type: z.literal("edit"), findingId: z.string(), edit: findingEditSchema.nullable() }),
+  // A null side lets both stand.
+  z.object({ type: z.literal("rule"), key: z.string(), sideId: z.string().nullable() }),
+  z.object({ type: z.literal("unrule"), key: z.string() }),
+]);
+export type Triage = z.infer<typeof triageSchema>;
+
+export const STATE_AFTER = { resolve: "resolved", dismiss: "dismissed", reopen: "open" } as const;
+const REACHED_BY = { resolved: "resolve", dismissed: "dismiss", open: "reopen" } as const;
+
+export const PERSON_CONFIRMATION = "Confirmed in triage.";
+
+export function isFiledBy({ filings }: Finding, actor: Author): boolean {
+  return filings.some(({ author }) => author.id === actor.id);
+}
+
+export function isConfirmedBy(finding: Finding, actor: Author): boolean {
+  return !isFiledBy(finding, actor) && finding.confirmations.some(({ author }) => author.id === actor.id);
+}
+
+/** Why `actor` may not do this now; null when they may. */
+export function refusalOf(triage: Triage, { findings, disagreements }: Findings, actor: Author): string | null {
+  if (triage.type === "unrule") return null;
+  if (triage.type === "rule") {
+    const entry = disagreements.find(({ key }) => key === triage.key);
+    if (!entry) return "This disagreement no longer stands: one of its findings was settled or changed.";
+    const known = triage.sideId === null || entry.sides.some(({ id }) => id === triage.sideId);
+    return known ? null : "That is not one of the two sides of this disagreement.";
+  }
+  const finding = findings.find(({ id }) => id === triage.findingId);
+  if (!finding) return "This finding is not part of the review. It may have been merged into another.";
+  if (triage.type === "confirm" && isFiledBy(finding, actor)) return "Only someone else can confirm your own finding.";
+  if ((triage.type === "confirm" || triage.type === "edit") && !isLive(finding)) {
+    return `This finding is ${finding.status}. Reopen it first.`;
+  }
+  return null;
+}
+
+/**
+ * The ruling that goes with this step, since it would otherwise go on deciding the finding: siding with an objection
+ * dismisses the finding, and siding with the finding confirms it.
+ */
+export function rulingLiftedBy(triage: Triage, rulings: Ruling[], actor: Author): Ruling | undefined {
+  if (triage.type !== "reopen" && triage.type !== "withdraw") return undefined;
+  const ruling = rulings.find(({ key }) => key === disputeKey(triage.findingId));
+  if (!ruling?.sideId) return undefined;
+  const dismisses = ruling.sideId === OBJECTION_SIDE;
+  return (triage.type === "reopen" ? dismisses : !dismisses && ruling.by.id === actor.id) ? ruling : undefined;
+}
+
+/** The ledger as it will be once the step is stored. */
+export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledger {
+  const lifted = "key" in triage ? triage.key : rulingLiftedBy(triage, ledger.rulings, actor)?.key;
+  const rulings = ledger.rulings.filter(({ key }) => key !== lifted);
+  const withFiling = (id: string, change: Partial<Filing>): Ledger => {
+    const filings = ledger.filings.map((filing) => (filing.id === id ? { ...filing, ...change } : filing));
+    return { ...ledger, filings, rulings };
+  };
+  switch (triage.type) {
+    case "confirm":
+    case "withdraw": {
+      const reason = triage.type === "confirm" ? PERSON_CONFIRMATION : "";
+      const opinion = { filingId: triage.findingId, author: actor, stance: triage.type, reason };
+      return { ...ledger, opinions: [...ledger.opinions, opinion], rulings };
+    }
+    case "resolve":
+    case "dismiss":
+    case "reopen":
+      return withFiling(triage.findingId, { state: STATE_AFTER[triage.type] });
+    case "edit":
+      return withFiling(triage.findingId, { edit: triage.edit });
+    case "rule":
+      return { ...ledger, rulings: [...rulings, { key: triage.key, sideId: triage.sideId, by: actor }] };
+    case "unrule":
+      return { ...ledger, rulings };
+  }
+}
+
+/** The steps that take `triage` back, given the ledger from before it. */
+export function undoOf(triage: Triage, { filings, rulings }: Ledger, actor: Author): Triage[] {
+  const restore = ({ key, sideId }: Ruling): Triage => ({ type: "rule", key, sideId });
+  if ("key" in triage) {
+    const earlier = rulings.find(({ key }) => key === triage.key);
+    return [earlier ? restore(earlier) : { type: "unrule", key: triage.key }];
+  }
+  const { findingId } = triage;
+  const root = filings.find(({ id }) => id === findingId);
+  if (!root) return [];
+  switch (triage.type) {
+    case "edit":
+      return [{ type: "edit", findingId, edit: root.edit }];
+    case "confirm":
+      return [{ type: "withdraw", findingId }];
+    case "withdraw": {
+      const lifted = rulingLiftedBy(triage, rulings, actor);
+      return [lifted ? restore(lifted) : { type: "confirm", findingId }];
+    }
+    default: {
+      const lifted = root.state === "open" && rulingLiftedBy({ type: "reopen", findingId }, rulings, actor);
+      return [{ type: REACHED_BY[root.state], findingId }, ...(lifted ? [restore(lifted)] : [])];
+    }
+  }
+}

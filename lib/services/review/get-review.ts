@@ -1,0 +1,133 @@
+import { db } from "@/lib/db/client";
+import type { AgentRun, StepRun, WorkStatus } from "@/lib/db/generated/client";
+import { loadLedger } from "@/lib/db/pass-facts";
+import {
+  agentOutcomeSchema,
+  assignmentSchema,
+  type AgentOutcome,
+  type AgentRunSummary,
+  type Assignment,
+} from "@/lib/review/agent-run";
+import { assess } from "@/lib/review/assess";
+import type { AxisResult } from "@/lib/review/axes";
+import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
+import type { Ledger } from "@/lib/review/finding";
+import { graphSchema, type GraphNode } from "@/lib/review/graph";
+import { levelSchema, type Level } from "@/lib/review/levels";
+import type { PassStatus } from "@/lib/review/pass";
+import { passPlanSchema } from "@/lib/review/plan";
+import type { Usage } from "@/lib/review/usage";
+import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
+import { defineQuery } from "@/lib/services/use-case";
+
+export interface PassView {
+  id: string;
+  number: number;
+  status: PassStatus;
+  problem: string | null;
+  level: Level;
+  headSha: string;
+  baseRef: string;
+  walkthrough: string | null;
+  requestedBy: string;
+  createdAt: string;
+}
+
+export interface StepView extends Pick<GraphNode, "id" | "title"> {
+  status: WorkStatus | "waiting";
+  note: string | null;
+}
+
+export interface AgentRunView extends Usage {
+  id: string;
+  agent: string;
+  task: Assignment["task"];
+  /** How many files it was to read, or findings to check. */
+  size: number;
+  model: string;
+  outcome: AgentOutcome | null;
+  activity: string | null;
+  turns: number;
+}
+
+export interface CoverageView extends Omit<Coverage, "reviewers"> {
+  reviewers: Omit<ReviewerCoverage, "owed">[];
+}
+
+/** The facts of a pass. The page derives findings and verdict from them itself, so that triage shows at once. */
+export interface ReviewView {
+  pass: PassView;
+  steps: StepView[];
+  /** Oldest first. */
+  agentRuns: AgentRunView[];
+  /** Null until the pass has a plan. */
+  coverage: CoverageView | null;
+  axes: AxisResult[];
+  ledger: Ledger;
+}
+
+/** The latest pass of a pull request; null when it has none. */
+export const getReview = defineQuery({
+  permission: "read",
+  input: pullAddressSchema,
+  async run(caller, address): Promise<ReviewView | null> {
+    const { id: pullRequestId } = await findPull(caller, address);
+    const row = await db().pass.findFirst({
+      where: { activeIn: { pullRequestId } },
+      include: {
+        requestedBy: true,
+        run: { include: { steps: true, agentRuns: { orderBy: [{ startedAt: "asc" }, { id: "asc" }] } } },
+      },
+    });
+    if (!row) return null;
+    // Read after the status, so that a pass which says that it is finished never lacks findings.
+    const ledger = await loadLedger(db(), row.id);
+    const level = levelSchema.parse(row.level);
+    const agentRuns = row.run.agentRuns.map(parseAgentRun);
+    const assessment = row.plan ? assess({ level, plan: passPlanSchema.parse(row.plan), ledger, agentRuns }) : null;
+    const { id, number, status, problem, headSha, baseRef, walkthrough } = row;
+    return {
+      pass: {
+        ...{ id, number, status, problem, level, headSha, baseRef, walkthrough },
+        requestedBy: row.requestedBy.name,
+        createdAt: row.createdAt.toISOString(),
+      },
+      steps: graphSchema.parse(row.run.graph).nodes.map((node) => stepView(node, row.run.steps)),
+      agentRuns: agentRuns.map(agentRunView),
+      coverage: assessment && coverageView(assessment.coverage),
+      axes: assessment?.axes ?? [],
+      ledger,
+    };
+  },
+});
+
+type ParsedAgentRun = Omit<AgentRun, "assignment" | "outcome"> & AgentRunSummary;
+
+function parseAgentRun(row: AgentRun): ParsedAgentRun {
+  const outcome = agentOutcomeSchema.nullable().parse(row.outcome);
+  return { ...row, assignment: assignmentSchema.parse(row.assignment), outcome };
+}
+
+function agentRunView({ assignment, ...run }: ParsedAgentRun): AgentRunView {
+  const { id, agent, model, outcome, activity, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = run;
+  return {
+    ...{ id, agent, model, outcome, activity, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
+    task: assignment.task,
+    size: sizeOf(assignment),
+  };
+}
+
+function sizeOf(assignment: Assignment): number {
+  if (assignment.task === "review") return new Set(assignment.slices.map(({ path }) => path)).size;
+  return assignment.task === "cross_check" ? assignment.findingIds.length : 0;
+}
+
+function stepView({ id, title }: GraphNode, steps: StepRun[]): StepView {
+  const step = steps.find(({ node }) => node === id);
+  return { id, title, status: step?.status ?? "waiting", note: step?.note ?? null };
+}
+
+function coverageView(coverage: Coverage): CoverageView {
+  const reviewers = coverage.reviewers.map(({ role, problem, confidence }) => ({ role, problem, confidence }));
+  return { ...coverage, reviewers };
+}

@@ -1,0 +1,3 @@
+export { addFinding } from "./add-finding";
+export { removeFinding } from "./remove-finding";
+export { triageReview } from "./triage-review";

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { Prisma } from "@/lib/db/generated/client";
+import { loadLedger } from "@/lib/db/pass-facts";
+import type { FindingEdit, Ledger, Place } from "@/lib/review/finding";
+import { deriveFindings, type Findings } from "@/lib/review/findings";
+import {
+  PERSON_CONFIRMATION,
+  STATE_AFTER,
+  refusalOf,
+  rulingLiftedBy,
+  triageSchema,
+  type Triage,
+} from "@/lib/review/triage";
+import { recordEvent } from "@/lib/services/events";
+import { defineCommand } from "@/lib/services/use-case";
+import { changeReview, type OpenReview } from "./change-review";
+import { suggestionFor } from "./suggestion-for";
+
+const EVENT_TYPES: Record<Triage["type"], string> = {
+  confirm: "finding.confirmed",
+  withdraw: "finding.confirmation_withdrawn",
+  resolve: "finding.resolved",
+  dismiss: "finding.dismissed",
+  reopen: "finding.reopened",
+  edit: "finding.edited",
+  rule: "disagreement.ruled",
+  unrule: "disagreement.ruling_withdrawn",
+};
+
+/** Confirms, resolves, dismisses, reopens, edits and rules. The steps are stored in order, all of them or none. */
+export const triageReview = defineCommand({
+  permission: "triage",
+  input: z.object({ passId: z.string(), steps: z.array(triageSchema).min(1).max(20) }),
+  run: (caller, { passId, steps }) =>
+    changeReview(caller, passId, async (review): Promise<void> => {
+      for (const step of steps) {
+        const ledger = await loadLedger(review.tx, passId);
+        const current = deriveFindings(ledger, review.level);
+        const refusal = refusalOf(step, current, review.actor);
+        if (refusal) throw new AppError("conflict", refusal);
+        await store(review, step, ledger, current);
+        const { type, ...data } = step;
+        const subjectId = "findingId" in step ? step.findingId : review.spaceId;
+        await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, { passId, ...data });
+      }
+    }),
+});
+
+/** The counterpart of `applyTriage`, by which the page shows a step before it is stored. */
+async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findings }: Findings): Promise<void> {
+  const { tx, passId, spaceId, actor } = review;
+  const lifted = "key" in triage ? triage.key : rulingLiftedBy(triage, ledger.rulings, actor)?.key;
+  if (lifted !== undefined) await tx.ruling.deleteMany({ where: { spaceId, key: lifted } });
+
+  switch (triage.type) {
+    case "confirm":
+    case "withdraw": {
+      const { findingId, type: stance } = triage;
+      const reason = stance === "confirm" ? PERSON_CONFIRMATION : "";
+      await tx.opinion.create({ data: { findingId, passId, actorId: actor.id, stance, reason } });
+      return;
+    }
+    case "resolve":
+    case "dismiss":
+    case "reopen":
+      await tx.finding.update({ where: { id: triage.findingId }, data: { state: STATE_AFTER[triage.type] } });
+      return;
+    case "edit": {
+      const finding = findings.find(({ id }) => id === triage.findingId);
+      const edit = finding && triage.edit ? withFittedSuggestion(triage.edit, finding) : Prisma.DbNull;
+      await tx.finding.update({ where: { id: triage.findingId }, data: { edit } });
+      return;
+    }
+    case "rule":
+      await tx.ruling.create({ data: { spaceId, key: triage.key, sideId: triage.sideId, actorId: actor.id } });
+      return;
+    case "unrule":
+      return;
+  }
+}
+
+function withFittedSuggestion(edit: FindingEdit, place: Place): FindingEdit {
+  if (edit.suggestedCode == null) return edit;
+  return { ...edit, suggestedCode: suggestionFor(place, edit.suggestedCode) };
+}
