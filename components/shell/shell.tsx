@@ -17,7 +17,7 @@ import { WorkspaceMenu } from "./workspace-menu";
 const NAV_ITEM =
   "flex h-8 items-center gap-2 rounded-md px-2 font-medium text-muted hover:bg-hover hover:text-fg aria-[current]:bg-hover aria-[current]:text-fg";
 
-/** A sidebar on wide screens and a top bar on narrow ones. The window itself scrolls. */
+/** A sidebar on wide screens and a top bar on narrow ones. The window scrolls, unless the page is marked `data-fills-window`. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<"palette" | "help" | null>(null);
   const showHelp = (): void => setOverlay("help");
@@ -28,7 +28,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   });
 
   return (
-    <div className="min-h-dvh lg:flex">
+    <div className="flex min-h-dvh flex-col has-data-fills-window:h-dvh lg:flex-row">
       <a
         href="#content"
         className="fixed top-2 left-2 z-50 rounded-md border bg-raised px-3 py-1.5 font-medium not-focus:sr-only"
@@ -49,9 +49,9 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         </nav>
         <AccountMenu onShowHelp={showHelp} />
       </header>
-      <div className="min-w-0 flex-1">
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
         <SampleBanner />
-        <main id="content" tabIndex={-1} className="outline-none">
+        <main id="content" tabIndex={-1} className="min-h-0 flex-1 outline-none">
           {children}
         </main>
       </div>

@@ -18,6 +18,29 @@ export const SHORTCUTS = {
   openPull: { section: "Inbox", keys: ["o", "enter"], help: "Open the pull request" },
   searchInbox: { section: "Inbox", keys: ["/"], help: "Search" },
   addToInbox: { section: "Inbox", keys: ["a"], help: "Add a repository or pull request" },
+
+  overviewTab: { section: "Pull request", keys: ["1"], help: "Overview" },
+  reviewTab: { section: "Pull request", keys: ["2"], help: "Review" },
+  filesTab: { section: "Pull request", keys: ["3"], help: "Files" },
+
+  nextFinding: { section: "Findings", keys: ["j"], help: "Next finding" },
+  previousFinding: { section: "Findings", keys: ["k"], help: "Previous finding" },
+  toggleFinding: { section: "Findings", keys: ["o"], help: "Show or hide its details" },
+  confirmFinding: { section: "Findings", keys: ["c"], help: "Confirm, or take that back" },
+  resolveFinding: { section: "Findings", keys: ["r"], help: "Resolve" },
+  dismissFinding: { section: "Findings", keys: ["d"], help: "Dismiss" },
+  reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
+  editFinding: { section: "Findings", keys: ["e"], help: "Edit" },
+  saveFinding: { section: "Findings", keys: ["mod+enter"], help: "Save the edit" },
+  undoTriage: { section: "Findings", keys: ["z", "mod+z"], help: "Undo" },
+  toggleMinor: { section: "Findings", keys: ["m"], help: "Show or hide the Minor group" },
+
+  nextFile: { section: "Files", keys: ["]"], help: "Next file" },
+  previousFile: { section: "Files", keys: ["["], help: "Previous file" },
+  nextChange: { section: "Files", keys: ["n"], help: "Select the next change" },
+  previousChange: { section: "Files", keys: ["p"], help: "Select the previous change" },
+  addFinding: { section: "Files", keys: ["a"], help: "Add a finding on the selected lines" },
+  toggleSplit: { section: "Files", keys: ["v"], help: "Split or unified view" },
 } as const satisfies Record<string, Shortcut>;
 
 export type ShortcutId = keyof typeof SHORTCUTS;

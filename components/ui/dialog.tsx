@@ -37,7 +37,7 @@ export function DialogFrame({ open, onOpenChange, size = "md", className, ...pro
   );
 }
 
-interface DialogProps extends Pick<DialogFrameProps, "open" | "onOpenChange" | "size"> {
+interface DialogProps extends Pick<DialogFrameProps, "open" | "onOpenChange" | "onInteractOutside" | "size"> {
   title: ReactNode;
   description?: ReactNode;
   /** Stays in view while the body scrolls. */

@@ -1,0 +1,21 @@
+import { Check, CircleAlert, CircleMinus } from "lucide-react";
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { FileCoverage } from "@/lib/review/coverage";
+
+const LOOKS = {
+  reviewed: { label: "Reviewed", Icon: Check, colour: "text-muted" },
+  skipped: { label: "Skipped", Icon: CircleMinus, colour: "text-muted" },
+  unreviewed: { label: "Unreviewed", Icon: CircleAlert, colour: "text-warning" },
+};
+
+export function CoverageMark({ coverage, iconOnly }: { coverage: FileCoverage; iconOnly?: boolean }): ReactNode {
+  const { label, Icon, colour } = LOOKS[coverage.state];
+  const text = coverage.reason ? `${label}: ${coverage.reason}` : label;
+  return (
+    <span title={text} className={cn("relative flex shrink-0 items-center gap-1.5 text-xs", colour)}>
+      <Icon aria-hidden className="size-3.5" />
+      <span className={iconOnly ? "sr-only" : "max-md:sr-only"}>{text}</span>
+    </span>
+  );
+}

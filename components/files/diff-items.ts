@@ -1,0 +1,44 @@
+import { processFile, type CodeViewDiffItem, type FileDiffMetadata, type SelectionSide } from "@pierre/diffs";
+import type { Hunk, Side } from "@/lib/review/diff";
+import type { Section } from "./sections";
+
+export const VIEWER_SIDES: Record<Side, SelectionSide> = { head: "additions", base: "deletions" };
+const CHANGE_TYPES = { added: "new", modified: "change", deleted: "deleted", renamed: "rename-changed" } as const;
+
+interface Cached {
+  hunks: Hunk[] | null;
+  layout: string;
+  item: CodeViewDiffItem;
+}
+
+/** The viewer redraws an item whose version has changed, so an item must stay the same until its places do. */
+export function createItemCache(): (section: Section) => CodeViewDiffItem {
+  const cache = new Map<string, Cached>();
+  return (section) => {
+    const hunks = section.file?.hunks ?? null;
+    const annotations = section.spots.map(({ side, line }) => ({ side: VIEWER_SIDES[side], lineNumber: line }));
+    // With no lines to show, the top of the file says why.
+    if (!hunks?.length && annotations.length === 0) annotations.push({ side: "additions", lineNumber: 0 });
+    const layout = JSON.stringify(annotations);
+    const cached = cache.get(section.id);
+    if (cached?.hunks === hunks && cached.layout === layout) return cached.item;
+
+    const fileDiff = cached?.hunks === hunks ? cached.item.fileDiff : parse(section);
+    const version = (cached?.item.version ?? 0) + 1;
+    const item: CodeViewDiffItem = { type: "diff", id: section.id, fileDiff, annotations, version };
+    cache.set(section.id, { hunks, layout, item });
+    return item;
+  };
+}
+
+/** The name is set afterwards: a patch's header would need quoting for paths with a tab or a line break. */
+function parse({ id, file }: Section): FileDiffMetadata {
+  const patch = `--- file\n+++ file\n${(file?.hunks ?? []).map(hunkText).join("")}`;
+  const fileDiff = processFile(patch, { isGitDiff: false });
+  if (!fileDiff) throw new Error(`The diff of ${id} could not be read.`);
+  return { ...fileDiff, name: id, type: file?.hunks?.length ? CHANGE_TYPES[file.status] : "new" };
+}
+
+function hunkText({ oldStart, oldLines, newStart, newLines, lines }: Hunk): string {
+  return `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@\n${lines.join("\n")}\n`;
+}

@@ -1,0 +1,130 @@
+"use client";
+
+import type { CodeViewLineSelection, SelectedLineRange, SelectionSide } from "@pierre/diffs";
+import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from "@pierre/diffs/react";
+import { useTheme } from "next-themes";
+import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import type { Side } from "@/lib/review/diff";
+import type { Lines } from "@/lib/review/finding";
+import { VIEWER_SIDES, createItemCache } from "./diff-items";
+import { linesBetween, type LinePick } from "./picks";
+import type { Section, Spot } from "./sections";
+import "./diff-viewer.css";
+
+const HEADER_HEIGHT = 36;
+
+/** Where to scroll to. Each new object is a new request. */
+export interface Destination {
+  sectionId: string;
+  lines: Lines | null;
+}
+
+interface DiffViewerProps {
+  sections: Section[];
+  split: boolean;
+  destination: Destination | null;
+  picked: LinePick | null;
+  onPick(pick: LinePick | null): void;
+  /** Null when no finding can be added. */
+  onAdd: ((pick: LinePick) => void) | null;
+  /** Called with the section at the top of the view. */
+  onScrollTo(sectionId: string): void;
+  renderHeader(section: Section): ReactNode;
+  /** The spot is missing at the top of a file that has no findings there. */
+  renderSpot(section: Section, spot: Spot | undefined): ReactNode;
+}
+
+const sideOf = (side: SelectionSide | undefined): Side => (side === "deletions" ? "base" : "head");
+
+function rangeOf({ side, start, end }: Lines): SelectedLineRange {
+  return { side: VIEWER_SIDES[side], start, end };
+}
+
+function pickOf(
+  section: Section | undefined,
+  { start, end, side, endSide = side }: SelectedLineRange,
+): LinePick | null {
+  const hunks = section?.file?.hunks ?? [];
+  const lines = linesBetween(hunks, { side: sideOf(side), line: start }, { side: sideOf(endSide), line: end });
+  return section && lines ? { path: section.id, lines } : null;
+}
+
+/** All that knows of the diff library, which is large and loads only with this file. */
+export function DiffViewer(props: DiffViewerProps): ReactNode {
+  const { sections, split, destination, picked, onPick, onAdd } = props;
+  const viewer = useRef<CodeViewHandle<undefined, undefined>>(null);
+  const [itemOf] = useState(createItemCache);
+  const items = useMemo(() => sections.map(itemOf), [sections, itemOf]);
+  const byId = useMemo(() => new Map(sections.map((section) => [section.id, section])), [sections]);
+  const dark = useTheme().resolvedTheme === "dark";
+
+  // New options redraw every file, so the callbacks among them read the latest props through a ref.
+  const latest = useRef({ byId, onAdd, onPick });
+  useEffect(() => {
+    latest.current = { byId, onAdd, onPick };
+  });
+  const canAdd = onAdd !== null;
+  const options = useMemo(
+    (): CodeViewReactOptions<undefined, undefined> => ({
+      theme: { light: "github-light-high-contrast", dark: "github-dark-high-contrast" },
+      themeType: dark ? "dark" : "light",
+      diffStyle: split ? "split" : "unified",
+      diffIndicators: "classic",
+      overflow: "wrap",
+      hunkSeparators: "line-info-basic",
+      stickyHeaders: true,
+      itemMetrics: { diffHeaderHeight: HEADER_HEIGHT },
+      layout: { paddingTop: 0, paddingBottom: 96, gap: 0 },
+      enableLineSelection: canAdd,
+      enableGutterUtility: canAdd,
+      onGutterUtilityClick(range: SelectedLineRange, { item }: { item: { id: string } }) {
+        const pick = pickOf(latest.current.byId.get(item.id), range);
+        if (pick) latest.current.onAdd?.(pick);
+      },
+      onLineSelectionEnd(range: SelectedLineRange | null, { item }: { item: { id: string } }) {
+        latest.current.onPick(range && pickOf(latest.current.byId.get(item.id), range));
+      },
+    }),
+    [dark, split, canAdd],
+  );
+
+  useEffect(() => {
+    const selection: CodeViewLineSelection | null = picked && { id: picked.path, range: rangeOf(picked.lines) };
+    viewer.current?.setSelectedLines(selection);
+  }, [picked]);
+
+  useEffect(() => {
+    if (!destination) return;
+    const { sectionId: id, lines } = destination;
+    viewer.current?.scrollTo(
+      lines
+        ? { type: "line", id, side: VIEWER_SIDES[lines.side], lineNumber: lines.end, align: "start", offset: 160 }
+        : { type: "item", id, align: "start" },
+    );
+  }, [destination]);
+
+  return (
+    <CodeView
+      ref={viewer}
+      containerRef={(element) => element?.setAttribute("tabindex", "0")}
+      items={items}
+      options={options}
+      className="diff-viewer min-h-0 min-w-0 flex-1 overflow-y-auto -outline-offset-2"
+      onScroll={(top, view) => {
+        const section = sections.findLast(({ id }) => (view.getTopForItem(id) ?? Infinity) <= top + HEADER_HEIGHT);
+        // At the very end the last files cannot reach the top, and the one that was asked for stays current.
+        if (section && top + view.getHeight() < view.getScrollHeight()) props.onScrollTo(section.id);
+      }}
+      renderCustomHeader={({ id }) => {
+        const section = byId.get(id);
+        return section && props.renderHeader(section);
+      }}
+      renderAnnotation={(...[annotation, , { id }]) => {
+        const section = byId.get(id);
+        const side = sideOf("side" in annotation ? annotation.side : undefined);
+        const spot = section?.spots.find((at) => at.line === annotation.lineNumber && at.side === side);
+        return section && props.renderSpot(section, spot);
+      }}
+    />
+  );
+}

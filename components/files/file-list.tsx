@@ -1,0 +1,98 @@
+"use client";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useMemo, useRef, type ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Select } from "@/components/ui/input";
+import type { FileCoverage } from "@/lib/review/coverage";
+import { isLive, type Finding } from "@/lib/review/finding";
+import { CoverageMark } from "./coverage-mark";
+import { titleOf } from "./section-header";
+import type { Section } from "./sections";
+
+const ROW_HEIGHT = 28;
+
+interface FileListProps {
+  sections: Section[];
+  coverage: Map<string, FileCoverage>;
+  current: number;
+  onSelect(index: number): void;
+}
+
+export function FileList({ sections, coverage, current, onSelect }: FileListProps): ReactNode {
+  const scroller = useRef<HTMLElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoized here
+  const virtualizer = useVirtualizer({
+    count: sections.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+    paddingStart: 6,
+    paddingEnd: 6,
+  });
+  useEffect(() => virtualizer.scrollToIndex(current), [virtualizer, current]);
+
+  return (
+    <nav ref={scroller} aria-label="Files" className="w-64 shrink-0 overflow-y-auto border-r @max-3xl:hidden">
+      <ul className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const section = sections[index];
+          if (!section) return null;
+          const title = titleOf(section);
+          const slash = title.lastIndexOf("/");
+          const covered = coverage.get(section.id);
+          return (
+            <li key={section.id} className="absolute inset-x-1.5" style={{ top: start }}>
+              <button
+                type="button"
+                title={title}
+                aria-current={index === current || undefined}
+                onClick={() => onSelect(index)}
+                className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-left -outline-offset-2 hover:bg-subtle aria-[current]:bg-hover"
+              >
+                <span className="truncate">{title.slice(slash + 1)}</span>{" "}
+                <span className="min-w-0 flex-1 truncate text-xs text-muted">{title.slice(0, Math.max(slash, 0))}</span>
+                <FindingCount findings={section.spots.flatMap(({ findings }) => findings).filter(isLive)} />
+                {covered && <CoverageMark coverage={covered} iconOnly />}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </nav>
+  );
+}
+
+/** Stands in for the list where there is no room for it. */
+export function FileSelect({ sections, current, onSelect }: Omit<FileListProps, "coverage">): ReactNode {
+  const options = useMemo(
+    () =>
+      sections.map((section, index) => (
+        <option key={section.id} value={index}>
+          {titleOf(section)}
+        </option>
+      )),
+    [sections],
+  );
+  return (
+    <Select
+      aria-label="File"
+      value={current}
+      onChange={({ target }) => onSelect(Number(target.value))}
+      className="h-7 flex-1 basis-48 @3xl:hidden"
+    >
+      {options}
+    </Select>
+  );
+}
+
+function FindingCount({ findings }: { findings: Finding[] }): ReactNode {
+  if (findings.length === 0) return null;
+  const has = (wanted: Finding["priority"]): boolean => findings.some(({ priority }) => priority === wanted);
+  return (
+    <Badge tone={has("P0") ? "danger" : has("P1") ? "warning" : "neutral"} className="relative h-4.5">
+      {findings.length}
+      <span className="sr-only"> live</span>
+    </Badge>
+  );
+}

@@ -1,0 +1,98 @@
+"use client";
+
+import { useMemo, useState, type ReactNode } from "react";
+import type { AssessedReview } from "@/components/review/assess-review";
+import { TriageProvider } from "@/components/review/triage-context";
+import { useFilters } from "@/components/review/use-filters";
+import { useSelection } from "@/components/review/use-selection";
+import { useCan } from "@/components/shell/viewer";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import type { Lines } from "@/lib/review/finding";
+import { isReviewing } from "@/lib/review/pass";
+import type { DiffFile } from "@/lib/services/review/get-diff";
+import { AddFindingDialog } from "./add-finding-dialog";
+import { DiffViewer } from "./diff-viewer";
+import { FileList, FileSelect } from "./file-list";
+import { FilesToolbar } from "./files-toolbar";
+import type { LinePick } from "./picks";
+import { SectionHeader } from "./section-header";
+import { SectionSpot } from "./section-spot";
+import { sectionsOf } from "./sections";
+import type { Diff } from "./use-diff";
+import { useDiffCursor } from "./use-diff-cursor";
+import { useSplit } from "./use-split";
+
+interface FilesBoardProps extends Pick<Diff, "loading" | "load"> {
+  files: DiffFile[];
+  review: AssessedReview | null;
+}
+
+export function FilesBoard({ files, review, loading, load }: FilesBoardProps): ReactNode {
+  const selection = useSelection();
+  const [{ dismissed }] = useFilters();
+  const [split, setSplit] = useSplit();
+  const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null } | null>(null);
+
+  const all = review?.findings;
+  const pinned = all?.find(({ id, status }) => id === selection.id && status === "dismissed");
+  const { sections, order } = useMemo(() => {
+    const shown = all?.filter((finding) => dismissed || finding.status !== "dismissed" || finding === pinned);
+    const sections = sectionsOf(files, shown ?? []);
+    return { sections, order: sections.flatMap(({ spots }) => spots.flatMap(({ findings }) => findings)) };
+  }, [files, all, dismissed, pinned]);
+  const covered = review && !isReviewing(review.pass.status) ? review.coverage?.files : undefined;
+  const coverage = useMemo(() => new Map(covered?.map((file) => [file.path, file])), [covered]);
+  const cursor = useDiffCursor(sections, selection);
+
+  const canAdd = useCan("triage") && review !== null;
+  function add(pick: LinePick | null): void {
+    const file = pick ? files.find(({ path }) => path === pick.path) : (files[cursor.current] ?? files[0]);
+    if (file) setAdding({ file, lines: pick?.lines ?? null });
+  }
+  useShortcut("addFinding", () => add(cursor.picked), { enabled: canAdd });
+  useShortcut("toggleSplit", () => setSplit(!split));
+
+  const board = (
+    <div className="@container flex min-h-0 flex-1 flex-col">
+      <FilesToolbar
+        files={files}
+        review={review}
+        split={split}
+        onSplit={setSplit}
+        onAdd={canAdd ? () => add(cursor.picked) : null}
+      >
+        <FileSelect sections={sections} current={cursor.current} onSelect={cursor.goTo} />
+      </FilesToolbar>
+      <div className="flex min-h-0 flex-1 border-t">
+        <FileList sections={sections} coverage={coverage} current={cursor.current} onSelect={cursor.goTo} />
+        <DiffViewer
+          sections={sections}
+          split={split}
+          destination={cursor.destination}
+          picked={cursor.picked}
+          onPick={cursor.pick}
+          onAdd={canAdd ? add : null}
+          onScrollTo={cursor.scrolledTo}
+          renderHeader={(section) => <SectionHeader section={section} coverage={coverage.get(section.id)} />}
+          renderSpot={({ id, file }, spot) => (
+            <SectionSpot file={file} spot={spot} loading={loading === id} onLoad={() => load(id)} />
+          )}
+        />
+      </div>
+    </div>
+  );
+  if (!review) return board;
+  return (
+    <TriageProvider review={review} selection={selection} order={order}>
+      {board}
+      {adding && (
+        <AddFindingDialog
+          passId={review.pass.id}
+          file={adding.file}
+          picked={adding.lines}
+          onClose={() => setAdding(null)}
+        />
+      )}
+    </TriageProvider>
+  );
+}

@@ -1,0 +1,78 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { usePull } from "@/components/pull/pull-context";
+import type { AssessedReview } from "@/components/review/assess-review";
+import { useFilters } from "@/components/review/use-filters";
+import { VerdictLine } from "@/components/review/verdict-line";
+import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { Switch } from "@/components/ui/switch";
+import { isStale } from "@/lib/review/pass";
+import { plural } from "@/lib/review/plural";
+import type { DiffFile } from "@/lib/services/review/get-diff";
+import { LineCounts } from "./section-header";
+
+const VIEWS = [
+  { value: "unified", label: "Unified" },
+  { value: "split", label: "Split" },
+] as const;
+
+interface FilesToolbarProps {
+  files: DiffFile[];
+  review: AssessedReview | null;
+  split: boolean;
+  onSplit(split: boolean): void;
+  /** Null when no finding can be added. */
+  onAdd: (() => void) | null;
+  children: ReactNode;
+}
+
+export function FilesToolbar({ files, review, split, onSplit, onAdd, children }: FilesToolbarProps): ReactNode {
+  const { pull } = usePull();
+  const [{ dismissed }, setFilters] = useFilters();
+  const total = (field: "additions" | "deletions"): number => files.reduce((sum, file) => sum + file[field], 0);
+  const stale = review !== null && isStale(review.pass, pull);
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2 sm:pr-4 sm:pl-6">
+        {review?.verdict && <VerdictLine verdict={review.verdict} stale={stale} />}
+        <span className="mr-auto flex items-center gap-2 text-xs text-muted @max-3xl:hidden">
+          {plural(files.length, "file")}
+          <LineCounts additions={total("additions")} deletions={total("deletions")} />
+        </span>
+        {review && (
+          <Switch
+            label="Show dismissed"
+            className="text-muted @max-3xl:ml-auto"
+            checked={dismissed}
+            onCheckedChange={(checked) => setFilters({ dismissed: checked })}
+          />
+        )}
+        <SegmentedControl
+          label="View"
+          options={VIEWS}
+          value={split ? "split" : "unified"}
+          onChange={(view) => onSplit(view === "split")}
+          className="@max-xl:hidden"
+        />
+        {children}
+        {onAdd && (
+          <Button size="sm" onClick={onAdd}>
+            <Plus aria-hidden />
+            Add finding
+            <ShortcutKeys id="addFinding" className="-mr-1 max-sm:hidden" />
+          </Button>
+        )}
+      </div>
+      {stale && (
+        <Notice tone="warning" className="rounded-none border-x-0 border-b-0 px-4 sm:px-6">
+          This is the diff that was reviewed, at {review.pass.headSha.slice(0, 7)}. The pull request has changed since.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { FindingItem } from "@/components/review/finding-item";
+import { Button } from "@/components/ui/button";
+import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { Spot } from "./sections";
+
+interface SectionSpotProps {
+  file: DiffFile | null;
+  spot: Spot | undefined;
+  loading: boolean;
+  onLoad(): void;
+}
+
+/** What stands between the lines of the diff: findings, and at the top of a file why it shows no lines. */
+export function SectionSpot({ file, spot, loading, onLoad }: SectionSpotProps): ReactNode {
+  return (
+    <div className="bg-canvas font-sans text-sm whitespace-normal text-fg">
+      {file && !file.hunks?.length && (
+        <p className="flex min-h-10 flex-wrap items-center gap-3 px-4 pt-2 text-muted">
+          {whyNoLines(file)}
+          {file.hunks === null && (
+            <Button size="sm" loading={loading} onClick={onLoad}>
+              Load the diff
+            </Button>
+          )}
+        </p>
+      )}
+      {spot && (
+        <div className="p-2">
+          {spot.line === 0 && !!file?.hunks?.length && (
+            <p className="pb-1 text-xs text-muted">Outside the lines shown</p>
+          )}
+          <div className="max-w-4xl divide-y overflow-hidden rounded-md border border-line-strong">
+            {spot.findings.map((finding) => (
+              <FindingItem key={finding.id} finding={finding} setting={spot.line === 0 ? "file" : "line"} />
+            ))}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function whyNoLines({ hunks, skipReason }: DiffFile): string {
+  if (hunks === null) return skipReason ? `Folded away: ${skipReason}.` : "Folded away for its size.";
+  if (skipReason === "binary") return "A binary file.";
+  return skipReason === "credential file" ? "The contents of a credential file are never shown." : "No line changed.";
+}

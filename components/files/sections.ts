@@ -1,0 +1,71 @@
+import type { Hunk, Side } from "@/lib/review/diff";
+import type { Finding, Lines } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import type { DiffFile } from "@/lib/services/review/get-diff";
+
+/** The findings that stand under one line; line 0 is the top of the file, for those that the hunks do not show. */
+export interface Spot {
+  side: Side;
+  line: number;
+  findings: Finding[];
+}
+
+/** One file of the Files tab. */
+export interface Section {
+  /** The path, or `NO_FILE`. */
+  id: string;
+  /** Null for a section that exists only because a finding names it. */
+  file: DiffFile | null;
+  /** From top to bottom. */
+  spots: Spot[];
+}
+
+/** No path can be this, since none starts with a slash. */
+export const NO_FILE = "/";
+
+export function sectionIdOf({ path }: Finding): string {
+  return path ?? NO_FILE;
+}
+
+/** Every finding gets a place: at its lines, else above its file, else after all changed files. */
+export function sectionsOf(files: DiffFile[], findings: Finding[]): Section[] {
+  const findingsById = groupBy(findings, sectionIdOf);
+  const changed = new Set(files.map(({ path }) => path));
+  const elsewhere = [...findingsById.keys()].filter((id) => !changed.has(id)).sort();
+  const section = (id: string, file: DiffFile | null): Section => ({
+    id,
+    file,
+    spots: spotsOf(file?.hunks ?? [], findingsById.get(id) ?? []),
+  });
+  return [...files.map((file) => section(file.path, file)), ...elsewhere.map((id) => section(id, null))];
+}
+
+function spotsOf(hunks: Hunk[], findings: Finding[]): Spot[] {
+  const spots = new Map<string, Spot & { row: number }>();
+  for (const finding of findings) {
+    const at = (finding.lines && lastShownLine(hunks, finding.lines)) ?? { side: "head", line: 0, row: -1 };
+    const key = `${at.side}:${at.line}`;
+    const spot = spots.get(key) ?? { ...at, findings: [] };
+    spot.findings.push(finding);
+    spots.set(key, spot);
+  }
+  return [...spots.values()].sort((a, b) => a.row - b.row);
+}
+
+/** `row` counts through all hunks, and so orders lines of both sides. */
+function lastShownLine(hunks: Hunk[], { side, start, end }: Lines): { side: Side; line: number; row: number } | null {
+  const otherSide = side === "head" ? "-" : "+";
+  let found = null;
+  let row = 0;
+  for (const hunk of hunks) {
+    let line = side === "head" ? hunk.newStart : hunk.oldStart;
+    for (const text of hunk.lines) {
+      row += 1;
+      if (text.startsWith(otherSide)) continue;
+      if (line > end) return found;
+      if (line >= start) found = { side, line, row };
+      line += 1;
+    }
+  }
+  return found;
+}

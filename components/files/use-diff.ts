@@ -1,0 +1,23 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useState } from "react";
+import type { RequestError } from "@/components/data/request-error";
+import { useAppQuery } from "@/components/data/use-app-query";
+import type { DiffFile, DiffSource } from "@/lib/services/review/get-diff";
+
+export interface Diff {
+  query: UseQueryResult<DiffFile[], RequestError>;
+  /** The path whose hunks are on their way. */
+  loading: string | null;
+  load(path: string): void;
+}
+
+export function useDiff(source: DiffSource): Diff {
+  const [unfolded, setUnfolded] = useState<string[]>([]);
+  const query = useAppQuery(
+    "getDiff",
+    { source, unfolded },
+    { live: false, staleTime: Infinity, placeholderData: (previous) => previous },
+  );
+  const loading = query.isPlaceholderData ? (unfolded.at(-1) ?? null) : null;
+  return { query, loading, load: (path) => setUnfolded([...unfolded, path]) };
+}

@@ -1,0 +1,56 @@
+"use client";
+
+import { Copy, Ellipsis, ExternalLink, Sparkles } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { VerdictLine } from "@/components/review/verdict-line";
+import { ButtonLink, IconButton } from "@/components/ui/button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { isReviewing } from "@/lib/review/pass";
+import { usePull } from "./pull-context";
+import { useAskAi } from "./use-ask-ai";
+
+export function ActionRow(): ReactNode {
+  const { pull, hrefOf } = usePull();
+  const askAi = useAskAi();
+  const { pass } = pull;
+
+  async function copyBranch(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(pull.headRef);
+      toast("Branch name copied");
+    } catch {
+      toast.error("The browser did not allow copying.", { description: pull.headRef });
+    }
+  }
+
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b px-4 py-4 sm:px-6">
+      {pass?.verdict ? (
+        <VerdictLine verdict={pass.verdict} stale={pass.stale} size="lg" />
+      ) : (
+        <p className="text-muted">
+          {!pass && "Not reviewed yet."}
+          {pass && (isReviewing(pass.status) ? "A review is running." : "The last review ended without a verdict.")}
+        </p>
+      )}
+      <div className="flex items-center gap-2">
+        {pass && <ButtonLink href={hrefOf("review")}>Open review</ButtonLink>}
+        <ButtonLink href={pull.htmlUrl} target="_blank" rel="noreferrer" prefetch={false}>
+          View on GitHub
+          <ExternalLink aria-hidden className="text-muted" />
+        </ButtonLink>
+        <Menu trigger={<IconButton icon={Ellipsis} label="More actions" variant="secondary" loading={askAi.pending} />}>
+          {askAi.available && (
+            <MenuItem icon={Sparkles} onSelect={askAi.start}>
+              Ask AI
+            </MenuItem>
+          )}
+          <MenuItem icon={Copy} onSelect={copyBranch}>
+            Copy branch name
+          </MenuItem>
+        </Menu>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+"use client";
+
+import { Check, CircleMinus, Clock, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { QueryError } from "@/components/ui/query-error";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { CiCheck } from "@/lib/github/types";
+import { AsideSection } from "./aside-section";
+import { usePull } from "./pull-context";
+
+const PENDING_POLL_MS = 30_000;
+
+const STATES = {
+  failure: { rank: 0, label: "Failed", Icon: X, colour: "text-danger" },
+  pending: { rank: 1, label: "Pending", Icon: Clock, colour: "text-warning" },
+  success: { rank: 2, label: "Passed", Icon: Check, colour: "text-success" },
+  neutral: { rank: 3, label: "Neutral", Icon: CircleMinus, colour: "text-muted" },
+};
+
+export function CheckList(): ReactNode {
+  const { address, pull } = usePull();
+  const query = useAppQuery(
+    "getChecks",
+    { ...address, headSha: pull.headSha },
+    {
+      live: false,
+      refetchInterval: ({ state }) =>
+        state.data?.some((check) => check.state === "pending") === true && PENDING_POLL_MS,
+    },
+  );
+  const checks = query.data?.toSorted((a, b) => STATES[a.state].rank - STATES[b.state].rank) ?? [];
+  const passed = checks.filter(({ state }) => state === "success").length;
+  return (
+    <AsideSection title="Checks" note={checks.length > 0 ? `${passed} of ${checks.length} passed` : undefined}>
+      <QueryError query={query} />
+      {query.isPending && <Skeleton className="w-2/3" />}
+      {query.data?.length === 0 && <p className="text-muted">No check has reported on this commit.</p>}
+      <ul className="flex flex-col gap-2">
+        {checks.map((check, index) => (
+          <CheckRow key={index} check={check} />
+        ))}
+      </ul>
+    </AsideSection>
+  );
+}
+
+function CheckRow({ check: { name, state, summary, url } }: { check: CiCheck }): ReactNode {
+  const { label, Icon, colour } = STATES[state];
+  return (
+    <li className="flex gap-2">
+      <Icon role="img" aria-label={label} className={`mt-[3px] size-3.5 shrink-0 ${colour}`} />
+      <div className="min-w-0 wrap-anywhere">
+        {/* Whoever reports a check chooses its address. */}
+        {url && /^https?:\/\//i.test(url) ? (
+          <a href={url} target="_blank" rel="noreferrer" className="hover:underline">
+            {name}
+          </a>
+        ) : (
+          name
+        )}
+        <p className="line-clamp-2 text-xs text-muted">{summary}</p>
+      </div>
+    </li>
+  );
+}

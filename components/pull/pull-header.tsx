@@ -1,0 +1,71 @@
+"use client";
+
+import { ArrowRight, GitMerge, GitPullRequest, GitPullRequestClosed, GitPullRequestDraft } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
+import { Tabs } from "@/components/ui/tabs";
+import { usePull } from "./pull-context";
+
+const STATES = {
+  open: { label: "Open", tone: "success", icon: GitPullRequest },
+  draft: { label: "Draft", tone: "neutral", icon: GitPullRequestDraft },
+  merged: { label: "Merged", tone: "info", icon: GitMerge },
+  closed: { label: "Closed", tone: "danger", icon: GitPullRequestClosed },
+} as const;
+
+export function PullHeader(): ReactNode {
+  const { address, pull, hrefOf } = usePull();
+  const router = useRouter();
+  const sync = useAppQuery("syncPull", address, { live: false, refetchOnMount: "always", refetchOnWindowFocus: true });
+  // Kept current on every tab, so that Review and Files open at once and never on an earlier pass.
+  useAppQuery("getReview", address, { notifyOnChangeProps: [] });
+  useShortcut("overviewTab", () => router.push(hrefOf("overview")));
+  useShortcut("reviewTab", () => router.push(hrefOf("review")));
+  useShortcut("filesTab", () => router.push(hrefOf("files")));
+
+  const { label, ...look } = STATES[pull.state === "open" && pull.draft ? "draft" : pull.state];
+  const tabs = [
+    { href: hrefOf("overview"), label: "Overview" },
+    { href: hrefOf("review"), label: "Review" },
+    { href: hrefOf("files"), label: "Files" },
+  ];
+  return (
+    <header className="shrink-0">
+      <div className="px-4 pt-3.5 sm:px-6">
+        <h1 title={pull.title} className="line-clamp-2 text-lg font-semibold wrap-anywhere">
+          {pull.title}
+        </h1>
+        <div className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
+          <Badge {...look}>{label}</Badge>
+          <span className="wrap-anywhere">
+            {pull.owner}/{pull.repo}#{pull.number}
+          </span>
+          <span>{pull.author}</span>
+          <span className="flex min-w-0 items-center gap-1.5 font-mono text-xs max-sm:hidden">
+            <span className="max-w-72 truncate">{pull.headRef}</span>
+            <ArrowRight role="img" aria-label="into" className="size-3 shrink-0" />
+            <span className="max-w-48 truncate">{pull.baseRef}</span>
+          </span>
+        </div>
+      </div>
+      <div className="relative">
+        <Tabs label="Pull request" tabs={tabs} className="px-4 sm:px-6" />
+        {pull.pass && (
+          <span className="absolute inset-y-0 right-4 flex items-center sm:right-5">
+            <PassStatusBadge status={pull.pass.status} />
+          </span>
+        )}
+      </div>
+      {sync.error && (
+        <Notice tone="warning" className="rounded-none border-x-0 border-t-0 px-4 sm:px-6">
+          This may be out of date. {sync.error.message}
+        </Notice>
+      )}
+    </header>
+  );
+}

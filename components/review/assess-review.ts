@@ -1,0 +1,19 @@
+import { deriveFindings, type Findings } from "@/lib/review/findings";
+import { hasVerdict } from "@/lib/review/pass";
+import { computeVerdict, type Verdict } from "@/lib/review/verdict";
+import type { ReviewView } from "@/lib/services/review/get-review";
+
+export interface AssessedReview extends ReviewView, Findings {
+  /** Null unless the pass was finalized. */
+  verdict: Verdict | null;
+}
+
+/** Applies the server's own rules in the browser, so that the verdict follows triage with no round trip. */
+export function assessReview(review: ReviewView): AssessedReview {
+  const { pass, ledger, coverage, axes } = review;
+  const { findings, disagreements } = deriveFindings(ledger, pass.level);
+  if (!coverage || !hasVerdict(pass.status)) return { ...review, findings, disagreements, verdict: null };
+  const reviewerConfidences = coverage.reviewers.flatMap(({ confidence }) => confidence ?? []);
+  const verdict = computeVerdict({ findings, axes, reviewerConfidences, nothingRead: coverage.nothingRead });
+  return { ...review, findings, disagreements, verdict };
+}

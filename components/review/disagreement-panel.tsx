@@ -1,0 +1,122 @@
+"use client";
+
+import { Swords } from "lucide-react";
+import { useRef, type ReactNode } from "react";
+import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { useCan } from "@/components/shell/viewer";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Markdown } from "@/components/ui/markdown";
+import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
+import { plural } from "@/lib/review/plural";
+import type { Triage } from "@/lib/review/triage";
+import { Fold } from "./fold";
+import { percent } from "./labels";
+import { Paged } from "./paged";
+import { useTriage } from "./triage-context";
+
+type Settle = (step: Triage, subject: string) => void;
+
+export function DisagreementPanel({ disagreements }: { disagreements: Disagreement[] }): ReactNode {
+  const { take } = useTriage();
+  const canTriage = useCan("triage");
+  const panel = useRef<HTMLElement>(null);
+  if (disagreements.length === 0) return null;
+  const unsettled = disagreements.filter(({ ruling }) => !ruling);
+  const settled = disagreements.filter(({ ruling }) => ruling);
+
+  const settle: Settle = (step, subject) => {
+    void take(step, subject);
+    // The button that was pressed is about to go.
+    panel.current?.focus({ preventScroll: true });
+  };
+  const entryOf = (entry: Disagreement): ReactNode => (
+    <Entry key={entry.key} entry={entry} settle={canTriage ? settle : null} />
+  );
+  return (
+    <section ref={panel} tabIndex={-1} aria-label="Disagreements" className="border-b px-4 py-3 outline-none sm:px-6">
+      {unsettled.length > 0 && (
+        <>
+          <h2 className="flex items-center gap-2 font-medium">
+            <Swords aria-hidden className="size-3.5 text-warning" />
+            {plural(unsettled.length, "disagreement")} to settle
+          </h2>
+          <Paged items={unsettled} first={2}>
+            {entryOf}
+          </Paged>
+        </>
+      )}
+      {settled.length > 0 && (
+        <Fold summary={plural(settled.length, "settled disagreement")}>
+          <Paged items={settled} first={5}>
+            {entryOf}
+          </Paged>
+        </Fold>
+      )}
+    </section>
+  );
+}
+
+function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }): ReactNode {
+  const { key, type, path, line, sides, ruling } = entry;
+  const place = path === null ? "No file" : `${path}${line === null ? "" : `:${line}`}`;
+  const taken = sides.find(({ id }) => id === ruling?.sideId);
+  return (
+    <li className="@container my-2 rounded-md border">
+      <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-b py-1 pr-1 pl-3 text-xs text-muted">
+        <span className="font-mono wrap-anywhere text-fg">{place}</span>
+        <span className="mr-auto">
+          {!ruling && (type === "rating" ? "Rated far apart" : "Refuted by a peer")}
+          {ruling && `${ruling.by.name} ${taken ? `sided with ${taken.author.name}` : "let both stand"}`}
+        </span>
+        {settle && (
+          <Button
+            size="sm"
+            variant="ghost"
+            onClick={() => settle(ruling ? { type: "unrule", key } : { type: "rule", key, sideId: null }, place)}
+          >
+            {ruling ? "Take back ruling" : "Let both stand"}
+          </Button>
+        )}
+      </div>
+      <div className="grid @max-xl:divide-y @xl:grid-cols-2 @xl:divide-x">
+        {sides.map((side) => (
+          <Side key={side.id} side={side}>
+            {settle && !ruling && (
+              <Button size="sm" onClick={() => settle({ type: "rule", key, sideId: side.id }, place)}>
+                Side with {side.author.name}
+              </Button>
+            )}
+          </Side>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function Side({ side, children }: { side: DisagreementSide; children: ReactNode }): ReactNode {
+  const { reveal } = useTriage().selection;
+  const { author, rating, title, text, findingId } = side;
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5 p-3">
+      <div className="flex min-h-7 flex-wrap items-center gap-2">
+        {rating ? <PriorityBadge priority={rating.priority} /> : <Badge>Objection</Badge>}
+        <span className="mr-auto text-xs text-muted">
+          {author.name}
+          {rating && ` · ${rating.kind} · ${percent(rating.confidence)}`}
+        </span>
+        {children}
+      </div>
+      {title && (
+        <button
+          type="button"
+          onClick={() => reveal(findingId)}
+          className="text-left font-medium wrap-anywhere hover:underline"
+        >
+          {title}
+        </button>
+      )}
+      <Markdown className={title ? "line-clamp-3 text-muted" : "line-clamp-4"}>{text}</Markdown>
+    </div>
+  );
+}

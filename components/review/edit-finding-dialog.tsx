@@ -1,0 +1,40 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { findingEditSchema, type Finding, type FindingEdit } from "@/lib/review/finding";
+import { FindingDialog, type FindingDraft } from "./finding-dialog";
+import { placeLabel } from "./labels";
+
+interface EditFindingDialogProps {
+  finding: Finding;
+  onSave(edit: FindingEdit | null): Promise<boolean>;
+  onClose(): void;
+}
+
+export function EditFindingDialog({ finding, onSave, onClose }: EditFindingDialogProps): ReactNode {
+  /** Only what was changed is laid over the finding, so that rewording it leaves its rating to later rulings. */
+  async function save(draft: FindingDraft): Promise<boolean> {
+    const changed = findingEditSchema.keyof().options.filter((field) => draft[field] !== finding[field]);
+    if (changed.length === 0) return true;
+    return onSave({ ...finding.edit, ...Object.fromEntries(changed.map((field) => [field, draft[field]])) });
+  }
+
+  const restore = (
+    <Button variant="ghost" onClick={async () => (await onSave(null)) && onClose()}>
+      Restore as filed
+    </Button>
+  );
+  return (
+    <FindingDialog
+      title="Edit finding"
+      description={placeLabel(finding)}
+      submitLabel="Save"
+      initial={finding}
+      replaceable={finding.lines?.side === "head" ? finding.originalCode : null}
+      onSubmit={save}
+      onClose={onClose}
+      footerStart={finding.edit && restore}
+    />
+  );
+}

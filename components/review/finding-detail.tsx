@@ -1,0 +1,97 @@
+"use client";
+
+import { CheckCheck, Swords } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { usePull } from "@/components/pull/pull-context";
+import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { Markdown } from "@/components/ui/markdown";
+import type { Endorsement, Filing, Finding } from "@/lib/review/finding";
+import { plural } from "@/lib/review/plural";
+import { CodeChange } from "./code-change";
+import { FindingActions } from "./finding-actions";
+import { Fold } from "./fold";
+import { authorsOf, labelOf, percent, placeLabel } from "./labels";
+
+/** In the `list` a finding links to the diff; at its `line` in the diff it need not quote it; above a `file` it must. */
+export type FindingSetting = "list" | "line" | "file";
+
+export function FindingDetail({ finding, setting }: { finding: Finding; setting: FindingSetting }): ReactNode {
+  const { hrefOf } = usePull();
+  const { id, kind, category, confidence, body, path, lines, filings, edit, confirmations, disputes } = finding;
+  const place = `${placeLabel(finding)}${lines?.side === "base" ? " (old version)" : ""}`;
+  return (
+    <div className="flex max-w-4xl flex-col gap-3 px-4 pb-4 sm:pr-6 sm:pl-15">
+      <p className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted">
+        {path === null || setting !== "list" ? (
+          <span className="font-mono wrap-anywhere">{place}</span>
+        ) : (
+          <Link prefetch={false} href={`${hrefOf("files")}?finding=${id}`} className="link font-mono wrap-anywhere">
+            {place}
+          </Link>
+        )}
+        <span>{labelOf(kind)}</span>
+        <span>{labelOf(category)}</span>
+        <span>{percent(confidence)} confidence</span>
+        <span>Filed by {authorsOf(finding)}</span>
+        {edit && <span>Edited</span>}
+      </p>
+      {body && <Markdown>{body}</Markdown>}
+      {(setting !== "line" || finding.suggestedCode !== null) && <CodeChange place={finding} />}
+      {confirmations.length + disputes.length > 0 && (
+        <ul className="flex flex-col gap-1.5">
+          {confirmations.map((endorsement) => (
+            <Opinion key={endorsement.author.id} {...endorsement} />
+          ))}
+          {disputes.map((endorsement) => (
+            <Opinion key={endorsement.author.id} disputes {...endorsement} />
+          ))}
+        </ul>
+      )}
+      {(filings.length > 1 || edit) && (
+        <Fold summary={filings.length > 1 ? `Merged from ${plural(filings.length, "filing")}` : "As it was filed"}>
+          <ul className="mt-2 ml-1.5 flex flex-col gap-4 border-l pl-3.5">
+            {filings.map((filing) => (
+              <AsFiled key={filing.id} filing={filing} />
+            ))}
+          </ul>
+        </Fold>
+      )}
+      <FindingActions finding={finding} />
+    </div>
+  );
+}
+
+function Opinion({ author, reason, disputes }: Endorsement & { disputes?: boolean }): ReactNode {
+  const Icon = disputes ? Swords : CheckCheck;
+  return (
+    <li className="flex gap-2">
+      <Icon aria-hidden className={`mt-[3px] size-3.5 shrink-0 ${disputes ? "text-warning" : "text-muted"}`} />
+      <div className="min-w-0">
+        <p className="font-medium">
+          {disputes ? "Disputed" : "Confirmed"} by {author.name}
+        </p>
+        <Markdown className="text-muted">{reason}</Markdown>
+      </div>
+    </li>
+  );
+}
+
+function AsFiled({ filing }: { filing: Filing }): ReactNode {
+  const { author, priority, kind, category, confidence, title, body, suggestedCode } = filing;
+  return (
+    <li className="flex flex-col gap-1.5">
+      <p className="flex flex-wrap items-center gap-x-3 text-xs text-muted">
+        <span className="text-sm font-medium text-fg">{author.name}</span>
+        <PriorityBadge priority={priority} />
+        <span>{labelOf(kind)}</span>
+        <span>{labelOf(category)}</span>
+        <span>{percent(confidence)} confidence</span>
+        <span className="font-mono wrap-anywhere">{placeLabel(filing)}</span>
+      </p>
+      <p className="font-medium wrap-anywhere">{title}</p>
+      <Markdown>{body}</Markdown>
+      {suggestedCode !== null && <CodeChange place={filing} />}
+    </li>
+  );
+}

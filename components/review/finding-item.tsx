@@ -1,0 +1,71 @@
+"use client";
+
+import { memo, useEffect, useRef, type ReactNode } from "react";
+import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { cn } from "@/components/ui/cn";
+import { isLive, type Finding } from "@/lib/review/finding";
+import { FindingDetail, type FindingSetting } from "./finding-detail";
+import { FindingStatus } from "./finding-status";
+import { placeLabel } from "./labels";
+import { useTriage } from "./triage-context";
+
+interface FindingItemProps {
+  finding: Finding;
+  setting: FindingSetting;
+}
+
+/** One line that opens to the whole finding. */
+export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
+  const { id, open, turn, toggle, claimFocus } = useTriage().selection;
+  const selected = id === finding.id;
+  const expanded = selected && open;
+  const button = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    if (selected && claimFocus(turn)) button.current?.focus({ preventScroll: true });
+  }, [selected, turn, claimFocus]);
+
+  return (
+    <article
+      aria-label={finding.title}
+      aria-current={selected || undefined}
+      className={cn("@container", selected && "bg-subtle shadow-[inset_2px_0_var(--color-accent)]")}
+    >
+      <button
+        ref={button}
+        type="button"
+        aria-expanded={expanded}
+        onClick={() => toggle(finding.id)}
+        className="flex w-full items-start gap-2.5 px-4 py-2 text-left outline-1 -outline-offset-1 outline-transparent hover:bg-subtle focus-visible:outline-accent sm:px-6"
+      >
+        <Summary finding={finding} expanded={expanded} />
+      </button>
+      {expanded && <FindingDetail finding={finding} setting={setting} />}
+    </article>
+  );
+}
+
+const Summary = memo(function Summary({ finding, expanded }: { finding: Finding; expanded: boolean }): ReactNode {
+  const { priority, title, kind, path, lines } = finding;
+  return (
+    <>
+      <PriorityBadge priority={priority} />
+      <span
+        className={cn(
+          "min-w-0 flex-1",
+          expanded ? "font-medium wrap-anywhere" : "truncate",
+          !isLive(finding) && "text-muted line-through decoration-muted/60",
+        )}
+      >
+        {title}
+      </span>
+      {path !== null && !expanded && (
+        <span title={placeLabel(finding)} className="max-w-48 truncate font-mono text-xs/5 text-muted @max-xl:hidden">
+          {placeLabel({ path: path.slice(path.lastIndexOf("/") + 1), lines })}
+        </span>
+      )}
+      <span className="w-24 shrink-0 text-right text-xs/5 text-muted @max-3xl:hidden">{kind}</span>
+      <FindingStatus finding={finding} />
+    </>
+  );
+});

@@ -1,0 +1,105 @@
+"use client";
+
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { ChevronRight } from "lucide-react";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { Finding } from "@/lib/review/finding";
+import { FindingItem } from "./finding-item";
+import { useTriage } from "./triage-context";
+
+const ROW_HEIGHT = 37;
+
+export type Row = Finding | { id: "minor"; count: number; open: boolean };
+
+interface FindingListProps {
+  rows: Row[];
+  /** What scrolls the list, along with everything above it. */
+  scroller: HTMLElement | null;
+  onToggleMinor(): void;
+}
+
+export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps): ReactNode {
+  const { id, turn } = useTriage().selection;
+  const selectedIndex = rows.findIndex((row) => row.id === id);
+  const list = useRef<HTMLUListElement>(null);
+  const selectedRow = useRef<HTMLDivElement>(null);
+  const [scrollMargin, setScrollMargin] = useState(0);
+
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoized here
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller,
+    getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
+    estimateSize: () => ROW_HEIGHT,
+    initialRect: { width: 0, height: 900 },
+    overscan: 8,
+    scrollMargin,
+    // The selected row is always there, to hold the focus and to be scrolled to.
+    rangeExtractor: useCallback(
+      (range: Parameters<typeof defaultRangeExtractor>[0]) =>
+        [...new Set([...defaultRangeExtractor(range), selectedIndex])].filter((at) => at >= 0).sort((a, b) => a - b),
+      [selectedIndex],
+    ),
+  });
+
+  useLayoutEffect(() => {
+    const content = scroller?.firstElementChild;
+    if (!content) return;
+    const top = (element: Element | null): number => element?.getBoundingClientRect().top ?? 0;
+    const observer = new ResizeObserver(() => setScrollMargin(top(list.current) - top(content)));
+    observer.observe(content);
+    return () => observer.disconnect();
+  }, [scroller]);
+
+  useEffect(() => selectedRow.current?.scrollIntoView({ block: "nearest" }), [id, turn, scroller]);
+
+  // Rows are in the flow, between spacers, so that one that opens moves the rest in the same frame.
+  const items = virtualizer.getVirtualItems();
+  const endOf = (position: number): number => items[position]?.end ?? scrollMargin;
+  return (
+    <ul
+      ref={list}
+      aria-label="Findings"
+      style={{ paddingBottom: virtualizer.getTotalSize() + scrollMargin - endOf(items.length - 1) }}
+    >
+      {items.map(({ index, key, start }, position) => {
+        const row = rows[index];
+        return (
+          <li
+            key={key}
+            ref={virtualizer.measureElement}
+            data-index={index}
+            aria-setsize={rows.length}
+            aria-posinset={index + 1}
+            style={{ marginTop: start - endOf(position - 1) }}
+          >
+            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mt-12 scroll-mb-20 border-b">
+              {row &&
+                ("count" in row ? (
+                  <MinorHeading {...row} onClick={onToggleMinor} />
+                ) : (
+                  <FindingItem finding={row} setting="list" />
+                ))}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function MinorHeading({ count, open, onClick }: { count: number; open: boolean; onClick(): void }): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-expanded={open}
+      onClick={onClick}
+      className="flex h-9 w-full items-center gap-2 px-4 -outline-offset-2 hover:bg-subtle sm:px-6"
+    >
+      <ChevronRight aria-hidden className={cn("mx-1.5 size-3.5 text-muted", open && "rotate-90")} />
+      <span className="font-medium">Minor</span>{" "}
+      <span className="text-muted tabular-nums">{count.toLocaleString("en-US")}</span>
+    </button>
+  );
+}

@@ -1,0 +1,31 @@
+"use client";
+
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+
+interface FoldProps {
+  summary: ReactNode;
+  defaultOpen?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Unlike `<details>`, it renders nothing of what is folded away, which can be thousands of lines. */
+export function Fold({ summary, defaultOpen = false, className, children }: FoldProps): ReactNode {
+  const [open, setOpen] = useState(defaultOpen);
+  return (
+    <div className={cn("min-w-0", className)}>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="flex min-h-6 max-w-full items-center gap-2 rounded text-left text-muted hover:text-fg"
+      >
+        <ChevronRight aria-hidden className={cn("size-3.5 shrink-0", open && "rotate-90")} />
+        {summary}
+      </button>
+      {open && children}
+    </div>
+  );
+}

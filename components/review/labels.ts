@@ -1,0 +1,33 @@
+import type { Finding, Place, Status } from "@/lib/review/finding";
+
+export const STATUS_LABELS: Record<Status, string> = {
+  open: "Open",
+  "consensus-ready": "Confirmed",
+  resolved: "Resolved",
+  dismissed: "Dismissed",
+};
+
+/** `data_integrity` → `Data integrity`. */
+export function labelOf(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export function percent(confidence: number): string {
+  return `${Math.round(confidence * 100)}%`;
+}
+
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+
+export function tokenCount(tokens: number): string {
+  return `${COMPACT.format(tokens)} tokens`;
+}
+
+export function placeLabel({ path, lines }: Pick<Place, "path" | "lines">): string {
+  if (path === null) return "No file";
+  if (!lines) return path;
+  return `${path}:${lines.start}${lines.end > lines.start ? `–${lines.end}` : ""}`;
+}
+
+export function authorsOf({ filings }: Finding): string {
+  return [...new Set(filings.map(({ author }) => author.name))].join(", ");
+}

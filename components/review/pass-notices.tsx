@@ -1,0 +1,66 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { ReviewerRole } from "@/lib/review/levels";
+import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
+import type { ReviewView } from "@/lib/services/review/get-review";
+
+/** Everything that keeps a pass from being taken at face value. */
+export function PassNotices({ review: { pass, steps, coverage } }: { review: ReviewView }): ReactNode {
+  const { pull } = usePull();
+  const canReview = useCan("review");
+  const retry = useCommand("retryReview");
+  const stopped = pass.status === "failed" || pass.status === "cancelled";
+  const failedReviewers = hasVerdict(pass.status) ? (coverage?.reviewers.filter(({ problem }) => problem) ?? []) : [];
+  const notes = steps.filter(({ note }) => note && note !== pass.problem);
+
+  function retryButton(reviewer?: ReviewerRole): ReactNode {
+    if (isBusy(pass.status) || !canReview || pull.state !== "open") return null;
+    return (
+      <Button
+        size="sm"
+        aria-label={reviewer && `Retry ${reviewer}`}
+        loading={retry.isPending && retry.variables.reviewer === reviewer}
+        onClick={() => retry.mutate({ passId: pass.id, reviewer })}
+      >
+        Retry
+      </Button>
+    );
+  }
+
+  return (
+    <>
+      {stopped && (
+        <Notice
+          tone={pass.status === "failed" ? "danger" : "warning"}
+          title={pass.status === "failed" ? "The review failed" : "The review was cancelled"}
+          action={retryButton()}
+        >
+          {pass.problem} What it found is incomplete. Retry goes on from where it stopped.
+        </Notice>
+      )}
+      {failedReviewers.map(({ role, problem }) => (
+        <Notice key={role} tone="danger" title={`The ${role} reviewer did not finish`} action={retryButton(role)}>
+          {problem}
+        </Notice>
+      ))}
+      {isStale(pass, pull) && (
+        <Notice tone="warning" title="This review is stale">
+          {pass.headSha === pull.headSha
+            ? `It was made against ${pass.baseRef}, and the pull request now targets ${pull.baseRef}.`
+            : `It read ${pass.headSha.slice(0, 7)}, and the pull request is now at ${pull.headSha.slice(0, 7)}.`}
+        </Notice>
+      )}
+      {notes.map(({ id, title, note }) => (
+        <Notice key={id} tone="warning">
+          <span className="font-medium">{title}:</span> {note}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
+import { useAskAi } from "@/components/pull/use-ask-ai";
+import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
+import { useCan } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { isBusy, isReviewing, isStale } from "@/lib/review/pass";
+import { plural } from "@/lib/review/plural";
+import { sumUsage } from "@/lib/review/usage";
+import type { AssessedReview } from "./assess-review";
+import { tokenCount } from "./labels";
+import { PassNotices } from "./pass-notices";
+import { StepList } from "./step-list";
+import { VerdictLine } from "./verdict-line";
+import { VerdictReasons } from "./verdict-reasons";
+
+/** The top of the Review tab: the verdict once there is one, and until then how far the pass has come. */
+export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
+  const { pull } = usePull();
+  const canReview = useCan("review");
+  const askAi = useAskAi();
+  const cancel = useCommand("cancelReview");
+  const { pass, verdict, findings, agentRuns } = review;
+  const running = isReviewing(pass.status);
+  const { inputTokens, outputTokens } = sumUsage(agentRuns);
+  return (
+    <section aria-label="Summary" className="flex flex-col gap-2.5 border-b px-4 py-4 sm:px-6">
+      <div className="flex min-h-8 flex-wrap items-center justify-between gap-x-4 gap-y-3">
+        {verdict ? (
+          <VerdictLine verdict={verdict} stale={isStale(pass, pull)} size="lg" />
+        ) : (
+          <div className="flex flex-wrap items-center gap-3 text-muted tabular-nums">
+            <span role="status" className="flex">
+              <PassStatusBadge status={pass.status} />
+            </span>
+            <span>{running ? `${plural(findings.length, "finding")} so far` : "No verdict"}</span>
+            <span>{tokenCount(inputTokens + outputTokens)}</span>
+          </div>
+        )}
+        <div className="flex flex-wrap items-center gap-2">
+          {running && canReview && (
+            <Button loading={cancel.isPending} onClick={() => cancel.mutate({ passId: pass.id })}>
+              Cancel
+            </Button>
+          )}
+          {askAi.available && !isBusy(pass.status) && (
+            <Button loading={askAi.pending} onClick={askAi.start}>
+              <RotateCw aria-hidden />
+              Review again
+            </Button>
+          )}
+        </div>
+      </div>
+      {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
+      <PassNotices review={review} />
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { AsideSection } from "@/components/pull/aside-section";
+import { Markdown } from "@/components/ui/markdown";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { isReviewing } from "@/lib/review/pass";
+import { plural } from "@/lib/review/plural";
+import { sumUsage } from "@/lib/review/usage";
+import type { CoverageView, ReviewView } from "@/lib/services/review/get-review";
+import { AgentList } from "./agent-list";
+import { Fold } from "./fold";
+import { labelOf, tokenCount } from "./labels";
+import { Paged } from "./paged";
+
+export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
+  const { pass, coverage, agentRuns } = review;
+  const { inputTokens, outputTokens } = sumUsage(agentRuns);
+  return (
+    <>
+      {pass.walkthrough && (
+        <AsideSection title="Walkthrough">
+          <Markdown>{pass.walkthrough}</Markdown>
+        </AsideSection>
+      )}
+      <AsideSection title="Agents" note={tokenCount(inputTokens + outputTokens)}>
+        <AgentList review={review} />
+      </AsideSection>
+      {coverage && !isReviewing(pass.status) && <Coverage coverage={coverage} />}
+      <p className="px-4 py-3 text-xs/5 text-muted sm:px-5">
+        Pass {pass.number} of <span className="font-mono">{pass.headSha.slice(0, 7)}</span> at the {pass.level} level,
+        asked for by {pass.requestedBy} <RelativeTime date={pass.createdAt} />
+      </p>
+    </>
+  );
+}
+
+function Coverage({ coverage: { files } }: { coverage: CoverageView }): ReactNode {
+  const groups = (["unreviewed", "skipped", "reviewed"] as const).map((state) => ({
+    state,
+    members: files.filter((file) => file.state === state),
+  }));
+  const reviewed = files.filter(({ state }) => state === "reviewed").length;
+  return (
+    <AsideSection title="Coverage" note={`${reviewed.toLocaleString("en-US")} of ${plural(files.length, "file")}`}>
+      {groups.map(
+        ({ state, members }) =>
+          members.length > 0 && (
+            <Fold
+              key={state}
+              defaultOpen={state !== "reviewed"}
+              summary={
+                <span className={state === "unreviewed" ? "text-warning" : undefined}>
+                  {labelOf(state)} <span className="tabular-nums">({members.length.toLocaleString("en-US")})</span>
+                </span>
+              }
+            >
+              <Paged items={members} first={8} className="mb-1.5 pl-5.5 text-xs/5">
+                {({ path, reason }) => (
+                  <li key={path} className="flex flex-wrap justify-between gap-x-3">
+                    <span className="font-mono wrap-anywhere">{path}</span> <span className="text-muted">{reason}</span>
+                  </li>
+                )}
+              </Paged>
+            </Fold>
+          ),
+      )}
+    </AsideSection>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { isReviewing } from "@/lib/review/pass";
+import type { ReviewView } from "@/lib/services/review/get-review";
+import { WorkIcon } from "./work-icon";
+
+export function StepList({ review: { steps, pass } }: { review: ReviewView }): ReactNode {
+  return (
+    <ol aria-label="Steps" className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+      {steps.map(({ id, title, status }, index) => (
+        <li key={id} className={cn("flex items-center gap-1.5", status === "running" ? "font-medium" : "text-muted")}>
+          {index > 0 && <span aria-hidden className="mr-1 h-px w-5 bg-line-strong max-sm:hidden" />}
+          <WorkIcon state={status === "running" && !isReviewing(pass.status) ? "stopped" : status} />
+          {title}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,145 @@
+"use client";
+
+import { createContext, use, useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { isLive, type Finding } from "@/lib/review/finding";
+import { isConfirmedBy, refusalOf, undoOf, type Triage } from "@/lib/review/triage";
+import type { AssessedReview } from "./assess-review";
+import { EditFindingDialog } from "./edit-finding-dialog";
+import type { Selection } from "./use-selection";
+import { useSendTriage } from "./use-send-triage";
+import { useUndo, type Undoable, type UndoStack } from "./use-undo";
+
+const DONE: Record<Triage["type"], string> = {
+  confirm: "Confirmed",
+  withdraw: "Confirmation taken back",
+  resolve: "Resolved",
+  dismiss: "Dismissed",
+  reopen: "Reopened",
+  edit: "Edited",
+  rule: "Disagreement settled",
+  unrule: "Ruling taken back",
+};
+
+export type FindingAction = "confirm" | "withdraw" | "resolve" | "dismiss" | "reopen";
+
+interface TriageControls {
+  selection: Selection;
+  undoStack: UndoStack;
+  /** Resolves to whether the step was stored. */
+  take(step: Triage, subject: string): Promise<boolean>;
+  /** Also moves on to the next finding, when this one is dealt with. */
+  act(action: FindingAction, finding: Finding): void;
+  edit(finding: Finding): void;
+}
+
+const TriageContext = createContext<TriageControls | null>(null);
+
+export function useTriage(): TriageControls {
+  const controls = use(TriageContext);
+  if (!controls) throw new Error("This component must be inside a TriageProvider.");
+  return controls;
+}
+
+interface TriageProviderProps {
+  review: AssessedReview;
+  selection: Selection;
+  /** The findings on the screen, from top to bottom. */
+  order: Finding[];
+  children: ReactNode;
+}
+
+/** Triage by mouse and by key, the same on the Review and Files tabs. */
+export function TriageProvider({ review, selection, order, children }: TriageProviderProps): ReactNode {
+  const { actor } = usePull().pull;
+  const canTriage = useCan("triage");
+  const send = useSendTriage(review.pass.id);
+  const undoStack = useUndo();
+  const [editing, setEditing] = useState<Finding | null>(null);
+  const position = order.findIndex(({ id }) => id === selection.id);
+  const selected = order[position];
+
+  async function take(step: Triage, subject: string): Promise<boolean> {
+    const back = undoOf(step, review.ledger, actor);
+    const entry: Undoable = {
+      label: DONE[step.type],
+      subject,
+      undo() {
+        void send(back);
+        if ("findingId" in step) selection.select(step.findingId);
+      },
+    };
+    undoStack.push(entry);
+    const stored = await send([step]);
+    if (!stored) undoStack.forget(entry);
+    return stored;
+  }
+
+  function allows(step: Triage): boolean {
+    const refusal = refusalOf(step, review, actor);
+    if (refusal) toast(refusal);
+    return refusal === null;
+  }
+
+  function act(type: FindingAction, finding: Finding): void {
+    const step = { type, findingId: finding.id };
+    if (!allows(step)) return;
+    void take(step, finding.title);
+    if (type === "reopen" || type === "withdraw") return;
+    const index = order.indexOf(finding);
+    const next = order[index + 1] ?? (type === "dismiss" ? order[index - 1] : finding);
+    selection.select(next?.id ?? null);
+  }
+
+  function edit(finding: Finding): void {
+    if (allows({ type: "edit", findingId: finding.id, edit: null })) setEditing(finding);
+  }
+
+  function move(by: 1 | -1): void {
+    const next = selected ? (order[position + by] ?? selected) : order[0];
+    if (next) selection.select(next.id);
+  }
+
+  /** A held key repeats, and would go through the whole list. */
+  const onSelected = (handle: (finding: Finding) => unknown) => (event: KeyboardEvent) => {
+    if (selected && canTriage && !event.repeat) handle(selected);
+  };
+  const toggleConfirmation = (finding: Finding): void =>
+    act(isLive(finding) && isConfirmedBy(finding, actor) ? "withdraw" : "confirm", finding);
+
+  useShortcut("nextFinding", () => move(1));
+  useShortcut("previousFinding", () => move(-1));
+  useShortcut("toggleFinding", () => selected && selection.toggle(selected.id));
+  useShortcut("confirmFinding", onSelected(toggleConfirmation));
+  useShortcut(
+    "resolveFinding",
+    onSelected((finding) => finding.status !== "resolved" && act("resolve", finding)),
+  );
+  useShortcut(
+    "dismissFinding",
+    onSelected((finding) => finding.status !== "dismissed" && act("dismiss", finding)),
+  );
+  useShortcut(
+    "reopenFinding",
+    onSelected((finding) => !isLive(finding) && act("reopen", finding)),
+  );
+  useShortcut("editFinding", onSelected(edit));
+
+  return (
+    <TriageContext value={{ selection, undoStack, take, act, edit }}>
+      {children}
+      {editing && (
+        <EditFindingDialog
+          finding={editing}
+          onSave={(change) =>
+            take({ type: "edit", findingId: editing.id, edit: change }, change?.title ?? editing.title)
+          }
+          onClose={() => setEditing(null)}
+        />
+      )}
+    </TriageContext>
+  );
+}

@@ -1,0 +1,18 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useMemo } from "react";
+import type { RequestError } from "@/components/data/request-error";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { usePull } from "@/components/pull/pull-context";
+import { assessReview, type AssessedReview } from "./assess-review";
+
+interface ReviewQuery {
+  query: UseQueryResult<unknown, RequestError>;
+  /** Undefined until it has loaded; null when the pull request was never reviewed. */
+  review: AssessedReview | null | undefined;
+}
+
+export function useReview(): ReviewQuery {
+  const query = useAppQuery("getReview", usePull().address);
+  const { data } = query;
+  return { query, review: useMemo(() => data && assessReview(data), [data]) };
+}

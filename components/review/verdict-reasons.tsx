@@ -1,0 +1,44 @@
+"use client";
+
+import { CircleAlert, CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Verdict } from "@/lib/review/verdict";
+import { Paged } from "./paged";
+import { useTriage } from "./triage-context";
+
+export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
+  const { reveal } = useTriage().selection;
+  const byFindings = verdict.reasons.flatMap(({ text, findingId }) => (findingId ? { text, findingId } : []));
+  const byAxes = verdict.reasons.filter(({ findingId }) => !findingId);
+  const clean = verdict.outcome === "ship" && !verdict.nothingRead;
+  return (
+    <div role="group" aria-label="Reasons" className="flex flex-col gap-0.5 text-muted">
+      {byAxes.map(({ text }) => (
+        <p key={text} className="flex gap-2 wrap-anywhere">
+          {clean ? (
+            <CircleCheck aria-hidden className="mt-[3px] size-3.5 shrink-0" />
+          ) : (
+            <CircleAlert aria-hidden className="mt-[3px] size-3.5 shrink-0 text-warning" />
+          )}
+          <span className="first-letter:uppercase">{text}</span>
+        </p>
+      ))}
+      {byFindings.length > 0 && (
+        <Paged items={byFindings} first={3}>
+          {({ text, findingId }) => (
+            <li key={findingId} className="flex gap-2">
+              <span aria-hidden className="mx-[5px] mt-2.5 size-1 shrink-0 rounded-full bg-line-control" />
+              <button
+                type="button"
+                onClick={() => reveal(findingId)}
+                className="min-w-0 py-0.5 text-left wrap-anywhere hover:text-fg hover:underline"
+              >
+                {text}
+              </button>
+            </li>
+          )}
+        </Paged>
+      )}
+    </div>
+  );
+}
