@@ -1,16 +1,20 @@
 "use client";
 
+import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import { GitHubCard } from "@/components/connections/github-card";
 import { LoginForm } from "@/components/connections/login-form";
 import { ModelCard } from "@/components/connections/model-card";
 import { useAppQuery } from "@/components/data/use-app-query";
+import { useOpenSample } from "@/components/shell/use-open-sample";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
 import { AddForm } from "./add-form";
 
 export function FirstRun(): ReactNode {
   const connections = useAppQuery("getConnections", {});
+  const sample = useOpenSample();
   return (
     <div className="mx-auto flex max-w-2xl flex-col gap-5 px-4 pt-8 pb-16 md:pt-12">
       <div>
@@ -19,6 +23,16 @@ export function FirstRun(): ReactNode {
           A panel of AI agents reviews a pull request and checks each other’s findings. You triage, and nothing reaches
           GitHub until you publish it.
         </p>
+      </div>
+      <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-subtle px-4 py-3">
+        <p className="flex-1 basis-64 text-muted">
+          <strong className="block font-medium text-fg">Look around first, with no keys</strong>
+          Three pull requests, a scripted model and a stand-in for GitHub.
+        </p>
+        <Button variant="primary" loading={sample.opening} onClick={sample.open}>
+          <FlaskConical aria-hidden />
+          Try the sample
+        </Button>
       </div>
       <QueryError query={connections} />
       {connections.data && (

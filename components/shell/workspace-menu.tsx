@@ -1,15 +1,18 @@
 "use client";
 
-import { Check, ChevronsUpDown } from "lucide-react";
+import { Check, ChevronsUpDown, FlaskConical } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { inboxHref } from "@/components/links";
-import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { Spinner } from "@/components/ui/spinner";
 import { Logo } from "./logo";
+import { useOpenSample } from "./use-open-sample";
 import { useViewer } from "./viewer";
 
 export function WorkspaceMenu(): ReactNode {
   const { workspace: current, workspaces } = useViewer();
+  const sample = useOpenSample();
   const trigger = (
     <button
       type="button"
@@ -19,7 +22,7 @@ export function WorkspaceMenu(): ReactNode {
       <Logo className="size-5" />
       <span className="truncate">{current.name}</span>
       <span className="ml-auto text-muted">
-        <ChevronsUpDown aria-hidden className="size-3.5" />
+        {sample.opening ? <Spinner /> : <ChevronsUpDown aria-hidden className="size-3.5" />}
       </span>
     </button>
   );
@@ -34,6 +37,14 @@ export function WorkspaceMenu(): ReactNode {
           </Link>
         </MenuItem>
       ))}
+      {!workspaces.some(({ isSample }) => isSample) && (
+        <>
+          <MenuSeparator />
+          <MenuItem icon={FlaskConical} disabled={sample.opening} onSelect={sample.open}>
+            Try the sample
+          </MenuItem>
+        </>
+      )}
     </Menu>
   );
 }
