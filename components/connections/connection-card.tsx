@@ -38,6 +38,8 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
   const { source, hidesEnvironment, problem } = connection;
   const isAdmin = useCan("admin");
   const [mode, setMode] = useState<"view" | "edit" | "remove">("view");
+  // The form and the summary replace each other, which would drop the keyboard's focus to the top of the page.
+  const [backFromForm, setBackFromForm] = useState(false);
   const close = (): void => setMode("view");
   const remove = useCommand("removeConnection", { toastErrors: false, onSuccess: close });
   const card = { title: props.title, description: props.description, action: <SourceBadge source={source} /> };
@@ -48,13 +50,18 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
     setMode(next);
   }
 
-  function onSaved(): void {
+  function leaveForm(): void {
+    setBackFromForm(true);
     close();
+  }
+
+  function onSaved(): void {
+    leaveForm();
     test.mutate({});
   }
 
   if (isAdmin && (source === null || mode === "edit")) {
-    return <Card {...card}>{props.form({ onSaved, onCancel: source ? close : undefined })}</Card>;
+    return <Card {...card}>{props.form({ onSaved, onCancel: source ? leaveForm : undefined })}</Card>;
   }
   return (
     <Card {...card} className="flex flex-col gap-4">
@@ -71,7 +78,7 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
       {props.testOutcome}
       {isAdmin ? (
         <div className="flex gap-2">
-          <Button loading={test.isPending} onClick={() => test.mutate({})}>
+          <Button autoFocus={backFromForm} loading={test.isPending} onClick={() => test.mutate({})}>
             Test
           </Button>
           <Button onClick={() => begin("edit")}>{source === "settings" ? "Change" : "Override"}</Button>

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 
@@ -15,8 +15,16 @@ interface ConnectionFormProps {
 }
 
 export function ConnectionForm({ save, testing, testOutcome, children, ...on }: ConnectionFormProps): ReactNode {
+  const form = useRef<HTMLFormElement>(null);
+  const replacedSummary = on.onCancel !== undefined;
+  useEffect(() => {
+    if (replacedSummary)
+      form.current?.querySelector<HTMLElement>("input:not([aria-hidden]), [aria-checked=true]")?.focus();
+  }, [replacedSummary]);
+
   return (
     <form
+      ref={form}
       noValidate
       className="flex flex-col gap-4"
       onSubmit={(event) => {

@@ -6,6 +6,7 @@ import { cn } from "./cn";
 interface SyntaxNode {
   type: string;
   value?: string;
+  alt?: string | null;
   children?: SyntaxNode[];
 }
 
@@ -17,6 +18,18 @@ function hideHtmlComments(): (tree: SyntaxNode) => void {
     if (node.type === "html") node.value = node.value?.replace(HTML_COMMENT, "");
     node.children?.forEach(visit);
   };
+}
+
+/** Loading an image would tell its host who is reading, and when. It becomes a link, or inside one only its name. */
+function linkImages(): (tree: SyntaxNode) => void {
+  function visit(node: SyntaxNode, inLink: boolean): void {
+    if (node.type.startsWith("image")) {
+      const name = { type: "text", value: node.alt ? `[image: ${node.alt}]` : "[image]" };
+      Object.assign(node, inLink ? name : { type: node.type.replace("image", "link"), children: [name] });
+    }
+    node.children?.forEach((child) => visit(child, inLink || node.type.startsWith("link")));
+  }
+  return (tree) => visit(tree, false);
 }
 
 /** A relative address would point into this app, so only absolute ones become links. */
@@ -35,10 +48,6 @@ function ExternalLink({ href, children }: { href?: string; children?: ReactNode 
 
 const COMPONENTS: Components = {
   a: ExternalLink,
-  // Loading an image would tell its host who is reading, and when.
-  img: ({ src, alt }) => (
-    <ExternalLink href={typeof src === "string" ? src : undefined}>[image{alt && `: ${alt}`}]</ExternalLink>
-  ),
   input: ({ checked }) => <input type="checkbox" disabled checked={checked} aria-label={checked ? "Done" : "To do"} />,
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => <table tabIndex={0}>{children}</table>,
@@ -52,7 +61,11 @@ const COMPONENTS: Components = {
 export const Markdown = memo(function Markdown(props: { children: string; className?: string }): ReactNode {
   return (
     <div className={cn("markdown", props.className)}>
-      <ReactMarkdown remarkPlugins={[remarkGfm, hideHtmlComments]} components={COMPONENTS} urlTransform={externalOnly}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm, hideHtmlComments, linkImages]}
+        components={COMPONENTS}
+        urlTransform={externalOnly}
+      >
         {props.children}
       </ReactMarkdown>
     </div>
