@@ -55,4 +55,8 @@ export default defineConfig(
     regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|picomatch$)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
+  forbid(["lib/review/publish/**"], {
+    regex: "^(?!\\./|@/lib/review/|@/lib/github/types$|zod$|mdast|micromark-|unist-)",
+    message: "lib/review is pure: no I/O and no framework.",
+  }),
 );

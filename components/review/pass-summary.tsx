@@ -3,6 +3,8 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { PublishControl } from "@/components/publish/publish-control";
+import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
 import { useAskAi } from "@/components/pull/use-ask-ai";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
@@ -53,9 +55,11 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
               Review again
             </Button>
           )}
+          {verdict && <PublishControl passId={pass.id} />}
         </div>
       </div>
       {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
+      {verdict && <PublishNotices passId={pass.id} />}
       <PassNotices review={review} />
     </section>
   );

@@ -41,6 +41,9 @@ export const SHORTCUTS = {
   previousChange: { section: "Files", keys: ["p"], help: "Select the previous change" },
   addFinding: { section: "Files", keys: ["a"], help: "Add a finding on the selected lines" },
   toggleSplit: { section: "Files", keys: ["v"], help: "Split or unified view" },
+
+  publish: { section: "Publishing", keys: ["shift+p"], help: "Preview what will be published" },
+  sendReview: { section: "Publishing", keys: ["mod+enter"], help: "Publish, from the preview" },
 } as const satisfies Record<string, Shortcut>;
 
 export type ShortcutId = keyof typeof SHORTCUTS;

@@ -2,13 +2,7 @@ import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { cn } from "./cn";
-
-interface SyntaxNode {
-  type: string;
-  value?: string;
-  alt?: string | null;
-  children?: SyntaxNode[];
-}
+import { showFolds, type SyntaxNode } from "./markdown-folds";
 
 const HTML_COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 
@@ -62,7 +56,7 @@ export const Markdown = memo(function Markdown(props: { children: string; classN
   return (
     <div className={cn("markdown", props.className)}>
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, hideHtmlComments, linkImages]}
+        remarkPlugins={[remarkGfm, showFolds, hideHtmlComments, linkImages]}
         components={COMPONENTS}
         urlTransform={externalOnly}
       >

@@ -59,7 +59,7 @@ export function computeVerdict({ findings, axes, reviewerConfidences, nothingRea
   return { outcome, confidence, counts, reasons, incomplete: incomplete.length > 0, nothingRead };
 }
 
-function findingReason({ id, priority, kind, title, bucket, path, lines }: Finding): Reason {
+export function findingReason({ id, priority, kind, title, bucket, path, lines }: Finding): Reason {
   const where = path === null ? "" : ` (${path}${lines ? `:${lines.start}` : ""})`;
   return { findingId: id, text: `${priority} ${kind}${bucket === "disputed" ? ", disputed" : ""}: ${title}${where}` };
 }

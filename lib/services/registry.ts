@@ -3,6 +3,7 @@ import { AppError } from "@/lib/app-error";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as passes from "./passes";
+import * as publishing from "./publishing";
 import * as review from "./review";
 import { runUseCase } from "./run-use-case";
 import * as sample from "./sample";
@@ -16,6 +17,7 @@ export const useCases = {
   ...connections,
   ...inbox,
   ...passes,
+  ...publishing,
   ...review,
   ...sample,
   ...settings,

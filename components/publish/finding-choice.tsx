@@ -1,0 +1,89 @@
+"use client";
+
+import { Pencil } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { Button, IconButton } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea } from "@/components/ui/input";
+import { rewordingSchema, type Rewording } from "@/lib/review/publish/draft";
+import type { Candidate } from "@/lib/services/publishing/preview-publication";
+
+interface RewordProps {
+  finding: Candidate;
+  rewording: Rewording | null;
+  /** Null goes back to the finding's own words. */
+  onReword(rewording: Rewording | null): void;
+}
+
+interface FindingChoiceProps extends RewordProps {
+  ticked: boolean;
+  editing: boolean;
+  onTick(ticked: boolean): void;
+  onEdit(editing: boolean): void;
+}
+
+export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: FindingChoiceProps): ReactNode {
+  const { priority, path, lines, bucket, upFront } = words.finding;
+  const { title } = words.rewording ?? words.finding;
+  const place = path && (lines ? `${path}:${lines.start}` : path);
+  const details = [bucket, !upFront && "minor", words.rewording && "reworded", place].filter(Boolean).join(" · ");
+  return (
+    <div className="flex flex-col gap-2 py-2 pr-2 pl-3">
+      <div className="flex items-start gap-1">
+        <Checkbox
+          checked={ticked}
+          onCheckedChange={(state) => onTick(state === true)}
+          className="min-w-0 flex-1 items-start [&>button]:mt-0.5"
+          label={
+            <>
+              <PriorityBadge priority={priority} />
+              <span className="min-w-0">
+                <span className={cn("line-clamp-2 wrap-anywhere", !ticked && "text-muted")}>{title}</span>
+                <span className="block truncate text-xs/5 text-muted">{details}</span>
+              </span>
+            </>
+          }
+        />
+        <IconButton icon={Pencil} label="Reword" size="sm" aria-expanded={editing} onClick={() => onEdit(!editing)} />
+      </div>
+      {editing && <RewordFields {...words} />}
+    </div>
+  );
+}
+
+function RewordFields({ finding, rewording, onReword }: RewordProps): ReactNode {
+  const own = { title: finding.title, body: finding.body };
+  const [typed, setTyped] = useState(rewording ?? own);
+
+  function type(next: Rewording): void {
+    setTyped(next);
+    const title = next.title.trim() === "" ? own.title : next.title;
+    onReword(title === own.title && next.body === own.body ? null : { title, body: next.body });
+  }
+
+  return (
+    <div className="flex flex-col gap-2 pr-1 pb-1">
+      <Field label="Title">
+        <Input
+          maxLength={rewordingSchema.shape.title.maxLength ?? undefined}
+          placeholder={own.title}
+          value={typed.title}
+          onChange={(event) => type({ ...typed, title: event.target.value })}
+        />
+      </Field>
+      <Field label="Text" hint="Only what is sent changes. The finding stays as it is.">
+        <Textarea
+          maxLength={rewordingSchema.shape.body.maxLength ?? undefined}
+          value={typed.body}
+          onChange={(event) => type({ ...typed, body: event.target.value })}
+        />
+      </Field>
+      <Button size="sm" className="self-start" onClick={() => type(own)}>
+        Restore the original
+      </Button>
+    </div>
+  );
+}

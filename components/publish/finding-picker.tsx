@@ -1,0 +1,111 @@
+"use client";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useRef, useState, type ReactNode } from "react";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import type { Draft, Rewording } from "@/lib/review/publish/draft";
+import type { Candidate } from "@/lib/services/publishing/preview-publication";
+import { FindingChoice } from "./finding-choice";
+
+const PRESETS = {
+  All: (): boolean => true,
+  "Up front": ({ upFront }: Candidate): boolean => upFront,
+  Confirmed: ({ bucket }: Candidate): boolean => bucket === "consensus",
+};
+type Preset = keyof typeof PRESETS;
+const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
+const ROW_HEIGHT = 57;
+
+interface FindingPickerProps {
+  candidates: Candidate[];
+  draft: Draft;
+  onChange(fields: Partial<Draft>): void;
+}
+
+export function FindingPicker({ candidates, draft, onChange }: FindingPickerProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [pressed, setPressed] = useState<Preset>("All");
+  const [editingId, setEditingId] = useState<string | null>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- the React Compiler is not in use
+  const rows = useVirtualizer({
+    count: candidates.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
+  if (candidates.length === 0) return <p className="text-muted">There is no finding to send: only the verdict goes.</p>;
+
+  const unticked = new Set(draft.unticked);
+  const ticked = candidates.filter(({ id }) => !unticked.has(id)).length;
+  // Two presets can tick the same findings, and then the one that was pressed stays chosen.
+  const preset = [pressed, ...PRESET_NAMES].find((name) =>
+    candidates.every((candidate) => PRESETS[name](candidate) !== unticked.has(candidate.id)),
+  );
+
+  function applyPreset(name: Preset): void {
+    setPressed(name);
+    onChange({ unticked: candidates.filter((candidate) => !PRESETS[name](candidate)).map(({ id }) => id) });
+  }
+
+  function tick(id: string, on: boolean): void {
+    onChange({ unticked: on ? draft.unticked.filter((other) => other !== id) : [...draft.unticked, id] });
+  }
+
+  function reword(id: string, rewording: Rewording | null): void {
+    const { [id]: replaced, ...others } = draft.rewordings;
+    onChange({ rewordings: rewording ? { ...others, [id]: rewording } : others });
+  }
+
+  return (
+    <section aria-label="Findings to send" className="flex min-h-0 flex-col gap-2">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <p className="font-medium tabular-nums">
+          Findings{" "}
+          <span role="status" className="font-normal text-muted">
+            {ticked.toLocaleString("en-US")} of {candidates.length.toLocaleString("en-US")}
+          </span>
+        </p>
+        <SegmentedControl
+          label="Presets"
+          value={preset ?? null}
+          options={PRESET_NAMES.map((value) => ({ value, label: value }))}
+          onChange={applyPreset}
+        />
+      </div>
+      <div ref={scroller} className="min-h-0 overflow-y-auto rounded-md border max-md:max-h-96">
+        <ul className="relative" style={{ height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index, start }) => {
+            const finding = candidates[index];
+            if (!finding) return null;
+            return (
+              <li
+                key={finding.id}
+                ref={rows.measureElement}
+                data-index={index}
+                aria-posinset={index + 1}
+                aria-setsize={candidates.length}
+                className="absolute inset-x-0 not-first:border-t"
+                style={{ top: start }}
+              >
+                <FindingChoice
+                  finding={finding}
+                  rewording={draft.rewordings[finding.id] ?? null}
+                  ticked={!unticked.has(finding.id)}
+                  editing={editingId === finding.id}
+                  onTick={(on) => tick(finding.id, on)}
+                  onEdit={(on) => setEditingId(on ? finding.id : null)}
+                  onReword={(rewording) => reword(finding.id, rewording)}
+                />
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      {ticked < candidates.length && (
+        <p className="text-xs/4.5 text-muted">
+          Unticking does not change the verdict: a finding that decides it is still named among the reasons.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import { ArrowUpRight, Send } from "lucide-react";
+import { useEffect, useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { QueryError } from "@/components/ui/query-error";
+import { Tooltip } from "@/components/ui/tooltip";
+import { PublishDialog } from "./publish-dialog";
+
+/** The right to stop waiting comes with time alone, which no change announces. */
+const SENDING_POLL_MS = 5000;
+
+export function PublishControl({ passId }: { passId: string }): ReactNode {
+  const state = useAppQuery(
+    "getPublishState",
+    { passId },
+    { refetchInterval: ({ state }) => state.data?.latest?.status === "sending" && SENDING_POLL_MS },
+  );
+  const { action = null, latest = null, delivered = null, problem = null } = state.data ?? {};
+  const [open, setOpen] = useState(false);
+  /** The publication that this tab asked for. */
+  const [ownId, setOwnId] = useState<string | null>(null);
+  const own = latest?.id === ownId ? latest.status : null;
+
+  useShortcut("publish", () => setOpen(true), { enabled: action !== null });
+  useEffect(() => {
+    if (own === "published") toast.success("Published", { id: ownId ?? undefined });
+  }, [own, ownId]);
+
+  if (own === "outdated" || own === "refused" || own === "stopped") {
+    setOwnId(null);
+    setOpen(own === "outdated");
+  } else if (open && action === null) {
+    setOpen(false);
+  }
+
+  return (
+    <>
+      {!state.data && <QueryError query={state} />}
+      {delivered?.url && (
+        <ButtonLink href={delivered.url} target="_blank" rel="noopener noreferrer" prefetch={false}>
+          Published review
+          <ArrowUpRight aria-hidden />
+        </ButtonLink>
+      )}
+      {(action !== null || latest?.status === "sending") && (
+        <Tooltip
+          content={
+            <>
+              Preview what will be sent <ShortcutKeys id="publish" />
+            </>
+          }
+        >
+          <Button variant="primary" loading={action === null} onClick={() => setOpen(true)}>
+            <Send aria-hidden />
+            {action === null ? "Publishing…" : action === "update" ? "Publish update" : "Publish to GitHub"}
+          </Button>
+        </Tooltip>
+      )}
+      {open && action !== null && (
+        <PublishDialog
+          key={delivered?.id}
+          passId={passId}
+          delivered={delivered}
+          problem={problem}
+          onClose={() => setOpen(false)}
+          onStarted={(publicationId) => {
+            setOwnId(publicationId);
+            setOpen(false);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { db, type Transaction } from "@/lib/db/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { isSameLogin } from "@/lib/review/publish/markers";
+import { writeSchema, type Write } from "@/lib/review/publish/write";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { basisOf } from "./basis";
+import { findWrite, type Destination } from "./github-writes";
+import { endPublication, markSent, setHoldUp, whileSending, type Sending } from "./publication";
+
+const OUTDATED = "The review or the pull request changed after the preview, so nothing was sent.";
+const ARRIVED_LATE = "The earlier attempt did reach GitHub after all, so nothing was sent again.";
+
+/**
+ * Moves a write from `planned` to `sending`. Only the caller that gets true may send it. A review goes only if its
+ * preview still holds; its follow-ups go regardless, since they are the rest of a review that is already out.
+ */
+export async function claim(sending: Sending, destination: Destination, write: Write): Promise<boolean> {
+  if (write.kind !== "review") return (await whileSending(sending, (tx) => take(tx, sending, write))) ?? false;
+  if (await endedByLateArrival(sending, destination)) return false;
+
+  const identity = await destination.gitHub.identity();
+  const pull = await refreshPull(sending.pullRequestId);
+  const claimed = await whileSending(sending, async (tx) => {
+    // A second worker must not call off what the first is sending.
+    if ((await tx.outbound.count({ where: { marker: write.key, state: "planned" } })) === 0) return false;
+    const assessment = await loadAssessment(tx, sending.passId);
+    const sameSender = isSameLogin(identity?.login ?? "", sending.sender);
+    if (sameSender && assessment && basisOf(assessment, pull) === sending.basis) return take(tx, sending, write);
+    await endPublication(tx, sending, { status: "outdated", problem: OUTDATED, complete: false });
+    return false;
+  });
+  return claimed ?? false;
+}
+
+async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<boolean> {
+  const { count } = await tx.outbound.updateMany({
+    where: { marker: key, state: "planned" },
+    data: { state: "sending", attemptedAt: new Date() },
+  });
+  await setHoldUp(tx, id, null);
+  return count === 1;
+}
+
+/** Looks once more for each write that a person stopped waiting for. If one is there, this publication would repeat it. */
+async function endedByLateArrival(sending: Sending, destination: Destination): Promise<boolean> {
+  const lost = await db().outbound.findMany({
+    where: { state: "sending", publication: { status: "stopped", pass: { spaceId: sending.spaceId } } },
+    include: { publication: { select: { passId: true, sender: true } } },
+  });
+  for (const { marker, payload, publicationId, publication } of lost) {
+    const write = writeSchema.parse(payload);
+    const receipt = write.kind === "dismissal" ? null : await findWrite(destination, write, publication.sender);
+    if (!receipt) continue;
+    await whileSending(sending, async (tx) => {
+      await markSent(tx, marker, receipt);
+      const unsent = await tx.outbound.count({ where: { publicationId, state: { not: "sent" } } });
+      const complete = unsent === 0 && publication.passId === sending.passId;
+      await endPublication(tx, sending, { status: "outdated", problem: ARRIVED_LATE, complete });
+    });
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,88 @@
+import { announce } from "@/lib/db/announce";
+import { db, type Transaction } from "@/lib/db/client";
+import { Prisma, type HoldUp, type PublicationStatus } from "@/lib/db/generated/client";
+import { lockSpace } from "@/lib/db/pass-facts";
+import { storable } from "@/lib/db/storable";
+import type { PullRef } from "@/lib/github/types";
+import type { Receipt } from "./github-writes";
+
+/** A publication that is under way. */
+export interface Sending {
+  id: string;
+  passId: string;
+  spaceId: string;
+  pullRequestId: string;
+  workspaceId: string;
+  pull: PullRef;
+  sender: string;
+  basis: string;
+}
+
+export interface Ending {
+  status: Exclude<PublicationStatus, "sending">;
+  problem: string | null;
+  /** Whether GitHub now has all that the pass had to say. */
+  complete: boolean;
+}
+
+/** Null once it has ended. */
+export async function loadSending(id: string): Promise<Sending | null> {
+  const publication = await db().publication.findFirst({
+    where: { id, status: "sending" },
+    select: {
+      ...{ passId: true, sender: true, basis: true },
+      pass: { select: { space: { include: { pullRequest: { select: { number: true, repository: true } } } } } },
+    },
+  });
+  if (!publication) return null;
+  const { pass, ...own } = publication;
+  const { id: spaceId, pullRequestId, pullRequest } = pass.space;
+  const { workspaceId, owner, name } = pullRequest.repository;
+  return { ...own, id, spaceId, pullRequestId, workspaceId, pull: { owner, name, number: pullRequest.number } };
+}
+
+/** Changes it under its space's lock, unless it has ended meanwhile, as it has when a person stopped it. */
+export function whileSending<Result>(
+  { id, spaceId, workspaceId }: Sending,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result | null> {
+  return db().$transaction(async (tx) => {
+    await lockSpace(tx, spaceId);
+    if ((await tx.publication.count({ where: { id, status: "sending" } })) === 0) return null;
+    await announce(tx, workspaceId);
+    return change(tx);
+  });
+}
+
+export async function endPublication(
+  tx: Transaction,
+  { id, passId }: Pick<Sending, "id" | "passId">,
+  { status, problem, complete }: Ending,
+): Promise<void> {
+  await tx.publication.updateMany({
+    where: { id },
+    data: { status, holdUp: null, resumesAt: null, fallback: Prisma.DbNull },
+  });
+  await tx.pass.updateMany({
+    where: { id: passId, status: "publishing" },
+    data: { status: complete ? "completed" : "awaiting_approval", problem: storable(problem) },
+  });
+}
+
+export async function setHoldUp(
+  tx: Transaction,
+  id: string,
+  holdUp: HoldUp | null,
+  resumesAt: Date | null = null,
+): Promise<void> {
+  await tx.publication.updateMany({ where: { id }, data: { holdUp, resumesAt } });
+}
+
+export async function addNotice(tx: Transaction, id: string, notice: string): Promise<void> {
+  await tx.publication.updateMany({ where: { id }, data: { notices: { push: storable(notice) } } });
+}
+
+/** Holds even when the publication was stopped: what GitHub has, it has. */
+export async function markSent(tx: Transaction, marker: string, { url }: Receipt): Promise<void> {
+  await tx.outbound.updateMany({ where: { marker }, data: { state: "sent", url } });
+}

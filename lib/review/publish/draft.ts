@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { claimSchema, isLive, type Finding } from "@/lib/review/finding";
+
+export const rewordingSchema = claimSchema.pick({ title: true, body: true });
+export type Rewording = z.infer<typeof rewordingSchema>;
+
+export const MAX_NOTE = 20_000;
+
+/** What a person changes in the preview. It shapes the text that is sent, never the findings or the verdict. */
+export const draftSchema = z.object({
+  unticked: z.array(z.string()).default([]),
+  rewordings: z.record(z.string(), rewordingSchema).default({}),
+  note: z.string().max(MAX_NOTE).default(""),
+  commentOnly: z.boolean().default(false),
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+/** The live findings that GitHub does not have yet, under any of their filings. */
+export function unpublished(findings: Finding[], publishedIds: ReadonlySet<string>): Finding[] {
+  return findings.filter((finding) => isLive(finding) && !finding.filings.some(({ id }) => publishedIds.has(id)));
+}
+
+export function reword(findings: Finding[], rewordings: Draft["rewordings"]): Finding[] {
+  return findings.map((finding) => ({ ...finding, ...rewordings[finding.id] }));
+}

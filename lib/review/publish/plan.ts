@@ -1,0 +1,148 @@
+import type { PostedReview, PullRequestInfo, ReviewComment, ReviewEvent } from "@/lib/github/types";
+import type { FileCoverage } from "@/lib/review/coverage";
+import type { Finding, Status } from "@/lib/review/finding";
+import { isStale } from "@/lib/review/pass";
+import { plural } from "@/lib/review/plural";
+import type { Verdict } from "@/lib/review/verdict";
+import { unpublished, type Draft } from "./draft";
+import { chooseEvent, type EventChoice } from "./event";
+import { bodyBlocks, inlineText } from "./finding-text";
+import { inertBlocks } from "./inert";
+import { writeMarker } from "./markers";
+import { MAX_BODY, paginate, type Page, type Passage, type Section } from "./paginate";
+import { clipToHunk, commentAt, type Commentable } from "./place";
+import { OUTCOME_WORDS, summarySections } from "./summary";
+import { reviewsToWithdraw } from "./withdraw";
+import type { Write } from "./write";
+
+/** Larger reviews start to time out at GitHub. */
+export const MAX_INLINE = 30;
+
+/** All text must be redacted already: escaping and splitting would hide a secret from the scanner. */
+export interface PublishFacts extends Omit<Draft, "rewordings"> {
+  /** Unique to this publication. Its writes are marked `key.0`, `key.1` and so on. */
+  key: string;
+  /** Worst first, reworded, with the dismissed and resolved ones. */
+  findings: Finding[];
+  verdict: Verdict;
+  files: FileCoverage[];
+  walkthrough: string | null;
+  reviewed: { headSha: string; baseRef: string };
+  pull: Pick<PullRequestInfo, "author" | "state" | "headSha" | "baseRef">;
+  repositoryUrl: string;
+  /** Of the reviewed commit. */
+  commentable: Commentable;
+  /** The login that posts. */
+  sender: string;
+  publisher: { name: string; login: string | null };
+  /** What the pull request already has. */
+  earlier: { findingIds: ReadonlySet<string>; reviews: PostedReview[]; isUpdate: boolean };
+}
+
+export interface PublishPlan extends EventChoice {
+  /** In the order of sending: the review, its follow-up comments, then withdrawals. */
+  writes: Write[];
+  heldBackIds: string[];
+}
+
+interface Inline {
+  finding: Finding;
+  comment: ReviewComment;
+}
+
+/** With nothing `commentable`, every finding goes into the body: that is the plan to fall back on when an anchor is refused. */
+export function planPublication(facts: PublishFacts): PublishPlan {
+  const { findings, verdict, reviewed, pull, sender, publisher, earlier } = facts;
+  const stale = isStale(reviewed, pull);
+  const choice = chooseEvent({
+    ...{ verdict, stale, sender, commentOnly: facts.commentOnly },
+    ...{ open: pull.state === "open", author: pull.author, publisher: publisher.login },
+  });
+
+  const unticked = new Set(facts.unticked);
+  const candidates = unpublished(findings, earlier.findingIds);
+  const selected = candidates.filter(({ id }) => !unticked.has(id));
+  const heldBackIds = candidates.map(({ id }) => id).filter((id) => unticked.has(id));
+  const inline = placeInline(selected, facts.commentable);
+  const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
+
+  const count = (wanted: Status): number => findings.filter(({ status }) => status === wanted).length;
+  const tally = {
+    ...{ inline: inline.length, inBody: inBody.length, heldBack: heldBackIds.length },
+    ...{ dismissed: count("dismissed"), resolved: count("resolved") },
+    earlier: count("open") + count("consensus-ready") - candidates.length,
+  };
+  const pages = paginate([
+    ...summarySections({
+      ...{ verdict, findings, files: facts.files, note: facts.note, tally, stale },
+      ...{ headSha: reviewed.headSha, isUpdate: earlier.isUpdate, publisherName: publisher.name },
+    }),
+    ...findingSections(inBody, `${facts.repositoryUrl}/blob/${reviewed.headSha}`),
+    ...walkthroughSections(facts),
+  ]);
+  const writes = [...pageWrites(pages, inline, choice.event, facts), ...withdrawals(facts)];
+  return { ...choice, writes, heldBackIds };
+}
+
+function placeInline(findings: Finding[], commentable: Commentable): Inline[] {
+  const placed: Inline[] = [];
+  for (const finding of findings) {
+    const { path, lines } = finding;
+    if (placed.length === MAX_INLINE) break;
+    if (path === null || lines === null) continue;
+    const at = clipToHunk(lines, commentable.get(path) ?? []);
+    if (!at) continue;
+    const comment = commentAt(path, at, inlineText(finding, at));
+    if (comment.body.length <= MAX_BODY) placed.push({ finding, comment });
+  }
+  return placed;
+}
+
+function findingSections(findings: Finding[], blobUrl: string): Section[] {
+  const passage = (finding: Finding): Passage => ({ findingId: finding.id, blocks: bodyBlocks(finding, blobUrl) });
+  const upFront = findings.filter((finding) => finding.upFront).map(passage);
+  const minor = findings.filter((finding) => !finding.upFront).map(passage);
+  return [
+    { passages: upFront.length > 0 ? [{ blocks: ["### Findings"] }, ...upFront] : [] },
+    { fold: `Minor: ${plural(minor.length, "finding")}`, passages: minor },
+  ];
+}
+
+function walkthroughSections({ walkthrough, earlier }: PublishFacts): Section[] {
+  if (!walkthrough?.trim() || earlier.isUpdate) return [];
+  return [{ fold: "Walkthrough", passages: [{ blocks: inertBlocks(walkthrough) }] }];
+}
+
+function pageWrites(pages: Page[], inline: Inline[], event: ReviewEvent, facts: PublishFacts): Write[] {
+  return pages.map(({ text, findingIds }, index): Write => {
+    const key = `${facts.key}.${index}`;
+    const body = [
+      ...(index > 0 ? [`### Control Center review, part ${index + 1} of ${pages.length}`] : []),
+      text,
+      ...(index < pages.length - 1 ? ["_Continued in the next comment._"] : []),
+      writeMarker(key),
+    ].join("\n\n");
+    if (index > 0) return { kind: "comment", key, body, findingIds };
+    return {
+      ...{ kind: "review", key, body, event, commitId: facts.reviewed.headSha },
+      comments: inline.map(({ comment }) => comment),
+      findingIds: [...inline.map(({ finding }) => finding.id), ...findingIds],
+    };
+  });
+}
+
+function withdrawals(facts: PublishFacts): Write[] {
+  const message = `Withdrawn: the Control Center verdict is now ${OUTCOME_WORDS[facts.verdict.outcome]}.`;
+  return reviewsToWithdraw(facts.earlier.reviews, facts.sender, facts.verdict).map(({ id, state }): Write => {
+    const key = `${facts.key}.withdraw-${id}`;
+    const withdraws = state === "APPROVED" ? "approval" : "change request";
+    return {
+      kind: "dismissal",
+      key,
+      body: `${message}\n\n${writeMarker(key)}`,
+      findingIds: [],
+      reviewId: id,
+      withdraws,
+    };
+  });
+}

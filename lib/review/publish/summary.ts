@@ -1,0 +1,125 @@
+import type { FileCoverage } from "@/lib/review/coverage";
+import { PRIORITIES, type Finding } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import { plural } from "@/lib/review/plural";
+import { findingReason, type Outcome, type Reason, type Verdict } from "@/lib/review/verdict";
+import { codeSpan } from "./fence";
+import { inertBlocks, inertLine } from "./inert";
+import type { Passage, Section } from "./paginate";
+
+export const OUTCOME_WORDS: Record<Outcome, string> = { ship: "Ship", hold: "Hold", block: "Block" };
+
+const OPEN_REASONS = 10;
+const OPEN_FILES = 10;
+const ITEMS_PER_LIST = 50;
+
+export interface Tally {
+  inline: number;
+  inBody: number;
+  earlier: number;
+  heldBack: number;
+  dismissed: number;
+  resolved: number;
+}
+
+export interface SummaryFacts {
+  verdict: Verdict;
+  /** As they are published, so that a reason names a finding by its reworded title. */
+  findings: Finding[];
+  files: FileCoverage[];
+  headSha: string;
+  stale: boolean;
+  isUpdate: boolean;
+  publisherName: string;
+  note: string;
+  tally: Tally;
+}
+
+/** What opens the body: the verdict and its reasons, who published, what was left out and what was not read. */
+export function summarySections(facts: SummaryFacts): Section[] {
+  const { verdict, headSha, stale, isUpdate, publisherName, note, tally } = facts;
+  const reasons = reasonLines(facts);
+  const publisher = inertLine(publisherName);
+  const noteBlocks = inertBlocks(note);
+  const opening = [
+    `## Control Center review${isUpdate ? " update" : ""}: ${OUTCOME_WORDS[verdict.outcome]}`,
+    ...lists(reasons.slice(0, OPEN_REASONS)),
+  ];
+  const account = [
+    ...(verdict.incomplete ? ["**This review is incomplete.** What was not read may hold more."] : []),
+    ...(stale ? ["**The pull request has changed since this review.** The changes were not reviewed."] : []),
+    ...(noteBlocks.length > 0 ? [`**Note from ${publisher}:**`, ...noteBlocks] : []),
+    tallyLine(verdict, tally),
+    `Published by ${publisher} · reviewed at ${headSha.slice(0, 7)}${confidenceWords(verdict)}`,
+  ];
+  const further = reasons.slice(OPEN_REASONS);
+  return [
+    { passages: [{ blocks: [...opening, ...account] }] },
+    ...coverageSections(facts.files),
+    { fold: plural(further.length, "more reason"), passages: listPassages(further) },
+  ];
+}
+
+/** Axes come first, so that no number of findings can push an incomplete gate out of sight. */
+function reasonLines({ verdict, findings }: SummaryFacts): string[] {
+  const byId = new Map(findings.map((finding) => [finding.id, finding]));
+  const current = (reason: Reason): Reason => {
+    const finding = byId.get(reason.findingId ?? "");
+    return finding ? findingReason(finding) : reason;
+  };
+  return verdict.reasons
+    .toSorted((a, b) => Number(a.axis === undefined) - Number(b.axis === undefined))
+    .map((reason) => inertLine(current(reason).text));
+}
+
+function confidenceWords({ confidence }: Verdict): string {
+  return confidence === null ? "" : ` · ${Math.round(confidence * 100)}% confidence`;
+}
+
+function tallyLine({ counts }: Verdict, tally: Tally): string {
+  const live = tally.inline + tally.inBody + tally.earlier + tally.heldBack;
+  const byPriority = counted(PRIORITIES.map((priority) => [counts[priority], priority]));
+  const where = counted([
+    [tally.inline, "inline"],
+    [tally.inBody, "below"],
+    [tally.earlier, "posted earlier"],
+    [tally.heldBack, "held back"],
+  ]);
+  const closed = counted([
+    [tally.dismissed, "dismissed"],
+    [tally.resolved, "resolved"],
+  ]);
+  const open = live === 0 ? "**No open findings.**" : `**${plural(live, "finding")}** (${byPriority}): ${where}.`;
+  return closed === "" ? open : `${open} Not shown: ${closed}.`;
+}
+
+function counted(entries: [number, string][]): string {
+  return entries
+    .filter(([count]) => count > 0)
+    .map(([count, words]) => plural(count, words, words))
+    .join(", ");
+}
+
+function coverageSections(files: FileCoverage[]): Section[] {
+  const byState = groupBy(files, ({ state }) => state);
+  const lines = (state: FileCoverage["state"]): string[] =>
+    (byState.get(state) ?? []).map(({ path, reason }) => `${codeSpan(path)}: ${reason ?? state}`);
+  const [unreviewed, skipped] = [lines("unreviewed"), lines("skipped")];
+  const notReviewed = `Not reviewed: ${plural(unreviewed.length, "file")}`;
+  return [
+    unreviewed.length > 0 && unreviewed.length <= OPEN_FILES
+      ? { passages: [{ blocks: [`**${notReviewed}**`, ...lists(unreviewed)] }] }
+      : { fold: notReviewed, passages: listPassages(unreviewed) },
+    { fold: `Skipped by rule: ${plural(skipped.length, "file")}`, passages: listPassages(skipped) },
+  ];
+}
+
+/** Several short lists, so that a page can end between them. */
+function lists(items: string[]): string[] {
+  const bullets = items.map((item, index) => ({ list: Math.floor(index / ITEMS_PER_LIST), line: `- ${item}` }));
+  return [...groupBy(bullets, ({ list }) => list).values()].map((list) => list.map(({ line }) => line).join("\n"));
+}
+
+function listPassages(items: string[]): Passage[] {
+  return lists(items).map((list) => ({ blocks: [list] }));
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { HoldUp, PublicationStatus } from "@/lib/db/generated/client";
+import { can } from "@/lib/services/permissions";
+import { defineQuery } from "@/lib/services/use-case";
+import { loadStanding, type Offer, type PublicationRow } from "./standing";
+import { canStop } from "./stop-publishing";
+
+export interface Attempt {
+  id: string;
+  status: PublicationStatus;
+  holdUp: HoldUp | null;
+  resumesAt: string | null;
+  canStop: boolean;
+}
+
+export interface Delivery {
+  id: string;
+  url: string | null;
+  at: string;
+  by: string;
+  notices: string[];
+  heldBackIds: string[];
+}
+
+export interface PublishState {
+  /** What this caller may do now. */
+  action: Offer["action"] | null;
+  latest: Attempt | null;
+  /** Why the latest attempt did not publish. */
+  problem: string | null;
+  /** The newest review of this pass that is on GitHub. */
+  delivered: Delivery | null;
+}
+
+export const getPublishState = defineQuery({
+  permission: "read",
+  input: z.object({ passId: z.string() }),
+  async run(caller, { passId }): Promise<PublishState> {
+    const { pass, delivered, offer } = await loadStanding(db(), caller, passId);
+    const [latest] = pass.publications;
+    const mayPublish = can(caller.role, "publish");
+    return {
+      action: offer && mayPublish ? offer.action : null,
+      latest: latest ? toAttempt(latest, mayPublish) : null,
+      problem: pass.status === "awaiting_approval" || pass.status === "completed" ? pass.problem : null,
+      delivered: delivered && toDelivery(delivered),
+    };
+  },
+});
+
+function toAttempt(publication: PublicationRow, mayPublish: boolean): Attempt {
+  const { id, status, holdUp, resumesAt } = publication;
+  const stoppable = mayPublish && canStop(publication);
+  return { id, status, holdUp, resumesAt: resumesAt?.toISOString() ?? null, canStop: stoppable };
+}
+
+function toDelivery({ id, writes: [review], createdAt, publishedBy, notices, heldBackIds }: PublicationRow): Delivery {
+  const at = (review?.attemptedAt ?? createdAt).toISOString();
+  return { id, url: review?.url ?? null, at, by: publishedBy.name, notices, heldBackIds };
+}

@@ -1,0 +1,76 @@
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import type { Identity } from "@/lib/github/types";
+import { basisOf, hashOf } from "@/lib/outbound/basis";
+import { isStale } from "@/lib/review/pass";
+import { reword, type Draft } from "@/lib/review/publish/draft";
+import { commentableIn, type Commentable } from "@/lib/review/publish/place";
+import { planPublication, type PublishFacts, type PublishPlan } from "@/lib/review/publish/plan";
+import { checkoutOfPass } from "@/lib/services/checkouts";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import type { Caller } from "@/lib/services/use-case";
+import { redactTexts } from "./redact-texts";
+import type { Offer, Standing } from "./standing";
+
+export interface Prepared {
+  /** Of the publication that this would be. */
+  number: number;
+  identity: Identity;
+  facts: PublishFacts;
+  plan: PublishPlan;
+  basis: string;
+  /** Equal only if the same would be sent, by the same identity, on the same grounds. */
+  fingerprint: string;
+}
+
+/** Plans a publication against the pull request as GitHub has it now. Preview and Publish both come through here. */
+export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, draft: Draft): Promise<Prepared> {
+  const gitHub = await gitHubFor(caller.workspaceId);
+  const identity = await gitHub.identity();
+  if (!identity) {
+    throw new AppError("not_configured", "Publishing needs a GitHub token or App. Add one in Settings → Connections.");
+  }
+  const { repository, id: pullRequestId, number: pullNumber } = pass.space.pullRequest;
+  const ref = { owner: repository.owner, name: repository.name, number: pullNumber };
+  const [pull, patches, reviews, user] = await Promise.all([
+    refreshPull(pullRequestId),
+    gitHub.listPatches(ref),
+    gitHub.listReviews(ref),
+    db().user.findUniqueOrThrow({ where: { id: caller.userId } }),
+  ]);
+
+  const { assessment, publishedIds, action } = offer;
+  const { rewordings, ...choices } = draft;
+  const number = pass.publications.length + 1;
+  const facts = await redactTexts({
+    ...choices,
+    key: `${pass.id}.${number}`,
+    findings: reword(assessment.findings, rewordings),
+    verdict: assessment.verdict,
+    files: assessment.coverage.files,
+    walkthrough: pass.walkthrough,
+    reviewed: pass,
+    pull,
+    repositoryUrl: repository.htmlUrl,
+    commentable: isStale(pass, pull) ? await reviewedHunks(pass.id) : commentableIn(patches),
+    sender: identity.login,
+    publisher: { name: caller.name, login: user.githubLogin },
+    earlier: { findingIds: publishedIds, reviews, isUpdate: action === "update" },
+  });
+  const plan = planPublication(facts);
+  const basis = basisOf(assessment, pull);
+  return { number, identity, facts, plan, basis, fingerprint: hashOf([basis, identity, plan.writes]) };
+}
+
+/** GitHub lists patches only for the newest commit, but checks a comment against the commit that the review names. */
+async function reviewedHunks(passId: string): Promise<Commentable> {
+  try {
+    const changes = await (await checkoutOfPass(passId)).changes();
+    return new Map(changes.map(({ path, hunks }) => [path, hunks]));
+  } catch (error) {
+    // A commit that was force-pushed away may be gone for good. Its findings can still go in the body.
+    if (error instanceof AppError) return new Map();
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { Identity, ReviewEvent } from "@/lib/github/types";
+import type { Finding } from "@/lib/review/finding";
+import { draftSchema, unpublished } from "@/lib/review/publish/draft";
+import { VERDICT_EVENTS } from "@/lib/review/publish/event";
+import type { Write } from "@/lib/review/publish/write";
+import type { Verdict } from "@/lib/review/verdict";
+import { defineQuery } from "@/lib/services/use-case";
+import { prepare } from "./prepare";
+import { loadStanding, nothingToPublish } from "./standing";
+
+export type Candidate = Pick<Finding, "id" | "priority" | "title" | "body" | "path" | "lines" | "bucket" | "upFront">;
+
+export interface Preview {
+  /** What `publishReview` takes as proof that this was seen. */
+  fingerprint: string;
+  /** Changes when the findings, verdict, head, base or open state do, and not with the draft. */
+  basis: string;
+  identity: Identity;
+  verdict: Pick<Verdict, "outcome" | "incomplete">;
+  /** What the verdict alone would be sent as. */
+  verdictEvent: ReviewEvent;
+  event: ReviewEvent;
+  loweredBecause: string[];
+  /** What can be ticked, worst first, as it stands before any rewording. */
+  candidates: Candidate[];
+  writes: Write[];
+}
+
+export const previewPublication = defineQuery({
+  permission: "publish",
+  input: z.object({ passId: z.string(), draft: draftSchema.prefault({}) }),
+  async run(caller, { passId, draft }): Promise<Preview> {
+    const standing = await loadStanding(db(), caller, passId);
+    if (!standing.offer) throw nothingToPublish(standing.pass);
+    const { fingerprint, basis, identity, plan } = await prepare(caller, standing, standing.offer, draft);
+    const { assessment, publishedIds } = standing.offer;
+    const { outcome, incomplete } = assessment.verdict;
+    return {
+      ...{ fingerprint, basis, identity, verdict: { outcome, incomplete }, verdictEvent: VERDICT_EVENTS[outcome] },
+      ...{ event: plan.event, loweredBecause: plan.loweredBecause, writes: plan.writes },
+      candidates: unpublished(assessment.findings, publishedIds).map(toCandidate),
+    };
+  },
+});
+
+function toCandidate({ id, priority, title, body, path, lines, bucket, upFront }: Finding): Candidate {
+  return { id, priority, title, body, path, lines, bucket, upFront };
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import { lockSpace } from "@/lib/db/pass-facts";
+import { basisOf } from "@/lib/outbound/basis";
+import { enqueuePublication } from "@/lib/outbound/enqueue";
+import { draftSchema } from "@/lib/review/publish/draft";
+import { planPublication } from "@/lib/review/publish/plan";
+import { recordEvent } from "@/lib/services/events";
+import { defineCommand } from "@/lib/services/use-case";
+import { prepare } from "./prepare";
+import { loadStanding, nothingToPublish, type Standing } from "./standing";
+
+export type PublishResult =
+  /** `already`: another click or tab was first, and this is its publication. */
+  | { status: "started" | "already"; publicationId: string }
+  /** Nothing was sent: show the new preview. */
+  | { status: "outdated" };
+
+export const publishReview = defineCommand({
+  permission: "publish",
+  input: z.object({ passId: z.string(), draft: draftSchema.prefault({}), fingerprint: z.string() }),
+  async run(caller, { passId, draft, fingerprint }): Promise<PublishResult> {
+    const standing = await loadStanding(db(), caller, passId);
+    if (!standing.offer) return secondPress(standing);
+    const { number, facts, plan, basis, ...prepared } = await prepare(caller, standing, standing.offer, draft);
+    const fallback = planPublication({ ...facts, commentable: new Map() }).writes;
+
+    return db().$transaction(async (tx): Promise<PublishResult> => {
+      await lockSpace(tx, standing.pass.space.id);
+      const now = await loadStanding(tx, caller, passId);
+      if (!now.offer) return secondPress(now);
+      const unchanged =
+        now.pass.publications.length + 1 === number &&
+        basisOf(now.offer.assessment, now.pass.space.pullRequest) === basis;
+      if (!unchanged || prepared.fingerprint !== fingerprint) return { status: "outdated" };
+
+      const { outcome, incomplete } = facts.verdict;
+      const { id } = await tx.publication.create({
+        data: {
+          ...{ passId, number, basis, outcome, incomplete, fallback },
+          ...{ publishedById: caller.actorId, sender: facts.sender, heldBackIds: plan.heldBackIds },
+        },
+        select: { id: true },
+      });
+      await tx.pass.updateMany({ where: { id: passId }, data: { status: "publishing", problem: null } });
+      await enqueuePublication(tx, id, plan.writes);
+      await recordEvent(tx, caller, "publication.started", id, { passId, outcome, event: plan.event });
+      return { status: "started", publicationId: id };
+    });
+  },
+});
+
+function secondPress({ pass }: Standing): PublishResult {
+  const [first] = pass.publications;
+  const overtaken = pass.status === "publishing" || pass.status === "completed";
+  if (first && overtaken && pass.space.activePassId === pass.id) return { status: "already", publicationId: first.id };
+  throw nothingToPublish(pass);
+}

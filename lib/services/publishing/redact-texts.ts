@@ -1,0 +1,33 @@
+import type { Endorsement, Finding } from "@/lib/review/finding";
+import type { PublishFacts } from "@/lib/review/publish/plan";
+import { redact } from "@/lib/secrets/redact";
+
+/** Redacts everything that a model or a person wrote. */
+export async function redactTexts(facts: PublishFacts): Promise<PublishFacts> {
+  const { findings, verdict, note, walkthrough } = facts;
+  const reasons = verdict.reasons.map(async (reason) => ({ ...reason, text: await redact(reason.text) }));
+  return {
+    ...facts,
+    findings: await Promise.all(findings.map(redactFinding)),
+    verdict: { ...verdict, reasons: await Promise.all(reasons) },
+    note: await redact(note),
+    walkthrough: walkthrough && (await redact(walkthrough)),
+  };
+}
+
+async function redactFinding(finding: Finding): Promise<Finding> {
+  const { title, body, originalCode, suggestedCode, confirmations, disputes } = finding;
+  return {
+    ...finding,
+    title: await redact(title),
+    body: await redact(body),
+    originalCode: originalCode && (await redact(originalCode)),
+    suggestedCode: suggestedCode && (await redact(suggestedCode)),
+    confirmations: await Promise.all(confirmations.map(redactReason)),
+    disputes: await Promise.all(disputes.map(redactReason)),
+  };
+}
+
+async function redactReason(endorsement: Endorsement): Promise<Endorsement> {
+  return { ...endorsement, reason: await redact(endorsement.reason) };
+}

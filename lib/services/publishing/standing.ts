@@ -1,0 +1,70 @@
+import { AppError } from "@/lib/app-error";
+import type { Transaction } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import type { Assessment } from "@/lib/review/assess";
+import { unpublished } from "@/lib/review/publish/draft";
+import type { Caller } from "@/lib/services/use-case";
+
+const select = {
+  ...{ id: true, status: true, problem: true, headSha: true, baseRef: true, walkthrough: true },
+  space: { include: { pullRequest: { include: { repository: true } } } },
+  publications: {
+    orderBy: { number: "desc" },
+    omit: { fallback: true },
+    include: { publishedBy: true, writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
+  },
+} satisfies Prisma.PassSelect;
+
+type PassRow = Prisma.PassGetPayload<{ select: typeof select }>;
+export type PublicationRow = PassRow["publications"][number];
+
+/** What a pass could publish now. */
+export interface Offer {
+  action: "publish" | "update";
+  assessment: Assessment;
+  /** The findings that the pull request has, from this pass or an earlier one. */
+  publishedIds: Set<string>;
+}
+
+export interface Standing {
+  /** Its publications come newest first. */
+  pass: PassRow;
+  /** The newest one whose review reached GitHub. */
+  delivered: PublicationRow | null;
+  offer: Offer | null;
+}
+
+export async function loadStanding(tx: Transaction, { workspaceId }: Caller, passId: string): Promise<Standing> {
+  const pass = await tx.pass.findFirst({ where: { id: passId, run: { workspaceId } }, select });
+  if (!pass) throw new AppError("not_found", "There is no such review in this workspace.");
+  const delivered = pass.publications.find(({ writes }) => writes[0]?.state === "sent") ?? null;
+  return { pass, delivered, offer: await offerOf(tx, pass, delivered) };
+}
+
+async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow | null): Promise<Offer | null> {
+  const { id, status, space } = pass;
+  if (space.activePassId !== id || (status !== "awaiting_approval" && status !== "completed")) return null;
+  const assessment = await loadAssessment(tx, id);
+  if (!assessment) return null;
+  const sent = await tx.outbound.findMany({
+    where: { state: "sent", publication: { pass: { spaceId: space.id } } },
+    select: { findingIds: true },
+  });
+  const publishedIds = new Set(sent.flatMap(({ findingIds }) => findingIds));
+  if (!delivered) return { action: "publish", assessment, publishedIds };
+
+  const { outcome, incomplete } = assessment.verdict;
+  const verdictChanged = outcome !== delivered.outcome || incomplete !== delivered.incomplete;
+  const added = unpublished(assessment.findings, new Set([...publishedIds, ...delivered.heldBackIds]));
+  const hasNews = status === "awaiting_approval" || verdictChanged || added.length > 0;
+  return hasNews ? { action: "update", assessment, publishedIds } : null;
+}
+
+/** Why a pass has no offer. */
+export function nothingToPublish({ id, status, space }: PassRow): AppError {
+  if (space.activePassId !== id) return new AppError("conflict", "A newer review has replaced this one.");
+  if (status === "publishing") return new AppError("conflict", "This review is being published already.");
+  if (status === "completed") return new AppError("conflict", "This review is published, and nothing changed since.");
+  return new AppError("conflict", "This review has no verdict, so there is nothing to publish.");
+}
