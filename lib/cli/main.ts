@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/app-error";
 import manifest from "@/package.json";
+import { defineEvalCommand } from "./eval/command";
 import { defineReviewCommand } from "./review/command";
 
 /** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
@@ -25,6 +26,7 @@ program
   .action(async () => (await import("./login-link")).printLoginLink());
 
 defineReviewCommand(program);
+defineEvalCommand(program);
 
 // Commander's own default command would also swallow a misspelt one, and lose its "did you mean".
 const args = process.argv.slice(2);

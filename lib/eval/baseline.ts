@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { describeChange } from "@/lib/agents/prompts/describe-change";
+import { defineTool } from "@/lib/agents/tools/tool";
+import { claimSchema } from "@/lib/review/finding";
+import { isUpFront, type Level } from "@/lib/review/levels";
+import { sizeOf } from "@/lib/review/slices";
+import brief from "./briefs/baseline.md";
+import { runLoneAgent, type Bench } from "./lone-agent";
+import type { CaseReview, ReportedFinding } from "./records";
+
+const findingSchema = claimSchema.extend({ file_path: z.string().optional(), line: z.int().optional() });
+
+/** One prompt with the whole diff. Its one tool checks nothing against the repository, so it reveals nothing of it. */
+export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<Omit<CaseReview, "seconds">> {
+  const files = await bench.checkout.changes();
+  const slices = files
+    .filter(({ skipReason }) => skipReason === null)
+    .map((file) => ({ path: file.path, from: 0, to: sizeOf(file) }));
+  const findings: ReportedFinding[] = [];
+  const addFinding = defineTool({
+    name: "add_review_node",
+    description: "File one finding.",
+    schema: findingSchema,
+    records: true,
+    run: async ({ file_path: path = null, line = null, ...claim }) => {
+      const upFront = isUpFront(claim, "unconfirmed", level);
+      findings.push({ id: `F${findings.length + 1}`, ...claim, path, line, upFront });
+      return "Filed.";
+    },
+  });
+  const { failure, usage } = await runLoneAgent(bench, {
+    agent: "baseline",
+    assignment: { task: "review", slices },
+    opening: [
+      { role: "system", text: brief },
+      { role: "user", text: describeChange({ title: bench.title, description: "", files }, slices) },
+    ],
+    tools: [addFinding],
+  });
+  return { failure, findings, notes: [], usage };
+}

@@ -1,0 +1,43 @@
+import { AppError } from "@/lib/app-error";
+import { reviewInMemory } from "@/lib/engine/review-in-memory";
+import { claimSchema, isLive } from "@/lib/review/finding";
+import type { Level } from "@/lib/review/levels";
+import { jsonReport } from "@/lib/review/report/json-report";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+import { sumUsage } from "@/lib/review/usage";
+import { reviewWithOnePrompt } from "./baseline";
+import type { Bench } from "./lone-agent";
+import type { CaseReview } from "./records";
+import type { Setup } from "./setups";
+
+export async function reviewCase(bench: Bench, { reviewer, level }: Setup): Promise<CaseReview> {
+  const started = performance.now();
+  if ((await bench.checkout.changes()).every(({ skipReason }) => skipReason !== null)) {
+    throw new AppError("invalid", "The change holds no file to review. Check that base comes before head.");
+  }
+  const review = await (reviewer === "baseline" ? reviewWithOnePrompt : reviewWithEngine)(bench, level);
+  return { ...review, seconds: Math.round(performance.now() - started) / 1000 };
+}
+
+async function reviewWithEngine(
+  { checkout, title, model, limits, signal }: Bench,
+  level: Level,
+): Promise<Omit<CaseReview, "seconds">> {
+  const settings = runSettingsSchema.parse({ level, title, description: "", limits });
+  const report = await reviewInMemory({ settings, checkout, modelFor: async () => model, signal });
+  const { incomplete, nothingRead, reasons } = report.verdict;
+  const gaps = reasons.filter(({ axis }) => axis !== undefined).map(({ text }) => text);
+  return {
+    failure: incomplete || nothingRead ? gaps.join(" ") : null,
+    findings: report.findings.filter(isLive).map((finding, index) => ({
+      id: `F${index + 1}`,
+      ...claimSchema.parse(finding),
+      path: finding.path,
+      line: finding.lines?.start ?? null,
+      upFront: finding.upFront,
+    })),
+    notes: report.notes,
+    usage: sumUsage(report.agentRuns.map(({ usage }) => usage)),
+    report: jsonReport(report),
+  };
+}
