@@ -76,7 +76,8 @@ async function grep(
       throw new AppError("too_large", `The search took over ${TIME_LIMIT_SECONDS} s. Simplify it, or add a glob.`);
     }
     if (!(error instanceof GitError)) throw error;
-    if (error.exitCode === 1 && error.reason === "") return hits;
+    // Git passes over a file whose content the clone lacks, and says so whether or not another file matched.
+    if (error.exitCode === 1 && (error.reason === "" || error.reason.includes("unable to read"))) return hits;
     if (error.reason.includes("USE_LIBPCRE")) return await grep(store, scope, query, wanted, "--extended-regexp");
     if (!query.regex || !/^(-e option|pcre2)/.test(error.reason)) throw error;
     const why = error.reason.replace(/^-e option, /, "");
