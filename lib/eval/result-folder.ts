@@ -31,7 +31,9 @@ export class ResultFolder {
     return this.slot(id, `${setup}.review`, [id, setup, repo, base, head, title], caseReviewSchema);
   }
 
-  judgement({ id, base, head, bugs }: Case, setup: string, { findings }: CaseReview, judge: string): Slot<Judgement> {
+  judgement({ id, base, head, bugs }: Case, setup: string, review: CaseReview, judge: string): Slot<Judgement> {
+    // Parsing fixes the order of the fields, so a fresh review and its stored copy hash alike.
+    const { findings } = caseReviewSchema.parse(review);
     return this.slot(id, `${setup}.judgement`, [id, setup, base, head, bugs, findings, judge], judgementSchema);
   }
 
