@@ -56,7 +56,7 @@ export default defineConfig(
     message: "lib/review is pure: no I/O and no framework.",
   }),
   forbid(["lib/review/publish/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/github/types$|zod$|mdast|micromark-|unist-)",
+    regex: "^(?!\\./|@/lib/review/|@/lib/github/types$|zod$|lru-cache$|mdast|micromark-|unist-)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
 );

@@ -72,8 +72,9 @@ async function refuse(sending: Sending, write: Write, from: "planned" | "sending
 }
 
 async function arrive(sending: Sending, write: Write, receipt: Receipt): Promise<number> {
-  await markSent(db(), write.key, receipt);
+  // If a person has stopped it, the write stays `sending`, so that the next publication finds it and does not repeat it.
   const left = await whileSending(sending, async (tx) => {
+    await markSent(tx, write.key, receipt);
     await setHoldUp(tx, sending.id, null);
     return tx.outbound.count({ where: { publicationId: sending.id, state: { not: "sent" } } });
   });

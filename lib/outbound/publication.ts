@@ -82,7 +82,6 @@ export async function addNotice(tx: Transaction, id: string, notice: string): Pr
   await tx.publication.updateMany({ where: { id }, data: { notices: { push: storable(notice) } } });
 }
 
-/** Holds even when the publication was stopped: what GitHub has, it has. */
 export async function markSent(tx: Transaction, marker: string, { url }: Receipt): Promise<void> {
   await tx.outbound.updateMany({ where: { marker }, data: { state: "sent", url } });
 }

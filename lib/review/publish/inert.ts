@@ -5,6 +5,7 @@ import { toMarkdown, type Options as WriteOptions } from "mdast-util-to-markdown
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
 import { codeBlocks } from "./fence";
+import { remembered } from "./remembered";
 
 // Untrusted text is parsed with the dangerous constructs switched off, so that they read as plain text, and is then
 // written out afresh. The writer escapes that text and closes whatever was left open.
@@ -14,15 +15,19 @@ const DANGEROUS = [
   // These reach beyond their own text, into the rest of the comment.
   ...["definition", "gfmFootnoteDefinition", "gfmFootnoteCall", "gfmPotentialFootnoteCall"],
 ];
+const NESTING = ["attention", "strikethrough", "labelStartLink", "labelEnd", "blockQuote", "list"];
 const ALL_BUT_CODE_SPANS = [
   ...DANGEROUS,
-  ...["attention", "autolink", "characterEscape", "characterReference", "labelStartLink", "labelEnd"],
-  ...["blockQuote", "codeFenced", "codeIndented", "headingAtx", "list", "thematicBreak"],
+  ...NESTING,
+  ...["autolink", "characterEscape", "characterReference", "codeFenced", "codeIndented", "headingAtx", "thematicBreak"],
 ];
-const PROSE: ParseOptions = {
-  extensions: [gfm({ singleTilde: false }), { disable: { null: DANGEROUS } }],
+
+const gfmWithout = (constructs: string[]): ParseOptions => ({
+  extensions: [gfm({ singleTilde: false }), { disable: { null: constructs } }],
   mdastExtensions: [gfmFromMarkdown()],
-};
+});
+const PROSE = gfmWithout(DANGEROUS);
+const FLAT_PROSE = gfmWithout([...DANGEROUS, ...NESTING]);
 const LINE: ParseOptions = { extensions: [{ disable: { null: ALL_BUT_CODE_SPANS } }] };
 const WRITE: WriteOptions = { bullet: "-", extensions: [gfmToMarkdown({ tablePipeAlign: false })] };
 
@@ -32,19 +37,25 @@ const PLAIN_LANGUAGE = /^[\w+#.-]{1,30}$/;
 /** Our own headings go down to this depth, and no untrusted one may pass for them. */
 const OUR_DEEPEST_HEADING = 4;
 
-export function inertBlocks(markdown: string): string[] {
-  const tree = fromMarkdown(markdown, PROSE);
+export const inertBlocks = remembered((markdown): readonly string[] => {
+  const tree = fromMarkdown(markdown, couldNestDeeply(markdown) ? FLAT_PROSE : PROSE);
   disarm(tree);
   return tree.children.flatMap((node) =>
     node.type === "code" ? codeBlocks(node.value, node.lang ?? "") : [write(node)],
   );
-}
+});
 
 /** For titles and names: one line in which only code spans are markup, so that `__init__` keeps its underscores. */
-export function inertLine(text: string): string {
-  const tree = fromMarkdown(text.replace(/\s*[\r\n]\s*/g, " "), LINE);
+export const inertLine = remembered((text): string => {
+  const tree = fromMarkdown(text.replace(/[\r\n]+/g, " "), LINE);
   disarm(tree);
   return write(tree);
+});
+
+/** A thousand levels of emphasis take the libraries many seconds, and a few thousand overflow the stack. */
+function couldNestDeeply(markdown: string): boolean {
+  const delimiters = markdown.match(/\*\*?|~~|\[|(?<![a-z\d])_/gi)?.length ?? 0;
+  return delimiters > 300 || /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){20}|^[ \t>]{100}/m.test(markdown);
 }
 
 function disarm(tree: Root): void {

@@ -1,6 +1,9 @@
 import type { Endorsement, Finding } from "@/lib/review/finding";
 import type { PublishFacts } from "@/lib/review/publish/plan";
-import { redact } from "@/lib/secrets/redact";
+import { remembered } from "@/lib/review/publish/remembered";
+import { redact as redactAfresh } from "@/lib/secrets/redact";
+
+const redact = remembered(redactAfresh);
 
 /** Redacts everything that a model or a person wrote. */
 export async function redactTexts(facts: PublishFacts): Promise<PublishFacts> {
