@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Commits, CommitSummary, Revision, SearchQuery, SearchResult } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
+import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
 import { readChanges } from "./changes";
 import { isCredentialFile } from "./file-names";
@@ -12,6 +13,7 @@ import { searchTree } from "./search";
 import { cleanText, isBinary } from "./text";
 
 const MAX_FILE_BYTES = 10 * 1024 * 1024;
+const SCANNED_BYTES = 16 * 1024;
 
 /** Blob ids by path. */
 type Tree = Map<string, string>;
@@ -63,6 +65,17 @@ export class GitCheckout implements Checkout {
     const blobOf = (path: string): string | undefined =>
       isWithheld(path, changes.get(path)) ? undefined : tree.get(path);
     return searchTree(this.store, { commit: this.commitAt(query.at), blobOf }, query);
+  }
+
+  async *scanFiles(paths: string[], signal: AbortSignal): AsyncGenerator<{ path: string; text: string }> {
+    const [tree, changes] = await Promise.all([this.tree("head"), this.changesAt("head")]);
+    const readable = paths.filter((path) => tree.has(path) && !isWithheld(path, changes.get(path)));
+    const byBlob = groupBy(readable, (path) => tree.get(path) ?? "");
+    const decoder = new TextDecoder();
+    for await (const [blob, bytes] of readBlobs(this.store, [...byBlob.keys()], SCANNED_BYTES, signal)) {
+      const text = decoder.decode(bytes);
+      for (const path of byBlob.get(blob) ?? []) yield { path, text };
+    }
   }
 
   async history(path: string, at: Revision, limit: number): Promise<CommitSummary[]> {

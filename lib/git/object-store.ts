@@ -45,11 +45,12 @@ export async function* readBlobs(
   store: GitContext,
   ids: string[],
   maxBytes: number = Infinity,
+  signal?: AbortSignal,
 ): AsyncGenerator<[id: string, bytes: Buffer]> {
   const distinct = [...new Set(ids)];
   if (distinct.length === 0) return;
   const input = `${distinct.join("\n")}\n`;
-  const reader = new ByteReader(streamGit(store, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input }));
+  const reader = new ByteReader(streamGit(store, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input, signal }));
   try {
     for (const id of distinct) {
       const size = Number((await reader.until("\n")) ?? NaN);

@@ -48,6 +48,11 @@ export interface Checkout {
   /** Every file path in the tree. Computed once per revision. */
   listFiles(at: Revision): Promise<string[]>;
   search(query: SearchQuery): Promise<SearchResult>;
+  /**
+   * The start of each of these files at the head, in one pass, leaving out any that is missing or withheld. This text
+   * alone is not redacted, which would cost more than the reading: analyse it, but never show, store or log it.
+   */
+  scanFiles(paths: string[], signal: AbortSignal): AsyncIterable<{ path: string; text: string }>;
   /** Newest first, and only commits that the revision can reach. */
   history(path: string, at: Revision, limit: number): Promise<CommitSummary[]>;
   blame(path: string, at: Revision, startLine: number, endLine: number): Promise<(CommitSummary & { line: number })[]>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cohortSchema } from "./cohort";
 import { SKIP_REASONS } from "./diff";
 import { REVIEWER_ROLES } from "./levels";
 
@@ -17,6 +18,8 @@ export const passPlanSchema = z.object({
       size: z.number().int(),
     }),
   ),
+  /** Of the files that are not skipped. Riskiest first. */
+  cohorts: z.array(cohortSchema).default([]),
   /** Each fits one request. Riskiest first. */
   groups: z.array(z.array(sliceSchema)),
 });

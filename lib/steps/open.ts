@@ -1,3 +1,4 @@
+import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import { LEVEL_REVIEWERS } from "@/lib/review/levels";
 import { sizeOf } from "@/lib/review/slices";
 import { groupCapacity, packGroups } from "./pack-groups";
@@ -12,11 +13,14 @@ export const open: Step = async ({ store, settings, checkout, modelFor }) => {
   ]);
   const capacity = groupCapacity(Math.min(...models.map(({ contextTokens }) => contextTokens)));
   const readable = changes.filter(({ skipReason }) => skipReason === null);
+  const cohorts = await buildCohorts(await checkout(), readable);
+  const byPath = new Map(readable.map((file) => [file.path, file]));
   await store.savePlan({
     reviewers,
     files: changes.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
+    cohorts,
     groups: packGroups(
-      readable.map((file) => [file]),
+      cohorts.map(({ paths }) => paths.flatMap((path) => byPath.get(path) ?? [])),
       capacity,
     ),
   });

@@ -1,0 +1,77 @@
+import type { Checkout } from "@/lib/ports/checkout";
+import type { Cohort } from "@/lib/review/cohort";
+import type { ChangedFile } from "@/lib/review/diff";
+import { kindOf, type FileKind } from "@/lib/review/file-kind";
+import { groupBy } from "@/lib/review/group-by";
+import { groupFiles } from "./group-files";
+import { nameCohorts } from "./name-cohorts";
+import { comparePaths, isEntryFile } from "./paths";
+import { readImports, type Uses } from "./read-imports";
+import { symbolUses } from "./symbol-uses";
+
+const TIME_LIMIT_MS = 5_000;
+const RISK_ORDER: FileKind[] = ["source", "test", "docs"];
+
+/** Puts each file in exactly one cohort, riskiest cohort first. The order of `files` makes no difference. */
+export async function buildCohorts(checkout: Checkout, files: ChangedFile[]): Promise<Cohort[]> {
+  const sorted = files.toSorted((a, b) => comparePaths(a.path, b.path));
+  if (sorted.length < 2) return arrange(sorted, new Map(), new Map());
+  try {
+    const imports = await readImports(checkout, sorted, AbortSignal.timeout(TIME_LIMIT_MS));
+    return arrange(sorted, imports, symbolUses(sorted));
+  } catch {
+    // Cohorts only order the reading, which is no reason to fail a review. Names and folders are left to go by.
+    return arrange(sorted, new Map(), new Map());
+  }
+}
+
+function arrange(files: ChangedFile[], imports: Uses, symbols: Uses): Cohort[] {
+  const sizes = new Map(files.map(({ path, additions, deletions }) => [path, additions + deletions]));
+  const uses: Uses = new Map();
+  for (const path of sizes.keys()) {
+    const used = [...(imports.get(path) ?? []), ...(symbols.get(path) ?? [])];
+    uses.set(path, new Set(used.filter((other) => other !== path && sizes.has(other)).sort()));
+  }
+  const groups = groupFiles([...sizes.keys()], uses).map((paths) => readingOrder(paths, uses));
+  const sizeOf = (path: string): number => sizes.get(path) ?? 0;
+  const rankOf = (path: string): number => RISK_ORDER.indexOf(kindOf(path));
+  const names = nameCohorts(
+    groups.map((paths) => paths.toSorted((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a))),
+  );
+  const countDependents = dependentCounter(imports);
+  return groups
+    .map((paths, index) => ({
+      cohort: { name: names[index] ?? "", paths, dependents: countDependents(paths) },
+      rank: rankOf(paths[0] ?? ""),
+      size: paths.reduce((sum, path) => sum + sizeOf(path), 0),
+    }))
+    .sort((a, b) => a.rank - b.rank || b.cohort.dependents - a.cohort.dependents || b.size - a.size)
+    .map(({ cohort }) => cohort);
+}
+
+/** Each source file after those that it uses, then the tests. A cycle is cut where it closes. */
+function readingOrder(paths: string[], uses: Uses): string[] {
+  const unvisited = new Set(paths.filter((path) => kindOf(path) === "source"));
+  const rest = paths.filter((path) => !unvisited.has(path));
+  const ordered: string[] = [];
+  const visit = (path: string): void => {
+    if (!unvisited.delete(path)) return;
+    uses.get(path)?.forEach(visit);
+    ordered.push(path);
+  };
+  unvisited.forEach(visit);
+  return [...ordered, ...rest];
+}
+
+/** Counts direct importers, and those behind an index file. Going further would reach nearly everything from anywhere. */
+function dependentCounter(imports: Uses): (paths: string[]) => number {
+  const links = [...imports].flatMap(([user, all]) =>
+    kindOf(user) === "source" ? [...all].map((used) => ({ user, used })) : [],
+  );
+  const linksTo = groupBy(links, ({ used }) => used);
+  const importersOf = (path: string): string[] => linksTo.get(path)?.map(({ user }) => user) ?? [];
+  return (paths) => {
+    const direct = [...new Set(paths.flatMap(importersOf))];
+    return new Set([...paths, ...direct, ...direct.filter(isEntryFile).flatMap(importersOf)]).size - paths.length;
+  };
+}
