@@ -55,8 +55,12 @@ export async function buildCommandLine() {
       format: "esm",
       target: "node20",
       loader: { ".md": "text" },
-      // DBOS and pg load these only for features that we leave off.
-      external: ["@opentelemetry/*", "winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
+      external: [
+        // Native, so installed with the package.
+        "@ast-grep/*",
+        // DBOS and pg load these only for features that we leave off.
+        ...["@opentelemetry/*", "winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
+      ],
       // The CommonJS packages in the bundle need `require` for Node's own modules.
       banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     });

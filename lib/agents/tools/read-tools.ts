@@ -3,6 +3,8 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision } from "@/lib/ports/checkout";
 import { splitLines } from "@/lib/review/suggestion";
+import { atSchema } from "./at-schema";
+import { symbolTools } from "./symbol-tools";
 import { defineTool, type Tool } from "./tool";
 
 const MAX_CHARACTERS = 24_000;
@@ -10,7 +12,6 @@ const MAX_LINE_CHARACTERS = 2_000;
 const MAX_MATCHES = 60;
 const MAX_PATHS = 300;
 
-export const atSchema = z.enum(["head", "base"]).default("head").describe("head: with the change. base: before it.");
 const pathSchema = z.string().min(1).describe("From the repository's root.");
 const lineSchema = z.number().int().min(1).max(10_000_000);
 
@@ -92,6 +93,7 @@ export function readTools(checkout: Checkout): Tool[] {
         return rows.join("\n") || "No match.";
       },
     }),
+    ...symbolTools(checkout),
     defineTool({
       name: "list_files",
       description: "List the files under a folder, or those that match a glob.",
