@@ -74,6 +74,26 @@ test("the first run connects GitHub and a model, and adds a repository", async (
   expect(await settings?.text()).not.toMatch(new RegExp(`${token}|${MODEL_KEY}`));
 });
 
+test("the sample says what it is, takes no changes, and can be left and found again", async ({ page, workspace }) => {
+  await page.goto(workspace.url);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Try the sample" }).click();
+  const banner = page.getByRole("complementary", { name: "Sample workspace" });
+  await expect(banner).toContainText("replies are scripted and GitHub is a stand-in");
+  await expect(page.getByRole("region", { name: "Not reviewed" }).getByRole("link")).toHaveCount(3);
+  await expect(page.getByRole("button", { name: /^Add/ })).toBeHidden();
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("link", { name: "Connections" }).click();
+  await expect(page.getByText("connections are fixed")).toBeVisible();
+  await banner.getByRole("link", { name: "Leave the sample" }).click();
+  await expect(page).toHaveURL(workspace.url);
+  await page.getByRole("button", { name: /^Workspace/ }).click();
+  await page.getByRole("menuitem", { name: "Sample" }).click();
+  await expect(banner).toBeVisible();
+});
+
 test("a saved connection is changed without retyping its key, and removed", async ({ page, workspace, model }) => {
   await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, apiKey: MODEL_KEY });
   await page.goto(`${workspace.url}/settings/connections`);
@@ -99,6 +119,11 @@ test("the review level is set by keyboard, and the theme outlasts a reload", asy
   await page.goto(`${workspace.url}/settings`);
   await page.getByRole("button", { name: /^Account/ }).click();
   await page.getByRole("menuitemradio", { name: "Dark" }).click();
+  await expect(page.getByRole("button", { name: /^Account/ })).toBeFocused();
+
+  await page.keyboard.press("Enter");
+  await page.getByRole("menuitem", { name: "Keyboard shortcuts" }).press("Enter");
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
   await expect(page.getByRole("button", { name: /^Account/ })).toBeFocused();
 
   const policy = page.getByRole("region", { name: "Workspace policy" });

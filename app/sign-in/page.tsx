@@ -22,7 +22,7 @@ export default async function SignInPage(props: { searchParams: Promise<{ error?
       )}
       <p className="text-base text-muted">
         There is no password. Control Center prints a sign-in link in the terminal when it starts. For another, run this
-        on the same machine:
+        on that machine, in Control Center’s folder:
       </p>
       <code className="rounded-md border bg-subtle px-3 py-2.5 font-mono select-all">
         npx control-center login-link

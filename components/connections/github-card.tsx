@@ -21,7 +21,7 @@ export function GitHubCard({ connection, ...card }: GitHubCardProps): ReactNode 
     <ConnectionCard
       {...card}
       kind="github"
-      description="Reads pull requests and publishes your reviews. A public pull request needs no token until you publish."
+      description="Reads pull requests and publishes your reviews. A public one needs no token until you publish."
       connection={connection}
       facts={
         settings

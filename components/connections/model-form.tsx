@@ -1,6 +1,6 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import { useState, type FocusEvent, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
@@ -51,6 +51,12 @@ export function ModelForm({
     if ("baseUrl" in changed || "apiKey" in changed) listing.reset();
   }
 
+  /** Not on the way to a button: the answer could move it from under the pointer. */
+  function listOnceKeyed({ relatedTarget }: FocusEvent): void {
+    const mayAnswer = apiKey !== "" || keepKey || baseUrl !== OPENAI_BASE_URL;
+    if (listing.isIdle && mayAnswer && !(relatedTarget instanceof HTMLButtonElement)) list();
+  }
+
   return (
     <ConnectionForm
       save={save}
@@ -80,7 +86,7 @@ export function ModelForm({
           }
           value={apiKey}
           onChange={(event) => change({ apiKey: event.target.value })}
-          onBlur={() => listing.isIdle && (apiKey || keepKey || baseUrl !== OPENAI_BASE_URL) && list()}
+          onBlur={listOnceKeyed}
         />
       </Field>
       {hasSavedKey && !apiKey && (

@@ -37,7 +37,9 @@ export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boo
             </span>
           </span>
           <ReviewState row={row} />
-          {row.problem && <span className="line-clamp-2 basis-full text-xs/4.5 text-danger">{row.problem}</span>}
+          {row.problem && (
+            <span className="line-clamp-2 basis-full order-2 text-xs/4.5 text-danger">{row.problem}</span>
+          )}
         </span>
         <RelativeTime short date={row.since} className="w-8 shrink-0 text-right text-xs/5 text-muted" />
       </Link>
@@ -53,7 +55,7 @@ function ReviewState({ row: { group, status, verdict, draft } }: { row: InboxRow
       {showsVerdict && <PriorityCounts counts={verdict.counts} className="max-md:order-1" />}
       {showsVerdict && (
         <span className="flex justify-end md:min-w-15">
-          <VerdictBadge verdict={verdict} />
+          <VerdictBadge verdict={verdict} stale={group === "stale"} />
         </span>
       )}
       {!showsVerdict && status && <PassStatusBadge status={group === "failed" ? "failed" : status} />}

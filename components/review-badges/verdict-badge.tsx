@@ -12,17 +12,20 @@ const LOOKS = {
 
 interface VerdictBadgeProps {
   verdict: Pick<Verdict, "outcome" | "incomplete">;
+  /** It was reached on other code, so it loses its colour. */
+  stale?: boolean;
   size?: "sm" | "lg";
 }
 
-export function VerdictBadge({ verdict: { outcome, incomplete }, size = "sm" }: VerdictBadgeProps): ReactNode {
+export function VerdictBadge({ verdict: { outcome, incomplete }, stale, size = "sm" }: VerdictBadgeProps): ReactNode {
   const { label, tone, icon } = LOOKS[outcome];
   return (
     <Badge
-      tone={tone}
+      tone={stale ? "neutral" : tone}
       icon={incomplete ? CircleDashed : icon}
       className={cn(size === "lg" && "h-7 gap-1.5 rounded-md px-2.5 text-base font-semibold [&>svg]:size-4")}
     >
+      {stale && "Was "}
       {incomplete ? `${label} · incomplete` : label}
     </Badge>
   );

@@ -13,10 +13,12 @@ import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { DialogFrame } from "@/components/ui/dialog";
 import { QueryError } from "@/components/ui/query-error";
 import { Spinner } from "@/components/ui/spinner";
+import { matchesFilter } from "@/lib/review/inbox";
 import { usePaletteActions } from "./palette-actions";
 import { useCanAdd } from "./viewer";
 
 const PULLS_SHOWN = 6;
+const NOT_IN_A_ROW = { headRef: "", labels: [], requestedReviewers: [] };
 
 interface PaletteProps {
   onClose(): void;
@@ -35,7 +37,8 @@ function Commands({ onClose, onShowHelp }: PaletteProps): ReactNode {
   const workspace = useWorkspace();
   const router = useRouter();
   const [search, setSearch] = useState("");
-  const inbox = useAppQuery("getInbox", { search, repository: "", view: "all" }, { placeholderData: keepPreviousData });
+  const filter = { search, repository: "", view: "all" } as const;
+  const inbox = useAppQuery("getInbox", filter, { placeholderData: keepPreviousData });
   const add = useAddToInbox({ onAdded: onClose });
   const offerAdd = useCanAdd() && looksLikeReference(search);
 
@@ -43,8 +46,12 @@ function Commands({ onClose, onShowHelp }: PaletteProps): ReactNode {
   const actions = usePaletteActions(onShowHelp).filter(({ label }) =>
     words.every((word) => label.toLowerCase().includes(word)),
   );
-  const pulls = inbox.data?.groups.flatMap(({ rows }) => rows) ?? [];
-  const matches = inbox.data?.groups.reduce((sum, { total }) => sum + total, 0) ?? 0;
+  const groups = inbox.data?.groups ?? [];
+  // Until the server answers, the last results are narrowed here, so that a quick Enter opens nothing unrelated.
+  const pulls = groups
+    .flatMap(({ rows }) => rows)
+    .filter((row) => !inbox.isPlaceholderData || matchesFilter({ ...row, ...NOT_IN_A_ROW }, filter, null));
+  const matches = inbox.isPlaceholderData ? 0 : groups.reduce((sum, { total }) => sum + total, 0);
 
   function closeAnd(run: () => void): () => void {
     return () => {

@@ -16,14 +16,15 @@ interface DialogFrameProps extends ComponentProps<typeof Primitive.Content> {
 
 /** The bare modal panel. It gives the focus back to wherever it was, since a shortcut opens it with no trigger. */
 export function DialogFrame({ open, onOpenChange, size = "md", className, ...props }: DialogFrameProps): ReactNode {
-  const opener = useRef<Element>(null);
+  const opener = useRef<HTMLElement>(null);
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-scrim p-2 sm:px-6 sm:pt-[9dvh] sm:pb-[6dvh]">
           <Primitive.Content
-            onOpenAutoFocus={() => (opener.current = document.activeElement)}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            onOpenAutoFocus={() => (opener.current = focusedControl())}
+            // This runs a moment after closing, when another dialog may have taken the focus.
+            onCloseAutoFocus={() => document.activeElement === document.body && opener.current?.focus()}
             className={cn(
               "flex max-h-full w-full animate-appear flex-col overflow-hidden rounded-xl border border-line-strong bg-canvas shadow-overlay outline-none",
               WIDTHS[size],
@@ -35,6 +36,14 @@ export function DialogFrame({ open, onOpenChange, size = "md", className, ...pro
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+/** A menu's item is about to vanish, so the menu's button stands in for it. */
+function focusedControl(): HTMLElement | null {
+  const focused = document.activeElement;
+  const buttonId = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  if (buttonId) return document.getElementById(buttonId);
+  return focused instanceof HTMLElement ? focused : null;
 }
 
 interface DialogProps extends Pick<DialogFrameProps, "open" | "onOpenChange" | "onInteractOutside" | "size"> {

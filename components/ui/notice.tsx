@@ -32,7 +32,7 @@ export function Notice({ tone = "info", title, action, className, children }: No
           {children}
         </div>
       </div>
-      {action && <div className="flex shrink-0 items-center gap-2">{action}</div>}
+      {action && <div className="ml-5.5 flex shrink-0 items-center gap-2">{action}</div>}
     </div>
   );
 }

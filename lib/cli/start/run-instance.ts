@@ -7,6 +7,7 @@ import { LINK_LIFETIME_MINUTES } from "@/lib/auth/auth";
 import { ensureOwner, OWNER_EMAIL } from "@/lib/auth/owner";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { publicUrl } from "@/lib/config/addresses";
+import { env } from "@/lib/config/env";
 import { homeDir } from "@/lib/config/home";
 import { installationSecret } from "@/lib/config/secret";
 import { closeDb } from "@/lib/db/client";
@@ -45,6 +46,8 @@ The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`npx control-center 
 /** Runs the database, the web server and the worker until a signal asks to stop. */
 export async function runInstance({ open, launchWeb, launchWorker }: InstanceOptions): Promise<void> {
   const stop = stopRequested();
+  // Only the worker reads this, and a bad value would show nowhere but in its log.
+  env("CONTROL_CENTER_POLL_SECONDS");
   // Made before the children start, which would otherwise race to generate it.
   installationSecret();
   const database = await claimDatabase();
