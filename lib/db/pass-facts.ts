@@ -3,7 +3,6 @@ import type { AgentRunRecord } from "@/lib/ports/store";
 import { agentOutcomeSchema, assignmentSchema } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
 import { claimSchema, findingEditSchema, type Filing, type Ledger } from "@/lib/review/finding";
-import { levelSchema } from "@/lib/review/levels";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 import type { Transaction } from "./client";
@@ -78,11 +77,10 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
 export async function loadAssessment(tx: Transaction, passId: string): Promise<Assessment | null> {
   const pass = await tx.pass.findUniqueOrThrow({
     where: { id: passId },
-    select: { level: true, plan: true, runId: true },
+    select: { plan: true, runId: true },
   });
   if (pass.plan === null) return null;
   return assess({
-    level: levelSchema.parse(pass.level),
     plan: passPlanSchema.parse(pass.plan),
     ledger: await loadLedger(tx, passId),
     agentRuns: await loadAgentRuns(tx, pass.runId),

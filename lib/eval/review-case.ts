@@ -37,7 +37,7 @@ async function reviewWithEngine(
       upFront: finding.upFront,
     })),
     notes: report.notes,
-    usage: sumUsage(report.agentRuns.map(({ usage }) => usage)),
+    usage: sumUsage([report.spend]),
     report: jsonReport(report),
   };
 }

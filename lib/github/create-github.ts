@@ -8,6 +8,7 @@ import { createRepoClient } from "./repo-client";
 import {
   CommentResponse,
   CommitResponse,
+  IssueResponse,
   PatchResponse,
   PullResponse,
   RepositoryResponse,
@@ -77,6 +78,14 @@ export function createGitHub(config: GitHubConfig): GitHub {
         permission: READ,
         url: pullPath(pull),
         schema: PullResponse,
+      }),
+
+    getIssue: (repo, number) =>
+      client.get(repo, {
+        action: `read issue ${formatPullRef({ ...repo, number })}`,
+        permission: "Issues: read",
+        url: issuePath({ ...repo, number }),
+        schema: IssueResponse,
       }),
 
     listChecks: (repo, sha) => listChecks(client, repo, sha),

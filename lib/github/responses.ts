@@ -16,6 +16,8 @@ const login = z
 const webUrl = z.url({ protocol: /^https?$/ });
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 
+export const IssueResponse = z.object({ title: z.string(), body: text });
+
 export const RepositoryResponse = z
   .object({ owner: login, name: z.string(), private: z.boolean(), html_url: webUrl })
   .transform(({ html_url, ...repo }): RepositoryInfo => ({ ...repo, htmlUrl: html_url }));

@@ -103,6 +103,8 @@ export interface GitHub {
   /** Null when nothing changed since `etag`, which is opaque and covers every page. */
   listOpenPulls(repo: RepoRef, etag: string | null): Promise<{ pulls: PullRequestInfo[]; etag: string | null } | null>;
   getPull(pull: PullRef): Promise<PullRequestInfo>;
+  /** A pull request is an issue too. */
+  getIssue(repo: RepoRef, number: number): Promise<{ title: string; body: string }>;
   listCommits(pull: PullRef): Promise<PullCommit[]>;
   listChecks(repo: RepoRef, sha: string): Promise<CiCheck[]>;
   /** GitHub's own patches, which decide where a comment may go. A file with no patch takes none. */

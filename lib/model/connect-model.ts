@@ -5,6 +5,8 @@ import { DEFAULT_CONTEXT_TOKENS, contextTokensOf, type ModelConfig } from "./con
 import { createModel } from "./create-model";
 import { resolveModel } from "./list-models";
 
+export const NO_MODEL_NAME = "no model";
+
 /**
  * A model that cannot be set up becomes one that fails every request with the cause. The review then ends as
  * incomplete, with its files listed as unread, as it does for any other model that does not answer.
@@ -16,6 +18,9 @@ export async function connectModel(loadConfig: () => Promise<ModelConfig>): Prom
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const failure = new ModelError("unknown_model", error.message, { cause: error });
-    return { model: { name: "none", complete: () => Promise.reject(failure) }, contextTokens: DEFAULT_CONTEXT_TOKENS };
+    return {
+      model: { name: NO_MODEL_NAME, complete: () => Promise.reject(failure) },
+      contextTokens: DEFAULT_CONTEXT_TOKENS,
+    };
   }
 }

@@ -1,4 +1,6 @@
+import type { AgentName } from "@/lib/review/levels";
 import type { Checkout } from "./checkout";
+import type { Host } from "./host";
 import type { Model } from "./model";
 import type { Store } from "./store";
 
@@ -19,6 +21,8 @@ export interface AgentModel {
 export interface Ports {
   runner: Runner;
   store: Store;
-  modelFor(agent: string): Promise<AgentModel>;
+  modelFor(agent: AgentName): Promise<AgentModel>;
   checkout(): Promise<Checkout>;
+  /** A local branch has none. */
+  host?: Host;
 }

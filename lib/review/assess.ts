@@ -3,7 +3,6 @@ import { withMissingGates, type AxisResult } from "./axes";
 import { computeCoverage, type Coverage } from "./coverage";
 import type { Ledger } from "./finding";
 import { deriveFindings, type Findings } from "./findings";
-import type { Level } from "./levels";
 import type { PassPlan } from "./plan";
 import { computeVerdict, type Verdict } from "./verdict";
 
@@ -14,7 +13,6 @@ export interface Assessment extends Findings {
 }
 
 export interface PassFacts {
-  level: Level;
   plan: PassPlan;
   ledger: Ledger;
   /** Oldest first. */
@@ -22,8 +20,8 @@ export interface PassFacts {
 }
 
 /** The one place where a pass's stored facts become buckets, axes and a verdict. */
-export function assess({ level, plan, ledger, agentRuns }: PassFacts): Assessment {
-  const { findings, disagreements } = deriveFindings(ledger, level);
+export function assess({ plan, ledger, agentRuns }: PassFacts): Assessment {
+  const { findings, disagreements } = deriveFindings(ledger, plan.level);
   const coverage = computeCoverage(plan, agentRuns);
   const axes = withMissingGates([coverage.axis], ["coverage"]);
   const reviewerConfidences = coverage.reviewers.flatMap(({ confidence }) => confidence ?? []);

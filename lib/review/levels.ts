@@ -9,6 +9,10 @@ export const DEFAULT_LEVEL: Level = "balanced";
 export const REVIEWER_ROLES = ["qa", "architect", "engineer", "security", "performance"] as const;
 export type ReviewerRole = (typeof REVIEWER_ROLES)[number];
 
+export const LEAD = "lead";
+export const AGENT_NAMES = [...REVIEWER_ROLES, LEAD] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+
 export const LEVEL_REVIEWERS: Record<Level, readonly ReviewerRole[]> = {
   light: ["engineer"],
   balanced: ["qa", "architect", "engineer"],

@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { levelSchema, REVIEWER_ROLES } from "./levels";
+import { budgetSchema } from "./cost/budget";
+import { LIST_PRICES } from "./cost/list-prices";
+import { priceTableSchema } from "./cost/prices";
+import { AGENT_NAMES, levelSchema, REVIEWER_ROLES } from "./levels";
 
 export const limitsSchema = z.object({
   /** Model replies in one agent's conversation. */
@@ -11,13 +14,23 @@ export const limitsSchema = z.object({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+/** The language that agents write in, by any name that a model knows. */
+export const languageSchema = z.string().trim().min(1).max(60).default("English");
+
 /** What a run was started with. It is stored with the run, so every added field needs a default. */
 export const runSettingsSchema = z.object({
   level: levelSchema,
+  /** A level that was chosen for this review wins over the repository's; a default does not. */
+  levelWasChosen: z.boolean().default(true),
   /** The change's own words, redacted and frozen, so that a retry sends the prefix that the provider has cached. */
   title: z.string(),
   description: z.string(),
   limits: limitsSchema.prefault({}),
+  budget: budgetSchema.prefault({}),
+  prices: priceTableSchema.default(LIST_PRICES),
+  language: languageSchema,
+  /** In place of the built-in ones. */
+  briefs: z.partialRecord(z.enum(AGENT_NAMES), z.string()).default({}),
   /** Set while one reviewer is retried alone. */
   onlyReviewer: z.enum(REVIEWER_ROLES).nullable().default(null),
 });

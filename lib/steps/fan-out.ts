@@ -1,20 +1,20 @@
 import pLimit from "p-limit";
-import { describeChange, type Change } from "@/lib/agents/prompts/describe-change";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
 import { stableId } from "@/lib/agents/stable-id";
 import { addFindingTool } from "@/lib/agents/tools/finding-tools";
-import { readTools } from "@/lib/agents/tools/read-tools";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
-import type { Checkout } from "@/lib/ports/checkout";
 import type { ModelFault } from "@/lib/ports/model";
 import { slicesReadBy, subtractSlices } from "@/lib/review/coverage";
 import type { ReviewerRole } from "@/lib/review/levels";
 import type { Slice } from "@/lib/review/plan";
 import { halve } from "@/lib/review/slices";
-import { startAgent } from "./start-agent";
+import { prepareBriefing, type Briefing } from "./briefing";
+import { agentStarter, type StartAgent } from "./start-agent";
 import type { Step, StepContext } from "./step";
 
+/** The rest is kept for the cross-check and the lead. */
+const BUDGET_SHARE = 0.9;
 /** A provider's cache is filled by a finished request. Past this size the saving is worth one turn of waiting. */
 const PRIME_CACHE_FROM_TOKENS = 20_000;
 /** When this little does not fit, the briefs alone are too much for the model and splitting cannot help. */
@@ -23,17 +23,26 @@ const SMALLEST_WORTH_SPLITTING_TOKENS = 1_000;
 const LASTING_FAULTS: ModelFault[] = ["auth", "unknown_model", "quota", "no_tools", "unreachable"];
 
 interface Panel extends StepContext {
-  tree: Checkout;
-  change: Change;
+  briefing: Briefing;
+  startAgent: StartAgent;
   /** Reviewers whose model cannot be used. */
   down: Set<ReviewerRole>;
 }
 
-/** Gives every group of files to every reviewer. A retry gives each only what it still owes. */
+/** Gives every group of files to every reviewer, riskiest first. A retry gives each only what it still owes. */
 export const fanOut: Step = async (context) => {
   const { store, settings } = context;
-  const [plan, runs, tree] = await Promise.all([store.plan(), store.agentRuns(), context.checkout()]);
-  const panel: Panel = { ...context, tree, change: { ...settings, files: await tree.changes() }, down: new Set() };
+  const [plan, runs, startAgent] = await Promise.all([
+    store.plan(),
+    store.agentRuns(),
+    agentStarter(context, BUDGET_SHARE),
+  ]);
+  const panel: Panel = {
+    ...context,
+    briefing: await prepareBriefing(context, settings, plan),
+    startAgent,
+    down: new Set(),
+  };
   const earlierRuns = runs.filter(({ attempt }) => attempt < store.attempt);
   const readers = plan.reviewers
     .filter((role) => settings.onlyReviewer === null || role === settings.onlyReviewer)
@@ -57,19 +66,19 @@ export const fanOut: Step = async (context) => {
 /** @param onCached called once the shared prefix is in the provider's cache, or is too small to wait for */
 async function review(panel: Panel, role: ReviewerRole, slices: Slice[], onCached?: () => void): Promise<void> {
   if (panel.down.has(role)) return;
-  const prefix = describeChange(panel.change, slices);
-  const tokens = estimateTokens(prefix);
-  if (tokens <= PRIME_CACHE_FROM_TOKENS) onCached?.();
-  const outcome = await startAgent(panel, {
+  const { briefing } = panel;
+  const prefix = briefing.describe(slices);
+  if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
+  const outcome = await panel.startAgent({
     agent: role,
     assignment: { task: "review", slices },
-    opening: reviewOpening(prefix, role),
-    tools: [...readTools(panel.tree), addFindingTool(panel.store, panel.tree, role)],
+    opening: reviewOpening(panel.settings, prefix, role),
+    tools: [...briefing.readTools, addFindingTool(panel.store, briefing.tree, role)],
     cacheKey: stableId(prefix),
     onReply: onCached,
     onFault: (fault) => LASTING_FAULTS.includes(fault) && panel.down.add(role),
   });
   if (outcome.status !== "failed" || outcome.cause !== "too_large") return;
-  if (estimateTokens(renderSlices(panel.change.files, slices)) < SMALLEST_WORTH_SPLITTING_TOKENS) return;
+  if (estimateTokens(renderSlices([...briefing.files.values()], slices)) < SMALLEST_WORTH_SPLITTING_TOKENS) return;
   for (const half of halve(slices) ?? []) await review(panel, role, half, onCached);
 }

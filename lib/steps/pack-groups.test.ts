@@ -34,7 +34,7 @@ test("every diff line is shown exactly once, however the files are packed and ha
       const groups = packGroups(
         files.map((file) => [file]),
         capacity,
-      ).flatMap((group) => halve(group) ?? [group]);
+      ).flatMap(({ slices }) => halve(slices) ?? [slices]);
       const shown = groups.flatMap((group) => renderSlices(files, group).match(/\+<.*>/g) ?? []);
       expect(shown).toEqual(files.flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines)));
       expect(
@@ -49,10 +49,10 @@ test("every diff line is shown exactly once, however the files are packed and ha
 });
 
 test("an oversized file is split between hunks, and files that belong together are not parted", () => {
-  expect(packGroups([[changed("big", [20, 20])]], 150)).toEqual([
+  expect(packGroups([[changed("big", [20, 20])]], 150).map(({ slices }) => slices)).toEqual([
     [{ path: "big", from: 0, to: 20 }],
     [{ path: "big", from: 20, to: 40 }],
   ]);
   const groups = packGroups([[changed("a", [20])], [changed("b", [10]), changed("c", [10])]], 200);
-  expect(groups.map((group) => group.map(({ path }) => path))).toEqual([["a"], ["b", "c"]]);
+  expect(groups.map(({ slices }) => slices.map(({ path }) => path))).toEqual([["a"], ["b", "c"]]);
 });

@@ -10,8 +10,17 @@ const DIFF_SHARE_OF_CONTEXT = 0.35;
 /** The line's number and its line break. */
 const TOKENS_PER_LINE = 2;
 
-export function groupCapacity(contextTokens: number): number {
-  return Math.min(MAX_GROUP_TOKENS, Math.floor(contextTokens * DIFF_SHARE_OF_CONTEXT));
+/** The tokens of diff that each of these models can take in one request. */
+export function groupCapacity(...models: { contextTokens: number }[]): number {
+  return Math.min(
+    MAX_GROUP_TOKENS,
+    ...models.map(({ contextTokens }) => Math.floor(contextTokens * DIFF_SHARE_OF_CONTEXT)),
+  );
+}
+
+export interface Group {
+  slices: Slice[];
+  tokens: number;
 }
 
 interface Piece extends Slice {
@@ -40,26 +49,32 @@ function piecesOf(file: ChangedFile, capacity: number): Piece[] {
  * Packs files, in order, into groups of at most `capacity` tokens. Files that belong together start a new group rather
  * than be parted, when one group can hold them.
  */
-export function packGroups(cohorts: ChangedFile[][], capacity: number): Slice[][] {
-  const groups: Slice[][] = [];
-  let group: Slice[] = [];
-  let used = 0;
-  const makeRoomFor = (tokens: number): void => {
-    if (groups.length > 0 && used + tokens <= capacity) return;
-    groups.push((group = []));
-    used = 0;
+export function packGroups(cohorts: ChangedFile[][], capacity: number): Group[] {
+  const groups: Group[] = [];
+  const groupWithRoomFor = (tokens: number): Group => {
+    const last = groups.at(-1);
+    if (last && (last.slices.length === 0 || last.tokens + tokens <= capacity)) return last;
+    const group: Group = { slices: [], tokens: 0 };
+    groups.push(group);
+    return group;
   };
   for (const cohort of cohorts) {
     const pieces = cohort.flatMap((file) => piecesOf(file, capacity));
     const total = pieces.reduce((sum, { tokens }) => sum + tokens, 0);
-    if (pieces.length > 0 && total <= capacity) makeRoomFor(total);
+    if (pieces.length > 0 && total <= capacity) groupWithRoomFor(total);
     for (const { tokens, ...slice } of pieces) {
-      makeRoomFor(tokens);
-      used += tokens;
-      const last = group.at(-1);
+      const group = groupWithRoomFor(tokens);
+      const last = group.slices.at(-1);
+      group.tokens += tokens;
       if (last?.path === slice.path) last.to = slice.to;
-      else group.push(slice);
+      else group.slices.push(slice);
     }
   }
   return groups;
+}
+
+/** As much of the start of these files' diffs as fits. */
+export function slicesThatFit(files: ChangedFile[], capacity: number): Slice[] {
+  const [first] = packGroups([files], capacity);
+  return first && first.tokens <= capacity ? first.slices : [];
 }

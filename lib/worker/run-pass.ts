@@ -1,30 +1,42 @@
 import { db } from "@/lib/db/client";
 import { postgresStore } from "@/lib/db/store/postgres-store";
-import type { RunScope } from "@/lib/db/store/run-scope";
 import { runGraph, type RunEnd } from "@/lib/engine/run-graph";
+import { pullHost } from "@/lib/github/pull-host";
 import { connectModel } from "@/lib/model/connect-model";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { AgentModel, Runner } from "@/lib/ports/ports";
 import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { checkoutOfPass } from "@/lib/services/checkouts";
+import { gitHubFor } from "@/lib/services/connections/github-for";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import type { ReviewJob } from "@/lib/services/passes/review-workflow";
 
 /** Runs one attempt at a pass on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */
 export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): Promise<RunEnd> {
-  const pass = await db().pass.findUnique({ where: { id: passId }, select: { spaceId: true, run: true } });
+  const pass = await db().pass.findUnique({
+    where: { id: passId },
+    select: {
+      spaceId: true,
+      run: true,
+      headSha: true,
+      space: { select: { pullRequest: { select: { number: true, repository: true } } } },
+    },
+  });
   if (!pass) return "stopped";
-  const { id: runId, workspaceId, graph, settings } = pass.run;
-  const scope: RunScope = { workspaceId, spaceId: pass.spaceId, passId, runId, attempt };
+  const { id: runId, workspaceId } = pass.run;
+  const settings = runSettingsSchema.parse(pass.run.settings);
+  const { number, repository } = pass.space.pullRequest;
+  const words = `${settings.title}\n${settings.description}`;
 
   let model: Promise<AgentModel> | undefined;
   let checkout: Promise<Checkout> | undefined;
   return runGraph(
-    { graph: graphSchema.parse(graph), settings: runSettingsSchema.parse(settings) },
+    { graph: graphSchema.parse(pass.run.graph), settings },
     {
       runner,
-      store: postgresStore(scope),
+      store: postgresStore({ workspaceId, spaceId: pass.spaceId, passId, runId, attempt }),
+      host: pullHost(() => gitHubFor(workspaceId), { ...repository, number }, pass.headSha, words),
       modelFor: () => (model ??= connectModel(() => modelConfigFor(workspaceId))),
       checkout: () => (checkout ??= checkoutOfPass(passId)),
     },

@@ -1,4 +1,4 @@
-import type { ReviewerRole } from "@/lib/review/levels";
+import type { AgentName } from "@/lib/review/levels";
 import architect from "./architect.md";
 import crossCheck from "./cross-check.md";
 import engineer from "./engineer.md";
@@ -8,9 +8,6 @@ import performance from "./performance.md";
 import qa from "./qa.md";
 import review from "./review.md";
 import security from "./security.md";
-
-export const LEAD = "lead";
-export type AgentName = ReviewerRole | typeof LEAD;
 
 /** What makes each agent differ from the others. */
 export const AGENT_BRIEFS: Record<AgentName, string> = { qa, architect, engineer, security, performance, lead };

@@ -1,37 +1,56 @@
+import { AGENT_BRIEFS, SHARED_BRIEFS } from "@/lib/agents/briefs";
 import type { Message } from "@/lib/ports/model";
 import type { Finding } from "@/lib/review/finding";
-import type { ReviewerRole } from "@/lib/review/levels";
-import { AGENT_BRIEFS, LEAD, SHARED_BRIEFS } from "@/lib/agents/briefs";
+import { LEAD, type AgentName, type ReviewerRole } from "@/lib/review/levels";
+import type { RunSettings } from "@/lib/review/run-settings";
 import { describeFindings } from "./describe-findings";
 import { clip, untrusted } from "./untrusted";
 
+type Voice = Pick<RunSettings, "briefs" | "language">;
+
+function system({ language }: Voice, ...task: string[]): Message {
+  const writing = `Write titles, bodies, reasons and summaries in ${language}. Code, paths and the values that tools list stay as they are.\n`;
+  return { role: "system", text: [SHARED_BRIEFS.panel, writing, ...task].join("\n") };
+}
+
+function addressing(agent: AgentName, ...paragraphs: string[]): Message {
+  return { role: "user", text: [`Your role: ${agent}.`, ...paragraphs.map((text) => text.trim())].join("\n\n") };
+}
+
 /** The first two messages are byte-identical for every reviewer of one group, so providers cache them once. */
-export function reviewOpening(change: string, role: ReviewerRole): Message[] {
+export function reviewOpening(voice: Voice, change: string, role: ReviewerRole): Message[] {
   return [
-    { role: "system", text: `${SHARED_BRIEFS.panel}\n${SHARED_BRIEFS.review}` },
+    system(voice, SHARED_BRIEFS.review),
     { role: "user", text: change, cacheBreakpoint: true },
-    {
-      role: "user",
-      text: `Your role: ${role}.\n\n${AGENT_BRIEFS[role]}\nFile any serious defect that you meet outside your remit too.`,
-    },
+    addressing(
+      role,
+      voice.briefs[role] ?? AGENT_BRIEFS[role],
+      "File any serious defect that you meet outside your remit too.",
+    ),
   ];
 }
 
-export function crossCheckOpening(change: string, role: ReviewerRole, findings: Finding[]): Message[] {
+export function crossCheckOpening(voice: Voice, change: string, role: ReviewerRole, findings: Finding[]): Message[] {
   return [
-    { role: "system", text: SHARED_BRIEFS.panel },
+    system(voice),
     { role: "user", text: change },
-    { role: "user", text: `Your role: ${role}.\n\n${SHARED_BRIEFS.crossCheck}\n${describeFindings(findings, 6_000)}` },
+    addressing(role, SHARED_BRIEFS.crossCheck, describeFindings(findings, 6_000)),
   ];
 }
 
-/** @param room the characters that the findings and the reviewers' summaries may take together */
-export function leadOpening(change: string, findings: Finding[], summaries: string[], room: number): Message[] {
+export interface Reports {
+  findings: Finding[];
+  summaries: string[];
+  /** The characters that both may take together. */
+  room: number;
+}
+
+export function leadOpening(voice: Voice, change: string, { findings, summaries, room }: Reports): Message[] {
   const each = Math.min(1_200, Math.floor((room * 0.6) / Math.max(findings.length, 1)));
-  const reports = `# What the reviewers said\n${untrusted("summaries", clip(summaries.join("\n"), room * 0.2))}`;
+  const said = `# What the reviewers said\n${untrusted("summaries", clip(summaries.join("\n"), room * 0.2))}`;
   return [
-    { role: "system", text: SHARED_BRIEFS.panel },
-    { role: "user", text: `${change}\n\n${reports}\n\n${describeFindings(findings, each)}` },
-    { role: "user", text: `Your role: ${LEAD}.\n\n${AGENT_BRIEFS.lead}` },
+    system(voice),
+    { role: "user", text: `${change}\n\n${said}\n\n${describeFindings(findings, each)}` },
+    addressing(LEAD, voice.briefs.lead ?? AGENT_BRIEFS.lead),
   ];
 }

@@ -14,3 +14,15 @@ export function withoutHtmlComments(markdown: string): string {
 export function clip(text: string, maxCharacters: number): string {
   return text.length <= maxCharacters ? text : `${text.slice(0, maxCharacters).toWellFormed()}… (cut)`;
 }
+
+/** Cuts the longest texts, and no others, until all fit together. */
+export function clipToFit(texts: string[], maxCharacters: number): string[] {
+  const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
+  let left = maxCharacters;
+  let longest = 0;
+  for (const [index, length] of lengths.entries()) {
+    longest = Math.min(length, Math.floor(left / (lengths.length - index)));
+    left -= longest;
+  }
+  return texts.map((text) => clip(text, longest));
+}

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
 import { LEVELS } from "@/lib/review/levels";
@@ -10,6 +10,22 @@ Exit codes:
   1  the verdict is at or above it
   2  bad usage, or an incomplete review (its report is still printed)`;
 
+function parseLanguage(typed: string): string {
+  if (/^.{1,60}$/.test(typed.trim())) return typed.trim();
+  throw new InvalidArgumentError("Name a language, such as Japanese.");
+}
+
+function parseCount(typed: string): number {
+  if (/^[1-9]\d{0,2}([,_]?\d{3}){0,4}$|^[1-9]\d{0,14}$/.test(typed)) return Number(typed.replace(/[,_]/g, ""));
+  throw new InvalidArgumentError("Give a whole number, such as 500000.");
+}
+
+function parseDollars(typed: string): number {
+  const dollars = /^\$?\d*\.?\d+$/.test(typed) ? Number(typed.replace("$", "")) : 0;
+  if (dollars > 0) return dollars;
+  throw new InvalidArgumentError("Give an amount of dollars above zero, such as 2.50.");
+}
+
 export function defineReviewCommand(program: Command): void {
   program
     .command("review")
@@ -18,9 +34,14 @@ export function defineReviewCommand(program: Command): void {
     .option("--repo <DIR>", "the local repository (default: the current folder)")
     .option("--base <REF>", "the branch that the work started from (default: origin's default branch)")
     .option("--head <REF>", "the commit to review (default: HEAD and uncommitted work)")
-    .addOption(choiceOption("--level <LEVEL>", "who reviews (default: balanced)", LEVELS))
+    .addOption(choiceOption("--level <LEVEL>", "who reviews (default: the repository's level, else balanced)", LEVELS))
     .addOption(choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json"]).default("text"))
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
+    .option("--language <NAME>", "the language that findings are written in (default: English)", parseLanguage)
+    .option("--estimate", "print what the review would spend, and ask no model")
+    .option("--max-tokens <COUNT>", "stop at this many tokens, cached ones aside (default: 10,000,000)", parseCount)
+    .option("--max-cost <DOLLARS>", "stop at this cost", parseDollars)
+    .option("--prices <FILE>", "JSON prices to lay over the built-in ones")
     .addHelpText("after", EXIT_CODES)
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),

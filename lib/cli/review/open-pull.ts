@@ -4,6 +4,7 @@ import { originUrl } from "@/lib/git/local-checkout";
 import { fetchPull, openRemoteCheckout } from "@/lib/git/remote-checkout";
 import { createGitHub } from "@/lib/github/create-github";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
+import { pullHost } from "@/lib/github/pull-host";
 import { parsePullRef, parseRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
 import { redact } from "@/lib/secrets/redact";
@@ -34,6 +35,7 @@ export async function openPull(reference: string, repoDir: string, signal: Abort
   });
   return {
     checkout: await openRemoteCheckout({ cacheDir, remote: async () => remote, commits }),
+    host: pullHost(async () => gitHub, ref, pull.headSha, `${pull.title}\n${pull.body}`),
     title: await redact(pull.title),
     description: await redact(pull.body),
   };

@@ -1,4 +1,5 @@
 import type { ProgressEvent } from "@/lib/engine/memory-store";
+import { describeEstimate } from "@/lib/review/cost/estimate";
 import { plural } from "@/lib/review/plural";
 import { plainLine } from "./plain";
 
@@ -10,12 +11,8 @@ const DONE = {
 
 function describe(event: ProgressEvent): string {
   switch (event.type) {
-    case "plan_made": {
-      const { files, groups, reviewers } = event.plan;
-      const count = files.filter(({ skipReason }) => skipReason === null).length;
-      const inGroups = groups.length > 1 ? ` in ${groups.length} groups` : "";
-      return `Reviewing ${count} of ${plural(files.length, "changed file")}${inGroups} with ${reviewers.join(", ")}`;
-    }
+    case "plan_made":
+      return `Reviewing ${describeEstimate(event.plan.estimate)}`;
     case "finding_filed":
       return `${event.filing.author.name} filed ${event.filing.priority}: ${event.filing.title}`;
     case "agent_ended": {

@@ -1,13 +1,18 @@
 import { AppError } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { reviewInMemory } from "@/lib/engine/review-in-memory";
-import { connectModel } from "@/lib/model/connect-model";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
+import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
+import type { AgentModel } from "@/lib/ports/ports";
+import { describeEstimate } from "@/lib/review/cost/estimate";
+import { priceOf, type PriceTable } from "@/lib/review/cost/prices";
 import { DEFAULT_LEVEL, type Level } from "@/lib/review/levels";
 import { jsonReport } from "@/lib/review/report/json-report";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
+import { planReview } from "@/lib/steps/plan-review";
 import { printProgress } from "./progress";
+import { readPrices } from "./read-prices";
 import { openSubject, type SubjectOptions } from "./subject";
 import { textReport } from "./text-report";
 
@@ -15,39 +20,65 @@ export interface ReviewOptions extends SubjectOptions {
   level?: Level;
   format: "text" | "json";
   failOn: "hold" | "block";
+  language?: string;
+  estimate?: boolean;
+  maxTokens?: number;
+  maxCost?: number;
+  prices?: string;
 }
 
 const NO_MODEL =
   "No model is set. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another endpoint, and optionally OPENAI_MODEL.";
 
-function exitCodeFor(verdict: Verdict, failOn: ReviewOptions["failOn"]): number {
-  if (verdict.incomplete) return 2;
-  return isAtLeast(verdict.outcome, failOn) ? 1 : 0;
-}
-
 /** Prints the report, and returns the exit code. */
 export async function review(pull: string | undefined, options: ReviewOptions, signal: AbortSignal): Promise<number> {
-  const limits = limitsFromEnvironment();
-  const config = modelConfigFromEnvironment(process.env);
-  const model = connectModel(async () => {
-    if (!config) throw new AppError("not_configured", NO_MODEL);
-    return config;
-  });
-  const { checkout, title, description, close } = await openSubject(pull, options, signal);
+  const [limits, prices] = [limitsFromEnvironment(), await readPrices(options.prices)];
+  const model = modelFromEnvironment();
+  if (options.maxCost !== undefined) requirePrice(await model, prices);
+  const print = (json: object, text: () => string): void =>
+    void process.stdout.write(options.format === "json" ? `${JSON.stringify(json, null, 2)}\n` : text());
+
+  const { checkout, host, title, description, close } = await openSubject(pull, options, signal);
   try {
-    const settings = runSettingsSchema.parse({ level: options.level ?? DEFAULT_LEVEL, title, description, limits });
-    const report = await reviewInMemory({
-      settings,
-      checkout,
-      modelFor: () => model,
-      signal,
-      onProgress: printProgress,
+    const settings = runSettingsSchema.parse({
+      ...{ title, description, limits, prices },
+      level: options.level ?? DEFAULT_LEVEL,
+      levelWasChosen: options.level !== undefined,
+      language: options.language,
+      budget: { tokens: options.maxTokens, cost: options.maxCost },
     });
-    process.stdout.write(
-      options.format === "json" ? `${JSON.stringify(jsonReport(report), null, 2)}\n` : textReport(report),
-    );
+    const modelFor = (): Promise<AgentModel> => model;
+    if (options.estimate) {
+      const { estimate } = await planReview(checkout, settings, modelFor);
+      print({ version: 1, estimate }, () => `${describeEstimate(estimate)}\n`);
+      return 0;
+    }
+    const report = await reviewInMemory({ settings, checkout, host, modelFor, signal, onProgress: printProgress });
+    print(jsonReport(report), () => textReport(report));
     return exitCodeFor(report.verdict, options.failOn);
   } finally {
     await close?.();
   }
+}
+
+function modelFromEnvironment(): Promise<AgentModel> {
+  const config = modelConfigFromEnvironment(process.env);
+  return connectModel(async () => {
+    if (!config) throw new AppError("not_configured", NO_MODEL);
+    return config;
+  });
+}
+
+/** A limit that cannot be kept must not be passed over in silence. */
+function requirePrice({ model }: AgentModel, prices: PriceTable): void {
+  if (model.name === NO_MODEL_NAME || priceOf(prices, model.name)) return;
+  throw new AppError(
+    "invalid",
+    `--max-cost needs a price for ${model.name}. Give one with --prices FILE, or use --max-tokens.`,
+  );
+}
+
+function exitCodeFor(verdict: Verdict, failOn: ReviewOptions["failOn"]): number {
+  if (verdict.incomplete) return 2;
+  return isAtLeast(verdict.outcome, failOn) ? 1 : 0;
 }

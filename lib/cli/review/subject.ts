@@ -1,10 +1,12 @@
 import { AppError } from "@/lib/app-error";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
+import type { Host } from "@/lib/ports/host";
 
 /** The change that a command works on. Its words are redacted. */
 export interface Subject {
   checkout: Checkout;
+  host?: Host;
   title: string;
   description: string;
   close?(): Promise<void>;

@@ -1,11 +1,12 @@
 import colors from "picocolors";
+import { formatCost } from "@/lib/review/cost/prices";
+import type { Spend } from "@/lib/review/cost/spend";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { plural } from "@/lib/review/plural";
 import type { ReviewReport } from "@/lib/review/report/json-report";
-import { sumUsage } from "@/lib/review/usage";
 import type { Verdict } from "@/lib/review/verdict";
 import { plain, plainLine } from "./plain";
 
@@ -29,8 +30,6 @@ export function textReport(report: ReviewReport): string {
   const live = report.findings.filter(isLive);
   const upFront = live.filter((finding) => finding.upFront);
   const minor = live.filter((finding) => !finding.upFront);
-  const { inputTokens, cachedTokens, outputTokens } = sumUsage(report.agentRuns.map(({ usage }) => usage));
-  const tokens = `${plural(inputTokens, "input token")} (${cachedTokens.toLocaleString("en-US")} cached), ${plural(outputTokens, "output token")}`;
   return `${[
     ...section("Walkthrough", report.walkthrough ? [indent(report.walkthrough)] : []),
     ...section(`Disagreements (${report.disagreements.length})`, report.disagreements.map(disagreementText)),
@@ -44,8 +43,23 @@ export function textReport(report: ReviewReport): string {
       "Notes",
       report.notes.map((note) => indent(note)),
     ),
-    `${verdictText(report.verdict)}\n${dim(`  Level ${report.level}; ${tokens}`)}`,
+    ...section(
+      "Rules",
+      report.ruleFiles.map((file) => `  ${plainLine(file)}`),
+    ),
+    ...section(`Spent at level ${report.level}`, [
+      ...report.spend.agents.map((own) => spendText(`${own.agent} (${plainLine(own.model)})`, own)),
+      spendText("total", report.spend),
+    ]),
+    verdictText(report.verdict),
   ].join("\n\n")}\n`;
+}
+
+function spendText(name: string, { inputTokens, cachedTokens, outputTokens, cost }: Spend): string {
+  const cached = `${cachedTokens.toLocaleString("en-US")} cached`;
+  return dim(
+    `  ${name}: ${plural(inputTokens, "input token")} (${cached}), ${plural(outputTokens, "output token")}, cost ${formatCost(cost)}`,
+  );
 }
 
 function verdictText({ outcome, incomplete, confidence, counts, reasons }: Verdict): string {

@@ -61,7 +61,7 @@ export function postgresStore(scope: RunScope): Store {
     },
 
     async savePlan(plan) {
-      await whileCurrent((tx) => tx.pass.updateMany({ where: { id: passId }, data: { plan } }));
+      await whileCurrent((tx) => tx.pass.updateMany({ where: { id: passId }, data: { plan, level: plan.level } }));
     },
 
     async plan() {

@@ -1,8 +1,8 @@
 import type { Assessment } from "@/lib/review/assess";
+import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
 import type { Endorsement, Finding } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
-import { sumUsage, type Usage } from "@/lib/review/usage";
 
 /** A finished review, as every report format takes it. */
 export interface ReviewReport extends Assessment {
@@ -10,13 +10,13 @@ export interface ReviewReport extends Assessment {
   walkthrough: string | null;
   /** What the steps want the reader to know, such as that the lead failed. */
   notes: string[];
-  agentRuns: { agent: string; model: string; usage: Usage }[];
+  ruleFiles: string[];
+  spend: ReviewSpend;
 }
 
 /** The version 1 report. Programs read it: fields may be added, but never changed or removed. */
 export function jsonReport(report: ReviewReport): Record<string, unknown> {
-  const { verdict, level, walkthrough, notes, agentRuns } = report;
-  const usage = sumUsage(agentRuns.map((run) => run.usage));
+  const { verdict, level, walkthrough, notes, spend } = report;
   return {
     version: 1,
     verdict: verdict.outcome,
@@ -28,11 +28,20 @@ export function jsonReport(report: ReviewReport): Record<string, unknown> {
     walkthrough: walkthrough ?? "",
     notes,
     disagreements: report.disagreements.map(disagreementJson),
-    usage: { input_tokens: usage.inputTokens, cached_tokens: usage.cachedTokens, output_tokens: usage.outputTokens },
+    usage: {
+      ...spendJson(spend),
+      prices_date: spend.pricesDate,
+      agents: spend.agents.map((own) => ({ agent: own.agent, model: own.model, ...spendJson(own) })),
+    },
+    rule_files: report.ruleFiles,
     findings: report.findings.map(findingJson),
     axes: report.axes,
     files: report.coverage.files,
   };
+}
+
+function spendJson({ inputTokens, cachedTokens, outputTokens, cost }: Spend): Record<string, number | null> {
+  return { input_tokens: inputTokens, cached_tokens: cachedTokens, output_tokens: outputTokens, cost_usd: cost };
 }
 
 function findingJson(finding: Finding): Record<string, unknown> {

@@ -4,7 +4,7 @@ import type { RepoRef } from "@/lib/github/types";
 const Side = z.enum(["LEFT", "RIGHT"]);
 
 const Permissions = z.partialRecord(
-  z.enum(["contents", "pull_requests", "checks", "statuses"]),
+  z.enum(["contents", "pull_requests", "checks", "statuses", "issues"]),
   z.enum(["read", "write"]),
 );
 export type Permissions = z.infer<typeof Permissions>;
@@ -104,6 +104,7 @@ const Repo = z.object({
   commitsMade: z.number(),
   pulls: z.array(Pull),
   checks: z.array(Check),
+  issues: z.array(z.object({ number: z.number(), title: z.string(), body: z.string() })).default([]),
 });
 export type Repo = z.infer<typeof Repo>;
 

@@ -44,6 +44,7 @@ export const startReview = defineCommand({
 
     const settings = runSettingsSchema.parse({
       level: level ?? policySchema.parse(known.repository.workspace.policy).level,
+      levelWasChosen: level !== undefined,
       title: await redact(pull.title),
       description: await redact(pull.body),
       limits: limitsFromEnvironment(),

@@ -84,7 +84,7 @@ export const getReview = defineQuery({
     const ledger = await loadLedger(db(), row.id);
     const level = levelSchema.parse(row.level);
     const agentRuns = row.run.agentRuns.map(parseAgentRun);
-    const assessment = row.plan ? assess({ level, plan: passPlanSchema.parse(row.plan), ledger, agentRuns }) : null;
+    const assessment = row.plan ? assess({ plan: passPlanSchema.parse(row.plan), ledger, agentRuns }) : null;
     const { id, number, status, problem, headSha, baseRef, walkthrough } = row;
     return {
       pass: {

@@ -35,7 +35,13 @@ export interface StandInAccounts {
   revokeTokens(login: string): Promise<void>;
 }
 
-const FULL_ACCESS: Permissions = { contents: "read", pull_requests: "write", checks: "read", statuses: "read" };
+const FULL_ACCESS: Permissions = {
+  contents: "read",
+  pull_requests: "write",
+  checks: "read",
+  statuses: "read",
+  issues: "read",
+};
 
 export function controlAccounts(store: Store): StandInAccounts {
   async function addToken(kind: Token["kind"], login: string, grant: UserGrant = {}): Promise<string> {

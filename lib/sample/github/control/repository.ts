@@ -35,6 +35,8 @@ export interface StandInRepository {
   commit(change: Change & { branch?: string }): Promise<string>;
   openPull(pull: NewPull): Promise<StandInPull>;
   pull(number: number): StandInPull;
+  /** Gives its number, from the sequence that pull requests use too. */
+  openIssue(issue: { title: string; body: string }): Promise<number>;
 }
 
 export async function createRepository(site: Site, options: NewRepository): Promise<StandInRepository> {
@@ -52,6 +54,7 @@ export async function createRepository(site: Site, options: NewRepository): Prom
       commitsMade: 0,
       pulls: [],
       checks: [],
+      issues: [],
     };
     state.repos.push(repo);
     await initBare(control.gitDir, defaultBranch);
@@ -86,13 +89,24 @@ export function controlRepository(site: Site, { owner, name }: RepoRef): StandIn
         await moveBranch(gitDir, repo, target, sha);
         return sha;
       }),
+    openIssue: (issue) =>
+      site.store.update((state) => {
+        const repo = repoIn(state, ref);
+        const number = nextNumber(repo);
+        repo.issues.push({ ...issue, number });
+        return number;
+      }),
     openPull: async (options) => pull(await site.store.update((state) => addPull(gitDir, repoIn(state, ref), options))),
   };
 }
 
+function nextNumber({ pulls, issues }: Repo): number {
+  return pulls.length + issues.length + 1;
+}
+
 async function addPull(gitDir: string, repo: Repo, options: NewPull): Promise<number> {
   const { title, files, message = title, author = "sample-author" } = options;
-  const number = repo.pulls.length + 1;
+  const number = nextNumber(repo);
   const pull: Pull = {
     number,
     title,

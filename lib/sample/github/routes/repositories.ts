@@ -1,4 +1,4 @@
-import { cacheable, paged } from "@/lib/sample/github/replies";
+import { cacheable, notFound, paged } from "@/lib/sample/github/replies";
 import type { Check } from "@/lib/sample/github/state";
 import { repoRoute, userJson, type RepoExchange } from "./route";
 
@@ -14,6 +14,12 @@ export const getRepository = repoRoute("GET", "", null, ({ request, repo, repoUr
     clone_url: `${new URL(request.url).origin}/${repo.owner}/${repo.name}.git`,
   }),
 );
+
+export const getIssue = repoRoute("GET", "/issues/:number", ["issues", "read"], ({ request, repo, params }) => {
+  const issue = [...repo.issues, ...repo.pulls].find(({ number }) => String(number) === params.number);
+  if (!issue) throw notFound();
+  return cacheable(request, { number: issue.number, title: issue.title, body: issue.body || null });
+});
 
 export const listCheckRuns = repoRoute("GET", "/commits/:sha/check-runs", ["checks", "read"], (exchange) => {
   const runs = checksAt(exchange, "check-run").map(({ name, sha, state, summary, url }) => ({

@@ -1,0 +1,154 @@
+import { estimateTokens } from "@/lib/model/estimate-tokens";
+import type { AssistantMessage, Message, Usage } from "@/lib/ports/model";
+import type { AgentModel } from "@/lib/ports/ports";
+import type { TranscriptStore, TranscriptUpdate } from "@/lib/ports/store";
+import type { AgentOutcome } from "@/lib/review/agent-run";
+import type { Limits } from "@/lib/review/run-settings";
+import { answerCalls, finishSpec, type Finish } from "./answer-calls";
+import { describeActivity } from "./describe-activity";
+import type { Tab } from "./meter";
+import { clipToFit } from "./prompts/untrusted";
+import type { Tool } from "./tools/tool";
+
+export interface ConversationTask extends AgentModel {
+  id: string;
+  opening: Message[];
+  tools: Tool[];
+  limits: Limits;
+  cacheKey?: string;
+  /** Called after each reply of the model. */
+  onReply?: () => void;
+}
+
+const MAX_TURNS_WITHOUT_CALLS = 3;
+/** Past this share of the context the agent is told to wrap up; the rest is for its last reply. */
+const FULL_CONTEXT = 0.8;
+const CHARACTERS_PER_TOKEN = 3.5;
+/** Errors and acknowledgements must get through, however full the context is. */
+const MIN_CHARACTERS_PER_ANSWER = 500;
+
+const USE_TOOLS =
+  "Only tool calls count here; text is not read. Carry on with the tools, and call finish when you are done.";
+const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
+const WRAP_UP = "You are nearly out of budget. Read nothing more: record what you have, and call finish in this turn.";
+
+export function outOfBudget(message: string): AgentOutcome {
+  return { status: "failed", cause: "budget", message };
+}
+
+export function promptTokensOf(messages: Message[]): number {
+  const textOf = (message: Message): string =>
+    (message.role === "assistant" ? JSON.stringify(message.calls) : "") + message.text;
+  return messages.reduce((sum, message) => sum + estimateTokens(textOf(message)), 0);
+}
+
+/** The turns of one agent: ask the model, answer its calls, and again, from wherever the stored messages end. */
+export class Conversation {
+  private readonly messages: Message[];
+  private spentTokens: number;
+  private cutOff = false;
+
+  constructor(
+    private readonly task: ConversationTask,
+    private readonly store: TranscriptStore,
+    recorded: { messages: Message[]; usage: Usage },
+    private readonly tab: Tab | undefined,
+  ) {
+    this.messages = recorded.messages;
+    this.spentTokens = recorded.usage.inputTokens + recorded.usage.outputTokens;
+  }
+
+  async run(signal: AbortSignal): Promise<AgentOutcome> {
+    for (;;) {
+      signal.throwIfAborted();
+      const finish = await this.answerLastReply();
+      if (finish) return { status: "finished", ...finish };
+      const failure = this.reasonToStop();
+      if (failure) return failure;
+      await this.askModel(signal);
+    }
+  }
+
+  private get replies(): AssistantMessage[] {
+    return this.messages.filter((message) => message.role === "assistant");
+  }
+
+  private get promptTokens(): number {
+    return promptTokensOf(this.messages.length > 0 ? this.messages : this.task.opening);
+  }
+
+  private async append(
+    messages: Message[],
+    progress: Pick<TranscriptUpdate, "usage" | "activity"> = {},
+  ): Promise<void> {
+    await this.store.appendMessages(this.task.id, { from: this.messages.length, messages, ...progress });
+    this.messages.push(...messages);
+  }
+
+  private async askModel(signal: AbortSignal): Promise<void> {
+    const { model, tools, opening, cacheKey, onReply } = this.task;
+    if (this.messages.length === 0) await this.append(opening);
+    const specs = [...tools.map(({ spec }) => spec), finishSpec()];
+    const { message, usage, cutOff } = await model.complete({
+      messages: [...this.messages],
+      tools: specs,
+      cacheKey,
+      signal,
+    });
+    this.tab?.settle(usage);
+    this.spentTokens += usage.inputTokens + usage.outputTokens;
+    this.cutOff = cutOff;
+    await this.append([message], { usage, activity: describeActivity(message.calls) });
+    onReply?.();
+  }
+
+  private async answerLastReply(): Promise<Finish | null> {
+    const { id, tools, contextTokens } = this.task;
+    const { replies } = this;
+    const reply = replies.at(-1);
+    const answered = reply !== this.messages.at(-1);
+    // After a crash, a turn that called `finish` is answered again, to learn whether it finished.
+    if (!reply || (answered && !reply.calls.some(({ name }) => name === "finish"))) return null;
+    const { messages, finish } = await answerCalls(reply.calls, tools, `${id}:${replies.length}`);
+    if (answered) return finish;
+
+    const room = (contextTokens * FULL_CONTEXT - this.promptTokens) * CHARACTERS_PER_TOKEN;
+    const texts = clipToFit(
+      messages.map(({ text }) => text),
+      Math.max(room, messages.length * MIN_CHARACTERS_PER_ANSWER),
+    );
+    const answers = messages.map((message, index) => ({ ...message, text: texts[index] ?? "" }));
+    const reminder = finish ? null : this.reminder(reply, this.promptTokens + promptTokensOf(answers));
+    await this.append(reminder ? [...answers, { role: "user", text: reminder }] : answers);
+    return finish;
+  }
+
+  private reminder(reply: AssistantMessage, nextPromptTokens: number): string | null {
+    const { limits, contextTokens } = this.task;
+    const nearlyOut =
+      this.replies.length >= limits.agentTurns - 2 ||
+      this.spentTokens + 2 * nextPromptTokens > limits.agentTokens ||
+      nextPromptTokens > contextTokens * FULL_CONTEXT * 0.9 ||
+      this.tab?.isNearlyOut(nextPromptTokens);
+    if (nearlyOut) return WRAP_UP;
+    if (this.cutOff) return CUT_OFF;
+    return reply.calls.length === 0 ? USE_TOOLS : null;
+  }
+
+  private reasonToStop(): AgentOutcome | null {
+    const { model, limits } = this.task;
+    const { replies } = this;
+    const silent = replies.slice(-MAX_TURNS_WITHOUT_CALLS).filter(({ calls }) => calls.length === 0);
+    if (silent.length === MAX_TURNS_WITHOUT_CALLS) {
+      return {
+        status: "failed",
+        cause: "model",
+        message: `${model.name} answers without calling tools. Choose a model that can call them.`,
+      };
+    }
+    if (replies.length >= limits.agentTurns) return outOfBudget(`It used all of its ${limits.agentTurns} turns.`);
+    if (this.spentTokens >= limits.agentTokens) return outOfBudget(`It used all of its ${limits.agentTokens} tokens.`);
+    const refusal = this.tab?.request(this.promptTokens);
+    return refusal ? outOfBudget(refusal) : null;
+  }
+}

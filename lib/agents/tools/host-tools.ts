@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { clip, withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
+import type { Host } from "@/lib/ports/host";
+import { defineTool, type Tool } from "./tool";
+
+const NO_ARGUMENTS = z.object({});
+const MAX_CHARACTERS_EACH = 5_000;
+const MAX_CHECKS = 10;
+
+/** None for a local branch, which has no host. */
+export function hostTools(host: Host | undefined): Tool[] {
+  if (!host) return [];
+  const entry = (heading: string, text: string): string =>
+    clip(withoutHtmlComments(`## ${heading}\n${text}`), MAX_CHARACTERS_EACH);
+  return [
+    defineTool({
+      name: "linked_issues",
+      description: "The issues that the pull request mentions, which say what it should do.",
+      schema: NO_ARGUMENTS,
+      run: async () =>
+        (await host.linkedIssues()).map(({ number, title, body }) => entry(`#${number} ${title}`, body)).join("\n\n") ||
+        "It mentions no issue.",
+    }),
+    defineTool({
+      name: "failing_checks",
+      description: "The CI checks that have failed on this commit, with what each reported.",
+      schema: NO_ARGUMENTS,
+      run: async () =>
+        (await host.failingChecks())
+          .slice(0, MAX_CHECKS)
+          .map(({ name, summary }) => entry(name, summary))
+          .join("\n\n") || "No check that could be read has failed so far.",
+    }),
+  ];
+}

@@ -1,0 +1,42 @@
+import type { Host } from "@/lib/ports/host";
+import { redact } from "@/lib/secrets/redact";
+import { GitHubError } from "./github-error";
+import type { GitHub, PullRef } from "./types";
+
+const MAX_LINKED_ISSUES = 5;
+
+/** Other repositories are left out: the review may be published where their issues must not be quoted. */
+function mentionedIssues(text: string, { owner, name, number }: PullRef): number[] {
+  const mentions = text.matchAll(/(?:([\w.-]+\/[\w.-]+)(?:#|\/issues\/)|(?<![\w&/])#)(\d{1,9})\b/g);
+  const numbers = [...mentions].flatMap(([, repo, digits]) =>
+    repo === undefined || repo.toLowerCase() === `${owner}/${name}`.toLowerCase() ? Number(digits) : [],
+  );
+  return [...new Set(numbers)].filter((mentioned) => mentioned !== number).slice(0, MAX_LINKED_ISSUES);
+}
+
+/** @param words the pull request's title and description */
+export function pullHost(connect: () => Promise<GitHub>, pull: PullRef, headSha: string, words: string): Host {
+  return {
+    async linkedIssues() {
+      const gitHub = await connect();
+      const issues = mentionedIssues(words, pull).map(async (number) => {
+        try {
+          const { title, body } = await gitHub.getIssue(pull, number);
+          return { number, title: await redact(title), body: await redact(body) };
+        } catch (error) {
+          if (!(error instanceof GitHubError)) throw error;
+          return { number, title: "(could not be read)", body: error.message };
+        }
+      });
+      return Promise.all(issues);
+    },
+
+    async failingChecks() {
+      const checks = await (await connect()).listChecks(pull, headSha);
+      const failing = checks.filter(({ state }) => state === "failure");
+      return Promise.all(
+        failing.map(async ({ name, summary }) => ({ name: await redact(name), summary: await redact(summary) })),
+      );
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { plural } from "@/lib/review/plural";
+import { sumUsage, type Usage } from "@/lib/review/usage";
+import { costOf, formatCost, type PriceTable } from "./prices";
+
+/** How a conversation is assumed to go when the agent explores: no measurement of any one model. */
+const EXPLORING = { turns: 6, readPerTurn: 4_000, writtenPerTurn: 800 };
+
+/** The briefs, the tools' descriptions and the change's own words. */
+const OVERHEAD_TOKENS = 3_000;
+/** The lead needs the gist of the diff, not all of it again. */
+export const LEAD_DIFF_TOKENS = 10_000;
+
+const rangeSchema = z.object({ low: z.number(), high: z.number() });
+
+/** Cross-checks depend on what is found, and are left out. */
+export const estimateSchema = z.object({
+  files: z.number(),
+  skipped: z.number(),
+  groups: z.number(),
+  reviewers: z.array(z.string()),
+  /** From every agent answering at once, to each exploring for six turns with nothing cached. */
+  tokens: rangeSchema,
+  /** In dollars; null when a model has no price. */
+  cost: rangeSchema.nullable(),
+});
+export type Estimate = z.infer<typeof estimateSchema>;
+
+/** The whole conversation is sent again at each turn. */
+function usageOver(turns: number, promptTokens: number): Usage {
+  const { readPerTurn, writtenPerTurn } = EXPLORING;
+  const growth = ((readPerTurn + writtenPerTurn) * turns * (turns - 1)) / 2;
+  return {
+    inputTokens: turns * promptTokens + growth,
+    cachedTokens: 0,
+    cacheWriteTokens: 0,
+    outputTokens: turns * writtenPerTurn,
+  };
+}
+
+export function leastUsage(promptTokens: number): Usage {
+  return usageOver(1, promptTokens);
+}
+
+export function exploringUsage(promptTokens: number): Usage {
+  return usageOver(EXPLORING.turns, promptTokens);
+}
+
+interface Work {
+  groupTokens: number[];
+  reviewerModels: string[];
+  leadModel: string;
+}
+
+export function estimateSpend(
+  { groupTokens, reviewerModels, leadModel }: Work,
+  prices: PriceTable,
+): Pick<Estimate, "tokens" | "cost"> {
+  const conversations = [
+    ...reviewerModels.flatMap((model) => groupTokens.map((tokens) => ({ model, tokens }))),
+    ...groupTokens.slice(0, 1).map((tokens) => ({ model: leadModel, tokens: Math.min(tokens, LEAD_DIFF_TOKENS) })),
+  ];
+  const spend = (usageOf: (promptTokens: number) => Usage): { tokens: number; cost: number | null } => {
+    const uses = conversations.map(({ model, tokens }) => ({ model, usage: usageOf(tokens + OVERHEAD_TOKENS) }));
+    const { inputTokens, outputTokens } = sumUsage(uses.map(({ usage }) => usage));
+    return { tokens: inputTokens + outputTokens, cost: costOf(prices, uses) };
+  };
+  const [low, high] = [spend(leastUsage), spend(exploringUsage)];
+  return {
+    tokens: { low: low.tokens, high: high.tokens },
+    cost: low.cost === null || high.cost === null ? null : { low: low.cost, high: high.cost },
+  };
+}
+
+/** Past this, a person is shown the estimate before the review starts. */
+export function isLarge({ groups }: Pick<Estimate, "groups">): boolean {
+  return groups > 3;
+}
+
+export function describeEstimate({ files, skipped, groups, reviewers, tokens, cost }: Estimate): string {
+  const rounded = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
+  const work = `${plural(files, "file")}${skipped > 0 ? ` (${skipped} more skipped)` : ""} in ${plural(groups, "group")}`;
+  const price = cost ? `${formatCost(cost.low)} to ${formatCost(cost.high)}` : "cost unknown";
+  return `${work} for ${reviewers.join(", ")}: about ${rounded.format(tokens.low)} to ${rounded.format(tokens.high)} tokens, ${price}.`;
+}

@@ -1,0 +1,92 @@
+import { AppError } from "@/lib/app-error";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { ChangedFile } from "@/lib/review/diff";
+import type { Level } from "@/lib/review/levels";
+import { matchGlobs } from "@/lib/review/path-globs";
+import type { RepositoryConfig } from "./repository-config";
+import { governedFolder, parseRuleFile, type Rule } from "./rule-files";
+
+const CONFIG_FILE = /^\.control-center\.ya?ml$/i;
+const MAX_RULE_FILES = 100;
+const MAX_MISTAKES = 5;
+
+export interface RepositoryRules {
+  level: Level | null;
+  /** Those that govern a changed file, from the most general to the most specific. */
+  rules: Rule[];
+  /** Whether the path filters keep a change from the reviewers. */
+  filtersOut(file: ChangedFile): boolean;
+  /** Mistakes in these files, for the person to see. */
+  problems: string[];
+}
+
+const loaded = new WeakMap<Checkout, Promise<RepositoryRules>>();
+
+/** Read from the base branch's tip, so that a change cannot set the terms of its own review. */
+export function loadRules(checkout: Checkout): Promise<RepositoryRules> {
+  const rules = loaded.get(checkout) ?? readRules(checkout);
+  loaded.set(checkout, rules);
+  return rules;
+}
+
+async function readRules(checkout: Checkout): Promise<RepositoryRules> {
+  const [files, changes] = await Promise.all([checkout.listFiles("base_tip"), checkout.changes()]);
+  const problems: string[] = [];
+  const read = (file: string): Promise<string | null> =>
+    checkout.readFile(file, "base_tip").catch((error: unknown) => {
+      if (!(error instanceof AppError)) throw error;
+      problems.push(`${file} was ignored. ${error.message}`);
+      return null;
+    });
+
+  const sources = files.filter((file) => {
+    const folder = governedFolder(file);
+    return folder !== null && changes.some(({ path }) => path.startsWith(folder));
+  });
+  sources.sort((a, b) => (governedFolder(a)?.length ?? 0) - (governedFolder(b)?.length ?? 0));
+  if (sources.length > MAX_RULE_FILES)
+    problems.push(`Only ${MAX_RULE_FILES} of the ${sources.length} rule files were read.`);
+  const fromFiles = await Promise.all(
+    sources.slice(0, MAX_RULE_FILES).map(async (file) => parseRuleFile(file, (await read(file)) ?? "")),
+  );
+
+  const configFile = files.find((file) => CONFIG_FILE.test(file));
+  const config = configFile ? await parseConfig(configFile, await read(configFile), problems) : null;
+  const fromConfig = (config?.instructions ?? []).map(({ paths, text }): Rule => ({
+    source: configFile ?? "",
+    scope: paths.join(", ") || "every file",
+    appliesTo: matchGlobs(paths.length > 0 ? paths : ["**"]),
+    text,
+  }));
+
+  const rules = [...fromFiles.filter((rule) => rule !== null).filter(saysSomethingNew), ...fromConfig];
+  return {
+    level: config?.level ?? null,
+    rules: rules.filter(({ appliesTo }) => changes.some(({ path }) => appliesTo(path))),
+    filtersOut: pathFilter(config?.paths ?? { include: [], exclude: [] }),
+    problems,
+  };
+}
+
+/** A file with a mistake is ignored whole: that reviews more, never less, and lets the change that mends it be reviewed. */
+async function parseConfig(file: string, text: string | null, problems: string[]): Promise<RepositoryConfig | null> {
+  if (text === null) return null;
+  // Most repositories have no such file, and need not wait for a YAML parser to load.
+  const parsed = (await import("./repository-config")).parseRepositoryConfig(text);
+  if (!parsed.mistakes) return parsed.config;
+  problems.push(`${file} on the base branch was ignored: ${parsed.mistakes.slice(0, MAX_MISTAKES).join("; ")}.`);
+  return null;
+}
+
+/** `CLAUDE.md` is often a copy of `AGENTS.md`, a symlink to it, or the one line `@AGENTS.md`. */
+function saysSomethingNew(rule: Rule, index: number, all: Rule[]): boolean {
+  const pointsAtRules = /^\S+$/.test(rule.text) && governedFolder(rule.text.replace(/^@/, "")) !== null;
+  return !pointsAtRules && all.findIndex(({ text, scope }) => text === rule.text && scope === rule.scope) === index;
+}
+
+/** Moving a file into a filtered folder does not hide it. */
+function pathFilter({ include, exclude }: RepositoryConfig["paths"]): RepositoryRules["filtersOut"] {
+  const [included, excluded] = [matchGlobs(include), matchGlobs(exclude)];
+  const isOut = (path: string): boolean => excluded(path) || (include.length > 0 && !included(path));
+  return ({ path, previousPath }) => isOut(path) && isOut(previousPath ?? path);
+}

@@ -1,0 +1,54 @@
+import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { Ports } from "@/lib/ports/ports";
+import { estimateSpend } from "@/lib/review/cost/estimate";
+import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
+import type { PassPlan } from "@/lib/review/plan";
+import type { RunSettings } from "@/lib/review/run-settings";
+import { sizeOf } from "@/lib/review/slices";
+import { loadRules } from "@/lib/rules/load-rules";
+import { groupCapacity, packGroups } from "./pack-groups";
+
+/** Decides who has to read what. It asks no model anything. */
+export async function planReview(
+  checkout: Checkout,
+  settings: RunSettings,
+  modelFor: Ports["modelFor"],
+): Promise<PassPlan> {
+  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
+  const level = (settings.levelWasChosen ? null : rules.level) ?? settings.level;
+  const reviewers = [...LEVEL_REVIEWERS[level]];
+  const [lead, models] = await Promise.all([modelFor(LEAD), Promise.all(reviewers.map((role) => modelFor(role)))]);
+
+  const files = changes.map((file) => ({
+    ...file,
+    skipReason: file.skipReason ?? (rules.filtersOut(file) ? ("path filter" as const) : null),
+  }));
+  const readable = files.filter(({ skipReason }) => skipReason === null);
+  const cohorts = await buildCohorts(checkout, readable);
+  const byPath = new Map(readable.map((file) => [file.path, file]));
+  const groups = packGroups(
+    cohorts.map(({ paths }) => paths.flatMap((path) => byPath.get(path) ?? [])),
+    groupCapacity(...models),
+  );
+  const work = {
+    groupTokens: groups.map(({ tokens }) => tokens),
+    reviewerModels: models.map(({ model }) => model.name),
+    leadModel: lead.model.name,
+  };
+  return {
+    level,
+    reviewers,
+    files: files.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
+    cohorts,
+    groups: groups.map(({ slices }) => slices),
+    ruleFiles: [...new Set(rules.rules.map(({ source }) => source))],
+    estimate: {
+      files: readable.length,
+      skipped: files.length - readable.length,
+      groups: groups.length,
+      reviewers,
+      ...estimateSpend(work, settings.prices),
+    },
+  };
+}
