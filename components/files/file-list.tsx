@@ -30,7 +30,9 @@ export function FileList({ sections, coverage, current, onSelect }: FileListProp
     paddingStart: 6,
     paddingEnd: 6,
   });
-  useEffect(() => virtualizer.scrollToIndex(current), [virtualizer, current]);
+  useEffect(() => {
+    virtualizer.scrollToIndex(current);
+  }, [virtualizer, current]);
 
   return (
     <nav ref={scroller} aria-label="Files" className="w-64 shrink-0 overflow-y-auto border-r @max-3xl:hidden">

@@ -25,7 +25,7 @@ export function ActionRow(): ReactNode {
   }
 
   return (
-    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b px-4 py-4 sm:px-6">
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b px-4 py-3 sm:px-6">
       {pass?.verdict ? (
         <VerdictLine verdict={pass.verdict} stale={pass.stale} size="lg" />
       ) : (

@@ -1,5 +1,6 @@
 "use client";
 
+import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { groupBy } from "@/lib/review/group-by";
 import { isReviewing } from "@/lib/review/pass";
@@ -38,6 +39,7 @@ export function AgentList({ review }: { review: ReviewView }): ReactNode {
                 {runs.length > 0 && (
                   <span className="text-xs text-muted tabular-nums">{tokenCount(inputTokens + outputTokens)}</span>
                 )}
+                <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
               </button>
             </li>
           );

@@ -34,7 +34,7 @@ export function DisagreementPanel({ disagreements }: { disagreements: Disagreeme
     <Entry key={entry.key} entry={entry} settle={canTriage ? settle : null} />
   );
   return (
-    <section ref={panel} tabIndex={-1} aria-label="Disagreements" className="border-b px-4 py-3 outline-none sm:px-6">
+    <section ref={panel} tabIndex={-1} aria-label="Disagreements" className="border-b px-4 py-2.5 outline-none sm:px-6">
       {unsettled.length > 0 && (
         <>
           <h2 className="flex items-center gap-2 font-medium">
@@ -62,8 +62,8 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
   const place = path === null ? "No file" : `${path}${line === null ? "" : `:${line}`}`;
   const taken = sides.find(({ id }) => id === ruling?.sideId);
   return (
-    <li className="@container my-2 rounded-md border">
-      <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-b py-1 pr-1 pl-3 text-xs text-muted">
+    <li className="@container mt-2 rounded-md border last:mb-1">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-3 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
         <span className="font-mono wrap-anywhere text-fg">{place}</span>
         <span className="mr-auto">
           {!ruling && (type === "rating" ? "Rated far apart" : "Refuted by a peer")}
@@ -98,7 +98,7 @@ function Side({ side, children }: { side: DisagreementSide; children: ReactNode 
   const { reveal } = useTriage().selection;
   const { author, rating, title, text, findingId } = side;
   return (
-    <div className="flex min-w-0 flex-col gap-1.5 p-3">
+    <div className="flex min-w-0 flex-col gap-1 px-3 pt-2 pb-2.5">
       <div className="flex min-h-7 flex-wrap items-center gap-2">
         {rating ? <PriorityBadge priority={rating.priority} /> : <Badge>Objection</Badge>}
         <span className="mr-auto text-xs text-muted">

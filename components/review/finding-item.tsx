@@ -6,7 +6,7 @@ import { cn } from "@/components/ui/cn";
 import { isLive, type Finding } from "@/lib/review/finding";
 import { FindingDetail, type FindingSetting } from "./finding-detail";
 import { FindingStatus } from "./finding-status";
-import { placeLabel } from "./labels";
+import { labelOf, placeLabel } from "./labels";
 import { useTriage } from "./triage-context";
 
 interface FindingItemProps {
@@ -29,14 +29,17 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
     <article
       aria-label={finding.title}
       aria-current={selected || undefined}
-      className={cn("@container", selected && "bg-subtle shadow-[inset_2px_0_var(--color-accent)]")}
+      className={cn(
+        "@container -outline-offset-1 outline-accent has-[>:focus-visible]:outline-1",
+        selected && "bg-subtle shadow-[inset_2px_0_var(--color-accent)]",
+      )}
     >
       <button
         ref={button}
         type="button"
         aria-expanded={expanded}
         onClick={() => toggle(finding.id)}
-        className="flex w-full items-start gap-2.5 px-4 py-2 text-left outline-1 -outline-offset-1 outline-transparent hover:bg-subtle focus-visible:outline-accent sm:px-6"
+        className="flex w-full items-start gap-2.5 px-4 py-2 text-left outline-none hover:bg-subtle sm:px-6"
       >
         <Summary finding={finding} expanded={expanded} />
       </button>
@@ -64,7 +67,7 @@ const Summary = memo(function Summary({ finding, expanded }: { finding: Finding;
           {placeLabel({ path: path.slice(path.lastIndexOf("/") + 1), lines })}
         </span>
       )}
-      <span className="w-24 shrink-0 text-right text-xs/5 text-muted @max-3xl:hidden">{kind}</span>
+      {!expanded && <span className="ml-3 w-24 shrink-0 text-xs/5 text-muted @max-3xl:hidden">{labelOf(kind)}</span>}
       <FindingStatus finding={finding} />
     </>
   );

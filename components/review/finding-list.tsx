@@ -52,7 +52,9 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
     return () => observer.disconnect();
   }, [scroller]);
 
-  useEffect(() => selectedRow.current?.scrollIntoView({ block: "nearest" }), [id, turn, scroller]);
+  useEffect(() => {
+    selectedRow.current?.scrollIntoView({ block: "nearest" });
+  }, [id, turn, scroller]);
 
   // Rows are in the flow, between spacers, so that one that opens moves the rest in the same frame.
   const items = virtualizer.getVirtualItems();
@@ -74,7 +76,7 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
             aria-posinset={index + 1}
             style={{ marginTop: start - endOf(position - 1) }}
           >
-            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mt-12 scroll-mb-20 border-b">
+            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 sm:scroll-mt-24 border-b">
               {row &&
                 ("count" in row ? (
                   <MinorHeading {...row} onClick={onToggleMinor} />
@@ -97,7 +99,7 @@ function MinorHeading({ count, open, onClick }: { count: number; open: boolean; 
       onClick={onClick}
       className="flex h-9 w-full items-center gap-2 px-4 -outline-offset-2 hover:bg-subtle sm:px-6"
     >
-      <ChevronRight aria-hidden className={cn("mx-1.5 size-3.5 text-muted", open && "rotate-90")} />
+      <ChevronRight aria-hidden className={cn("mr-2 ml-1.5 size-3.5 text-muted", open && "rotate-90")} />
       <span className="font-medium">Minor</span>{" "}
       <span className="text-muted tabular-nums">{count.toLocaleString("en-US")}</span>
     </button>

@@ -30,8 +30,8 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
   const running = isReviewing(pass.status);
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
-    <section aria-label="Summary" className="flex flex-col gap-2.5 border-b px-4 py-4 sm:px-6">
-      <div className="flex min-h-8 flex-wrap items-center justify-between gap-x-4 gap-y-3">
+    <>
+      <div className="top-0 z-10 flex min-h-14 flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b bg-canvas px-4 py-3 sm:sticky sm:px-6">
         {verdict ? (
           <VerdictLine verdict={verdict} stale={isStale(pass, pull)} size="lg" />
         ) : (
@@ -58,9 +58,11 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
           {verdict && <PublishControl passId={pass.id} />}
         </div>
       </div>
-      {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
-      {verdict && <PublishNotices passId={pass.id} />}
-      <PassNotices review={review} />
-    </section>
+      <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-3 sm:px-6">
+        {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
+        {verdict && <PublishNotices passId={pass.id} />}
+        <PassNotices review={review} />
+      </section>
+    </>
   );
 }

@@ -28,8 +28,9 @@ export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
       </AsideSection>
       {coverage && !isReviewing(pass.status) && <Coverage coverage={coverage} />}
       <p className="px-4 py-3 text-xs/5 text-muted sm:px-5">
-        Pass {pass.number} of <span className="font-mono">{pass.headSha.slice(0, 7)}</span> at the {pass.level} level,
-        asked for by {pass.requestedBy} <RelativeTime date={pass.createdAt} />
+        Pass {pass.number} · {pass.level} · <span className="font-mono">{pass.headSha.slice(0, 7)}</span>
+        <br />
+        Started by {pass.requestedBy} <RelativeTime date={pass.createdAt} />
       </p>
     </>
   );

@@ -3,7 +3,7 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "@/components/ui/button";
-import { cn } from "@/components/ui/cn";
+
 import { isReviewing } from "@/lib/review/pass";
 import type { AssessedReview } from "./assess-review";
 import { DisagreementPanel } from "./disagreement-panel";
@@ -16,7 +16,7 @@ import { passes, useFilters, type Filters } from "./use-filters";
 import { useSelection } from "./use-selection";
 
 export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
-  const { findings, pass } = review;
+  const { findings } = review;
   const selection = useSelection();
   const [filters, setFilters] = useFilters();
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
@@ -53,18 +53,17 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
 
   useShortcut("toggleMinor", toggleMinor);
 
-  const running = isReviewing(pass.status);
   return (
     <TriageProvider review={review} selection={selection} order={order}>
       <div
         ref={setScroller}
         className="relative min-h-0 flex-1 overflow-y-auto [container-type:size] [overflow-anchor:none]"
       >
-        <div className="grid min-h-full grid-cols-1 grid-rows-[auto_auto_1fr] @4xl:grid-cols-[minmax(0,1fr)_21rem] @4xl:grid-rows-[auto_1fr]">
-          <PassSummary review={review} />
-          <div className={cn("@4xl:col-start-1 @4xl:pb-20", running && "@max-4xl:order-last")}>
+        <div className="grid min-h-full grid-cols-1 @max-4xl:content-start @4xl:grid-cols-[minmax(0,1fr)_21rem]">
+          <div className="@4xl:pb-20">
+            <PassSummary review={review} />
             <DisagreementPanel disagreements={review.disagreements} />
-            <div className="top-0 z-10 flex flex-wrap items-center justify-between gap-2 border-b bg-canvas px-4 py-2 sm:sticky sm:px-6">
+            <div className="flex flex-wrap items-center justify-between gap-2 border-b px-4 py-2 sm:px-6">
               <h2 className="font-medium">
                 Findings{" "}
                 <span className="ml-1 font-normal text-muted tabular-nums">{count.toLocaleString("en-US")}</span>
@@ -83,10 +82,7 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
               </div>
             )}
           </div>
-          <aside
-            aria-label="About this review"
-            className="@4xl:col-start-2 @4xl:row-span-2 @4xl:row-start-1 @4xl:border-l"
-          >
+          <aside aria-label="About this review" className="@4xl:border-l">
             <div className="top-0 @4xl:sticky @4xl:max-h-[100cqh] @4xl:overflow-y-auto">
               <ReviewAside review={review} />
             </div>

@@ -14,7 +14,7 @@ interface VerdictLineProps {
 export function VerdictLine({ verdict, stale, size }: VerdictLineProps): ReactNode {
   return (
     <div role="status" aria-label="Verdict" className="flex flex-wrap items-center gap-x-3 gap-y-1">
-      <VerdictBadge verdict={verdict} size={size} />
+      <VerdictBadge verdict={verdict} stale={stale} size={size} />
       {verdict.nothingRead && <Badge tone="warning">Nothing was read</Badge>}
       {stale && <Badge tone="warning">Stale</Badge>}
       <PriorityCounts counts={verdict.counts} className={size && "text-sm"} />
