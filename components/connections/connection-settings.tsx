@@ -12,18 +12,17 @@ import { ModelCard } from "./model-card";
 
 export function ConnectionSettings(): ReactNode {
   const connections = useAppQuery("getConnections", {});
-  if (useViewer().workspace.isSample) {
-    return (
-      <Notice title="The sample’s connections are fixed">
-        It talks only to the bundled stand-in for GitHub and to the scripted model. Connect real ones in your own
-        workspace.
-      </Notice>
-    );
-  }
+  const { isSample } = useViewer().workspace;
   return (
     <>
       <QueryError query={connections} />
-      {connections.data && (
+      {isSample && (
+        <Notice title="The sample’s connections are fixed">
+          It talks only to the bundled stand-in for GitHub and to the scripted model. Connect real ones in your own
+          workspace.
+        </Notice>
+      )}
+      {!isSample && connections.data && (
         <>
           <GitHubCard title="GitHub" connection={connections.data.gitHub} />
           <ModelCard title="Model" connection={connections.data.model} />
