@@ -76,7 +76,7 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
           <Button variant="primary" loading={busy} disabled={query.isError} onClick={send}>
             <Send aria-hidden />
             Publish
-            <ShortcutKeys id="sendReview" />
+            <ShortcutKeys id="sendReview" className="-mr-1 max-sm:hidden" />
           </Button>
         </>
       }

@@ -17,8 +17,6 @@ export interface Attempt {
 export interface Delivery {
   id: string;
   url: string | null;
-  at: string;
-  by: string;
   notices: string[];
   heldBackIds: string[];
 }
@@ -55,7 +53,6 @@ function toAttempt(publication: PublicationRow, mayPublish: boolean): Attempt {
   return { id, status, holdUp, resumesAt: resumesAt?.toISOString() ?? null, canStop: stoppable };
 }
 
-function toDelivery({ id, writes: [review], createdAt, publishedBy, notices, heldBackIds }: PublicationRow): Delivery {
-  const at = (review?.attemptedAt ?? createdAt).toISOString();
-  return { id, url: review?.url ?? null, at, by: publishedBy.name, notices, heldBackIds };
+function toDelivery({ id, writes: [review], notices, heldBackIds }: PublicationRow): Delivery {
+  return { id, url: review?.url ?? null, notices, heldBackIds };
 }

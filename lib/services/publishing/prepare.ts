@@ -33,11 +33,11 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   }
   const { repository, id: pullRequestId, number: pullNumber } = pass.space.pullRequest;
   const ref = { owner: repository.owner, name: repository.name, number: pullNumber };
-  const [pull, patches, reviews, user] = await Promise.all([
+  const [pull, patches, reviews, login] = await Promise.all([
     refreshPull(pullRequestId),
     gitHub.listPatches(ref),
     gitHub.listReviews(ref),
-    db().user.findUniqueOrThrow({ where: { id: caller.userId } }),
+    loginOf(caller, identity),
   ]);
 
   const { assessment, publishedIds, action } = offer;
@@ -55,12 +55,18 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     repositoryUrl: repository.htmlUrl,
     commentable: isStale(pass, pull) ? await reviewedHunks(pass.id) : commentableIn(patches),
     sender: identity.login,
-    publisher: { name: caller.name, login: user.githubLogin },
+    publisher: { name: caller.name, login },
     earlier: { findingIds: publishedIds, reviews, isUpdate: action === "update" },
   });
   const plan = planPublication(facts);
   const basis = basisOf(assessment, pull);
   return { number, identity, facts, plan, basis, fingerprint: hashOf([basis, identity, plan.writes]) };
+}
+
+/** In the sample, everyone plays the account that it publishes as. */
+async function loginOf({ userId, workspaceId }: Caller, identity: Identity): Promise<string | null> {
+  const { isSample } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  return isSample ? identity.login : (await db().user.findUniqueOrThrow({ where: { id: userId } })).githubLogin;
 }
 
 /** GitHub lists patches only for the newest commit, but checks a comment against the commit that the review names. */

@@ -12,7 +12,7 @@ const select = {
   publications: {
     orderBy: { number: "desc" },
     omit: { fallback: true },
-    include: { publishedBy: true, writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
+    include: { writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
   },
 } satisfies Prisma.PassSelect;
 

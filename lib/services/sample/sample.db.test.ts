@@ -18,11 +18,11 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
   const pulls = await db().pullRequest.findMany({ where: { repository: { workspaceId } }, orderBy: { number: "asc" } });
   const reviews = await Promise.all(
     pulls.map(async ({ id }) => {
-      const { passId } = await invoke({ ...owner, workspaceId, actorId: actor.id }, "startReview", {
-        pullRequestId: id,
-      });
+      const caller = { ...owner, workspaceId, actorId: actor.id };
+      const { passId } = await invoke(caller, "startReview", { pullRequestId: id });
       await runPass({ passId, attempt: 1 }, { step: (_name, step) => step(new AbortController().signal) });
-      return loadAssessment(db(), passId);
+      const { event } = await invoke(caller, "previewPublication", { passId });
+      return { ...(await loadAssessment(db(), passId)), event };
     }),
   );
   expect(
@@ -37,6 +37,7 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     ["hold", false, 6, ["dispute", "rating"]],
     ["block", false, 2, []],
   ]);
+  expect(reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT", "REQUEST_CHANGES"]);
 });
 
 test("the script serves no other change", async () => {
