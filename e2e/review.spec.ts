@@ -1,0 +1,257 @@
+import type { Page } from "@playwright/test";
+import { db } from "@/lib/db/client";
+import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
+import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
+import { SCRIPTED_MODEL, startScriptedModel, type ScriptedModel } from "@/lib/sample/model/server";
+import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { test as base, expect, expectAccessible } from "./support/test";
+
+const DOUBLE_CHARGE = "The fee is charged twice";
+const REFUND = "The refund is never logged";
+const NAMING = "The name fee is vague";
+const NO_TEST = "Nothing tests a declined card";
+
+const on = (original_code: string) => ({ file_path: "pay.js", original_code });
+const FINDINGS = [
+  addFinding(DOUBLE_CHARGE, { ...on("charge(fee);"), priority: "P0", suggested_code: "chargeOnce(fee);" }),
+  addFinding(REFUND, on("refund(fee);")),
+  addFinding(NO_TEST, { priority: "P2" }),
+  addFinding(NAMING, { ...on("const fee = 1;"), priority: "P3", kind: "suggestion" }),
+];
+
+const panel = panelScript({
+  review: ({ role }) => ({ calls: [...(role === "engineer" ? FINDINGS : []), finish()] }),
+  cross_check: answerAll("confirm"),
+});
+
+interface Fixtures {
+  gitHub: StandInGitHub;
+  model: ScriptedModel;
+  pull: StandInPull;
+  /** The Review tab of `pull`, reviewed and awaiting approval. */
+  reviewed: Page;
+}
+
+const test = base.extend<Fixtures>({
+  gitHub: async ({}, use) => {
+    const gitHub = await startTemporaryStandIn();
+    await use(gitHub);
+    await gitHub.close();
+  },
+  model: async ({}, use) => {
+    const model = await startScriptedModel((request) =>
+      request.tools.includes("ping") ? { calls: [{ name: "ping", arguments: { word: "ready" } }] } : panel(request),
+    );
+    await use(model);
+    await model.close();
+  },
+  pull: async ({ gitHub }, use) => {
+    const repo = await gitHub.createRepository({
+      owner: "acme",
+      name: "shop",
+      files: { "pay.js": "const fee = 1;\n" },
+    });
+    const files = { "pay.js": "const fee = 1;\ncharge(fee);\nrefund(fee);\n" };
+    await use(await repo.openPull({ title: "Charge the fee", body: "Adds **billing**.", files }));
+  },
+  reviewed: async ({ page, workspace, gitHub, model, pull }, use) => {
+    const secret = await gitHub.addUser("reviewer");
+    await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
+    await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
+    await workspace.invoke("addToInbox", { reference: "acme/shop" });
+    await page.goto(`${workspace.url}/pr/acme/shop/${pull.ref.number}/review`);
+    await page.getByRole("button", { name: "Ask AI" }).click();
+    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
+    await use(page);
+  },
+});
+
+const dialogOf = (page: Page) => page.getByRole("dialog", { name: /^Publish/ });
+const sendButton = (page: Page) => dialogOf(page).getByRole("button", { name: "Publish", exact: true });
+const publishedToast = (page: Page) => page.locator("[data-sonner-toast]", { hasText: "Published" });
+
+async function openPreview(page: Page, button = "Publish to GitHub") {
+  await page.getByRole("button", { name: button }).click();
+  await expect(sendButton(page)).toBeEnabled();
+  return dialogOf(page);
+}
+
+test("from the first run to a published review", async ({ page, workspace, gitHub, model, pull }) => {
+  test.slow();
+  const main = page.getByRole("main");
+
+  await test.step("connect GitHub and a model", async () => {
+    await page.goto(workspace.url);
+    const gitHubCard = page.getByRole("region", { name: "Connect GitHub" });
+    await gitHubCard.getByText("GitHub Enterprise").click();
+    await gitHubCard.getByLabel("Enterprise URL").fill(gitHub.url);
+    await gitHubCard.getByLabel("Access token").fill(await gitHub.addUser("reviewer"));
+    await gitHubCard.getByRole("button", { name: "Save" }).click();
+    await expect(gitHubCard).toContainText("Connected as reviewer");
+
+    const modelCard = page.getByRole("region", { name: "Connect a model" });
+    await modelCard.getByLabel("Endpoint").fill(model.baseUrl);
+    await modelCard.getByLabel("Model", { exact: true }).fill(SCRIPTED_MODEL);
+    await modelCard.getByRole("button", { name: "Save" }).click();
+    await expect(modelCard).toContainText("answered with a tool call");
+  });
+
+  await test.step("add the repository, and Ask AI", async () => {
+    await page.getByLabel("Repository or pull request").fill("acme/shop");
+    await page.keyboard.press("Enter");
+    await page.getByRole("region", { name: "Not reviewed" }).getByRole("link", { name: "Charge the fee" }).click();
+    await expect(page.getByText("Adds billing.")).toBeVisible();
+    await page.getByRole("button", { name: "More actions" }).click();
+    await page.getByRole("menuitem", { name: "Ask AI" }).click();
+    await expect(page).toHaveURL(/\/review/);
+    await expect(main).toContainText(/Block\s*1 P0 1 P1/);
+    expect(gitHub.requests("createReview")).toEqual([]);
+  });
+
+  await test.step("dismiss a finding", async () => {
+    const finding = page.getByRole("article", { name: REFUND });
+    await finding.getByRole("button", { name: REFUND }).click();
+    await finding.getByRole("button", { name: "Dismiss" }).click();
+    await expect(main).toContainText(/Block\s*1 P0 1 P2/);
+    // The page shows a step before it is stored.
+    await expect
+      .poll(() =>
+        db().finding.count({ where: { title: REFUND, state: "dismissed", author: { workspaceId: workspace.id } } }),
+      )
+      .toBe(1);
+  });
+
+  await test.step("shape the preview, and publish it", async () => {
+    const dialog = await openPreview(page);
+    await expect(dialog).toContainText("posted as reviewer");
+    await dialog.getByRole("radio", { name: "Up front" }).click();
+    await expect(dialog.getByRole("checkbox", { name: NAMING })).not.toBeChecked();
+    await dialog.getByRole("listitem").filter({ hasText: NO_TEST }).getByRole("button", { name: "Reword" }).click();
+    await dialog.getByLabel("Title", { exact: true }).fill("Please test a declined card");
+    await dialog.getByLabel("Note to the author").fill("Nearly there.");
+    const preview = dialog.getByRole("region", { name: "Preview" });
+    await expect(preview).toContainText("Nearly there.");
+    await expectAccessible(page);
+    await dialog.getByRole("radio", { name: "Markdown" }).click();
+    const previewed = await preview.locator("pre").allTextContents();
+
+    await sendButton(page).click();
+    await expect(publishedToast(page)).toBeVisible();
+    await expect(page.getByRole("link", { name: "Published review" })).toHaveAttribute("href", /pullrequestreview/);
+    const [review, ...others] = await pull.reviews();
+    expect(others).toEqual([]);
+    expect([review?.body, ...(review?.comments ?? []).map(({ body }) => body)]).toEqual(previewed);
+    expect(review).toMatchObject({
+      ...{ author: "reviewer", event: "REQUEST_CHANGES", commitId: await pull.headSha() },
+      comments: [{ path: "pay.js", line: 2, body: expect.stringMatching(/suggestion\nchargeOnce[^]*Consensus/) }],
+    });
+    expect(review?.body).toMatch(/1 held back[^]*1 dismissed[^]*Please test a declined card/);
+    expect(JSON.stringify(review)).not.toMatch(new RegExp(`${REFUND}|${NAMING}`));
+  });
+
+  await test.step("change the level, and see the next review use it", async () => {
+    const reviewTab = page.url();
+    await expect(main).toContainText("Pass 1 · balanced");
+    await page.goto(`${workspace.url}/settings/general`);
+    await page.getByRole("region", { name: "Workspace policy" }).getByRole("radio", { name: "Thorough" }).click();
+    await expect(page.getByText("The next review is thorough")).toBeVisible();
+    await page.goto(reviewTab);
+    await page.getByRole("button", { name: "Review again" }).click();
+    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
+    await expect(main).toContainText("Pass 2 · thorough");
+    await expect(main.getByRole("button", { name: /security/ }).first()).toBeVisible();
+  });
+});
+
+test("after a 422 for an anchor, every finding is in the body", async ({ reviewed: page, gitHub, pull }) => {
+  gitHub.injectFault("createReview", { kind: "refuse-anchors" });
+  await openPreview(page);
+  await sendButton(page).click();
+  await expect(publishedToast(page)).toBeVisible();
+  await expect(page.getByText("every finding is in the review's body")).toBeVisible();
+  const reviews = await pull.reviews();
+  expect(reviews).toMatchObject([{ event: "REQUEST_CHANGES", comments: [] }]);
+  for (const title of [DOUBLE_CHARGE, REFUND, NO_TEST, NAMING]) expect(reviews[0]?.body).toContain(`· ${title}`);
+});
+
+test("a double click, in each of two tabs, leaves one review", async ({ reviewed: page, context, gitHub, pull }) => {
+  const other = await context.newPage();
+  await other.goto(page.url());
+  const tabs = [page, other];
+  for (const tab of tabs) await openPreview(tab);
+  // Neither press gets past its look at GitHub until both are under way.
+  const held = gitHub.injectFault("listReviews", { kind: "hold", when: "before-storing" }, { times: Infinity });
+  for (const tab of tabs) await sendButton(tab).dblclick();
+  held.release();
+  for (const tab of tabs) await expect(tab.getByRole("link", { name: "Published review" })).toBeVisible();
+  expect(await pull.reviews()).toHaveLength(1);
+  expect(gitHub.requests("createReview")).toHaveLength(1);
+});
+
+test("after a 502 for a review that was stored, it is found and not resent", async ({
+  reviewed: page,
+  gitHub,
+  pull,
+}) => {
+  gitHub.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
+  const lag = gitHub.injectFault("listReviews", { kind: "hide-newest" }, { times: Infinity });
+  await openPreview(page);
+  await sendButton(page).click();
+  await expect(page.getByText("keeps looking for it")).toBeVisible();
+  lag.release();
+  await expect(publishedToast(page)).toBeVisible();
+  expect(await pull.reviews()).toHaveLength(1);
+  expect(gitHub.requests("createReview")).toHaveLength(1);
+});
+
+test("a preview that went out of date sends nothing, and the new one opens", async ({
+  reviewed: page,
+  gitHub,
+  pull,
+}) => {
+  const dialog = await openPreview(page);
+  await pull.push({ files: { "more.js": "more();\n" } });
+  await sendButton(page).click();
+  await expect(dialog).toContainText("This preview is new");
+  await expect(dialog).toContainText("The pull request has changed since this review");
+  expect(gitHub.requests("createReview")).toEqual([]);
+
+  // The same once the worker has it: the pull request closes while a rate limit is waited out.
+  gitHub.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 }, { times: Infinity });
+  await sendButton(page).click();
+  await expect(page.getByText("Waiting for GitHub's rate limit")).toBeVisible();
+  await pull.close();
+  await expect(dialog).toContainText("no longer open");
+  expect(await pull.reviews()).toEqual([]);
+});
+
+test("on a phone and by keyboard, a refusal keeps the draft, and an update follows", async ({
+  reviewed: page,
+  gitHub,
+  pull,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const message = "Resource not accessible by personal access token";
+  gitHub.injectFault("createReview", { kind: "status", status: 403, message });
+  await page.keyboard.press("Shift+P");
+  const note = dialogOf(page).getByLabel("Note to the author");
+  await note.fill("Keep this.");
+  await expect(dialogOf(page).getByRole("region", { name: "Preview" })).toContainText("Keep this.");
+  await expectAccessible(page);
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "Pull requests: write" })).toBeVisible();
+
+  await page.reload();
+  await openPreview(page);
+  await expect(note).toHaveValue("Keep this.");
+  await sendButton(page).click();
+  await expect(publishedToast(page)).toBeVisible();
+
+  const blocker = page.getByRole("article", { name: DOUBLE_CHARGE });
+  const toggle = blocker.getByRole("button", { name: DOUBLE_CHARGE });
+  if ((await toggle.getAttribute("aria-expanded")) === "false") await toggle.click();
+  await blocker.getByRole("button", { name: "Resolve" }).click();
+  await expect(await openPreview(page, "Publish update")).toContainText("Withdraws our earlier change request");
+  await sendButton(page).click();
+  await expect.poll(() => pull.reviews()).toMatchObject([{ state: "DISMISSED" }, { state: "COMMENTED", comments: [] }]);
+});
