@@ -9,7 +9,7 @@ const GAP = "\n\n";
 
 export interface Passage {
   /** Whole Markdown blocks: a page may end between any two. */
-  blocks: string[];
+  blocks: readonly string[];
   findingId?: string;
 }
 
@@ -57,7 +57,7 @@ export function paginate(sections: Section[]): Page[] {
   return [...pages, page];
 }
 
-function piecesOf(blocks: string[]): string[] {
+function piecesOf(blocks: readonly string[]): string[] {
   const whole = blocks.join(GAP);
   if (whole.length <= MAX_BLOCK) return [whole];
   // Markup cut in two could come alive, so a block that no page holds goes as plain text.
