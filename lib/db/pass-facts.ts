@@ -1,15 +1,14 @@
-import { z } from "zod";
 import type { AgentRunRecord } from "@/lib/ports/store";
 import { agentOutcomeSchema, assignmentSchema } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
-import { claimSchema, findingEditSchema, type Filing, type Ledger } from "@/lib/review/finding";
+import { claimSchema, findingEditSchema, pastSchema, type Filing, type Fold, type Ledger } from "@/lib/review/finding";
+import { ledgerSchema, linesSchema } from "@/lib/review/ledger-schema";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 import type { Transaction } from "./client";
 import type { Prisma } from "./generated/client";
 
 const AUTHOR = { select: { id: true, kind: true, name: true } } as const;
-const linesSchema = z.object({ side: z.enum(["head", "base"]), start: z.number(), end: z.number() });
 
 /** Held until the transaction ends. Take it before changing anything that a verdict or a publication depends on. */
 export async function lockSpace(tx: Transaction, spaceId: string): Promise<void> {
@@ -20,10 +19,10 @@ export async function lockSpace(tx: Transaction, spaceId: string): Promise<void>
 export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereInput): Promise<Filing[]> {
   const placements = await tx.placement.findMany({
     where,
-    include: { finding: { include: { author: AUTHOR } } },
+    include: { finding: { include: { author: AUTHOR, foldedByRule: { select: { id: true, text: true } } } } },
     orderBy: [{ finding: { createdAt: "asc" } }, { findingId: "asc" }],
   });
-  return placements.map(({ finding, path, side, startLine, endLine, originalCode, suggestedCode }) => ({
+  return placements.map(({ finding, path, side, startLine, endLine, originalCode, suggestedCode, past }) => ({
     ...claimSchema.parse(finding),
     id: finding.id,
     author: finding.author,
@@ -34,7 +33,14 @@ export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereI
     lines: side === null ? null : linesSchema.parse({ side, start: startLine, end: endLine }),
     originalCode,
     suggestedCode,
+    past: pastSchema.nullable().parse(past),
+    fold: foldOfRow(finding),
   }));
+}
+
+function foldOfRow(row: { foldedByRule: { id: string; text: string } | null; onUnchangedCode: boolean }): Fold | null {
+  if (row.foldedByRule) return { by: "rule", ruleId: row.foldedByRule.id, text: row.foldedByRule.text };
+  return row.onUnchangedCode ? { by: "unchanged_code" } : null;
 }
 
 export async function loadLedger(tx: Transaction, passId: string): Promise<Ledger> {
@@ -60,6 +66,12 @@ export async function loadLedger(tx: Transaction, passId: string): Promise<Ledge
   };
 }
 
+/** Findings go on changing in later passes. This keeps them as they stood, for a pass that is being replaced. */
+export async function freezeLedger(tx: Transaction, passId: string): Promise<void> {
+  const ledger = JSON.stringify(await loadLedger(tx, passId));
+  await tx.$executeRaw`UPDATE "Pass" SET "finalLedger" = ${ledger}::jsonb WHERE id = ${passId}`;
+}
+
 /** Oldest first. */
 export async function loadAgentRuns(tx: Transaction, runId: string): Promise<AgentRunRecord[]> {
   const rows = await tx.agentRun.findMany({ where: { runId }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] });
@@ -77,12 +89,12 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
 export async function loadAssessment(tx: Transaction, passId: string): Promise<Assessment | null> {
   const pass = await tx.pass.findUniqueOrThrow({
     where: { id: passId },
-    select: { plan: true, runId: true },
+    select: { plan: true, runId: true, finalLedger: true },
   });
   if (pass.plan === null) return null;
   return assess({
     plan: passPlanSchema.parse(pass.plan),
-    ledger: await loadLedger(tx, passId),
+    ledger: pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : await loadLedger(tx, passId),
     agentRuns: await loadAgentRuns(tx, pass.runId),
   });
 }

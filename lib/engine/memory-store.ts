@@ -41,7 +41,7 @@ export class MemoryStore implements Store {
     this.steps.set(node, end);
   }
 
-  async savePlan(plan: PassPlan): Promise<void> {
+  async openPass(plan: PassPlan): Promise<void> {
     this.savedPlan = plan;
     this.onProgress({ type: "plan_made", plan });
   }
@@ -102,6 +102,7 @@ export class MemoryStore implements Store {
       mergedInto: null,
       state: "open",
       edit: null,
+      past: null,
       ...earlier,
       ...statement,
       author: agentAuthor(agent),
@@ -113,6 +114,11 @@ export class MemoryStore implements Store {
   async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {
     this.opinions.set(id, { ...opinion, author: agentAuthor(agent) });
   }
+
+  /** A review in memory builds on no earlier pass, so it has no earlier finding to meet again or to check. */
+  async markFoundAgain(): Promise<void> {}
+
+  async saveCheck(): Promise<void> {}
 
   async merge(merges: Merge[]): Promise<void> {
     for (const { filingId, into } of merges) {

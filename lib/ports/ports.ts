@@ -1,3 +1,5 @@
+import type { Coverage } from "@/lib/review/coverage";
+import type { Filing } from "@/lib/review/finding";
 import type { AgentName } from "@/lib/review/levels";
 import type { Checkout } from "./checkout";
 import type { Host } from "./host";
@@ -17,6 +19,16 @@ export interface AgentModel {
   contextTokens: number;
 }
 
+/** The pass that a re-review builds on. */
+export interface EarlierPass {
+  number: number;
+  headSha: string;
+  walkthrough: string | null;
+  coverage: Coverage;
+  filings: Filing[];
+  checkout(): Promise<Checkout>;
+}
+
 /** All that the engine knows of the world. */
 export interface Ports {
   runner: Runner;
@@ -25,4 +37,6 @@ export interface Ports {
   checkout(): Promise<Checkout>;
   /** A local branch has none. */
   host?: Host;
+  /** A review that keeps no history has none. */
+  earlierPass?(): Promise<EarlierPass | null>;
 }

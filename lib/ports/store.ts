@@ -1,7 +1,8 @@
 import type { AgentOutcome, AgentRunSummary, Assignment } from "@/lib/review/agent-run";
 import type { Merge } from "@/lib/review/duplicates";
-import type { Claim, Filing, Ledger, Place } from "@/lib/review/finding";
+import type { Claim, Filing, Fold, Ledger, Past, Place } from "@/lib/review/finding";
 import type { PassPlan } from "@/lib/review/plan";
+import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import type { Message, Usage } from "./model";
 
 export interface NewAgentRun {
@@ -42,7 +43,7 @@ export interface FindingStore {
   /** Filings are oldest first. */
   ledger(): Promise<Ledger>;
   filingsBy(agent: string, path: string | null): Promise<Filing[]>;
-  saveFiling(filing: Claim & Place & { id: string; agent: string }): Promise<void>;
+  saveFiling(filing: Claim & Place & { id: string; agent: string; fold: Fold | null }): Promise<void>;
   addOpinion(opinion: {
     id: string;
     filingId: string;
@@ -51,6 +52,18 @@ export interface FindingStore {
     reason: string;
   }): Promise<void>;
   merge(merges: Merge[]): Promise<void>;
+  /** A reviewer met this earlier finding again, so no check of this pass may resolve it. */
+  markFoundAgain(findingId: string): Promise<void>;
+  /** `closed` resolves the finding, unless a reviewer found it again or a person has closed it. */
+  saveCheck(findingId: string, check: FixCheck): Promise<void>;
+}
+
+/** An earlier filing's place in a new pass. */
+export interface CarriedFiling extends Place {
+  id: string;
+  past: Past;
+  /** Otherwise a replacement that a person wrote for its lines no longer fits. */
+  sameCode: boolean;
 }
 
 export interface StepEnd {
@@ -67,7 +80,8 @@ export interface Store extends TranscriptStore, FindingStore {
   startStep(node: string): Promise<"started" | "done" | "stopped">;
   /** A failed step fails the pass. */
   endStep(node: string, end: StepEnd): Promise<void>;
-  savePlan(plan: PassPlan): Promise<void>;
+  /** Stores the plan and the filings that are brought over, both or neither. */
+  openPass(plan: PassPlan, carried: CarriedFiling[]): Promise<void>;
   plan(): Promise<PassPlan>;
   saveWalkthrough(walkthrough: string): Promise<void>;
   /** Gives the pass its verdict and hands it to a person. */

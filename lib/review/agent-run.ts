@@ -4,6 +4,7 @@ import { sliceSchema } from "./plan";
 export const assignmentSchema = z.discriminatedUnion("task", [
   z.object({ task: z.literal("review"), slices: z.array(sliceSchema) }),
   z.object({ task: z.literal("cross_check"), findingIds: z.array(z.string()) }),
+  z.object({ task: z.literal("recheck"), findingIds: z.array(z.string()) }),
   z.object({ task: z.literal("consolidate") }),
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;

@@ -1,4 +1,5 @@
 import { isLive, type Finding } from "./finding";
+import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 
 const FINDINGS_PER_CONVERSATION = 12;
@@ -8,10 +9,14 @@ export interface CheckAssignment {
   findingIds: string[];
 }
 
-/** A P0 to P2 that an agent filed, and on which no peer has spoken. */
+/** A P0 to P2 that an agent filed in this pass, and on which no peer has spoken. */
 export function needsCheck(finding: Finding): boolean {
   return (
-    isLive(finding) && finding.priority !== "P3" && finding.bucket === "unconfirmed" && finding.author.kind === "agent"
+    isLive(finding) &&
+    !finding.past &&
+    finding.priority !== "P3" &&
+    finding.bucket === "unconfirmed" &&
+    finding.author.kind === "agent"
   );
 }
 
@@ -25,9 +30,13 @@ export function assignChecks(findings: Finding[], checkers: ReviewerRole[]): Che
     peers.sort((a, b) => a.findingIds.length - b.findingIds.length)[0]?.findingIds.push(id);
   }
   return loads.flatMap(({ checker, findingIds }) =>
-    Array.from({ length: Math.ceil(findingIds.length / FINDINGS_PER_CONVERSATION) }, (_, batch) => ({
-      checker,
-      findingIds: findingIds.slice(batch * FINDINGS_PER_CONVERSATION, (batch + 1) * FINDINGS_PER_CONVERSATION),
-    })),
+    inBatches(findingIds).map((batch) => ({ checker, findingIds: batch })),
+  );
+}
+
+/** As many findings as one conversation can attend to. */
+export function inBatches(findingIds: string[]): string[][] {
+  return [...groupBy(findingIds.entries(), ([index]) => Math.floor(index / FINDINGS_PER_CONVERSATION)).values()].map(
+    (batch) => batch.map(([, id]) => id),
   );
 }

@@ -50,9 +50,15 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
       ? { path, state: "unreviewed", reason: `not read by ${roles.join(", ")}` }
       : { path, state: "reviewed" };
   });
-  const answered = reviews.some(({ turns }) => turns > 0);
+  const readEarlier = plan.since?.readers.some(({ read }) => read.length > 0) ?? false;
+  const answered = readEarlier || reviews.some(({ turns }) => turns > 0);
   const axis: AxisResult = { axis: "coverage", gated: true, ...judge(files, owing, answered) };
-  return { axis, files, reviewers, nothingRead: !reviews.some(({ outcome }) => outcome?.status === "finished") };
+  return {
+    axis,
+    files,
+    reviewers,
+    nothingRead: !readEarlier && !reviews.some(({ outcome }) => outcome?.status === "finished"),
+  };
 }
 
 function judge(
@@ -83,23 +89,26 @@ function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSumm
   const everything = plan.files.flatMap(({ path, size, skipReason }) =>
     skipReason ? [] : { path, from: 0, to: size },
   );
-  const owed = subtractSlices(everything, slicesReadBy(role, runs));
+  const owed = subtractSlices(everything, slicesReadBy(role, plan, runs));
   const problem = outcomes.findLast((outcome) => outcome.status === "failed")?.message ?? "It did not finish.";
   const confidences = outcomes.flatMap((outcome) => (outcome.status === "finished" ? outcome.confidence : []));
+  const earlierConfidence =
+    owed.length === 0 ? plan.since?.readers.find((reader) => reader.role === role)?.confidence : null;
   const total = confidences.reduce((sum, value) => sum + value, 0);
   return {
     role,
     owed,
     problem: owed.length > 0 ? problem : null,
-    confidence: confidences.length > 0 ? total / confidences.length : null,
+    confidence: confidences.length > 0 ? total / confidences.length : (earlierConfidence ?? null),
   };
 }
 
-/** What a reviewer was shown and saw through to the end. */
-export function slicesReadBy(role: ReviewerRole, runs: AgentRunSummary[]): Slice[] {
-  return runs.flatMap(({ agent, assignment, outcome }) =>
+/** What a reviewer was shown and saw through to the end, in this pass or unchanged in an earlier one. */
+export function slicesReadBy(role: ReviewerRole, { since }: PassPlan, runs: AgentRunSummary[]): Slice[] {
+  const now = runs.flatMap(({ agent, assignment, outcome }) =>
     agent === role && assignment.task === "review" && outcome?.status === "finished" ? assignment.slices : [],
   );
+  return [...(since?.readers.find((reader) => reader.role === role)?.read ?? []), ...now];
 }
 
 /** The parts of `slices` that `taken` does not cover. */

@@ -1,4 +1,4 @@
-import { overlaps, type Claim, type Filing, type Place } from "./finding";
+import { overlaps, type Claim, type Filing, type Ledger, type Place } from "./finding";
 import { groupBy } from "./group-by";
 
 type Statement = Pick<Claim, "title" | "body"> & Place;
@@ -31,13 +31,19 @@ export function sameDefect(a: Statement, b: Statement): boolean {
   return titles >= 0.85 || (titles >= 0.7 && wordOverlap(a.body.slice(0, 2000), b.body.slice(0, 2000)) >= 0.6);
 }
 
+/** The filings of findings that nobody has closed. Oldest first, if the ledger is. */
+export function openFilings({ filings }: Ledger): Filing[] {
+  const closed = new Set(filings.filter(({ state }) => state !== "open").map(({ id }) => id));
+  return filings.filter(({ id, mergedInto }) => !closed.has(mergedInto ?? id));
+}
+
 /** Every pair of filings that are plainly the same defect. */
 export function findTwins(filings: Filing[]): string[][] {
   return [...groupBy(filings, ({ path }) => path).values()].flatMap((inFile) =>
     inFile.flatMap((a, index) =>
       inFile
         .slice(index + 1)
-        .filter((b) => sameDefect(a, b))
+        .filter((b) => !(a.past && b.past) && sameDefect(a, b))
         .map((b) => [a.id, b.id]),
     ),
   );
@@ -50,12 +56,12 @@ export interface Merge {
 
 /**
  * The changes that join each group of ids, and what is already merged with them, into one finding. The oldest filing
- * keeps its id, unless a person has edited another.
+ * keeps its id, unless it is as new as one that a person has edited.
  *
  * @param filings oldest first
  */
 export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
-  const ordered = filings.toSorted((a, b) => Number(b.edit !== null) - Number(a.edit !== null));
+  const ordered = filings.toSorted((a, b) => Number(!a.past) - Number(!b.past) || Number(!a.edit) - Number(!b.edit));
   const rank = new Map(ordered.map(({ id }, index) => [id, index]));
   const parent = new Map(filings.map(({ id, mergedInto }) => [id, mergedInto ?? id]));
   const rootOf = (id: string): string => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Side } from "./diff";
+import { fixCheckSchema } from "./rereview/fix-check";
 
 export const KINDS = ["bug", "suggestion", "recommendation", "question", "ticket"] as const;
 export const PRIORITIES = ["P0", "P1", "P2", "P3"] as const;
@@ -60,6 +61,24 @@ export interface Place {
 
 export const NO_PLACE: Place = { path: null, lines: null, originalCode: null, suggestedCode: null };
 
+/** What became of a filing between the pass that it came from and this one. */
+export const pastSchema = z.object({
+  /** Since it was last stated, checked or dismissed. */
+  codeChanged: z.boolean(),
+  /** Whether a reviewer of this pass met it again, and whether that reopened it. */
+  foundAgain: z.enum(["no", "still_open", "reopened"]),
+  /** The latest, which may be of an earlier commit. */
+  check: fixCheckSchema.nullable(),
+});
+export type Past = z.infer<typeof pastSchema>;
+
+/** Why a finding is kept out of the front, whatever the level says. It still counts in the verdict. */
+export const foldSchema = z.discriminatedUnion("by", [
+  z.object({ by: z.literal("unchanged_code") }),
+  z.object({ by: z.literal("rule"), ruleId: z.string(), text: z.string() }),
+]);
+export type Fold = z.infer<typeof foldSchema>;
+
 /** One author's own statement of a defect, as stored. */
 export interface Filing extends Claim, Place {
   id: string;
@@ -68,6 +87,9 @@ export interface Filing extends Claim, Place {
   mergedInto: string | null;
   state: "open" | "resolved" | "dismissed";
   edit: FindingEdit | null;
+  /** Null in the pass in which it was filed. */
+  past: Past | null;
+  fold: Fold | null;
 }
 
 export interface Opinion {
@@ -106,6 +128,9 @@ export interface Finding extends Claim, Place {
   /** Every original statement, strictest first. */
   filings: Filing[];
   edit: FindingEdit | null;
+  /** Null when it is new in this pass. */
+  past: Past | null;
+  fold: Fold | null;
   confirmations: Endorsement[];
   disputes: Endorsement[];
 }

@@ -10,6 +10,7 @@ import {
   type Disagreement,
 } from "./disagreement";
 import { isSerious, type Filing, type Finding, type Ledger, type Opinion, type Ruling } from "./finding";
+import { foldOf } from "./fold";
 import { groupBy } from "./group-by";
 import { isUpFront, type Level } from "./levels";
 import { strictestFirst } from "./rating";
@@ -73,6 +74,8 @@ function mergeFilings(
     ...face,
     ...root.edit,
   };
+  const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
+  const codeChanged = members.some(({ past }) => past?.codeChanged);
   const openStatus = standing.bucket === "consensus" ? "consensus-ready" : "open";
   return {
     id: root.id,
@@ -81,7 +84,9 @@ function mergeFilings(
     ...{ path, lines, originalCode, suggestedCode },
     ...standing,
     status: root.state === "open" ? openStatus : root.state,
-    upFront: isUpFront({ kind, priority, confidence }, standing.bucket, level),
+    past: root.past ? { ...root.past, codeChanged } : null,
+    fold,
+    upFront: fold === null && isUpFront({ kind, priority, confidence }, standing.bucket, level),
     filings: members.toSorted(worstFirst),
     edit: root.edit,
   };

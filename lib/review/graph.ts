@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const STEP_TYPES = ["open", "fan_out", "cross_check", "consolidate", "finalize"] as const;
+export const STEP_TYPES = ["open", "fan_out", "recheck", "cross_check", "consolidate", "finalize"] as const;
 export type StepType = (typeof STEP_TYPES)[number];
 
 const nodeSchema = z.object({
@@ -23,6 +23,18 @@ export const PR_REVIEW: Graph = {
     { id: "consolidate", type: "consolidate", title: "Consolidate", needs: ["cross_check"] },
     { id: "finalize", type: "finalize", title: "Finalize", needs: ["consolidate"] },
   ],
+};
+
+/** `pr_review` after an earlier pass: its findings are checked again while the reviewers read. */
+export const PR_REREVIEW: Graph = {
+  nodes: PR_REVIEW.nodes.flatMap((node): GraphNode[] =>
+    node.type === "cross_check"
+      ? [
+          { id: "recheck", type: "recheck", title: "Check fixes", needs: ["open"] },
+          { ...node, needs: [...node.needs, "recheck"] },
+        ]
+      : [node],
+  ),
 };
 
 /** The nodes in the order in which they can run; those of one layer do not need each other. */

@@ -3,10 +3,33 @@ import { cohortSchema } from "./cohort";
 import { estimateSchema } from "./cost/estimate";
 import { SKIP_REASONS } from "./diff";
 import { levelSchema, REVIEWER_ROLES } from "./levels";
+import { fileDeltaSchema } from "./rereview/delta";
 
 /** A run of one file's diff lines, counted through all of its hunks. `to` is exclusive. */
 export const sliceSchema = z.object({ path: z.string(), from: z.number().int(), to: z.number().int() });
 export type Slice = z.infer<typeof sliceSchema>;
+
+/** How a pass stands to the one that it builds on. */
+const sinceEarlierSchema = z.object({
+  passNumber: z.number().int(),
+  headSha: z.string(),
+  /** Only of files that the author changed. */
+  deltas: z.array(fileDeltaSchema),
+  /** Files that the earlier change had and this one has not. */
+  withdrawn: z.array(z.string()),
+  /** Files that every reviewer had read to the end. */
+  settledPaths: z.array(z.string()),
+  /** What each reviewer need not read again, and how sure it was. */
+  readers: z.array(
+    z.object({ role: z.enum(REVIEWER_ROLES), read: z.array(sliceSchema), confidence: z.number().nullable() }),
+  ),
+});
+export type SinceEarlier = z.infer<typeof sinceEarlierSchema>;
+
+/** False after a rebase, or a merge of the base branch, and nothing else. */
+export function authorChangedSomething({ deltas, withdrawn }: SinceEarlier): boolean {
+  return deltas.length > 0 || withdrawn.length > 0;
+}
 
 /** What a pass has to read, fixed when it opens. */
 export const passPlanSchema = z.object({
@@ -27,5 +50,7 @@ export const passPlanSchema = z.object({
   /** Those on the base branch that govern a changed file. */
   ruleFiles: z.array(z.string()),
   estimate: estimateSchema,
+  /** Null for a first review. */
+  since: sinceEarlierSchema.nullable().default(null),
 });
 export type PassPlan = z.infer<typeof passPlanSchema>;

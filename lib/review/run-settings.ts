@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./cost/budget";
 import { LIST_PRICES } from "./cost/list-prices";
 import { priceTableSchema } from "./cost/prices";
+import { learnedRuleSchema } from "./learned-rule";
 import { AGENT_NAMES, levelSchema, REVIEWER_ROLES } from "./levels";
 
 export const limitsSchema = z.object({
@@ -17,6 +18,8 @@ export type Limits = z.infer<typeof limitsSchema>;
 /** The language that agents write in, by any name that a model knows. */
 export const languageSchema = z.string().trim().min(1).max(60).default("English");
 
+export const scopeSchema = z.enum(["changes", "everything"]).default("changes");
+
 /** What a run was started with. It is stored with the run, so every added field needs a default. */
 export const runSettingsSchema = z.object({
   level: levelSchema,
@@ -29,6 +32,9 @@ export const runSettingsSchema = z.object({
   budget: budgetSchema.prefault({}),
   prices: priceTableSchema.default(LIST_PRICES),
   language: languageSchema,
+  /** After an earlier pass: whether to read only what the author changed since, and what is still owed. */
+  scope: scopeSchema,
+  learnedRules: z.array(learnedRuleSchema).default([]),
   /** In place of the built-in ones. */
   briefs: z.partialRecord(z.enum(AGENT_NAMES), z.string()).default({}),
   /** Set while one reviewer is retried alone. */

@@ -9,6 +9,10 @@ export function sizeOf({ hunks }: ChangedFile): number {
   );
 }
 
+export function whole(file: ChangedFile): Slice {
+  return { path: file.path, from: 0, to: sizeOf(file) };
+}
+
 /** Two assignments of about equal length, or null when one line is all there is. */
 export function halve(slices: Slice[]): [Slice[], Slice[]] | null {
   const [only] = slices;

@@ -1,8 +1,9 @@
+import type { Assignment } from "@/lib/review/agent-run";
 import type { ScriptedRequest } from "./model/script";
 
 /** What a script needs to know about a request from one of our agents. */
 export interface AgentTurn {
-  task: "review" | "cross_check" | "consolidate";
+  task: Assignment["task"];
   role: string;
   /** Counts from 1. */
   turn: number;
@@ -18,6 +19,7 @@ export function readAgentTurn({ messages, tools }: ScriptedRequest): AgentTurn {
   const prompt = messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join("\n");
   let task: AgentTurn["task"] = "consolidate";
   if (tools.includes("confirm_review_node")) task = "cross_check";
+  if (tools.includes("report_check")) task = "recheck";
   if (tools.includes("add_review_node")) task = "review";
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
   return {

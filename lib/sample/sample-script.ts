@@ -42,6 +42,19 @@ function conclusion(pull: SamplePull, { task, role, findings }: AgentTurn): Call
       });
       return [...answers, finish("Checked each finding against the code.")];
     }
+    case "recheck": {
+      const answers = findings.flatMap(({ id, title }) => {
+        const finding = pull.findings.find((each) => each.title === title);
+        const evidence = [{ path: finding?.file_path, quote: finding?.original_code }];
+        return finding
+          ? {
+              name: "report_check",
+              arguments: { node_id: id, status: "next_run", summary: "The code is as it was.", evidence },
+            }
+          : [];
+      });
+      return [...answers, finish("Checked each earlier finding.")];
+    }
     case "consolidate": {
       const groups = pull.duplicates.map((titles) =>
         findings.filter(({ title }) => titles.includes(title)).map(({ id }) => id),

@@ -1,9 +1,11 @@
 import { db } from "@/lib/db/client";
+import { loadEarlierPass } from "@/lib/db/earlier-pass";
 import type { Repository } from "@/lib/db/generated/client";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { fetchPull, openRemoteCheckout, type RemoteCheckout } from "@/lib/git/remote-checkout";
 import type { GitRemote } from "@/lib/github/types";
 import type { Commits } from "@/lib/ports/checkout";
+import type { EarlierPass } from "@/lib/ports/ports";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 
 interface Target {
@@ -48,7 +50,7 @@ export async function checkoutOfPull(pullRequestId: string): Promise<RemoteCheck
 export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<RemoteCheckout> {
   const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
-    omit: { plan: true },
+    omit: { plan: true, finalLedger: true },
     include: { space: { include: { pullRequest: { include: { repository: true } } } } },
   });
   const { repository, number } = space.pullRequest;
@@ -57,4 +59,10 @@ export async function checkoutOfPass(passId: string, signal?: AbortSignal): Prom
   const data = await fetchCommits(repository, { number, headSha, baseRef }, signal);
   await db().pass.updateMany({ where: { id: passId, baseSha: null }, data });
   return checkoutOfPass(passId, signal);
+}
+
+/** What the pass of this number builds on; without a number, what the next one would. */
+export async function earlierPassOf(spaceId: string, number?: number): Promise<EarlierPass | null> {
+  const earlier = await loadEarlierPass(db(), spaceId, number);
+  return earlier && { ...earlier, checkout: () => checkoutOfPass(earlier.id) };
 }

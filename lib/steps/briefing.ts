@@ -6,21 +6,28 @@ import type { Tool } from "@/lib/agents/tools/tool";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Ports } from "@/lib/ports/ports";
 import type { ChangedFile } from "@/lib/review/diff";
+import type { Place } from "@/lib/review/finding";
 import type { PassPlan, Slice } from "@/lib/review/plan";
+import { slicesAround, touchesLines } from "@/lib/review/rereview/delta";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { sizeOf, whole } from "@/lib/review/slices";
 import { loadRules } from "@/lib/rules/load-rules";
-import { groupCapacity } from "./pack-groups";
+import { groupCapacity, slicesThatFit } from "./pack-groups";
 
 /** What every agent of a pass is told about the change, and can look up. */
 export interface Briefing {
   tree: Checkout;
   /** Those that the pass reviews, by path. */
   files: Map<string, ChangedFile>;
-  /** The tokens of diff that one request may hold. */
-  capacity: number;
   readTools: Tool[];
   /** The rules for these slices, the change's own words, and their diff. The same for every agent. */
   describe(slices: Slice[]): string;
+  /** The same for as much of these files as fits: after an earlier pass, for what the author did to them since. */
+  describeFiles(paths: (string | null)[], maxTokens?: number): string;
+  /** The same for the start of these files' whole diffs, however often they were reviewed. */
+  describeFromStart(paths: string[], maxTokens: number): string;
+  /** Whether an earlier pass read this code, and the author has not changed it since. */
+  isSettled(place: Place): boolean;
 }
 
 /** About a quarter of what a group's diff may take. */
@@ -41,21 +48,45 @@ export async function prepareBriefing(
   const skipReasons = new Map(plan.files.map(({ path, skipReason }) => [path, skipReason]));
   const all = changes.map((file) => ({ ...file, skipReason: skipReasons.get(file.path) ?? null }));
   const files = new Map(all.filter(({ skipReason }) => !skipReason).map((file) => [file.path, file]));
+  const deltas = new Map(plan.since?.deltas.map((delta) => [delta.path, delta]));
+  const settled = new Set(plan.since?.settledPaths);
+
+  const describe = (slices: Slice[]): string => {
+    const governing = describeRules(
+      rules,
+      slices.map(({ path }) => path),
+      capacity * RULE_CHARACTERS_PER_TOKEN_OF_CAPACITY,
+    );
+    return [governing, describeChange({ ...settings, files: all, deltas }, slices)].filter(Boolean).join("\n\n");
+  };
+  const worthShowing = (file: ChangedFile): Slice[] => {
+    if (!settled.has(file.path)) return [whole(file)];
+    const delta = deltas.get(file.path);
+    return delta ? slicesAround(delta, sizeOf(file)) : [];
+  };
+  const describeFitting = (
+    paths: (string | null)[],
+    slicesOf: (file: ChangedFile) => Slice[],
+    maxTokens: number,
+  ): string => {
+    const parts = [...new Set(paths)]
+      .flatMap((path) => files.get(path ?? "") ?? [])
+      .map((file) => ({ file, slices: slicesOf(file) }));
+    return describe(slicesThatFit(parts, Math.min(maxTokens, capacity)));
+  };
+
   return {
     tree,
     files,
-    capacity,
     readTools: [...readTools(tree), ...hostTools(ports.host)],
-    describe: (slices) =>
-      [
-        describeRules(
-          rules,
-          slices.map(({ path }) => path),
-          capacity * RULE_CHARACTERS_PER_TOKEN_OF_CAPACITY,
-        ),
-        describeChange({ ...settings, files: all }, slices),
-      ]
-        .filter(Boolean)
-        .join("\n\n"),
+    describe,
+    describeFiles: (paths, maxTokens = capacity) => describeFitting(paths, worthShowing, maxTokens),
+    describeFromStart: (paths, maxTokens) => describeFitting(paths, (file) => [whole(file)], maxTokens),
+    isSettled({ path, lines }) {
+      if (!plan.since || path === null) return false;
+      const [file, delta] = [files.get(path), deltas.get(path)];
+      if (!file) return !skipReasons.has(path);
+      return settled.has(path) && (!delta || (lines !== null && !touchesLines(delta, file, lines)));
+    },
   };
 }

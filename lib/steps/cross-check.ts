@@ -3,19 +3,18 @@ import { crossCheckOpening } from "@/lib/agents/prompts/openings";
 import { opinionTools } from "@/lib/agents/tools/finding-tools";
 import type { AgentRunRecord } from "@/lib/ports/store";
 import { assignChecks, needsCheck, type CheckAssignment } from "@/lib/review/assign-checks";
-import { findTwins, planMerges } from "@/lib/review/duplicates";
+import { findTwins, openFilings, planMerges } from "@/lib/review/duplicates";
 import type { Finding } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { prepareBriefing } from "./briefing";
-import { slicesThatFit } from "./pack-groups";
 import { agentStarter } from "./start-agent";
 import type { Step } from "./step";
 
 /** Merges what several reviewers filed alike, then has a peer try to refute each of the rest. */
 export const crossCheck: Step = async (context) => {
   const { store, settings } = context;
-  const open = (await store.ledger()).filings.filter(({ state }) => state === "open");
+  const open = openFilings(await store.ledger());
   await store.merge(planMerges(open, findTwins(open)));
 
   const [plan, runs, ledger] = await Promise.all([store.plan(), store.agentRuns(), store.ledger()]);
@@ -26,14 +25,10 @@ export const crossCheck: Step = async (context) => {
   const [briefing, startAgent] = await Promise.all([prepareBriefing(context, settings, plan), agentStarter(context)]);
   const outcomes = await pLimit(settings.limits.concurrency).map(checks, ({ checker, findingIds }) => {
     const given = findings.filter(({ id }) => findingIds.includes(id));
-    const concerned = [...new Set(given.map(({ path }) => path))].flatMap(
-      (path) => briefing.files.get(path ?? "") ?? [],
-    );
-    const slices = slicesThatFit(concerned, briefing.capacity);
     return startAgent({
       agent: checker,
       assignment: { task: "cross_check", findingIds },
-      opening: crossCheckOpening(settings, briefing.describe(slices), checker, given),
+      opening: crossCheckOpening(settings, briefing.describeFiles(given.map(({ path }) => path)), checker, given),
       tools: [...briefing.readTools, ...opinionTools(store, checker, findingIds)],
     });
   });
@@ -56,6 +51,8 @@ function checksToRun(
   const begun = runs.filter((run) => run.attempt === attempt).flatMap(checkOf);
   const taken = new Set([...begun, ...finished.flatMap(checkOf)].flatMap(({ findingIds }) => findingIds));
   const unchecked = findings.filter((finding) => needsCheck(finding) && !taken.has(finding.id));
-  const working = reviewers.filter((role) => finished.some(({ agent }) => agent === role));
+  const failed = new Set(runs.filter(({ outcome }) => outcome?.status === "failed").map(({ agent }) => agent));
+  for (const { agent } of finished) failed.delete(agent);
+  const working = reviewers.filter((role) => !failed.has(role));
   return [...begun, ...assignChecks(unchecked, working)];
 }

@@ -4,6 +4,14 @@ import { crossCheck } from "./cross-check";
 import { fanOut } from "./fan-out";
 import { finalize } from "./finalize";
 import { open } from "./open";
+import { recheck } from "./recheck";
 import type { Step } from "./step";
 
-export const STEPS: Record<StepType, Step> = { open, fan_out: fanOut, cross_check: crossCheck, consolidate, finalize };
+export const STEPS: Record<StepType, Step> = {
+  open,
+  fan_out: fanOut,
+  recheck,
+  cross_check: crossCheck,
+  consolidate,
+  finalize,
+};

@@ -1,10 +1,20 @@
 import { loadRules } from "@/lib/rules/load-rules";
+import { carryOver } from "./carry-over";
+import { comparePasses } from "./compare-passes";
 import { planReview } from "./plan-review";
 import type { Step } from "./step";
 
-/** Checks out the head, and fixes who has to read what. */
-export const open: Step = async ({ store, settings, checkout, modelFor }) => {
-  const tree = await checkout();
-  await store.savePlan(await planReview(tree, settings, modelFor));
-  return (await loadRules(tree)).problems.join(" ") || null;
+/** Checks out the head, brings over what an earlier pass found, and fixes who has to read what. */
+export const open: Step = async ({ store, settings, checkout, modelFor, earlierPass }) => {
+  const [tree, earlier] = await Promise.all([checkout(), earlierPass?.()]);
+  const comparison = earlier ? await comparePasses(earlier, tree) : undefined;
+  const plan = await planReview(tree, settings, modelFor, comparison);
+  await store.openPass(plan, comparison ? await carryOver(comparison.earlier.filings, tree, comparison) : []);
+  if (earlier?.walkthrough) await store.saveWalkthrough(earlier.walkthrough);
+
+  const lost =
+    comparison && !comparison.earlierTree
+      ? ["The commit of the last review is gone, so everything is read again."]
+      : [];
+  return [...lost, ...(await loadRules(tree)).problems].join(" ") || null;
 };

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
 import { subtractSlices } from "@/lib/review/coverage";
 import type { ChangedFile } from "@/lib/review/diff";
-import { halve, sizeOf } from "@/lib/review/slices";
+import { halve, sizeOf, whole } from "@/lib/review/slices";
 import { SEEDED } from "@/lib/review/testing/ledgers";
 import { packGroups } from "./pack-groups";
 
@@ -24,6 +24,12 @@ function changed(path: string, hunkLengths: number[]): ChangedFile {
   };
 }
 
+const pack = (cohorts: ChangedFile[][], capacity: number) =>
+  packGroups(
+    cohorts.map((files) => files.map((file) => ({ file, slices: [whole(file)] }))),
+    capacity,
+  );
+
 const arbitraryFiles = fc
   .array(fc.array(fc.integer({ min: 1, max: 60 }), { maxLength: 4 }), { maxLength: 8 })
   .map((files) => files.map((hunks, index) => changed(`f${index}`, hunks)));
@@ -31,7 +37,7 @@ const arbitraryFiles = fc
 test("every diff line is shown exactly once, however the files are packed and halved", () => {
   fc.assert(
     fc.property(arbitraryFiles, fc.integer({ min: 20, max: 2000 }), (files, capacity) => {
-      const groups = packGroups(
+      const groups = pack(
         files.map((file) => [file]),
         capacity,
       ).flatMap(({ slices }) => halve(slices) ?? [slices]);
@@ -49,10 +55,10 @@ test("every diff line is shown exactly once, however the files are packed and ha
 });
 
 test("an oversized file is split between hunks, and files that belong together are not parted", () => {
-  expect(packGroups([[changed("big", [20, 20])]], 150).map(({ slices }) => slices)).toEqual([
+  expect(pack([[changed("big", [20, 20])]], 150).map(({ slices }) => slices)).toEqual([
     [{ path: "big", from: 0, to: 20 }],
     [{ path: "big", from: 20, to: 40 }],
   ]);
-  const groups = packGroups([[changed("a", [20])], [changed("b", [10]), changed("c", [10])]], 200);
+  const groups = pack([[changed("a", [20])], [changed("b", [10]), changed("c", [10])]], 200);
   expect(groups.map(({ slices }) => slices.map(({ path }) => path))).toEqual([["a"], ["b", "c"]]);
 });

@@ -1,7 +1,6 @@
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { Slice } from "@/lib/review/plan";
-import { sizeOf } from "@/lib/review/slices";
 
 /** Attention thins in a long diff before the context runs out. */
 const MAX_GROUP_TOKENS = 40_000;
@@ -9,6 +8,7 @@ const MAX_GROUP_TOKENS = 40_000;
 const DIFF_SHARE_OF_CONTEXT = 0.35;
 /** The line's number and its line break. */
 const TOKENS_PER_LINE = 2;
+const TOKENS_PER_HEADING = 8;
 
 /** The tokens of diff that each of these models can take in one request. */
 export function groupCapacity(...models: { contextTokens: number }[]): number {
@@ -31,25 +31,37 @@ function tokensOf(lines: string[]): number {
   return estimateTokens(lines.join("")) + lines.length * TOKENS_PER_LINE;
 }
 
-/** The whole file if it fits, else its hunks, and the lines of a hunk that does not fit either. */
-function piecesOf(file: ChangedFile, capacity: number): Piece[] {
-  const { path } = file;
-  const hunkTokens = file.hunks.map(({ lines }) => tokensOf(lines));
-  const tokens = hunkTokens.reduce((sum, each) => sum + each, tokensOf([path]) + 8);
-  if (tokens <= capacity || file.hunks.length === 0) return [{ path, from: 0, to: sizeOf(file), tokens }];
+/** The parts of one file's diff that are to be shown. */
+export interface FileParts {
+  file: ChangedFile;
+  slices: Slice[];
+}
 
+/** The whole slice if it fits, else its hunks, and the lines of a hunk that does not fit either. */
+function piecesOf({ path, hunks }: ChangedFile, slice: Slice, capacity: number): Piece[] {
   let offset = 0;
-  return file.hunks.flatMap(({ lines }, index) => {
-    const runs = (hunkTokens[index] ?? 0) <= capacity ? [lines] : lines.map((line) => [line]);
-    return runs.map((run) => ({ path, from: offset, to: (offset += run.length), tokens: tokensOf(run) }));
-  });
+  const runs = hunks
+    .map(({ lines }) => {
+      const start = offset;
+      offset += lines.length;
+      return lines.slice(Math.max(slice.from - start, 0), Math.max(slice.to - start, 0));
+    })
+    .filter((lines) => lines.length > 0)
+    .map((lines) => ({ lines, tokens: tokensOf(lines) }));
+  const tokens = runs.reduce((sum, run) => sum + run.tokens, tokensOf([path]) + TOKENS_PER_HEADING);
+  if (tokens <= capacity || runs.length === 0) return [{ ...slice, tokens }];
+
+  let next = slice.from;
+  return runs
+    .flatMap((run) => (run.tokens <= capacity ? [run.lines] : run.lines.map((line) => [line])))
+    .map((lines) => ({ path, from: next, to: (next += lines.length), tokens: tokensOf(lines) }));
 }
 
 /**
  * Packs files, in order, into groups of at most `capacity` tokens. Files that belong together start a new group rather
  * than be parted, when one group can hold them.
  */
-export function packGroups(cohorts: ChangedFile[][], capacity: number): Group[] {
+export function packGroups(cohorts: FileParts[][], capacity: number): Group[] {
   const groups: Group[] = [];
   const groupWithRoomFor = (tokens: number): Group => {
     const last = groups.at(-1);
@@ -59,14 +71,14 @@ export function packGroups(cohorts: ChangedFile[][], capacity: number): Group[] 
     return group;
   };
   for (const cohort of cohorts) {
-    const pieces = cohort.flatMap((file) => piecesOf(file, capacity));
+    const pieces = cohort.flatMap(({ file, slices }) => slices.flatMap((slice) => piecesOf(file, slice, capacity)));
     const total = pieces.reduce((sum, { tokens }) => sum + tokens, 0);
     if (pieces.length > 0 && total <= capacity) groupWithRoomFor(total);
     for (const { tokens, ...slice } of pieces) {
       const group = groupWithRoomFor(tokens);
       const last = group.slices.at(-1);
       group.tokens += tokens;
-      if (last?.path === slice.path) last.to = slice.to;
+      if (last?.path === slice.path && last.to === slice.from) last.to = slice.to;
       else group.slices.push(slice);
     }
   }
@@ -74,7 +86,7 @@ export function packGroups(cohorts: ChangedFile[][], capacity: number): Group[] 
 }
 
 /** As much of the start of these files' diffs as fits. */
-export function slicesThatFit(files: ChangedFile[], capacity: number): Slice[] {
+export function slicesThatFit(files: FileParts[], capacity: number): Slice[] {
   const [first] = packGroups([files], capacity);
   return first && first.tokens <= capacity ? first.slices : [];
 }

@@ -2,11 +2,14 @@ import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Ports } from "@/lib/ports/ports";
 import { estimateSpend } from "@/lib/review/cost/estimate";
+import { subtractSlices } from "@/lib/review/coverage";
+import { groupBy } from "@/lib/review/group-by";
 import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
-import type { PassPlan } from "@/lib/review/plan";
+import type { PassPlan, SinceEarlier, Slice } from "@/lib/review/plan";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { sizeOf } from "@/lib/review/slices";
+import { sizeOf, whole } from "@/lib/review/slices";
 import { loadRules } from "@/lib/rules/load-rules";
+import { sinceEarlier, type Comparison } from "./compare-passes";
 import { groupCapacity, packGroups } from "./pack-groups";
 
 /** Decides who has to read what. It asks no model anything. */
@@ -14,6 +17,7 @@ export async function planReview(
   checkout: Checkout,
   settings: RunSettings,
   modelFor: Ports["modelFor"],
+  comparison?: Comparison,
 ): Promise<PassPlan> {
   const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
   const level = (settings.levelWasChosen ? null : rules.level) ?? settings.level;
@@ -26,9 +30,11 @@ export async function planReview(
   }));
   const readable = files.filter(({ skipReason }) => skipReason === null);
   const cohorts = await buildCohorts(checkout, readable);
-  const byPath = new Map(readable.map((file) => [file.path, file]));
+  const since = comparison ? sinceEarlier(comparison, readable, reviewers, settings.scope === "everything") : null;
+  const toRead = groupBy(owedByAnyone(readable.map(whole), since), ({ path }) => path);
+  const parts = new Map(readable.map((file) => [file.path, { file, slices: toRead.get(file.path) ?? [] }]));
   const groups = packGroups(
-    cohorts.map(({ paths }) => paths.flatMap((path) => byPath.get(path) ?? [])),
+    cohorts.map(({ paths }) => paths.flatMap((path) => parts.get(path) ?? [])),
     groupCapacity(...models),
   );
   const work = {
@@ -41,14 +47,21 @@ export async function planReview(
     reviewers,
     files: files.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
     cohorts,
+    since,
     groups: groups.map(({ slices }) => slices),
     ruleFiles: [...new Set(rules.rules.map(({ source }) => source))],
     estimate: {
-      files: readable.length,
+      files: toRead.size,
       skipped: files.length - readable.length,
       groups: groups.length,
       reviewers,
       ...estimateSpend(work, settings.prices),
     },
   };
+}
+
+function owedByAnyone(everything: Slice[], since: SinceEarlier | null): Slice[] {
+  if (!since) return everything;
+  const owedByEach = since.readers.flatMap(({ read }) => subtractSlices(everything, read));
+  return subtractSlices(everything, subtractSlices(everything, owedByEach));
 }

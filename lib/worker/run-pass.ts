@@ -7,7 +7,7 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { AgentModel, Runner } from "@/lib/ports/ports";
 import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
-import { checkoutOfPass } from "@/lib/services/checkouts";
+import { checkoutOfPass, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import type { ReviewJob } from "@/lib/services/passes/review-workflow";
@@ -19,6 +19,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
     select: {
       spaceId: true,
       run: true,
+      number: true,
       headSha: true,
       space: { select: { pullRequest: { select: { number: true, repository: true } } } },
     },
@@ -38,6 +39,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
       store: postgresStore({ workspaceId, spaceId: pass.spaceId, passId, runId, attempt }),
       host: pullHost(() => gitHubFor(workspaceId), { ...repository, number }, pass.headSha, words),
       modelFor: () => (model ??= connectModel(() => modelConfigFor(workspaceId))),
+      earlierPass: () => earlierPassOf(pass.spaceId, pass.number),
       checkout: () => (checkout ??= checkoutOfPass(passId)),
     },
   );

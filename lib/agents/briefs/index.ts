@@ -6,6 +6,8 @@ import lead from "./lead.md";
 import panel from "./panel.md";
 import performance from "./performance.md";
 import qa from "./qa.md";
+import recheck from "./recheck.md";
+import rereview from "./rereview.md";
 import review from "./review.md";
 import security from "./security.md";
 
@@ -13,4 +15,4 @@ import security from "./security.md";
 export const AGENT_BRIEFS: Record<AgentName, string> = { qa, architect, engineer, security, performance, lead };
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, crossCheck };
+export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck };

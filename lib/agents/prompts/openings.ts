@@ -38,6 +38,14 @@ export function crossCheckOpening(voice: Voice, change: string, role: ReviewerRo
   ];
 }
 
+export function recheckOpening(voice: Voice, change: string, role: ReviewerRole, findings: Finding[]): Message[] {
+  return [
+    system(voice),
+    { role: "user", text: change },
+    addressing(role, SHARED_BRIEFS.recheck, describeFindings(findings, 4_000)),
+  ];
+}
+
 export interface Reports {
   findings: Finding[];
   summaries: string[];

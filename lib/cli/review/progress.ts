@@ -4,6 +4,7 @@ import { plural } from "@/lib/review/plural";
 import { plainLine } from "./plain";
 
 const DONE = {
+  recheck: "checked earlier findings",
   review: "finished reading",
   cross_check: "finished cross-checking",
   consolidate: "wrote the walkthrough",

@@ -2,7 +2,9 @@ import { db } from "@/lib/db/client";
 import { loadFilings, loadLedger } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { FindingStore } from "@/lib/ports/store";
+import { claimSchema } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
+import { markFoundAgain, placementColumns, saveCheck } from "./carried-findings";
 import { writeLive, type RunScope } from "./run-scope";
 
 async function agentActorId(workspaceId: string, agent: string): Promise<string> {
@@ -19,15 +21,15 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
     filingsBy: (agent, path) => loadFilings(db(), { passId, path, finding: { author: { kind: "agent", key: agent } } }),
 
     async saveFiling(filing) {
-      const { id, agent, path, lines, originalCode, suggestedCode, ...claim } = storable(filing);
+      const { id, agent, fold, ...statement } = storable(filing);
       const authorId = await agentActorId(workspaceId, agent);
-      const place = {
-        path,
-        originalCode,
-        suggestedCode,
-        side: lines?.side ?? null,
-        startLine: lines?.start ?? null,
-        endLine: lines?.end ?? null,
+      const place = placementColumns(statement);
+      // The rule may have been deleted since the review began.
+      const rule = fold?.by === "rule" ? await db().learnedRule.findUnique({ where: { id: fold.ruleId } }) : null;
+      const claim = {
+        ...claimSchema.parse(statement),
+        foldedByRuleId: rule?.id ?? null,
+        onUnchangedCode: fold?.by === "unchanged_code",
       };
       await writeLive(scope, async (tx) => {
         await tx.finding.upsert({ where: { id }, create: { id, spaceId, authorId, ...claim }, update: claim });
@@ -50,6 +52,10 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
       };
       await writeLive(scope, (tx) => tx.opinion.createMany({ data, skipDuplicates: true }));
     },
+
+    markFoundAgain: (findingId) => markFoundAgain(scope, findingId),
+
+    saveCheck: (findingId, check) => saveCheck(scope, findingId, storable(check)),
 
     async merge(merges) {
       if (merges.length === 0) return;

@@ -3,6 +3,7 @@ import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { Store } from "@/lib/ports/store";
 import { passPlanSchema } from "@/lib/review/plan";
+import { placeCarried } from "./carried-findings";
 import { postgresFindingStore } from "./finding-store";
 import { isCurrent, writeLive, type RunScope } from "./run-scope";
 import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
@@ -60,8 +61,11 @@ export function postgresStore(scope: RunScope): Store {
       });
     },
 
-    async savePlan(plan) {
-      await whileCurrent((tx) => tx.pass.updateMany({ where: { id: passId }, data: { plan, level: plan.level } }));
+    async openPass(plan, carried) {
+      await whileCurrent(async (tx) => {
+        await tx.pass.updateMany({ where: { id: passId }, data: { plan: storable(plan), level: plan.level } });
+        await placeCarried(tx, passId, carried);
+      });
     },
 
     async plan() {

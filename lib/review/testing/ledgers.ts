@@ -23,6 +23,8 @@ export function filing(id: string, author: string, fields: Partial<Filing> = {})
     mergedInto: null,
     state: "open",
     edit: null,
+    past: null,
+    fold: null,
     ...fields,
   };
 }

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { db } from "@/lib/db/client";
-import { lockSpace } from "@/lib/db/pass-facts";
-import { PR_REVIEW } from "@/lib/review/graph";
+import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
+import { PR_REREVIEW, PR_REVIEW } from "@/lib/review/graph";
 import { levelSchema } from "@/lib/review/levels";
 import { isBusy } from "@/lib/review/pass";
 import { policySchema } from "@/lib/review/policy";
-import { runSettingsSchema } from "@/lib/review/run-settings";
+import { runSettingsSchema, scopeSchema } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import { recordEvent } from "@/lib/services/events";
@@ -22,8 +22,8 @@ export interface StartedReview {
 
 export const startReview = defineCommand({
   permission: "review",
-  input: z.object({ pullRequestId: z.string(), level: levelSchema.optional() }),
-  async run(caller, { pullRequestId, level }): Promise<StartedReview> {
+  input: z.object({ pullRequestId: z.string(), level: levelSchema.optional(), scope: scopeSchema }),
+  async run(caller, { pullRequestId, level, scope }): Promise<StartedReview> {
     const { workspaceId } = caller;
     const known = await db().pullRequest.findFirst({
       where: { id: pullRequestId, repository: { workspaceId } },
@@ -47,6 +47,11 @@ export const startReview = defineCommand({
       levelWasChosen: level !== undefined,
       title: await redact(pull.title),
       description: await redact(pull.body),
+      scope,
+      learnedRules: await db().learnedRule.findMany({
+        where: { repositoryId: pull.repositoryId },
+        orderBy: { createdAt: "desc" },
+      }),
       limits: limitsFromEnvironment(),
     });
 
@@ -57,11 +62,12 @@ export const startReview = defineCommand({
       const previous = await tx.pass.findFirst({
         where: { spaceId },
         orderBy: { number: "desc" },
-        omit: { plan: true },
+        select: { id: true, number: true, status: true },
       });
       if (previous && isBusy(previous.status)) return { status: "already_running", passId: previous.id };
 
-      const run = await tx.run.create({ data: { workspaceId, graph: PR_REVIEW, settings } });
+      if (previous) await freezeLedger(tx, previous.id);
+      const run = await tx.run.create({ data: { workspaceId, graph: previous ? PR_REREVIEW : PR_REVIEW, settings } });
       const pass = await tx.pass.create({
         data: {
           spaceId,

@@ -119,7 +119,7 @@ function agentRunView({ assignment, ...run }: ParsedAgentRun): AgentRunView {
 
 function sizeOf(assignment: Assignment): number {
   if (assignment.task === "review") return new Set(assignment.slices.map(({ path }) => path)).size;
-  return assignment.task === "cross_check" ? assignment.findingIds.length : 0;
+  return "findingIds" in assignment ? assignment.findingIds.length : 0;
 }
 
 function stepView({ id, title }: GraphNode, steps: StepRun[]): StepView {

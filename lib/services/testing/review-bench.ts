@@ -58,8 +58,8 @@ export async function startReviewBench({
   }
 
   /** Starts a review and runs it to its end. */
-  async function review(level?: "light" | "balanced" | "thorough") {
-    const { passId } = await invoke(caller, "startReview", { pullRequestId, level });
+  async function review(level?: "light" | "balanced" | "thorough", scope?: "changes" | "everything") {
+    const { passId } = await invoke(caller, "startReview", { pullRequestId, level, scope });
     await work(passId);
     return { passId, ...(await assessment(passId)) };
   }

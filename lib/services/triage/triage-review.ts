@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { Prisma } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
+import { updatePast } from "@/lib/db/store/carried-findings";
 import type { FindingEdit, Ledger, Place } from "@/lib/review/finding";
 import { deriveFindings, type Findings } from "@/lib/review/findings";
 import {
@@ -65,6 +66,8 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
     case "dismiss":
     case "reopen":
       await tx.finding.update({ where: { id: triage.findingId }, data: { state: STATE_AFTER[triage.type] } });
+      // A dismissal is about the code as it is now.
+      if (triage.type === "dismiss") await updatePast(tx, passId, triage.findingId, { codeChanged: false });
       return;
     case "edit": {
       const finding = findings.find(({ id }) => id === triage.findingId);

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { FindingStore } from "@/lib/ports/store";
+import { sameDefect } from "@/lib/review/duplicates";
+import { claimSchema, type Claim, type Finding, type Fold, type Place } from "@/lib/review/finding";
+import { mayFold } from "@/lib/review/fold";
+import { governs, type LearnedRule } from "@/lib/review/learned-rule";
+import { strictestFirst } from "@/lib/review/rating";
+import { effectOfRepeat, findEarlier, isWorseAndSerious } from "@/lib/review/rereview/identity";
+import { placeFinding } from "./place-finding";
+import { defineTool, type Tool } from "./tool";
+
+const NOT_EARLIER = "none";
+
+const addSchema = claimSchema.extend({
+  file_path: z.string().optional(),
+  line: z
+    .number()
+    .int()
+    .min(0)
+    .max(10_000_000)
+    .optional()
+    .describe("About where the quote starts; tells several matches apart."),
+  original_code: z.string().optional().describe("The fewest consecutive lines that show the defect, copied exactly."),
+  suggested_code: z
+    .string()
+    .optional()
+    .describe("A complete replacement for original_code. Leave out unless the fix is small and whole."),
+  earlier_finding: z.string().optional().describe("Only where earlier findings are listed."),
+  learned_rule: z.string().optional().describe("Only where learned rules are listed."),
+});
+
+export interface FilingDesk {
+  store: FindingStore;
+  checkout: Checkout;
+  /** Bound here, so that no argument can claim to be someone else. */
+  agent: string;
+  learnedRules: LearnedRule[];
+  /** Those brought over from earlier passes, as they stand now. */
+  earlierFindings(): Promise<Finding[]>;
+  /** Whether an earlier pass read this code, and the author has not changed it since. */
+  isSettled(place: Place): boolean;
+}
+
+type Statement = Claim & Place;
+
+export function addFindingTool(desk: FilingDesk): Tool {
+  const { store, checkout, agent } = desk;
+  return defineTool({
+    name: "add_review_node",
+    description: "File one finding. Filing the same one again updates it.",
+    schema: addSchema,
+    records: true,
+    run: async (args, callKey) => {
+      const statement = { ...claimSchema.parse(args), ...(await placeFinding(checkout, args)) };
+      const earlier = identify(statement, args.earlier_finding, await desk.earlierFindings());
+      if (earlier) return repeat(desk, statement, earlier, callKey);
+
+      const own = (await store.filingsBy(agent, statement.path)).find(
+        (other) => !other.past && sameDefect(other, statement),
+      );
+      const id = own?.id ?? callKey;
+      await store.saveFiling({ ...statement, id, agent, fold: foldFor(desk, statement, args.learned_rule) });
+      const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
+      return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
+    },
+  });
+}
+
+function identify(statement: Statement, named: string | undefined, earlier: Finding[]): Finding | undefined {
+  const stated = earlier.find(({ id }) => id === named);
+  if (stated) return stated;
+  if (named === NOT_EARLIER)
+    return earlier.find(({ filings }) => filings.some((filing) => sameDefect(filing, statement)));
+  const match = findEarlier(statement, earlier);
+  const wouldVanish =
+    match && effectOfRepeat(statement, match) === "stay_dismissed" && isWorseAndSerious(statement, match);
+  if (!wouldVanish || match.filings.some((filing) => sameDefect(filing, statement))) return match;
+  throw new AppError(
+    "invalid",
+    `A person dismissed ${match.id} on these lines ("${match.title}"). If yours is that defect, leave it. If it is another, file it again with earlier_finding "${NOT_EARLIER}".`,
+  );
+}
+
+/** Saying it again can reopen a finding or make it stricter, but never softer: only a check or a person closes one. */
+async function repeat(
+  { store, agent }: FilingDesk,
+  statement: Statement,
+  finding: Finding,
+  callKey: string,
+): Promise<string> {
+  const effect = effectOfRepeat(statement, finding);
+  if (effect === "stay_dismissed") return `This is ${finding.id}, which a person dismissed. It stays dismissed.`;
+  const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
+  const softer = own !== undefined && strictestFirst(statement, own) >= 0;
+  if (!softer || effect === "reopen" || finding.past?.codeChanged) {
+    const { kind, priority, confidence } = softer ? own : statement;
+    const id = own?.id ?? callKey;
+    await store.saveFiling({ ...statement, kind, priority, confidence, id, agent, fold: own?.fold ?? finding.fold });
+    if (!own) await store.merge([{ filingId: id, into: finding.id }]);
+  }
+  await store.markFoundAgain(finding.id);
+  return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open.`;
+}
+
+function foldFor(
+  { learnedRules, isSettled }: FilingDesk,
+  statement: Statement,
+  ruleId: string | undefined,
+): Fold | null {
+  const rule = learnedRules.find(({ id }) => id === ruleId);
+  const folds: Fold[] = [
+    ...(rule && governs(rule, statement.path) ? [{ by: "rule" as const, ruleId: rule.id, text: rule.text }] : []),
+    ...(isSettled(statement) ? [{ by: "unchanged_code" as const }] : []),
+  ];
+  return folds.find((fold) => mayFold(fold, statement)) ?? null;
+}

@@ -1,0 +1,99 @@
+import type { Transaction } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { lockSpace } from "@/lib/db/pass-facts";
+import { storable } from "@/lib/db/storable";
+import type { CarriedFiling } from "@/lib/ports/store";
+import { OBJECTION_SIDE, disputeKey } from "@/lib/review/disagreement";
+import { pastSchema, type Past, type Place } from "@/lib/review/finding";
+import type { FixCheck } from "@/lib/review/rereview/fix-check";
+import { writeLive, type RunScope } from "./run-scope";
+
+export function placementColumns({
+  path,
+  lines,
+  originalCode,
+  suggestedCode,
+}: Place): Omit<Prisma.PlacementCreateManyInput, "passId" | "findingId"> {
+  return {
+    path,
+    originalCode,
+    suggestedCode,
+    side: lines?.side ?? null,
+    startLine: lines?.start ?? null,
+    endLine: lines?.end ?? null,
+  };
+}
+
+export async function placeCarried(tx: Transaction, passId: string, carried: CarriedFiling[]): Promise<void> {
+  const data = storable(carried).map((filing) => ({
+    passId,
+    findingId: filing.id,
+    past: filing.past,
+    ...placementColumns(filing),
+  }));
+  await tx.placement.createMany({ data, skipDuplicates: true });
+  const outdated = carried.filter(({ sameCode }) => !sameCode).map(({ id }) => id);
+  await tx.$executeRaw`UPDATE "Finding" SET edit = edit - 'suggestedCode' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
+}
+
+/** Changes the past of a finding and of every filing that is merged into it. */
+export async function updatePast(
+  tx: Transaction,
+  passId: string,
+  findingId: string,
+  change: Partial<Past>,
+): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Placement" SET past = past || ${JSON.stringify(change)}::jsonb
+    WHERE "passId" = ${passId} AND past IS NOT NULL AND "findingId" IN (
+      SELECT f.id FROM "Finding" f JOIN "Finding" root ON root."spaceId" = f."spaceId"
+      WHERE root.id = ${findingId} AND (f.id = root.id OR f."mergedIntoId" = root.id))`;
+}
+
+async function lockCarried(
+  tx: Transaction,
+  { spaceId, passId }: RunScope,
+  findingId: string,
+): Promise<{ past: Past; state: string }> {
+  await lockSpace(tx, spaceId);
+  const { past, finding } = await tx.placement.findUniqueOrThrow({
+    where: { passId_findingId: { passId, findingId } },
+    include: { finding: true },
+  });
+  return { past: pastSchema.parse(past), state: finding.state };
+}
+
+async function setState(
+  tx: Transaction,
+  { workspaceId, passId }: RunScope,
+  findingId: string,
+  state: "open" | "resolved",
+  type: string,
+): Promise<void> {
+  await tx.finding.update({ where: { id: findingId }, data: { state } });
+  await tx.event.create({ data: { workspaceId, type, subjectId: findingId, data: { passId } } });
+}
+
+export function markFoundAgain(scope: RunScope, findingId: string): Promise<void> {
+  return writeLive(scope, async (tx) => {
+    const { past, state } = await lockCarried(tx, scope, findingId);
+    const lifted = await tx.ruling.deleteMany({
+      where: { spaceId: scope.spaceId, key: disputeKey(findingId), sideId: OBJECTION_SIDE },
+    });
+    const reopens = state !== "open" || lifted.count > 0;
+    if (reopens) await setState(tx, scope, findingId, "open", "finding.found_again");
+    const foundAgain = reopens || past.foundAgain === "reopened" ? "reopened" : "still_open";
+    const check = past.check?.result.status === "closed" ? null : past.check;
+    await updatePast(tx, scope.passId, findingId, { foundAgain, codeChanged: false, check });
+  });
+}
+
+export function saveCheck(scope: RunScope, findingId: string, check: FixCheck): Promise<void> {
+  return writeLive(scope, async (tx) => {
+    const { past, state } = await lockCarried(tx, scope, findingId);
+    const { status } = check.result;
+    if (state !== "open" || (status === "closed" && past.foundAgain !== "no")) return;
+    await updatePast(tx, scope.passId, findingId, { check, ...(status === "next_run" && { codeChanged: false }) });
+    if (status === "closed") await setState(tx, scope, findingId, "resolved", "finding.fixed");
+  });
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
+
+const authorSchema = z.object({ id: z.string(), kind: z.enum(["agent", "person", "tool"]), name: z.string() });
+export const linesSchema = z.object({ side: z.enum(["head", "base"]), start: z.number(), end: z.number() });
+
+/** A ledger as a replaced pass keeps it. Stored ones must go on parsing, so every added field needs a default. */
+export const ledgerSchema: z.ZodType<Ledger> = z.object({
+  filings: z.array(
+    claimSchema.extend({
+      id: z.string(),
+      author: authorSchema,
+      path: z.string().nullable(),
+      lines: linesSchema.nullable(),
+      originalCode: z.string().nullable(),
+      suggestedCode: z.string().nullable(),
+      mergedInto: z.string().nullable(),
+      state: z.enum(["open", "resolved", "dismissed"]),
+      edit: findingEditSchema.nullable(),
+      past: pastSchema.nullable(),
+      fold: foldSchema.nullable(),
+    }),
+  ),
+  opinions: z.array(
+    z.object({
+      filingId: z.string(),
+      author: authorSchema,
+      stance: z.enum(["confirm", "dispute", "withdraw"]),
+      reason: z.string(),
+    }),
+  ),
+  rulings: z.array(z.object({ key: z.string(), sideId: z.string().nullable(), by: authorSchema })),
+});

@@ -1,0 +1,248 @@
+import { describe, expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { readAgentTurn, type AgentTurn } from "@/lib/sample/agent-turn";
+import type { ScriptedReply } from "@/lib/sample/model/script";
+import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+
+const BUG = "charge(customer, fee * 2);";
+const filler = (name: string, count = 20) => Array.from({ length: count }, (_, line) => `${name}(${line});\n`).join("");
+const pay = (middle = BUG, top = "") => `${top}${filler("before")}${middle}\n${filler("after")}`;
+const onBug = (fields: object = {}) => ({ file_path: "pay.js", original_code: BUG, ...fields });
+const files = (...calls: object[]) => ({ calls: [...calls, finish()] }) as ScriptedReply;
+
+/** A pull request that adds `pay.js` and `other.js`, reviewed once at light, with one P1 on the bug. */
+async function reviewedOnce(first = [addFinding("Charges twice", onBug())]) {
+  const answers: {
+    review?: (turn: AgentTurn) => ScriptedReply | undefined;
+    recheck?: (turn: AgentTurn) => ScriptedReply | undefined;
+  } = {
+    review: () => files(...first),
+  };
+  const bench = await startReviewBench({
+    base: { "main.js": filler("main") },
+    pull: { title: "Pay", files: { "pay.js": pay(), "other.js": filler("other") } },
+    script: panelScript({ review: (turn) => answers.review?.(turn), recheck: (turn) => answers.recheck?.(turn) }),
+  });
+  const { passId, findings } = await bench.review("light");
+
+  async function again(next: typeof answers = {}, level: "light" | "balanced" = "light", scope?: "everything") {
+    Object.assign(answers, { review: undefined, recheck: undefined }, next);
+    bench.model.requests.length = 0;
+    const pass = await bench.review(level, scope);
+    return { ...pass, turns: bench.model.requests.map(readAgentTurn) };
+  }
+  const triage = (type: "dismiss" | "resolve") =>
+    invoke(bench.caller, "triageReview", { passId, steps: [{ type, findingId: findings[0].id }] });
+  return { ...bench, again, triage, firstPassId: passId, id: findings[0]?.id };
+}
+
+const report =
+  (status: string, evidence: object[]) =>
+  ({ turn, findings }: AgentTurn) =>
+    turn === 1
+      ? files({ name: "report_check", arguments: { node_id: findings[0].id, status, summary: "Checked.", evidence } })
+      : undefined;
+
+describe("what goes to the reviewers", () => {
+  test.each(["rebase", "mergeBaseIn"] as const)(
+    "after %s and nothing else: nothing, and the verdict stands",
+    async (how) => {
+      const { repo, pull, again, id } = await reviewedOnce();
+      await repo.commit({ files: { "main.js": `upstream();\n${filler("main")}` } });
+      await pull[how]();
+      const { turns, findings, verdict, coverage, passId } = await again();
+      expect(turns).toEqual([]);
+      expect(findings).toMatchObject([{ id, status: "open", lines: { start: 21 } }]);
+      expect(verdict).toMatchObject({ outcome: "hold", incomplete: false, nothingRead: false });
+      expect(coverage.files.map(({ path, state }) => `${path} ${state}`)).toEqual([
+        "other.js reviewed",
+        "pay.js reviewed",
+      ]);
+      expect((await db().pass.findUniqueOrThrow({ where: { id: passId } })).walkthrough).toBe("The walkthrough.");
+    },
+  );
+
+  test("after a rebase with one new line: that line, marked, and no upstream code", async () => {
+    const { repo, pull, again } = await reviewedOnce([]);
+    await repo.commit({ files: { "main.js": "upstream();\n" } });
+    await pull.rebase();
+    await pull.push({ files: { "pay.js": pay("charge(customer, fee);") } });
+    const { turns, verdict } = await again();
+    expect(turns.map(({ task }) => task)).toEqual(["review"]);
+    expect(turns[0].prompt).toContain(`20 +before(19);\n> was +${BUG}\n> 21 +charge(customer, fee);\n22 +after(0);`);
+    expect(turns[0].prompt).not.toMatch(/upstream|before\(3\)|other\(3\)/);
+    expect([verdict.outcome, verdict.incomplete]).toEqual(["ship", false]);
+  });
+
+  test("everything, when that is asked for, and to a reviewer who never read it", async () => {
+    const { again } = await reviewedOnce([]);
+    const readers = ({ turns }: { turns: AgentTurn[] }) =>
+      turns
+        .filter(({ task, prompt }) => task === "review" && prompt.includes("other(3)"))
+        .map(({ role }) => role)
+        .sort();
+    expect(readers(await again({}, "light", "everything"))).toEqual(["engineer"]);
+    expect(readers(await again({}, "balanced"))).toEqual(["architect", "qa"]);
+  });
+
+  test("what an earlier pass left unread is still owed", async () => {
+    const { pull, again } = await reviewedOnce([]);
+    await pull.push({ files: { "other.js": `${filler("other")}unread();\n` } });
+    expect((await again({ review: () => WRONG_KEY })).verdict).toMatchObject({ outcome: "hold", incomplete: true });
+    const { turns, verdict } = await again();
+    expect([turns[0].prompt.includes("unread();"), turns[0].prompt.includes(BUG), verdict.incomplete]).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
+  test("on unchanged code only a new P0 or P1 is up front", async () => {
+    const { pull, again } = await reviewedOnce([]);
+    await pull.push({ files: { "pay.js": pay("charge(customer, fee);") } });
+    const on = (title: string, priority: string, original_code: string) =>
+      addFinding(title, { file_path: "pay.js", priority, original_code });
+    const calls = [
+      on("New minor", "P2", "charge(customer, fee);"),
+      on("Old minor", "P2", "before(18);"),
+      on("Old serious", "P1", "after(1);"),
+    ];
+    const { findings } = await again({ review: ({ role }) => (role === "engineer" ? files(...calls) : undefined) });
+    expect(findings.map(({ title, fold }) => [title, fold?.by])).toEqual([
+      ["Old serious", undefined],
+      ["Old minor", "unchanged_code"],
+      ["New minor", undefined],
+    ]);
+  });
+});
+
+describe("a finding keeps its identity", () => {
+  test("through moved lines and rewording in another language, and is never softened", async () => {
+    const { pull, again, id, firstPassId, assessment } = await reviewedOnce();
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\nb();\nc();\n") } });
+    const { findings } = await again({
+      review: () => files(addFinding("料金が二重に請求される", onBug({ priority: "P3" }))),
+    });
+    expect(findings).toMatchObject([{ id, priority: "P1", lines: { start: 24 }, past: { foundAgain: "still_open" } }]);
+    expect((await assessment(firstPassId)).findings).toMatchObject([{ lines: { start: 21 }, past: null }]);
+  });
+
+  test.each([
+    ["a rename", { "pay.js": null, "lib/billing.js": pay() }, "lib/billing.js", 21],
+    ["a move to another file", { "pay.js": pay("moved();"), "other.js": `${BUG}\n${filler("other")}` }, "other.js", 1],
+  ])("through %s", async (_name, change, path, start) => {
+    const { pull, again, id } = await reviewedOnce();
+    await pull.push({ files: change });
+    expect((await again()).findings).toMatchObject([
+      { id, status: "open", path, lines: { start }, past: { codeChanged: false } },
+    ]);
+  });
+
+  test("dismissed stays dismissed, until its code changes and it comes back worse", async () => {
+    const { pull, again, id, triage } = await reviewedOnce();
+    await triage("dismiss");
+    const refile = (fields: object) => ({
+      review: ({ turn }: AgentTurn) => (turn === 1 ? files(addFinding("Bills double", onBug(fields))) : undefined),
+    });
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
+    expect((await again(refile({ priority: "P0" }))).findings).toMatchObject([{ id, status: "dismissed" }]);
+
+    const changed = { original_code: "charge(customer, fee * 3);" };
+    await pull.push({ files: { "pay.js": pay(changed.original_code) } });
+    expect((await again(refile(changed))).findings).toMatchObject([{ id, status: "dismissed" }]);
+
+    await pull.push({ files: { "pay.js": pay(changed.original_code, "b();\n") } });
+    const { findings, verdict } = await again(refile({ ...changed, priority: "P0" }));
+    expect([findings, verdict.outcome]).toMatchObject([
+      [{ id, status: "open", priority: "P0", past: { foundAgain: "reopened" } }],
+      "block",
+    ]);
+  });
+
+  test("a different defect on a dismissed finding's line is not swallowed", async () => {
+    const { pull, again, triage } = await reviewedOnce();
+    await triage("dismiss");
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
+    const review = ({ turn }: AgentTurn) =>
+      files(addFinding("Wrong customer", onBug({ priority: "P0", earlier_finding: turn === 2 ? "none" : undefined })));
+    const { findings } = await again({ review });
+    expect(findings.map(({ title, status }) => [title, status])).toEqual([
+      ["Wrong customer", "open"],
+      ["Charges twice", "dismissed"],
+    ]);
+  });
+
+  test("resolved reopens when it is found again", async () => {
+    const { pull, again, id, triage } = await reviewedOnce();
+    await triage("resolve");
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
+    expect((await again({ review: () => files(addFinding("Bills double", onBug())) })).findings).toMatchObject([
+      { id, status: "open" },
+    ]);
+  });
+});
+
+describe("a finding is fixed", () => {
+  const FIX = "charge(customer, fee);";
+
+  test("by a check with evidence from the head, and stays so", async () => {
+    const { pull, again } = await reviewedOnce();
+    const head = await pull.push({ files: { "pay.js": pay(FIX) } });
+    const { findings, verdict } = await again({ recheck: report("closed", [{ path: "pay.js", quote: FIX }]) });
+    const result = {
+      version: 1,
+      status: "closed",
+      summary: "Checked.",
+      evidence_refs: [`${head.slice(0, 12)}:pay.js:21-21`],
+    };
+    expect([findings[0].status, findings[0].past?.check?.result, verdict.outcome]).toEqual([
+      "resolved",
+      result,
+      "ship",
+    ]);
+
+    await pull.push({ files: { "pay.js": pay(FIX, "a();\n") } });
+    const next = await again();
+    expect([next.findings[0].status, next.findings[0].past?.check?.result, next.turns.map(({ task }) => task)]).toEqual(
+      ["resolved", result, ["review"]],
+    );
+  });
+
+  test.each([
+    ["silence", { "pay.js": pay(FIX) }, undefined],
+    ["a check that fails", { "pay.js": pay(FIX) }, () => WRONG_KEY],
+    ["next_run", { "pay.js": pay(FIX) }, report("next_run", [{ path: "pay.js", quote: FIX }])],
+    ["closed with no evidence", { "pay.js": pay(FIX) }, report("closed", [])],
+    [
+      "closed on a quote that is not there",
+      { "pay.js": pay(FIX) },
+      report("closed", [{ path: "pay.js", quote: "guard();" }]),
+    ],
+    [
+      "closed on code that the author did not change",
+      { "other.js": "a();\n" },
+      report("closed", [{ path: "pay.js", quote: BUG }]),
+    ],
+  ])("never by %s", async (_name, change, recheck) => {
+    const { pull, again } = await reviewedOnce();
+    await pull.push({ files: change });
+    const { findings, verdict, turns } = await again({ recheck });
+    expect([findings[0].status, verdict.outcome, turns.some(({ task }) => task === "recheck")]).toEqual([
+      "open",
+      "hold",
+      true,
+    ]);
+  });
+
+  test("never while a reviewer still finds it", async () => {
+    const { pull, again } = await reviewedOnce();
+    await pull.push({ files: { "pay.js": pay(FIX) } });
+    const { findings } = await again({
+      recheck: report("closed", [{ path: "pay.js", quote: FIX }]),
+      review: () => files(addFinding("Still charges twice", onBug({ original_code: FIX }))),
+    });
+    expect(findings).toMatchObject([{ status: "open", past: { check: null } }]);
+  });
+});

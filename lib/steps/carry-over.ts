@@ -1,0 +1,80 @@
+import { AppError } from "@/lib/app-error";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { CarriedFiling } from "@/lib/ports/store";
+import { anchorQuote } from "@/lib/review/anchor";
+import type { ChangedFile } from "@/lib/review/diff";
+import { NO_PLACE, type Filing, type Place } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import { isDistinctive, relocator, type Relocated } from "@/lib/review/rereview/relocate";
+import type { Comparison } from "./compare-passes";
+
+async function textAt(tree: Checkout | null, path: string): Promise<string | null> {
+  try {
+    return (await tree?.readFile(path, "head")) ?? null;
+  } catch (error) {
+    if (error instanceof AppError && error.code !== "upstream") return null;
+    throw error;
+  }
+}
+
+/** Gives every filing of the earlier pass its place in this one, whatever its state, so that none loses its identity. */
+export async function carryOver(filings: Filing[], tree: Checkout, comparison: Comparison): Promise<CarriedFiling[]> {
+  const changes = await tree.changes();
+  const namesNow = new Map([
+    ...changes.flatMap(({ path, previousPath }) => (previousPath ? [[previousPath, path] as const] : [])),
+    ...[...comparison.pairs].map(([path, earlier]) => [earlier.path, path] as const),
+  ]);
+  const edited = changes.filter(({ path }) => comparison.deltas.has(path));
+  const carried: CarriedFiling[] = [];
+  for (const [earlierPath, inFile] of groupBy(filings, ({ path }) => path)) {
+    let relocate = (_place: Place): Relocated => ({ ...NO_PLACE, codeChanged: false });
+    if (earlierPath !== null) {
+      const path = namesNow.get(earlierPath) ?? earlierPath;
+      const [before, after] = await Promise.all([textAt(comparison.earlierTree, earlierPath), textAt(tree, path)]);
+      relocate = relocator({ path, before, after }, changes);
+    }
+    for (const filing of inFile) {
+      const nearby = relocate(filing);
+      const { codeChanged, ...place } = nearby.codeChanged
+        ? ((await inAnotherFile(filing, tree, edited, comparison)) ?? nearby)
+        : nearby;
+      const past = {
+        codeChanged: codeChanged || (filing.past?.codeChanged ?? false),
+        foundAgain: "no" as const,
+        check: filing.past?.check ?? null,
+      };
+      carried.push({ id: filing.id, ...place, past, sameCode: place.originalCode === filing.originalCode });
+    }
+  }
+  return carried;
+}
+
+/** Code that the author moved shows among the lines that another file has gained. */
+async function inAnotherFile(
+  filing: Filing,
+  tree: Checkout,
+  edited: ChangedFile[],
+  { pairs }: Comparison,
+): Promise<Relocated | null> {
+  const quote = filing.originalCode;
+  if (quote === null || filing.lines?.side !== "head" || !isDistinctive(quote)) return null;
+  const longest = quote
+    .split("\n")
+    .map((line) => line.trim())
+    .sort((a, b) => b.length - a.length)[0];
+  const adds = (file: ChangedFile | undefined): boolean =>
+    file?.hunks.some(({ lines }) => lines.some((line) => line.startsWith("+") && line.slice(1).trim() === longest)) ??
+    false;
+  for (const { path, hunks } of edited.filter((file) => adds(file) && !adds(pairs.get(file.path)))) {
+    const place = anchorQuote({
+      path,
+      headText: await textAt(tree, path),
+      hunks,
+      quote,
+      lineHint: null,
+      suggestedCode: filing.suggestedCode,
+    });
+    if (place?.lines?.side === "head") return { ...place, codeChanged: false };
+  }
+  return null;
+}

@@ -1,0 +1,65 @@
+import pLimit from "p-limit";
+import { recheckOpening } from "@/lib/agents/prompts/openings";
+import { checkTool } from "@/lib/agents/tools/check-tool";
+import { inBatches } from "@/lib/review/assign-checks";
+import { deriveFindings } from "@/lib/review/findings";
+import { authorChangedSomething } from "@/lib/review/plan";
+import { plural } from "@/lib/review/plural";
+import { needsRecheck } from "@/lib/review/rereview/identity";
+import { prepareBriefing } from "./briefing";
+import { agentStarter } from "./start-agent";
+import type { Step } from "./step";
+
+/** It runs beside the reviewers, who may use the rest. */
+const BUDGET_SHARE = 0.1;
+/** The findings' own files come first, and the checker can read the rest. */
+const MAX_DIFF_TOKENS = 12_000;
+const CHECKER = "engineer";
+
+/** Has a fresh conversation check whether earlier findings still hold. This, or a person, is all that resolves one. */
+export const recheck: Step = async (context) => {
+  const { store, settings } = context;
+  const plan = await store.plan();
+  const { since } = plan;
+  if (!since || (!authorChangedSomething(since) && settings.scope === "changes")) return null;
+
+  const [runs, ledger, briefing] = await Promise.all([
+    store.agentRuns(),
+    store.ledger(),
+    prepareBriefing(context, settings, plan),
+  ]);
+  const { findings } = deriveFindings(ledger, plan.level);
+  const { headSha } = briefing.tree.commits;
+  // What this attempt began before a crash is carried on as it was assigned.
+  const begun = runs.flatMap(({ attempt, assignment }) =>
+    attempt === store.attempt && assignment.task === "recheck" ? [assignment.findingIds] : [],
+  );
+  const answered = ({ past }: (typeof findings)[number]): boolean => past?.check?.headSha === headSha;
+  const due = findings.filter(
+    (finding) => needsRecheck(finding) && !answered(finding) && !begun.flat().includes(finding.id),
+  );
+  const batches = [...begun, ...inBatches(due.map(({ id }) => id))];
+
+  const touched = new Set([...since.deltas.map(({ path }) => path), ...since.withdrawn]);
+  const startAgent = await agentStarter(context, BUDGET_SHARE);
+  const outcomes = await pLimit(settings.limits.concurrency).map(batches, (findingIds) => {
+    const given = findings.filter(({ id }) => findingIds.includes(id));
+    return startAgent({
+      agent: CHECKER,
+      assignment: { task: "recheck", findingIds },
+      opening: recheckOpening(
+        settings,
+        briefing.describeFiles([...given.map(({ path }) => path), ...touched], MAX_DIFF_TOKENS),
+        CHECKER,
+        given,
+      ),
+      tools: [...briefing.readTools, checkTool(store, briefing.tree, given, touched)],
+    });
+  });
+
+  const after = deriveFindings(await store.ledger(), plan.level).findings;
+  const unanswered = after.filter((finding) => batches.flat().includes(finding.id) && !answered(finding)).length;
+  if (unanswered === 0) return null;
+  const cause = outcomes.find((outcome) => outcome.status === "failed")?.message ?? "";
+  return `${plural(unanswered, "earlier finding")} could not be checked again, and so not resolved. ${cause}`.trim();
+};
