@@ -2,6 +2,7 @@
 
 import type { CodeViewLineSelection, SelectedLineRange, SelectionSide } from "@pierre/diffs";
 import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from "@pierre/diffs/react";
+import { Plus } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Side } from "@/lib/review/diff";
@@ -58,10 +59,10 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
   const byId = useMemo(() => new Map(sections.map((section) => [section.id, section])), [sections]);
   const dark = useTheme().resolvedTheme === "dark";
 
-  // New options redraw every file, so the callbacks among them read the latest props through a ref.
-  const latest = useRef({ byId, onAdd, onPick });
+  // New options redraw every file, so the callback among them reads the latest props through a ref.
+  const latest = useRef({ byId, onPick });
   useEffect(() => {
-    latest.current = { byId, onAdd, onPick };
+    latest.current = { byId, onPick };
   });
   const canAdd = onAdd !== null;
   const options = useMemo(
@@ -73,14 +74,13 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       overflow: "wrap",
       hunkSeparators: "line-info-basic",
       stickyHeaders: true,
+      // Switching them off for each scroll would restyle every line, at every key.
+      pointerEventsOnScroll: true,
       itemMetrics: { diffHeaderHeight: HEADER_HEIGHT },
       layout: { paddingTop: 0, paddingBottom: 96, gap: 0 },
       enableLineSelection: canAdd,
       enableGutterUtility: canAdd,
-      onGutterUtilityClick(range: SelectedLineRange, { item }: { item: { id: string } }) {
-        const pick = pickOf(latest.current.byId.get(item.id), range);
-        if (pick) latest.current.onAdd?.(pick);
-      },
+
       onLineSelectionEnd(range: SelectedLineRange | null, { item }: { item: { id: string } }) {
         latest.current.onPick(range && pickOf(latest.current.byId.get(item.id), range));
       },
@@ -96,11 +96,16 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
   useEffect(() => {
     if (!destination) return;
     const { sectionId: id, lines } = destination;
-    viewer.current?.scrollTo(
-      lines
-        ? { type: "line", id, side: VIEWER_SIDES[lines.side], lineNumber: lines.end, align: "start", offset: 160 }
-        : { type: "item", id, align: "start" },
-    );
+    const scroll = (): void =>
+      viewer.current?.scrollTo(
+        lines
+          ? { type: "line", id, side: VIEWER_SIDES[lines.side], lineNumber: lines.end, align: "start", offset: 160 }
+          : { type: "item", id, align: "start" },
+      );
+    scroll();
+    // Findings that just opened or closed are measured a frame later, which moves the lines below them.
+    let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(scroll)));
+    return () => cancelAnimationFrame(frame);
   }, [destination]);
 
   return (
@@ -115,6 +120,23 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
         // At the very end the last files cannot reach the top, and the one that was asked for stays current.
         if (section && top + view.getHeight() < view.getScrollHeight()) props.onScrollTo(section.id);
       }}
+      renderGutterUtility={(hoveredLine, { id }) => (
+        <button
+          type="button"
+          aria-label="Add a finding here"
+          className="relative z-10 -mr-4.5 grid size-5 place-items-center rounded bg-accent text-canvas"
+          onClick={() => {
+            const hovered = hoveredLine();
+            const side = sideOf(hovered && "side" in hovered ? (hovered.side as SelectionSide) : undefined);
+            // While a file has a selection, the button stands beside that.
+            if (picked?.path === id) onAdd?.(picked);
+            else if (hovered)
+              onAdd?.({ path: id, lines: { side, start: hovered.lineNumber, end: hovered.lineNumber } });
+          }}
+        >
+          <Plus aria-hidden className="size-3.5" />
+        </button>
+      )}
       renderCustomHeader={({ id }) => {
         const section = byId.get(id);
         return section && props.renderHeader(section);

@@ -4,7 +4,6 @@ import { FileDiff } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useEffect, type ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
-import type { AssessedReview } from "@/components/review/assess-review";
 import { useReview } from "@/components/review/use-review";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
@@ -19,23 +18,28 @@ const FilesBoard = dynamic(async () => (await import("./files-board")).FilesBoar
 
 export function FilesTab(): ReactNode {
   const { address, pull } = usePull();
-  const { query, review } = useReview();
   // The viewer loads while the diff does, and not after it.
   useEffect(() => void import("./files-board"), []);
-  if (review === undefined) return query.error ? <QueryError query={query} className="m-4" /> : <FilesSkeleton />;
-
-  // A pass has commits of its own only once it was opened, and has no findings before that.
-  const opened = review?.coverage ? review : null;
-  const source = opened ? { passId: opened.pass.id } : { ...address, headSha: pull.headSha };
-  return <Files key={opened?.pass.id ?? pull.headSha} source={source} review={opened} />;
+  const source = pull.pass?.opened ? { passId: pull.pass.id } : { ...address, headSha: pull.headSha };
+  return <Files key={JSON.stringify(source)} source={source} />;
 }
 
-function Files({ source, review }: { source: DiffSource; review: AssessedReview | null }): ReactNode {
+function Files({ source }: { source: DiffSource }): ReactNode {
   const { query, loading, load } = useDiff(source);
-  if (query.isPending) return <FilesSkeleton />;
-  if (!query.data) return <QueryError query={query} title="The diff could not be read" className="m-4" />;
-  if (query.data.length === 0) return <EmptyState icon={FileDiff} title="This pull request changes no files" />;
-  return <FilesBoard files={query.data} review={review} loading={loading} load={load} />;
+  const { query: reviewQuery, review } = useReview();
+  const passId = "passId" in source ? source.passId : null;
+  // Findings are shown only on the diff of their own pass, and that diff never without them.
+  const shown = review?.pass.id === passId ? review : null;
+  const ready = query.data && (passId === null || shown);
+  return (
+    <>
+      <QueryError query={query} title="The diff could not be read" className="m-4" />
+      <QueryError query={reviewQuery} className="m-4" />
+      {!ready && !query.error && !reviewQuery.error && <FilesSkeleton />}
+      {ready && query.data.length === 0 && <EmptyState icon={FileDiff} title="This pull request changes no files" />}
+      {ready && query.data.length > 0 && <FilesBoard files={query.data} review={shown} loading={loading} load={load} />}
+    </>
+  );
 }
 
 function FilesSkeleton(): ReactNode {

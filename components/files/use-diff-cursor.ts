@@ -36,7 +36,7 @@ export function useDiffCursor(sections: Section[], selection: Selection): DiffCu
   const found = followed === request ? null : destinationOf(sections, selection.id);
   if (found) {
     setFollowed(request);
-    travel(found);
+    if (!selection.toggled) travel(found);
     pick(found.lines && { path: found.sectionId, lines: found.lines });
   }
 

@@ -61,7 +61,6 @@ function standingOf(agent: string, runs: AgentRunView[], review: ReviewView): { 
   const reviewer = review.coverage?.reviewers.find(({ role }) => role === agent);
   const failures = runs.flatMap(({ outcome }) => (outcome?.status === "failed" ? outcome : []));
   if (!reviewer?.problem && last.outcome?.status === "finished") return { state: "finished", text: "" };
-  const failure = failures.findLast(({ cause }) => cause !== "cancelled");
-  if (failure) return { state: "failed", text: failure.message };
+  if (failures.some(({ cause }) => cause !== "cancelled")) return { state: "failed", text: "did not finish" };
   return reviewing ? { state: "waiting", text: "waiting" } : { state: "stopped", text: "stopped" };
 }

@@ -19,8 +19,8 @@ export function CodeChange({ place }: { place: Omit<Place, "path"> }): ReactNode
       <figcaption className={suggests ? "border-b px-3 py-1 text-xs text-muted" : "sr-only"}>
         {suggests ? "Suggested change" : "Original code"}
       </figcaption>
-      <pre tabIndex={0} className="max-h-80 overflow-auto py-1 font-mono text-xs/5 [tab-size:2] -outline-offset-2">
-        <code className="block w-max min-w-full">
+      <pre tabIndex={0} className="max-h-80 overflow-y-auto py-1 font-mono text-xs/5 [tab-size:2] -outline-offset-2">
+        <code className="block wrap-anywhere whitespace-pre-wrap">
           {rows.map(({ mark, text, oldLine }, index) => {
             const { Tag, look, sign } = ROWS[mark];
             return (
@@ -29,7 +29,7 @@ export function CodeChange({ place }: { place: Omit<Place, "path"> }): ReactNode
                   {oldLine}
                 </span>
                 <span className="w-6 shrink-0 text-center text-muted select-none">{sign}</span>
-                {text}
+                <span className="min-w-0">{text}</span>
               </Tag>
             );
           })}

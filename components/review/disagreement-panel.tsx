@@ -65,7 +65,7 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
     <li className="@container mt-2 rounded-md border last:mb-1">
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
         <span className="font-mono wrap-anywhere text-fg">{place}</span>
-        <span className="mr-auto">
+        <span className={ruling ? undefined : "@max-sm:sr-only"}>
           {!ruling && (type === "rating" ? "Rated far apart" : "Refuted by a peer")}
           {ruling && `${ruling.by.name} ${taken ? `sided with ${taken.author.name}` : "let both stand"}`}
         </span>
@@ -73,6 +73,7 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
           <Button
             size="sm"
             variant="ghost"
+            className="ml-auto"
             onClick={() => settle(ruling ? { type: "unrule", key } : { type: "rule", key, sideId: null }, place)}
           >
             {ruling ? "Take back ruling" : "Let both stand"}

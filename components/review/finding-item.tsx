@@ -22,7 +22,9 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
 
   useEffect(() => {
-    if (selected && claimFocus(turn)) button.current?.focus({ preventScroll: true });
+    // The diff viewer remounts a finding when one above it goes, which drops the focus.
+    if (selected && (claimFocus(turn) || document.activeElement === document.body))
+      button.current?.focus({ preventScroll: true });
   }, [selected, turn, claimFocus]);
 
   return (
@@ -30,7 +32,7 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
       aria-label={finding.title}
       aria-current={selected || undefined}
       className={cn(
-        "@container -outline-offset-1 outline-accent has-[>:focus-visible]:outline-1",
+        "@container rounded-[inherit] -outline-offset-1 outline-accent has-[>:focus-visible]:outline-1",
         selected && "bg-subtle shadow-[inset_2px_0_var(--color-accent)]",
       )}
     >
@@ -41,14 +43,21 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
         onClick={() => toggle(finding.id)}
         className="flex w-full items-start gap-2.5 px-4 py-2 text-left outline-none hover:bg-subtle sm:px-6"
       >
-        <Summary finding={finding} expanded={expanded} />
+        <Summary finding={finding} expanded={expanded} placed={setting === "line"} />
       </button>
       {expanded && <FindingDetail finding={finding} setting={setting} />}
     </article>
   );
 }
 
-const Summary = memo(function Summary({ finding, expanded }: { finding: Finding; expanded: boolean }): ReactNode {
+interface SummaryProps {
+  finding: Finding;
+  expanded: boolean;
+  /** It stands at its line, and need not name it. */
+  placed: boolean;
+}
+
+const Summary = memo(function Summary({ finding, expanded, placed }: SummaryProps): ReactNode {
   const { priority, title, kind, path, lines } = finding;
   return (
     <>
@@ -62,7 +71,7 @@ const Summary = memo(function Summary({ finding, expanded }: { finding: Finding;
       >
         {title}
       </span>
-      {path !== null && !expanded && (
+      {path !== null && !expanded && !placed && (
         <span title={placeLabel(finding)} className="max-w-48 truncate font-mono text-xs/5 text-muted @max-xl:hidden">
           {placeLabel({ path: path.slice(path.lastIndexOf("/") + 1), lines })}
         </span>

@@ -53,7 +53,7 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
   }, [scroller]);
 
   useEffect(() => {
-    selectedRow.current?.scrollIntoView({ block: "nearest" });
+    if (scroller) selectedRow.current?.scrollIntoView({ block: "nearest" });
   }, [id, turn, scroller]);
 
   // Rows are in the flow, between spacers, so that one that opens moves the rest in the same frame.
@@ -63,6 +63,8 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
     <ul
       ref={list}
       aria-label="Findings"
+      // Keeps the first row's margin inside, where it would otherwise move the list itself.
+      className="flow-root"
       style={{ paddingBottom: virtualizer.getTotalSize() + scrollMargin - endOf(items.length - 1) }}
     >
       {items.map(({ index, key, start }, position) => {
@@ -76,7 +78,7 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
             aria-posinset={index + 1}
             style={{ marginTop: start - endOf(position - 1) }}
           >
-            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 sm:scroll-mt-24 border-b">
+            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 sm:scroll-mt-20 border-b">
               {row &&
                 ("count" in row ? (
                   <MinorHeading {...row} onClick={onToggleMinor} />

@@ -6,9 +6,12 @@ import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { groupBy } from "@/lib/review/group-by";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
 import type { ReviewView } from "@/lib/services/review/get-review";
+
+const LIST = new Intl.ListFormat("en-GB");
 
 /** Everything that keeps a pass from being taken at face value. */
 export function PassNotices({ review: { pass, steps, coverage } }: { review: ReviewView }): ReactNode {
@@ -44,11 +47,16 @@ export function PassNotices({ review: { pass, steps, coverage } }: { review: Rev
           {pass.problem} What it found is incomplete. Retry goes on from where it stopped.
         </Notice>
       )}
-      {failedReviewers.map(({ role, problem }) => (
-        <Notice key={role} tone="danger" title={`The ${role} reviewer did not finish`} action={retryButton(role)}>
-          {problem}
-        </Notice>
-      ))}
+      {[...groupBy(failedReviewers, ({ problem }) => problem)].map(([problem, group]) => {
+        const roles = group.map(({ role }) => role);
+        const alone = roles.length === 1 ? roles[0] : undefined;
+        const title = `The ${LIST.format(roles)} ${alone ? "reviewer" : "reviewers"} did not finish`;
+        return (
+          <Notice key={problem} tone="danger" title={title} action={retryButton(alone)}>
+            {problem}
+          </Notice>
+        );
+      })}
       {isStale(pass, pull) && (
         <Notice tone="warning" title="This review is stale">
           {pass.headSha === pull.headSha

@@ -80,7 +80,7 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
 
   function allows(step: Triage): boolean {
     const refusal = refusalOf(step, review, actor);
-    if (refusal) toast(refusal);
+    if (refusal) toast(refusal, { id: "triage-refusal" });
     return refusal === null;
   }
 

@@ -8,6 +8,8 @@ export interface Selection {
   open: boolean;
   /** Grows with every request to bring the selected finding into view, even the same one again. */
   turn: number;
+  /** The latest turn came from `toggle`, so the finding is in view already. */
+  toggled: boolean;
   select(id: string | null): void;
   /** Selects and opens. */
   reveal(id: string): void;
@@ -20,7 +22,7 @@ export interface Selection {
 export function useSelection(): Selection {
   const [id, setId] = useQueryState("finding");
   const [open, setOpen] = useState(true);
-  const [turn, setTurn] = useState(0);
+  const [{ turn, toggled }, setTurn] = useState({ turn: 0, toggled: false });
   const focusedTurn = useRef(-1);
 
   const claimFocus = useCallback((claimed: number) => {
@@ -30,18 +32,21 @@ export function useSelection(): Selection {
   }, []);
 
   return useMemo(() => {
-    function select(next: string | null): void {
+    function move(next: string | null, byToggle: boolean): void {
       void setId(next);
-      setTurn((count) => count + 1);
-    }
-    function show(next: string, details: boolean): void {
-      select(next);
-      setOpen(details);
+      setTurn((last) => ({ turn: last.turn + 1, toggled: byToggle }));
     }
     return {
-      ...{ id, open, turn, select, claimFocus },
-      reveal: (next) => show(next, true),
-      toggle: (next) => show(next, next !== id || !open),
+      ...{ id, open, turn, toggled, claimFocus },
+      select: (next) => move(next, false),
+      reveal(next) {
+        move(next, false);
+        setOpen(true);
+      },
+      toggle(next) {
+        move(next, true);
+        setOpen(next !== id || !open);
+      },
     };
-  }, [id, open, turn, setId, claimFocus]);
+  }, [id, open, turn, toggled, setId, claimFocus]);
 }

@@ -1,5 +1,4 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useCallback } from "react";
 import { queryKey } from "@/components/data/query-key";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
@@ -8,8 +7,12 @@ import { applyTriage, undoOf, type Triage } from "@/lib/review/triage";
 /** Shows the steps at once, and stores them in the order in which they were taken. Resolves to whether that worked. */
 export function useSendTriage(passId: string): (steps: Triage[]) => Promise<boolean> {
   const { address, pull } = usePull();
-  const { actor } = pull;
   const client = useQueryClient();
+  const command = useCommand("triageReview", {
+    scope: { id: `triage:${passId}` },
+    // Marks it as optimistic. The steps are shown before this runs, so that one render serves them and the selection.
+    onMutate: () => {},
+  });
 
   /** Returns the steps that take these back. */
   function show(steps: Triage[]): Triage[] {
@@ -18,27 +21,23 @@ export function useSendTriage(passId: string): (steps: Triage[]) => Promise<bool
       if (review?.pass.id !== passId) return review;
       let { ledger } = review;
       for (const step of steps) {
-        back.unshift(...undoOf(step, ledger, actor));
-        ledger = applyTriage(ledger, step, actor);
+        back.unshift(...undoOf(step, ledger, pull.actor));
+        ledger = applyTriage(ledger, step, pull.actor);
       }
       return { ...review, ledger };
     });
     return back;
   }
 
-  const { mutateAsync } = useCommand("triageReview", {
-    scope: { id: `triage:${passId}` },
-    onMutate: ({ steps }) => show(steps),
-    // The refresh that follows would do this too, but not when the server is out of reach.
-    onError: (_error, _input, back) => void show(back ?? []),
-  });
-
-  return useCallback(
-    (steps) =>
-      mutateAsync({ passId, steps }).then(
-        () => true,
-        () => false,
-      ),
-    [mutateAsync, passId],
-  );
+  return async (steps) => {
+    const back = show(steps);
+    try {
+      await command.mutateAsync({ passId, steps });
+      return true;
+    } catch {
+      // The refresh that follows would do this too, but not when the server is out of reach.
+      show(back);
+      return false;
+    }
+  };
 }

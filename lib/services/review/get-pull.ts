@@ -8,7 +8,14 @@ import { defineQuery } from "@/lib/services/use-case";
 export interface PullView extends PullRequestInfo, PullAddress {
   id: string;
   /** The latest pass. */
-  pass: { status: PassStatus; stale: boolean; verdict: Omit<Verdict, "reasons"> | null } | null;
+  pass: {
+    id: string;
+    status: PassStatus;
+    /** It has its commits and its plan. */
+    opened: boolean;
+    stale: boolean;
+    verdict: Omit<Verdict, "reasons"> | null;
+  } | null;
   /** The caller, as the author of whatever they do here. */
   actor: Author;
 }
@@ -29,7 +36,9 @@ export const getPull = defineQuery({
       createdAt: createdAt.toISOString(),
       updatedAt: updatedAt.toISOString(),
       pass: pass && {
+        id: pass.id,
         status: pass.status,
+        opened: pass.plan !== null,
         stale: isStale(pass, pull),
         verdict: hasVerdict(pass.status) ? briefVerdictSchema.parse(pass.verdict) : null,
       },

@@ -18,7 +18,7 @@ export default async function PullLayout({
   return (
     <Prefetch workspace={workspace} name="getPull" input={address}>
       <PullProvider address={address}>
-        <div data-fills-window className="flex h-full flex-col">
+        <div data-fills-window className="flex h-full min-h-128 flex-col">
           <PullHeader />
           {children}
         </div>
