@@ -32,8 +32,8 @@ const USE_TOOLS =
 const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
 const WRAP_UP = "You are nearly out of budget. Read nothing more: record what you have, and call finish in this turn.";
 
-export function outOfBudget(message: string): AgentOutcome {
-  return { status: "failed", cause: "budget", message };
+export function overLimit(message: string): AgentOutcome {
+  return { status: "failed", cause: "limit", message };
 }
 
 export function promptTokensOf(messages: Message[]): number {
@@ -146,9 +146,9 @@ export class Conversation {
         message: `${model.name} answers without calling tools. Choose a model that can call them.`,
       };
     }
-    if (replies.length >= limits.agentTurns) return outOfBudget(`It used all of its ${limits.agentTurns} turns.`);
-    if (this.spentTokens >= limits.agentTokens) return outOfBudget(`It used all of its ${limits.agentTokens} tokens.`);
+    if (replies.length >= limits.agentTurns) return overLimit(`It used all of its ${limits.agentTurns} turns.`);
+    if (this.spentTokens >= limits.agentTokens) return overLimit(`It used all of its ${limits.agentTokens} tokens.`);
     const refusal = this.tab?.request(this.promptTokens);
-    return refusal ? outOfBudget(refusal) : null;
+    return refusal ? { status: "failed", cause: "budget", message: refusal } : null;
   }
 }

@@ -1,7 +1,7 @@
 import { ModelError, type ModelFault } from "@/lib/ports/model";
 import type { NewAgentRun, TranscriptStore } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
-import { Conversation, outOfBudget, promptTokensOf, type ConversationTask } from "./conversation";
+import { Conversation, overLimit, promptTokensOf, type ConversationTask } from "./conversation";
 import type { Meter } from "./meter";
 
 export interface AgentTask extends Omit<NewAgentRun, "model">, ConversationTask {
@@ -26,7 +26,7 @@ export async function runAgent(task: AgentTask, store: TranscriptStore, signal: 
     const conversation = new Conversation(task, store, recorded, tab);
     const outcome = await conversation.run(AbortSignal.any([signal, timeout])).catch((error: unknown): AgentOutcome => {
       signal.throwIfAborted();
-      if (timeout.aborted) return outOfBudget(`It ran out of time (${limits.agentSeconds} s).`);
+      if (timeout.aborted) return overLimit(`It ran out of time (${limits.agentSeconds} s).`);
       if (!(error instanceof ModelError)) throw error;
       task.onFault?.(error.fault);
       return {

@@ -38,6 +38,9 @@ export const PullResponse = z
     labels: z.array(z.object({ name: z.string() })).default([]),
     created_at: z.string(),
     updated_at: z.string(),
+    changed_files: z.number().optional(),
+    additions: z.number().default(0),
+    deletions: z.number().default(0),
   })
   .transform((pull): PullRequestInfo => ({
     number: pull.number,
@@ -54,6 +57,10 @@ export const PullResponse = z
     labels: pull.labels.map((label) => label.name),
     createdAt: pull.created_at,
     updatedAt: pull.updated_at,
+    size:
+      pull.changed_files === undefined
+        ? undefined
+        : { files: pull.changed_files, lines: pull.additions + pull.deletions },
   }));
 
 export const CommitResponse = z

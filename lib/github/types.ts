@@ -42,6 +42,14 @@ export interface PullRequestInfo {
   labels: string[];
   createdAt: string;
   updatedAt: string;
+  /** GitHub leaves it out of lists. */
+  size?: PullSize;
+}
+
+export interface PullSize {
+  files: number;
+  /** Added and deleted. */
+  lines: number;
 }
 
 export interface PullCommit {

@@ -13,8 +13,8 @@ export const agentOutcomeSchema = z.discriminatedUnion("status", [
   z.object({ status: z.literal("finished"), summary: z.string(), confidence: z.number() }),
   z.object({
     status: z.literal("failed"),
-    /** `too_large`: the model could not take the assignment at once. */
-    cause: z.enum(["model", "budget", "too_large", "cancelled"]),
+    /** `budget` is the review's, `limit` the conversation's own. `too_large`: the model could not take it all at once. */
+    cause: z.enum(["model", "budget", "limit", "too_large", "cancelled"]),
     message: z.string(),
   }),
 ]);

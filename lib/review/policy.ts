@@ -1,8 +1,13 @@
 import { z } from "zod";
+import { budgetSchema } from "./cost/budget";
 import { DEFAULT_LEVEL, levelSchema } from "./levels";
+import { languageSchema } from "./run-settings";
 
 /** A workspace's policy. Every field has a default, so that a policy stored by an earlier release still parses. */
 export const policySchema = z.object({
   level: levelSchema.default(DEFAULT_LEVEL),
+  language: languageSchema,
+  tokenBudget: budgetSchema.shape.tokens,
+  costBudget: budgetSchema.shape.cost,
 });
 export type Policy = z.infer<typeof policySchema>;

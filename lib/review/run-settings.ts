@@ -15,8 +15,10 @@ export const limitsSchema = z.object({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
+const LANGUAGE_HINT = "Name a language, such as Japanese.";
+
 /** The language that agents write in, by any name that a model knows. */
-export const languageSchema = z.string().trim().min(1).max(60).default("English");
+export const languageSchema = z.string().trim().min(1, LANGUAGE_HINT).max(60, LANGUAGE_HINT).default("English");
 
 export const scopeSchema = z.enum(["changes", "everything"]).default("changes");
 

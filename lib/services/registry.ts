@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import * as agents from "./agents";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as passes from "./passes";
@@ -14,6 +15,7 @@ import type { Caller, UseCase } from "./use-case";
 /** Every use case, by name. Each area's `index.ts` exports its use cases and nothing else. */
 export const useCases = {
   // Areas, in alphabetical order
+  ...agents,
   ...connections,
   ...inbox,
   ...passes,

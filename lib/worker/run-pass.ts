@@ -2,14 +2,13 @@ import { db } from "@/lib/db/client";
 import { postgresStore } from "@/lib/db/store/postgres-store";
 import { runGraph, type RunEnd } from "@/lib/engine/run-graph";
 import { pullHost } from "@/lib/github/pull-host";
-import { connectModel } from "@/lib/model/connect-model";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { AgentModel, Runner } from "@/lib/ports/ports";
+import type { Runner } from "@/lib/ports/ports";
 import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
+import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
-import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import type { ReviewJob } from "@/lib/services/passes/review-workflow";
 
 /** Runs one attempt at a pass on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */
@@ -30,7 +29,6 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
   const { number, repository } = pass.space.pullRequest;
   const words = `${settings.title}\n${settings.description}`;
 
-  let model: Promise<AgentModel> | undefined;
   let checkout: Promise<Checkout> | undefined;
   return runGraph(
     { graph: graphSchema.parse(pass.run.graph), settings },
@@ -38,7 +36,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
       runner,
       store: postgresStore({ workspaceId, spaceId: pass.spaceId, passId, runId, attempt }),
       host: pullHost(() => gitHubFor(workspaceId), { ...repository, number }, pass.headSha, words),
-      modelFor: () => (model ??= connectModel(() => modelConfigFor(workspaceId))),
+      modelFor: agentModels(workspaceId),
       earlierPass: () => earlierPassOf(pass.spaceId, pass.number),
       checkout: () => (checkout ??= checkoutOfPass(passId)),
     },

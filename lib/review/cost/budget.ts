@@ -3,12 +3,15 @@ import { costOf, formatCost, type ModelUsage, type PriceTable } from "./prices";
 
 export const DEFAULT_TOKEN_BUDGET = 10_000_000;
 
+const TOKENS_HINT = "Give the token budget as a whole number above zero, such as 500,000.";
+const COST_HINT = "Give the cost budget as dollars above zero, such as 2.50.";
+
 /** What one review may spend. Continuing a review that ran out gives it the same again. */
 export const budgetSchema = z.object({
   /** Input and output tokens, leaving out those that the provider served from its cache. */
-  tokens: z.number().int().positive().default(DEFAULT_TOKEN_BUDGET),
+  tokens: z.int(TOKENS_HINT).positive(TOKENS_HINT).default(DEFAULT_TOKEN_BUDGET),
   /** In dollars. It counts only models that have a price. */
-  cost: z.number().positive().nullable().default(null),
+  cost: z.number(COST_HINT).positive(COST_HINT).nullable().default(null),
 });
 export type Budget = z.infer<typeof budgetSchema>;
 

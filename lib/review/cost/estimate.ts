@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { plural } from "@/lib/review/plural";
 import { sumUsage, type Usage } from "@/lib/review/usage";
+import type { Budget } from "./budget";
 import { costOf, formatCost, type PriceTable } from "./prices";
 
 /** How a conversation is assumed to go when the agent explores: no measurement of any one model. */
@@ -72,14 +73,21 @@ export function estimateSpend(
   };
 }
 
-/** Past this, a person is shown the estimate before the review starts. */
-export function isLarge({ groups }: Pick<Estimate, "groups">): boolean {
-  return groups > 3;
+/** Whether a budget covers the estimate's high end, only its low end, or neither. */
+export function budgetOutlook({ tokens, cost }: Estimate, budget: Budget): "enough" | "tight" | "short" {
+  const exceeds = (end: "low" | "high"): boolean =>
+    tokens[end] > budget.tokens || (cost !== null && budget.cost !== null && cost[end] > budget.cost);
+  if (exceeds("low")) return "short";
+  return exceeds("high") ? "tight" : "enough";
+}
+
+/** Two digits, since an estimate has no more. */
+export function roundedTokens(tokens: number): string {
+  return tokens.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 2 });
 }
 
 export function describeEstimate({ files, skipped, groups, reviewers, tokens, cost }: Estimate): string {
-  const rounded = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 2 });
   const work = `${plural(files, "file")}${skipped > 0 ? ` (${skipped} more skipped)` : ""} in ${plural(groups, "group")}`;
   const price = cost ? `${formatCost(cost.low)} to ${formatCost(cost.high)}` : "cost unknown";
-  return `${work} for ${reviewers.join(", ")}: about ${rounded.format(tokens.low)} to ${rounded.format(tokens.high)} tokens, ${price}.`;
+  return `${work} for ${reviewers.join(", ")}: about ${roundedTokens(tokens.low)} to ${roundedTokens(tokens.high)} tokens, ${price}.`;
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Usage } from "@/lib/review/usage";
 
-const dollars = z.number().min(0).max(100_000);
+const DOLLARS_HINT = "Give a price in dollars from 0 to 100,000, such as 2.50.";
+const dollars = z.number(DOLLARS_HINT).min(0, DOLLARS_HINT).max(100_000, DOLLARS_HINT);
 
 /** US dollars per million tokens. Cached reads and cache writes cost the same as other input unless given. */
 export const priceSchema = z.strictObject({

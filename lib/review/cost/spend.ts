@@ -10,6 +10,8 @@ export interface Spend extends Usage {
 export interface ReviewSpend extends Spend {
   agents: (Spend & { agent: string; model: string })[];
   pricesDate: string;
+  /** The models that make the cost unknown. */
+  unpriced: string[];
 }
 
 export function reviewSpend(runs: (ModelUsage & { agent: string })[], prices: PriceTable): ReviewSpend {
@@ -22,5 +24,6 @@ export function reviewSpend(runs: (ModelUsage & { agent: string })[], prices: Pr
     model: [...new Set(own.map(({ model }) => model))].join(", "),
     ...spendOf(own),
   }));
-  return { ...spendOf(runs), agents, pricesDate: prices.date };
+  const unpriced = new Set(runs.filter((run) => costOf(prices, [run]) === null).map(({ model }) => model));
+  return { ...spendOf(runs), agents, pricesDate: prices.date, unpriced: [...unpriced] };
 }

@@ -32,6 +32,21 @@ export function rawDiff(gitDir: string, pull: Pull, head: string): Promise<strin
   return git(gitDir, [...DIFF, `${baseOf(pull)}...${head}`]);
 }
 
+export async function diffCounts(
+  gitDir: string,
+  pull: Pull,
+  head: string,
+): Promise<Record<"changed_files" | "additions" | "deletions", number>> {
+  const stats = await git(gitDir, ["diff", "-M50%", "--numstat", `${baseOf(pull)}...${head}`]);
+  const rows = stats
+    .split("\n")
+    .filter(Boolean)
+    .map((row) => row.split("\t"));
+  // A binary file has a dash for each count.
+  const total = (column: number): number => rows.reduce((sum, row) => sum + (Number(row[column]) || 0), 0);
+  return { changed_files: rows.length, additions: total(0), deletions: total(1) };
+}
+
 /** The three-dot diff at `head`, as GitHub's file list has it. */
 export async function diffFiles(gitDir: string, pull: Pull, head: string): Promise<DiffFile[]> {
   const [names, diff] = await Promise.all([

@@ -5,6 +5,7 @@ import { GITHUB_COM_API_URL } from "@/lib/github/github-url";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { defineQuery } from "@/lib/services/use-case";
 import { readSavedGitHub, type GitHubSettings } from "./github-for";
+import { readFurtherEndpoints } from "./further-endpoints";
 import { readSavedModel, type ModelSettings } from "./model-config-for";
 import type { SavedConnection } from "./saved-connection";
 
@@ -23,6 +24,8 @@ export interface ShownConnection<Settings> {
 export interface Connections {
   gitHub: ShownConnection<GitHubSettings>;
   model: ShownConnection<ModelSettings>;
+  /** Model endpoints beside the default one. */
+  endpoints: (ShownConnection<ModelSettings> & { name: string; usedBy: string[] })[];
 }
 
 type FromEnvironment<Settings> = Pick<SavedConnection<Settings>, "settings" | "hasSecret"> | null;
@@ -33,6 +36,10 @@ export const getConnections = defineQuery({
   run: async ({ workspaceId }): Promise<Connections> => ({
     gitHub: show(await readSavedGitHub(workspaceId), gitHubInEnvironment),
     model: show(await readSavedModel(workspaceId), modelInEnvironment),
+    endpoints: (await readFurtherEndpoints(workspaceId)).map(({ saved, ...endpoint }) => ({
+      ...endpoint,
+      ...show(saved, () => null),
+    })),
   }),
 });
 

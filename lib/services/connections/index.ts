@@ -1,4 +1,4 @@
 export { getConnections } from "./get-connections";
 export { saveGitHubConnection, testGitHubConnection } from "./github-connection";
-export { listEndpointModels, saveModelConnection, testModelConnection } from "./model-connection";
+export { addModelConnection, listEndpointModels, saveModelConnection, testModelConnection } from "./model-connection";
 export { removeConnection } from "./remove-connection";

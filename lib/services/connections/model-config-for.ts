@@ -2,16 +2,17 @@ import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
 import { sampleServersOf } from "@/lib/services/sample/sample-servers";
-import { readConnection, type SavedConnection } from "./saved-connection";
+import { DEFAULT_NAME, readConnection, type SavedConnection } from "./saved-connection";
 
 export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;
 
 /** A saved connection replaces the environment's as a whole, so the environment's key never goes to a saved endpoint. */
-export async function modelConfigFor(workspaceId: string): Promise<ModelConfig> {
+export async function modelConfigFor(workspaceId: string, name: string = DEFAULT_NAME): Promise<ModelConfig> {
   const sample = await sampleServersOf(workspaceId);
   if (sample) return sample.model;
-  const saved = await readSavedModel(workspaceId);
+  const saved = await readSavedModel(workspaceId, name);
+  if (!saved && name !== DEFAULT_NAME) throw noSuchEndpoint(name);
   const config = saved ? { ...saved.settings, apiKey: saved.secret() } : modelConfigFromEnvironment(process.env);
   if (config) return config;
   throw new AppError(
@@ -20,6 +21,10 @@ export async function modelConfigFor(workspaceId: string): Promise<ModelConfig> 
   );
 }
 
-export function readSavedModel(workspaceId: string): Promise<SavedConnection<ModelSettings> | null> {
-  return readConnection(workspaceId, "model", modelSettingsSchema);
+export function readSavedModel(workspaceId: string, name?: string): Promise<SavedConnection<ModelSettings> | null> {
+  return readConnection(workspaceId, "model", modelSettingsSchema, name);
+}
+
+export function noSuchEndpoint(name: string): AppError {
+  return new AppError("not_found", `There is no endpoint named ${name}. Add it under Settings → Connections.`);
 }

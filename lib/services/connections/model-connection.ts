@@ -6,9 +6,10 @@ import { listModels, type ModelList } from "@/lib/model/list-models";
 import { testModel } from "@/lib/model/test-model";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
+import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { modelConfigFor } from "./model-config-for";
-import { modelDraftSchema, resolveModelDraft } from "./model-draft";
-import { writeConnection } from "./saved-connection";
+import { endpointNameSchema, modelDraftSchema, resolveModelDraft } from "./model-draft";
+import { DEFAULT_NAME, writeConnection } from "./saved-connection";
 
 export const saveModelConnection = defineCommand({
   permission: "admin",
@@ -16,19 +17,40 @@ export const saveModelConnection = defineCommand({
   async run(caller, draft): Promise<null> {
     await refuseInSample(caller.workspaceId, "connections");
     const { apiKey, ...settings } = await withModel(await resolveModelDraft(caller.workspaceId, draft));
-    await db().$transaction((tx) => writeConnection(tx, caller, "model", settings, apiKey));
+    await db().$transaction((tx) => writeConnection(tx, caller, "model", settings, apiKey, draft.name));
     return null;
   },
 });
 
-/** Tests the draft, or else the connection in force, with a real tool call. */
+/** A further endpoint, for the agents that are given it. Unlike saving, it never replaces one. */
+export const addModelConnection = defineCommand({
+  permission: "admin",
+  input: modelDraftSchema,
+  async run(caller, draft): Promise<null> {
+    const { workspaceId } = caller;
+    await refuseInSample(workspaceId, "connections");
+    const { apiKey, ...settings } = await withModel(await resolveModelDraft(workspaceId, { ...draft, keepKey: false }));
+    await db().$transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const rows = await tx.connection.findMany({ where: { workspaceId, kind: "model" }, select: { name: true } });
+      const taken = [DEFAULT_NAME, ...rows.map(({ name }) => name)].find(
+        (name) => name.toLowerCase() === draft.name.toLowerCase(),
+      );
+      if (taken) throw new AppError("conflict", `An endpoint is already named ${taken}. Choose another name.`);
+      await writeConnection(tx, caller, "model", settings, apiKey, draft.name);
+    });
+    return null;
+  },
+});
+
+/** Tests the draft, or else the connection in force under `name`, with a real tool call. */
 export const testModelConnection = defineCommand({
   permission: "admin",
-  input: z.object({ draft: modelDraftSchema.optional() }),
-  async run({ workspaceId }, { draft }): Promise<{ model: string }> {
+  input: z.object({ draft: modelDraftSchema.optional(), name: endpointNameSchema.optional() }),
+  async run({ workspaceId }, { draft, name }): Promise<{ model: string }> {
     await refuseInSample(workspaceId, "connections");
     return testModel(
-      await (draft ? resolveModelDraft(workspaceId, draft).then(withModel) : modelConfigFor(workspaceId)),
+      await (draft ? resolveModelDraft(workspaceId, draft).then(withModel) : modelConfigFor(workspaceId, name)),
     );
   },
 });

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import { decryptSecret, encryptSecret } from "@/lib/config/cipher";
 import { db, type Transaction } from "@/lib/db/client";
-import type { ConnectionKind, Prisma } from "@/lib/db/generated/client";
+import type { Connection, ConnectionKind, Prisma } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
 import type { Caller } from "@/lib/services/use-case";
 
-const NAME = "default";
+/** The name of the connection that is used unless another is asked for. */
+export const DEFAULT_NAME = "default";
 
 export interface SavedConnection<Settings> {
   settings: Settings;
@@ -18,10 +19,16 @@ export async function readConnection<Settings>(
   workspaceId: string,
   kind: ConnectionKind,
   schema: z.ZodType<Settings>,
+  name: string = DEFAULT_NAME,
 ): Promise<SavedConnection<Settings> | null> {
-  const row = await db().connection.findUnique({ where: { workspaceId_kind_name: { workspaceId, kind, name: NAME } } });
-  if (!row) return null;
-  const { config, secretCipher } = row;
+  const row = await db().connection.findUnique({ where: { workspaceId_kind_name: { workspaceId, kind, name } } });
+  return row && parseConnection(row, schema);
+}
+
+export function parseConnection<Settings>(
+  { config, secretCipher }: Connection,
+  schema: z.ZodType<Settings>,
+): SavedConnection<Settings> {
   return {
     settings: schema.parse(config),
     hasSecret: secretCipher !== null,
@@ -35,23 +42,29 @@ export async function writeConnection(
   kind: ConnectionKind,
   settings: Prisma.InputJsonObject,
   secret: string | null,
+  name: string = DEFAULT_NAME,
 ): Promise<void> {
-  const key = { workspaceId: caller.workspaceId, kind, name: NAME };
+  const key = { workspaceId: caller.workspaceId, kind, name };
   const data = { config: settings, secretCipher: secret ? encryptSecret(secret) : null };
   const { id } = await tx.connection.upsert({
     where: { workspaceId_kind_name: key },
     create: { ...key, ...data },
     update: data,
   });
-  await recordEvent(tx, caller, "connection.saved", id, { kind, settings });
+  await recordEvent(tx, caller, "connection.saved", id, { kind, name, settings });
   await syncSoon(tx, caller, kind);
 }
 
-export async function deleteConnection(tx: Transaction, caller: Caller, kind: ConnectionKind): Promise<void> {
-  const where = { workspaceId: caller.workspaceId, kind, name: NAME };
+export async function deleteConnection(
+  tx: Transaction,
+  caller: Caller,
+  kind: ConnectionKind,
+  name: string,
+): Promise<void> {
+  const where = { workspaceId: caller.workspaceId, kind, name };
   const row = await tx.connection.findFirst({ where });
   const { count } = await tx.connection.deleteMany({ where });
-  if (row && count > 0) await recordEvent(tx, caller, "connection.removed", row.id, { kind });
+  if (row && count > 0) await recordEvent(tx, caller, "connection.removed", row.id, { kind, name });
   await syncSoon(tx, caller, kind);
 }
 

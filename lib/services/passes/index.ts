@@ -1,3 +1,4 @@
 export { cancelReview } from "./cancel-review";
+export { estimateReview, startReviewUnlessLarge } from "./estimate-review";
 export { retryReview } from "./retry-review";
 export { startReview } from "./start-review";

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { limitsFromEnvironment } from "@/lib/config/limits";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
@@ -14,8 +13,9 @@ import { defineCommand } from "@/lib/services/use-case";
 import { lockPass, type LockedPass } from "./lock-pass";
 import { enqueueReview } from "./review-workflow";
 import type { StartedReview } from "./start-review";
+import { allowanceOf } from "./workspace-settings";
 
-/** Carries the same pass on: each reviewer, or the one named, reads only what it still owes. */
+/** Carries the same pass on: each reviewer, or the one named, reads only what it still owes, on today's budget. */
 export const retryReview = defineCommand({
   permission: "review",
   input: z.object({ passId: z.string(), reviewer: z.enum(REVIEWER_ROLES).optional() }),
@@ -29,7 +29,7 @@ export const retryReview = defineCommand({
 
       const settings = {
         ...runSettingsSchema.parse(pass.run.settings),
-        limits: limitsFromEnvironment(),
+        ...allowanceOf(await tx.workspace.findUniqueOrThrow({ where: { id: caller.workspaceId } })),
         onlyReviewer: reviewer ?? null,
       };
       const run = await tx.run.update({ where: { id: pass.runId }, data: { attempt: { increment: 1 }, settings } });

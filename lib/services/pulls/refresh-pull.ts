@@ -1,14 +1,18 @@
 import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
+import type { PullRequestInfo } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { storePull } from "./store-pull";
 
+export type FreshPull = PullRequest & Pick<PullRequestInfo, "size">;
+
 /** Reads the pull request from GitHub again, and stores and announces any change. */
-export async function refreshPull(pullRequestId: string): Promise<PullRequest> {
+export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
   const { number, repository } = await db().pullRequest.findUniqueOrThrow({
     where: { id: pullRequestId },
     select: { number: true, repository: true },
   });
   const gitHub = await gitHubFor(repository.workspaceId);
-  return storePull(repository.id, await gitHub.getPull({ owner: repository.owner, name: repository.name, number }));
+  const info = await gitHub.getPull({ owner: repository.owner, name: repository.name, number });
+  return { ...(await storePull(repository.id, info)), size: info.size };
 }

@@ -18,7 +18,7 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
   });
   const stored = new Map(pullRequests.map((pull) => [pull.number, pull]));
   const changed = storable(infos)
-    .map((info) => ({
+    .map(({ size, ...info }) => ({
       ...info,
       repositoryId,
       createdAt: new Date(info.createdAt),

@@ -10,6 +10,7 @@ import {
 } from "@/lib/review/agent-run";
 import { assess } from "@/lib/review/assess";
 import type { AxisResult } from "@/lib/review/axes";
+import type { ReviewSpend } from "@/lib/review/cost/spend";
 import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
 import type { Ledger } from "@/lib/review/finding";
 import { graphSchema, type GraphNode } from "@/lib/review/graph";
@@ -19,6 +20,7 @@ import { passPlanSchema } from "@/lib/review/plan";
 import type { Usage } from "@/lib/review/usage";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
+import { spendOfRun } from "./spend-of-run";
 
 export interface PassView {
   id: string;
@@ -62,6 +64,9 @@ export interface ReviewView {
   agentRuns: AgentRunView[];
   /** Null until the pass has a plan. */
   coverage: CoverageView | null;
+  /** The repository's rule files that the agents were given. */
+  ruleFiles: string[];
+  spend: ReviewSpend;
   axes: AxisResult[];
   ledger: Ledger;
 }
@@ -84,7 +89,8 @@ export const getReview = defineQuery({
     const ledger = await loadLedger(db(), row.id);
     const level = levelSchema.parse(row.level);
     const agentRuns = row.run.agentRuns.map(parseAgentRun);
-    const assessment = row.plan ? assess({ plan: passPlanSchema.parse(row.plan), ledger, agentRuns }) : null;
+    const plan = passPlanSchema.nullable().parse(row.plan);
+    const assessment = plan && assess({ plan, ledger, agentRuns });
     const { id, number, status, problem, headSha, baseRef, walkthrough } = row;
     return {
       pass: {
@@ -95,6 +101,8 @@ export const getReview = defineQuery({
       steps: graphSchema.parse(row.run.graph).nodes.map((node) => stepView(node, row.run.steps)),
       agentRuns: agentRuns.map(agentRunView),
       coverage: assessment && coverageView(assessment.coverage),
+      ruleFiles: plan?.ruleFiles ?? [],
+      spend: await spendOfRun(row.run),
       axes: assessment?.axes ?? [],
       ledger,
     };

@@ -2,4 +2,5 @@ export { getViewer } from "./get-viewer";
 export { setGitHubLogin } from "./github-login";
 export { listRepositories } from "./list-repositories";
 export { getPolicy, updatePolicy } from "./policy";
+export { getPrices, resetPrices, setPrice } from "./prices";
 export { removeRepository } from "./remove-repository";

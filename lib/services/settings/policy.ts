@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { levelSchema } from "@/lib/review/levels";
 import { policySchema, type Policy } from "@/lib/review/policy";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, defineQuery } from "@/lib/services/use-case";
+import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 
 export const getPolicy = defineQuery({
   permission: "read",
@@ -14,14 +14,24 @@ export const getPolicy = defineQuery({
   },
 });
 
+const { level, language, tokenBudget, costBudget } = policySchema.shape;
+
+/** Without the defaults, which would reset each field that is left out. */
+const changeSchema = z.object({
+  level: level.unwrap().exactOptional(),
+  language: language.unwrap().exactOptional(),
+  tokenBudget: tokenBudget.unwrap().exactOptional(),
+  costBudget: costBudget.unwrap().exactOptional(),
+});
+
 /** A review that has started keeps the policy that it began with. */
 export const updatePolicy = defineCommand({
   permission: "admin",
-  input: z.object({ level: levelSchema }),
+  input: changeSchema,
   run: (caller, change): Promise<Policy> =>
     db().$transaction(async (tx) => {
       const where = { id: caller.workspaceId };
-      const from = policySchema.parse((await tx.workspace.findUniqueOrThrow({ where })).policy);
+      const from = policySchema.parse((await lockWorkspace(tx, caller.workspaceId)).policy);
       const to = { ...from, ...change };
       await tx.workspace.update({ where, data: { policy: to } });
       await recordEvent(tx, caller, "policy.changed", caller.workspaceId, { from, to });

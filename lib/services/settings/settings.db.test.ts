@@ -15,6 +15,18 @@ test("a change of level is kept and recorded", async () => {
   ]);
 });
 
+test("saving one field of the policy never resets another, even at the same moment", async () => {
+  const { caller } = await seedWorkspace();
+  const changes = [{ level: "light" }, { language: "German" }, { tokenBudget: 5_000 }, { costBudget: 2.5 }] as const;
+  await Promise.all(changes.map((change) => invoke(caller, "updatePolicy", change)));
+  await expect(invoke(caller, "updatePolicy", { tokenBudget: 0 })).rejects.toThrow("whole number above zero");
+  expect(await invoke(caller, "getPolicy", {})).toMatchObject(Object.assign({}, ...changes));
+  expect(await invoke(caller, "updatePolicy", { costBudget: null })).toMatchObject({
+    tokenBudget: 5_000,
+    costBudget: null,
+  });
+});
+
 async function seedTrace(workspaceId: string, runId: string, hashes: string[]) {
   await db().blob.createMany({
     data: hashes.map((hash) => ({ workspaceId, hash, bytes: Buffer.from(hash) })),

@@ -1,5 +1,5 @@
 import { git, pullHeadRef, readRefs } from "@/lib/sample/github/git";
-import { baseOf, diffFiles, rawDiff } from "@/lib/sample/github/pull-diff";
+import { baseOf, diffCounts, diffFiles, rawDiff } from "@/lib/sample/github/pull-diff";
 import { cacheable, paged, Refusal } from "@/lib/sample/github/replies";
 import { timestamp, type Pull } from "@/lib/sample/github/state";
 import { pullRoute, repoRoute, userJson, type PullExchange, type RepoExchange } from "./route";
@@ -23,7 +23,9 @@ export const listPulls = repoRoute("GET", "/pulls", ["pull_requests", "read"], a
 
 export const getPull = pullRoute("GET", "/pulls/:number", async (exchange) => {
   if (exchange.request.headers.get("accept")?.endsWith(".diff")) return wholeDiff(exchange);
-  return cacheable(exchange.request, pullJson(exchange, exchange.pull, await readRefs(exchange.gitDir)));
+  const { gitDir, pull, request } = exchange;
+  const [refs, counts] = await Promise.all([readRefs(gitDir), diffCounts(gitDir, pull, pullHeadRef(pull.number))]);
+  return cacheable(request, { ...pullJson(exchange, pull, refs), ...counts });
 });
 
 export const listCommits = pullRoute("GET", "/pulls/:number/commits", async (exchange) => {

@@ -1,0 +1,3 @@
+export { getAgents } from "./get-agents";
+export { listAgentModels, testAgentModel } from "./try-model-choice";
+export { updateAgent } from "./update-agent";

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { limitsFromEnvironment } from "@/lib/config/limits";
+import { db } from "@/lib/db/client";
+import type { PullRequest, Workspace } from "@/lib/db/generated/client";
+import { levelSchema } from "@/lib/review/levels";
+import { policySchema } from "@/lib/review/policy";
+import { runSettingsSchema, scopeSchema, type RunSettings } from "@/lib/review/run-settings";
+import { redact } from "@/lib/secrets/redact";
+import { pricesOf } from "@/lib/services/settings/prices";
+
+/** What the person who starts a review can choose. */
+export const reviewOptionsSchema = z.object({ level: levelSchema.optional(), scope: scopeSchema });
+export type ReviewOptions = z.infer<typeof reviewOptionsSchema>;
+
+/** What a new review of this pull request is started with. */
+export async function runSettingsFor(
+  workspaceId: string,
+  pull: Pick<PullRequest, "title" | "body" | "repositoryId">,
+  { level, scope }: ReviewOptions,
+): Promise<RunSettings> {
+  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId }, include: { agents: true } });
+  const policy = policySchema.parse(workspace.policy);
+  return runSettingsSchema.parse({
+    level: level ?? policy.level,
+    levelWasChosen: level !== undefined,
+    title: await redact(pull.title),
+    description: await redact(pull.body),
+    scope,
+    learnedRules: await db().learnedRule.findMany({
+      where: { repositoryId: pull.repositoryId },
+      orderBy: { createdAt: "desc" },
+    }),
+    language: policy.language,
+    briefs: Object.fromEntries(workspace.agents.flatMap(({ name, brief }) => (brief ? [[name, brief]] : []))),
+    ...allowanceOf(workspace),
+  });
+}
+
+/** What an attempt may spend. Unlike the rest of a run's settings, each retry takes it anew. */
+export function allowanceOf(workspace: Workspace): Pick<RunSettings, "limits" | "budget" | "prices"> {
+  const { tokenBudget, costBudget } = policySchema.parse(workspace.policy);
+  return {
+    limits: limitsFromEnvironment(),
+    budget: { tokens: tokenBudget, cost: costBudget },
+    prices: pricesOf(workspace),
+  };
+}
