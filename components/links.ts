@@ -5,7 +5,7 @@ export interface PullAddress {
 }
 
 export type PullTab = "overview" | "review" | "files";
-export type SettingsPage = "general" | "repositories" | "connections";
+export type SettingsPage = "general" | "repositories" | "connections" | "agents" | "prices";
 
 export function inboxHref(workspace: string): string {
   return `/w/${encodeURIComponent(workspace)}`;
@@ -18,6 +18,10 @@ export function pullHref(workspace: string, { owner, repo, number }: PullAddress
 
 export function settingsHref(workspace: string, page: SettingsPage = "general"): string {
   return `${inboxHref(workspace)}/settings/${page}`;
+}
+
+export function addPriceHref(workspace: string, model: string): string {
+  return `${settingsHref(workspace, "prices")}?add=${encodeURIComponent(model)}`;
 }
 
 export function receivedHref(workspace: string): string {

@@ -22,7 +22,8 @@ interface ConnectionCardProps {
   kind: "github" | "model";
   title: ReactNode;
   description: string;
-  connection: ShownConnection<unknown>;
+  /** Only a further model endpoint has a name. */
+  connection: ShownConnection<unknown> & { name?: string };
   facts: [name: string, value: string][];
   /** Tests the connection in force. */
   test: { mutate(input: object): void; reset(): void; isPending: boolean };
@@ -35,7 +36,7 @@ interface ConnectionCardProps {
 /** Shows the connection in force, or its form when there is none or it is being changed. */
 export function ConnectionCard(props: ConnectionCardProps): ReactNode {
   const { kind, connection, facts, test } = props;
-  const { source, hidesEnvironment, problem } = connection;
+  const { name, source, hidesEnvironment, problem } = connection;
   const isAdmin = useCan("admin");
   const [mode, setMode] = useState<"view" | "edit" | "remove">("view");
   // The form and the summary replace each other, which would drop the keyboard's focus to the top of the page.
@@ -57,7 +58,7 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
 
   function onSaved(): void {
     leaveForm();
-    test.mutate({});
+    test.mutate({ name });
   }
 
   if (isAdmin && (source === null || mode === "edit")) {
@@ -67,9 +68,9 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
     <Card {...card} className="flex flex-col gap-4">
       {problem && <Notice tone="danger">{problem}</Notice>}
       <dl className="grid grid-cols-[6rem_1fr] gap-x-4 gap-y-1.5 empty:hidden">
-        {facts.map(([name, value]) => (
-          <Fragment key={name}>
-            <dt className="text-muted">{name}</dt>
+        {facts.map(([fact, value]) => (
+          <Fragment key={fact}>
+            <dt className="text-muted">{fact}</dt>
             <dd className="wrap-anywhere">{value}</dd>
           </Fragment>
         ))}
@@ -78,7 +79,7 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
       {props.testOutcome}
       {isAdmin ? (
         <div className="flex gap-2">
-          <Button autoFocus={backFromForm} loading={test.isPending} onClick={() => test.mutate({})}>
+          <Button autoFocus={backFromForm} loading={test.isPending} onClick={() => test.mutate({ name })}>
             Test
           </Button>
           <Button onClick={() => begin("edit")}>{source === "settings" ? "Change" : "Override"}</Button>
@@ -94,11 +95,11 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
       {props.children}
       {mode === "remove" && (
         <ConfirmDialog
-          title={`Remove the ${kind === "github" ? "GitHub" : "model"} connection?`}
+          title={`Remove the ${name ?? (kind === "github" ? "GitHub" : "model")} connection?`}
           description={`Its saved secret is deleted; reviews are kept.${hidesEnvironment ? " The environment’s connection takes over." : ""}`}
           confirmLabel="Remove connection"
           command={remove}
-          onConfirm={() => remove.mutate({ kind })}
+          onConfirm={() => remove.mutate({ kind, name })}
           onClose={close}
         />
       )}

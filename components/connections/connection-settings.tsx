@@ -6,6 +6,7 @@ import { useViewer } from "@/components/shell/viewer";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
+import { FurtherEndpoints } from "./further-endpoints";
 import { GitHubCard } from "./github-card";
 import { LoginForm } from "./login-form";
 import { ModelCard } from "./model-card";
@@ -26,6 +27,7 @@ export function ConnectionSettings(): ReactNode {
         <>
           <GitHubCard title="GitHub" connection={connections.data.gitHub} />
           <ModelCard title="Model" connection={connections.data.model} />
+          <FurtherEndpoints endpoints={connections.data.endpoints} />
         </>
       )}
       <Card

@@ -4,13 +4,12 @@ import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { apiOf, contextTokensOf } from "@/lib/model/config";
 import { plural } from "@/lib/review/plural";
-import type { Connections } from "@/lib/services/connections/get-connections";
 import { ConnectionCard } from "./connection-card";
-import { ModelForm } from "./model-form";
+import { ModelForm, type ShownEndpoint } from "./model-form";
 import { API_NAMES } from "./model-options";
 import { ModelTestOutcome } from "./test-outcomes";
 
-export function ModelCard({ title, connection }: { title: ReactNode; connection: Connections["model"] }): ReactNode {
+export function ModelCard({ title, connection }: { title: ReactNode; connection: ShownEndpoint }): ReactNode {
   const test = useCommand("testModelConnection", { toastErrors: false });
   return (
     <ConnectionCard
@@ -26,7 +25,7 @@ export function ModelCard({ title, connection }: { title: ReactNode; connection:
   );
 }
 
-function factsOf({ settings, source, hasSecret }: Connections["model"]): [string, string][] {
+function factsOf({ settings, source, hasSecret, usedBy }: ShownEndpoint): [string, string][] {
   if (!settings) return [];
   const config = { ...settings, apiKey: null };
   const key = source === "settings" ? "Stored encrypted" : "From OPENAI_API_KEY";
@@ -35,10 +34,11 @@ function factsOf({ settings, source, hasSecret }: Connections["model"]): [string
     `${settings.effort ?? "default"} effort`,
     `${plural(contextTokensOf(config), "token")} of context`,
   ];
-  return [
+  const facts: [string, string][] = [
     ["Endpoint", settings.baseUrl],
     ["Model", settings.model || "The best that the endpoint lists"],
     ["API key", hasSecret ? key : "None"],
     ["Options", options.join(" · ")],
   ];
+  return usedBy ? [...facts, ["Used by", usedBy.join(", ") || "No agent yet. Choose it under Agents."]] : facts;
 }

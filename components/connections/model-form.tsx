@@ -14,6 +14,9 @@ import { ModelPicker } from "./model-picker";
 import { ModelTestOutcome } from "./test-outcomes";
 import { parseTokenCount } from "./token-count";
 
+/** The default model connection, or a further one. */
+export type ShownEndpoint = Connections["model"] & Partial<Connections["endpoints"][number]>;
+
 interface Fields extends Options {
   baseUrl: string;
   apiKey: string;
@@ -22,27 +25,29 @@ interface Fields extends Options {
   model: string | null;
 }
 
-function initialFields({ settings }: Connections["model"]): Fields {
-  const { baseUrl = OPENAI_BASE_URL, model, api = "auto", effort = null, contextTokens } = settings ?? {};
+function initialFields(connection: ShownEndpoint | undefined): Fields {
+  const { baseUrl = OPENAI_BASE_URL, model, api = "auto", effort = null, contextTokens } = connection?.settings ?? {};
   return { baseUrl, apiKey: "", dropKey: false, model: model || null, api, effort, context: `${contextTokens ?? ""}` };
 }
 
-export function ModelForm({
-  connection,
-  onSaved,
-  onCancel,
-}: FormFrame & { connection: Connections["model"] }): ReactNode {
+/** Without a connection, it adds a further endpoint. */
+export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { connection?: ShownEndpoint }): ReactNode {
   const [fields, setFields] = useState(() => initialFields(connection));
-  const save = useCommand("saveModelConnection", { toastErrors: false, onSuccess: onSaved });
+  const [newName, setNewName] = useState("");
+  const save = useCommand(connection ? "saveModelConnection" : "addModelConnection", {
+    toastErrors: false,
+    onSuccess: onSaved,
+  });
   const test = useCommand("testModelConnection", { toastErrors: false });
   const listing = useCommand("listEndpointModels", { toastErrors: false });
 
   const { baseUrl, apiKey, api, effort } = fields;
-  const hasSavedKey = connection.source === "settings" && connection.hasSecret;
+  const name = connection?.name;
+  const hasSavedKey = connection?.source === "settings" && connection.hasSecret;
   const keepKey = hasSavedKey && !fields.dropKey;
   const model = fields.model ?? listing.data?.defaultModel ?? "";
-  const draft = { baseUrl, apiKey, keepKey, model, api, effort, contextTokens: parseTokenCount(fields.context) };
-  const list = (): void => listing.mutate({ baseUrl, apiKey, keepKey });
+  const draft = { name, baseUrl, apiKey, keepKey, model, api, effort, contextTokens: parseTokenCount(fields.context) };
+  const list = (): void => listing.mutate({ name, baseUrl, apiKey, keepKey });
 
   function change(changed: Partial<Fields>): void {
     setFields({ ...fields, ...changed });
@@ -62,13 +67,18 @@ export function ModelForm({
       save={save}
       testing={test.isPending}
       testOutcome={<ModelTestOutcome test={test} />}
-      onSave={() => save.mutate(draft)}
+      onSave={() => save.mutate(connection ? draft : { ...draft, name: newName })}
       onTest={() => {
         save.reset();
         test.mutate({ draft });
       }}
       onCancel={onCancel}
     >
+      {!connection && (
+        <Field label="Name" hint="How it is listed when you choose an agent’s endpoint.">
+          <Input {...VERBATIM} value={newName} onChange={(event) => setNewName(event.target.value)} />
+        </Field>
+      )}
       <Field label="Endpoint" hint="OpenAI, Azure, OpenRouter, or a local server such as http://localhost:11434/v1.">
         <Input
           {...VERBATIM}
@@ -82,7 +92,7 @@ export function ModelForm({
           {...VERBATIM}
           type="password"
           placeholder={
-            keepKey && baseUrl === connection.settings?.baseUrl ? "Saved. Leave empty to keep it." : undefined
+            keepKey && baseUrl === connection?.settings?.baseUrl ? "Saved. Leave empty to keep it." : undefined
           }
           value={apiKey}
           onChange={(event) => change({ apiKey: event.target.value })}

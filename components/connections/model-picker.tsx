@@ -10,13 +10,15 @@ import { plural } from "@/lib/review/plural";
 
 interface ModelPickerProps {
   value: string;
+  /** The model that is used while the field is empty, if it is known. */
+  fallback?: string | null;
   onChange(model: string): void;
   listing: { data?: { models: string[] }; error: Error | null; isPending: boolean };
   onList(): void;
 }
 
 /** Free text, with the endpoint's own list beside it. */
-export function ModelPicker({ value, onChange, listing, onList }: ModelPickerProps): ReactNode {
+export function ModelPicker({ value, fallback, onChange, listing, onList }: ModelPickerProps): ReactNode {
   const models = listing.data?.models;
   const trigger = (
     <Button className="w-32">
@@ -25,9 +27,14 @@ export function ModelPicker({ value, onChange, listing, onList }: ModelPickerPro
     </Button>
   );
   return (
-    <Field label="Model" hint={hintFor(listing)}>
+    <Field label="Model" hint={hintFor(listing, fallback)}>
       <div className="flex gap-2">
-        <Input {...VERBATIM} value={value} onChange={(event) => onChange(event.target.value)} />
+        <Input
+          {...VERBATIM}
+          placeholder={fallback ?? undefined}
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
         {models?.length ? (
           <Menu trigger={trigger}>
             <MenuRadioGroup value={value} onValueChange={onChange}>
@@ -48,9 +55,9 @@ export function ModelPicker({ value, onChange, listing, onList }: ModelPickerPro
   );
 }
 
-function hintFor({ data, error }: ModelPickerProps["listing"]): string {
+function hintFor({ data, error }: ModelPickerProps["listing"], fallback: ModelPickerProps["fallback"]): string {
   if (error) return `No list of models: ${error.message}`;
-  if (!data) return "Left empty, the best that the endpoint lists is chosen.";
+  if (!data) return `Left empty, ${fallback ?? "the best that the endpoint lists"} is chosen.`;
   return data.models.length > 0
     ? "Choose from the endpoint’s list, or type a name."
     : "This endpoint lists no models. Type a name.";

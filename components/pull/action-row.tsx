@@ -50,6 +50,7 @@ export function ActionRow(): ReactNode {
             Copy branch name
           </MenuItem>
         </Menu>
+        {askAi.dialog}
       </div>
     </div>
   );

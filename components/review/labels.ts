@@ -18,8 +18,12 @@ export function percent(confidence: number): string {
 
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
 
+export function compactCount(count: number): string {
+  return COMPACT.format(count);
+}
+
 export function tokenCount(tokens: number): string {
-  return `${COMPACT.format(tokens)} tokens`;
+  return `${compactCount(tokens)} tokens`;
 }
 
 export function placeLabel({ path, lines }: Pick<Place, "path" | "lines">): string {

@@ -10,19 +10,22 @@ import { groupBy } from "@/lib/review/group-by";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
 import type { ReviewView } from "@/lib/services/review/get-review";
+import { BudgetNotice, ranOutOfBudget } from "./budget-notice";
 
 const LIST = new Intl.ListFormat("en-GB");
 
 /** Everything that keeps a pass from being taken at face value. */
-export function PassNotices({ review: { pass, steps, coverage } }: { review: ReviewView }): ReactNode {
+export function PassNotices({ review }: { review: ReviewView }): ReactNode {
+  const { pass, steps, coverage } = review;
   const { pull } = usePull();
   const canReview = useCan("review");
   const retry = useCommand("retryReview");
   const stopped = pass.status === "failed" || pass.status === "cancelled";
-  const failedReviewers = hasVerdict(pass.status) ? (coverage?.reviewers.filter(({ problem }) => problem) ?? []) : [];
+  const owing = hasVerdict(pass.status) ? (coverage?.reviewers.filter(({ problem }) => problem) ?? []) : [];
+  const failedReviewers = owing.filter(({ role }) => !ranOutOfBudget(review, role));
   const notes = steps.filter(({ note }) => note && note !== pass.problem);
 
-  function retryButton(reviewer?: ReviewerRole): ReactNode {
+  function retryButton(label: "Retry" | "Continue", reviewer?: ReviewerRole): ReactNode {
     if (isBusy(pass.status) || !canReview || pull.state !== "open") return null;
     return (
       <Button
@@ -31,7 +34,7 @@ export function PassNotices({ review: { pass, steps, coverage } }: { review: Rev
         loading={retry.isPending && retry.variables.reviewer === reviewer}
         onClick={() => retry.mutate({ passId: pass.id, reviewer })}
       >
-        Retry
+        {label}
       </Button>
     );
   }
@@ -42,17 +45,18 @@ export function PassNotices({ review: { pass, steps, coverage } }: { review: Rev
         <Notice
           tone={pass.status === "failed" ? "danger" : "warning"}
           title={pass.status === "failed" ? "The review failed" : "The review was cancelled"}
-          action={retryButton()}
+          action={retryButton("Retry")}
         >
           {pass.problem} What it found is incomplete. Retry goes on from where it stopped.
         </Notice>
       )}
+      {owing.length > failedReviewers.length && <BudgetNotice review={review} action={retryButton("Continue")} />}
       {[...groupBy(failedReviewers, ({ problem }) => problem)].map(([problem, group]) => {
         const roles = group.map(({ role }) => role);
         const alone = roles.length === 1 ? roles[0] : undefined;
         const title = `The ${LIST.format(roles)} ${alone ? "reviewer" : "reviewers"} did not finish`;
         return (
-          <Notice key={problem} tone="danger" title={title} action={retryButton(alone)}>
+          <Notice key={problem} tone="danger" title={title} action={retryButton("Retry", alone)}>
             {problem}
           </Notice>
         );

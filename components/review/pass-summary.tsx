@@ -55,6 +55,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
               Review again
             </Button>
           )}
+          {askAi.dialog}
           {verdict && <PublishControl passId={pass.id} />}
         </div>
       </div>

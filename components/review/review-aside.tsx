@@ -12,9 +12,10 @@ import { AgentList } from "./agent-list";
 import { Fold } from "./fold";
 import { labelOf, tokenCount } from "./labels";
 import { Paged } from "./paged";
+import { SpendSection } from "./spend-section";
 
 export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
-  const { pass, coverage, agentRuns } = review;
+  const { pass, coverage, agentRuns, ruleFiles } = review;
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
     <>
@@ -27,12 +28,24 @@ export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
         <AgentList review={review} />
       </AsideSection>
       {coverage && !isReviewing(pass.status) && <Coverage coverage={coverage} />}
+      {ruleFiles.length > 0 && <Rules files={ruleFiles} baseRef={pass.baseRef} />}
+      <SpendSection spend={review.spend} />
       <p className="px-4 py-3 text-xs/5 text-muted sm:px-5">
         Pass {pass.number} · {pass.level} · <span className="font-mono">{pass.headSha.slice(0, 7)}</span>
         <br />
         Started by {pass.requestedBy} <RelativeTime date={pass.createdAt} />
       </p>
     </>
+  );
+}
+
+function Rules({ files, baseRef }: { files: string[]; baseRef: string }): ReactNode {
+  return (
+    <AsideSection title="Rules" note={`From ${baseRef}`}>
+      <Paged items={files} first={5} className="font-mono text-xs/5 wrap-anywhere">
+        {(file) => <li key={file}>{file}</li>}
+      </Paged>
+    </AsideSection>
   );
 }
 

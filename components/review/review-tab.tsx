@@ -37,6 +37,7 @@ function NotReviewed(): ReactNode {
       {pull.state === "open"
         ? "A panel of agents reads the change and checks each other's findings. Nothing goes to GitHub until you publish it."
         : `This pull request is ${pull.state}, and only an open one can be reviewed.`}
+      {askAi.dialog}
     </EmptyState>
   );
 }

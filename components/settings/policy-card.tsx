@@ -12,6 +12,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
 import { DEFAULT_LEVEL, LEVEL_REVIEWERS, LEVELS, levelSchema, type Level } from "@/lib/review/levels";
+import { PolicyForm } from "./policy-form";
 
 const LOOKS: Record<Level, { name: string; summary: string; upFront: string }> = {
   light: {
@@ -61,6 +62,7 @@ export function PolicyCard(): ReactNode {
           <LevelOption key={level} level={level} />
         ))}
       </RadioGroup.Root>
+      {policy.data && <PolicyForm policy={policy.data} canEdit={canEdit} />}
       {!canEdit && <p className="mt-3 text-muted">Only an admin can change this.</p>}
     </Card>
   );

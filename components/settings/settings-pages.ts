@@ -1,8 +1,10 @@
-import { FolderGit2, Plug, SlidersHorizontal, type LucideIcon } from "lucide-react";
+import { Bot, CircleDollarSign, FolderGit2, Plug, SlidersHorizontal, type LucideIcon } from "lucide-react";
 import type { SettingsPage } from "@/components/links";
 
 export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIcon }[] = [
   { page: "general", label: "General", icon: SlidersHorizontal },
   { page: "repositories", label: "Repositories", icon: FolderGit2 },
   { page: "connections", label: "Connections", icon: Plug },
+  { page: "agents", label: "Agents", icon: Bot },
+  { page: "prices", label: "Prices", icon: CircleDollarSign },
 ];

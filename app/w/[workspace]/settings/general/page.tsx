@@ -6,9 +6,12 @@ import { PolicyCard } from "@/components/settings/policy-card";
 export const metadata: Metadata = { title: "General · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
+  const { workspace } = await params;
   return (
-    <Prefetch workspace={(await params).workspace} name="getPolicy" input={{}}>
-      <PolicyCard />
+    <Prefetch workspace={workspace} name="getPolicy" input={{}}>
+      <Prefetch workspace={workspace} name="getAgents" input={{}}>
+        <PolicyCard />
+      </Prefetch>
     </Prefetch>
   );
 }

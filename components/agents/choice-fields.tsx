@@ -1,0 +1,63 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { ModelPicker } from "@/components/connections/model-picker";
+import { useCommand } from "@/components/data/use-command";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/input";
+import { EFFORTS } from "@/lib/model/config";
+import type { EndpointView } from "@/lib/services/agents/get-agents";
+import type { ModelChoice } from "@/lib/services/agents/model-choice";
+
+interface ChoiceFieldsProps {
+  choice: ModelChoice;
+  endpoints: EndpointView[];
+  onChange(choice: ModelChoice): void;
+}
+
+export function ChoiceFields({ choice, endpoints, onChange }: ChoiceFieldsProps): ReactNode {
+  const listing = useCommand("listAgentModels", { toastErrors: false });
+  const endpoint = endpoints.find(({ name }) => name === choice.endpoint);
+
+  /** One endpoint's model and effort mean nothing to another. */
+  function moveTo(name: string): void {
+    onChange({ endpoint: name || null, model: null, effort: null });
+    listing.reset();
+  }
+
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Endpoint" hint="The code under review is sent to it.">
+          <Select value={choice.endpoint ?? ""} onChange={(event) => moveTo(event.target.value)}>
+            {endpoints.map(({ name }) => (
+              <option key={name ?? ""} value={name ?? ""}>
+                {name ?? "Default"}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Reasoning effort" hint="Each model takes only some of these.">
+          <Select
+            value={choice.effort ?? ""}
+            onChange={(event) =>
+              onChange({ ...choice, effort: EFFORTS.find((known) => known === event.target.value) ?? null })
+            }
+          >
+            <option value="">The endpoint’s{endpoint?.effort && ` (${endpoint.effort})`}</option>
+            {EFFORTS.map((value) => (
+              <option key={value}>{value}</option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+      <ModelPicker
+        value={choice.model ?? ""}
+        fallback={endpoint?.model}
+        onChange={(model) => onChange({ ...choice, model: model || null })}
+        listing={listing}
+        onList={() => listing.mutate({ endpoint: choice.endpoint })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+"use client";
+
+import { useId, useState, type ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, VERBATIM } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import type { Price } from "@/lib/review/cost/prices";
+import type { PriceRow } from "@/lib/services/settings/prices";
+import { parseDollars } from "./dollars";
+import { PRICE_PARTS } from "./price-parts";
+
+interface PriceDialogProps {
+  model: string;
+  /** Absent while one is being added. */
+  row?: PriceRow;
+  onClose(): void;
+}
+
+export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogProps): ReactNode {
+  const formId = useId();
+  const [model, setModel] = useState(initialModel);
+  const [typed, setTyped] = useState<Partial<Record<keyof Price, string>>>({});
+  const set = useCommand("setPrice", { toastErrors: false, onSuccess: onClose });
+  const reset = useCommand("resetPrices", { onSuccess: onClose });
+  const textOf = (part: keyof Price): string => typed[part] ?? `${row?.price?.[part] ?? ""}`;
+  const removing = set.variables?.price === null;
+
+  function save(): void {
+    const [input, output, cachedInput, cacheWrite] = (["input", "output", "cachedInput", "cacheWrite"] as const).map(
+      (part) => parseDollars(textOf(part)) ?? undefined,
+    );
+    set.mutate({ model, price: { input: input ?? NaN, output: output ?? NaN, cachedInput, cacheWrite } });
+  }
+
+  const footer = (
+    <>
+      <div className="mr-auto -ml-3 flex">
+        {row?.price && (
+          <Button
+            variant="ghost"
+            loading={set.isPending && removing}
+            onClick={() => set.mutate({ model, price: null })}
+          >
+            Remove
+          </Button>
+        )}
+        {row?.origin === "changed" && (
+          <Button variant="ghost" loading={reset.isPending} onClick={() => reset.mutate({ model })}>
+            Reset to built-in
+          </Button>
+        )}
+      </div>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" loading={set.isPending && !removing}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      size="sm"
+      title={row ? `Price of ${row.model}` : "Add a price"}
+      description="In US dollars per million tokens. A model that costs nothing has the price 0."
+      footer={footer}
+    >
+      <form
+        id={formId}
+        className="grid grid-cols-2 gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          save();
+        }}
+      >
+        {!row && (
+          <Field
+            label="Model"
+            hint="It also covers the name behind a vendor’s prefix, and its dated snapshots."
+            className="col-span-2"
+          >
+            <Input {...VERBATIM} value={model} onChange={(event) => setModel(event.target.value)} />
+          </Field>
+        )}
+        {PRICE_PARTS.map(({ part, label, optional }) => (
+          <Field key={part} label={label}>
+            <Input
+              {...VERBATIM}
+              inputMode="decimal"
+              required={!optional}
+              placeholder={optional ? "Same as input" : undefined}
+              value={textOf(part)}
+              onChange={(event) => setTyped({ ...typed, [part]: event.target.value })}
+            />
+          </Field>
+        ))}
+        {set.error && (
+          <Notice tone="danger" className="col-span-2">
+            {set.error.message}
+          </Notice>
+        )}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,57 @@
+"use client";
+
+import { Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { IconButton } from "@/components/ui/button";
+import type { PriceRow } from "@/lib/services/settings/prices";
+import { formatPrice } from "./dollars";
+import { PRICE_PARTS } from "./price-parts";
+
+export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: PriceRow): void }): ReactNode {
+  return (
+    <div role="group" aria-label="Price table" tabIndex={0} className="relative overflow-x-auto rounded-b-lg">
+      <table className="w-full text-right whitespace-nowrap tabular-nums [&_tr>*]:h-9 [&_tr>*]:px-2 [&_tr>:first-child]:pl-4">
+        <thead className="text-xs text-muted [&_th]:font-medium">
+          <tr>
+            <th className="text-left">Model</th>
+            {PRICE_PARTS.map(({ part, label }) => (
+              <th key={part}>{label}</th>
+            ))}
+            <td className="w-0" />
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.model} className="border-t">
+              <th scope="row" className="text-left font-normal">
+                <span className="mr-1">{row.model}</span> <OriginBadge {...row} />
+              </th>
+              {PRICE_PARTS.map(({ part }) => (
+                <td key={part} className={row.price?.[part] === undefined ? "text-muted" : undefined}>
+                  {row.price ? formatPrice(row.price[part] ?? row.price.input) : "–"}
+                </td>
+              ))}
+              <td className="sticky right-0 bg-canvas">
+                {onEdit && (
+                  <IconButton
+                    icon={Pencil}
+                    size="sm"
+                    label={`Edit ${row.model}`}
+                    className="align-middle"
+                    onClick={() => onEdit(row)}
+                  />
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function OriginBadge({ origin, price }: PriceRow): ReactNode {
+  if (origin === "built_in") return null;
+  return price ? <Badge tone="info">{origin === "added" ? "Added" : "Changed"}</Badge> : <Badge>Removed</Badge>;
+}

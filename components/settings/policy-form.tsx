@@ -1,0 +1,97 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useState, type ChangeEvent, type ReactNode } from "react";
+import { toast } from "sonner";
+import { parseTokenCount } from "@/components/connections/token-count";
+import { queryKey } from "@/components/data/query-key";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { parseDollars } from "@/components/prices/dollars";
+import { Unpriced } from "@/components/prices/unpriced";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Input, VERBATIM } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { DEFAULT_TOKEN_BUDGET } from "@/lib/review/cost/budget";
+import type { Policy } from "@/lib/review/policy";
+
+type Texts = Record<"language" | "tokenBudget" | "costBudget", string>;
+
+/** The language and the budgets. Only what was typed in is sent, so that another admin's change to the rest stands. */
+export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boolean }): ReactNode {
+  const client = useQueryClient();
+  const unpriced = useAppQuery("getAgents", {}).data?.unpriced ?? [];
+  const [typed, setTyped] = useState<Partial<Texts>>({});
+  const save = useCommand("updatePolicy", {
+    toastErrors: false,
+    onSuccess(saved) {
+      client.setQueryData(queryKey("getPolicy", {}), saved);
+      setTyped({});
+      toast.success("Saved", { id: "policy" });
+    },
+  });
+  const texts: Texts = {
+    language: policy.language,
+    tokenBudget: policy.tokenBudget.toLocaleString("en-US"),
+    costBudget: `${policy.costBudget ?? ""}`,
+    ...typed,
+  };
+
+  function input(field: keyof Texts, props: { inputMode?: "decimal"; placeholder?: string } = {}): ReactNode {
+    const onChange = (event: ChangeEvent<HTMLInputElement>): void =>
+      setTyped({ ...typed, [field]: event.target.value });
+    return <Input {...VERBATIM} {...props} disabled={!canEdit} value={texts[field]} onChange={onChange} />;
+  }
+
+  return (
+    <form
+      className="mt-6 grid gap-4 sm:grid-cols-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate(changeOf(typed));
+      }}
+    >
+      <Field label="Language" hint="Findings and the walkthrough are written in it.">
+        {input("language")}
+      </Field>
+      <Field
+        label="Token budget"
+        hint="For one review, cached tokens aside. One that runs out lists what it did not read, and can be continued."
+        className="col-start-1"
+      >
+        {input("tokenBudget")}
+      </Field>
+      <Field label="Cost budget" hint="In US dollars, for one review. It counts only models that have a price.">
+        {input("costBudget", { inputMode: "decimal", placeholder: "None" })}
+      </Field>
+      {unpriced.length > 0 && (
+        <Notice
+          tone={texts.costBudget.trim() ? "warning" : "info"}
+          title="A cost budget does not count every model in use"
+          className="col-span-full"
+        >
+          <Unpriced models={unpriced} />
+        </Notice>
+      )}
+      {save.error && (
+        <Notice tone="danger" className="col-span-full">
+          {save.error.message}
+        </Notice>
+      )}
+      {canEdit && (
+        <Button type="submit" className="col-span-full w-fit" loading={save.isPending}>
+          Save language and budgets
+        </Button>
+      )}
+    </form>
+  );
+}
+
+function changeOf({ language, tokenBudget, costBudget }: Partial<Texts>): Partial<Policy> {
+  return {
+    ...(language !== undefined && { language }),
+    ...(tokenBudget !== undefined && { tokenBudget: parseTokenCount(tokenBudget) ?? DEFAULT_TOKEN_BUDGET }),
+    ...(costBudget !== undefined && { costBudget: parseDollars(costBudget) }),
+  };
+}
