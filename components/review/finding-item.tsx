@@ -32,7 +32,7 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
       aria-label={finding.title}
       aria-current={selected || undefined}
       className={cn(
-        "@container rounded-[inherit] -outline-offset-1 outline-accent has-[>:focus-visible]:outline-1",
+        "@container -outline-offset-1 outline-accent first:rounded-t-[inherit] last:rounded-b-[inherit] has-[>:focus-visible]:outline-1",
         selected && "bg-subtle shadow-[inset_2px_0_var(--color-accent)]",
       )}
     >
