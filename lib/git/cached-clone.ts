@@ -1,20 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { git, gitLookup, type GitContext } from "./git-process";
-import { initStore, storeAt, withIndex } from "./object-store";
-
-const UNUSED_WORKTREE_MS = 7 * 24 * 60 * 60 * 1000;
+import { initStore, storeAt } from "./object-store";
 
 /**
- * One repository's bare clone and worktrees. Processes share it without a lock, and a killed one leaves nothing in the
+ * One repository's bare clone. Processes share it without a lock, and a killed one leaves nothing in the
  * way: packs, refs and folders all appear by one atomic rename, and none ever changes.
  */
 export class CachedClone {
   readonly store: GitContext;
 
-  private constructor(private readonly dir: string) {
+  private constructor(dir: string) {
     this.store = storeAt(join(dir, "clone.git"));
   }
 
@@ -52,22 +50,6 @@ export class CachedClone {
     await git({ ...this.store, config: { "gc.packRefs": "false" } }, ["gc", "--auto", "--quiet"]).catch(() => {});
   }
 
-  async worktree(sha: string): Promise<string> {
-    const path = join(this.dir, "worktrees", sha);
-    await createOnce(path, async (draft) => {
-      await withIndex(this.store, sha, ({ env }) =>
-        git({ cwd: draft, env: { ...env, GIT_WORK_TREE: draft }, config: { "core.symlinks": "false" } }, [
-          "checkout-index",
-          "--all",
-          "--force",
-        ]),
-      );
-    });
-    await utimes(path, new Date(), new Date());
-    await removeUnused(dirname(path));
-    return path;
-  }
-
   private refOf(sha: string): string {
     return join(this.store.cwd, "refs/kept", sha);
   }
@@ -84,19 +66,5 @@ async function createOnce(path: string, fill: (draft: string) => Promise<void>):
   } catch (error) {
     await rm(draft, { recursive: true, force: true });
     if (!existsSync(path)) throw error;
-  }
-}
-
-async function removeUnused(worktrees: string): Promise<void> {
-  for (const name of await readdir(worktrees)) {
-    const path = join(worktrees, name);
-    const discarded = join(worktrees, `discarded-${randomUUID()}`);
-    try {
-      if (Date.now() - (await stat(path)).mtimeMs < UNUSED_WORKTREE_MS) continue;
-      await rename(path, discarded);
-    } catch {
-      continue; // Another process moved it first.
-    }
-    await rm(discarded, { recursive: true, force: true });
   }
 }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { lstatSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CachedClone } from "./cached-clone";
 import { fetchObjects } from "./remote";
@@ -114,21 +114,5 @@ describe("openRemoteCheckout", () => {
     const { repo, cacheDir, commits } = forkPull();
     const checkout = await openRemoteCheckout({ cacheDir, remote: async () => repo.remote, commits });
     expect(await checkout.readFile("upstream", "base_tip")).toBe("u\n");
-  });
-
-  it("makes one worktree on demand, with the head's exact bytes and no symlink, and drops old ones", async () => {
-    const { repo, pull, cacheDir, commits: first } = forkPull();
-    const headSha = repo.commit({ ".gitattributes": "b text eol=crlf\n", link: { symlink: "../clone.git" } });
-    const commits = await fetchPull({ ...pull, headSha });
-    const old = await (await openRemoteCheckout({ cacheDir, remote: offline, commits: first })).worktree();
-    utimesSync(old, 0, 0);
-
-    const checkout = await openRemoteCheckout({ cacheDir, remote: offline, commits });
-    const [dir, same] = await Promise.all([checkout.worktree(), checkout.worktree()]);
-    expect(same).toBe(dir);
-    expect(readdirSync(dirname(dir))).toEqual([headSha]);
-    expect(readdirSync(dir)).toEqual([".gitattributes", "a", "b", "link"]);
-    expect(readFileSync(join(dir, "b"), "utf8")).toBe("b\n");
-    expect(lstatSync(join(dir, "link")).isFile()).toBe(true);
   });
 });

@@ -23,14 +23,6 @@ export interface RemoteCheckoutOptions {
   commits: Commits;
 }
 
-export interface RemoteCheckout extends Checkout {
-  /**
-   * A folder with the head's files, for tools that need them on disk; made on first use. It has no `.git` and no
-   * symlinks. It is shared, so never write to it, and it is not redacted.
-   */
-  worktree(): Promise<string>;
-}
-
 /** Fetches a pull request's head and its base branch's tip, and keeps them for later passes to compare against. */
 export async function fetchPull({ cacheDir, remote, number, headSha, baseRef, signal }: PullToFetch): Promise<Commits> {
   assertCommitIds([headSha]);
@@ -49,17 +41,13 @@ export async function fetchPull({ cacheDir, remote, number, headSha, baseRef, si
   return { headSha, baseSha, mergeBaseSha };
 }
 
-export async function openRemoteCheckout({
-  cacheDir,
-  remote,
-  commits,
-}: RemoteCheckoutOptions): Promise<RemoteCheckout> {
+export async function openRemoteCheckout({ cacheDir, remote, commits }: RemoteCheckoutOptions): Promise<Checkout> {
   const shas = [commits.headSha, commits.baseSha, commits.mergeBaseSha];
   assertCommitIds(shas);
   const clone = await CachedClone.open(cacheDir);
   if ((await clone.missing(shas)).length > 0) await obtain(clone, { store: clone.store, remote: await remote() }, shas);
   await clone.keep(shas);
-  return Object.assign(new GitCheckout(clone.store, commits), { worktree: () => clone.worktree(commits.headSha) });
+  return new GitCheckout(clone.store, commits);
 }
 
 /** Tries the refs first. They can lag or move, so whatever they did not bring is asked for by its id. */

@@ -2,9 +2,9 @@ import { db } from "@/lib/db/client";
 import { loadEarlierPass } from "@/lib/db/earlier-pass";
 import type { Repository } from "@/lib/db/generated/client";
 import { cloneDir } from "@/lib/git/clone-dir";
-import { fetchPull, openRemoteCheckout, type RemoteCheckout } from "@/lib/git/remote-checkout";
+import { fetchPull, openRemoteCheckout } from "@/lib/git/remote-checkout";
 import type { GitRemote } from "@/lib/github/types";
-import type { Commits } from "@/lib/ports/checkout";
+import type { Checkout, Commits } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 
@@ -33,12 +33,12 @@ async function fetchCommits(
   });
 }
 
-function openAt(repository: Repository, commits: Commits): Promise<RemoteCheckout> {
+function openAt(repository: Repository, commits: Commits): Promise<Checkout> {
   return openRemoteCheckout({ cacheDir: cloneDir(repository.id), remote: () => remoteOf(repository), commits });
 }
 
 /** The pull request as it is now. The caller has checked that it may be read. */
-export async function checkoutOfPull(pullRequestId: string): Promise<RemoteCheckout> {
+export async function checkoutOfPull(pullRequestId: string): Promise<Checkout> {
   const { repository, ...pull } = await db().pullRequest.findUniqueOrThrow({
     where: { id: pullRequestId },
     include: { repository: true },
@@ -47,7 +47,7 @@ export async function checkoutOfPull(pullRequestId: string): Promise<RemoteCheck
 }
 
 /** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */
-export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<RemoteCheckout> {
+export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<Checkout> {
   const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
     omit: { plan: true, finalLedger: true },

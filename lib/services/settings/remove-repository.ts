@@ -1,13 +1,15 @@
+import { rm } from "node:fs/promises";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
+import { cloneDir } from "@/lib/git/clone-dir";
 import { formatRepoRef } from "@/lib/github/references";
 import { isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 
-/** Deletes the repository's pull requests, reviews and traces here. Nothing changes on GitHub. */
+/** Deletes the repository's pull requests, reviews, traces and clone here. Nothing changes on GitHub. */
 export const removeRepository = defineCommand({
   permission: "admin",
   input: z.object({ repositoryId: z.string() }),
@@ -22,6 +24,7 @@ export const removeRepository = defineCommand({
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
     });
+    await rm(cloneDir(repositoryId), { recursive: true, force: true });
     return null;
   },
 });
