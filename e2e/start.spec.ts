@@ -2,18 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import path from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import getPort from "get-port";
 import { withConnection } from "@/lib/db/connect";
-import { Installation } from "./support/installation";
-
-const test = base.extend<{ installation: Installation }>({
-  installation: async ({}, use) => {
-    const installation = await Installation.create();
-    await use(installation);
-    await installation.remove();
-  },
-});
+import { test } from "./support/installation";
 
 test("one instance runs per data folder, and Ctrl-C stops all of it", async ({ installation, page }) => {
   const first = installation.start();

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { test as base } from "@playwright/test";
 import getPort from "get-port";
 import { packagePath } from "@/lib/config/package-path";
 import { cleanEnvironment } from "@/lib/config/testing/clean-environment";
@@ -72,3 +73,12 @@ export class Installation {
     rmSync(this.home, { recursive: true, force: true });
   }
 }
+
+/** For tests that start, stop or kill an installation of their own. */
+export const test = base.extend<{ installation: Installation }>({
+  installation: async ({}, use) => {
+    const installation = await Installation.create();
+    await use(installation);
+    await installation.remove();
+  },
+});

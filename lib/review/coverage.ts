@@ -51,8 +51,9 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
       : { path, state: "reviewed" };
   });
   const readEarlier = plan.since?.readers.some(({ read }) => read.length > 0) ?? false;
-  const answered = readEarlier || reviews.some(({ turns }) => turns > 0);
-  const axis: AxisResult = { axis: "coverage", gated: true, ...judge(files, owing, answered) };
+  const outOfBudget = reviews.some(({ outcome }) => outcome?.status === "failed" && outcome.cause === "budget");
+  const noModelAnswered = !readEarlier && !outOfBudget && reviews.every(({ turns }) => turns === 0);
+  const axis: AxisResult = { axis: "coverage", gated: true, ...judge(files, owing, noModelAnswered) };
   return {
     axis,
     files,
@@ -64,7 +65,7 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
 function judge(
   files: FileCoverage[],
   owing: ReviewerCoverage[],
-  answered: boolean,
+  noModelAnswered: boolean,
 ): Pick<AxisResult, "result" | "detail"> {
   const count = (wanted: FileCoverage["state"]): number => files.filter(({ state }) => state === wanted).length;
   const skipped = count("skipped");
@@ -72,7 +73,7 @@ function judge(
     const causes = [...groupBy(owing, ({ problem }) => problem)]
       .map(([problem, group]) => `${group.map(({ role }) => role).join(", ")}: ${problem}`)
       .join(" ");
-    if (!answered) return { result: "unavailable", detail: `No model answered, so nothing was read. ${causes}` };
+    if (noModelAnswered) return { result: "unavailable", detail: `No model answered, so nothing was read. ${causes}` };
     const share = `${count("unreviewed")} of ${plural(files.length - skipped, "file")}`;
     return { result: "partial", detail: `${share} not read by every reviewer. ${causes}` };
   }
