@@ -20,6 +20,8 @@ const KINDS = [
 ] as const;
 
 const PERMISSIONS = "Pull requests (read and write), and Contents, Checks and Commit statuses (read)";
+const OPTIONAL =
+  "Optional: Issues (read) for linked issues, and Contents (write) to resolve the threads of fixed findings.";
 
 export function GitHubForm({
   connection,
@@ -67,7 +69,7 @@ export function GitHubForm({
       {draft.kind === "token" && (
         <Field
           label="Access token"
-          hint={`A fine-grained token needs ${PERMISSIONS}. A classic one needs the repo scope.`}
+          hint={`A fine-grained token needs ${PERMISSIONS}. A classic one needs the repo scope. ${OPTIONAL}`}
         >
           <Input type="password" {...secretProps} />
         </Field>
@@ -79,7 +81,7 @@ export function GitHubForm({
           </Field>
           <Field
             label="Private key"
-            hint={`Paste the whole .pem file. Give the App ${PERMISSIONS}, and install it on the repositories to review.`}
+            hint={`Paste the whole .pem file. Give the App ${PERMISSIONS}, and install it on the repositories to review. ${OPTIONAL}`}
           >
             <Textarea className="font-mono" {...secretProps} />
           </Field>

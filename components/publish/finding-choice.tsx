@@ -9,6 +9,7 @@ import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { rewordingSchema, type Rewording } from "@/lib/review/publish/draft";
+import type { Hold } from "@/lib/review/publish/holds";
 import type { Candidate } from "@/lib/services/publishing/preview-publication";
 
 interface RewordProps {
@@ -26,7 +27,7 @@ interface FindingChoiceProps extends RewordProps {
 }
 
 export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: FindingChoiceProps): ReactNode {
-  const { priority, path, lines, bucket, upFront } = words.finding;
+  const { priority, path, lines, bucket, upFront, hold } = words.finding;
   const { title } = words.rewording ?? words.finding;
   const place = path && (lines ? `${path}:${lines.start}` : path);
   const details = [bucket, !upFront && "minor", words.rewording && "reworded", place].filter(Boolean).join(" · ");
@@ -49,9 +50,31 @@ export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: Fin
         />
         <IconButton icon={Pencil} label="Reword" size="sm" aria-expanded={editing} onClick={() => onEdit(!editing)} />
       </div>
+      {hold && (
+        <p className="-mt-2 pl-6 text-xs/5 wrap-anywhere text-muted">
+          <HoldReason hold={hold} />
+        </p>
+      )}
       {editing && <RewordFields {...words} />}
     </div>
   );
+}
+
+function HoldReason({ hold }: { hold: Hold }): ReactNode {
+  switch (hold.why) {
+    case "already_said":
+      return (
+        <a href={hold.url} target="_blank" rel="noopener noreferrer" className="underline hover:text-fg">
+          Already raised by {hold.author} on GitHub
+        </a>
+      );
+    case "held_back_earlier":
+      return "Held back from an earlier review";
+    case "rule":
+      return "Folded by a learned rule";
+    case "unchanged_code":
+      return "On code that has not changed since the last review";
+  }
 }
 
 function RewordFields({ finding, rewording, onReword }: RewordProps): ReactNode {

@@ -3,7 +3,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useRef, useState, type ReactNode } from "react";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import type { Draft, Rewording } from "@/lib/review/publish/draft";
+import { tickedBy, type Draft, type Rewording } from "@/lib/review/publish/draft";
 import type { Candidate } from "@/lib/services/publishing/preview-publication";
 import { FindingChoice } from "./finding-choice";
 
@@ -33,22 +33,29 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
   });
-  if (candidates.length === 0) return <p className="text-muted">There is no finding to send: only the verdict goes.</p>;
+  if (candidates.length === 0) return <p className="text-muted">There is no new finding to send.</p>;
 
-  const unticked = new Set(draft.unticked);
-  const ticked = candidates.filter(({ id }) => !unticked.has(id)).length;
+  const isTicked = tickedBy(draft);
+  const ticked = candidates.filter(isTicked).length;
   // Two presets can tick the same findings, and then the one that was pressed stays chosen.
   const preset = [pressed, ...PRESET_NAMES].find((name) =>
-    candidates.every((candidate) => PRESETS[name](candidate) !== unticked.has(candidate.id)),
+    candidates.every((candidate) => PRESETS[name](candidate) === isTicked(candidate)),
   );
 
   function applyPreset(name: Preset): void {
     setPressed(name);
-    onChange({ unticked: candidates.filter((candidate) => !PRESETS[name](candidate)).map(({ id }) => id) });
+    choose(PRESETS[name]);
+  }
+
+  function choose(wanted: (candidate: Candidate) => boolean): void {
+    onChange({
+      ticked: candidates.filter((candidate) => candidate.hold && wanted(candidate)).map(({ id }) => id),
+      unticked: candidates.filter((candidate) => !wanted(candidate)).map(({ id }) => id),
+    });
   }
 
   function tick(id: string, on: boolean): void {
-    onChange({ unticked: on ? draft.unticked.filter((other) => other !== id) : [...draft.unticked, id] });
+    choose((candidate) => (candidate.id === id ? on : isTicked(candidate)));
   }
 
   function reword(id: string, rewording: Rewording | null): void {
@@ -90,7 +97,7 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
                 <FindingChoice
                   finding={finding}
                   rewording={draft.rewordings[finding.id] ?? null}
-                  ticked={!unticked.has(finding.id)}
+                  ticked={isTicked(finding)}
                   editing={editingId === finding.id}
                   onTick={(on) => tick(finding.id, on)}
                   onEdit={(on) => setEditingId(on ? finding.id : null)}

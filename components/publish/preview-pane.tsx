@@ -6,7 +6,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Spinner } from "@/components/ui/spinner";
 import type { ReviewComment } from "@/lib/github/types";
-import type { Write } from "@/lib/review/publish/write";
+import type { ReplyWrite, Write } from "@/lib/review/publish/write";
 import { EVENT_LABELS } from "./event-labels";
 
 const VIEWS = [
@@ -44,6 +44,26 @@ const WritePreview = memo(function WritePreview(props: { write: Write; index: nu
   if (write.kind === "dismissal") {
     return <Post heading={`Withdraws our earlier ${write.withdraws}`} body={write.body} view={view} />;
   }
+  if (write.kind === "reply") {
+    return (
+      <Post
+        heading={
+          <>
+            Replies on <ThreadLink thread={write.thread} />
+          </>
+        }
+        body={write.body}
+        view={view}
+      />
+    );
+  }
+  if (write.kind === "resolution") {
+    return (
+      <p className={`${POST} ${POST_HEADING}`}>
+        {write.resolved ? "Resolves" : "Unresolves"} <ThreadLink thread={write.thread} />, where permitted
+      </p>
+    );
+  }
   const { label, tone } = EVENT_LABELS[write.event];
   const heading = (
     <>
@@ -59,6 +79,14 @@ const WritePreview = memo(function WritePreview(props: { write: Write; index: nu
     </>
   );
 });
+
+function ThreadLink({ thread }: Pick<ReplyWrite, "thread">): ReactNode {
+  return (
+    <a href={thread.url} target="_blank" rel="noopener noreferrer" className="underline hover:text-fg">
+      our thread on <span className="font-mono">{thread.path}</span>
+    </a>
+  );
+}
 
 function Place({ comment: { path, start_line, line, side } }: { comment: ReviewComment }): ReactNode {
   return (

@@ -12,6 +12,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
+import { plural } from "@/lib/review/plural";
 import type { Delivery } from "@/lib/services/publishing/get-publish-state";
 import type { Preview } from "@/lib/services/publishing/preview-publication";
 import { DraftForm } from "./draft-form";
@@ -50,6 +51,7 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
       await query.refetch();
     },
   });
+  const replies = preview?.writes.filter(({ kind }) => kind === "reply").length ?? 0;
   const behind = draft !== settled || query.isFetching;
   const busy = behind || publish.isPending;
   function send(): void {
@@ -68,7 +70,8 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
         <>
           {preview && (
             <p className="mr-auto min-w-0 wrap-anywhere text-muted max-sm:basis-full">
-              One review, posted as <span className="font-medium text-fg">{preview.identity.login}</span>
+              One review{replies > 0 && ` and ${plural(replies, "reply", "replies")}`}, posted as{" "}
+              <span className="font-medium text-fg">{preview.identity.login}</span>
               {preview.identity.kind === "app" ? ", the GitHub App" : ", the owner of the token"}
             </p>
           )}

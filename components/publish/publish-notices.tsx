@@ -21,8 +21,8 @@ export function PublishNotices({ passId }: { passId: string }): ReactNode {
     <>
       {latest?.holdUp === "unclear" && (
         <Notice tone="warning" title="GitHub's answer was lost" action={stopButton("Stop looking")}>
-          The review may have been stored all the same. Control Center keeps looking for it there, and will not send it
-          twice.
+          What was sent may have been stored all the same. Control Center keeps looking for it there, and will not send
+          it twice.
         </Notice>
       )}
       {latest?.resumesAt && (

@@ -11,13 +11,11 @@ interface DraftState {
   change(fields: Partial<Draft>): void;
 }
 
-/** Kept by the browser tab until a review is delivered. An update starts with the same findings held back. */
+/** Kept by the browser tab until a review is delivered. */
 export function useDraft(passId: string, delivered: Delivery | null): DraftState {
   const key = `publish-draft:${passId}:${delivered?.id ?? "first"}`;
   const [draft, setDraft] = useState(
-    () =>
-      draftSchema.safeParse(JSON.parse(sessionStorage.getItem(key) ?? "null")).data ??
-      draftSchema.parse({ unticked: delivered?.heldBackIds }),
+    () => draftSchema.safeParse(JSON.parse(sessionStorage.getItem(key) ?? "null")).data ?? draftSchema.parse({}),
   );
   const [settled, setSettled] = useState(draft);
 

@@ -36,7 +36,7 @@ export function ReceivedPage(): ReactNode {
               <p className="p-4 text-muted">Nothing yet. Ask AI, then publish the review.</p>
             )}
             {pull.reviews.map((review) => (
-              <ReceivedReview key={review.id} review={review} />
+              <ReceivedReview key={review.id} review={review} threads={pull.threads} />
             ))}
             {pull.comments.map(({ id, body }) => (
               <Markdown key={id} className="p-4">

@@ -12,8 +12,10 @@ import {
   PatchResponse,
   PullResponse,
   RepositoryResponse,
+  ReviewCommentResponse,
   ReviewResponse,
 } from "./responses";
+import { threadCalls } from "./threads";
 import { createTokens } from "./tokens";
 import { createTransport } from "./transport";
 import type { GitHub, GitHubConfig, Identity, PullRef } from "./types";
@@ -34,6 +36,8 @@ export function createGitHub(config: GitHubConfig): GitHub {
   }
 
   return {
+    ...threadCalls(client, config.apiUrl),
+
     async identity() {
       const token = await tokens.forAccount();
       if (token) identity ??= (await readAccount(config, transport, token)).identity;
@@ -93,12 +97,14 @@ export function createGitHub(config: GitHubConfig): GitHub {
     listPatches: (pull) => listOf(pull, "files", `${pullPath(pull)}/files`, PatchResponse),
     listReviews: (pull) => listOf(pull, "reviews", `${pullPath(pull)}/reviews`, ReviewResponse),
     listIssueComments: (pull) => listOf(pull, "comments", `${issuePath(pull)}/comments`, CommentResponse),
+    listReviewComments: (pull) => listOf(pull, "inline comments", `${pullPath(pull)}/comments`, ReviewCommentResponse),
 
     createReview: (pull, { commitId, event, body, comments }) =>
       client.write(pull, {
         action: `post a review on ${formatPullRef(pull)}`,
         permission: WRITE,
         method: "POST",
+        anchored: comments.length > 0,
         url: `${pullPath(pull)}/reviews`,
         body: {
           commit_id: commitId,
@@ -122,6 +128,17 @@ export function createGitHub(config: GitHubConfig): GitHub {
         schema: ReviewResponse,
       });
     },
+
+    replyToComment: (pull, commentId, body) =>
+      client.write(pull, {
+        action: `reply to a comment on ${formatPullRef(pull)}`,
+        permission: WRITE,
+        whenMissing: "GitHub says that the comment does not exist. It may have been deleted.",
+        method: "POST",
+        url: `${pullPath(pull)}/comments/${commentId}/replies`,
+        body: { body },
+        schema: CommentResponse,
+      }),
 
     createIssueComment: (pull, body) =>
       client.write(pull, {

@@ -11,6 +11,8 @@ export interface Purpose {
   permission?: string;
   /** Replaces the usual advice for a 404. */
   whenMissing?: string;
+  /** It places inline comments. GitHub keeps rewording its refusal of one, so any 422 with no other known cause is that. */
+  anchored?: boolean;
 }
 
 const Answer = z.object({
@@ -30,8 +32,6 @@ const ErrorBody = z.object({
 const SystemError = z.object({ code: z.string().optional(), syscall: z.string().optional(), message: z.string() });
 
 const DEFAULT_WAIT_MS = 60_000;
-const BAD_ANCHOR =
-  /could not be resolved|must be part of the|must precede the end line|path is invalid|diff (is )?too large/i;
 const BAD_EVENT = /your own pull request|not permitted to approve/i;
 
 /** The HTTP answer inside an error thrown by Octokit; null when none came. */
@@ -53,23 +53,25 @@ export function notGitHub({ apiUrl }: GitHubConfig, detail: string): GitHubError
 
 function sortAnswer(answer: Answer, purpose: Purpose, config: GitHubConfig): GitHubError {
   const { status, headers } = answer;
-  const said = explanationIn(answer.data);
+  const explanation = explanationIn(answer.data);
+  const said = explanation ?? "";
 
   if (status >= 500 || status === 408) {
     return new GitHubError("unclear", `GitHub answered ${status} when asked to ${purpose.action}. Try again shortly.`);
   }
-  const waitMs = rateLimitWait(answer, said ?? "");
+  const waitMs = rateLimitWait(answer, said);
   if (waitMs !== null) return rateLimited(waitMs, config);
-  if (said === null) return notGitHub(config, `HTTP ${status}`);
+  if (explanation === null && status !== 422) return notGitHub(config, `HTTP ${status}`);
   if (status === 401) return new GitHubError("auth", badCredentials(said, config));
   if (status === 403) return new GitHubError("permission", forbidden(said, headers, purpose, config));
   if (status === 404) return new GitHubError("not_found", purpose.whenMissing ?? missing(purpose, config));
 
   const refusal = `GitHub refused to ${purpose.action}: ${said || `HTTP ${status}`}.`;
   if (status === 422 && BAD_EVENT.test(said)) return new GitHubError("event_refused", refusal);
-  if (status === 422 && BAD_ANCHOR.test(said)) return new GitHubError("anchor_refused", refusal);
-  const fix = /one pending review/i.test(said) ? " Submit or discard that draft on GitHub, then try again." : "";
-  return new GitHubError("refused", refusal + fix);
+  if (/one pending review/i.test(said)) {
+    return new GitHubError("refused", `${refusal} Submit or discard that draft on GitHub, then try again.`);
+  }
+  return new GitHubError(status === 422 && purpose.anchored ? "anchor_refused" : "refused", refusal);
 }
 
 /** GitHub's own words, or null when the body is not one of GitHub's. */

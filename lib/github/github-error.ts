@@ -6,7 +6,7 @@ export type GitHubFault =
   | "not_found"
   /** Nothing was stored. Try again after `retryAfterMs`. */
   | "rate_limited"
-  /** A 422 for a comment's path or line. */
+  /** A 422 for a review with inline comments, which may pass without them. */
   | "anchor_refused"
   /** A 422 for approving or requesting changes: our own pull request, or a token that may not approve. */
   | "event_refused"

@@ -1,5 +1,14 @@
 import { z } from "zod";
-import type { CiCheck, Posted, PostedReview, PullCommit, PullRequestInfo, RepositoryInfo } from "./types";
+import type { Lines } from "@/lib/review/finding";
+import type {
+  CiCheck,
+  Posted,
+  PostedComment,
+  PostedReview,
+  PullCommit,
+  PullRequestInfo,
+  RepositoryInfo,
+} from "./types";
 
 const text = z
   .string()
@@ -130,3 +139,35 @@ export const CommentResponse = Post.transform(toPosted);
 export const ReviewResponse = Post.extend({
   state: z.enum(["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED", "PENDING"]),
 }).transform((review): PostedReview => ({ ...toPosted(review), state: review.state }));
+
+const optionalNumber = z.number().nullish();
+
+export const ReviewCommentResponse = Post.extend({
+  pull_request_review_id: optionalNumber,
+  in_reply_to_id: optionalNumber,
+  path: z.string(),
+  subject_type: text,
+  side: text,
+  start_side: text,
+  line: optionalNumber,
+  start_line: optionalNumber,
+  original_line: optionalNumber,
+  original_start_line: optionalNumber,
+  original_commit_id: text,
+}).transform((comment): PostedComment => {
+  const side = comment.side === "LEFT" ? "base" : "head";
+  const lines = (start?: number | null, end?: number | null): Lines | null => {
+    if (!end || comment.subject_type === "file") return null;
+    // A range that starts on the other side counts its first line in another file.
+    return { side, start: start && comment.start_side === comment.side ? start : end, end };
+  };
+  return {
+    ...toPosted(comment),
+    reviewId: comment.pull_request_review_id ?? null,
+    replyTo: comment.in_reply_to_id ?? null,
+    path: comment.path,
+    current: lines(comment.start_line, comment.line),
+    original: lines(comment.original_start_line, comment.original_line),
+    originalSha: comment.original_commit_id,
+  };
+});

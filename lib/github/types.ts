@@ -1,3 +1,5 @@
+import type { Lines } from "@/lib/review/finding";
+
 export type GitHubCredentials =
   { kind: "anonymous" } | { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };
 
@@ -96,6 +98,26 @@ export interface PostedReview extends Posted {
   state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED" | "PENDING";
 }
 
+/** An inline comment, or a reply to one. */
+export interface PostedComment extends Posted {
+  reviewId: number | null;
+  /** The comment that starts its thread; null for that one itself. */
+  replyTo: number | null;
+  path: string;
+  /** At the pull request's head. Null once that code has changed, and for a comment on a whole file. */
+  current: Lines | null;
+  /** At `originalSha`, the commit that it was made on. */
+  original: Lines | null;
+  originalSha: string;
+}
+
+export interface ReviewThread {
+  id: string;
+  /** The comment that starts it. */
+  commentId: number | null;
+  resolved: boolean;
+}
+
 /** What git needs to fetch a repository. The header travels in git's environment, never in a URL or on disk. */
 export interface GitRemote {
   url: string;
@@ -119,7 +141,13 @@ export interface GitHub {
   listPatches(pull: PullRef): Promise<{ path: string; patch: string | null }[]>;
   listReviews(pull: PullRef): Promise<PostedReview[]>;
   listIssueComments(pull: PullRef): Promise<Posted[]>;
+  listReviewComments(pull: PullRef): Promise<PostedComment[]>;
+  listThreads(pull: PullRef): Promise<ReviewThread[]>;
   createReview(pull: PullRef, review: NewReview): Promise<PostedReview>;
   dismissReview(pull: PullRef, reviewId: number, message: string): Promise<void>;
   createIssueComment(pull: PullRef, body: string): Promise<Posted>;
+  /** `commentId` must start its thread. */
+  replyToComment(pull: PullRef, commentId: number, body: string): Promise<Posted>;
+  /** Needs "Contents: write". */
+  setThreadResolved(pull: PullRef, threadId: string, resolved: boolean): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { logger } from "@/lib/config/logger";
 import { db } from "@/lib/db/client";
 import { GitHubError } from "@/lib/github/github-error";
-import { writeSchema, type Write } from "@/lib/review/publish/write";
+import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { claim } from "./claim";
 import { findWrite, sendWrite, type Destination, type Receipt } from "./github-writes";
@@ -91,9 +91,9 @@ async function look(sending: Sending, write: Write, attemptedAt: Date): Promise<
     logger.warn({ err, marker: write.key }, "Could not look for a write on GitHub");
     if (err instanceof GitHubError) waitMs = Math.max(waitMs, err.retryAfterMs ?? 0);
   }
-  if (write.kind === "dismissal") {
+  if (onlySetsState(write)) {
     // The review is out and no text can be doubled, so this is reported and holds nothing up.
-    const unconfirmed = new GitHubError("unclear", "GitHub did not confirm the dismissal.");
+    const unconfirmed = new GitHubError("unclear", `GitHub did not confirm the ${write.kind}.`);
     return refuse(sending, write, "sending", unconfirmed);
   }
   await whileSending(sending, (tx) => setHoldUp(tx, sending.id, "unclear"));

@@ -1,7 +1,7 @@
 import { db, type Transaction } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { isSameLogin } from "@/lib/review/publish/markers";
-import { writeSchema, type Write } from "@/lib/review/publish/write";
+import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { basisOf } from "./basis";
 import { findWrite, type Destination } from "./github-writes";
@@ -49,7 +49,7 @@ async function endedByLateArrival(sending: Sending, destination: Destination): P
   });
   for (const { marker, payload, publicationId, publication } of lost) {
     const write = writeSchema.parse(payload);
-    const receipt = write.kind === "dismissal" ? null : await findWrite(destination, write, publication.sender);
+    const receipt = onlySetsState(write) ? null : await findWrite(destination, write, publication.sender);
     if (!receipt) continue;
     await whileSending(sending, async (tx) => {
       await markSent(tx, marker, receipt);

@@ -1,4 +1,5 @@
-import type { GitHub, PullRef } from "@/lib/github/types";
+import { GitHubError } from "@/lib/github/github-error";
+import type { GitHub, Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import type { Write } from "@/lib/review/publish/write";
 
@@ -12,20 +13,50 @@ export interface Destination {
 }
 
 /** Sends it once. */
-export async function sendWrite({ gitHub, pull }: Destination, write: Write): Promise<Receipt> {
-  if (write.kind === "review") return { url: (await gitHub.createReview(pull, write)).htmlUrl };
-  if (write.kind === "comment") return { url: (await gitHub.createIssueComment(pull, write.body)).htmlUrl };
-  await gitHub.dismissReview(pull, write.reviewId, write.body);
-  return { url: null };
+export async function sendWrite(destination: Destination, write: Write): Promise<Receipt> {
+  const { gitHub, pull } = destination;
+  switch (write.kind) {
+    case "review":
+      return { url: (await gitHub.createReview(pull, write)).htmlUrl };
+    case "comment":
+      return { url: (await gitHub.createIssueComment(pull, write.body)).htmlUrl };
+    case "reply":
+      return { url: (await gitHub.replyToComment(pull, write.thread.commentId, write.body)).htmlUrl };
+    case "dismissal":
+      await gitHub.dismissReview(pull, write.reviewId, write.body);
+      return { url: null };
+    case "resolution": {
+      const thread = await threadOf(destination, write.thread.commentId);
+      if (!thread) throw new GitHubError("not_found", "GitHub no longer lists it.");
+      if (thread.resolved !== write.resolved) await gitHub.setThreadResolved(pull, thread.id, write.resolved);
+      return { url: null };
+    }
+  }
 }
 
 /** Null proves nothing: GitHub's lists can lag behind its writes. */
-export async function findWrite({ gitHub, pull }: Destination, write: Write, sender: string): Promise<Receipt | null> {
-  if (write.kind === "dismissal") {
-    const review = (await gitHub.listReviews(pull)).find(({ id }) => id === write.reviewId);
-    return review?.state === "DISMISSED" ? { url: null } : null;
+export async function findWrite(destination: Destination, write: Write, sender: string): Promise<Receipt | null> {
+  const { gitHub, pull } = destination;
+  const among = (posts: Posted[]): Receipt | null => {
+    const post = posts.find((candidate) => writeKeyOf(candidate, sender) === write.key);
+    return post ? { url: post.htmlUrl } : null;
+  };
+  switch (write.kind) {
+    case "review":
+      return among(await gitHub.listReviews(pull));
+    case "comment":
+      return among(await gitHub.listIssueComments(pull));
+    case "reply":
+      return among(await gitHub.listReviewComments(pull));
+    case "dismissal": {
+      const review = (await gitHub.listReviews(pull)).find(({ id }) => id === write.reviewId);
+      return review?.state === "DISMISSED" ? { url: null } : null;
+    }
+    case "resolution":
+      return (await threadOf(destination, write.thread.commentId))?.resolved === write.resolved ? { url: null } : null;
   }
-  const posts = write.kind === "review" ? await gitHub.listReviews(pull) : await gitHub.listIssueComments(pull);
-  const post = posts.find((candidate) => writeKeyOf(candidate, sender) === write.key);
-  return post ? { url: post.htmlUrl } : null;
+}
+
+async function threadOf({ gitHub, pull }: Destination, commentId: number): Promise<ReviewThread | undefined> {
+  return (await gitHub.listThreads(pull)).find((thread) => thread.commentId === commentId);
 }

@@ -79,7 +79,9 @@ export async function setHoldUp(
 }
 
 export async function addNotice(tx: Transaction, id: string, notice: string): Promise<void> {
-  await tx.publication.updateMany({ where: { id }, data: { notices: { push: storable(notice) } } });
+  const text = storable(notice);
+  const { notices } = await tx.publication.findUniqueOrThrow({ where: { id }, select: { notices: true } });
+  if (!notices.includes(text)) await tx.publication.updateMany({ where: { id }, data: { notices: { push: text } } });
 }
 
 export async function markSent(tx: Transaction, marker: string, { url }: Receipt): Promise<void> {

@@ -8,6 +8,9 @@ import { writeSchema, type ReviewWrite, type Write } from "@/lib/review/publish/
 import { planWrites } from "./enqueue";
 import { addNotice, endPublication, setHoldUp, type Sending } from "./publication";
 
+const MAY_NOT_RESOLVE =
+  'Our replies stand, but their threads are as they were: resolving or unresolving a thread needs the optional "Contents: write" permission.';
+
 /**
  * Decides what follows a failure that provably stored nothing: a wait, a humbler review, or the end.
  *
@@ -23,6 +26,19 @@ export async function handleRefusal(tx: Transaction, sending: Sending, write: Wr
   if (write.kind === "dismissal") {
     await tx.outbound.deleteMany({ where: { marker: write.key } });
     await addNotice(tx, sending.id, `Our earlier ${write.withdraws} still stands: dismiss it on GitHub. ${cause}`);
+  } else if (write.kind === "reply") {
+    // No thread is resolved without the reply that says why.
+    const onThread = { path: ["thread", "commentId"], equals: write.thread.commentId };
+    await tx.outbound.deleteMany({ where: { publicationId: sending.id, payload: onThread } });
+    await addNotice(
+      tx,
+      sending.id,
+      `A thread on ${write.thread.path} got no reply; the next publication tries again. ${cause}`,
+    );
+  } else if (write.kind === "resolution") {
+    await tx.outbound.deleteMany({ where: { marker: write.key } });
+    const failed = `A thread on ${write.thread.path} was not ${write.resolved ? "resolved" : "unresolved"}. ${cause}`;
+    await addNotice(tx, sending.id, fault === "permission" ? MAY_NOT_RESOLVE : failed);
   } else if (write.kind === "comment") {
     const problem = `The review is on GitHub, but not all of its follow-up comments. ${cause} Publish an update to send the findings that are missing.`;
     await endPublication(tx, sending, { status: "refused", problem, complete: false });

@@ -6,7 +6,7 @@ type Statement = Pick<Claim, "title" | "body"> & Place;
 let segmenter: Intl.Segmenter | undefined;
 
 /** Segmented by the runtime, so that languages without spaces compare too. */
-function wordsOf(text: string): Set<string> {
+export function wordsOf(text: string): Set<string> {
   segmenter ??= new Intl.Segmenter(undefined, { granularity: "word" });
   const segments = [...segmenter.segment(text.toLowerCase())];
   return new Set(segments.filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment));

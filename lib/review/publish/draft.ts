@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { claimSchema, isLive, type Finding } from "@/lib/review/finding";
+import { isAmong, type Ids } from "./history";
+import type { Hold } from "./holds";
 
 export const rewordingSchema = claimSchema.pick({ title: true, body: true });
 export type Rewording = z.infer<typeof rewordingSchema>;
@@ -9,15 +11,25 @@ export const MAX_NOTE = 20_000;
 /** What a person changes in the preview. It shapes the text that is sent, never the findings or the verdict. */
 export const draftSchema = z.object({
   unticked: z.array(z.string()).default([]),
+  /** Those that start unticked and are to go all the same. */
+  ticked: z.array(z.string()).default([]),
   rewordings: z.record(z.string(), rewordingSchema).default({}),
   note: z.string().max(MAX_NOTE).default(""),
   commentOnly: z.boolean().default(false),
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+/** Tells whether the draft sends a finding. */
+export function tickedBy(
+  draft: Pick<Draft, "ticked" | "unticked">,
+): (finding: { id: string; hold: Hold | null }) => boolean {
+  const [ticked, unticked] = [new Set(draft.ticked), new Set(draft.unticked)];
+  return ({ id, hold }) => !unticked.has(id) && (hold === null || ticked.has(id));
+}
+
 /** The live findings that GitHub does not have yet, under any of their filings. */
-export function unpublished(findings: Finding[], publishedIds: ReadonlySet<string>): Finding[] {
-  return findings.filter((finding) => isLive(finding) && !finding.filings.some(({ id }) => publishedIds.has(id)));
+export function unpublished(findings: Finding[], publishedIds: Ids): Finding[] {
+  return findings.filter((finding) => isLive(finding) && !isAmong(finding, publishedIds));
 }
 
 export function reword(findings: Finding[], rewordings: Draft["rewordings"]): Finding[] {

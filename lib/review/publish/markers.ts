@@ -21,3 +21,10 @@ export function isSameLogin(a: string, b: string): boolean {
 export function writeKeyOf(post: { author: string; body: string }, login: string): string | null {
   return isSameLogin(post.author, login) ? (WRITE_MARKER.exec(post.body.trimEnd())?.[1] ?? null) : null;
 }
+
+const FINDING_MARKER = new RegExp(`^<!-- ${PREFIX} finding=([\\w.-]+) -->`);
+
+/** The finding that this inline comment is, if `login` posted it. */
+export function findingIdOf(post: { author: string; body: string }, login: string): string | null {
+  return isSameLogin(post.author, login) ? (FINDING_MARKER.exec(post.body)?.[1] ?? null) : null;
+}

@@ -11,44 +11,14 @@ import { writeKeyOf, writeMarker } from "./markers";
 import { MAX_BODY } from "./paginate";
 import { commentableIn } from "./place";
 import { MAX_INLINE, planPublication, type PublishFacts } from "./plan";
+import { HEAD, NOTHING_EARLIER, PULL, factsOf } from "./testing/facts";
 import { hostileMarkdown, markedFindings, nodesOf } from "./testing/markdown";
 import type { ReviewWrite } from "./write";
-
-const HEAD = "a".repeat(40);
-const PULL = { author: "author", state: "open", headSha: HEAD, baseRef: "main" } as const;
-const NOTHING_EARLIER = { findingIds: new Set<string>(), reviews: [], isUpdate: false };
-
-/** In `a.ts`, lines 1–10 and 198–210 take comments, and so do deleted lines 1–4. */
-function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> = {}): PublishFacts {
-  const { findings } = deriveFindings(Array.isArray(said) ? ledger(said) : said, "balanced");
-  const axes = [{ axis: "coverage", result: "pass", gated: true, detail: "1 file read." } as const];
-  return {
-    key: "p.1",
-    findings,
-    verdict: computeVerdict({ findings, axes, reviewerConfidences: [0.8], nothingRead: false }),
-    files: [{ path: "a.ts", state: "reviewed" }],
-    walkthrough: null,
-    reviewed: PULL,
-    pull: PULL,
-    repositoryUrl: "https://github.example/acme/shop",
-    commentable: commentableIn([
-      { path: "a.ts", patch: "@@ -1,4 +1,10 @@\n x\n@@ -192,0 +198,13 @@ f()\n+@@ -50,9 +50,9 @@" },
-      { path: "big.json", patch: null },
-    ]),
-    sender: "bot",
-    publisher: { name: "Owner", login: "owner" },
-    earlier: NOTHING_EARLIER,
-    unticked: [],
-    note: "",
-    commentOnly: false,
-    ...fields,
-  };
-}
 
 function plan(...args: Parameters<typeof factsOf>) {
   const planned = planPublication(factsOf(...args));
   const review = planned.writes[0] as ReviewWrite;
-  const texts = [...review.comments, ...planned.writes].map(({ body }) => body);
+  const texts = [...review.comments, ...planned.writes].flatMap((post) => ("body" in post ? post.body : []));
   return { ...planned, review, texts };
 }
 
@@ -241,7 +211,7 @@ test("every selected finding goes exactly once, in texts that fit and stand alon
         return { ...one, state, title: next().slice(0, 200), body: next(), suggestedCode: index === 1 ? next() : null };
       });
       const opinions = said.opinions.map((one) => ({ ...one, reason: next().slice(0, 200) }));
-      const earlier = { ...NOTHING_EARLIER, findingIds: new Set(published) };
+      const earlier = { ...NOTHING_EARLIER, posted: new Map(published.map((id) => [id, null])) };
       const { writes, texts } = plan(ledger(filings, opinions), { unticked, earlier, walkthrough: next() });
 
       const selected = factsOf(filings)

@@ -1,25 +1,29 @@
-import type { PostedReview, PullRequestInfo, ReviewComment, ReviewEvent } from "@/lib/github/types";
+import type { PostedReview, PullRequestInfo, ReviewComment } from "@/lib/github/types";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Finding, Status } from "@/lib/review/finding";
 import { isStale } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import type { Verdict } from "@/lib/review/verdict";
-import { unpublished, type Draft } from "./draft";
+import { remarksOf } from "./already-said";
+import { tickedBy, unpublished, type Draft } from "./draft";
 import { chooseEvent, type EventChoice } from "./event";
 import { bodyBlocks, inlineText } from "./finding-text";
+import { followUp, type FollowUpFacts } from "./follow-up";
+import type { Ids } from "./history";
+import { holdOf, type Hold } from "./holds";
 import { inertBlocks } from "./inert";
 import { writeMarker } from "./markers";
 import { MAX_BODY, paginate, type Page, type Passage, type Section } from "./paginate";
 import { clipToHunk, commentAt, type Commentable } from "./place";
 import { OUTCOME_WORDS, summarySections } from "./summary";
 import { reviewsToWithdraw } from "./withdraw";
-import type { Write } from "./write";
+import type { ReviewWrite, Write } from "./write";
 
 /** Larger reviews start to time out at GitHub. */
 export const MAX_INLINE = 30;
 
 /** All text must be redacted already: escaping and splitting would hide a secret from the scanner. */
-export interface PublishFacts extends Omit<Draft, "rewordings"> {
+export interface PublishFacts extends Omit<Draft, "rewordings">, FollowUpFacts {
   /** Unique to this publication. Its writes are marked `key.0`, `key.1` and so on. */
   key: string;
   /** Worst first, reworded, with the dismissed and resolved ones. */
@@ -36,12 +40,14 @@ export interface PublishFacts extends Omit<Draft, "rewordings"> {
   sender: string;
   publisher: { name: string; login: string | null };
   /** What the pull request already has. */
-  earlier: { findingIds: ReadonlySet<string>; reviews: PostedReview[]; isUpdate: boolean };
+  earlier: FollowUpFacts["earlier"] & { heldBackIds: Ids; reviews: PostedReview[]; isUpdate: boolean };
 }
 
 export interface PublishPlan extends EventChoice {
-  /** In the order of sending: the review, its follow-up comments, then withdrawals. */
+  /** In the order of sending: the review, its follow-up comments, withdrawals, then what goes to our threads. */
   writes: Write[];
+  /** What could go, worst first. */
+  candidates: { id: string; hold: Hold | null }[];
   heldBackIds: string[];
 }
 
@@ -59,17 +65,22 @@ export function planPublication(facts: PublishFacts): PublishPlan {
     ...{ open: pull.state === "open", author: pull.author, publisher: publisher.login },
   });
 
-  const unticked = new Set(facts.unticked);
-  const candidates = unpublished(findings, earlier.findingIds);
-  const selected = candidates.filter(({ id }) => !unticked.has(id));
-  const heldBackIds = candidates.map(({ id }) => id).filter((id) => unticked.has(id));
+  const remarks = remarksOf(earlier.comments, reviewed.headSha, pull.headSha);
+  const candidates = unpublished(findings, earlier.posted).map((finding) => {
+    return { ...finding, hold: holdOf(finding, remarks, earlier.heldBackIds) };
+  });
+  const isTicked = tickedBy(facts);
+  const selected = candidates.filter(isTicked);
+  const heldBack = candidates.filter((candidate) => !isTicked(candidate));
+  const alreadySaid = heldBack.filter(({ hold }) => hold?.why === "already_said").length;
+  const { fixedIds, newlyFixed, ...since } = followUp(facts);
   const inline = placeInline(selected, facts.commentable);
   const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
 
   const count = (wanted: Status): number => findings.filter(({ status }) => status === wanted).length;
   const tally = {
-    ...{ inline: inline.length, inBody: inBody.length, heldBack: heldBackIds.length },
-    ...{ dismissed: count("dismissed"), resolved: count("resolved") },
+    ...{ inline: inline.length, inBody: inBody.length, alreadySaid, heldBack: heldBack.length - alreadySaid },
+    ...{ dismissed: count("dismissed"), resolved: count("resolved") - newlyFixed },
     earlier: count("open") + count("consensus-ready") - candidates.length,
   };
   const pages = paginate([
@@ -78,10 +89,12 @@ export function planPublication(facts: PublishFacts): PublishPlan {
       ...{ headSha: reviewed.headSha, isUpdate: earlier.isUpdate, publisherName: publisher.name },
     }),
     ...findingSections(inBody, `${facts.repositoryUrl}/blob/${reviewed.headSha}`),
+    ...since.sections,
     ...walkthroughSections(facts),
   ]);
-  const writes = [...pageWrites(pages, inline, choice.event, facts), ...withdrawals(facts)];
-  return { ...choice, writes, heldBackIds };
+  const review = { event: choice.event, fixedIds };
+  const writes = [...pageWrites(pages, inline, review, facts), ...withdrawals(facts), ...since.writes];
+  return { ...choice, writes, candidates, heldBackIds: heldBack.map(({ id }) => id) };
 }
 
 function placeInline(findings: Finding[], commentable: Commentable): Inline[] {
@@ -113,7 +126,12 @@ function walkthroughSections({ walkthrough, earlier }: PublishFacts): Section[] 
   return [{ fold: "Walkthrough", passages: [{ blocks: inertBlocks(walkthrough) }] }];
 }
 
-function pageWrites(pages: Page[], inline: Inline[], event: ReviewEvent, facts: PublishFacts): Write[] {
+function pageWrites(
+  pages: Page[],
+  inline: Inline[],
+  review: Pick<ReviewWrite, "event" | "fixedIds">,
+  facts: PublishFacts,
+): Write[] {
   return pages.map(({ text, findingIds }, index): Write => {
     const key = `${facts.key}.${index}`;
     const body = [
@@ -124,7 +142,7 @@ function pageWrites(pages: Page[], inline: Inline[], event: ReviewEvent, facts: 
     ].join("\n\n");
     if (index > 0) return { kind: "comment", key, body, findingIds };
     return {
-      ...{ kind: "review", key, body, event, commitId: facts.reviewed.headSha },
+      ...{ kind: "review", key, body, ...review, commitId: facts.reviewed.headSha },
       comments: inline.map(({ comment }) => comment),
       findingIds: [...inline.map(({ finding }) => finding.id), ...findingIds],
     };

@@ -17,6 +17,7 @@ export interface Tally {
   inline: number;
   inBody: number;
   earlier: number;
+  alreadySaid: number;
   heldBack: number;
   dismissed: number;
   resolved: number;
@@ -77,12 +78,13 @@ function confidenceWords({ confidence }: Verdict): string {
 }
 
 function tallyLine({ counts }: Verdict, tally: Tally): string {
-  const live = tally.inline + tally.inBody + tally.earlier + tally.heldBack;
+  const live = tally.inline + tally.inBody + tally.earlier + tally.alreadySaid + tally.heldBack;
   const byPriority = counted(PRIORITIES.map((priority) => [counts[priority], priority]));
   const where = counted([
     [tally.inline, "inline"],
     [tally.inBody, "below"],
     [tally.earlier, "posted earlier"],
+    [tally.alreadySaid, "already raised in a comment"],
     [tally.heldBack, "held back"],
   ]);
   const closed = counted([
@@ -120,6 +122,6 @@ function lists(items: string[]): string[] {
   return [...groupBy(bullets, ({ list }) => list).values()].map((list) => list.map(({ line }) => line).join("\n"));
 }
 
-function listPassages(items: string[]): Passage[] {
+export function listPassages(items: string[]): Passage[] {
   return lists(items).map((list) => ({ blocks: [list] }));
 }

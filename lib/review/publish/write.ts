@@ -3,18 +3,24 @@ import { z } from "zod";
 const side = z.enum(["LEFT", "RIGHT"]);
 
 const common = {
-  /** The key in the hidden marker that ends `body`. */
+  /** Unique to the write. Where it has a `body`, a hidden marker with this key ends it. */
   key: z.string(),
-  body: z.string(),
   /** The findings that are on GitHub in full once this write is. */
   findingIds: z.array(z.string()),
 };
 
+const post = { ...common, body: z.string() };
+
+/** One of ours, known by the comment that starts it. */
+const thread = z.object({ commentId: z.number(), path: z.string(), url: z.string() });
+
 /** One request to GitHub, exactly as it is sent. */
 export const writeSchema = z.discriminatedUnion("kind", [
   z.object({
-    ...common,
+    ...post,
     kind: z.literal("review"),
+    /** The findings of earlier reviews that are resolved as of this one. */
+    fixedIds: z.array(z.string()).default([]),
     commitId: z.string(),
     event: z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]),
     comments: z.array(
@@ -28,13 +34,21 @@ export const writeSchema = z.discriminatedUnion("kind", [
       }),
     ),
   }),
-  z.object({ ...common, kind: z.literal("comment") }),
+  z.object({ ...post, kind: z.literal("comment") }),
   z.object({
-    ...common,
+    ...post,
     kind: z.literal("dismissal"),
     reviewId: z.number(),
     withdraws: z.enum(["approval", "change request"]),
   }),
+  z.object({ ...post, kind: z.literal("reply"), thread, says: z.enum(["fixed", "reopened"]) }),
+  z.object({ ...common, kind: z.literal("resolution"), thread, resolved: z.boolean() }),
 ]);
 export type Write = z.infer<typeof writeSchema>;
 export type ReviewWrite = Extract<Write, { kind: "review" }>;
+export type ReplyWrite = Extract<Write, { kind: "reply" }>;
+
+/** It sets a state and posts no text, so losing track of it can double nothing. */
+export function onlySetsState({ kind }: Write): boolean {
+  return kind === "dismissal" || kind === "resolution";
+}

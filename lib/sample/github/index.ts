@@ -7,3 +7,4 @@ export type { RouteName } from "./routes";
 export { startStandInGitHub, type StandInGitHub } from "./start";
 export { StandInState, type ReceivedComment, type ReceivedReview } from "./state";
 export type { Persistence } from "./store";
+export { threadsOf, type ReceivedThread } from "./threads";

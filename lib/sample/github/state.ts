@@ -81,6 +81,12 @@ const Pull = z.object({
   patchOverrides: z.array(z.object({ path: z.string(), patch: z.string().nullable() })),
   reviews: z.array(ReceivedReview),
   issueComments: z.array(ReceivedComment),
+  /** To inline comments. The API lists an empty review for each, under `reviewId`. */
+  replies: z
+    .array(ReceivedComment.extend({ replyTo: z.number(), reviewId: z.number(), commitId: z.string() }))
+    .default([]),
+  /** The id of the comment that starts each. */
+  resolvedThreads: z.array(z.number()).default([]),
 });
 export type Pull = z.infer<typeof Pull>;
 

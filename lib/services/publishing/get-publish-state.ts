@@ -18,7 +18,6 @@ export interface Delivery {
   id: string;
   url: string | null;
   notices: string[];
-  heldBackIds: string[];
 }
 
 export interface PublishState {
@@ -53,6 +52,6 @@ function toAttempt(publication: PublicationRow, mayPublish: boolean): Attempt {
   return { id, status, holdUp, resumesAt: resumesAt?.toISOString() ?? null, canStop: stoppable };
 }
 
-function toDelivery({ id, writes: [review], notices, heldBackIds }: PublicationRow): Delivery {
-  return { id, url: review?.url ?? null, notices, heldBackIds };
+function toDelivery({ id, writes: [review], notices }: PublicationRow): Delivery {
+  return { id, url: review?.url ?? null, notices };
 }

@@ -10,6 +10,7 @@ import { checkoutOfPass } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import type { Caller } from "@/lib/services/use-case";
+import { loadHistory, loadResolvers } from "./load-earlier";
 import { redactTexts } from "./redact-texts";
 import type { Offer, Standing } from "./standing";
 
@@ -33,14 +34,20 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   }
   const { repository, id: pullRequestId, number: pullNumber } = pass.space.pullRequest;
   const ref = { owner: repository.owner, name: repository.name, number: pullNumber };
-  const [pull, patches, reviews, login] = await Promise.all([
+  const [pull, patches, reviews, comments, login, history, resolvers] = await Promise.all([
     refreshPull(pullRequestId),
     gitHub.listPatches(ref),
     gitHub.listReviews(ref),
+    gitHub.listReviewComments(ref),
     loginOf(caller, identity),
+    loadHistory(pass.space.id),
+    loadResolvers(offer.assessment.findings),
   ]);
 
-  const { assessment, publishedIds, action } = offer;
+  // A token's owner also sees the comments of their own draft, which nobody else has read.
+  const drafts = new Set<number | null>(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
+  const submitted = comments.filter(({ reviewId }) => !drafts.has(reviewId));
+  const { assessment, action } = offer;
   const { rewordings, ...choices } = draft;
   const number = pass.publications.length + 1;
   const facts = await redactTexts({
@@ -56,7 +63,8 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     commentable: isStale(pass, pull) ? await reviewedHunks(pass.id) : commentableIn(patches),
     sender: identity.login,
     publisher: { name: caller.name, login },
-    earlier: { findingIds: publishedIds, reviews, isUpdate: action === "update" },
+    resolvers,
+    earlier: { ...history, reviews, comments: submitted, isUpdate: action === "update" },
   });
   const plan = planPublication(facts);
   const basis = basisOf(assessment, pull);

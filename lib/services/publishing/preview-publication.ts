@@ -2,15 +2,19 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Identity, ReviewEvent } from "@/lib/github/types";
 import type { Finding } from "@/lib/review/finding";
-import { draftSchema, unpublished } from "@/lib/review/publish/draft";
+import { draftSchema } from "@/lib/review/publish/draft";
 import { VERDICT_EVENTS } from "@/lib/review/publish/event";
+import type { Hold } from "@/lib/review/publish/holds";
 import type { Write } from "@/lib/review/publish/write";
 import type { Verdict } from "@/lib/review/verdict";
 import { defineQuery } from "@/lib/services/use-case";
 import { prepare } from "./prepare";
 import { loadStanding, nothingToPublish } from "./standing";
 
-export type Candidate = Pick<Finding, "id" | "priority" | "title" | "body" | "path" | "lines" | "bucket" | "upFront">;
+export type Candidate = Pick<
+  Finding,
+  "id" | "priority" | "title" | "body" | "path" | "lines" | "bucket" | "upFront"
+> & { hold: Hold | null };
 
 export interface Preview {
   /** What `publishReview` takes as proof that this was seen. */
@@ -35,16 +39,22 @@ export const previewPublication = defineQuery({
     const standing = await loadStanding(db(), caller, passId);
     if (!standing.offer) throw nothingToPublish(standing.pass);
     const { fingerprint, basis, identity, plan } = await prepare(caller, standing, standing.offer, draft);
-    const { assessment, publishedIds } = standing.offer;
+    const { assessment } = standing.offer;
+    const holds = new Map(plan.candidates.map(({ id, hold }) => [id, hold]));
     const { outcome, incomplete } = assessment.verdict;
     return {
       ...{ fingerprint, basis, identity, verdict: { outcome, incomplete }, verdictEvent: VERDICT_EVENTS[outcome] },
       ...{ event: plan.event, loweredBecause: plan.loweredBecause, writes: plan.writes },
-      candidates: unpublished(assessment.findings, publishedIds).map(toCandidate),
+      candidates: assessment.findings
+        .filter(({ id }) => holds.has(id))
+        .map((finding) => toCandidate(finding, holds.get(finding.id) ?? null)),
     };
   },
 });
 
-function toCandidate({ id, priority, title, body, path, lines, bucket, upFront }: Finding): Candidate {
-  return { id, priority, title, body, path, lines, bucket, upFront };
+function toCandidate(
+  { id, priority, title, body, path, lines, bucket, upFront }: Finding,
+  hold: Hold | null,
+): Candidate {
+  return { id, priority, title, body, path, lines, bucket, upFront, hold };
 }

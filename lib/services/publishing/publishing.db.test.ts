@@ -110,10 +110,10 @@ describe("an update", () => {
     const { pull, findings, publish, state, triage } = await startPublishBench();
     const unticked = [findings[1]?.id ?? ""];
     await publish({ unticked });
-    expect(await state()).toMatchObject({ action: null, delivered: { heldBackIds: unticked } });
+    expect(await state()).toMatchObject({ action: null });
     await triage("dismiss", 0);
     expect((await state()).action).toBe("update");
-    await publish({ unticked, commentOnly: true });
+    await publish({ commentOnly: true });
     expect(await pull.reviews()).toMatchObject([
       { state: "DISMISSED" },
       { state: "COMMENTED", comments: [], body: expect.stringMatching(/^## Control Center review update: Ship/) },

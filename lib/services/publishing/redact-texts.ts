@@ -1,4 +1,4 @@
-import type { Endorsement, Finding } from "@/lib/review/finding";
+import type { Endorsement, Finding, Past } from "@/lib/review/finding";
 import type { PublishFacts } from "@/lib/review/publish/plan";
 import { remembered } from "@/lib/review/publish/remembered";
 import { redact as redactAfresh } from "@/lib/secrets/redact";
@@ -19,7 +19,7 @@ export async function redactTexts(facts: PublishFacts): Promise<PublishFacts> {
 }
 
 async function redactFinding(finding: Finding): Promise<Finding> {
-  const { title, body, originalCode, suggestedCode, confirmations, disputes } = finding;
+  const { title, body, originalCode, suggestedCode, confirmations, disputes, past } = finding;
   return {
     ...finding,
     title: await redact(title),
@@ -28,9 +28,16 @@ async function redactFinding(finding: Finding): Promise<Finding> {
     suggestedCode: suggestedCode && (await redact(suggestedCode)),
     confirmations: await Promise.all(confirmations.map(redactReason)),
     disputes: await Promise.all(disputes.map(redactReason)),
+    past: past && (await redactCheck(past)),
   };
 }
 
 async function redactReason(endorsement: Endorsement): Promise<Endorsement> {
   return { ...endorsement, reason: await redact(endorsement.reason) };
+}
+
+async function redactCheck(past: Past): Promise<Past> {
+  const { check } = past;
+  if (!check) return past;
+  return { ...past, check: { ...check, result: { ...check.result, summary: await redact(check.result.summary) } } };
 }

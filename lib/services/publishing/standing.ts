@@ -23,8 +23,6 @@ export type PublicationRow = PassRow["publications"][number];
 export interface Offer {
   action: "publish" | "update";
   assessment: Assessment;
-  /** The findings that the pull request has, from this pass or an earlier one. */
-  publishedIds: Set<string>;
 }
 
 export interface Standing {
@@ -47,18 +45,18 @@ async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow
   if (space.activePassId !== id || (status !== "awaiting_approval" && status !== "completed")) return null;
   const assessment = await loadAssessment(tx, id);
   if (!assessment) return null;
+  if (!delivered) return { action: "publish", assessment };
+
   const sent = await tx.outbound.findMany({
     where: { state: "sent", publication: { pass: { spaceId: space.id } } },
     select: { findingIds: true },
   });
-  const publishedIds = new Set(sent.flatMap(({ findingIds }) => findingIds));
-  if (!delivered) return { action: "publish", assessment, publishedIds };
-
+  const publishedIds = sent.flatMap(({ findingIds }) => findingIds);
   const { outcome, incomplete } = assessment.verdict;
   const verdictChanged = outcome !== delivered.outcome || incomplete !== delivered.incomplete;
   const added = unpublished(assessment.findings, new Set([...publishedIds, ...delivered.heldBackIds]));
   const hasNews = status === "awaiting_approval" || verdictChanged || added.length > 0;
-  return hasNews ? { action: "update", assessment, publishedIds } : null;
+  return hasNews ? { action: "update", assessment } : null;
 }
 
 /** Why a pass has no offer. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import type { ReceivedComment, ReceivedReview } from "@/lib/sample/github";
+import { threadsOf, type ReceivedComment, type ReceivedReview, type ReceivedThread } from "@/lib/sample/github";
 import { defineQuery } from "@/lib/services/use-case";
 import { sampleServersOf } from "./sample-servers";
 
@@ -10,6 +10,7 @@ export interface SampleReceipt {
   number: number;
   title: string;
   reviews: ReceivedReview[];
+  threads: ReceivedThread[];
   comments: ReceivedComment[];
 }
 
@@ -25,13 +26,14 @@ export const getSampleReceipts = defineQuery({
         "Only the sample has a stand-in GitHub. This workspace publishes to the real one.",
       );
     return (await servers.standIn.state()).repos.flatMap(({ owner, name, pulls }) =>
-      pulls.map(({ number, title, reviews, issueComments }) => ({
+      pulls.map((pull) => ({
         owner,
         repo: name,
-        number,
-        title,
-        reviews,
-        comments: issueComments,
+        number: pull.number,
+        title: pull.title,
+        reviews: pull.reviews,
+        threads: threadsOf(pull),
+        comments: pull.issueComments,
       })),
     );
   },

@@ -6,7 +6,7 @@ import { nextId, type Permissions, type Token } from "@/lib/sample/github/state"
 import type { Store } from "@/lib/sample/github/store";
 
 interface Grant {
-  /** By default, all that Control Center needs. */
+  /** By default, all that Control Center can use. */
   permissions?: Permissions;
   /** `owner/name` of each repository in reach; all by default, later ones included. */
   repos?: string[];
@@ -36,7 +36,7 @@ export interface StandInAccounts {
 }
 
 const FULL_ACCESS: Permissions = {
-  contents: "read",
+  contents: "write",
   pull_requests: "write",
   checks: "read",
   statuses: "read",

@@ -5,11 +5,13 @@ import {
   nextId,
   timestamp,
   type Check,
+  type InlineComment,
   type Pull,
   type ReceivedComment,
   type ReceivedReview,
   type Repo,
 } from "@/lib/sample/github/state";
+import { setResolved, threadsOf, type ReceivedThread } from "@/lib/sample/github/threads";
 import { rewrite, writeCommit, type Change } from "./history";
 import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
 
@@ -38,8 +40,14 @@ export interface StandInPull {
   overridePatch(path: string, patch: string | null): Promise<void>;
   /** Someone else's review, without inline comments. `PENDING` is a draft, which blocks that person's next review. */
   addReview(review: Pick<ReceivedReview, "author" | "body" | "state">): Promise<void>;
-  /** Oldest first. */
+  /** Someone's inline comment on the current head. Gives its id. */
+  addInlineComment(
+    comment: { author: string } & Pick<InlineComment, "path" | "line" | "start_line" | "body">,
+  ): Promise<number>;
+  setThreadResolved(commentId: number, resolved: boolean): Promise<void>;
+  /** Oldest first, without the empty ones that the API lists for replies. */
   reviews(): Promise<ReceivedReview[]>;
+  threads(): Promise<ReceivedThread[]>;
   issueComments(): Promise<ReceivedComment[]>;
 }
 
@@ -110,6 +118,16 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
         const made = { id: nextId(state), createdAt: timestamp(), commitId: await headSha() };
         pullIn(state, ref).reviews.push({ ...review, ...made, event: null, comments: [] });
       }),
+    addInlineComment: ({ author, ...comment }) =>
+      store.update(async (state) => {
+        const made = { id: nextId(state), author, createdAt: timestamp(), commitId: await headSha() };
+        const id = nextId(state);
+        const comments = [{ ...comment, id, side: "RIGHT" as const }];
+        pullIn(state, ref).reviews.push({ ...made, body: "", event: "COMMENT", state: "COMMENTED", comments });
+        return id;
+      }),
+    setThreadResolved: (commentId, resolved) => update((pull) => setResolved(pull, commentId, resolved)),
+    threads: async () => threadsOf(await read()),
     reviews: async () => (await read()).reviews,
     issueComments: async () => (await read()).issueComments,
   };

@@ -125,6 +125,8 @@ async function addPull(gitDir: string, repo: Repo, options: NewPull): Promise<nu
     patchOverrides: [],
     reviews: [],
     issueComments: [],
+    replies: [],
+    resolvedThreads: [],
   };
   repo.pulls.push(pull);
   const head = files

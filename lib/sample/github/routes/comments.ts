@@ -2,14 +2,16 @@ import { z } from "zod";
 import { signedIn } from "@/lib/sample/github/access";
 import { pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
 import { followLine } from "@/lib/sample/github/pull-diff";
-import { paged, Refusal } from "@/lib/sample/github/replies";
+import { notFound, paged, Refusal } from "@/lib/sample/github/replies";
 import {
   nextId,
   timestamp,
   type InlineComment,
+  type Pull,
   type ReceivedComment,
   type ReceivedReview,
 } from "@/lib/sample/github/state";
+import { threadsOf } from "@/lib/sample/github/threads";
 import { BODY_TOO_LONG, isTooLong } from "./review-rules";
 import { findReview, visibleReviews } from "./reviews";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
@@ -22,13 +24,7 @@ export const listIssueComments = pullRoute("GET", "/issues/:number/comments", (e
 );
 
 export const createIssueComment = pullRoute("POST", "/issues/:number/comments", (exchange) => {
-  const { body } = parseBody(z.object({ body: z.string() }), exchange.body);
-  const message = (body.trim() === "" && "Body cannot be blank") || (isTooLong(body) && BODY_TOO_LONG);
-  if (message) {
-    throw new Refusal(422, "Validation Failed", {
-      errors: [{ resource: "IssueComment", code: "unprocessable", field: "data", message }],
-    });
-  }
+  const body = commentBody(exchange, "IssueComment");
   const comment = { id: nextId(exchange.state), author: signedIn(exchange.caller).login, body, createdAt: timestamp() };
   exchange.pull.issueComments.push(comment);
   exchange.pull.updatedAt = comment.createdAt;
@@ -38,13 +34,13 @@ export const createIssueComment = pullRoute("POST", "/issues/:number/comments", 
 /** A push moves `line` along with the code, and leaves it null where the code changed. */
 export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", async (exchange) => {
   const to = await resolveCommit(exchange.gitDir, pullHeadRef(exchange.pull.number));
-  const listed: object[] = [];
+  const listed: { id: number }[] = [];
   for (const review of visibleReviews(exchange)) {
     for (const comment of review.comments) {
       const { path, line, side, start_line, start_side = side } = comment;
       const now = async (number: number, on: typeof side): Promise<number | null> =>
         on === "LEFT" ? number : followLine(exchange.gitDir, { path, line: number, from: review.commitId, to });
-      listed.push({
+      const place = {
         ...inlineCommentJson(exchange, review, comment),
         side,
         line: await now(line, side),
@@ -52,10 +48,33 @@ export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", as
         start_side: start_line ? start_side : null,
         start_line: start_line ? await now(start_line, start_side) : null,
         original_start_line: start_line ?? null,
-      });
+      };
+      const replies = exchange.pull.replies.filter(({ replyTo }) => replyTo === comment.id);
+      listed.push(
+        { ...place, id: comment.id },
+        ...replies.map((reply) => ({ ...place, ...replyJson(exchange, reply) })),
+      );
     }
   }
-  return paged(exchange, listed);
+  return paged(
+    exchange,
+    listed.sort((a, b) => a.id - b.id),
+  );
+});
+
+/** Only the comment that starts a thread takes a reply. */
+export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replies", async (exchange) => {
+  const { state, pull, params, gitDir } = exchange;
+  const thread = threadsOf(pull).find(({ id }) => String(id) === params.id);
+  if (!thread) throw notFound();
+  const reply = {
+    ...{ body: commentBody(exchange, "PullRequestReviewComment"), author: signedIn(exchange.caller).login },
+    ...{ id: nextId(state), reviewId: nextId(state), replyTo: thread.id, createdAt: timestamp() },
+    commitId: await resolveCommit(gitDir, pullHeadRef(pull.number)),
+  };
+  pull.replies.push(reply);
+  pull.updatedAt = reply.createdAt;
+  return Response.json({ path: thread.path, ...replyJson(exchange, reply) }, { status: 201 });
 });
 
 export const listCommentsOfReview = pullRoute("GET", "/pulls/:number/reviews/:id/comments", (exchange) => {
@@ -66,6 +85,31 @@ export const listCommentsOfReview = pullRoute("GET", "/pulls/:number/reviews/:id
     comments.map((comment) => ({ ...comment, line: null, side: null })),
   );
 });
+
+function commentBody(exchange: PullExchange, resource: string): string {
+  const { body } = parseBody(z.object({ body: z.string() }), exchange.body);
+  const message = (body.trim() === "" && "Body cannot be blank") || (isTooLong(body) && BODY_TOO_LONG);
+  if (!message) return body;
+  throw new Refusal(422, "Validation Failed", {
+    errors: [{ resource, code: "unprocessable", field: "data", message }],
+  });
+}
+
+function replyJson(
+  { pullUrl }: PullExchange,
+  reply: Pull["replies"][number],
+): { id: number; [field: string]: unknown } {
+  const { id, reviewId, replyTo, author, body, createdAt } = reply;
+  return {
+    id,
+    pull_request_review_id: reviewId,
+    in_reply_to_id: replyTo,
+    user: userJson(author),
+    body,
+    created_at: createdAt,
+    html_url: `${pullUrl}#discussion_r${id}`,
+  };
+}
 
 function issueCommentJson({ pullUrl }: PullExchange, { id, author, body, createdAt }: ReceivedComment): object {
   return { id, user: userJson(author), body, created_at: createdAt, html_url: `${pullUrl}#issuecomment-${id}` };

@@ -1,6 +1,7 @@
 import * as accounts from "./accounts";
 import * as comments from "./comments";
 import * as gitHttp from "./git-http";
+import { graphql } from "./graphql";
 import * as pulls from "./pulls";
 import * as repositories from "./repositories";
 import { createReview, dismissReview, listReviews } from "./reviews";
@@ -14,6 +15,7 @@ export const ROUTES = {
   listReviews,
   createReview,
   dismissReview,
+  graphql,
   ...gitHttp,
 };
 

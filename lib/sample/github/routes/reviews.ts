@@ -8,12 +8,16 @@ import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
 
 const STATE_AFTER = { APPROVE: "APPROVED", REQUEST_CHANGES: "CHANGES_REQUESTED", COMMENT: "COMMENTED" } as const;
 
-export const listReviews = pullRoute("GET", "/pulls/:number/reviews", (exchange) =>
-  paged(
+export const listReviews = pullRoute("GET", "/pulls/:number/reviews", (exchange) => {
+  const ofReplies = exchange.pull.replies.map(({ reviewId, author, createdAt, commitId }): ReceivedReview => {
+    return { id: reviewId, author, createdAt, commitId, body: "", event: "COMMENT", state: "COMMENTED", comments: [] };
+  });
+  const reviews = [...visibleReviews(exchange), ...ofReplies].sort((a, b) => a.id - b.id);
+  return paged(
     exchange,
-    visibleReviews(exchange).map((review) => reviewJson(exchange, review)),
-  ),
-);
+    reviews.map((review) => reviewJson(exchange, review)),
+  );
+});
 
 export const createReview = pullRoute("POST", "/pulls/:number/reviews", async (exchange) => {
   const { state, pull, gitDir } = exchange;

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { GitHubError } from "./github-error";
+import { graphqlUrlOf } from "./github-url";
+import { formatPullRef } from "./references";
+import type { RepoClient } from "./repo-client";
+import type { Call } from "./transport";
+import type { GitHub, ReviewThread } from "./types";
+
+const THREADS = `query($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) {
+    pullRequest(number: $number) {
+      reviewThreads(first: 100, after: $after) {
+        nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
+        pageInfo { hasNextPage endCursor }
+      }
+    }
+  }
+}`;
+
+const Thread = z
+  .object({
+    id: z.string(),
+    isResolved: z.boolean(),
+    comments: z.object({ nodes: z.array(z.object({ fullDatabaseId: z.coerce.number() })) }),
+  })
+  .transform(({ id, isResolved, comments }): ReviewThread => {
+    return { id, resolved: isResolved, commentId: comments.nodes[0]?.fullDatabaseId ?? null };
+  });
+
+const ThreadPage = z.object({
+  nodes: z.array(Thread),
+  pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
+});
+
+const ThreadsResponse = z
+  .object({ repository: z.object({ pullRequest: z.object({ reviewThreads: ThreadPage }) }) })
+  .transform(({ repository }) => repository.pullRequest.reviewThreads);
+
+const Envelope = z.object({
+  data: z.unknown().optional(),
+  errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).default([]),
+});
+
+/** REST knows nothing of threads, so these go through GraphQL. */
+export function threadCalls(client: RepoClient, apiUrl: string): Pick<GitHub, "listThreads" | "setThreadResolved"> {
+  function graphql<T>(action: string, query: string, variables: object, data: z.ZodType<T>): Call<T> {
+    // Errors come inside a 200. Thrown while it is read, they reach the client as a REST refusal does.
+    const schema = Envelope.transform(({ data, errors: [error] }) => {
+      if (!error) return data;
+      const fault = error.type === "FORBIDDEN" || error.type === "INSUFFICIENT_SCOPES" ? "permission" : "refused";
+      throw new GitHubError(fault, `GitHub refused to ${action}: ${error.message.replace(/\.$/, "")}.`);
+    }).pipe(data);
+    return { action, method: "POST", url: graphqlUrlOf(apiUrl), body: { query, variables }, schema };
+  }
+
+  return {
+    async listThreads(pull) {
+      const action = `list the threads of ${formatPullRef(pull)}`;
+      const threads: ReviewThread[] = [];
+      const cursors: (string | null)[] = [null];
+      for (const after of cursors) {
+        const variables = { owner: pull.owner, name: pull.name, number: pull.number, after };
+        const { nodes, pageInfo } = await client.get(pull, graphql(action, THREADS, variables, ThreadsResponse));
+        threads.push(...nodes);
+        if (pageInfo.hasNextPage && !cursors.includes(pageInfo.endCursor)) cursors.push(pageInfo.endCursor);
+      }
+      return threads;
+    },
+
+    async setThreadResolved(pull, threadId, resolved) {
+      const verb = resolved ? "resolve" : "unresolve";
+      const mutation = `mutation($threadId: ID!) { ${verb}ReviewThread(input: { threadId: $threadId }) { thread { id } } }`;
+      await client.write(
+        pull,
+        graphql(`${verb} a thread on ${formatPullRef(pull)}`, mutation, { threadId }, z.object({})),
+      );
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import type { PostedComment } from "@/lib/github/types";
+import { isLive, type Finding } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import { codeSpan } from "./fence";
+import { SIGNATURE } from "./finding-text";
+import { isAmong, type History } from "./history";
+import { inertLine } from "./inert";
+import { findingIdOf, writeMarker } from "./markers";
+import type { Section } from "./paginate";
+import { listPassages } from "./summary";
+import type { ReplyWrite, Write } from "./write";
+
+const MAX_SUMMARY = 4000;
+
+export interface FollowUpFacts {
+  key: string;
+  findings: Finding[];
+  reviewed: { headSha: string };
+  sender: string;
+  /** Who resolved each finding that was resolved by hand, by its id. */
+  resolvers: ReadonlyMap<string, string>;
+  earlier: History & { comments: PostedComment[] };
+}
+
+/** What a publication says about the findings that earlier ones posted. */
+export interface FollowUp {
+  sections: Section[];
+  writes: Write[];
+  /** Every posted finding that is resolved, and how many of them no review has said so of. */
+  fixedIds: string[];
+  newlyFixed: number;
+}
+
+export function followUp(facts: FollowUpFacts): FollowUp {
+  const { findings, sender, earlier } = facts;
+  const starts = earlier.comments.filter(({ replyTo }) => replyTo === null);
+  const byFiling = groupBy(starts, (comment) => findingIdOf(comment, sender));
+  const threadsOf = ({ filings }: Finding): PostedComment[] => filings.flatMap(({ id }) => byFiling.get(id) ?? []);
+
+  const posted = findings.filter((finding) => isAmong(finding, earlier.posted));
+  const fixed = posted.filter(({ status }) => status === "resolved");
+  const wasFixed = (finding: Finding): boolean => isAmong(finding, earlier.fixedIds);
+  const newlyFixed = fixed.filter((finding) => !wasFixed(finding));
+
+  const line = (finding: Finding, state: string | null): string =>
+    [headline(finding), state, link(finding, threadsOf(finding), earlier)].filter(Boolean).join(" · ");
+  const openLines = posted.filter(isLive).map((finding) => line(finding, wasFixed(finding) ? "**reopened**" : null));
+  const fixedLines = newlyFixed.map((finding) => line(finding, resolverWords(finding, facts)));
+  return {
+    sections: [list("Still open from earlier reviews", openLines), list("Fixed since the last review", fixedLines)],
+    writes: posted.flatMap((finding) => threadsOf(finding).flatMap((start) => threadWrites(finding, start, facts))),
+    fixedIds: fixed.map(({ id }) => id),
+    newlyFixed: newlyFixed.length,
+  };
+}
+
+function list(heading: string, lines: string[]): Section {
+  return { passages: lines.length > 0 ? [{ blocks: [`### ${heading}`] }, ...listPassages(lines)] : [] };
+}
+
+function headline({ priority, title, path, lines }: Finding): string {
+  const words = `**${priority}** ${inertLine(title)}`;
+  return path === null ? words : `${words} · ${codeSpan(lines?.side === "head" ? `${path}:${lines.start}` : path)}`;
+}
+
+function link({ filings }: Finding, [thread]: PostedComment[], { posted }: History): string | null {
+  if (thread) return `[thread](<${thread.htmlUrl}>)`;
+  const url = filings.map(({ id }) => posted.get(id)).find(Boolean);
+  return url ? `[earlier review](<${url}>)` : null;
+}
+
+function resolverWords({ id }: Finding, { resolvers }: FollowUpFacts): string | null {
+  const name = resolvers.get(id);
+  return name === undefined ? null : `resolved by ${inertLine(name)}`;
+}
+
+/** A thread is set once after each reply, so that one which a person has since set otherwise is left alone. */
+function threadWrites(finding: Finding, start: PostedComment, facts: FollowUpFacts): Write[] {
+  const last = facts.earlier.threads.get(start.id);
+  const says = finding.status === "resolved" ? "fixed" : isLive(finding) && last ? "reopened" : null;
+  if (says === null || (last?.said === says && last.settled)) return [];
+
+  const thread = { commentId: start.id, path: start.path, url: start.htmlUrl };
+  const key = `${facts.key}.reply-${start.id}`;
+  const blocks = says === "fixed" ? fixedBlocks(finding, facts) : reopenedBlocks(finding, facts);
+  const body = [...blocks, writeMarker(key)].join("\n\n");
+  const reply: ReplyWrite = { kind: "reply", key, body, findingIds: [], thread, says };
+  return [
+    ...(last?.said === says ? [] : [reply]),
+    { kind: "resolution", key: `${facts.key}.thread-${start.id}`, findingIds: [], thread, resolved: says === "fixed" },
+  ];
+}
+
+function fixedBlocks({ id, past }: Finding, { resolvers }: FollowUpFacts): string[] {
+  const name = resolvers.get(id);
+  if (name !== undefined) return [`**Resolved** by ${inertLine(name)} in Control Center.`];
+  if (past?.check?.result.status !== "closed") return ["**Resolved** in Control Center."];
+  const summary = [...past.check.result.summary];
+  const shown = summary.slice(0, MAX_SUMMARY).join("") + (summary.length > MAX_SUMMARY ? "…" : "");
+  return [`**Fixed** as of ${past.check.headSha.slice(0, 7)}. ${inertLine(shown)}`, SIGNATURE];
+}
+
+function reopenedBlocks(finding: Finding, { reviewed }: FollowUpFacts): string[] {
+  const foundAgain = finding.past?.foundAgain === "reopened";
+  const cause = foundAgain ? "A reviewer found this again" : "This is open again";
+  return [
+    `**Reopened.** ${cause} at ${reviewed.headSha.slice(0, 7)}.`,
+    headline(finding),
+    ...(foundAgain ? [SIGNATURE] : []),
+  ];
+}
