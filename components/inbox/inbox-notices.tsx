@@ -15,6 +15,7 @@ const CAUSES_SHOWN = 3;
 export function InboxNotices({ repositories }: { repositories: RepositorySummary[] }): ReactNode {
   const { workspace } = useViewer();
   const lacksModel = useAppQuery("getConnections", {}).data?.model.source === null && !workspace.isSample;
+  const outOfBudget = useAppQuery("getDailySpend", {}).data?.stopped;
   const failing = repositories.filter(({ syncError }) => syncError !== null);
   const causes = [...groupBy(failing, ({ syncError }) => syncError)];
   const toConnections = (
@@ -30,6 +31,11 @@ export function InboxNotices({ repositories }: { repositories: RepositorySummary
   return (
     <>
       {lacksModel && <Notice action={toConnections}>No model is connected yet, so nothing can be reviewed.</Notice>}
+      {outOfBudget && (
+        <Notice tone="warning" title="Reviews are paused">
+          {outOfBudget}
+        </Notice>
+      )}
       {causes.slice(0, CAUSES_SHOWN).map(([cause, affected]) => (
         <Notice key={cause} tone="warning" title={`Could not sync ${nameOf(affected)}`} action={toConnections}>
           {cause}

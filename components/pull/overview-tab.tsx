@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Questions } from "@/components/questions/questions";
 import { Badge } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -24,6 +25,9 @@ export function OverviewTab(): ReactNode {
         </div>
         <aside aria-label="About this pull request" className="@4xl:border-l">
           <CheckList />
+          <AsideSection title="Questions">
+            <Questions />
+          </AsideSection>
           {requestedReviewers.length > 0 && (
             <AsideSection title="Review requested from">{requestedReviewers.join(", ")}</AsideSection>
           )}

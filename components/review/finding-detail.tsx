@@ -4,6 +4,7 @@ import { CheckCheck, Swords } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
+import { Questions } from "@/components/questions/questions";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { Markdown } from "@/components/ui/markdown";
 import type { Endorsement, Filing, Finding } from "@/lib/review/finding";
@@ -57,6 +58,11 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           </ul>
         </Fold>
       )}
+      <Fold summary="Ask about it">
+        <div className="mt-2">
+          <Questions findingId={id} />
+        </div>
+      </Fold>
       <FindingActions finding={finding} />
     </div>
   );

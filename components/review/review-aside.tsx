@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { AsideSection } from "@/components/pull/aside-section";
+import { Questions } from "@/components/questions/questions";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isReviewing } from "@/lib/review/pass";
@@ -9,6 +10,7 @@ import { plural } from "@/lib/review/plural";
 import { sumUsage } from "@/lib/review/usage";
 import type { CoverageView, ReviewView } from "@/lib/services/review/get-review";
 import { AgentList } from "./agent-list";
+import { AddReviewers } from "./dispatch-dialog";
 import { Fold } from "./fold";
 import { labelOf, tokenCount } from "./labels";
 import { Paged } from "./paged";
@@ -24,8 +26,12 @@ export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
           <Markdown>{pass.walkthrough}</Markdown>
         </AsideSection>
       )}
+      <AsideSection title="Questions">
+        <Questions />
+      </AsideSection>
       <AsideSection title="Agents" note={tokenCount(inputTokens + outputTokens)}>
         <AgentList review={review} />
+        <AddReviewers review={review} />
       </AsideSection>
       {coverage && !isReviewing(pass.status) && <Coverage coverage={coverage} />}
       {ruleFiles.length > 0 && <Rules files={ruleFiles} baseRef={pass.baseRef} />}

@@ -44,6 +44,7 @@ export function TraceDialog({ agent, runs, onClose }: TraceDialogProps): ReactNo
 
 function taskOf({ task, size }: AgentRunView): string {
   if (task === "review") return `Review of ${plural(size, "file")}`;
+  if (task === "dispatch") return `Added review of ${plural(size, "file")}`;
   return task === "cross_check" ? `Cross-check of ${plural(size, "finding")}` : "Walkthrough and duplicates";
 }
 

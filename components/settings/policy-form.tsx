@@ -13,15 +13,18 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { DEFAULT_TOKEN_BUDGET } from "@/lib/review/cost/budget";
+import { DEFAULT_DAILY_TOKEN_BUDGET, DEFAULT_TOKEN_BUDGET } from "@/lib/review/cost/budget";
+import { formatCost } from "@/lib/review/cost/prices";
+import { plural } from "@/lib/review/plural";
 import type { Policy } from "@/lib/review/policy";
 
-type Texts = Record<"language" | "tokenBudget" | "costBudget", string>;
+type Texts = Record<Exclude<keyof Policy, "level">, string>;
 
 /** The language and the budgets. Only what was typed in is sent, so that another admin's change to the rest stands. */
 export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boolean }): ReactNode {
   const client = useQueryClient();
   const unpriced = useAppQuery("getAgents", {}).data?.unpriced ?? [];
+  const today = useAppQuery("getDailySpend", {}).data ?? { tokens: 0, cost: 0 };
   const [typed, setTyped] = useState<Partial<Texts>>({});
   const save = useCommand("updatePolicy", {
     toastErrors: false,
@@ -35,6 +38,8 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
     language: policy.language,
     tokenBudget: policy.tokenBudget.toLocaleString("en-US"),
     costBudget: `${policy.costBudget ?? ""}`,
+    dailyTokenBudget: policy.dailyTokenBudget.toLocaleString("en-US"),
+    dailyCostBudget: `${policy.dailyCostBudget ?? ""}`,
     ...typed,
   };
 
@@ -65,9 +70,18 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
       <Field label="Cost budget" hint="In US dollars, for one review. It counts only models that have a price.">
         {input("costBudget", { inputMode: "decimal", placeholder: "None" })}
       </Field>
+      <Field
+        label="Tokens a day"
+        hint={`For all reviews and questions together. ${plural(today.tokens, "token")} spent since 00:00 UTC.`}
+      >
+        {input("dailyTokenBudget")}
+      </Field>
+      <Field label="Dollars a day" hint={`Likewise, for models that have a price. ${formatCost(today.cost)} spent.`}>
+        {input("dailyCostBudget", { inputMode: "decimal", placeholder: "None" })}
+      </Field>
       {unpriced.length > 0 && (
         <Notice
-          tone={texts.costBudget.trim() ? "warning" : "info"}
+          tone={(texts.costBudget + texts.dailyCostBudget).trim() ? "warning" : "info"}
           title="A cost budget does not count every model in use"
           className="col-span-full"
         >
@@ -88,10 +102,20 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
   );
 }
 
-function changeOf({ language, tokenBudget, costBudget }: Partial<Texts>): Partial<Policy> {
+function changeOf({
+  language,
+  tokenBudget,
+  costBudget,
+  dailyTokenBudget,
+  dailyCostBudget,
+}: Partial<Texts>): Partial<Policy> {
   return {
     ...(language !== undefined && { language }),
     ...(tokenBudget !== undefined && { tokenBudget: parseTokenCount(tokenBudget) ?? DEFAULT_TOKEN_BUDGET }),
     ...(costBudget !== undefined && { costBudget: parseDollars(costBudget) }),
+    ...(dailyTokenBudget !== undefined && {
+      dailyTokenBudget: parseTokenCount(dailyTokenBudget) ?? DEFAULT_DAILY_TOKEN_BUDGET,
+    }),
+    ...(dailyCostBudget !== undefined && { dailyCostBudget: parseDollars(dailyCostBudget) }),
   };
 }

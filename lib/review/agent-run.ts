@@ -6,6 +6,8 @@ export const assignmentSchema = z.discriminatedUnion("task", [
   z.object({ task: z.literal("cross_check"), findingIds: z.array(z.string()) }),
   z.object({ task: z.literal("recheck"), findingIds: z.array(z.string()) }),
   z.object({ task: z.literal("consolidate") }),
+  z.object({ task: z.literal("dispatch"), index: z.number().int(), slices: z.array(sliceSchema) }),
+  z.object({ task: z.literal("answer") }),
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;
 

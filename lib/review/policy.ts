@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { budgetSchema } from "./cost/budget";
+import { budgetSchema, DEFAULT_DAILY_TOKEN_BUDGET } from "./cost/budget";
 import { DEFAULT_LEVEL, levelSchema } from "./levels";
 import { languageSchema } from "./run-settings";
 
@@ -9,5 +9,7 @@ export const policySchema = z.object({
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,
+  dailyTokenBudget: budgetSchema.shape.tokens.unwrap().default(DEFAULT_DAILY_TOKEN_BUDGET),
+  dailyCostBudget: budgetSchema.shape.cost,
 });
 export type Policy = z.infer<typeof policySchema>;

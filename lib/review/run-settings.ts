@@ -2,6 +2,7 @@ import { z } from "zod";
 import { budgetSchema } from "./cost/budget";
 import { LIST_PRICES } from "./cost/list-prices";
 import { priceTableSchema } from "./cost/prices";
+import { dispatchSchema } from "./dispatch";
 import { learnedRuleSchema } from "./learned-rule";
 import { AGENT_NAMES, levelSchema, REVIEWER_ROLES } from "./levels";
 
@@ -39,6 +40,8 @@ export const runSettingsSchema = z.object({
   learnedRules: z.array(learnedRuleSchema).default([]),
   /** In place of the built-in ones. */
   briefs: z.partialRecord(z.enum(AGENT_NAMES), z.string()).default({}),
+  /** Set while reviewers that a person added run, in place of the level's own. */
+  dispatches: z.array(dispatchSchema).default([]),
   /** Set while one reviewer is retried alone. */
   onlyReviewer: z.enum(REVIEWER_ROLES).nullable().default(null),
 });

@@ -3,7 +3,7 @@ import type { ScriptedRequest } from "./model/script";
 
 /** What a script needs to know about a request from one of our agents. */
 export interface AgentTurn {
-  task: Assignment["task"];
+  task: Exclude<Assignment["task"], "dispatch">;
   role: string;
   /** Counts from 1. */
   turn: number;
@@ -19,6 +19,7 @@ export function readAgentTurn({ messages, tools }: ScriptedRequest): AgentTurn {
   const prompt = messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join("\n");
   let task: AgentTurn["task"] = "consolidate";
   if (tools.includes("confirm_review_node")) task = "cross_check";
+  if (/^<data-\w+ of="question">$/m.test(prompt)) task = "answer";
   if (tools.includes("report_check")) task = "recheck";
   if (tools.includes("add_review_node")) task = "review";
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");

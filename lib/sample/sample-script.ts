@@ -42,6 +42,10 @@ function conclusion(pull: SamplePull, { task, role, findings }: AgentTurn): Call
       });
       return [...answers, finish("Checked each finding against the code.")];
     }
+    case "answer":
+      return [
+        finish(`The sample's model is scripted, so it gives one answer to every question.\n\n${pull.walkthrough}`),
+      ];
     case "recheck": {
       const answers = findings.flatMap(({ id, title }) => {
         const finding = pull.findings.find((each) => each.title === title);

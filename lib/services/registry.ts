@@ -5,10 +5,12 @@ import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as passes from "./passes";
 import * as publishing from "./publishing";
+import * as questions from "./questions";
 import * as review from "./review";
 import { runUseCase } from "./run-use-case";
 import * as sample from "./sample";
 import * as settings from "./settings";
+import * as spend from "./spend";
 import * as triage from "./triage";
 import type { Caller, UseCase } from "./use-case";
 
@@ -20,9 +22,11 @@ export const useCases = {
   ...inbox,
   ...passes,
   ...publishing,
+  ...questions,
   ...review,
   ...sample,
   ...settings,
+  ...spend,
   ...triage,
 };
 

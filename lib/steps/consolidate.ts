@@ -23,7 +23,7 @@ export const consolidate: Step = async (context) => {
     agentStarter(context),
   ]);
   const summaries = runs.flatMap(({ agent, assignment, outcome }) =>
-    assignment.task === "review" && outcome?.status === "finished" ? `${agent}: ${outcome.summary}` : [],
+    "slices" in assignment && outcome?.status === "finished" ? `${agent}: ${outcome.summary}` : [],
   );
   const live = deriveFindings(ledger, plan.level).findings.filter(isLive);
   if (plan.since && isCoveredByEarlierWalkthrough(plan, live)) return null;

@@ -1,4 +1,5 @@
 import type { AgentName } from "@/lib/review/levels";
+import answer from "./answer.md";
 import architect from "./architect.md";
 import crossCheck from "./cross-check.md";
 import engineer from "./engineer.md";
@@ -15,4 +16,4 @@ import security from "./security.md";
 export const AGENT_BRIEFS: Record<AgentName, string> = { qa, architect, engineer, security, performance, lead };
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck };
+export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck, answer };

@@ -46,6 +46,18 @@ export function recheckOpening(voice: Voice, change: string, role: ReviewerRole,
   ];
 }
 
+/** @param room the characters that the background may take */
+export function answerOpening(
+  change: string,
+  { question, background, room }: { question: string; background: string; room: number },
+): Message[] {
+  return [
+    { role: "system", text: SHARED_BRIEFS.panel },
+    { role: "user", text: `${change}\n\n# The review so far\n${untrusted("review", clip(background, room))}` },
+    addressing(LEAD, SHARED_BRIEFS.answer, untrusted("question", question)),
+  ];
+}
+
 export interface Reports {
   findings: Finding[];
   summaries: string[];

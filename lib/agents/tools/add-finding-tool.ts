@@ -6,6 +6,7 @@ import { sameDefect } from "@/lib/review/duplicates";
 import { claimSchema, type Claim, type Finding, type Fold, type Place } from "@/lib/review/finding";
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
+import { matchGlobs } from "@/lib/review/path-globs";
 import { strictestFirst } from "@/lib/review/rating";
 import { effectOfRepeat, findEarlier, isWorseAndSerious } from "@/lib/review/rereview/identity";
 import { placeFinding } from "./place-finding";
@@ -36,6 +37,8 @@ export interface FilingDesk {
   checkout: Checkout;
   /** Bound here, so that no argument can claim to be someone else. */
   agent: string;
+  /** Globs of the files that it may file on; none means any, or no file. */
+  scope: string[];
   learnedRules: LearnedRule[];
   /** Those brought over from earlier passes, as they stand now. */
   earlierFindings(): Promise<Finding[]>;
@@ -54,6 +57,12 @@ export function addFindingTool(desk: FilingDesk): Tool {
     records: true,
     run: async (args, callKey) => {
       const statement = { ...claimSchema.parse(args), ...(await placeFinding(checkout, args)) };
+      if (desk.scope.length > 0 && !matchGlobs(desk.scope)(statement.path ?? "")) {
+        throw new AppError(
+          "invalid",
+          `Nothing was filed: your findings must be in a file that matches ${desk.scope.join(", ")}.`,
+        );
+      }
       const earlier = identify(statement, args.earlier_finding, await desk.earlierFindings());
       if (earlier) return repeat(desk, statement, earlier, callKey);
 

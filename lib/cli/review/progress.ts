@@ -1,10 +1,10 @@
 import type { ProgressEvent } from "@/lib/engine/memory-store";
+import type { Assignment } from "@/lib/review/agent-run";
 import { describeEstimate } from "@/lib/review/cost/estimate";
 import { plural } from "@/lib/review/plural";
 import { plainLine } from "./plain";
 
-const DONE = {
-  recheck: "checked earlier findings",
+const DONE: Partial<Record<Assignment["task"], string>> = {
   review: "finished reading",
   cross_check: "finished cross-checking",
   consolidate: "wrote the walkthrough",
@@ -20,7 +20,7 @@ function describe(event: ProgressEvent): string {
       const { agent, assignment, outcome, turns } = event.run;
       return outcome?.status === "failed"
         ? `${agent} stopped: ${outcome.message}`
-        : `${agent} ${DONE[assignment.task]} (${plural(turns, "turn")})`;
+        : `${agent} ${DONE[assignment.task] ?? "finished"} (${plural(turns, "turn")})`;
     }
   }
 }

@@ -12,7 +12,7 @@ export interface RunScope {
 
 /** A transaction whose effect open pages see at once. */
 export function writeLive<Result>(
-  { workspaceId }: RunScope,
+  { workspaceId }: Pick<RunScope, "workspaceId">,
   write: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return db().$transaction(async (tx) => {

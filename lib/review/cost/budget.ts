@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { plural } from "@/lib/review/plural";
 import { costOf, formatCost, type ModelUsage, type PriceTable } from "./prices";
 
 export const DEFAULT_TOKEN_BUDGET = 10_000_000;
+export const DEFAULT_DAILY_TOKEN_BUDGET = 100_000_000;
 
 const TOKENS_HINT = "Give the token budget as a whole number above zero, such as 500,000.";
 const COST_HINT = "Give the cost budget as dollars above zero, such as 2.50.";
@@ -15,12 +17,19 @@ export const budgetSchema = z.object({
 });
 export type Budget = z.infer<typeof budgetSchema>;
 
+/** What a budget counts of these uses. */
+export function countedSpend(uses: ModelUsage[], prices: PriceTable): { tokens: number; cost: number } {
+  return {
+    tokens: uses.reduce((sum, { usage }) => sum + usage.inputTokens - usage.cachedTokens + usage.outputTokens, 0),
+    cost: uses.reduce((sum, use) => sum + (costOf(prices, [use]) ?? 0), 0),
+  };
+}
+
 /** Why `uses` do not fit in `share` of the budget; null when they do. */
 export function overspend(budget: Budget, prices: PriceTable, uses: ModelUsage[], share: number): string | null {
-  const tokens = uses.reduce((sum, { usage }) => sum + usage.inputTokens - usage.cachedTokens + usage.outputTokens, 0);
-  if (tokens > budget.tokens * share)
-    return `The review's budget of ${budget.tokens.toLocaleString("en-US")} tokens ran out.`;
-  if (budget.cost === null) return null;
-  const cost = uses.reduce((sum, use) => sum + (costOf(prices, [use]) ?? 0), 0);
-  return cost > budget.cost * share ? `The review's budget of ${formatCost(budget.cost)} ran out.` : null;
+  const { tokens, cost } = countedSpend(uses, prices);
+  if (tokens > budget.tokens * share) return `The review's budget of ${plural(budget.tokens, "token")} ran out.`;
+  return budget.cost !== null && cost > budget.cost * share
+    ? `The review's budget of ${formatCost(budget.cost)} ran out.`
+    : null;
 }

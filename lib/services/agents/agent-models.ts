@@ -1,6 +1,7 @@
 import { connectModel } from "@/lib/model/connect-model";
 import type { AgentModel, Ports } from "@/lib/ports/ports";
 import type { AgentName } from "@/lib/review/levels";
+import { withinDailyBudget } from "@/lib/services/spend/daily-budget";
 import { configOfChoice } from "./model-choice";
 import { readAgent } from "./read-agent";
 
@@ -16,7 +17,9 @@ export function agentModels(workspaceId: string): Ports["modelFor"] {
     const config = configOfChoice(workspaceId, (await readAgent(workspaceId, agent)).choice);
     // `connectModel` reports a configuration that cannot be read.
     const key = await config.then(JSON.stringify, () => agent);
-    const model = byConfig.get(key) ?? connectModel(() => config);
+    const model =
+      byConfig.get(key) ??
+      connectModel(() => config).then((own) => ({ ...own, model: withinDailyBudget(workspaceId, own.model) }));
     byConfig.set(key, model);
     return model;
   }

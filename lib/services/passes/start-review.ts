@@ -4,10 +4,10 @@ import { db } from "@/lib/db/client";
 import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
 import { PR_REREVIEW, PR_REVIEW } from "@/lib/review/graph";
 import { isBusy } from "@/lib/review/pass";
-import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import { recordEvent } from "@/lib/services/events";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { requireModel } from "./require-model";
 import { enqueueReview } from "./review-workflow";
 import { reviewOptionsSchema, runSettingsFor, type ReviewOptions } from "./workspace-settings";
 
@@ -37,8 +37,7 @@ export async function runningReview({ workspaceId }: Caller, pullRequestId: stri
 
 /** The pull request as GitHub has it now. `runningReview` has checked that it may be read. */
 export async function reviewablePull({ workspaceId }: Caller, pullRequestId: string): Promise<FreshPull> {
-  // Throws when there is no model, before anything is started.
-  await modelConfigFor(workspaceId);
+  await requireModel(workspaceId);
   const pull = await refreshPull(pullRequestId);
   if (pull.state === "open") return pull;
   throw new AppError("conflict", `This pull request is ${pull.state}. Only an open one can be reviewed.`);

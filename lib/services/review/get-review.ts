@@ -126,7 +126,7 @@ function agentRunView({ assignment, ...run }: ParsedAgentRun): AgentRunView {
 }
 
 function sizeOf(assignment: Assignment): number {
-  if (assignment.task === "review") return new Set(assignment.slices.map(({ path }) => path)).size;
+  if ("slices" in assignment) return new Set(assignment.slices.map(({ path }) => path)).size;
   return "findingIds" in assignment ? assignment.findingIds.length : 0;
 }
 

@@ -22,6 +22,8 @@ const changeSchema = z.object({
   language: language.unwrap().exactOptional(),
   tokenBudget: tokenBudget.unwrap().exactOptional(),
   costBudget: costBudget.unwrap().exactOptional(),
+  dailyTokenBudget: tokenBudget.unwrap().exactOptional(),
+  dailyCostBudget: costBudget.unwrap().exactOptional(),
 });
 
 /** A review that has started keeps the policy that it began with. */

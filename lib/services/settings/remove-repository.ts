@@ -47,7 +47,8 @@ async function refuseWhileBusy(tx: Transaction, repositoryId: string): Promise<v
 
 /** Runs and the text of their traces belong to the workspace, so no cascade from the repository reaches them. */
 async function deleteRuns(tx: Transaction, workspaceId: string, repositoryId: string): Promise<void> {
-  const run = { pass: { space: { pullRequest: { repositoryId } } } };
+  const pullRequest = { repositoryId };
+  const run = { OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }] };
   const messages = await tx.message.groupBy({ by: "blobHash", where: { agentRun: { run } } });
   await tx.run.deleteMany({ where: run });
   await tx.$executeRaw`

@@ -1,0 +1,82 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/input";
+import { Markdown } from "@/components/ui/markdown";
+import { Notice } from "@/components/ui/notice";
+import { QueryError } from "@/components/ui/query-error";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Spinner } from "@/components/ui/spinner";
+import type { QuestionView } from "@/lib/services/questions/list-questions";
+
+/** The questions about one finding, or without one about the pull request, and a field for the next. */
+export function Questions({ findingId = null }: { findingId?: string | null }): ReactNode {
+  const pullRequestId = usePull().pull.id;
+  const canAsk = useCan("review");
+  const [question, setQuestion] = useState("");
+  const questions = useAppQuery("listQuestions", { pullRequestId, findingId });
+  const ask = useCommand("askQuestion", { onSuccess: () => setQuestion("") });
+  const prompt = `Ask about this ${findingId ? "finding" : "pull request"}`;
+  return (
+    <div className="flex flex-col gap-3">
+      <QueryError query={questions} />
+      <div aria-live="polite" className="flex flex-col gap-3 empty:hidden">
+        {questions.data?.map((each) => (
+          <Exchange key={each.id} {...each} />
+        ))}
+      </div>
+      {!canAsk && !findingId && questions.data?.length === 0 && (
+        <p className="text-muted">Nobody has asked anything.</p>
+      )}
+      {canAsk && (
+        <form
+          className="flex max-w-xl gap-2"
+          onSubmit={(event) => {
+            event.preventDefault();
+            ask.mutate({ pullRequestId, findingId, question });
+          }}
+        >
+          <Input
+            aria-label={prompt}
+            placeholder={`${prompt}…`}
+            value={question}
+            onChange={(event) => setQuestion(event.target.value)}
+            onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+          />
+          {question.trim() !== "" && (
+            <Button type="submit" loading={ask.isPending}>
+              Send
+            </Button>
+          )}
+        </form>
+      )}
+    </div>
+  );
+}
+
+function Exchange({ askedBy, onGitHub, text, answer, problem, createdAt }: QuestionView): ReactNode {
+  return (
+    <article className="flex flex-col gap-1">
+      <p className="text-xs text-muted">
+        {askedBy} asked{onGitHub && " on GitHub"} <RelativeTime date={createdAt} />
+      </p>
+      <p className="font-medium wrap-anywhere whitespace-pre-wrap">{text}</p>
+      {answer !== null && <Markdown className="border-l-2 pl-3">{answer}</Markdown>}
+      {problem !== null && (
+        <Notice tone="warning" title="No answer">
+          {problem}
+        </Notice>
+      )}
+      {answer === null && problem === null && (
+        <p className="flex items-center gap-2 text-muted">
+          <Spinner /> Reading the code…
+        </p>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,117 @@
+"use client";
+
+import { Plus } from "lucide-react";
+import { useId, useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Textarea, VERBATIM } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { scopeOf } from "@/lib/review/dispatch";
+import { REVIEWER_ROLES, type ReviewerRole } from "@/lib/review/levels";
+import { hasVerdict, isBusy } from "@/lib/review/pass";
+import { plural } from "@/lib/review/plural";
+import type { ReviewView } from "@/lib/services/review/get-review";
+
+/** The button that sends more reviewers to a finished pass, where that can be done. */
+export function AddReviewers({ review }: { review: ReviewView }): ReactNode {
+  const { pull } = usePull();
+  const canReview = useCan("review");
+  const [open, setOpen] = useState(false);
+  const { id, status } = review.pass;
+  if (!canReview || pull.state !== "open" || pull.pass?.id !== id || !hasVerdict(status) || isBusy(status)) return null;
+  return (
+    <>
+      <Button size="sm" className="mt-2" onClick={() => setOpen(true)}>
+        <Plus aria-hidden />
+        Add reviewers
+      </Button>
+      {open && <DispatchDialog review={review} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function DispatchDialog({ review, onClose }: { review: ReviewView; onClose(): void }): ReactNode {
+  const formId = useId();
+  const [roles, setRoles] = useState<ReviewerRole[]>([]);
+  const [globs, setGlobs] = useState("");
+  const [promptOverride, setPromptOverride] = useState("");
+  const dispatch = useCommand("dispatchReviewers", {
+    toastErrors: false,
+    onSuccess({ dispatched }) {
+      toast(`Sent ${dispatched.map(({ role }) => role).join(", ")}`);
+      onClose();
+    },
+  });
+  const scope = globs
+    .split("\n")
+    .map((glob) => glob.trim())
+    .filter(Boolean);
+  const paths = review.coverage?.files.flatMap(({ path, state }) => (state === "skipped" ? [] : path)) ?? [];
+  const matching = paths.filter(scopeOf({ paths: scope })).length;
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" loading={dispatch.isPending}>
+        Send reviewers
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title="Add reviewers"
+      description="Their findings join this review and are cross-checked. They do not count towards coverage."
+      footer={footer}
+    >
+      <form
+        id={formId}
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          dispatch.mutate({
+            passId: review.pass.id,
+            reviewers: roles.map((role) => ({ role, scope, promptOverride })),
+          });
+        }}
+      >
+        <fieldset>
+          <legend className="mb-1.5 font-medium">Reviewers</legend>
+          <div className="flex flex-wrap gap-x-5 gap-y-2">
+            {REVIEWER_ROLES.map((role) => (
+              <Checkbox
+                key={role}
+                label={role}
+                checked={roles.includes(role)}
+                onCheckedChange={(on) => setRoles(on ? [...roles, role] : roles.filter((other) => other !== role))}
+              />
+            ))}
+          </div>
+        </fieldset>
+        <Field
+          label="Files"
+          hint={`One glob a line; empty for all. ${matching} of ${plural(paths.length, "file")} chosen.`}
+        >
+          <Textarea
+            {...VERBATIM}
+            rows={2}
+            className="font-mono"
+            placeholder="src/billing/**"
+            value={globs}
+            onChange={(event) => setGlobs(event.target.value)}
+          />
+        </Field>
+        <Field label="What to look for" hint="Takes the place of each reviewer’s own brief. Empty keeps it.">
+          <Textarea rows={3} value={promptOverride} onChange={(event) => setPromptOverride(event.target.value)} />
+        </Field>
+        {dispatch.error && <Notice tone="danger">{dispatch.error.message}</Notice>}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import { describeFindings } from "@/lib/agents/prompts/describe-findings";
+import { db } from "@/lib/db/client";
+import type { Question } from "@/lib/db/generated/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { findingMarker } from "@/lib/review/publish/markers";
+
+const MAX_FINDINGS = 40;
+const EARLIER_QUESTIONS = 6;
+
+export interface Background {
+  text: string;
+  /** The file of the finding that is asked about. */
+  path: string | null;
+}
+
+/** The latest review with all its findings, published or not. */
+export async function backgroundInApp(question: Question, passId: string | null): Promise<Background> {
+  const findings = (passId ? await loadAssessment(db(), passId) : null)?.findings ?? [];
+  const asked = findings.find(({ filings }) => filings.some(({ id }) => id === question.findingId));
+  const listed = asked ? [asked] : findings.filter(({ status }) => status !== "dismissed").slice(0, MAX_FINDINGS);
+  const states = listed.map(({ id, status, disputes }) =>
+    [`${id} is ${status}.`, ...disputes.map(({ reason }) => `Objection: ${reason}`)].join(" "),
+  );
+  const review = `${asked ? "The question is about this finding.\n" : ""}${describeFindings(listed, asked ? 6_000 : 600)}`;
+  return { text: [await earlierQuestions(question), review, ...states].join("\n\n").trim(), path: asked?.path ?? null };
+}
+
+/** Only words that GitHub already shows, as they were sent: a held-back finding, or one as it read before rewording, is not among them. */
+export async function backgroundOnGitHub(question: Question): Promise<Background> {
+  const sent = await db().outbound.findMany({
+    where: { state: "sent", publication: { pass: { space: { pullRequestId: question.pullRequestId } } } },
+    orderBy: { attemptedAt: "desc" },
+    select: { payload: true },
+  });
+  const texts = sent.flatMap(({ payload }) => bodiesIn(payload));
+  const asked = texts.filter((text) => question.findingId !== null && text.includes(findingMarker(question.findingId)));
+  const review =
+    asked.length > 0 ? ["The question is about this comment.", ...asked] : ["What was published:", ...texts];
+  return {
+    text: [await earlierQuestions(question), ...(texts.length > 0 ? review : ["No review has been published."])]
+      .join("\n\n")
+      .trim(),
+    path: null,
+  };
+}
+
+function bodiesIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, field]) =>
+    key === "body" && typeof field === "string" ? field : bodiesIn(field),
+  );
+}
+
+/** What was asked in the same place, so that a follow-up makes sense. */
+async function earlierQuestions({ pullRequestId, findingId, onGitHub, createdAt }: Question): Promise<string> {
+  const earlier = await db().question.findMany({
+    where: { pullRequestId, findingId, onGitHub, createdAt: { lt: createdAt }, answer: { not: null } },
+    orderBy: { createdAt: "desc" },
+    take: EARLIER_QUESTIONS,
+  });
+  return earlier
+    .reverse()
+    .map(({ text, answer }) => `Asked earlier: ${text}\nAnswered: ${answer}`)
+    .join("\n\n");
+}

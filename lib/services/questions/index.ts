@@ -1,0 +1,2 @@
+export { askQuestion } from "./ask-question";
+export { listQuestions } from "./list-questions";

@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { advancePublication } from "@/lib/outbound/advance";
+import { readAgentTurn } from "@/lib/sample/agent-turn";
+import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { answerOnGitHub, answerStored } from "./answer";
+
+const { signal } = new AbortController();
+const script = panelScript({
+  review: () => ({
+    calls: [
+      addFinding("Public defect", { priority: "P2" }),
+      addFinding("Private defect", { priority: "P3" }),
+      finish(),
+    ],
+  }),
+  answer: ({ prompt }) => (prompt.includes("Will this fail?") ? WRONG_KEY : { calls: [finish("Because of line 2.")] }),
+});
+
+test("a question in the app is answered from the whole review, and a follow-up knows the answer before", async () => {
+  const { review, caller, pullRequestId, model } = await startReviewBench({ script });
+  const findingId = (await review("light")).findings[1].id;
+  for (const question of ["Why?", "Will this fail?"]) {
+    await answerStored(
+      (await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId,
+      signal,
+    );
+  }
+  expect(readAgentTurn(model.requests[model.requests.length - 1]).prompt).toMatch(
+    /Answered: Because of line 2\.[\s\S]*Private defect/,
+  );
+  expect(await invoke(caller, "listQuestions", { pullRequestId, findingId })).toMatchObject([
+    { text: "Why?", answer: "Because of line 2.", problem: null },
+    { answer: null, problem: expect.stringMatching(/key/) },
+  ]);
+  expect(await invoke(caller, "listQuestions", { pullRequestId })).toEqual([]);
+});
+
+test("an answer for GitHub knows only what was published, and is not asked for twice", async () => {
+  const { review, caller, pullRequestId, model } = await startReviewBench({ script });
+  const { passId, findings } = await review("light");
+  await answerStored(
+    (await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId,
+    signal,
+  );
+  const draft = { unticked: [findings[1].id] };
+  const { fingerprint } = await invoke(caller, "previewPublication", { passId, draft });
+  const published = await invoke(caller, "publishReview", { passId, draft, fingerprint });
+  if (!("publicationId" in published)) throw new Error("It was not published.");
+  await advancePublication(published.publicationId);
+
+  model.requests.length = 0;
+  const asked = {
+    id: `github-${pullRequestId}`,
+    pullRequestId,
+    askedBy: "author",
+    question: "What else did you find?",
+  };
+  expect([await answerOnGitHub(asked, signal), await answerOnGitHub(asked, signal)]).toEqual([
+    { answer: "Because of line 2." },
+    { answer: "Because of line 2." },
+  ]);
+  const prompts = model.requests.map((request) => readAgentTurn(request).prompt);
+  expect(prompts.map((prompt) => [prompt.includes("Public defect"), prompt.includes("Private")])).toEqual([
+    [true, false],
+  ]);
+});

@@ -1,0 +1,1 @@
+export { getDailySpend } from "./get-daily-spend";

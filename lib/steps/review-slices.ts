@@ -1,0 +1,106 @@
+import { describeEarlierPass, describeLearnedRules } from "@/lib/agents/prompts/describe-history";
+import { reviewOpening } from "@/lib/agents/prompts/openings";
+import { renderSlices } from "@/lib/agents/prompts/render-diff";
+import { stableId } from "@/lib/agents/stable-id";
+import { addFindingTool } from "@/lib/agents/tools/add-finding-tool";
+import { estimateTokens } from "@/lib/model/estimate-tokens";
+import type { ModelFault } from "@/lib/ports/model";
+import type { FindingStore } from "@/lib/ports/store";
+import type { Dispatch } from "@/lib/review/dispatch";
+import type { Finding } from "@/lib/review/finding";
+import { deriveFindings } from "@/lib/review/findings";
+import type { ReviewerRole } from "@/lib/review/levels";
+import type { PassPlan, Slice } from "@/lib/review/plan";
+import { halve } from "@/lib/review/slices";
+import { prepareBriefing, type Briefing } from "./briefing";
+import { agentStarter, type StartAgent } from "./start-agent";
+import type { StepContext } from "./step";
+
+/** The rest is kept for the cross-check and the lead. */
+const BUDGET_SHARE = 0.9;
+/** A provider's cache is filled by a finished request. Past this size the saving is worth one turn of waiting. */
+const PRIME_CACHE_FROM_TOKENS = 20_000;
+/** When this little does not fit, the briefs alone are too much for the model and splitting cannot help. */
+const SMALLEST_WORTH_SPLITTING_TOKENS = 1_000;
+/** Every other group would fail in the same way. */
+const LASTING_FAULTS: ModelFault[] = ["auth", "unknown_model", "quota", "no_tools", "unreachable"];
+
+/** What the reviewers of one step share. */
+export interface Panel extends StepContext {
+  plan: PassPlan;
+  briefing: Briefing;
+  /** As they stood when the step began, so that every reviewer is told the same. */
+  earlierFindings: Finding[];
+  startAgent: StartAgent;
+  /** Reviewers whose model cannot be used. */
+  down: Set<ReviewerRole>;
+}
+
+export interface Reading {
+  role: ReviewerRole;
+  slices: Slice[];
+  /** Set for a reviewer that a person sent, with its place among them. */
+  dispatched?: Dispatch & { index: number };
+  /** Called once the shared prefix is in the provider's cache, or is too small to wait for. */
+  onCached?: () => void;
+}
+
+export async function convenePanel(context: StepContext): Promise<Panel> {
+  const { store, settings } = context;
+  const [plan, startAgent] = await Promise.all([store.plan(), agentStarter(context, BUDGET_SHARE)]);
+  const [briefing, earlierFindings] = await Promise.all([
+    prepareBriefing(context, settings, plan),
+    carriedFindings(store, plan),
+  ]);
+  return { ...context, plan, briefing, earlierFindings, startAgent, down: new Set() };
+}
+
+async function carriedFindings(store: FindingStore, { since, level }: PassPlan): Promise<Finding[]> {
+  return since ? deriveFindings(await store.ledger(), level).findings.filter(({ past }) => past !== null) : [];
+}
+
+/** Has one reviewer read these slices, in halves where its model cannot take them at once. Gives the cause if it left any unread. */
+export async function reviewSlices(panel: Panel, reading: Reading): Promise<string | null> {
+  const { role, slices, dispatched, onCached } = reading;
+  if (panel.down.has(role)) return "Its model cannot be used.";
+  const { store, plan, briefing, settings } = panel;
+  const paths = slices.map(({ path }) => path);
+  const prefix = [
+    briefing.describe(slices),
+    describeLearnedRules(settings.learnedRules, paths),
+    plan.since && describeEarlierPass(plan.since, panel.earlierFindings, paths),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+  const addFinding = addFindingTool({
+    store,
+    checkout: briefing.tree,
+    agent: role,
+    scope: dispatched?.paths ?? [],
+    learnedRules: settings.learnedRules,
+    earlierFindings: () => carriedFindings(store, plan),
+    // A person who sends a reviewer to old code wants to see what it finds there.
+    isSettled: (place) => !dispatched && briefing.isSettled(place),
+  });
+  const briefs = dispatched?.brief ? { [role]: dispatched.brief } : settings.briefs;
+
+  if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
+  const outcome = await panel.startAgent({
+    agent: role,
+    assignment: dispatched ? { task: "dispatch", index: dispatched.index, slices } : { task: "review", slices },
+    opening: reviewOpening({ ...settings, briefs }, prefix, role),
+    tools: [...briefing.readTools, addFinding],
+    cacheKey: stableId(prefix),
+    onReply: onCached,
+    onFault: (fault) => LASTING_FAULTS.includes(fault) && panel.down.add(role),
+  });
+  if (outcome.status === "finished") return null;
+
+  const splittable =
+    outcome.cause === "too_large" &&
+    estimateTokens(renderSlices([...briefing.files.values()], slices)) >= SMALLEST_WORTH_SPLITTING_TOKENS;
+  const halves = splittable ? halve(slices) : null;
+  if (!halves) return outcome.message;
+  const first = await reviewSlices(panel, { ...reading, slices: halves[0] });
+  return (await reviewSlices(panel, { ...reading, slices: halves[1] })) ?? first;
+}
