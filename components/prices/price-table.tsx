@@ -4,6 +4,7 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import type { PriceRow } from "@/lib/services/settings/prices";
 import { formatPrice } from "./dollars";
 import { PRICE_PARTS } from "./price-parts";
@@ -15,8 +16,10 @@ export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: Pr
         <thead className="text-xs text-muted [&_th]:font-medium">
           <tr>
             <th className="text-left">Model</th>
-            {PRICE_PARTS.map(({ part, label }) => (
-              <th key={part}>{label}</th>
+            {PRICE_PARTS.map(({ part, label, optional }) => (
+              <th key={part} className={cn(optional && "max-sm:hidden")}>
+                {label}
+              </th>
             ))}
             <td className="w-0" />
           </tr>
@@ -27,8 +30,11 @@ export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: Pr
               <th scope="row" className="text-left font-normal">
                 <span className="mr-1">{row.model}</span> <OriginBadge {...row} />
               </th>
-              {PRICE_PARTS.map(({ part }) => (
-                <td key={part} className={row.price?.[part] === undefined ? "text-muted" : undefined}>
+              {PRICE_PARTS.map(({ part, optional }) => (
+                <td
+                  key={part}
+                  className={cn(optional && "max-sm:hidden", row.price?.[part] === undefined && "text-muted")}
+                >
                   {row.price ? formatPrice(row.price[part] ?? row.price.input) : "–"}
                 </td>
               ))}

@@ -36,9 +36,13 @@ export const getPrices = defineQuery({
       if (!Object.hasOwn(edited, model)) return { model, price, origin: "built_in" };
       return { model, price, origin: isBuiltIn(model) ? "changed" : "added" };
     });
-    return { date: pricesOf(workspace).date, rows: rows.sort((a, b) => a.model.localeCompare(b.model, "en")) };
+    return { date: pricesOf(workspace).date, rows: rows.sort(editedFirst) };
   },
 });
+
+function editedFirst(a: PriceRow, b: PriceRow): number {
+  return Number(a.origin === "built_in") - Number(b.origin === "built_in") || a.model.localeCompare(b.model, "en");
+}
 
 /** Adds or changes a model's price; null removes it. */
 export const setPrice = defineCommand({
