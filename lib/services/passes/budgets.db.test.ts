@@ -4,6 +4,7 @@ import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { budgetOutlook } from "@/lib/review/cost/estimate";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { finish } from "@/lib/sample/testing/panel-script";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 
@@ -40,7 +41,7 @@ test("Continue reviews only the rest, on the budget that the workspace has by th
 
 test("a cost is unknown until the model has a price, and a review keeps the prices that it ran with", async () => {
   const usage = { inputTokens: 100_000, cachedTokens: 40_000, outputTokens: 1_000 };
-  const { caller, review } = await startReviewBench({
+  const { caller, review, work, pullRequestId } = await startReviewBench({
     base: { "pay.js": "", "AGENTS.md": "Money is in cents." },
     script: () => ({ calls: [finish()], usage }),
   });
@@ -58,9 +59,19 @@ test("a cost is unknown until the model has a price, and a review keeps the pric
   };
   expect((await shown())?.spend).toMatchObject(priced);
 
-  await review("light");
+  await work((await invoke(caller, "startReview", { pullRequestId, level: "light", scope: "everything" })).passId);
   await invoke(caller, "setPrice", { model: "scripted", price: { input: 0, output: 0 } });
-  expect((await shown())?.spend).toMatchObject(priced);
+  expect((await shown())?.spend.agents[0]).toMatchObject({ agent: "engineer", cost: 0.74 });
+});
+
+test("the estimate of a further pass counts only what there is to read again", async () => {
+  const { caller, pullRequestId, pull, review } = await startReviewBench({ pull: pullOf(3, 1) });
+  await review();
+  await pull.push({ files: { "f0.js": "other();\n" } });
+  await refreshPull(pullRequestId);
+  const filesAt = async (scope: "changes" | "everything") =>
+    (await invoke(caller, "estimateReview", { pullRequestId, scope })).estimate.files;
+  expect([await filesAt("changes"), await filesAt("everything")]).toEqual([1, 3]);
 });
 
 test("a small pull request starts at once, with no fetch", async () => {
