@@ -16,6 +16,10 @@ export function pullHref(workspace: string, { owner, repo, number }: PullAddress
   return tab === "overview" ? overview : `${overview}/${tab}`;
 }
 
+export function insightsHref(workspace: string): string {
+  return `${inboxHref(workspace)}/insights`;
+}
+
 export function settingsHref(workspace: string, page: SettingsPage = "general"): string {
   return `${inboxHref(workspace)}/settings/${page}`;
 }

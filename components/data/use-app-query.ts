@@ -11,13 +11,19 @@ type Options<Data, Selected> = Omit<UseQueryOptions<Data, RequestError, Selected
   live?: boolean;
 };
 
-function fetchQuery(workspace: string, name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
+/** Asks once, past the cache. */
+export function fetchQuery<Name extends QueryName>(
+  workspace: string,
+  name: Name,
+  input: Input<Name>,
+  signal?: AbortSignal,
+): Promise<Output<Name>> {
   const path = `/api/w/${encodeURIComponent(workspace)}/queries/${name}`;
   const body = JSON.stringify(input) ?? "";
   const url = `${path}?input=${encodeURIComponent(body)}`;
   const response =
     url.length <= MAX_URL_LENGTH ? fetch(url, { signal }) : fetch(path, { method: "POST", body, signal });
-  return unwrap(response.then((answer) => answer.json()));
+  return unwrap(response.then((answer) => answer.json())) as Promise<Output<Name>>;
 }
 
 export function useAppQuery<Name extends QueryName, Selected = Output<Name>>(
@@ -29,7 +35,7 @@ export function useAppQuery<Name extends QueryName, Selected = Output<Name>>(
   return useQuery<Output<Name>, RequestError, Selected>({
     ...options,
     queryKey: queryKey(name, input),
-    queryFn: ({ signal }) => fetchQuery(workspace, name, input, signal) as Promise<Output<Name>>,
+    queryFn: ({ signal }) => fetchQuery(workspace, name, input, signal),
     meta: { live },
   });
 }

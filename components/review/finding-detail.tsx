@@ -3,6 +3,7 @@
 import { CheckCheck, Swords } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
@@ -63,7 +64,10 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           <Questions findingId={id} />
         </div>
       </Fold>
-      <FindingActions finding={finding} />
+      <div className="flex flex-wrap gap-1.5 empty:hidden">
+        <FindingActions finding={finding} />
+        <CopyPromptButton finding={finding} />
+      </div>
     </div>
   );
 }

@@ -3,6 +3,7 @@
 import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { ExportMenu } from "@/components/exports/export-menu";
 import { PublishControl } from "@/components/publish/publish-control";
 import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
@@ -44,6 +45,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
           </div>
         )}
         <div className="flex flex-wrap items-center gap-2">
+          <ExportMenu passId={pass.id} findings={findings} />
           {running && canReview && (
             <Button loading={cancel.isPending} onClick={() => cancel.mutate({ passId: pass.id })}>
               Cancel

@@ -27,6 +27,7 @@ const DONE: Record<Triage["type"], string> = {
 export type FindingAction = "confirm" | "withdraw" | "resolve" | "dismiss" | "reopen";
 
 interface TriageControls {
+  passId: string;
   selection: Selection;
   undoStack: UndoStack;
   /** Resolves to whether the step was stored. */
@@ -129,7 +130,7 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
   useShortcut("editFinding", onSelected(edit));
 
   return (
-    <TriageContext value={{ selection, undoStack, take, act, edit }}>
+    <TriageContext value={{ passId: review.pass.id, selection, undoStack, take, act, edit }}>
       {children}
       {editing && (
         <EditFindingDialog

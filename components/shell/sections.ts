@@ -1,5 +1,5 @@
-import { Inbox, Settings, type LucideIcon } from "lucide-react";
-import { inboxHref, settingsHref } from "@/components/links";
+import { ChartColumn, Inbox, Settings, type LucideIcon } from "lucide-react";
+import { inboxHref, insightsHref, settingsHref } from "@/components/links";
 import type { ShortcutId } from "@/components/shortcuts/shortcuts";
 
 export interface Section {
@@ -14,5 +14,6 @@ export interface Section {
 /** The sidebar and the palette both list these. */
 export const SECTIONS: Section[] = [
   { label: "Inbox", icon: Inbox, href: inboxHref, segments: [null, "pr"], shortcut: "goToInbox" },
+  { label: "Insights", icon: ChartColumn, href: insightsHref, segments: ["insights"], shortcut: "goToInsights" },
   { label: "Settings", icon: Settings, href: settingsHref, segments: ["settings"], shortcut: "goToSettings" },
 ];

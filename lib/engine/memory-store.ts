@@ -96,7 +96,7 @@ export class MemoryStore implements Store {
     return [...this.filings.values()].filter((filing) => filing.author.id === agent && filing.path === path);
   }
 
-  async saveFiling({ agent, ...statement }: Parameters<Store["saveFiling"]>[0]): Promise<void> {
+  async saveFiling({ agent, model, ...statement }: Parameters<Store["saveFiling"]>[0]): Promise<void> {
     const earlier = this.filings.get(statement.id);
     const filing: Filing = {
       mergedInto: null,

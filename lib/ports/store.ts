@@ -43,7 +43,7 @@ export interface FindingStore {
   /** Filings are oldest first. */
   ledger(): Promise<Ledger>;
   filingsBy(agent: string, path: string | null): Promise<Filing[]>;
-  saveFiling(filing: Claim & Place & { id: string; agent: string; fold: Fold | null }): Promise<void>;
+  saveFiling(filing: Claim & Place & { id: string; agent: string; model: string; fold: Fold | null }): Promise<void>;
   addOpinion(opinion: {
     id: string;
     filingId: string;

@@ -3,6 +3,7 @@ import { AppError } from "@/lib/app-error";
 import * as agents from "./agents";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
+import * as insights from "./insights";
 import * as passes from "./passes";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
@@ -20,6 +21,7 @@ export const useCases = {
   ...agents,
   ...connections,
   ...inbox,
+  ...insights,
   ...passes,
   ...publishing,
   ...questions,

@@ -75,6 +75,7 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
   const addFinding = addFindingTool({
     store,
     checkout: briefing.tree,
+    model: (await panel.modelFor(role)).model.name,
     agent: role,
     scope: dispatched?.paths ?? [],
     learnedRules: settings.learnedRules,

@@ -39,6 +39,7 @@ export interface FilingDesk {
   agent: string;
   /** Globs of the files that it may file on; none means any, or no file. */
   scope: string[];
+  model: string;
   learnedRules: LearnedRule[];
   /** Those brought over from earlier passes, as they stand now. */
   earlierFindings(): Promise<Finding[]>;
@@ -49,7 +50,7 @@ export interface FilingDesk {
 type Statement = Claim & Place;
 
 export function addFindingTool(desk: FilingDesk): Tool {
-  const { store, checkout, agent } = desk;
+  const { store, checkout, agent, model } = desk;
   return defineTool({
     name: "add_review_node",
     description: "File one finding. Filing the same one again updates it.",
@@ -70,7 +71,7 @@ export function addFindingTool(desk: FilingDesk): Tool {
         (other) => !other.past && sameDefect(other, statement),
       );
       const id = own?.id ?? callKey;
-      await store.saveFiling({ ...statement, id, agent, fold: foldFor(desk, statement, args.learned_rule) });
+      await store.saveFiling({ ...statement, id, agent, model, fold: foldFor(desk, statement, args.learned_rule) });
       const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
       return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
     },
@@ -94,7 +95,7 @@ function identify(statement: Statement, named: string | undefined, earlier: Find
 
 /** Saying it again can reopen a finding or make it stricter, but never softer: only a check or a person closes one. */
 async function repeat(
-  { store, agent }: FilingDesk,
+  { store, agent, model }: FilingDesk,
   statement: Statement,
   finding: Finding,
   callKey: string,
@@ -106,7 +107,16 @@ async function repeat(
   if (!softer || effect === "reopen" || finding.past?.codeChanged) {
     const { kind, priority, confidence } = softer ? own : statement;
     const id = own?.id ?? callKey;
-    await store.saveFiling({ ...statement, kind, priority, confidence, id, agent, fold: own?.fold ?? finding.fold });
+    await store.saveFiling({
+      ...statement,
+      kind,
+      priority,
+      confidence,
+      id,
+      agent,
+      model,
+      fold: own?.fold ?? finding.fold,
+    });
     if (!own) await store.merge([{ filingId: id, into: finding.id }]);
   }
   await store.markFoundAgain(finding.id);

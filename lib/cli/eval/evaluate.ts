@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { AppError, messageOf } from "@/lib/app-error";
-import { plainLine } from "@/lib/cli/review/plain";
+import { plainLine } from "@/lib/review/report/plain";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { parseCases, selectCases } from "@/lib/eval/cases";
 import { ResultFolder } from "@/lib/eval/result-folder";

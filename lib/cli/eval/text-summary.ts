@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import { plainLine } from "@/lib/cli/review/plain";
+import { plainLine } from "@/lib/review/report/plain";
 import { measures, type BugScore, type CaseScore } from "@/lib/eval/case-score";
 import type { Estimate, Ratio } from "@/lib/eval/intervals";
 import type { BugRef, Comparison, SetupSummary, Summary } from "@/lib/eval/summary";

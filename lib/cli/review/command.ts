@@ -35,7 +35,11 @@ export function defineReviewCommand(program: Command): void {
     .option("--base <REF>", "the branch that the work started from (default: origin's default branch)")
     .option("--head <REF>", "the commit to review (default: HEAD and uncommitted work)")
     .addOption(choiceOption("--level <LEVEL>", "who reviews (default: the repository's level, else balanced)", LEVELS))
-    .addOption(choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json"]).default("text"))
+    .addOption(
+      choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json", "markdown", "sarif"]).default(
+        "text",
+      ),
+    )
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
     .option("--language <NAME>", "the language that findings are written in (default: English)", parseLanguage)
     .option("--estimate", "print what the review would spend, and ask no model")

@@ -7,7 +7,7 @@ import type { AgentModel } from "@/lib/ports/ports";
 import { describeEstimate } from "@/lib/review/cost/estimate";
 import { priceOf, type PriceTable } from "@/lib/review/cost/prices";
 import { DEFAULT_LEVEL, type Level } from "@/lib/review/levels";
-import { jsonReport } from "@/lib/review/report/json-report";
+import { renderExport, type FileFormat } from "@/lib/review/report/render-export";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
 import { planReview } from "@/lib/steps/plan-review";
@@ -18,7 +18,7 @@ import { textReport } from "./text-report";
 
 export interface ReviewOptions extends SubjectOptions {
   level?: Level;
-  format: "text" | "json";
+  format: "text" | FileFormat;
   failOn: "hold" | "block";
   language?: string;
   estimate?: boolean;
@@ -32,11 +32,13 @@ const NO_MODEL =
 
 /** Prints the report, and returns the exit code. */
 export async function review(pull: string | undefined, options: ReviewOptions, signal: AbortSignal): Promise<number> {
+  const { format } = options;
+  if (options.estimate && format !== "text" && format !== "json") {
+    throw new AppError("invalid", `An estimate has no ${format} form. Use --format text or json with --estimate.`);
+  }
   const [limits, prices] = [limitsFromEnvironment(), await readPrices(options.prices)];
   const model = modelFromEnvironment();
   if (options.maxCost !== undefined) requirePrice(await model, prices);
-  const print = (json: object, text: () => string): void =>
-    void process.stdout.write(options.format === "json" ? `${JSON.stringify(json, null, 2)}\n` : text());
 
   const { checkout, host, title, description, close } = await openSubject(pull, options, signal);
   try {
@@ -50,11 +52,16 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
     const modelFor = (): Promise<AgentModel> => model;
     if (options.estimate) {
       const { estimate } = await planReview(checkout, settings, modelFor);
-      print({ version: 1, estimate }, () => `${describeEstimate(estimate)}\n`);
+      const text = format === "json" ? JSON.stringify({ version: 1, estimate }, null, 2) : describeEstimate(estimate);
+      process.stdout.write(`${text}\n`);
       return 0;
     }
     const report = await reviewInMemory({ settings, checkout, host, modelFor, signal, onProgress: printProgress });
-    print(jsonReport(report), () => textReport(report));
+    process.stdout.write(
+      format === "text"
+        ? textReport(report)
+        : await renderExport({ ...report, title, state: "finished", origin: null }, format),
+    );
     return exitCodeFor(report.verdict, options.failOn);
   } finally {
     await close?.();

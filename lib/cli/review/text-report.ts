@@ -8,7 +8,7 @@ import { groupBy } from "@/lib/review/group-by";
 import { plural } from "@/lib/review/plural";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
-import { plain, plainLine } from "./plain";
+import { plain, plainLine } from "@/lib/review/report/plain";
 
 const { bold, dim, red, green, yellow } = colors;
 const OUTCOME_COLORS = { ship: green, hold: yellow, block: red };

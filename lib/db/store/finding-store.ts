@@ -21,7 +21,7 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
     filingsBy: (agent, path) => loadFilings(db(), { passId, path, finding: { author: { kind: "agent", key: agent } } }),
 
     async saveFiling(filing) {
-      const { id, agent, fold, ...statement } = storable(filing);
+      const { id, agent, model, fold, ...statement } = storable(filing);
       const authorId = await agentActorId(workspaceId, agent);
       const place = placementColumns(statement);
       // The rule may have been deleted since the review began.
@@ -32,7 +32,7 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
         onUnchangedCode: fold?.by === "unchanged_code",
       };
       await writeLive(scope, async (tx) => {
-        await tx.finding.upsert({ where: { id }, create: { id, spaceId, authorId, ...claim }, update: claim });
+        await tx.finding.upsert({ where: { id }, create: { id, spaceId, authorId, model, ...claim }, update: claim });
         await tx.placement.upsert({
           where: { passId_findingId: { passId, findingId: id } },
           create: { passId, findingId: id, ...place },

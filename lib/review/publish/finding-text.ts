@@ -24,22 +24,27 @@ export function inlineText(finding: Finding, at: Lines): string {
   ].join("\n\n");
 }
 
-/**
- * A finding in full, for the review's body.
- *
- * @param blobUrl the reviewed commit's files on GitHub
- */
+/** A finding in full, for the review's body. */
 export function bodyBlocks(finding: Finding, blobUrl: string): string[] {
+  const [heading, ...rest] = findingBlocks(finding, blobUrl);
+  return [`${findingMarker(finding.id)}\n\n${heading}`, ...rest, ...signature(finding)];
+}
+
+/**
+ * A finding in full, its heading first.
+ *
+ * @param blobUrl the reviewed commit's files on GitHub; null where they are not there
+ */
+export function findingBlocks(finding: Finding, blobUrl: string | null): [string, ...string[]] {
   const { priority, title, originalCode } = finding;
   const where = location(finding, blobUrl);
   return [
-    `${findingMarker(finding.id)}\n\n#### ${priority} · ${inertLine(title)}`,
+    `#### ${priority} · ${inertLine(title)}`,
     where === null ? labels(finding) : `${where} · ${labels(finding)}`,
     ...(originalCode ? codeBlocks(originalCode, languageOf(finding)) : []),
     ...inertBlocks(finding.body),
     ...plainFix(finding),
     ...standing(finding),
-    ...signature(finding),
   ];
 }
 
@@ -48,10 +53,11 @@ function labels({ kind, category, confidence, author }: Finding): string {
   return `${rating} · found by ${inertLine(author.name)}`;
 }
 
-function location({ path, lines }: Finding, blobUrl: string): string | null {
+function location({ path, lines }: Finding, blobUrl: string | null): string | null {
   if (path === null) return null;
   if (lines?.side === "base") return `${codeSpan(path)}, deleted ${lineWords(lines)}`;
   if (lines === null) return codeSpan(path);
+  if (blobUrl === null) return `${codeSpan(path)}, ${lineWords(lines)}`;
   const url = `${blobUrl}/${path.split("/").map(encodeURIComponent).join("/")}#L${lines.start}-L${lines.end}`;
   return `${codeSpan(path)}, [${lineWords(lines)}](<${url}>)`;
 }

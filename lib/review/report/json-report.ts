@@ -1,7 +1,7 @@
 import type { Assessment } from "@/lib/review/assess";
 import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
-import type { Endorsement, Finding } from "@/lib/review/finding";
+import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
 
 /** A finished review, as every report format takes it. */
@@ -59,6 +59,8 @@ function findingJson(finding: Finding): Record<string, unknown> {
     author: finding.author.name,
     up_front: finding.upFront,
     bucket,
+    past: finding.past && pastJson(finding.past),
+    fold: finding.fold && foldJson(finding.fold),
     confirmed_by: finding.confirmations.map(endorsement),
     disputed_by: finding.disputes.map(endorsement),
     opinions: finding.filings.map((filing) => ({
@@ -70,6 +72,18 @@ function findingJson(finding: Finding): Record<string, unknown> {
       body: filing.body,
     })),
   };
+}
+
+function pastJson({ codeChanged, foundAgain, check }: Past): Record<string, unknown> {
+  return {
+    code_changed: codeChanged,
+    found_again: foundAgain,
+    check: check && { head_sha: check.headSha, result: check.result, evidence: check.evidence },
+  };
+}
+
+function foldJson(fold: Fold): Record<string, string> {
+  return fold.by === "rule" ? { by: fold.by, rule_id: fold.ruleId, text: fold.text } : fold;
 }
 
 function disagreementJson({ type, path, line, sides }: Disagreement): Record<string, unknown> {

@@ -1,3 +1,4 @@
+export { exportPrompt, exportReview } from "./export-review";
 export { getDiff } from "./get-diff";
 export { getChecks, getCommits, syncPull } from "./get-from-github";
 export { getPull } from "./get-pull";

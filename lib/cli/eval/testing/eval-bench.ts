@@ -53,9 +53,13 @@ export async function evalBench(answers: Answers = {}) {
   // A repository without a clone must not send a test to github.com.
   vi.stubEnv("GITHUB_API_URL", model.baseUrl);
 
-  async function run(options: Partial<EvalOptions> = {}, signal = new AbortController().signal) {
+  async function run(
+    options: Partial<EvalOptions> = {},
+    signal = new AbortController().signal,
+    json = JSON.stringify({ cases }),
+  ) {
     const file = join(temporaryDir(), "cases.json");
-    writeFileSync(file, JSON.stringify({ cases }));
+    writeFileSync(file, json);
     const earlier = model.requests.length;
     const stdout = vi.spyOn(process.stdout, "write").mockReturnValue(true);
     const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);

@@ -1,0 +1,50 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { Select } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { Spinner } from "@/components/ui/spinner";
+import type { InsightsFilter } from "@/lib/services/insights/scope";
+
+const PERIOD_OPTIONS = [
+  { value: "7d", label: "7 days" },
+  { value: "30d", label: "30 days" },
+  { value: "90d", label: "90 days" },
+  { value: "all", label: "All time" },
+] as const;
+
+interface FilterBarProps {
+  filter: InsightsFilter;
+  onChange(change: Partial<InsightsFilter>): void;
+  /** The figures below are still those of the previous filter. */
+  loading: boolean;
+}
+
+export function FilterBar({ filter, onChange, loading }: FilterBarProps): ReactNode {
+  const { data: repositories = [] } = useAppQuery("listRepositories", {});
+  // A link may name a repository that has since been removed. The control must still show what is filtered.
+  const names = [...new Set([...repositories.map(({ fullName }) => fullName), filter.repository])].filter(Boolean);
+  return (
+    <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2 md:px-6">
+      <SegmentedControl
+        label="Period"
+        value={filter.period}
+        options={PERIOD_OPTIONS}
+        onChange={(period) => onChange({ period })}
+      />
+      <Select
+        aria-label="Repository"
+        value={filter.repository}
+        onChange={(event) => onChange({ repository: event.target.value })}
+        className="h-7 flex-1 basis-36 sm:max-w-56 sm:flex-none sm:basis-auto"
+      >
+        <option value="">All repositories</option>
+        {names.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </Select>
+      {loading && <Spinner />}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { costPerAccepted, type Costs } from "@/lib/review/insights/costs";
+import { INTERVALS } from "@/lib/review/insights/period";
+import { tallyFindings, type FindingTallies } from "@/lib/review/insights/tally";
+import { defineQuery } from "@/lib/services/use-case";
+import { countFindings } from "./finding-fates";
+import { sumPricedUsage } from "./priced-usage";
+import { insightsFilterSchema, scopeOf } from "./scope";
+import { timeVerdicts, type VerdictTimes } from "./verdict-times";
+
+export interface Insights {
+  findings: FindingTallies;
+  costs: Costs;
+  times: VerdictTimes;
+}
+
+export const getInsights = defineQuery({
+  permission: "read",
+  input: insightsFilterSchema,
+  async run({ workspaceId }, filter): Promise<Insights> {
+    const scope = scopeOf(workspaceId, filter);
+    const [groups, uses, times] = await Promise.all([
+      countFindings(scope),
+      sumPricedUsage(scope),
+      timeVerdicts(scope, INTERVALS[filter.period]),
+    ]);
+    const findings = tallyFindings(groups);
+    return { findings, costs: costPerAccepted(uses, findings), times };
+  },
+});

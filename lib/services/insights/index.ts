@@ -1,0 +1,2 @@
+export { exportEvaluationSet } from "./export-evaluation-set";
+export { getInsights } from "./get-insights";

@@ -1,0 +1,26 @@
+import type { Filing, FindingEdit, Ledger } from "@/lib/review/finding";
+import { redact } from "@/lib/secrets/redact";
+
+const TEXTS = ["title", "body", "suggestedCode"] as const;
+
+/** Redacts what models and people wrote, and so everything that is derived from it. Quoted code already is. */
+export async function redactLedger({ filings, opinions, rulings }: Ledger): Promise<Ledger> {
+  const redactFiling = async (filing: Filing): Promise<Filing> => ({
+    ...(await redactTexts(filing)),
+    edit: filing.edit && (await redactTexts(filing.edit)),
+  });
+  return {
+    filings: await Promise.all(filings.map(redactFiling)),
+    opinions: await Promise.all(opinions.map(async (each) => ({ ...each, reason: await redact(each.reason) }))),
+    rulings,
+  };
+}
+
+async function redactTexts<Texts extends FindingEdit>(texts: Texts): Promise<Texts> {
+  const redacted: FindingEdit = {};
+  for (const field of TEXTS) {
+    const text = texts[field];
+    if (text) redacted[field] = await redact(text);
+  }
+  return { ...texts, ...redacted };
+}
