@@ -3,6 +3,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fixtureRepo, temporaryDir } from "@/lib/git/testing/fixture-repo";
+import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { startShop } from "@/lib/sample/github/testing/shop";
 import type { Script } from "@/lib/sample/model/script";
@@ -142,4 +143,18 @@ test("--estimate asks no model, and --max-cost needs a price", async () => {
     turns: [],
     json: { axes: [{ result: "partial" }] },
   });
+});
+
+test("Markdown and SARIF go to stdout, with the same exit codes", async () => {
+  const repo = branch().dir;
+  const markdown = await run(filing({ priority: "P0" }), { repo, format: "markdown" });
+  expect(markdown.stdout).toMatch(/^# Review of [^]*## Verdict: Block[^]*`pay.js`, line 2/);
+  expect(markdown.exitCode).toBe(1);
+
+  const sarif = await run(() => WRONG_KEY, { repo, format: "sarif" });
+  expect(sarifErrors(sarif.stdout)).toEqual([]);
+  expect(sarif.json.runs[0].invocations[0].executionSuccessful).toBe(false);
+  expect(sarif.exitCode).toBe(2);
+
+  await expect(run(null, { repo, format: "sarif", estimate: true })).rejects.toThrow("An estimate has no sarif form");
 });
