@@ -103,7 +103,7 @@ describe("the update after a person resolved a posted finding", () => {
   test("names them, once, though the answers to the reply and to resolving are lost", async () => {
     const { caller, standIn, pull, publish, notices } = await resolved();
     standIn.injectFault("createReply", { kind: "bad-gateway", when: "after-storing" });
-    standIn.injectFault("graphql", { kind: "hold", when: "after-storing" }).struck.then(() => {
+    void standIn.injectFault("graphql", { kind: "hold", when: "after-storing" }).struck.then(() => {
       standIn.releaseFaults();
       standIn.injectFault("graphql", { kind: "cut", when: "after-storing" });
     });

@@ -68,17 +68,3 @@ export const createInstallationToken: Route = {
     );
   },
 };
-
-/** Knows one query: who the caller is. As on GitHub, an error comes inside a 200. */
-export const graphql: Route = {
-  method: "POST",
-  paths: ["/api/graphql"],
-  writes: false,
-  handle(exchange) {
-    const { login } = callerOf(exchange);
-    const { query } = parseBody(z.object({ query: z.string() }), exchange.body);
-    return /^(query)?\{viewer\{login\}\}$/.test(query.replace(/\s/g, ""))
-      ? Response.json({ data: { viewer: { login: login.replace("[bot]", "") } } })
-      : Response.json({ errors: [{ message: "The stand-in answers only { viewer { login } }" }] });
-  },
-};

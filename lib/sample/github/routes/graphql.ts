@@ -7,7 +7,7 @@ import { parseBody, type Route } from "./route";
 
 const MAX_PAGE = 100;
 
-const Operation = z.object({ query: z.string(), variables: z.unknown() });
+const Operation = z.object({ query: z.string(), variables: z.unknown().optional() });
 const ThreadsVariables = z.object({
   owner: z.string(),
   name: z.string(),
@@ -15,7 +15,7 @@ const ThreadsVariables = z.object({
   after: z.string().nullish(),
 });
 
-/** Knows the three operations on review threads, by name. Only a failed sign-in is anything but a 200. */
+/** Knows who the caller is, and the three operations on review threads. Only a failed sign-in is anything but a 200. */
 export const graphql: Route = {
   method: "POST",
   paths: ["/api/graphql"],
@@ -33,6 +33,9 @@ export const graphql: Route = {
 };
 
 function execute(state: StandInState, caller: Token, { query, variables }: z.infer<typeof Operation>): object {
+  if (/^(query)?\{viewer\{login\}\}$/.test(query.replace(/\s/g, ""))) {
+    return { viewer: { login: caller.login.replace("[bot]", "") } };
+  }
   const mutation = /^mutation\b.*?\b((un)?resolveReviewThread)\(/s.exec(query);
   if (mutation) {
     const { threadId } = parseBody(z.object({ threadId: z.string() }), variables);
