@@ -1,15 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { PostedReview } from "@/lib/github/types";
-import { isLive, type Filing, type Ledger } from "../finding";
-import { deriveFindings } from "../findings";
+import { isLive, type Filing } from "../finding";
 import { PERSON, SEEDED, arbitraryLedger, filing, ledger, opinion } from "../testing/ledgers";
-import { computeVerdict } from "../verdict";
 import { reword } from "./draft";
 import { SIGNATURE } from "./finding-text";
 import { writeKeyOf, writeMarker } from "./markers";
 import { MAX_BODY } from "./paginate";
-import { commentableIn } from "./place";
 import { MAX_INLINE, planPublication, type PublishFacts } from "./plan";
 import { HEAD, NOTHING_EARLIER, PULL, factsOf } from "./testing/facts";
 import { hostileMarkdown, markedFindings, nodesOf } from "./testing/markdown";
