@@ -15,7 +15,11 @@ export function storeAt(gitDir: string): GitContext {
 
 /** Written by hand: `git init` costs a process, copies templates and picks a ref format that varies by version. */
 export async function initStore(gitDir: string, objectFormat: string = "sha1"): Promise<void> {
-  await Promise.all(["objects/info", "refs", "info"].map((dir) => mkdir(join(gitDir, dir), { recursive: true })));
+  await Promise.all(
+    ["objects/info", "refs", "info"].map((dir) =>
+      mkdir(join(/* turbopackIgnore: true */ gitDir, dir), { recursive: true }),
+    ),
+  );
   const config = `[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = ${objectFormat}\n`;
   await Promise.all([
     writeFile(join(gitDir, "HEAD"), "ref: refs/heads/unborn\n"),
