@@ -13,7 +13,10 @@ const WEB_SOURCES = [...NODE_SOURCES, "app", "components", "public", "next.confi
 function filesIn(source) {
   if (!fs.existsSync(at(source))) return [];
   if (fs.statSync(at(source)).isFile()) return [source];
-  return fs.readdirSync(at(source)).flatMap((name) => filesIn(path.join(source, name)));
+  return fs.readdirSync(at(source), { withFileTypes: true }).flatMap((entry) => {
+    const inner = path.join(source, entry.name);
+    return entry.isFile() ? inner : filesIn(inner);
+  });
 }
 
 function fingerprint(sources) {
@@ -41,6 +44,17 @@ export async function generateClient() {
   );
 }
 
+/** The object `z` holds all of Zod, with its messages in every language. Of a namespace, only what is used is bundled. */
+const zodAsNamespace = {
+  name: "zod-as-namespace",
+  setup(build) {
+    build.onLoad({ filter: /\.ts$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, "utf8").replace(/^import \{ z \} from "zod";/m, 'import * as z from "zod";'),
+      loader: "ts",
+    }));
+  },
+};
+
 export async function buildCommandLine() {
   await generateClient();
   await whenChanged(NODE_SOURCES, "dist/node", async () => {
@@ -55,6 +69,10 @@ export async function buildCommandLine() {
       format: "esm",
       target: "node20",
       loader: { ".md": "text" },
+      plugins: [zodAsNamespace],
+      // Less to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
+      minifyWhitespace: true,
+      lineLimit: 200,
       external: [
         // Native, so installed with the package.
         "@ast-grep/*",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeChange } from "@/lib/agents/prompts/describe-change";
 import { defineTool } from "@/lib/agents/tools/tool";
+import { byPath } from "@/lib/review/diff";
 import { claimSchema } from "@/lib/review/finding";
 import { isUpFront, type Level } from "@/lib/review/levels";
 import { sizeOf } from "@/lib/review/slices";
@@ -33,7 +34,7 @@ export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<O
     assignment: { task: "review", slices },
     opening: [
       { role: "system", text: brief },
-      { role: "user", text: describeChange({ title: bench.title, description: "", files }, slices) },
+      { role: "user", text: describeChange({ title: bench.title, description: "", files: byPath(files) }, slices) },
     ],
     tools: [addFinding],
   });

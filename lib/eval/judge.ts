@@ -5,7 +5,7 @@ import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool } from "@/lib/agents/tools/tool";
 import { AppError } from "@/lib/app-error";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
-import type { ChangedFile } from "@/lib/review/diff";
+import { byPath, type ChangedFile } from "@/lib/review/diff";
 import type { Slice } from "@/lib/review/plan";
 import { sizeOf } from "@/lib/review/slices";
 import { sumUsage } from "@/lib/review/usage";
@@ -33,7 +33,7 @@ export async function judgeCase(bench: Bench, bugs: Bug[], findings: ReportedFin
   const files = await bench.checkout.changes();
   const named = new Set([...bugs, ...findings].map(({ path }) => path));
   const slices = slicesToShow(files, named, bench.model.contextTokens * DIFF_SHARE_OF_CONTEXT);
-  const change = describeChange({ title: bench.title, description: "", files }, slices);
+  const change = describeChange({ title: bench.title, description: "", files: byPath(files) }, slices);
 
   const recorded: Rulings[] = [];
   const record = defineTool({

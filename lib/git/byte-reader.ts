@@ -7,17 +7,15 @@ export class ByteReader {
   /** The text before the next delimiter, which is consumed; null at the end of the stream. */
   async until(delimiter: "\0" | "\n"): Promise<string | null> {
     const parts: Buffer[] = [];
-    while (await this.fill()) {
-      const end = this.pending.indexOf(delimiter);
-      if (end < 0) {
-        parts.push(this.shift(this.pending.length));
-        continue;
-      }
-      parts.push(this.shift(end));
-      this.shift(1);
-      return Buffer.concat(parts).toString();
+    let end: number;
+    while ((end = this.pending.indexOf(delimiter.charCodeAt(0))) < 0) {
+      parts.push(this.shift(this.pending.length));
+      if (!(await this.fill())) return null;
     }
-    return null;
+    const last = this.shift(end + 1);
+    return parts.length === 0
+      ? last.toString("utf8", 0, end)
+      : Buffer.concat([...parts, last.subarray(0, end)]).toString();
   }
 
   /** Consumes `count` bytes, or all that is left, and returns the first `keep` of them. */

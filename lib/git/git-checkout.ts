@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Commits, CommitSummary, Revision, SearchQuery, SearchResult } from "@/lib/ports/checkout";
-import type { ChangedFile } from "@/lib/review/diff";
+import { byPath, type ChangedFile } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
 import { readChanges } from "./changes";
@@ -99,7 +99,7 @@ export class GitCheckout implements Checkout {
 
   /** The diff knows more about a file at the head than its name and first bytes say. */
   private async changesAt(at: Revision): Promise<Map<string, ChangedFile>> {
-    return new Map(at === "head" ? (await this.changes()).map((file) => [file.path, file]) : []);
+    return byPath(at === "head" ? await this.changes() : []);
   }
 
   private tree(at: Revision): Promise<Tree> {

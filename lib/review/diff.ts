@@ -30,6 +30,10 @@ export interface ChangedFile {
   skipReason: SkipReason | null;
 }
 
+export function byPath(files: ChangedFile[]): Map<string, ChangedFile> {
+  return new Map(files.map((file) => [file.path, file]));
+}
+
 /** Stands where a secret was. Redaction keeps the number of lines, so line numbers hold. */
 export const REDACTED = "[REDACTED]";
 

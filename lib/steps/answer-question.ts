@@ -7,6 +7,7 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { Host } from "@/lib/ports/host";
 import type { AgentModel } from "@/lib/ports/ports";
 import type { TranscriptStore } from "@/lib/ports/store";
+import { byPath } from "@/lib/review/diff";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import { LEAD } from "@/lib/review/levels";
 import type { RunSettings } from "@/lib/review/run-settings";
@@ -44,7 +45,7 @@ export async function answerQuestion(
   const parts = readable
     .toSorted((a, b) => Number(b.path === inquiry.path) - Number(a.path === inquiry.path))
     .map((file) => ({ file, slices: [whole(file)] }));
-  const change = describeChange({ ...settings, files }, slicesThatFit(parts, Math.min(capacity / 2, MAX_DIFF_TOKENS)));
+  const change = describeChange({ ...settings, files: byPath(files) }, slicesThatFit(parts, Math.min(capacity / 2, MAX_DIFF_TOKENS)));
   return runAgent(
     {
       ...model,

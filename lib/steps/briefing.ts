@@ -5,7 +5,7 @@ import { readTools } from "@/lib/agents/tools/read-tools";
 import type { Tool } from "@/lib/agents/tools/tool";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Ports } from "@/lib/ports/ports";
-import type { ChangedFile } from "@/lib/review/diff";
+import { byPath, type ChangedFile } from "@/lib/review/diff";
 import type { Place } from "@/lib/review/finding";
 import type { PassPlan, Slice } from "@/lib/review/plan";
 import { slicesAround, touchesLines } from "@/lib/review/rereview/delta";
@@ -46,8 +46,8 @@ export async function prepareBriefing(
   ]);
   const capacity = groupCapacity(...models);
   const skipReasons = new Map(plan.files.map(({ path, skipReason }) => [path, skipReason]));
-  const all = changes.map((file) => ({ ...file, skipReason: skipReasons.get(file.path) ?? null }));
-  const files = new Map(all.filter(({ skipReason }) => !skipReason).map((file) => [file.path, file]));
+  const all = byPath(changes.map((file) => ({ ...file, skipReason: skipReasons.get(file.path) ?? null })));
+  const files = byPath([...all.values()].filter(({ skipReason }) => !skipReason));
   const deltas = new Map(plan.since?.deltas.map((delta) => [delta.path, delta]));
   const settled = new Set(plan.since?.settledPaths);
 

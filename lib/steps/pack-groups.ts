@@ -87,6 +87,10 @@ export function packGroups(cohorts: FileParts[][], capacity: number): Group[] {
 
 /** As much of the start of these files' diffs as fits. */
 export function slicesThatFit(files: FileParts[], capacity: number): Slice[] {
-  const [first] = packGroups([files], capacity);
+  let room = capacity;
+  const overflowing = files.findIndex(({ file, slices }) =>
+    slices.flatMap((slice) => piecesOf(file, slice, capacity)).some(({ tokens }) => (room -= tokens) < 0),
+  );
+  const [first] = packGroups([overflowing < 0 ? files : files.slice(0, overflowing + 1)], capacity);
   return first && first.tokens <= capacity ? first.slices : [];
 }

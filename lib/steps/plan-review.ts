@@ -19,7 +19,9 @@ export async function planReview(
   modelFor: Ports["modelFor"],
   comparison?: Comparison,
 ): Promise<PassPlan> {
-  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
+  // Listed beside the diff for the cohorts, which can do without it.
+  const listing = checkout.listFiles("head").catch(() => null);
+  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout), listing]);
   const level = (settings.levelWasChosen ? null : rules.level) ?? settings.level;
   const reviewers = [...LEVEL_REVIEWERS[level]];
   const [lead, models] = await Promise.all([modelFor(LEAD), Promise.all(reviewers.map((role) => modelFor(role)))]);

@@ -9,7 +9,8 @@ const MAX_DESCRIPTION_CHARACTERS = 8_000;
 const MAX_OTHER_FILES = 100;
 
 export interface Change extends Pick<RunSettings, "title" | "description"> {
-  files: ChangedFile[];
+  /** By path. */
+  files: Map<string, ChangedFile>;
   deltas?: Map<string, FileDelta>;
 }
 
@@ -17,16 +18,17 @@ export interface Change extends Pick<RunSettings, "title" | "description"> {
 export function describeChange({ title, description, files, deltas }: Change, slices: Slice[]): string {
   const words = `${withoutHtmlComments(title)}\n\n${withoutHtmlComments(description)}`.trim();
   const sections = [`# The change\n${untrusted("title and description", clip(words, MAX_DESCRIPTION_CHARACTERS))}`];
-  if (slices.length > 0) sections.push(`# The diff\n${untrusted("diff", renderSlices(files, slices, deltas))}`);
+  const paths = new Set(slices.map(({ path }) => path));
+  const shown = [...paths].flatMap((path) => files.get(path) ?? []);
+  if (slices.length > 0) sections.push(`# The diff\n${untrusted("diff", renderSlices(shown, slices, deltas))}`);
 
-  const shown = new Set(slices.map(({ path }) => path));
-  const others = files.filter(({ path }) => !shown.has(path));
-  if (others.length > 0) {
-    const rows = others
-      .slice(0, MAX_OTHER_FILES)
-      .map(({ path, status, skipReason }) => `${printablePath(path)} (${skipReason ?? status})`);
-    if (others.length > rows.length) rows.push(`and ${others.length - rows.length} more`);
-    sections.push(`# Also changed, and not shown here\n${untrusted("paths", rows.join("\n"))}`);
+  const rows: string[] = [];
+  for (const { path, status, skipReason } of files.values()) {
+    if (rows.length === MAX_OTHER_FILES) break;
+    if (!paths.has(path)) rows.push(`${printablePath(path)} (${skipReason ?? status})`);
   }
+  const unlisted = files.size - shown.length - rows.length;
+  if (unlisted > 0) rows.push(`and ${unlisted} more`);
+  if (rows.length > 0) sections.push(`# Also changed, and not shown here\n${untrusted("paths", rows.join("\n"))}`);
   return sections.join("\n\n");
 }

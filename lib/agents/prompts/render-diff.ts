@@ -1,4 +1,4 @@
-import { numberedLines, type ChangedFile } from "@/lib/review/diff";
+import { byPath, numberedLines, type ChangedFile } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
 import type { Slice } from "@/lib/review/plan";
 import type { FileDelta } from "@/lib/review/rereview/delta";
@@ -23,31 +23,36 @@ function heading(file: ChangedFile, slices: Slice[], delta: FileDelta | undefine
 /** Rows that are new since an earlier pass start with `>`, and those dropped since with `> was`. */
 function sliceRows(file: ChangedFile, slice: Slice, edits: FileDelta["edits"]): string[] {
   const nearby = edits.filter(({ from, to }) => from <= slice.to && slice.from <= to);
-  const droppedAt = (offset: number): string[] =>
-    nearby.filter(({ from }) => from === offset).flatMap(({ dropped }) => dropped.map((line) => `> was ${line}`));
   const rows: string[] = [];
+  const addDroppedAt = (offset: number): void => {
+    for (const { from, dropped } of nearby) if (from === offset) for (const line of dropped) rows.push(`> was ${line}`);
+  };
   let start = 0;
   for (const hunk of file.hunks) {
     const [first, end] = [Math.max(slice.from - start, 0), slice.to - start];
     if (end > 0 && first < hunk.lines.length) {
       rows.push(`@@ ${hunk.context}`.trimEnd());
-      for (const [index, { mark, text, oldLine, newLine }] of numberedLines(hunk).slice(first, end).entries()) {
-        const offset = start + first + index;
-        const isNew = mark !== " " && nearby.some(({ from, to }) => from <= offset && offset < to);
-        rows.push(...droppedAt(offset), `${isNew ? "> " : ""}${newLine ?? oldLine} ${mark}${text}`);
-      }
+      numberedLines(hunk)
+        .slice(first, end)
+        .forEach(({ mark, text, oldLine, newLine }, index) => {
+          const offset = start + first + index;
+          const isNew = mark !== " " && nearby.some(({ from, to }) => from <= offset && offset < to);
+          addDroppedAt(offset);
+          rows.push(`${isNew ? "> " : ""}${newLine ?? oldLine} ${mark}${text}`);
+        });
     }
     start += hunk.lines.length;
   }
-  return slice.to >= start ? [...rows, ...droppedAt(start)] : rows;
+  if (slice.to >= start) addDroppedAt(start);
+  return rows;
 }
 
 export function renderSlices(changes: ChangedFile[], slices: Slice[], deltas?: Map<string, FileDelta>): string {
-  const byPath = new Map(changes.map((file) => [file.path, file]));
+  const files = byPath(changes);
   const sections = [...groupBy(slices, ({ path }) => path)].flatMap(([path, own]) => {
-    const [file, delta] = [byPath.get(path), deltas?.get(path)];
+    const [file, delta] = [files.get(path), deltas?.get(path)];
     return file
-      ? [heading(file, own, delta), ...own.flatMap((slice) => sliceRows(file, slice, delta?.edits ?? []))].join("\n")
+      ? [heading(file, own, delta)].concat(...own.map((slice) => sliceRows(file, slice, delta?.edits ?? []))).join("\n")
       : [];
   });
   return sections.join("\n\n");

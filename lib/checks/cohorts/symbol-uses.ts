@@ -10,6 +10,7 @@ const DECLARATION =
 const WORD = /\w{3,}/g;
 /** Two words or more, as in `applyDiscount` or `MAX_ITEMS`. A plain `total` could be anybody's. */
 const DISTINCTIVE = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
+const DISTINCTIVE_WORD = new RegExp(`\\b(?=\\w*?(?:${DISTINCTIVE.source}))${WORD.source}`, "g");
 
 /**
  * Which changed files mention, in their hunks, a name that the hunks of one other file declare. This finds what imports
@@ -33,9 +34,9 @@ export function symbolUses(files: ChangedFile[]): Uses {
     const language = languageOf(path);
     const owners = language && declared.get(language);
     if (!owners?.size) continue;
-    const changedLines = hunks.flatMap(({ lines }) => lines.filter((line) => line[0] !== " "));
+    const changed = hunks.map(({ lines }) => lines.filter((line) => line[0] !== " ").join("\n")).join("\n");
     const used = new Set<string>();
-    for (const word of new Set(changedLines.join("\n").match(WORD))) {
+    for (const word of new Set(changed.match(language?.sharesFolderScope ? WORD : DISTINCTIVE_WORD))) {
       const owner = (language?.sharesFolderScope && owners.get(`${folderOf(path)}/${word}`)) || owners.get(word);
       if (owner) used.add(owner);
     }
@@ -46,6 +47,12 @@ export function symbolUses(files: ChangedFile[]): Uses {
 
 function declaredNames({ path, hunks }: ChangedFile): Set<string> {
   if (path.endsWith(".java")) return new Set([stemOf(path)]);
-  const lines = hunks.flatMap((hunk) => [` ${hunk.context}`, ...hunk.lines]);
-  return new Set(lines.flatMap((line) => DECLARATION.exec(line)?.[1] ?? []));
+  const names = new Set<string>();
+  for (const { context, lines } of hunks) {
+    for (const line of [` ${context}`, ...lines]) {
+      const name = DECLARATION.exec(line)?.[1];
+      if (name) names.add(name);
+    }
+  }
+  return names;
 }
