@@ -47,7 +47,7 @@ export async function withCaseCheckout<T>(
   }
 }
 
-function findClone(repo: string, clonesDir: string | undefined): string | undefined {
+export function findClone(repo: string, clonesDir: string | undefined): string | undefined {
   if (clonesDir === undefined) return undefined;
   return [repo, repo.replace("/", "+"), repo.replace("/", "-"), repo.slice(repo.indexOf("/") + 1)]
     .flatMap((name) => [join(clonesDir, name), join(clonesDir, `${name}.git`)])

@@ -1,0 +1,52 @@
+import type { Bench } from "@/bench/bench";
+import { startPanelModel } from "@/bench/panel-model";
+import { db } from "@/lib/db/client";
+import { placementColumns } from "@/lib/db/store/carried-findings";
+import type { Claim, Place } from "@/lib/review/finding";
+import { openWorkspace, type Workspace } from "./workspace";
+
+export const FILES = 500;
+export const FINDINGS = 2_000;
+const LINES_PER_FILE = 40;
+const CLAIM: Omit<Claim, "title"> = {
+  kind: "bug",
+  priority: "P1",
+  category: "correctness",
+  body: "The total is read before the discount is applied, so `charge` gets the old amount. ".repeat(4),
+  confidence: 0.9,
+};
+
+const pathOf = (file: number): string => `src/part-${file % 25}/file-${file}.ts`;
+const codeAt = (line: number): string => `export const total${line} = charge(cart, ${line});`;
+
+/** A generated pull request with a finished review. Every finding is up front, on a line of its own. */
+export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string }> {
+  const workspace = await openWorkspace(bench, await startPanelModel(bench, {}));
+  const repository = await workspace.gitHub.createRepository({ owner: "bench", name: "large", files: { "a.js": "" } });
+  const source = Array.from({ length: LINES_PER_FILE }, (_, index) => `${codeAt(index + 1)}\n`).join("");
+  const files = Object.fromEntries(Array.from({ length: FILES }, (_, file) => [pathOf(file), source]));
+  const pull = await workspace.add(await repository.openPull({ title: "Many files", files }));
+  await workspace.review(pull.id, "light");
+  await storeFindings(pull.id);
+  return { workspace, url: pull.url };
+}
+
+/** Stored at once: filing them one by one would take longer than all the measuring. */
+async function storeFindings(pullRequestId: string): Promise<void> {
+  const pass = await db().pass.findFirstOrThrow({ where: { activeIn: { pullRequestId } }, include: { run: true } });
+  const engineer = { workspaceId: pass.run.workspaceId, kind: "agent" as const, key: "engineer" };
+  const { id: authorId } = await db().actor.create({ data: { ...engineer, name: engineer.key } });
+  const ids = Array.from({ length: FINDINGS }, (_, index) => `${pass.id}-${index}`);
+  await db().finding.createMany({
+    data: ids.map((id, index) => ({ ...CLAIM, id, title: `Defect ${index + 1}`, spaceId: pass.spaceId, authorId })),
+  });
+  await db().placement.createMany({
+    data: ids.map((findingId, index) => ({ passId: pass.id, findingId, ...placementColumns(placeOf(index)) })),
+  });
+}
+
+function placeOf(index: number): Place {
+  const line = 1 + Math.floor(index / FILES) * 10;
+  const lines = { side: "head" as const, start: line, end: line };
+  return { path: pathOf(index % FILES), lines, originalCode: codeAt(line), suggestedCode: null };
+}

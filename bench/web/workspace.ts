@@ -1,0 +1,65 @@
+import { expect, type Page } from "@playwright/test";
+import type { Bench } from "@/bench/bench";
+import { MODEL_NAME } from "@/bench/panel-model";
+import { createSignInLink } from "@/lib/auth/sign-in-link";
+import { db } from "@/lib/db/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import type { Level } from "@/lib/review/levels";
+import { isReviewing } from "@/lib/review/pass";
+import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
+import { invoke } from "@/lib/services/registry";
+import { startBrowser, startWebApp } from "./web-app";
+
+const REVIEW_LIMIT_MS = 240_000;
+
+export interface Workspace {
+  gitHub: StandInGitHub;
+  /** Puts the pull request in the inbox. */
+  add(pull: StandInPull): Promise<{ id: string; url: string }>;
+  review(pullRequestId: string, level: Level): Promise<void>;
+  /** Waits for the latest pass to end, and throws unless it read everything. */
+  verdictOf(pullRequestId: string): Promise<void>;
+  /** Signed in. */
+  newPage(): Promise<Page>;
+}
+
+/** A new workspace in the running app, connected to the stand-in GitHub and to `model`. */
+export async function openWorkspace(bench: Bench, model: { baseUrl: string }): Promise<Workspace> {
+  const { url, gitHub } = await startWebApp(bench);
+  const { workspace, user, caller } = await seedWorkspace();
+  const secret = await gitHub.addUser(workspace.slug);
+  await invoke(caller, "saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
+  await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, model: MODEL_NAME });
+
+  return {
+    gitHub,
+    verdictOf,
+    async add(pull) {
+      const { owner, name, number } = pull.ref;
+      await invoke(caller, "addToInbox", { reference: pull.url });
+      const where = { number, repository: { workspaceId: workspace.id, owner, name } };
+      const { id } = await db().pullRequest.findFirstOrThrow({ where });
+      return { id, url: `${url}/w/${workspace.slug}/pr/${owner}/${name}/${number}` };
+    },
+    async review(pullRequestId, level) {
+      await invoke(caller, "startReview", { pullRequestId, level });
+      await verdictOf(pullRequestId);
+    },
+    async newPage() {
+      const page = await (await startBrowser(bench)).newPage({ viewport: { width: 1360, height: 900 } });
+      await page.request.get(await createSignInLink(user.email, url), { maxRedirects: 0 });
+      return page;
+    },
+  };
+}
+
+async function verdictOf(pullRequestId: string): Promise<void> {
+  const where = { activeIn: { pullRequestId } };
+  const isRunning = async (): Promise<boolean> => isReviewing((await db().pass.findFirstOrThrow({ where })).status);
+  await expect.poll(isRunning, { timeout: REVIEW_LIMIT_MS, intervals: [200] }).toBe(false);
+  const { id, problem } = await db().pass.findFirstOrThrow({ where });
+  const coverage = (await loadAssessment(db(), id))?.coverage.axis;
+  if (problem || coverage?.result !== "pass")
+    throw new Error(`The review is incomplete. ${problem ?? coverage?.detail}`);
+}

@@ -1,0 +1,3 @@
+export function generateClient(): Promise<void>;
+export function buildCommandLine(): Promise<void>;
+export function buildAll(): Promise<void>;
