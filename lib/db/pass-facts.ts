@@ -22,20 +22,29 @@ export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereI
     include: { finding: { include: { author: AUTHOR, foldedByRule: { select: { id: true, text: true } } } } },
     orderBy: [{ finding: { createdAt: "asc" } }, { findingId: "asc" }],
   });
-  return placements.map(({ finding, path, side, startLine, endLine, originalCode, suggestedCode, past }) => ({
-    ...claimSchema.parse(finding),
-    id: finding.id,
-    author: finding.author,
-    state: finding.state,
-    mergedInto: finding.mergedIntoId,
-    edit: findingEditSchema.nullable().parse(finding.edit),
-    path,
-    lines: side === null ? null : linesSchema.parse({ side, start: startLine, end: endLine }),
-    originalCode,
-    suggestedCode,
-    past: pastSchema.nullable().parse(past),
-    fold: foldOfRow(finding),
-  }));
+  return placements.map(({ finding, path, side, startLine, endLine, originalCode, suggestedCode, past }) => {
+    // Listed one by one: spreading them takes longer than the query.
+    const { kind, priority, category, title, body, confidence } = claimSchema.parse(finding);
+    return {
+      kind,
+      priority,
+      category,
+      title,
+      body,
+      confidence,
+      id: finding.id,
+      author: finding.author,
+      state: finding.state,
+      mergedInto: finding.mergedIntoId,
+      edit: finding.edit === null ? null : findingEditSchema.parse(finding.edit),
+      path,
+      lines: side === null ? null : linesSchema.parse({ side, start: startLine, end: endLine }),
+      originalCode,
+      suggestedCode,
+      past: past === null ? null : pastSchema.parse(past),
+      fold: foldOfRow(finding),
+    };
+  });
 }
 
 function foldOfRow(row: { foldedByRule: { id: string; text: string } | null; onUnchangedCode: boolean }): Fold | null {

@@ -62,31 +62,40 @@ function mergeFilings(
   level: Level,
 ): Finding {
   const rated = members.map((filing): Filing => {
-    const { kind, priority, confidence } = overruledBy.get(filing.id) ?? filing;
-    return { ...filing, kind, priority, confidence };
+    const milder = overruledBy.get(filing.id);
+    return milder ? { ...filing, kind: milder.kind, priority: milder.priority, confidence: milder.confidence } : filing;
   });
   const overruled = ({ id }: Filing): number => Number(overruledBy.has(id));
   const [face = root, ...others] = rated.sort(
     (a, b) => strictestFirst(a, b) || overruled(a) - overruled(b) || worstFirst(a, b),
   );
-  const standing = standingOf([face, ...others], opinions);
-  const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } = {
-    ...face,
-    ...root.edit,
-  };
+  const { bucket, confirmations, disputes } = standingOf([face, ...others], opinions);
+  const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } =
+    root.edit ? { ...face, ...root.edit } : face;
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
-  const openStatus = standing.bucket === "consensus" ? "consensus-ready" : "open";
+  const openStatus = bucket === "consensus" ? "consensus-ready" : "open";
+  // No spreads: this runs for every finding at each triage key, and they would take most of its time.
   return {
     id: root.id,
     author,
-    ...{ kind, priority, category, title, body, confidence },
-    ...{ path, lines, originalCode, suggestedCode },
-    ...standing,
+    kind,
+    priority,
+    category,
+    title,
+    body,
+    confidence,
+    path,
+    lines,
+    originalCode,
+    suggestedCode,
+    bucket,
+    confirmations,
+    disputes,
     status: root.state === "open" ? openStatus : root.state,
     past: root.past ? { ...root.past, codeChanged } : null,
     fold,
-    upFront: fold === null && isUpFront({ kind, priority, confidence }, standing.bucket, level),
+    upFront: fold === null && isUpFront({ kind, priority, confidence }, bucket, level),
     filings: members.toSorted(worstFirst),
     edit: root.edit,
   };

@@ -45,7 +45,10 @@ export async function answerQuestion(
   const parts = readable
     .toSorted((a, b) => Number(b.path === inquiry.path) - Number(a.path === inquiry.path))
     .map((file) => ({ file, slices: [whole(file)] }));
-  const change = describeChange({ ...settings, files: byPath(files) }, slicesThatFit(parts, Math.min(capacity / 2, MAX_DIFF_TOKENS)));
+  const change = describeChange(
+    { ...settings, files: byPath(files) },
+    slicesThatFit(parts, Math.min(capacity / 2, MAX_DIFF_TOKENS)),
+  );
   return runAgent(
     {
       ...model,
