@@ -85,8 +85,8 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
     return {
       fault: "auth",
       advice: apiKey
-        ? "The model endpoint refused the API key. Check the key (OPENAI_API_KEY), its permissions, and that it belongs to this endpoint."
-        : "The model endpoint needs an API key. Set one (OPENAI_API_KEY).",
+        ? "The model endpoint refused the API key. Check the key (in Settings → Connections, or OPENAI_API_KEY), its permissions, and that it belongs to this endpoint."
+        : "The model endpoint needs an API key. Set one in Settings → Connections, or as OPENAI_API_KEY.",
     };
   }
   return diagnoseStatus(status);

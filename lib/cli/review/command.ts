@@ -46,6 +46,13 @@ export function defineReviewCommand(program: Command): void {
     .option("--max-tokens <COUNT>", "stop at this many tokens, cached ones aside (default: 10,000,000)", parseCount)
     .option("--max-cost <DOLLARS>", "stop at this cost", parseDollars)
     .option("--prices <FILE>", "JSON prices to lay over the built-in ones")
+    .option("--publish", "post the review on the pull request, without what an earlier run posted")
+    .addOption(
+      choiceOption("--selection <WHICH>", "the findings that --publish posts", ["consensus", "all_open"]).default(
+        "consensus",
+      ),
+    )
+    .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting")
     .addHelpText("after", EXIT_CODES)
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),

@@ -1,15 +1,12 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fixtureRepo, temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
-import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { startShop } from "@/lib/sample/github/testing/shop";
-import type { Script } from "@/lib/sample/model/script";
-import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { review, type ReviewOptions } from "./review";
+import { run } from "./testing/run-review";
 
 const filing = (fields: object = {}) =>
   panelScript({
@@ -23,33 +20,6 @@ function branch() {
   repo.branch("change");
   repo.commit({ "pay.js": "start();\ncharge();\n", "logo.png": Buffer.from([137, 80, 0, 0]) });
   return repo;
-}
-
-async function run(script: Script | null, options: Partial<ReviewOptions>, pull?: string) {
-  const model = await startScriptedModel(script ?? panelScript());
-  onTestFinished(() => model.close());
-  vi.stubEnv("OPENAI_BASE_URL", script ? model.baseUrl : "");
-  vi.stubEnv("OPENAI_MODEL", SCRIPTED_MODEL);
-  let stdout = "";
-  const spies = [
-    vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((stdout += String(text)))),
-    vi.spyOn(process.stderr, "write").mockReturnValue(true),
-  ];
-  try {
-    const exitCode = await review(
-      pull,
-      { level: "light", format: "json", failOn: "block", ...options },
-      new AbortController().signal,
-    );
-    return {
-      exitCode,
-      stdout,
-      json: stdout.startsWith("{") ? JSON.parse(stdout) : null,
-      turns: model.requests.map(readAgentTurn),
-    };
-  } finally {
-    for (const spy of spies) spy.mockRestore();
-  }
 }
 
 test("the JSON report has the version 1 shape", async () => {

@@ -12,11 +12,14 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
 import { planReview } from "@/lib/steps/plan-review";
 import { printProgress } from "./progress";
+import type { PublishOptions } from "./publish/plan";
+import type { Publish, ReviewedPull } from "./publish/publish";
 import { readPrices } from "./read-prices";
 import { openSubject, type SubjectOptions } from "./subject";
 import { textReport } from "./text-report";
 
-export interface ReviewOptions extends SubjectOptions {
+export interface ReviewOptions extends SubjectOptions, PublishOptions {
+  publish?: boolean;
   level?: Level;
   format: "text" | FileFormat;
   failOn: "hold" | "block";
@@ -40,7 +43,7 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
   const model = modelFromEnvironment();
   if (options.maxCost !== undefined) requirePrice(await model, prices);
 
-  const { checkout, host, title, description, close } = await openSubject(pull, options, signal);
+  const { checkout, host, title, description, pullRequest, close } = await openSubject(pull, options, signal);
   try {
     const settings = runSettingsSchema.parse({
       ...{ title, description, limits, prices },
@@ -56,12 +59,14 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
       process.stdout.write(`${text}\n`);
       return 0;
     }
+    const publish = options.publish ? await publisherFor(pullRequest, options, signal) : null;
     const report = await reviewInMemory({ settings, checkout, host, modelFor, signal, onProgress: printProgress });
     process.stdout.write(
       format === "text"
         ? textReport(report)
         : await renderExport({ ...report, title, state: "finished", origin: null }, format),
     );
+    await publish?.(report);
     return exitCodeFor(report.verdict, options.failOn);
   } finally {
     await close?.();
@@ -74,6 +79,16 @@ function modelFromEnvironment(): Promise<AgentModel> {
     if (!config) throw new AppError("not_configured", NO_MODEL);
     return config;
   });
+}
+
+async function publisherFor(
+  target: ReviewedPull | undefined,
+  options: PublishOptions,
+  signal: AbortSignal,
+): Promise<Publish> {
+  if (!target)
+    throw new AppError("invalid", "--publish needs a pull request: give its URL, owner/repo#12 or its number.");
+  return (await import("./publish/publish")).preparePublishing(target, options, signal);
 }
 
 /** A limit that cannot be kept must not be passed over in silence. */

@@ -2,11 +2,14 @@ import { AppError } from "@/lib/app-error";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Host } from "@/lib/ports/host";
+import type { ReviewedPull } from "./publish/publish";
 
 /** The change that a command works on. Its words are redacted. */
 export interface Subject {
   checkout: Checkout;
+  /** A local branch has neither of these. */
   host?: Host;
+  pullRequest?: ReviewedPull;
   title: string;
   description: string;
   close?(): Promise<void>;
