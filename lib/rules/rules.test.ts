@@ -83,10 +83,15 @@ describe(".control-center.yml", () => {
     },
   );
 
-  test("saved with a BOM and CRLF means the same", async () => {
+  test.each(["\r\n", "\r"])("saved with a BOM and %j means the same", async (ending) => {
     const rules = await loadRules(
       await checkoutOfChange(
-        { ".Control-Center.yaml": "\ufefflevel: thorough\r\n\r\npaths:\r\n  include: src\r\n" },
+        {
+          ".Control-Center.yaml": "\ufefflevel: thorough\r\n\r\npaths:\r\n  include: src\r\n".replaceAll(
+            "\r\n",
+            ending,
+          ),
+        },
         { a: "a" },
       ),
     );
