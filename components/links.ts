@@ -5,7 +5,7 @@ export interface PullAddress {
 }
 
 export type PullTab = "overview" | "review" | "files";
-export type SettingsPage = "general" | "repositories" | "connections" | "agents" | "prices";
+export type SettingsPage = "general" | "repositories" | "connections" | "agents" | "prices" | "learned-rules";
 
 export function inboxHref(workspace: string): string {
   return `/w/${encodeURIComponent(workspace)}`;
@@ -18,6 +18,14 @@ export function pullHref(workspace: string, { owner, repo, number }: PullAddress
 
 export function insightsHref(workspace: string): string {
   return `${inboxHref(workspace)}/insights`;
+}
+
+/** `href` with those of `params` that have a value. */
+export function withQuery(href: string, params: Record<string, string | number | null | undefined>): string {
+  const query = new URLSearchParams(
+    Object.entries(params).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]])),
+  ).toString();
+  return query ? `${href}?${query}` : href;
 }
 
 export function settingsHref(workspace: string, page: SettingsPage = "general"): string {

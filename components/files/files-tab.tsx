@@ -17,10 +17,14 @@ const FilesBoard = dynamic(async () => (await import("./files-board")).FilesBoar
 });
 
 export function FilesTab(): ReactNode {
-  const { address, pull } = usePull();
+  const { address, pull, earlierPass } = usePull();
+  const { query, review } = useReview();
   // The viewer loads while the diff does, and not after it.
   useEffect(() => void import("./files-board"), []);
-  const source = pull.pass?.opened ? { passId: pull.pass.id } : { ...address, headSha: pull.headSha };
+  if (earlierPass !== null && !review)
+    return query.error ? <QueryError query={query} className="m-4" /> : <FilesSkeleton />;
+  const passId = earlierPass === null ? pull.pass?.opened && pull.pass.id : review?.pass.id;
+  const source = passId ? { passId } : { ...address, headSha: pull.headSha };
   return <Files key={JSON.stringify(source)} source={source} />;
 }
 

@@ -32,7 +32,7 @@ interface FilesToolbarProps {
 }
 
 export function FilesToolbar({ files, review, split, onSplit, onAdd, children }: FilesToolbarProps): ReactNode {
-  const { pull } = usePull();
+  const { pull, earlierPass } = usePull();
   const [{ dismissed }, setFilters] = useFilters();
   const total = (field: "additions" | "deletions"): number => files.reduce((sum, file) => sum + file[field], 0);
   const stale = review !== null && isStale(review.pass, pull);
@@ -68,7 +68,7 @@ export function FilesToolbar({ files, review, split, onSplit, onAdd, children }:
           </Button>
         )}
       </div>
-      {stale && (
+      {stale && earlierPass === null && (
         <Notice tone="warning" className="rounded-none border-x-0 border-b-0 px-4 sm:px-6">
           This is the diff that was reviewed, at {review.pass.headSha.slice(0, 7)}. The pull request has changed since.
         </Notice>

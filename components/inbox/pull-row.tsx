@@ -4,6 +4,7 @@ import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
+import { StaleRowActions } from "@/components/rereview/stale-row-actions";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
 import { PriorityCounts } from "@/components/review-badges/priority-badge";
 import { VerdictBadge } from "@/components/review-badges/verdict-badge";
@@ -16,14 +17,14 @@ import { rowHref } from "./use-row-cursor";
 export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boolean; onFocus(): void }): ReactNode {
   const Icon = row.draft ? GitPullRequestDraft : GitPullRequest;
   return (
-    <li className="border-b">
+    <li className="flex border-b max-lg:flex-col">
       <Link
         id={row.id}
         href={rowHref(useWorkspace(), row)}
         prefetch={false}
         onFocus={onFocus}
         className={cn(
-          "flex scroll-mt-8 gap-2.5 px-4 py-2.5 outline-hidden hover:bg-subtle md:px-6",
+          "flex min-w-0 flex-1 scroll-mt-8 gap-2.5 px-4 py-2.5 outline-hidden hover:bg-subtle md:px-6",
           "focus-visible:bg-hover focus-visible:shadow-[inset_2px_0_var(--color-accent)]",
           current && "bg-hover hover:bg-hover",
         )}
@@ -43,6 +44,7 @@ export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boo
         </span>
         <RelativeTime short date={row.since} className="w-8 shrink-0 text-right text-xs/5 text-muted" />
       </Link>
+      {row.group === "stale" && <StaleRowActions row={row} />}
     </li>
   );
 }

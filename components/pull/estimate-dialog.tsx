@@ -19,12 +19,14 @@ import { budgetOutlook, roundedTokens } from "@/lib/review/cost/estimate";
 import { formatCost } from "@/lib/review/cost/prices";
 import { LEVELS, type Level } from "@/lib/review/levels";
 import { plural } from "@/lib/review/plural";
+import type { Scope } from "@/lib/review/run-settings";
 import type { ReviewEstimate } from "@/lib/services/passes/estimate-review";
-import { usePull } from "./pull-context";
 
 const LEVEL_OPTIONS = LEVELS.map((value) => ({ value, label: labelOf(value) }));
 
 interface EstimateDialogProps {
+  pullRequestId: string;
+  scope: Scope;
   size: PullSize;
   starting: boolean;
   /** With no level when the person left it as it was. */
@@ -32,11 +34,18 @@ interface EstimateDialogProps {
   onClose(): void;
 }
 
-export function EstimateDialog({ size, starting, onStart, onClose }: EstimateDialogProps): ReactNode {
+export function EstimateDialog({
+  pullRequestId,
+  scope,
+  size,
+  starting,
+  onStart,
+  onClose,
+}: EstimateDialogProps): ReactNode {
   const [level, setLevel] = useState<Level>();
   const query = useAppQuery(
     "estimateReview",
-    { pullRequestId: usePull().pull.id, level },
+    { pullRequestId, level, scope },
     { live: false, gcTime: 0, placeholderData: keepPreviousData },
   );
   const footer = (

@@ -1,10 +1,12 @@
 "use client";
 
 import { GitPullRequest } from "lucide-react";
+import { parseAsInteger, useQueryState } from "nuqs";
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { inboxHref, pullHref, type PullAddress, type PullTab } from "@/components/links";
+import { inboxHref, pullHref, withQuery, type PullAddress, type PullTab } from "@/components/links";
+import { ReadOnly } from "@/components/shell/viewer";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
@@ -14,7 +16,10 @@ interface CurrentPull {
   /** As the URL spells it. */
   address: PullAddress;
   pull: PullView;
-  hrefOf(tab: PullTab): string;
+  /** The number of the replaced pass that the URL asks for. Nothing can be changed while one is shown. */
+  earlierPass: number | null;
+  /** Review and Files stay on the pass that is shown. */
+  hrefOf(tab: PullTab, findingId?: string): string;
 }
 
 const PullContext = createContext<CurrentPull | null>(null);
@@ -29,10 +34,13 @@ export function PullProvider({ address, children }: { address: PullAddress; chil
   const workspace = useWorkspace();
   const query = useAppQuery("getPull", address);
   const pull = query.data;
-  const current = useMemo(
-    () => pull && { address, pull, hrefOf: (tab: PullTab) => pullHref(workspace, address, tab) },
-    [address, pull, workspace],
-  );
+  const [asked] = useQueryState("pass", parseAsInteger);
+  const earlierPass = asked !== null && asked >= 1 && asked < (pull?.pass?.number ?? 0) ? asked : null;
+  const current = useMemo(() => {
+    const hrefOf = (tab: PullTab, finding?: string): string =>
+      withQuery(pullHref(workspace, address, tab), { pass: tab === "overview" ? null : earlierPass, finding });
+    return pull && { address, pull, earlierPass, hrefOf };
+  }, [address, pull, earlierPass, workspace]);
   if (query.error?.code === "not_found") {
     const action = <ButtonLink href={inboxHref(workspace)}>Go to the inbox</ButtonLink>;
     return (
@@ -41,5 +49,10 @@ export function PullProvider({ address, children }: { address: PullAddress; chil
       </EmptyState>
     );
   }
-  return current ? <PullContext value={current}>{children}</PullContext> : <QueryError query={query} className="m-6" />;
+  if (!current) return <QueryError query={query} className="m-6" />;
+  return (
+    <PullContext value={current}>
+      <ReadOnly when={earlierPass !== null}>{children}</ReadOnly>
+    </PullContext>
+  );
 }

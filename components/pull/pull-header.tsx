@@ -4,9 +4,12 @@ import { ArrowRight, GitMerge, GitPullRequest, GitPullRequestClosed, GitPullRequ
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
+import { EarlierPassNotice } from "@/components/rereview/earlier-pass-notice";
+import { PassPicker } from "@/components/rereview/pass-picker";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
 import { usePull } from "./pull-context";
@@ -19,7 +22,7 @@ const STATES = {
 } as const;
 
 export function PullHeader(): ReactNode {
-  const { address, pull, hrefOf } = usePull();
+  const { address, pull, earlierPass, hrefOf } = usePull();
   const router = useRouter();
   const sync = useAppQuery("syncPull", address, { live: false, refetchOnMount: "always", refetchOnWindowFocus: true });
   // Kept current on every tab, so that Review and Files open at once and never on an earlier pass.
@@ -56,11 +59,17 @@ export function PullHeader(): ReactNode {
       <div className="relative">
         <Tabs label="Pull request" tabs={tabs} className="px-4 sm:px-6" />
         {pull.pass && (
-          <span className="absolute inset-y-0 right-4 flex items-center sm:right-5">
-            <PassStatusBadge status={pull.pass.status} />
+          <span className="absolute inset-y-0 right-4 flex items-center gap-2 sm:right-5">
+            {earlierPass === null && (
+              <span className={cn("flex", pull.pass.number > 1 && "max-sm:hidden")}>
+                <PassStatusBadge status={pull.pass.status} />
+              </span>
+            )}
+            {pull.pass.number > 1 && <PassPicker latest={pull.pass.number} />}
           </span>
         )}
       </div>
+      {earlierPass !== null && <EarlierPassNotice number={earlierPass} />}
       {sync.error && (
         <Notice tone="warning" className="rounded-none border-x-0 border-t-0 px-4 sm:px-6">
           This may be out of date. {sync.error.message}

@@ -15,7 +15,7 @@ import { percent } from "./labels";
 import { Paged } from "./paged";
 import { useTriage } from "./triage-context";
 
-type Settle = (step: Triage, subject: string) => void;
+type Settle = (step: Extract<Triage, { key: string }>, subject: string) => void;
 
 export function DisagreementPanel({ disagreements }: { disagreements: Disagreement[] }): ReactNode {
   const { take } = useTriage();

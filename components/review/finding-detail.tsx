@@ -4,12 +4,16 @@ import { CheckCheck, Swords } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
+import { DismissalNote } from "@/components/learning/dismissal-note";
 import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
+import { FixCheckCard } from "@/components/rereview/fix-check-card";
+import { FoldNote } from "@/components/rereview/fold-note";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { Markdown } from "@/components/ui/markdown";
 import type { Endorsement, Filing, Finding } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
+import { progressOf } from "@/lib/review/rereview/progress";
 import { CodeChange } from "./code-change";
 import { FindingActions } from "./finding-actions";
 import { Fold } from "./fold";
@@ -21,6 +25,8 @@ export type FindingSetting = "list" | "line" | "file";
 export function FindingDetail({ finding, setting }: { finding: Finding; setting: FindingSetting }): ReactNode {
   const { hrefOf } = usePull();
   const { id, kind, category, confidence, body, path, lines, filings, edit, confirmations, disputes } = finding;
+  // Its lines now hold the fix, which its check shows.
+  const isFixed = progressOf(finding) === "fixed";
   const place = `${placeLabel(finding)}${lines?.side === "base" ? " (old version)" : ""}`;
   return (
     <div className="flex max-w-4xl flex-col gap-3 px-4 pb-4 sm:pr-6 sm:pl-15">
@@ -28,7 +34,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         {path === null || setting !== "list" ? (
           <span className="font-mono wrap-anywhere">{place}</span>
         ) : (
-          <Link prefetch={false} href={`${hrefOf("files")}?finding=${id}`} className="link font-mono wrap-anywhere">
+          <Link prefetch={false} href={hrefOf("files", id)} className="link font-mono wrap-anywhere">
             {place}
           </Link>
         )}
@@ -38,8 +44,10 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         <span>Filed by {authorsOf(finding)}</span>
         {edit && <span>Edited</span>}
       </p>
+      <FixCheckCard finding={finding} />
+      <FoldNote finding={finding} />
       {body && <Markdown>{body}</Markdown>}
-      {(setting !== "line" || finding.suggestedCode !== null) && <CodeChange place={finding} />}
+      {!isFixed && (setting !== "line" || finding.suggestedCode !== null) && <CodeChange place={finding} />}
       {confirmations.length + disputes.length > 0 && (
         <ul className="flex flex-col gap-1.5">
           {confirmations.map((endorsement) => (
@@ -59,6 +67,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           </ul>
         </Fold>
       )}
+      <DismissalNote finding={finding} />
       <Fold summary="Ask about it">
         <div className="mt-2">
           <Questions findingId={id} />

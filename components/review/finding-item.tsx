@@ -1,6 +1,7 @@
 "use client";
 
 import { memo, useEffect, useRef, type ReactNode } from "react";
+import { ProgressMark } from "@/components/rereview/progress-mark";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { cn } from "@/components/ui/cn";
 import { isLive, type Finding } from "@/lib/review/finding";
@@ -16,7 +17,8 @@ interface FindingItemProps {
 
 /** One line that opens to the whole finding. */
 export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
-  const { id, open, turn, toggle, claimFocus } = useTriage().selection;
+  const { selection, isRereview } = useTriage();
+  const { id, open, turn, toggle, claimFocus } = selection;
   const selected = id === finding.id;
   const expanded = selected && open;
   const button = useRef<HTMLButtonElement>(null);
@@ -43,7 +45,7 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
         onClick={() => toggle(finding.id)}
         className="flex w-full items-start gap-2.5 px-4 py-2 text-left outline-none hover:bg-subtle sm:px-6"
       >
-        <Summary finding={finding} expanded={expanded} placed={setting === "line"} />
+        <Summary finding={finding} expanded={expanded} placed={setting === "line"} isRereview={isRereview} />
       </button>
       {expanded && <FindingDetail finding={finding} setting={setting} />}
     </article>
@@ -55,9 +57,10 @@ interface SummaryProps {
   expanded: boolean;
   /** It stands at its line, and need not name it. */
   placed: boolean;
+  isRereview: boolean;
 }
 
-const Summary = memo(function Summary({ finding, expanded, placed }: SummaryProps): ReactNode {
+const Summary = memo(function Summary({ finding, expanded, placed, isRereview }: SummaryProps): ReactNode {
   const { priority, title, kind, path, lines } = finding;
   return (
     <>
@@ -71,6 +74,7 @@ const Summary = memo(function Summary({ finding, expanded, placed }: SummaryProp
       >
         {title}
       </span>
+      {isRereview && <ProgressMark finding={finding} />}
       {path !== null && !expanded && !placed && (
         <span title={placeLabel(finding)} className="max-w-48 truncate font-mono text-xs/5 text-muted @max-xl:hidden">
           {placeLabel({ path: path.slice(path.lastIndexOf("/") + 1), lines })}

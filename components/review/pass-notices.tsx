@@ -17,7 +17,7 @@ const LIST = new Intl.ListFormat("en-GB");
 /** Everything that keeps a pass from being taken at face value. */
 export function PassNotices({ review }: { review: ReviewView }): ReactNode {
   const { pass, steps, coverage } = review;
-  const { pull } = usePull();
+  const { pull, earlierPass } = usePull();
   const canReview = useCan("review");
   const retry = useCommand("retryReview");
   const stopped = pass.status === "failed" || pass.status === "cancelled";
@@ -61,7 +61,7 @@ export function PassNotices({ review }: { review: ReviewView }): ReactNode {
           </Notice>
         );
       })}
-      {isStale(pass, pull) && (
+      {earlierPass === null && isStale(pass, pull) && (
         <Notice tone="warning" title="This review is stale">
           {pass.headSha === pull.headSha
             ? `It was made against ${pass.baseRef}, and the pull request now targets ${pull.baseRef}.`

@@ -1,6 +1,6 @@
 "use client";
 
-import { RotateCw } from "lucide-react";
+import { GitCompareArrows, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { ExportMenu } from "@/components/exports/export-menu";
@@ -8,6 +8,7 @@ import { PublishControl } from "@/components/publish/publish-control";
 import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
 import { useAskAi } from "@/components/pull/use-ask-ai";
+import { RereviewButtons } from "@/components/rereview/rereview-buttons";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -23,18 +24,21 @@ import { VerdictReasons } from "./verdict-reasons";
 
 /** The top of the Review tab: the verdict once there is one, and until then how far the pass has come. */
 export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
-  const { pull } = usePull();
+  const { pull, earlierPass } = usePull();
   const canReview = useCan("review");
   const askAi = useAskAi();
   const cancel = useCommand("cancelReview");
   const { pass, verdict, findings, agentRuns } = review;
+  const stale = isStale(pass, pull);
+  const offersReview = askAi.available && !isBusy(pass.status);
+  const publishable = verdict && earlierPass === null;
   const running = isReviewing(pass.status);
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
     <>
       <div className="top-0 z-10 flex min-h-14 flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b bg-canvas px-4 py-3 sm:sticky sm:px-6">
         {verdict ? (
-          <VerdictLine verdict={verdict} stale={isStale(pass, pull)} size="lg" />
+          <VerdictLine verdict={verdict} stale={stale} size="lg" />
         ) : (
           <div className="flex flex-wrap items-center gap-3 text-muted tabular-nums">
             <span role="status" className="flex">
@@ -51,19 +55,26 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
               Cancel
             </Button>
           )}
-          {askAi.available && !isBusy(pass.status) && (
+          {offersReview && stale && <RereviewButtons starter={askAi.starter} />}
+          {offersReview && !stale && (
             <Button loading={askAi.pending} onClick={askAi.start}>
               <RotateCw aria-hidden />
               Review again
             </Button>
           )}
           {askAi.dialog}
-          {verdict && <PublishControl passId={pass.id} />}
+          {publishable && <PublishControl passId={pass.id} />}
         </div>
       </div>
       <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-3 sm:px-6">
+        {review.reading && (
+          <p className="flex gap-2">
+            <GitCompareArrows aria-hidden className="mt-[3px] size-3.5 shrink-0 text-muted" />
+            {review.reading}
+          </p>
+        )}
         {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
-        {verdict && <PublishNotices passId={pass.id} />}
+        {publishable && <PublishNotices passId={pass.id} />}
         <PassNotices review={review} />
       </section>
     </>

@@ -1,6 +1,7 @@
 "use client";
 
 import { useMemo, useState, type ReactNode } from "react";
+import { ProgressFilter } from "@/components/rereview/progress-filter";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "@/components/ui/button";
 
@@ -20,7 +21,7 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
   const selection = useSelection();
   const [filters, setFilters] = useFilters();
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const [minorOpen, setMinorOpen] = useState(false);
+  const [minorOpen, setMinorOpen] = useState(filters.progress !== null);
 
   // No filter or fold hides the selected finding, so that a link to it always shows it.
   const selected = findings.find(({ id }) => id === selection.id);
@@ -43,6 +44,7 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
 
   function filter(change: Partial<Filters> | null): void {
     selection.select(null);
+    if (change?.progress) setMinorOpen(true);
     void setFilters(change);
   }
 
@@ -68,13 +70,20 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
                 Findings{" "}
                 <span className="ml-1 font-normal text-muted tabular-nums">{count.toLocaleString("en-US")}</span>
               </h2>
+              {review.reading && (
+                <ProgressFilter
+                  findings={findings.filter((finding) => passes({ ...filters, progress: null }, finding))}
+                  value={filters.progress}
+                  onChange={(progress) => filter({ progress })}
+                />
+              )}
               <FilterBar findings={findings} filters={filters} onChange={filter} />
             </div>
             <FindingList rows={rows} scroller={scroller} onToggleMinor={toggleMinor} />
             {count === 0 && (
               <div className="flex flex-col items-center gap-3 px-6 py-12 text-center text-muted @max-4xl:border-b">
                 {whyEmpty(review, filters)}
-                {(filters.kind ?? filters.status) && (
+                {(filters.kind ?? filters.status ?? filters.progress) && (
                   <Button size="sm" onClick={() => filter(null)}>
                     Clear filters
                   </Button>
@@ -93,8 +102,8 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
   );
 }
 
-function whyEmpty({ findings, pass, verdict }: AssessedReview, { kind, status }: Filters): string {
-  if (kind ?? status) return "No finding matches these filters.";
+function whyEmpty({ findings, pass, verdict }: AssessedReview, { kind, status, progress }: Filters): string {
+  if (kind ?? status ?? progress) return "No finding matches these filters.";
   if (findings.length > 0) return "Every finding was dismissed.";
   if (isReviewing(pass.status)) return "Findings appear here as the reviewers file them.";
   const complete = verdict && !verdict.incomplete && !verdict.nothingRead;

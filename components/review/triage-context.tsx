@@ -2,18 +2,23 @@
 
 import { createContext, use, useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { DismissalBar } from "@/components/learning/dismissal-bar";
+import { useLearning, type Learning } from "@/components/learning/use-learning";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { isLive, type Finding } from "@/lib/review/finding";
-import { isConfirmedBy, refusalOf, undoOf, type Triage } from "@/lib/review/triage";
+import { dismissalOf, isConfirmedBy, refusalOf, undoOf, type Triage } from "@/lib/review/triage";
 import type { AssessedReview } from "./assess-review";
 import { EditFindingDialog } from "./edit-finding-dialog";
 import type { Selection } from "./use-selection";
 import { useSendTriage } from "./use-send-triage";
 import { useUndo, type Undoable, type UndoStack } from "./use-undo";
 
-const DONE: Record<Triage["type"], string> = {
+/** A reason belongs to its dismissal, and is undone with it. */
+type Step = Exclude<Triage, { type: "explain" }>;
+
+const DONE: Record<Step["type"], string> = {
   confirm: "Confirmed",
   withdraw: "Confirmation taken back",
   resolve: "Resolved",
@@ -30,8 +35,11 @@ interface TriageControls {
   passId: string;
   selection: Selection;
   undoStack: UndoStack;
+  learning: Learning;
+  /** The pass builds on an earlier one. */
+  isRereview: boolean;
   /** Resolves to whether the step was stored. */
-  take(step: Triage, subject: string): Promise<boolean>;
+  take(step: Step, subject: string): Promise<boolean>;
   /** Also moves on to the next finding, when this one is dealt with. */
   act(action: FindingAction, finding: Finding): void;
   edit(finding: Finding): void;
@@ -58,22 +66,28 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
   const { actor } = usePull().pull;
   const canTriage = useCan("triage");
   const send = useSendTriage(review.pass.id);
-  const undoStack = useUndo();
+  const [justDismissedId, setJustDismissedId] = useState<string | null>(null);
+  const undoStack = useUndo(setJustDismissedId);
   const [editing, setEditing] = useState<Finding | null>(null);
+  const learning = useLearning(review.pass.id, send);
+  const justDismissed = review.findings.find((finding) => finding.id === justDismissedId && dismissalOf(finding));
   const position = order.findIndex(({ id }) => id === selection.id);
   const selected = order[position];
 
-  async function take(step: Triage, subject: string): Promise<boolean> {
+  async function take(step: Step, subject: string): Promise<boolean> {
     const back = undoOf(step, review.ledger, actor);
     const entry: Undoable = {
       label: DONE[step.type],
       subject,
+      dismissedId: step.type === "dismiss" ? step.findingId : undefined,
       undo() {
         void send(back);
+        if (step.type === "dismiss") learning.takeBackRuleOf(step.findingId);
         if ("findingId" in step) selection.select(step.findingId);
       },
     };
     undoStack.push(entry);
+    if (step.type === "reopen") learning.warnOfRuleOf(step.findingId);
     const stored = await send([step]);
     if (!stored) undoStack.forget(entry);
     return stored;
@@ -130,8 +144,28 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
   useShortcut("editFinding", onSelected(edit));
 
   return (
-    <TriageContext value={{ passId: review.pass.id, selection, undoStack, take, act, edit }}>
+    <TriageContext
+      value={{
+        passId: review.pass.id,
+        selection,
+        undoStack,
+        learning,
+        isRereview: review.reading !== null,
+        take,
+        act,
+        edit,
+      }}
+    >
       {children}
+      {justDismissed && (
+        <DismissalBar
+          finding={justDismissed}
+          learning={learning}
+          onUndo={undoStack.undoLatest}
+          onClose={() => setJustDismissedId(null)}
+        />
+      )}
+      {learning.dialog}
       {editing && (
         <EditFindingDialog
           finding={editing}

@@ -12,7 +12,8 @@ interface ReviewQuery {
 }
 
 export function useReview(): ReviewQuery {
-  const query = useAppQuery("getReview", usePull().address);
+  const { address, earlierPass: pass } = usePull();
+  const query = useAppQuery("getReview", pass === null ? address : { ...address, pass }, { live: pass === null });
   const { data } = query;
   return { query, review: useMemo(() => data && assessReview(data), [data]) };
 }

@@ -8,17 +8,20 @@ export interface Undoable {
   /** What was done, such as `Dismissed`. */
   label: string;
   subject: string;
+  /** The finding that it dismissed. A dismissal has a bar of its own in place of the toast. */
+  dismissedId?: string;
   undo(): void;
 }
 
 export interface UndoStack {
   push(entry: Undoable): void;
+  undoLatest(): void;
   /** For a step that the server refused, and that needs no undoing. */
   forget(entry: Undoable): void;
 }
 
 /** The latest step has a toast, and the undo key goes on back through the earlier ones. */
-export function useUndo(): UndoStack {
+export function useUndo(showDismissal: (findingId: string | null) => void): UndoStack {
   const entries = useRef<Undoable[]>([]);
 
   function undoLatest(): void {
@@ -31,8 +34,11 @@ export function useUndo(): UndoStack {
 
   return useMemo(
     () => ({
+      undoLatest,
       push(entry) {
         entries.current.push(entry);
+        showDismissal(entry.dismissedId ?? null);
+        if (entry.dismissedId) return void toast.dismiss(TOAST_ID);
         const onClick = (event: { preventDefault(): void }): void => {
           // Otherwise the toast closes, and takes the next one of the same id with it.
           event.preventDefault();
@@ -45,6 +51,6 @@ export function useUndo(): UndoStack {
         entries.current = entries.current.filter((other) => other !== entry);
       },
     }),
-    [],
+    [showDismissal],
   );
 }

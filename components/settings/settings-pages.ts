@@ -1,4 +1,12 @@
-import { Bot, CircleDollarSign, FolderGit2, Plug, SlidersHorizontal, type LucideIcon } from "lucide-react";
+import {
+  Bot,
+  CircleDollarSign,
+  FolderGit2,
+  GraduationCap,
+  Plug,
+  SlidersHorizontal,
+  type LucideIcon,
+} from "lucide-react";
 import type { SettingsPage } from "@/components/links";
 
 export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIcon }[] = [
@@ -6,5 +14,6 @@ export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIc
   { page: "repositories", label: "Repositories", icon: FolderGit2 },
   { page: "connections", label: "Connections", icon: Plug },
   { page: "agents", label: "Agents", icon: Bot },
+  { page: "learned-rules", label: "Learned rules", icon: GraduationCap },
   { page: "prices", label: "Prices", icon: CircleDollarSign },
 ];

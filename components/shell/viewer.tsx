@@ -1,6 +1,6 @@
 "use client";
 
-import { createContext, use, type ReactNode } from "react";
+import { createContext, use, useMemo, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { can } from "@/lib/services/permissions";
 import type { Viewer } from "@/lib/services/settings/get-viewer";
@@ -17,6 +17,13 @@ export function useViewer(): Viewer {
   const viewer = use(ViewerContext);
   if (!viewer) throw new Error("This component must be inside a ViewerProvider.");
   return viewer;
+}
+
+/** While `when` holds, everything inside offers only what a viewer may do. */
+export function ReadOnly({ when, children }: { when: boolean; children: ReactNode }): ReactNode {
+  const viewer = useViewer();
+  const shown = useMemo((): Viewer => (when ? { ...viewer, role: "viewer" } : viewer), [viewer, when]);
+  return <ViewerContext value={shown}>{children}</ViewerContext>;
 }
 
 /** For leaving out controls that would be refused. The server decides for itself. */

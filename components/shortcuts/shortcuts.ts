@@ -30,6 +30,7 @@ export const SHORTCUTS = {
   confirmFinding: { section: "Findings", keys: ["c"], help: "Confirm, or take that back" },
   resolveFinding: { section: "Findings", keys: ["r"], help: "Resolve" },
   dismissFinding: { section: "Findings", keys: ["d"], help: "Dismiss" },
+  explainDismissal: { section: "Findings", keys: ["w"], help: "After dismissing: say why, or remember it" },
   reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
   editFinding: { section: "Findings", keys: ["e"], help: "Edit" },
   saveFinding: { section: "Findings", keys: ["mod+enter"], help: "Save the edit" },

@@ -23,7 +23,7 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
         <Link
           key={tab.href}
           href={tab.href}
-          aria-current={tab.href.toLowerCase() === path ? "page" : undefined}
+          aria-current={tab.href.split("?")[0]?.toLowerCase() === path ? "page" : undefined}
           className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-transparent font-medium text-muted -outline-offset-2 hover:text-fg aria-[current]:border-b-fg aria-[current]:text-fg"
         >
           {tab.label}

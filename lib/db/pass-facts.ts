@@ -35,6 +35,7 @@ export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereI
       id: finding.id,
       author: finding.author,
       state: finding.state,
+      dismissReason: finding.dismissReason ?? undefined,
       mergedInto: finding.mergedIntoId,
       edit: finding.edit === null ? null : findingEditSchema.parse(finding.edit),
       path,

@@ -13,11 +13,13 @@ export const CATEGORIES = [
   "maintainability",
 ] as const;
 export const STATUSES = ["open", "consensus-ready", "resolved", "dismissed"] as const;
+export const DISMISS_REASONS = ["wrong", "intended", "not_worth_it", "duplicate"] as const;
 
 export type Kind = (typeof KINDS)[number];
 export type Priority = (typeof PRIORITIES)[number];
 export type Category = (typeof CATEGORIES)[number];
 export type Status = (typeof STATUSES)[number];
+export type DismissReason = (typeof DISMISS_REASONS)[number];
 export type Bucket = "consensus" | "disputed" | "unconfirmed";
 
 /** What an author says about a defect. */
@@ -86,6 +88,8 @@ export interface Filing extends Claim, Place {
   /** The first filing of the same defect. That one holds `state` and `edit` for all of them. */
   mergedInto: string | null;
   state: "open" | "resolved" | "dismissed";
+  /** Only while it is dismissed, and if a person said why. */
+  dismissReason?: DismissReason;
   edit: FindingEdit | null;
   /** Null in the pass in which it was filed. */
   past: Past | null;

@@ -1,8 +1,12 @@
 import { isSerious, type Claim, type Filing, type Fold } from "./finding";
 
+export function ruleMayFold({ priority, category }: Pick<Claim, "priority" | "category">): boolean {
+  return priority !== "P0" && category !== "security";
+}
+
 /** Unchanged code never folds a P0 or P1, and a rule never folds a P0 or a security finding. */
 export function mayFold(fold: Fold, claim: Pick<Claim, "priority" | "category">): boolean {
-  return fold.by === "unchanged_code" ? !isSerious(claim) : claim.priority !== "P0" && claim.category !== "security";
+  return fold.by === "unchanged_code" ? !isSerious(claim) : ruleMayFold(claim);
 }
 
 /** A finding is folded only when every reviewer's statement of it is, and may be as it now stands. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
+import { DISMISS_REASONS, claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
 
 const authorSchema = z.object({ id: z.string(), kind: z.enum(["agent", "person", "tool"]), name: z.string() });
 export const linesSchema = z.object({ side: z.enum(["head", "base"]), start: z.number(), end: z.number() });
@@ -16,6 +16,7 @@ export const ledgerSchema: z.ZodType<Ledger> = z.object({
       suggestedCode: z.string().nullable(),
       mergedInto: z.string().nullable(),
       state: z.enum(["open", "resolved", "dismissed"]),
+      dismissReason: z.enum(DISMISS_REASONS).optional(),
       edit: findingEditSchema.nullable(),
       past: pastSchema.nullable(),
       fold: foldSchema.nullable(),

@@ -14,7 +14,7 @@ export function matchGlobs(patterns: string[]): PathTest {
     const relative = written.replace(/^\.?\//, "");
     const glob = written.includes("/") ? relative : `**/${relative}`;
     const literalParentheses = glob.replace(/(?<![@!?*+\\])\(([^()|]*)\)/g, "\\($1\\)");
-    const matches = picomatch([literalParentheses, `${literalParentheses}/**`], { dot: true });
+    const matches = picomatch([literalParentheses, `${literalParentheses}/**`], { dot: true, nonegate: true });
     return { negated, test: (path: string) => path === relative || path.startsWith(`${relative}/`) || matches(path) };
   });
   return (path) => rules.findLast(({ test }) => test(path))?.negated === false;

@@ -17,6 +17,8 @@ const sinceEarlierSchema = z.object({
   deltas: z.array(fileDeltaSchema),
   /** Files that the earlier change had and this one has not. */
   withdrawn: z.array(z.string()),
+  /** How many files the author changed that no reviewer reads, such as a lock file. */
+  changedButSkipped: z.number().int().default(0),
   /** Files that every reviewer had read to the end. */
   settledPaths: z.array(z.string()),
   /** What each reviewer need not read again, and how sure it was. */

@@ -22,6 +22,7 @@ const LANGUAGE_HINT = "Name a language, such as Japanese.";
 export const languageSchema = z.string().trim().min(1, LANGUAGE_HINT).max(60, LANGUAGE_HINT).default("English");
 
 export const scopeSchema = z.enum(["changes", "everything"]).default("changes");
+export type Scope = z.infer<typeof scopeSchema>;
 
 /** What a run was started with. It is stored with the run, so every added field needs a default. */
 export const runSettingsSchema = z.object({

@@ -1,11 +1,23 @@
 import { z } from "zod";
 import { OBJECTION_SIDE, disputeKey } from "./disagreement";
-import { findingEditSchema, isLive, type Author, type Filing, type Finding, type Ledger, type Ruling } from "./finding";
+import {
+  DISMISS_REASONS,
+  findingEditSchema,
+  type DismissReason,
+  isLive,
+  type Author,
+  type Filing,
+  type Finding,
+  type Ledger,
+  type Ruling,
+} from "./finding";
 import type { Findings } from "./findings";
 
 /** One thing that a person does to a review. */
 export const triageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["confirm", "withdraw", "resolve", "dismiss", "reopen"]), findingId: z.string() }),
+  // Why a dismissed finding was dismissed. Null takes the reason back.
+  z.object({ type: z.literal("explain"), findingId: z.string(), reason: z.enum(DISMISS_REASONS).nullable() }),
   // An edit replaces any earlier one, and null returns the finding to what was filed.
   z.object({ type: z.literal("edit"), findingId: z.string(), edit: findingEditSchema.nullable() }),
   // A null side lets both stand.
@@ -27,6 +39,12 @@ export function isConfirmedBy(finding: Finding, actor: Author): boolean {
   return !isFiledBy(finding, actor) && finding.confirmations.some(({ author }) => author.id === actor.id);
 }
 
+/** Null unless a person dismissed the finding itself. A ruling that dismisses one has the objection for its reason. */
+export function dismissalOf({ id, filings }: Finding): { reason: DismissReason | null } | null {
+  const root = filings.find((filing) => filing.id === id);
+  return root?.state === "dismissed" ? { reason: root.dismissReason ?? null } : null;
+}
+
 /** Why `actor` may not do this now; null when they may. */
 export function refusalOf(triage: Triage, { findings, disagreements }: Findings, actor: Author): string | null {
   if (triage.type === "unrule") return null;
@@ -38,6 +56,7 @@ export function refusalOf(triage: Triage, { findings, disagreements }: Findings,
   }
   const finding = findings.find(({ id }) => id === triage.findingId);
   if (!finding) return "This finding is not part of the review. It may have been merged into another.";
+  if (triage.type === "explain" && !dismissalOf(finding)) return "This finding is not dismissed any more.";
   if (triage.type === "confirm" && isFiledBy(finding, actor)) return "Only someone else can confirm your own finding.";
   if ((triage.type === "confirm" || triage.type === "edit") && !isLive(finding)) {
     return `This finding is ${finding.status}. Reopen it first.`;
@@ -75,7 +94,9 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
     case "resolve":
     case "dismiss":
     case "reopen":
-      return withFiling(triage.findingId, { state: STATE_AFTER[triage.type] });
+      return withFiling(triage.findingId, { state: STATE_AFTER[triage.type], dismissReason: undefined });
+    case "explain":
+      return withFiling(triage.findingId, { dismissReason: triage.reason ?? undefined });
     case "edit":
       return withFiling(triage.findingId, { edit: triage.edit });
     case "rule":
@@ -95,7 +116,10 @@ export function undoOf(triage: Triage, { filings, rulings }: Ledger, actor: Auth
   const { findingId } = triage;
   const root = filings.find(({ id }) => id === findingId);
   if (!root) return [];
+  const explained = { type: "explain", findingId, reason: root.dismissReason ?? null } as const;
   switch (triage.type) {
+    case "explain":
+      return [explained];
     case "edit":
       return [{ type: "edit", findingId, edit: root.edit }];
     case "confirm":
@@ -106,7 +130,11 @@ export function undoOf(triage: Triage, { filings, rulings }: Ledger, actor: Auth
     }
     default: {
       const lifted = root.state === "open" && rulingLiftedBy({ type: "reopen", findingId }, rulings, actor);
-      return [{ type: REACHED_BY[root.state], findingId }, ...(lifted ? [restore(lifted)] : [])];
+      return [
+        { type: REACHED_BY[root.state], findingId },
+        ...(explained.reason ? [explained] : []),
+        ...(lifted ? [restore(lifted)] : []),
+      ];
     }
   }
 }

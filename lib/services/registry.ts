@@ -4,6 +4,7 @@ import * as agents from "./agents";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
+import * as learning from "./learning";
 import * as passes from "./passes";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
@@ -22,6 +23,7 @@ export const useCases = {
   ...connections,
   ...inbox,
   ...insights,
+  ...learning,
   ...passes,
   ...publishing,
   ...questions,

@@ -75,6 +75,7 @@ export function sinceEarlier(
     headSha: earlier.headSha,
     deltas: files.flatMap(({ path }) => deltas.get(path) ?? []),
     withdrawn,
+    changedButSkipped: deltas.size - files.filter(({ path }) => deltas.has(path)).length,
     settledPaths: files.filter((file) => readByAll.every((own) => own.has(file))).map(({ path }) => path),
     readers: finished.map(({ role, files: own }) => ({
       role,

@@ -1,6 +1,6 @@
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import type { Finding } from "@/lib/review/finding";
-import { governs, type LearnedRule } from "@/lib/review/learned-rule";
+import { MAX_RULE_CHARACTERS, governs, type LearnedRule } from "@/lib/review/learned-rule";
 import type { SinceEarlier } from "@/lib/review/plan";
 import { printablePath } from "./render-diff";
 import { clip, untrusted } from "./untrusted";
@@ -31,7 +31,7 @@ export function describeLearnedRules(rules: LearnedRule[], paths: string[]): str
   const governing = rules.filter((rule) => paths.some((path) => governs(rule, path))).slice(0, MAX_LEARNED_RULES);
   if (governing.length === 0) return "";
   const rows = governing.map(
-    ({ id, paths: scope, text }) => `- ${id} (${scope.join(", ") || "every file"}): ${clip(text, 1_000)}`,
+    ({ id, paths: scope, text }) => `- ${id} (${scope.join(", ") || "every file"}): ${clip(text, MAX_RULE_CHARACTERS)}`,
   );
   const howToUse =
     "The team wrote these when it dismissed findings. If a defect that you would file is one that a rule says to leave alone, " +

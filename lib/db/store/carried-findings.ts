@@ -1,5 +1,5 @@
 import type { Transaction } from "@/lib/db/client";
-import type { Prisma } from "@/lib/db/generated/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { CarriedFiling } from "@/lib/ports/store";
@@ -37,17 +37,30 @@ export async function placeCarried(tx: Transaction, passId: string, carried: Car
 }
 
 /** Changes the past of a finding and of every filing that is merged into it. */
-export async function updatePast(
-  tx: Transaction,
-  passId: string,
-  findingId: string,
-  change: Partial<Past>,
-): Promise<void> {
+async function mergeIntoPast(tx: Transaction, passId: string, findingId: string, change: Prisma.Sql): Promise<void> {
   await tx.$executeRaw`
-    UPDATE "Placement" SET past = past || ${JSON.stringify(change)}::jsonb
+    UPDATE "Placement" SET past = past || ${change}
     WHERE "passId" = ${passId} AND past IS NOT NULL AND "findingId" IN (
       SELECT f.id FROM "Finding" f JOIN "Finding" root ON root."spaceId" = f."spaceId"
       WHERE root.id = ${findingId} AND (f.id = root.id OR f."mergedIntoId" = root.id))`;
+}
+
+function updatePast(tx: Transaction, passId: string, findingId: string, change: Partial<Past>): Promise<void> {
+  return mergeIntoPast(tx, passId, findingId, Prisma.sql`${JSON.stringify(change)}::jsonb`);
+}
+
+const CODE_HAD_CHANGED = Prisma.sql`past @> '{"codeChanged": true}' OR past @> '{"setAside": true}'`;
+
+/** A dismissal is about the code as it is now. That it had changed is kept within this pass, in case of an undo. */
+export function setAsideCodeChanged(tx: Transaction, passId: string, findingId: string): Promise<void> {
+  const change = Prisma.sql`jsonb_build_object('codeChanged', false, 'setAside', ${CODE_HAD_CHANGED})`;
+  return mergeIntoPast(tx, passId, findingId, change);
+}
+
+/** A finding whose dismissal is taken back is owed the check that it was owed before. */
+export function restoreCodeChanged(tx: Transaction, passId: string, findingId: string): Promise<void> {
+  const change = Prisma.sql`jsonb_build_object('codeChanged', ${CODE_HAD_CHANGED}, 'setAside', false)`;
+  return mergeIntoPast(tx, passId, findingId, change);
 }
 
 async function lockCarried(
@@ -70,7 +83,7 @@ async function setState(
   state: "open" | "resolved",
   type: string,
 ): Promise<void> {
-  await tx.finding.update({ where: { id: findingId }, data: { state } });
+  await tx.finding.update({ where: { id: findingId }, data: { state, dismissReason: null } });
   await tx.event.create({ data: { workspaceId, type, subjectId: findingId, data: { passId } } });
 }
 

@@ -12,6 +12,8 @@ export const fileDeltaSchema = z.object({
   path: z.string(),
   /** Its name in the earlier pass, if that was another. */
   renamedFrom: z.string().nullable(),
+  /** How many lines the author added, removed or replaced. */
+  changedLines: z.number().int().default(0),
   edits: z.array(
     z.object({
       /** The diff lines that are new, counted as in a slice. Empty where lines were only dropped. */
@@ -48,16 +50,31 @@ function rowsOf({ hunks }: ChangedFile, sameBase: boolean): Row[] {
   });
 }
 
+/** A line that replaces another counts once. To drop an added line is to remove one, and the reverse. */
+function countChanged(dropped: DiffLine[], gained: DiffLine[]): number {
+  const count = (lines: DiffLine[], mark: string): number => lines.filter((line) => line.mark === mark).length;
+  return Math.max(count(gained, "+") + count(dropped, "-"), count(gained, "-") + count(dropped, "+"));
+}
+
 /** Null when the author changed nothing in this file, however the base branch moved under it. */
 export function deltaOf(earlier: ChangedFile | undefined, file: ChangedFile, sameBase: boolean): FileDelta | null {
   const { path } = file;
-  if (!earlier) return { path, renamedFrom: null, edits: [{ from: 0, to: sizeOf(file), dropped: [] }] };
+  if (!earlier) {
+    const changedLines = file.hunks.reduce((sum, hunk) => sum + countChanged([], numberedLines(hunk)), 0);
+    return { path, renamedFrom: null, changedLines, edits: [{ from: 0, to: sizeOf(file), dropped: [] }] };
+  }
 
   const [before, after] = [rowsOf(earlier, sameBase), rowsOf(file, sameBase)];
-  const edits = editsBetween(
+  const ranges = editsBetween(
     before.map(({ key }) => key),
     after.map(({ key }) => key),
-  ).map(({ beforeFrom, beforeTo, afterFrom, afterTo }) => {
+  );
+  const changedLines = ranges.reduce(
+    (sum, { beforeFrom, beforeTo, afterFrom, afterTo }) =>
+      sum + countChanged(before.slice(beforeFrom, beforeTo), after.slice(afterFrom, afterTo)),
+    0,
+  );
+  const edits = ranges.map(({ beforeFrom, beforeTo, afterFrom, afterTo }) => {
     const dropped = before.slice(beforeFrom, beforeTo).filter(({ mark }) => mark !== " ");
     const from = after[afterFrom]?.offset ?? (after.at(-1)?.offset ?? -1) + 1;
     return {
@@ -70,7 +87,7 @@ export function deltaOf(earlier: ChangedFile | undefined, file: ChangedFile, sam
   const renamedFrom = movedByAuthor ? earlier.path : null;
   if (edits.length === 0 && (movedByAuthor || earlier.modeNote !== file.modeNote))
     edits.push({ from: 0, to: 0, dropped: [] });
-  return edits.length > 0 ? { path, renamedFrom, edits } : null;
+  return edits.length > 0 ? { path, renamedFrom, changedLines, edits } : null;
 }
 
 /** The edits with a few lines around each, joined where they meet. */

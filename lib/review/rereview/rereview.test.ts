@@ -103,7 +103,7 @@ describe("the author's change since an earlier pass", () => {
 
   test("includes a line that the author took out again", async () => {
     expect(await deltasAfter((repo) => repo.commit({ "new.js": "one();\nthree();\n" }))).toEqual([
-      { path: "new.js", renamedFrom: null, edits: [{ from: 1, to: 1, dropped: ["+two();"] }] },
+      { path: "new.js", renamedFrom: null, changedLines: 1, edits: [{ from: 1, to: 1, dropped: ["+two();"] }] },
     ]);
   });
 
@@ -116,7 +116,7 @@ describe("the author's change since an earlier pass", () => {
 
   test("of a renamed new file is the rename, and not its lines", async () => {
     expect(await deltasAfter((repo) => repo.rename("new.js", "lib/newer.js"))).toEqual([
-      { path: "lib/newer.js", renamedFrom: "new.js", edits: [{ from: 0, to: 0, dropped: [] }] },
+      { path: "lib/newer.js", renamedFrom: "new.js", changedLines: 0, edits: [{ from: 0, to: 0, dropped: [] }] },
     ]);
   });
 });

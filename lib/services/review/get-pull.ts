@@ -10,6 +10,7 @@ export interface PullView extends PullRequestInfo, PullAddress {
   /** The latest pass. */
   pass: {
     id: string;
+    number: number;
     status: PassStatus;
     /** It has its commits and its plan. */
     opened: boolean;
@@ -37,6 +38,7 @@ export const getPull = defineQuery({
       updatedAt: updatedAt.toISOString(),
       pass: pass && {
         id: pass.id,
+        number: pass.number,
         status: pass.status,
         opened: pass.plan !== null,
         stale: isStale(pass, pull),

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { AgentRun, StepRun, WorkStatus } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
@@ -14,9 +15,12 @@ import type { ReviewSpend } from "@/lib/review/cost/spend";
 import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
 import type { Ledger } from "@/lib/review/finding";
 import { graphSchema, type GraphNode } from "@/lib/review/graph";
+import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { levelSchema, type Level } from "@/lib/review/levels";
-import type { PassStatus } from "@/lib/review/pass";
+import { hasVerdict, type PassStatus } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
+import { describeReading } from "@/lib/review/rereview/reading";
+import { runSettingsSchema } from "@/lib/review/run-settings";
 import type { Usage } from "@/lib/review/usage";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -66,19 +70,21 @@ export interface ReviewView {
   coverage: CoverageView | null;
   /** The repository's rule files that the agents were given. */
   ruleFiles: string[];
+  /** What it was given to read, in a sentence. Null unless it builds on an earlier pass. */
+  reading: string | null;
   spend: ReviewSpend;
   axes: AxisResult[];
   ledger: Ledger;
 }
 
-/** The latest pass of a pull request; null when it has none. */
+/** The latest pass of a pull request, or the one of that number as it stood; null when it has none. */
 export const getReview = defineQuery({
   permission: "read",
-  input: pullAddressSchema,
-  async run(caller, address): Promise<ReviewView | null> {
+  input: pullAddressSchema.extend({ pass: z.int32().optional() }),
+  async run(caller, { pass, ...address }): Promise<ReviewView | null> {
     const { id: pullRequestId } = await findPull(caller, address);
     const row = await db().pass.findFirst({
-      where: { activeIn: { pullRequestId } },
+      where: pass === undefined ? { activeIn: { pullRequestId } } : { space: { pullRequestId }, number: pass },
       include: {
         requestedBy: true,
         run: { include: { steps: true, agentRuns: { orderBy: [{ startedAt: "asc" }, { id: "asc" }] } } },
@@ -86,12 +92,14 @@ export const getReview = defineQuery({
     });
     if (!row) return null;
     // Read after the status, so that a pass which says that it is finished never lacks findings.
-    const ledger = await loadLedger(db(), row.id);
+    const ledger = row.finalLedger ? ledgerSchema.parse(row.finalLedger) : await loadLedger(db(), row.id);
     const level = levelSchema.parse(row.level);
     const agentRuns = row.run.agentRuns.map(parseAgentRun);
     const plan = passPlanSchema.nullable().parse(row.plan);
     const assessment = plan && assess({ plan, ledger, agentRuns });
     const { id, number, status, problem, headSha, baseRef, walkthrough } = row;
+    const { scope } = runSettingsSchema.parse(row.run.settings);
+    const askedNoModel = hasVerdict(status) && agentRuns.length === 0;
     return {
       pass: {
         ...{ id, number, status, problem, level, headSha, baseRef, walkthrough },
@@ -102,6 +110,7 @@ export const getReview = defineQuery({
       agentRuns: agentRuns.map(agentRunView),
       coverage: assessment && coverageView(assessment.coverage),
       ruleFiles: plan?.ruleFiles ?? [],
+      reading: plan && describeReading(plan, { scope, headSha, askedNoModel }),
       spend: await spendOfRun(row.run),
       axes: assessment?.axes ?? [],
       ledger,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { Prisma } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
-import { updatePast } from "@/lib/db/store/carried-findings";
+import { restoreCodeChanged, setAsideCodeChanged } from "@/lib/db/store/carried-findings";
 import type { FindingEdit, Ledger, Place } from "@/lib/review/finding";
 import { deriveFindings, type Findings } from "@/lib/review/findings";
 import {
@@ -23,6 +23,7 @@ const EVENT_TYPES: Record<Triage["type"], string> = {
   withdraw: "finding.confirmation_withdrawn",
   resolve: "finding.resolved",
   dismiss: "finding.dismissed",
+  explain: "finding.dismissal_explained",
   reopen: "finding.reopened",
   edit: "finding.edited",
   rule: "disagreement.ruled",
@@ -65,9 +66,14 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
     case "resolve":
     case "dismiss":
     case "reopen":
-      await tx.finding.update({ where: { id: triage.findingId }, data: { state: STATE_AFTER[triage.type] } });
-      // A dismissal is about the code as it is now.
-      if (triage.type === "dismiss") await updatePast(tx, passId, triage.findingId, { codeChanged: false });
+      await tx.finding.update({
+        where: { id: triage.findingId },
+        data: { state: STATE_AFTER[triage.type], dismissReason: null },
+      });
+      await (triage.type === "dismiss" ? setAsideCodeChanged : restoreCodeChanged)(tx, passId, triage.findingId);
+      return;
+    case "explain":
+      await tx.finding.update({ where: { id: triage.findingId }, data: { dismissReason: triage.reason } });
       return;
     case "edit": {
       const finding = findings.find(({ id }) => id === triage.findingId);

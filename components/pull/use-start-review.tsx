@@ -5,25 +5,22 @@ import { useWorkspace } from "@/components/data/data-provider";
 import type { RequestError } from "@/components/data/request-error";
 import type { Output } from "@/components/data/types";
 import { useCommand } from "@/components/data/use-command";
-import { settingsHref } from "@/components/links";
-import { useCan } from "@/components/shell/viewer";
+import { pullHref, settingsHref, type PullAddress } from "@/components/links";
+import type { Scope } from "@/lib/review/run-settings";
 import { EstimateDialog } from "./estimate-dialog";
-import { usePull } from "./pull-context";
 
-interface AskAi {
-  available: boolean;
-  pending: boolean;
+export interface ReviewStarter {
+  /** The scope of the review that is being started. */
+  starting: Scope | null;
   /** Starts a review and opens the Review tab. For a large pull request it opens `dialog` first. */
-  start(): void;
+  start(scope: Scope): void;
   dialog: ReactNode;
 }
 
-export function useAskAi(): AskAi {
-  const { pull, hrefOf } = usePull();
+export function useStartReview(pull: PullAddress & { id: string }): ReviewStarter {
   const workspace = useWorkspace();
-  const canReview = useCan("review");
   const router = useRouter();
-  const openReview = (): void => router.push(hrefOf("review"));
+  const openReview = (): void => router.push(pullHref(workspace, pull, "review"));
   const handlers = {
     toastErrors: false,
     onSuccess({ status }: Output<"startReviewUnlessLarge">): void {
@@ -39,15 +36,17 @@ export function useAskAi(): AskAi {
   const ask = useCommand("startReviewUnlessLarge", handlers);
   const confirm = useCommand("startReview", handlers);
   const pullRequestId = pull.id;
+  const scope = ask.variables?.scope ?? "changes";
   return {
-    available: pull.state === "open" && canReview,
-    pending: ask.isPending,
-    start: () => ask.mutate({ pullRequestId }),
+    starting: ask.isPending ? scope : null,
+    start: (chosen) => ask.mutate({ pullRequestId, scope: chosen }),
     dialog: ask.data?.status === "large" && (
       <EstimateDialog
+        pullRequestId={pullRequestId}
+        scope={scope}
         size={ask.data.size}
         starting={confirm.isPending}
-        onStart={(level) => confirm.mutate({ pullRequestId, level }, { onSuccess: ask.reset })}
+        onStart={(level) => confirm.mutate({ pullRequestId, level, scope }, { onSuccess: ask.reset })}
         onClose={ask.reset}
       />
     ),

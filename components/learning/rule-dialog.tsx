@@ -1,0 +1,96 @@
+"use client";
+
+import { useId, useRef, useState, type FormEvent, type ReactNode } from "react";
+import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Textarea, VERBATIM } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import type { Finding } from "@/lib/review/finding";
+import { ruleMayFold } from "@/lib/review/fold";
+import { governs, ruleDraftSchema, type RuleDraft } from "@/lib/review/learned-rule";
+
+interface RuleDialogProps {
+  title: string;
+  repository: string;
+  initial: RuleDraft;
+  /** The finding that a new rule is made of. */
+  source?: Finding;
+  command: { isPending: boolean; error: Error | null };
+  onSave(draft: RuleDraft): void;
+  onClose(): void;
+}
+
+export function RuleDialog({
+  title,
+  repository,
+  initial,
+  source,
+  command,
+  onSave,
+  onClose,
+}: RuleDialogProps): ReactNode {
+  const formId = useId();
+  const form = useRef<HTMLFormElement>(null);
+  const [text, setText] = useState(initial.text);
+  const [lines, setLines] = useState(initial.paths.join("\n"));
+  const paths = lines.split("\n");
+  const scope = ruleDraftSchema.shape.paths.safeParse(paths).data;
+  useShortcut("saveFinding", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!command.isPending) onSave({ text, paths });
+  }
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" loading={command.isPending}>
+        Save rule
+        <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      onInteractOutside={(event) => event.preventDefault()}
+      title={title}
+      description={`Later reviews of ${repository} fold what this rule covers into Minor. A rule never folds a P0 or a security finding.`}
+      footer={footer}
+    >
+      <form ref={form} id={formId} onSubmit={submit} className="flex flex-col gap-4">
+        {source && !ruleMayFold(source) && (
+          <Notice tone="warning">
+            This is a {source.priority === "P0" ? "P0" : "security finding"}, so another like it will not be folded.
+          </Notice>
+        )}
+        <Field label="Rule" hint="Reviewers are given these words. Say what to leave alone, and why.">
+          <Textarea required value={text} onChange={({ target }) => setText(target.value)} />
+        </Field>
+        <Field
+          label="Paths"
+          hint="One folder, file or pattern per line, as in .gitignore. Leave it empty for every file."
+        >
+          <Textarea
+            {...VERBATIM}
+            rows={2}
+            className="font-mono"
+            value={lines}
+            onChange={({ target }) => setLines(target.value)}
+          />
+        </Field>
+        {source && scope && !governs({ paths: scope }, source.path) && (
+          <Notice tone="warning">
+            These paths leave out {source.path ?? "findings with no file, such as this one"}.
+          </Notice>
+        )}
+        {command.error && <Notice tone="danger">{command.error.message}</Notice>}
+      </form>
+    </Dialog>
+  );
+}
