@@ -58,7 +58,8 @@ test("a review is downloaded in each format, and copied as a prompt", async ({ r
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   await (await menuItem("Copy as prompt")).click();
   await expect.poll(clipboard).toMatch(new RegExp(`2 findings[^]*${DOUBLE_CHARGE}[^]*${NO_TEST}`));
-  const copyOne = page.getByRole("button", { name: "Copy as prompt" }).first();
+  await page.getByRole("article", { name: DOUBLE_CHARGE }).getByRole("button").click();
+  const copyOne = page.getByRole("button", { name: "Copy as prompt" });
   await copyOne.click();
   await expect.poll(clipboard).toContain("address 1 finding ");
 
@@ -67,10 +68,8 @@ test("a review is downloaded in each format, and copied as a prompt", async ({ r
 });
 
 test("triage shows in Insights, and becomes an evaluation set", async ({ reviewed: page, workspace }) => {
-  await page
-    .getByRole("button", { name: /^Confirm c$/i })
-    .first()
-    .click();
+  await page.getByRole("article", { name: DOUBLE_CHARGE }).getByRole("button").click();
+  await page.keyboard.press("c");
   await expect.poll(async () => (await workspace.invoke("getInsights", {})).findings.total.accepted).toBe(1);
   await page.getByRole("link", { name: "Insights" }).click();
 

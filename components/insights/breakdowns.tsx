@@ -71,7 +71,7 @@ export function CostCard({ subject, costs }: { subject: string; costs: NamedCost
   return (
     <Card
       title={`Cost per accepted finding, by ${subject.toLowerCase()}`}
-      description="All that it spent, at the prices that each review began with."
+      description="All that it spent, at each review's own prices."
     >
       <BarTable
         subject={subject}

@@ -11,6 +11,15 @@ const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-mute
 const LINE = { strokeWidth: 2, isAnimationActive: false, legendType: "plainline" } as const;
 const TOOLTIP = { background: "var(--color-raised)", borderColor: "var(--color-line-strong)", borderRadius: 6 };
 
+const CLOCK_STEPS = [1, 2, 5, 15, 30, 60, 120, 300, 600, 900, 1800];
+const MAX_STEPS = 5;
+
+/** Round on a clock, where the library's own would be round in seconds. */
+function durationTicks(longest: number): number[] {
+  const step = CLOCK_STEPS.find((each) => each * MAX_STEPS >= longest) ?? 3600 * Math.ceil(longest / MAX_STEPS / 3600);
+  return Array.from({ length: Math.floor(longest / step) + 2 }, (_, index) => index * step);
+}
+
 /** For the eye only: the card around it has the same numbers as a table. */
 export function VerdictTimeChart({
   points,
@@ -20,6 +29,7 @@ export function VerdictTimeChart({
   interval: Interval;
 }): ReactNode {
   const data = points.map((point) => ({ ...point, time: Date.parse(point.start) }));
+  const ticks = durationTicks(Math.max(...points.map(({ p90 }) => p90 ?? 0)));
   const dates = new Intl.DateTimeFormat("en-US", {
     timeZone: "UTC",
     month: "short",
@@ -43,11 +53,13 @@ export function VerdictTimeChart({
       <YAxis
         {...AXIS}
         width="auto"
-        allowDecimals={false}
+        ticks={ticks}
+        domain={[0, Math.max(...ticks)]}
         tickFormatter={(seconds: number) => formatDuration(seconds).replace(" ", "\u00a0")}
       />
       <Tooltip
         isAnimationActive={false}
+        separator=" "
         contentStyle={TOOLTIP}
         cursor={{ stroke: "var(--color-line-strong)" }}
         labelFormatter={(time) => describe(Number(time))}

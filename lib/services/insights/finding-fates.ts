@@ -16,7 +16,7 @@ function fates({ workspaceId, spaces, since }: Scope): Prisma.Sql {
         SELECT DISTINCT ON (1, o."actorId") coalesce(f."mergedIntoId", f.id) AS id, o.stance
         FROM "Opinion" o
         JOIN "Actor" a ON a.id = o."actorId" AND a.kind = 'person' AND a."workspaceId" = ${workspaceId}
-        JOIN "Finding" f ON f.id = o."findingId"
+        JOIN "Finding" f ON f.id = o."findingId" AND f."createdAt" >= ${since}
         WHERE o."createdAt" >= ${since}
         ORDER BY 1, o."actorId", o.sequence DESC
       ) latest WHERE stance = 'confirm'

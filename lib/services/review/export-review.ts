@@ -23,6 +23,8 @@ import { redactLedger } from "./redact-ledger";
 
 const EXTENSIONS = { markdown: "md", json: "json", sarif: "sarif" };
 
+const SAMPLE_NOTE = "This is the sample: the model's replies were scripted.";
+
 type StoredReview = ExportedReview & { origin: Origin };
 
 /** Any pass as a file, in whatever state it is. A replaced pass is given as it stood then. */
@@ -58,7 +60,7 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
   const { run, space, ...pass } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
     include: {
-      run: { include: { steps: { where: { status: "finished" }, orderBy: { startedAt: "asc" } } } },
+      run: { include: { workspace: true, steps: { where: { status: "finished" }, orderBy: { startedAt: "asc" } } } },
       space: { include: { pullRequest: { include: { repository: true } } } },
     },
   });
@@ -78,7 +80,7 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
     ...assessment,
     ...{ title, state, level },
     walkthrough: pass.walkthrough && (await redact(pass.walkthrough)),
-    notes: run.steps.flatMap(({ note }) => note ?? []),
+    notes: [...(run.workspace.isSample ? [SAMPLE_NOTE] : []), ...run.steps.flatMap(({ note }) => note ?? [])],
     ruleFiles: plan?.ruleFiles ?? [],
     spend: reviewSpend(agentRuns, prices),
     origin: {
