@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import type { Message, ToolCall, ToolSpec } from "@/lib/ports/model";
+import type { AssistantMessage, Message, ToolCall, ToolSpec } from "@/lib/ports/model";
 import { stableId } from "./stable-id";
 import { parseArguments, toolSpec, type Tool } from "./tools/tool";
 
@@ -21,7 +21,11 @@ export interface Answers {
 }
 
 /** Runs one turn's calls. A call that fails is answered with its error, and the others still count. */
-export async function answerCalls(calls: ToolCall[], tools: Tool[], turnKey: string): Promise<Answers> {
+export async function answerCalls(
+  { calls, cutOff }: AssistantMessage,
+  tools: Tool[],
+  turnKey: string,
+): Promise<Answers> {
   const toolFor = ({ name }: ToolCall): Tool | undefined => tools.find(({ spec }) => spec.name === name);
   const texts = new Map<ToolCall, string>();
   let lostSomething = false;
@@ -50,6 +54,7 @@ export async function answerCalls(calls: ToolCall[], tools: Tool[], turnKey: str
   for (const call of others.filter((call) => toolFor(call)?.records)) await run(call);
   for (const call of calls.filter(({ name }) => name === "finish")) {
     await answer(call, () => {
+      if (cutOff) throw new AppError("invalid", "Not finished: this reply was cut off, and may have lost calls.");
       if (lostSomething) {
         throw new AppError(
           "invalid",

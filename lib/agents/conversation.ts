@@ -46,7 +46,6 @@ export function promptTokensOf(messages: Message[]): number {
 export class Conversation {
   private readonly messages: Message[];
   private spentTokens: number;
-  private cutOff = false;
 
   constructor(
     private readonly task: ConversationTask,
@@ -97,8 +96,7 @@ export class Conversation {
     });
     this.tab?.settle(usage);
     this.spentTokens += usage.inputTokens + usage.outputTokens;
-    this.cutOff = cutOff;
-    await this.append([message], { usage, activity: describeActivity(message.calls) });
+    await this.append([{ ...message, cutOff }], { usage, activity: describeActivity(message.calls) });
     onReply?.();
   }
 
@@ -109,7 +107,7 @@ export class Conversation {
     const answered = reply !== this.messages.at(-1);
     // After a crash, a turn that called `finish` is answered again, to learn whether it finished.
     if (!reply || (answered && !reply.calls.some(({ name }) => name === "finish"))) return null;
-    const { messages, finish } = await answerCalls(reply.calls, tools, `${id}:${replies.length}`);
+    const { messages, finish } = await answerCalls(reply, tools, `${id}:${replies.length}`);
     if (answered) return finish;
 
     const room = (contextTokens * FULL_CONTEXT - this.promptTokens) * CHARACTERS_PER_TOKEN;
@@ -131,7 +129,7 @@ export class Conversation {
       nextPromptTokens > contextTokens * FULL_CONTEXT * 0.9 ||
       this.tab?.isNearlyOut(nextPromptTokens);
     if (nearlyOut) return WRAP_UP;
-    if (this.cutOff) return CUT_OFF;
+    if (reply.cutOff) return CUT_OFF;
     return reply.calls.length === 0 ? USE_TOOLS : null;
   }
 

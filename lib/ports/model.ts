@@ -16,6 +16,8 @@ const assistantMessageSchema = z.object({
   calls: z.array(toolCallSchema),
   /** The provider's own form of this message (reasoning, signatures), which must go back to it unchanged. */
   echo: z.json().optional(),
+  /** Kept from the reply, so that a conversation that is carried on after a crash still knows. */
+  cutOff: z.boolean().optional(),
 });
 export type AssistantMessage = z.infer<typeof assistantMessageSchema>;
 

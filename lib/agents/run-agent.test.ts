@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { MemoryStore } from "@/lib/engine/memory-store";
+import type { Model } from "@/lib/ports/model";
+import { limitsSchema } from "@/lib/review/run-settings";
+import { sumUsage } from "@/lib/review/usage";
+import { runAgent } from "./run-agent";
+
+test.each([false, true])("a reply that was cut off does not finish (stopped after it: %s)", async (stopsOnce) => {
+  let replies = 0;
+  const model: Model = {
+    name: "model",
+    async complete() {
+      const stated = { summary: `Reply ${++replies}`, confidence: 1 };
+      const calls = [{ id: `call-${replies}`, name: "finish", arguments: JSON.stringify(stated) }];
+      return { message: { role: "assistant", text: "", calls }, usage: sumUsage([]), cutOff: replies === 1 };
+    },
+  };
+  const store = new MemoryStore();
+  const run = (stop: AbortController, onReply?: () => void) =>
+    runAgent(
+      {
+        id: "run",
+        node: "fan_out",
+        agent: "qa",
+        assignment: { task: "review", slices: [] },
+        model,
+        contextTokens: 100_000,
+        opening: [{ role: "user", text: "Review." }],
+        tools: [],
+        limits: limitsSchema.parse({}),
+        onReply,
+      },
+      store,
+      stop.signal,
+    );
+  if (stopsOnce) {
+    const stop = new AbortController();
+    await expect(run(stop, () => stop.abort())).rejects.toThrow();
+  }
+  expect(await run(new AbortController())).toMatchObject({ status: "finished", summary: "Reply 2" });
+});
