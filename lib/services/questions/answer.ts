@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/app-error";
+import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
@@ -16,6 +17,8 @@ import { answerQuestion } from "@/lib/steps/answer-question";
 import { backgroundInApp, backgroundOnGitHub } from "./background";
 
 export const MAX_QUESTION = 4_000;
+/** Without the cause, since the asker may be anyone on GitHub. */
+const UNEXPECTED = "The answer met an unexpected error, which the server's log names. Ask again.";
 
 export type Answer = { answer: string } | { problem: string };
 
@@ -103,8 +106,9 @@ export async function answerStored(id: string, signal: AbortSignal): Promise<Ans
     );
     answer = outcome.status === "finished" ? { answer: outcome.summary } : { problem: outcome.message };
   } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    answer = { problem: error.message };
+    signal.throwIfAborted();
+    if (!(error instanceof AppError)) logger.error({ err: error, question: id }, "A question could not be answered");
+    answer = { problem: error instanceof AppError ? error.message : UNEXPECTED };
   }
   await db().question.updateMany({ where: { id }, data: storable(answer) });
   await announce(db(), workspaceId);

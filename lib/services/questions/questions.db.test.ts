@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { advancePublication } from "@/lib/outbound/advance";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -64,5 +65,16 @@ test("an answer for GitHub knows only what was published, and is not asked for t
   const prompts = model.requests.map((request) => readAgentTurn(request).prompt);
   expect(prompts.map((prompt) => [prompt.includes("Public defect"), prompt.includes("Private")])).toEqual([
     [true, false],
+  ]);
+});
+
+test("a question that meets an unexpected error ends with a problem, and does not wait for ever", async () => {
+  const { review, caller, pullRequestId } = await startReviewBench({ script });
+  const { passId } = await review("light");
+  const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
+  await db().pass.update({ where: { id: passId }, data: { plan: { damaged: true } } });
+  await answerStored(questionId, signal);
+  expect(await invoke(caller, "listQuestions", { pullRequestId })).toMatchObject([
+    { answer: null, problem: expect.stringContaining("unexpected error") },
   ]);
 });
