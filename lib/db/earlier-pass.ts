@@ -1,4 +1,6 @@
 import type { EarlierPass } from "@/lib/ports/ports";
+import { passPlanSchema } from "@/lib/review/plan";
+import { awaitsRecheck } from "@/lib/review/rereview/identity";
 import type { Transaction } from "./client";
 import { Prisma } from "./generated/client";
 import { loadAssessment, loadFilings } from "./pass-facts";
@@ -16,8 +18,20 @@ export async function loadEarlierPass(
   const pass = await tx.pass.findFirst({
     where: { spaceId, number: { lt: before }, plan: { not: Prisma.DbNull } },
     orderBy: { number: "desc" },
-    select: { id: true, number: true, headSha: true, walkthrough: true },
+    select: { id: true, number: true, headSha: true, walkthrough: true, plan: true },
   });
   const assessment = pass && (await loadAssessment(tx, pass.id));
-  return assessment && { ...pass, coverage: assessment.coverage, filings: await loadFilings(tx, { passId: pass.id }) };
+  if (!pass || !assessment) return null;
+  const { plan, ...identity } = pass;
+  const { cohorts, since } = passPlanSchema.parse(plan);
+  const owesCheck = assessment.findings.some(
+    (finding) => awaitsRecheck(finding, pass.headSha) && finding.past?.foundAgain === "no",
+  );
+  return {
+    ...identity,
+    cohorts,
+    unchecked: owesCheck && since ? since.touched : [],
+    coverage: assessment.coverage,
+    filings: await loadFilings(tx, { passId: pass.id }),
+  };
 }

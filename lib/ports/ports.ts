@@ -1,3 +1,4 @@
+import type { Cohort } from "@/lib/review/cohort";
 import type { Coverage } from "@/lib/review/coverage";
 import type { Filing } from "@/lib/review/finding";
 import type { AgentName } from "@/lib/review/levels";
@@ -25,6 +26,9 @@ export interface EarlierPass {
   headSha: string;
   walkthrough: string | null;
   coverage: Coverage;
+  cohorts: Cohort[];
+  /** The files that were touched before it, where it left a finding that it should have checked against them. */
+  unchecked: string[];
   filings: Filing[];
   checkout(): Promise<Checkout>;
 }

@@ -15,10 +15,15 @@ const sinceEarlierSchema = z.object({
   headSha: z.string(),
   /** Only of files that the author changed. */
   deltas: z.array(fileDeltaSchema),
-  /** Files that the earlier change had and this one has not. */
+  /** Files that the author took out of the change. */
   withdrawn: z.array(z.string()),
   /** How many files the author changed that no reviewer reads, such as a lock file. */
   changedButSkipped: z.number().int().default(0),
+  /**
+   * Where a fix may lie: every file that the author changed since the findings were last checked, skipped and withdrawn
+   * ones too. Empty after a rebase, or a merge of the base branch, and nothing else.
+   */
+  touched: z.array(z.string()).default([]),
   /** Files that every reviewer had read to the end. */
   settledPaths: z.array(z.string()),
   /** What each reviewer need not read again, and how sure it was. */
@@ -27,11 +32,6 @@ const sinceEarlierSchema = z.object({
   ),
 });
 export type SinceEarlier = z.infer<typeof sinceEarlierSchema>;
-
-/** False after a rebase, or a merge of the base branch, and nothing else. */
-export function authorChangedSomething({ deltas, withdrawn }: SinceEarlier): boolean {
-  return deltas.length > 0 || withdrawn.length > 0;
-}
 
 /** What a pass has to read, fixed when it opens. */
 export const passPlanSchema = z.object({

@@ -1,4 +1,3 @@
-import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { CarriedFiling } from "@/lib/ports/store";
 import { anchorQuote } from "@/lib/review/anchor";
@@ -6,16 +5,7 @@ import type { ChangedFile } from "@/lib/review/diff";
 import { NO_PLACE, type Filing, type Place } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { isDistinctive, relocator, type Relocated } from "@/lib/review/rereview/relocate";
-import type { Comparison } from "./compare-passes";
-
-async function textAt(tree: Checkout | null, path: string): Promise<string | null> {
-  try {
-    return (await tree?.readFile(path, "head")) ?? null;
-  } catch (error) {
-    if (error instanceof AppError && error.code !== "upstream") return null;
-    throw error;
-  }
-}
+import { textAt, type Comparison } from "./compare-passes";
 
 /** Gives every filing of the earlier pass its place in this one, whatever its state, so that none loses its identity. */
 export async function carryOver(filings: Filing[], tree: Checkout, comparison: Comparison): Promise<CarriedFiling[]> {

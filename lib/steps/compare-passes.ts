@@ -17,7 +17,7 @@ export interface Comparison {
   /** By current path. */
   pairs: Map<string, ChangedFile>;
   deltas: Map<string, FileDelta>;
-  /** Files that the earlier change had and this one has not. */
+  /** Files that the author took out of the change. */
   withdrawn: string[];
 }
 
@@ -28,13 +28,34 @@ export async function comparePasses(earlier: EarlierPass, tree: Checkout): Promi
   const sameBase = opened?.tree.commits.mergeBaseSha === tree.commits.mergeBaseSha;
   const deltas = changes.flatMap((file) => deltaOf(pairs.get(file.path), file, sameBase) ?? []);
   const kept = new Set(pairs.values());
+  const left = opened?.changes.filter((file) => !kept.has(file)) ?? [];
   return {
     earlier,
     earlierTree: opened?.tree ?? null,
     pairs,
     deltas: new Map(deltas.map((delta) => [delta.path, delta])),
-    withdrawn: (opened?.changes ?? []).filter((file) => !kept.has(file)).map(({ path }) => path),
+    withdrawn: opened && !sameBase ? await takenOut(left, opened.tree, tree) : left.map(({ path }) => path),
   };
+}
+
+/** Null where the file does not exist at the head, or cannot be read. */
+export async function textAt(tree: Checkout | null, path: string): Promise<string | null> {
+  try {
+    return (await tree?.readFile(path, "head")) ?? null;
+  } catch (error) {
+    if (error instanceof AppError && error.code !== "upstream") return null;
+    throw error;
+  }
+}
+
+/** A file also leaves the change when the base branch gains the same edit, and then reads as it did before. */
+async function takenOut(left: ChangedFile[], earlierTree: Checkout, tree: Checkout): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { path } of left) {
+    const [before, after] = await Promise.all([textAt(earlierTree, path), textAt(tree, path)]);
+    if (before !== after) paths.push(path);
+  }
+  return paths;
 }
 
 async function openEarlier(earlier: EarlierPass): Promise<{ tree: Checkout; changes: ChangedFile[] } | null> {
@@ -48,7 +69,8 @@ async function openEarlier(earlier: EarlierPass): Promise<{ tree: Checkout; chan
 }
 
 /**
- * What each reviewer need not read again. A file that it left unfinished, or was never given, is owed whole.
+ * What each reviewer need not read again. A file that it left unfinished, or was never given, is owed whole. So is
+ * one that was read together with a withdrawn file: it may have relied on that, and no line of the diff shows the loss.
  *
  * @param files those that this pass reviews
  */
@@ -59,9 +81,11 @@ export function sinceEarlier(
   rereadAll: boolean,
 ): SinceEarlier {
   const skipped = earlier.coverage.files.filter(({ state }) => state === "skipped").map(({ path }) => path);
+  const gone = new Set(withdrawn);
+  const bereft = earlier.cohorts.flatMap(({ paths }) => (paths.some((path) => gone.has(path)) ? paths : []));
   const finishedBy = (role: ReviewerRole): ChangedFile[] => {
     const owed = earlier.coverage.reviewers.find((reviewer) => reviewer.role === role)?.owed;
-    const unread = new Set([...skipped, ...(owed ?? []).map(({ path }) => path)]);
+    const unread = new Set([...skipped, ...bereft, ...(owed ?? []).map(({ path }) => path)]);
     return owed ? files.filter(({ path }) => pairs.has(path) && !unread.has(pairs.get(path)?.path ?? path)) : [];
   };
   const unchangedIn = (file: ChangedFile): Slice[] => {
@@ -76,6 +100,7 @@ export function sinceEarlier(
     deltas: files.flatMap(({ path }) => deltas.get(path) ?? []),
     withdrawn,
     changedButSkipped: deltas.size - files.filter(({ path }) => deltas.has(path)).length,
+    touched: [...new Set([...deltas.keys(), ...withdrawn, ...earlier.unchecked])],
     settledPaths: files.filter((file) => readByAll.every((own) => own.has(file))).map(({ path }) => path),
     readers: finished.map(({ role, files: own }) => ({
       role,

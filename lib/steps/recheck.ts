@@ -3,9 +3,8 @@ import { recheckOpening } from "@/lib/agents/prompts/openings";
 import { checkTool } from "@/lib/agents/tools/check-tool";
 import { inBatches } from "@/lib/review/assign-checks";
 import { deriveFindings } from "@/lib/review/findings";
-import { authorChangedSomething } from "@/lib/review/plan";
 import { plural } from "@/lib/review/plural";
-import { needsRecheck } from "@/lib/review/rereview/identity";
+import { awaitsRecheck } from "@/lib/review/rereview/identity";
 import { prepareBriefing } from "./briefing";
 import { agentStarter } from "./start-agent";
 import type { Step } from "./step";
@@ -21,7 +20,7 @@ export const recheck: Step = async (context) => {
   const { store, settings } = context;
   const plan = await store.plan();
   const { since } = plan;
-  if (!since || (!authorChangedSomething(since) && settings.scope === "changes")) return null;
+  if (!since || (since.touched.length === 0 && settings.scope === "changes")) return null;
 
   const [runs, ledger, briefing] = await Promise.all([
     store.agentRuns(),
@@ -34,13 +33,11 @@ export const recheck: Step = async (context) => {
   const begun = runs.flatMap(({ attempt, assignment }) =>
     attempt === store.attempt && assignment.task === "recheck" ? [assignment.findingIds] : [],
   );
-  const answered = ({ past }: (typeof findings)[number]): boolean => past?.check?.headSha === headSha;
-  const due = findings.filter(
-    (finding) => needsRecheck(finding) && !answered(finding) && !begun.flat().includes(finding.id),
-  );
+  const taken = new Set(begun.flat());
+  const due = findings.filter((finding) => awaitsRecheck(finding, headSha) && !taken.has(finding.id));
   const batches = [...begun, ...inBatches(due.map(({ id }) => id))];
 
-  const touched = new Set([...since.deltas.map(({ path }) => path), ...since.withdrawn]);
+  const touched = new Set(since.touched);
   const startAgent = await agentStarter(context, BUDGET_SHARE);
   const outcomes = await pLimit(settings.limits.concurrency).map(batches, (findingIds) => {
     const given = findings.filter(({ id }) => findingIds.includes(id));
@@ -58,7 +55,8 @@ export const recheck: Step = async (context) => {
   });
 
   const after = deriveFindings(await store.ledger(), plan.level).findings;
-  const unanswered = after.filter((finding) => batches.flat().includes(finding.id) && !answered(finding)).length;
+  const asked = new Set(batches.flat());
+  const unanswered = after.filter(({ id, past }) => asked.has(id) && past?.check?.headSha !== headSha).length;
   if (unanswered === 0) return null;
   const cause = outcomes.find((outcome) => outcome.status === "failed")?.message ?? "";
   return `${plural(unanswered, "earlier finding")} could not be checked again, and so not resolved. ${cause}`.trim();

@@ -36,7 +36,8 @@ export function effectOfRepeat(statement: Claim, finding: Finding): "keep" | "re
   return finding.past?.codeChanged && isWorseAndSerious(statement, finding) ? "reopen" : "stay_dismissed";
 }
 
-/** Every live P0 and P1 of an earlier pass, and any other whose code changed. */
-export function needsRecheck(finding: Finding): boolean {
-  return isLive(finding) && finding.past != null && (isSerious(finding) || finding.past.codeChanged);
+/** Every live P0 and P1 of an earlier pass, and any other whose code changed, until it has been checked at this commit. */
+export function awaitsRecheck(finding: Finding, headSha: string): boolean {
+  const { past } = finding;
+  return isLive(finding) && past != null && past.check?.headSha !== headSha && (isSerious(finding) || past.codeChanged);
 }
