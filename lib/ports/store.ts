@@ -51,9 +51,13 @@ export interface FindingStore {
     stance: "confirm" | "dispute";
     reason: string;
   }): Promise<void>;
+  /** Leaves apart any set in which a person has closed a finding meanwhile. */
   merge(merges: Merge[]): Promise<void>;
-  /** A reviewer met this earlier finding again, so no check of this pass may resolve it. */
-  markFoundAgain(findingId: string): Promise<void>;
+  /**
+   * A reviewer met this earlier finding again, so no check of this pass may resolve it. When it came back `worse`, the
+   * rating that a person gave it, by edit or by ruling, was about something milder and ends.
+   */
+  markFoundAgain(findingId: string, how: { worse: boolean }): Promise<void>;
   /** `closed` resolves the finding, unless a reviewer found it again or a person has closed it. */
   saveCheck(findingId: string, check: FixCheck): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { overlaps, type Claim, type Filing, type Ledger, type Place } from "./finding";
+import { overlaps, priorityRank, type Claim, type Filing, type Ledger, type Place } from "./finding";
 import { groupBy } from "./group-by";
 
 type Statement = Pick<Claim, "title" | "body"> & Place;
@@ -56,7 +56,8 @@ export interface Merge {
 
 /**
  * The changes that join each group of ids, and what is already merged with them, into one finding. The oldest filing
- * keeps its id, unless it is as new as one that a person has edited.
+ * keeps its id, unless it is as new as one that a person has edited. A merged finding shows the edit of that filing
+ * alone, so two stay apart where joining them would drop a person's rating, or hide a worse filing under it.
  *
  * @param filings oldest first
  */
@@ -68,12 +69,22 @@ export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
     const next = parent.get(id) ?? id;
     return next === id ? id : rootOf(next);
   };
+  const rated = new Set(filings.filter(isRatedByPerson).map(({ id }) => id));
+  const worstOf = (root: string): number =>
+    Math.min(...filings.filter(({ id }) => rootOf(id) === root).map(({ priority }) => priorityRank(priority)));
+  const mayJoin = (root: string, into: string): boolean =>
+    !rated.has(root) && (!rated.has(into) || worstOf(root) >= worstOf(into));
+
   for (const group of groups) {
     const roots = group.filter((id) => rank.has(id)).map(rootOf);
     const [first] = roots.toSorted((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
-    for (const root of roots) parent.set(root, first ?? root);
+    for (const root of roots) if (first && mayJoin(root, first)) parent.set(root, first);
   }
   return filings.flatMap(({ id, mergedInto }) =>
     rootOf(id) === (mergedInto ?? id) ? [] : { filingId: id, into: rootOf(id) },
   );
+}
+
+function isRatedByPerson({ edit }: Filing): boolean {
+  return (edit?.priority ?? edit?.kind ?? edit?.confidence) !== undefined;
 }

@@ -197,3 +197,18 @@ test.each([
     expect(deriveFindings(said, level).findings[0].upFront).toBe(upFront);
   },
 );
+
+describe("a merge and a person's rating", () => {
+  const past = { codeChanged: false, foundAgain: "no", check: null } as const;
+
+  test("a lowered finding takes in its like, but not a worse one", () => {
+    const lowered = filing("a", "qa", { edit: { priority: "P3" } });
+    const filings = [lowered, filing("b", "architect"), filing("c", "engineer", { priority: "P0" })];
+    expect(planMerges(filings, [["a", "b", "c"]])).toEqual([{ filingId: "b", into: "a" }]);
+  });
+
+  test("a raised finding is not merged into one that would lose the edit", () => {
+    const raised = filing("b", "architect", { priority: "P2", edit: { priority: "P0" } });
+    expect(planMerges([filing("a", "qa", { priority: "P2", past }), raised], [["a", "b"]])).toEqual([]);
+  });
+});

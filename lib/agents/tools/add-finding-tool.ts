@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { FindingStore } from "@/lib/ports/store";
 import { sameDefect } from "@/lib/review/duplicates";
-import { claimSchema, type Claim, type Finding, type Fold, type Place } from "@/lib/review/finding";
+import { claimSchema, type Claim, type Finding, type Fold, type Place, type Rating } from "@/lib/review/finding";
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
 import { matchGlobs } from "@/lib/review/path-globs";
@@ -51,6 +51,7 @@ type Statement = Claim & Place;
 
 export function addFindingTool(desk: FilingDesk): Tool {
   const { store, checkout, agent, model } = desk;
+  const filedHere = new Set<string>();
   return defineTool({
     name: "add_review_node",
     description: "File one finding. Filing the same one again updates it.",
@@ -71,7 +72,10 @@ export function addFindingTool(desk: FilingDesk): Tool {
         (other) => !other.past && sameDefect(other, statement),
       );
       const id = own?.id ?? callKey;
-      await store.saveFiling({ ...statement, id, agent, model, fold: foldFor(desk, statement, args.learned_rule) });
+      // Lowering one's own rating is a correction. Another conversation never saw the first, and corrects nothing.
+      const rated = { ...statement, ...stricterRating(statement, filedHere.has(id) ? undefined : own) };
+      await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(desk, rated, args.learned_rule) });
+      if (id === callKey) filedHere.add(id);
       const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
       return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
     },
@@ -102,16 +106,15 @@ async function repeat(
 ): Promise<string> {
   const effect = effectOfRepeat(statement, finding);
   if (effect === "stay_dismissed") return `This is ${finding.id}, which a person dismissed. It stays dismissed.`;
+  // First, since once the statement is stored, a repeat after a crash could not tell that it was worse.
+  await store.markFoundAgain(finding.id, { worse: isWorseAndSerious(statement, finding) });
   const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
   const softer = own !== undefined && strictestFirst(statement, own) >= 0;
   if (!softer || effect === "reopen" || finding.past?.codeChanged) {
-    const { kind, priority, confidence } = softer ? own : statement;
     const id = own?.id ?? callKey;
     await store.saveFiling({
       ...statement,
-      kind,
-      priority,
-      confidence,
+      ...stricterRating(statement, own),
       id,
       agent,
       model,
@@ -119,8 +122,12 @@ async function repeat(
     });
     if (!own) await store.merge([{ filingId: id, into: finding.id }]);
   }
-  await store.markFoundAgain(finding.id);
   return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open.`;
+}
+
+function stricterRating(stated: Rating, earlier: Rating | undefined): Rating {
+  const { kind, priority, confidence } = earlier && strictestFirst(stated, earlier) >= 0 ? earlier : stated;
+  return { kind, priority, confidence };
 }
 
 function foldFor(

@@ -87,9 +87,26 @@ async function setState(
   await tx.event.create({ data: { workspaceId, type, subjectId: findingId, data: { passId } } });
 }
 
-export function markFoundAgain(scope: RunScope, findingId: string): Promise<void> {
+async function liftRatings(tx: Transaction, { spaceId }: RunScope, findingId: string): Promise<void> {
+  await tx.$executeRaw`UPDATE "Finding" SET edit = edit - '{kind,priority,confidence}'::text[] WHERE id = ${findingId}`;
+  const filings = await tx.finding.findMany({
+    where: { spaceId, OR: [{ id: findingId }, { mergedIntoId: findingId }] },
+    select: { id: true },
+  });
+  await tx.ruling.deleteMany({
+    where: {
+      spaceId,
+      key: { not: disputeKey(findingId) },
+      sideId: { not: null },
+      OR: filings.map(({ id }) => ({ key: { contains: id } })),
+    },
+  });
+}
+
+export function markFoundAgain(scope: RunScope, findingId: string, { worse }: { worse: boolean }): Promise<void> {
   return writeLive(scope, async (tx) => {
     const { past, state } = await lockCarried(tx, scope, findingId);
+    if (worse) await liftRatings(tx, scope, findingId);
     const lifted = await tx.ruling.deleteMany({
       where: { spaceId: scope.spaceId, key: disputeKey(findingId), sideId: OBJECTION_SIDE },
     });

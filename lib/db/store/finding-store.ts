@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { loadFilings, loadLedger } from "@/lib/db/pass-facts";
+import { loadFilings, loadLedger, lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { FindingStore } from "@/lib/ports/store";
 import { claimSchema } from "@/lib/review/finding";
@@ -53,18 +53,18 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
       await writeLive(scope, (tx) => tx.opinion.createMany({ data, skipDuplicates: true }));
     },
 
-    markFoundAgain: (findingId) => markFoundAgain(scope, findingId),
+    markFoundAgain: (findingId, how) => markFoundAgain(scope, findingId, how),
 
     saveCheck: (findingId, check) => saveCheck(scope, findingId, storable(check)),
 
     async merge(merges) {
       if (merges.length === 0) return;
       await writeLive(scope, async (tx) => {
+        await lockSpace(tx, spaceId);
         for (const [into, members] of groupBy(merges, (merge) => merge.into)) {
-          await tx.finding.updateMany({
-            where: { spaceId, id: { in: members.map(({ filingId }) => filingId) } },
-            data: { mergedIntoId: into },
-          });
+          const ids = members.map(({ filingId }) => filingId);
+          if ((await tx.finding.count({ where: { id: { in: [into, ...ids] }, state: { not: "open" } } })) > 0) continue;
+          await tx.finding.updateMany({ where: { spaceId, id: { in: ids } }, data: { mergedIntoId: into } });
         }
       });
     },

@@ -56,6 +56,22 @@ test("an added reviewer never improves coverage, and one that fails leaves a not
   expect(step.note).toMatch(/^The added qa reviewer did not finish/);
 });
 
+test("an added reviewer that files a finding again does not soften it", async () => {
+  const script = panelScript({
+    review: ({ prompt }) => ({
+      calls: [addFinding("Charges twice", { priority: prompt.includes("Be gentle.") ? "P3" : "P0" }), finish()],
+    }),
+  });
+  const { review, caller, work, assessment } = await startReviewBench({ pull, script });
+  const { passId } = await review("light");
+  await invoke(caller, "dispatchReviewers", {
+    passId,
+    reviewers: [{ role: "engineer", promptOverride: "Be gentle." }],
+  });
+  await work(passId);
+  expect((await assessment(passId)).findings).toMatchObject([{ priority: "P0" }]);
+});
+
 test("the daily budget stops a running review and the next one, says so, and renews", async () => {
   const script = panelScript({
     review: () => ({ calls: [{ name: "list_files", arguments: {} }], usage: { inputTokens: 600, outputTokens: 0 } }),

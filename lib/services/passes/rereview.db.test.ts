@@ -13,7 +13,7 @@ const onBug = (fields: object = {}) => ({ file_path: "pay.js", original_code: BU
 const files = (...calls: object[]) => ({ calls: [...calls, finish()] }) as ScriptedReply;
 
 /** A pull request that adds `pay.js` and `other.js`, reviewed once at light, with one P1 on the bug. */
-async function reviewedOnce(first = [addFinding("Charges twice", onBug())]) {
+async function reviewedOnce(first = [addFinding("Charges twice", onBug())], more: Record<string, string> = {}) {
   const answers: {
     review?: (turn: AgentTurn) => ScriptedReply | undefined;
     recheck?: (turn: AgentTurn) => ScriptedReply | undefined;
@@ -22,7 +22,7 @@ async function reviewedOnce(first = [addFinding("Charges twice", onBug())]) {
   };
   const bench = await startReviewBench({
     base: { "main.js": filler("main") },
-    pull: { title: "Pay", files: { "pay.js": pay(), "other.js": filler("other") } },
+    pull: { title: "Pay", files: { "pay.js": pay(), "other.js": filler("other"), ...more } },
     script: panelScript({ review: (turn) => answers.review?.(turn), recheck: (turn) => answers.recheck?.(turn) }),
   });
   const { passId, findings } = await bench.review("light");
@@ -99,6 +99,26 @@ describe("what goes to the reviewers", () => {
     ]);
   });
 
+  const withGuard = {
+    "auth/guard.js": "export function guard() {}\n",
+    "auth/route.js": `import { guard } from "./guard.js";\n${filler("route")}`,
+  };
+
+  test("after the author takes a file out: the files that were read with it", async () => {
+    const { pull, again } = await reviewedOnce([], withGuard);
+    await pull.push({ files: { "auth/guard.js": null } });
+    const { turns } = await again();
+    expect(turns.map(({ task }) => task)).toEqual(["review"]);
+    expect(turns[0].prompt).toMatch(/route\(19\)[\s\S]*no longer touches">\nauth\/guard\.js/);
+  });
+
+  test("after a file leaves the change because the base branch gained it: nothing", async () => {
+    const { repo, pull, again } = await reviewedOnce(undefined, withGuard);
+    await repo.commit({ files: { "auth/guard.js": withGuard["auth/guard.js"] } });
+    await pull.mergeBaseIn();
+    expect((await again()).turns).toEqual([]);
+  });
+
   test("on unchanged code only a new P0 or P1 is up front", async () => {
     const { pull, again } = await reviewedOnce([]);
     await pull.push({ files: { "pay.js": pay("charge(customer, fee);") } });
@@ -161,6 +181,32 @@ describe("a finding keeps its identity", () => {
     ]);
   });
 
+  test("a lowered priority holds when it is found again, but not when it comes back worse", async () => {
+    const { pull, again, id, caller, firstPassId } = await reviewedOnce();
+    const steps = [{ type: "edit" as const, findingId: id, edit: { priority: "P3" as const, title: "Reworded" } }];
+    await invoke(caller, "triageReview", { passId: firstPassId, steps });
+    const refile = async (priority: string, top: string) => {
+      await pull.push({ files: { "pay.js": pay(BUG, top) } });
+      return again({ review: () => files(addFinding("Bills double", onBug({ priority }))) });
+    };
+    expect((await refile("P1", "a();\n")).findings).toMatchObject([{ id, priority: "P3" }]);
+    expect((await refile("P0", "b();\n")).findings).toMatchObject([{ id, priority: "P0", title: "Reworded" }]);
+  });
+
+  test("a ruling for the milder side does not cover the finding coming back worse", async () => {
+    const { pull, again, id, caller } = await reviewedOnce();
+    const mild = addFinding("Name the factor", onBug({ priority: "P3", earlier_finding: "none" }));
+    const second = await again({ review: ({ role }) => (role === "qa" ? files(mild) : undefined) }, "balanced");
+    const [{ key, sides }] = second.disagreements;
+    await invoke(caller, "triageReview", {
+      passId: second.passId,
+      steps: [{ type: "rule", key, sideId: sides[1].id }],
+    });
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
+    const worse = addFinding("Bills double", onBug({ priority: "P0", earlier_finding: id }));
+    expect((await again({ review: () => files(worse) })).verdict.outcome).toBe("block");
+  });
+
   test("a different defect on a dismissed finding's line is not swallowed", async () => {
     const { pull, again, triage } = await reviewedOnce();
     await triage("dismiss");
@@ -208,6 +254,22 @@ describe("a finding is fixed", () => {
     expect([next.findings[0].status, next.findings[0].past?.check?.result, next.turns.map(({ task }) => task)]).toEqual(
       ["resolved", result, ["review"]],
     );
+  });
+
+  test("by a push to a file that reviewers skip", async () => {
+    const { pull, again } = await reviewedOnce(undefined, { "yarn.lock": "billing@1\n" });
+    await pull.push({ files: { "yarn.lock": "billing@2\n" } });
+    const { findings } = await again({ recheck: report("closed", [{ path: "yarn.lock", quote: "billing@2" }]) });
+    expect(findings).toMatchObject([{ status: "resolved" }]);
+  });
+
+  test("by the next pass, when the check of a push failed, and is then asked no more", async () => {
+    const { pull, again } = await reviewedOnce();
+    await pull.push({ files: { "other.js": "guard();\n" } });
+    await again({ recheck: () => WRONG_KEY });
+    const { findings } = await again({ recheck: report("closed", [{ path: "other.js", quote: "guard();" }]) });
+    expect(findings).toMatchObject([{ status: "resolved" }]);
+    expect((await again()).turns).toEqual([]);
   });
 
   test.each([
