@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { Skipped, type Bench } from "./bench";
+import { median } from "./figures";
 
 const TIME = "/usr/bin/time";
 const TIME_LIMIT_MS = 120_000;
@@ -24,6 +25,9 @@ export interface TimedRun {
   peakBytes: number;
   stdout: string;
 }
+
+export const wallOf = (runs: TimedRun[]): number => median(runs.map(({ wallMs }) => wallMs));
+export const peakOf = (runs: TimedRun[]): number => Math.max(...runs.map(({ peakBytes }) => peakBytes));
 
 /** Runs a Node script with an empty home folder and none of the user's settings. Any exit code but 0 throws. */
 export async function runTimed(bench: Bench, { args, cwd, env }: Script): Promise<TimedRun> {

@@ -1,11 +1,11 @@
 import { runReview } from "@/bench/command-line";
-import { mebibytes, median, percent, repeat, seconds, times } from "@/bench/figures";
+import { mebibytes, percent, repeat, seconds, times } from "@/bench/figures";
 import { startInstantModel } from "@/bench/instant-model";
 import { findPeer, HOW_TO_GET_PEER } from "@/bench/peer";
 import { openRange } from "@/bench/ranges";
 import { judged, type Measure } from "@/bench/row";
 import { shownShare } from "@/bench/shown-share";
-import type { TimedRun } from "@/bench/timed-process";
+import { peakOf, wallOf } from "@/bench/timed-process";
 
 const MAX_BYTES = 250 * 2 ** 20;
 const TARGETS = [
@@ -13,9 +13,6 @@ const TARGETS = [
   { size: 45, maxRatio: 1 },
   { size: 463, maxRatio: 0.6 },
 ] as const;
-
-const wallOf = (runs: TimedRun[]): number => median(runs.map(({ wallMs }) => wallMs));
-const peakOf = (runs: TimedRun[]): number => Math.max(...runs.map(({ peakBytes }) => peakBytes));
 
 export const overhead: Measure = {
   title: "Command line at `light`, against open-code-review",

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Bench } from "@/bench/bench";
 import { startPanelModel } from "@/bench/panel-model";
 import { db } from "@/lib/db/client";
@@ -22,7 +23,11 @@ const codeAt = (line: number): string => `export const total${line} = charge(car
 /** A generated pull request with a finished review. Every finding is up front, on a line of its own. */
 export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string }> {
   const workspace = await openWorkspace(bench, await startPanelModel(bench, {}));
-  const repository = await workspace.gitHub.createRepository({ owner: "bench", name: "large", files: { "a.js": "" } });
+  const repository = await workspace.gitHub.createRepository({
+    owner: "bench",
+    name: randomUUID(),
+    files: { "a.js": "" },
+  });
   const source = Array.from({ length: LINES_PER_FILE }, (_, index) => `${codeAt(index + 1)}\n`).join("");
   const files = Object.fromEntries(Array.from({ length: FILES }, (_, file) => [pathOf(file), source]));
   const pull = await workspace.add(await repository.openPull({ title: "Many files", files }));
