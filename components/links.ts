@@ -5,7 +5,7 @@ export interface PullAddress {
 }
 
 export type PullTab = "overview" | "review" | "files";
-export type SettingsPage = "general" | "repositories" | "connections" | "agents" | "prices" | "learned-rules";
+export type SettingsPage = "general" | "repositories" | "connections" | "bot" | "agents" | "prices" | "learned-rules";
 
 export function inboxHref(workspace: string): string {
   return `/w/${encodeURIComponent(workspace)}`;

@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { DismissalNote } from "@/components/learning/dismissal-note";
+import { FindingOnGitHub } from "@/components/bot/finding-on-github";
 import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
@@ -58,6 +59,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           ))}
         </ul>
       )}
+      <FindingOnGitHub findingId={id} />
       {(filings.length > 1 || edit) && (
         <Fold summary={filings.length > 1 ? `Merged from ${plural(filings.length, "filing")}` : "As it was filed"}>
           <ul className="mt-2 ml-1.5 flex flex-col gap-4 border-l pl-3.5">

@@ -1,4 +1,5 @@
 import {
+  AtSign,
   Bot,
   CircleDollarSign,
   FolderGit2,
@@ -13,6 +14,7 @@ export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIc
   { page: "general", label: "General", icon: SlidersHorizontal },
   { page: "repositories", label: "Repositories", icon: FolderGit2 },
   { page: "connections", label: "Connections", icon: Plug },
+  { page: "bot", label: "GitHub bot", icon: AtSign },
   { page: "agents", label: "Agents", icon: Bot },
   { page: "learned-rules", label: "Learned rules", icon: GraduationCap },
   { page: "prices", label: "Prices", icon: CircleDollarSign },

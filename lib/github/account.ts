@@ -8,12 +8,14 @@ export interface Account {
   identity: Identity;
   /** Only a classic token tells its scopes. */
   scopes?: string[];
-  app?: { permissions: Record<string, string>; installations: number | undefined };
+  app?: { permissions: Record<string, string>; installations: number | undefined; owner?: string; htmlUrl?: string };
 }
 
 const AppResponse = z.object({
   slug: z.string(),
   permissions: z.record(z.string(), z.string()).default({}),
+  owner: z.object({ login: z.string().optional() }).nullish(),
+  html_url: z.url({ protocol: /^https?$/ }).optional(),
   installations_count: z.number().optional(),
 });
 const UserResponse = z.object({ login: z.string() });
@@ -39,7 +41,12 @@ async function readApp(transport: Transport, jwt: string): Promise<Account> {
   const { data } = await transport.read({ action, whenMissing, url: "/app", schema: AppResponse }, jwt);
   return {
     identity: botNamed(data.slug),
-    app: { permissions: data.permissions, installations: data.installations_count },
+    app: {
+      permissions: data.permissions,
+      installations: data.installations_count,
+      owner: data.owner?.login,
+      htmlUrl: data.html_url,
+    },
   };
 }
 

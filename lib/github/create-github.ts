@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { readAccount } from "./account";
+import { activityCalls } from "./activity";
+import { botCalls } from "./bot-calls";
+import { checkRunCalls } from "./check-runs";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
@@ -36,6 +39,9 @@ export function createGitHub(config: GitHubConfig): GitHub {
   }
 
   return {
+    ...activityCalls(client),
+    ...botCalls(client),
+    ...checkRunCalls(client),
     ...threadCalls(client, config.apiUrl),
 
     async identity() {

@@ -32,6 +32,32 @@ export async function readAllPagesIfChanged<T>(
   return null;
 }
 
+/** For a list with the newest first: reads on while its items are `wanted`. Null when the first page is as at `etag`. */
+export async function readNewest<T>(
+  transport: Transport,
+  call: Call<T[]>,
+  token: string | null,
+  etag: string | null,
+  wanted: (item: T) => boolean,
+): Promise<Listing<T> | null> {
+  const start = { ...call, url: firstPage(call) };
+  const first = etag ? await transport.readIfChanged(start, token, etag) : await transport.read(start, token);
+  if (!first) return null;
+  const items = [...first.data];
+  const seen = new Set<string>();
+  for (let url = nextPage(first); url && !seen.has(url) && items.every(wanted);) {
+    seen.add(url);
+    const reply: Reply<T[]> = await transport.read({ ...call, url }, token);
+    items.push(...reply.data);
+    url = nextPage(reply);
+  }
+  return { items: items.filter(wanted), etag: first.header("etag") };
+}
+
+function nextPage(reply: Reply<unknown>): string | undefined {
+  return /<([^<>]+)>;\s*rel="next"/.exec(reply.header("link") ?? "")?.[1];
+}
+
 async function readFrom<T>(
   transport: Transport,
   call: Call<T[]>,
@@ -43,7 +69,7 @@ async function readFrom<T>(
   while (url && !pages.some((page) => page.url === url)) {
     const reply: Reply<T[]> = first && pages.length === 0 ? first : await transport.read({ ...call, url }, token);
     pages.push({ url, reply });
-    url = /<([^<>]+)>;\s*rel="next"/.exec(reply.header("link") ?? "")?.[1];
+    url = nextPage(reply);
   }
   const tags = PageTags.safeParse(pages.map((page) => ({ url: page.url, etag: page.reply.header("etag") }))).data;
   // Behind a full last page, a new one can appear without changing any tag that we hold.

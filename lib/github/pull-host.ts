@@ -1,5 +1,6 @@
 import type { Host } from "@/lib/ports/host";
 import { redact } from "@/lib/secrets/redact";
+import { CHECK_NAME } from "./check-runs";
 import { GitHubError } from "./github-error";
 import type { GitHub, PullRef } from "./types";
 
@@ -33,7 +34,8 @@ export function pullHost(connect: () => Promise<GitHub>, pull: PullRef, headSha:
 
     async failingChecks() {
       const checks = await (await connect()).listChecks(pull, headSha);
-      const failing = checks.filter(({ state }) => state === "failure");
+      // Our own check is an earlier verdict, and no evidence.
+      const failing = checks.filter(({ name, state }) => state === "failure" && name !== CHECK_NAME);
       return Promise.all(
         failing.map(async ({ name, summary }) => ({ name: await redact(name), summary: await redact(summary) })),
       );

@@ -1,5 +1,5 @@
 import { GitHubError } from "./github-error";
-import { readAllPages, readAllPagesIfChanged, type Listing } from "./pages";
+import { readAllPages, readAllPagesIfChanged, readNewest, type Listing } from "./pages";
 import type { Tokens } from "./tokens";
 import type { Call, Transport } from "./transport";
 import type { RepoRef } from "./types";
@@ -9,6 +9,12 @@ export interface RepoClient {
   get<T>(repo: RepoRef, call: Call<T>): Promise<T>;
   list<T>(repo: RepoRef, call: Call<T[]>): Promise<T[]>;
   listIfChanged<T>(repo: RepoRef, call: Call<T[]>, etag: string | null): Promise<Listing<T> | null>;
+  listNewest<T>(
+    repo: RepoRef,
+    call: Call<T[]>,
+    etag: string | null,
+    wanted: (item: T) => boolean,
+  ): Promise<Listing<T> | null>;
   write<T>(repo: RepoRef, call: Call<T>): Promise<T>;
 }
 
@@ -43,6 +49,8 @@ export function createRepoClient(transport: Transport, tokens: Tokens): RepoClie
     get: (repo, call) => reading(repo, async (token) => (await transport.read(call, token)).data),
     list: (repo, call) => reading(repo, async (token) => (await readAllPages(transport, call, token)).items),
     listIfChanged: (repo, call, etag) => reading(repo, (token) => readAllPagesIfChanged(transport, call, token, etag)),
+    listNewest: (repo, call, etag, wanted) =>
+      reading(repo, (token) => readNewest(transport, call, token, etag, wanted)),
     async write(repo, call) {
       const token = await tokenToWrite(repo, call.action);
       try {

@@ -18,18 +18,21 @@ const APP_PERMISSIONS = [
   { key: "statuses", levels: ["read", "write"], name: "Commit statuses: read" },
 ];
 
-/** Throws a `GitHubError` that names what is wrong. */
-export async function testGitHub(config: GitHubConfig): Promise<GitHubTestResult> {
+/** Asks GitHub afresh. Null when anonymous. */
+export async function describeAccount(config: GitHubConfig): Promise<Account | null> {
   const transport = createTransport(config);
   const token = await createTokens(config.credentials, transport).forAccount();
-  if (token) {
-    const account = await readAccount(config, transport, token);
-    return { identity: account.identity, warning: scopeWarning(account) ?? appWarning(account) };
-  }
+  return token ? readAccount(config, transport, token) : null;
+}
+
+/** Throws a `GitHubError` that names what is wrong. */
+export async function testGitHub(config: GitHubConfig): Promise<GitHubTestResult> {
+  const account = await describeAccount(config);
+  if (account) return { identity: account.identity, warning: scopeWarning(account) ?? appWarning(account) };
 
   const schema = z.object({ verifiable_password_authentication: z.boolean() });
   const whenMissing = `${config.apiUrl} is not the root of GitHub's API. Check the GitHub address.`;
-  await transport.read({ action: "describe itself", whenMissing, url: "/meta", schema }, null);
+  await createTransport(config).read({ action: "describe itself", whenMissing, url: "/meta", schema }, null);
   return {
     identity: null,
     warning: "Without a token, only public repositories can be read and nothing can be published.",

@@ -8,7 +8,7 @@ import { sameHostFetch } from "./same-host-fetch";
 import type { GitHubConfig } from "./types";
 
 export interface Call<T> extends Purpose {
-  method?: "GET" | "POST" | "PUT";
+  method?: "GET" | "POST" | "PUT" | "PATCH";
   /** A path below the API root, or a whole URL on its host. */
   url: string;
   body?: object;
@@ -27,7 +27,7 @@ export interface Transport {
   /** Null when GitHub still has `etag`. */
   readIfChanged<T>(call: Call<T>, token: string | null, etag: string): Promise<Reply<T> | null>;
   /** Sent once, whatever happens. */
-  write<T>(call: Call<T>, token: string): Promise<Reply<T>>;
+  write<T>(call: Call<T>, token: string | null): Promise<Reply<T>>;
 }
 
 type RawReply = Awaited<ReturnType<Octokit["request"]>>;

@@ -1,4 +1,7 @@
 import type { Lines } from "@/lib/review/finding";
+import type { ActivityCalls } from "./activity";
+import type { BotCalls } from "./bot-calls";
+import type { CheckRunCalls } from "./check-runs";
 
 export type GitHubCredentials =
   { kind: "anonymous" } | { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };
@@ -125,7 +128,7 @@ export interface GitRemote {
 }
 
 /** Every method throws `GitHubError`. Reads retry passing faults; a write is sent once and never retried here. */
-export interface GitHub {
+export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;
   getRepository(repo: RepoRef): Promise<RepositoryInfo>;

@@ -1,20 +1,14 @@
-import { logger } from "@/lib/config/logger";
 import { db } from "@/lib/db/client";
 import { GitHubError } from "@/lib/github/github-error";
 import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
-import { gitHubFor } from "@/lib/services/connections/github-for";
 import { claim } from "./claim";
-import { findWrite, sendWrite, type Destination, type Receipt } from "./github-writes";
+import { deliver, WRITE_GAP_MS, type Delivery } from "./deliver";
+import type { Receipt } from "./github-writes";
 import { endPublication, loadSending, markSent, setHoldUp, whileSending, type Sending } from "./publication";
 import { handleRefusal } from "./refusals";
 
-/** What GitHub asks for between two writes. */
-const WRITE_GAP_MS = 1000;
-const LONGEST_LOOK_GAP_MS = 60_000;
-
 /**
- * Takes a publication one step on: at most one write to GitHub. All of its state is in the database, so it is safe
- * to call again after a crash at any point, and from two workers at once.
+ * Takes a publication one step on: at most one write to GitHub. All of its state is in the database.
  *
  * @returns how long to wait before the next call; null once the publication has ended
  */
@@ -31,35 +25,28 @@ export async function advancePublication(id: string): Promise<number | null> {
     );
     return null;
   }
-  const write = writeSchema.parse(next.payload);
-  return next.state === "planned" ? attempt(sending, write) : look(sending, write, next.attemptedAt ?? new Date());
+  return deliver(deliveryOf(sending, writeSchema.parse(next.payload)), next);
 }
 
-async function destinationOf({ workspaceId, pull }: Sending): Promise<Destination> {
-  return { gitHub: await gitHubFor(workspaceId), pull };
-}
-
-async function attempt(sending: Sending, write: Write): Promise<number> {
-  let destination: Destination;
-  try {
-    destination = await destinationOf(sending);
-    if (!(await claim(sending, destination, write))) return 0;
-  } catch (error) {
-    return refuse(sending, write, "planned", error);
-  }
-
-  let receipt: Receipt;
-  try {
-    receipt = await sendWrite(destination, write);
-  } catch (error) {
-    if (error instanceof GitHubError && error.fault !== "unclear") return refuse(sending, write, "sending", error);
+function deliveryOf(sending: Sending, write: Write): Delivery {
+  const { workspaceId, pull, sender } = sending;
+  async function unclear(): Promise<void> {
     await whileSending(sending, (tx) => setHoldUp(tx, sending.id, "unclear"));
-    return WRITE_GAP_MS;
   }
-  return arrive(sending, write, receipt);
+  return {
+    ...{ write, workspaceId, pull, sender, unclear },
+    claim: (destination) => claim(sending, destination, write),
+    arrived: (receipt) => arrive(sending, write, receipt),
+    refused: (from, error) => refuse(sending, write, from, error),
+    // No failure to find it makes it safe to send again: a person decides that.
+    async missed() {
+      if (!onlySetsState(write)) return unclear().then(() => null);
+      // The review is out and no text can be doubled, so this is reported and holds nothing up.
+      return refuse(sending, write, "sending", new GitHubError("unclear", `GitHub did not confirm the ${write.kind}.`));
+    },
+  };
 }
 
-/** @param from the state that this worker knows the write to be in; in any other, it is another worker's */
 async function refuse(sending: Sending, write: Write, from: "planned" | "sending", error: unknown): Promise<number> {
   const waitMs = await whileSending(sending, async (tx) => {
     const { count } = await tx.outbound.updateMany({
@@ -79,23 +66,4 @@ async function arrive(sending: Sending, write: Write, receipt: Receipt): Promise
     return tx.outbound.count({ where: { publicationId: sending.id, state: { not: "sent" } } });
   });
   return left ? WRITE_GAP_MS : 0;
-}
-
-/** For a write that may or may not be on GitHub. No failure to find it makes it safe to send again. */
-async function look(sending: Sending, write: Write, attemptedAt: Date): Promise<number> {
-  let waitMs = Math.min(Math.max((Date.now() - attemptedAt.getTime()) / 4, WRITE_GAP_MS), LONGEST_LOOK_GAP_MS);
-  try {
-    const receipt = await findWrite(await destinationOf(sending), write, sending.sender);
-    if (receipt) return await arrive(sending, write, receipt);
-  } catch (err) {
-    logger.warn({ err, marker: write.key }, "Could not look for a write on GitHub");
-    if (err instanceof GitHubError) waitMs = Math.max(waitMs, err.retryAfterMs ?? 0);
-  }
-  if (onlySetsState(write)) {
-    // The review is out and no text can be doubled, so this is reported and holds nothing up.
-    const unconfirmed = new GitHubError("unclear", `GitHub did not confirm the ${write.kind}.`);
-    return refuse(sending, write, "sending", unconfirmed);
-  }
-  await whileSending(sending, (tx) => setHoldUp(tx, sending.id, "unclear"));
-  return Math.round(waitMs);
 }

@@ -4,6 +4,7 @@ import { isSameLogin } from "@/lib/review/publish/markers";
 import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { basisOf } from "./basis";
+import { takeWrite } from "./deliver";
 import { findWrite, type Destination } from "./github-writes";
 import { endPublication, markSent, setHoldUp, whileSending, type Sending } from "./publication";
 
@@ -33,12 +34,8 @@ export async function claim(sending: Sending, destination: Destination, write: W
 }
 
 async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<boolean> {
-  const { count } = await tx.outbound.updateMany({
-    where: { marker: key, state: "planned" },
-    data: { state: "sending", attemptedAt: new Date() },
-  });
   await setHoldUp(tx, id, null);
-  return count === 1;
+  return takeWrite(tx, key);
 }
 
 /** Looks once more for each write that a person stopped waiting for. If one is there, this publication would repeat it. */
@@ -48,6 +45,7 @@ async function endedByLateArrival(sending: Sending, destination: Destination): P
     include: { publication: { select: { passId: true, sender: true } } },
   });
   for (const { marker, payload, publicationId, publication } of lost) {
+    if (!publication) continue;
     const write = writeSchema.parse(payload);
     const receipt = onlySetsState(write) ? null : await findWrite(destination, write, publication.sender);
     if (!receipt) continue;

@@ -2,6 +2,9 @@ import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub, Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import type { Write } from "@/lib/review/publish/write";
+import type { NoteWrite } from "./note-write";
+
+export type AnyWrite = Write | NoteWrite;
 
 export interface Receipt {
   url: string | null;
@@ -13,7 +16,7 @@ export interface Destination {
 }
 
 /** Sends it once. */
-export async function sendWrite(destination: Destination, write: Write): Promise<Receipt> {
+export async function sendWrite(destination: Destination, write: AnyWrite, sender: string): Promise<Receipt> {
   const { gitHub, pull } = destination;
   switch (write.kind) {
     case "review":
@@ -25,6 +28,13 @@ export async function sendWrite(destination: Destination, write: Write): Promise
     case "dismissal":
       await gitHub.dismissReview(pull, write.reviewId, write.body);
       return { url: null };
+    case "check": {
+      const run = await gitHub.findCheckRun(pull, write, sender);
+      // GitHub does not take a conclusion back, so a check that runs again is a new run.
+      const reusable = run && (write.conclusion !== null || !run.conclusion);
+      await gitHub.saveCheckRun(pull, reusable ? run.id : null, write);
+      return { url: null };
+    }
     case "resolution": {
       const thread = await threadOf(destination, write.thread.commentId);
       if (!thread) throw new GitHubError("not_found", "GitHub no longer lists it.");
@@ -35,7 +45,7 @@ export async function sendWrite(destination: Destination, write: Write): Promise
 }
 
 /** Null proves nothing: GitHub's lists can lag behind its writes. */
-export async function findWrite(destination: Destination, write: Write, sender: string): Promise<Receipt | null> {
+export async function findWrite(destination: Destination, write: AnyWrite, sender: string): Promise<Receipt | null> {
   const { gitHub, pull } = destination;
   const among = (posts: Posted[]): Receipt | null => {
     const post = posts.find((candidate) => writeKeyOf(candidate, sender) === write.key);
@@ -51,6 +61,10 @@ export async function findWrite(destination: Destination, write: Write, sender: 
     case "dismissal": {
       const review = (await gitHub.listReviews(pull)).find(({ id }) => id === write.reviewId);
       return review?.state === "DISMISSED" ? { url: null } : null;
+    }
+    case "check": {
+      const run = await gitHub.findCheckRun(pull, write, sender);
+      return run?.output.title === write.title && (run.conclusion ?? null) === write.conclusion ? { url: null } : null;
     }
     case "resolution":
       return (await threadOf(destination, write.thread.commentId))?.resolved === write.resolved ? { url: null } : null;

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import * as agents from "./agents";
+import * as bot from "./bot";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
@@ -20,6 +21,7 @@ import type { Caller, UseCase } from "./use-case";
 export const useCases = {
   // Areas, in alphabetical order
   ...agents,
+  ...bot,
   ...connections,
   ...inbox,
   ...insights,

@@ -1,14 +1,28 @@
+import { advancePublication } from "@/lib/outbound/advance";
+import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
+import { advanceNote, NOTE_WORKFLOW } from "@/lib/outbound/note";
+import { handleEvent } from "@/lib/services/bot/handle-event";
+import { forgetOldEvents, pollDueRepositories } from "@/lib/services/bot/poll";
+import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
+import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import type { BackgroundJob } from "./background-job";
-import { registerPublishWorkflow } from "./publish-workflow";
 import { registerQuestionWorkflow } from "./question-workflow";
 import { registerReviewWorkflow } from "./review-workflow";
+import { registerSteppedWorkflow } from "./stepped-workflow";
 
 /** A stored run is resumed by its workflow's name, so register each under an explicit name, and never change it. */
 export function registerWorkflows(): void {
   registerReviewWorkflow();
-  registerPublishWorkflow();
   registerQuestionWorkflow();
+  registerSteppedWorkflow(PUBLISH_WORKFLOW, advancePublication);
+  registerSteppedWorkflow(EVENT_WORKFLOW, handleEvent);
+  registerSteppedWorkflow(NOTE_WORKFLOW, advanceNote);
 }
 
-export const backgroundJobs: BackgroundJob[] = [{ name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces }];
+export const backgroundJobs: BackgroundJob[] = [
+  { name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces },
+  { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
+  { name: "report check runs", everyMs: 2_000, run: syncChecks },
+  { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
+];

@@ -8,7 +8,7 @@ import { holdLifeLock, takeOverFromDeadWorkers } from "./takeover";
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
 const APPLICATION_VERSION = "1";
 /** A publication keeps its slot while it sleeps on a rate limit or looks for a lost write, so there are many. */
-const CONCURRENCY: Record<QueueName, number> = { reviews: 8, questions: 4, outbound: 100 };
+const CONCURRENCY: Record<QueueName, number> = { reviews: 8, questions: 4, outbound: 100, events: 32, notes: 100 };
 /** Short, since a person who has just pressed a button is watching. */
 const QUEUE_POLL_MS = 100;
 

@@ -3,8 +3,8 @@ import type { RepoRef } from "@/lib/github/types";
 
 const Side = z.enum(["LEFT", "RIGHT"]);
 
-const Permissions = z.partialRecord(
-  z.enum(["contents", "pull_requests", "checks", "statuses", "issues"]),
+export const Permissions = z.partialRecord(
+  z.enum(["metadata", "contents", "pull_requests", "checks", "statuses", "issues"]),
   z.enum(["read", "write"]),
 );
 export type Permissions = z.infer<typeof Permissions>;
@@ -27,6 +27,7 @@ export type Token = z.infer<typeof Token>;
 const App = z.object({
   id: z.number(),
   slug: z.string(),
+  owner: z.string(),
   publicKey: z.string(),
   permissions: Permissions,
   installationId: z.number(),
@@ -100,6 +101,16 @@ const Check = z.object({
 });
 export type Check = z.infer<typeof Check>;
 
+/** One that an App reported through the API. */
+const CheckRun = z.object({
+  ...{ id: z.number(), app: z.string(), name: z.string(), sha: z.string(), externalId: z.string() },
+  ...{ conclusion: z.string().nullable(), title: z.string(), summary: z.string(), detailsUrl: z.string().nullable() },
+});
+export type CheckRun = z.infer<typeof CheckRun>;
+
+const RepoRole = z.enum(["admin", "maintain", "write", "triage", "read"]);
+export type RepoRole = z.infer<typeof RepoRole>;
+
 const Repo = z.object({
   id: z.number(),
   owner: z.string(),
@@ -110,6 +121,14 @@ const Repo = z.object({
   commitsMade: z.number(),
   pulls: z.array(Pull),
   checks: z.array(Check),
+  checkRuns: z.array(CheckRun).default([]),
+  /** By login, in lower case. */
+  roles: z.record(z.string(), RepoRole).default({}),
+  labelEvents: z
+    .array(ReceivedComment.omit({ body: true }).extend({ number: z.number(), label: z.string() }))
+    .default([]),
+  /** `to` is a comment's id, or a pull request's number. */
+  reactions: z.array(z.object({ to: z.number(), author: z.string(), content: z.string() })).default([]),
   issues: z.array(z.object({ number: z.number(), title: z.string(), body: z.string() })).default([]),
 });
 export type Repo = z.infer<typeof Repo>;
@@ -119,6 +138,16 @@ export const StandInState = z.object({
   lastId: z.number().default(1000),
   tokens: z.array(Token).default([]),
   apps: z.array(App).default([]),
+  /** Confirmed by a person, and not yet converted into Apps. */
+  manifests: z
+    .array(
+      App.pick({ slug: true, owner: true, permissions: true }).extend({
+        code: z.string(),
+        hasWebhook: z.boolean(),
+        expiresMs: z.number(),
+      }),
+    )
+    .default([]),
   repos: z.array(Repo).default([]),
 });
 export type StandInState = z.infer<typeof StandInState>;

@@ -8,7 +8,7 @@ import { recordEvent } from "@/lib/services/events";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { adoptTokenLogin } from "@/lib/services/settings/github-login";
-import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { defineCommand } from "@/lib/services/use-case";
 
 export type Added =
   | { kind: "pull"; owner: string; repo: string; number: number }
@@ -35,14 +35,14 @@ export const addToInbox = defineCommand({
 
     if (number !== undefined) {
       const pull = await gitHub.getPull({ ...info, number });
-      const repository = await keepRepository(caller, info, false);
+      const repository = await keepRepository(caller.workspaceId, info, false);
       const { id } = await storePull(repository.id, pull);
       await recordEvent(db(), caller, "pull.added", id, { repository: formatRepoRef(info), number });
       return { kind: "pull", ...address, number };
     }
 
     const { pulls = [], etag } = (await gitHub.listOpenPulls(info, null)) ?? {};
-    const repository = await keepRepository(caller, info, true);
+    const repository = await keepRepository(caller.workspaceId, info, true);
     await storePulls(repository.id, pulls);
     // Pull requests stored earlier may have closed since, which only a sync without the tag finds out.
     const stored = await db().pullRequest.count({ where: { repositoryId: repository.id, state: "open" } });
@@ -65,7 +65,7 @@ function parseReference(text: string, apiUrl: string): RepoRef & { number?: numb
   }
 }
 
-function keepRepository({ workspaceId }: Caller, info: RepositoryInfo, watch: boolean): Promise<Repository> {
+export function keepRepository(workspaceId: string, info: RepositoryInfo, watch: boolean): Promise<Repository> {
   const { owner, name, htmlUrl } = info;
   return db().repository.upsert({
     where: { workspaceId_owner_name: { workspaceId, owner, name } },

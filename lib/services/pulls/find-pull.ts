@@ -23,6 +23,6 @@ export async function findPull({ workspaceId }: Caller, { owner, repo, number }:
 }
 
 /** Prisma turns this filter into ILIKE, where `_` would match any character. */
-function inAnyCase(text: string): Prisma.StringFilter {
+export function inAnyCase(text: string): Prisma.StringFilter {
   return { equals: text.replace(/[\\_%]/g, "\\$&"), mode: "insensitive" };
 }

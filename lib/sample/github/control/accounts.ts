@@ -1,8 +1,8 @@
-import { generateKeyPair, randomBytes } from "node:crypto";
-import { promisify } from "node:util";
+import { randomBytes } from "node:crypto";
 import type { GitHubCredentials } from "@/lib/github/types";
 import { ACTIONS_LOGIN } from "@/lib/sample/github/access";
-import { nextId, type Permissions, type Token } from "@/lib/sample/github/state";
+import { registerApp } from "@/lib/sample/github/apps";
+import type { Permissions, Token } from "@/lib/sample/github/state";
 import type { Store } from "@/lib/sample/github/store";
 
 interface Grant {
@@ -21,6 +21,7 @@ interface UserGrant extends Grant {
 
 interface NewApp extends Grant {
   slug: string;
+  owner?: string;
   tokenLifetimeSeconds?: number;
 }
 
@@ -29,8 +30,10 @@ export interface StandInAccounts {
   addUser(login: string, grant?: UserGrant): Promise<string>;
   /** An installation token as a workflow gets it: `GET /user` refuses it, and it may not approve. */
   addActionsToken(grant?: Grant): Promise<string>;
-  /** Registers and installs an App. Its key is PKCS#1, as GitHub hands it out. */
+  /** Registers and installs an App. */
   addApp(app: NewApp): Promise<Extract<GitHubCredentials, { kind: "app" }>>;
+  /** Installs every App on every repository. */
+  installApps(): Promise<void>;
   /** Revokes every token of that login: `slug[bot]` for an App. */
   revokeTokens(login: string): Promise<void>;
 }
@@ -58,26 +61,12 @@ export function controlAccounts(store: Store): StandInAccounts {
   return {
     addUser: (login, grant) => addToken("user", login, grant),
     addActionsToken: (grant) => addToken("installation", ACTIONS_LOGIN, grant),
-    async addApp({ slug, permissions = FULL_ACCESS, repos = null, tokenLifetimeSeconds = 3600 }) {
-      const { publicKey, privateKey } = await promisify(generateKeyPair)("rsa", {
-        modulusLength: 2048,
-        publicKeyEncoding: { type: "spki", format: "pem" },
-        privateKeyEncoding: { type: "pkcs1", format: "pem" },
-      });
-      return store.update((state) => {
-        const id = nextId(state);
-        state.apps.push({
-          id,
-          slug,
-          publicKey,
-          permissions,
-          installationId: nextId(state),
-          repos,
-          tokenLifetimeSeconds,
-        });
+    addApp: ({ slug, owner = "acme", permissions = FULL_ACCESS, repos = null, tokenLifetimeSeconds = 3600 }) =>
+      store.update(async (state) => {
+        const { id, privateKey } = await registerApp(state, { slug, owner, permissions, repos, tokenLifetimeSeconds });
         return { kind: "app" as const, appId: String(id), privateKey };
-      });
-    },
+      }),
+    installApps: () => store.update((state) => state.apps.forEach((app) => void (app.repos = null))),
     revokeTokens: (login) =>
       store.update((state) => void (state.tokens = state.tokens.filter((token) => token.login !== login))),
   };

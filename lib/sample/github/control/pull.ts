@@ -12,13 +12,14 @@ import {
   type Repo,
 } from "@/lib/sample/github/state";
 import { setResolved, threadsOf, type ReceivedThread } from "@/lib/sample/github/threads";
+import { controlConversation, type StandInConversation } from "./conversation";
 import { rewrite, writeCommit, type Change } from "./history";
 import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
 
 export type PullDetails = Partial<Pick<Pull, "title" | "body" | "draft" | "labels" | "requestedReviewers">>;
 
 /** What people do to a pull request on GitHub. Each method that moves its head gives the new SHA. */
-export interface StandInPull {
+export interface StandInPull extends StandInConversation {
   ref: PullRef;
   url: string;
   headSha(): Promise<string>;
@@ -73,6 +74,7 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
   }
 
   return {
+    ...controlConversation({ store, reposDir, url }, ref),
     ref,
     url: `${url}/${ref.owner}/${ref.name}/pull/${ref.number}`,
     headSha,

@@ -1,7 +1,7 @@
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
 import { gitDirOf, readRefs, resolveCommit } from "@/lib/sample/github/git";
-import { isNamed, nextId, timestamp, type Pull, type Repo } from "@/lib/sample/github/state";
+import { isNamed, nextId, timestamp, type Pull, type Repo, type RepoRole } from "@/lib/sample/github/state";
 import { initBare, writeCommit, type Change, type FileMap } from "./history";
 import { controlPull, type PullDetails, type StandInPull } from "./pull";
 import { moveBranch, moveHead, repoIn, type Site } from "./site";
@@ -35,6 +35,7 @@ export interface StandInRepository {
   commit(change: Change & { branch?: string }): Promise<string>;
   openPull(pull: NewPull): Promise<StandInPull>;
   pull(number: number): StandInPull;
+  setRole(login: string, role: RepoRole): Promise<void>;
   /** Gives its number, from the sequence that pull requests use too. */
   openIssue(issue: { title: string; body: string }): Promise<number>;
 }
@@ -54,6 +55,10 @@ export async function createRepository(site: Site, options: NewRepository): Prom
       commitsMade: 0,
       pulls: [],
       checks: [],
+      checkRuns: [],
+      roles: {},
+      labelEvents: [],
+      reactions: [],
       issues: [],
     };
     state.repos.push(repo);
@@ -89,6 +94,7 @@ export function controlRepository(site: Site, { owner, name }: RepoRef): StandIn
         await moveBranch(gitDir, repo, target, sha);
         return sha;
       }),
+    setRole: (login, role) => site.store.update((state) => void (repoIn(state, ref).roles[login.toLowerCase()] = role)),
     openIssue: (issue) =>
       site.store.update((state) => {
         const repo = repoIn(state, ref);

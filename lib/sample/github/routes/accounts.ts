@@ -23,9 +23,16 @@ export const getUser = get("/user", (exchange) => {
   return cacheable(exchange.request, userJson(login), scopes && { "x-oauth-scopes": scopes.join(", ") });
 });
 
-export const getApp = get("/app", ({ state, request }) => {
-  const { id, slug, permissions, repos } = authenticateApp(state, request);
-  return cacheable(request, { id, slug, permissions, installations_count: repos?.length === 0 ? 0 : 1 });
+export const getApp = get("/app", ({ state, request, webUrl }) => {
+  const { id, slug, owner, permissions, repos } = authenticateApp(state, request);
+  return cacheable(request, {
+    id,
+    slug,
+    permissions,
+    owner: userJson(owner),
+    html_url: `${webUrl}/github-apps/${slug}`,
+    installations_count: repos?.length === 0 ? 0 : 1,
+  });
 });
 
 export const getInstallation = get("/repos/:owner/:name/installation", (exchange) => {

@@ -1,7 +1,10 @@
 import * as accounts from "./accounts";
+import * as activity from "./activity";
+import * as checkRuns from "./check-runs";
 import * as comments from "./comments";
 import * as gitHttp from "./git-http";
 import { graphql } from "./graphql";
+import * as manifests from "./manifests";
 import * as pulls from "./pulls";
 import * as repositories from "./repositories";
 import { createReview, dismissReview, listReviews } from "./reviews";
@@ -9,6 +12,10 @@ import { createReview, dismissReview, listReviews } from "./reviews";
 /** Faults and the request log know a route by its name here. */
 export const ROUTES = {
   ...accounts,
+  ...manifests,
+  ...checkRuns,
+  // Before the routes that would take `comments` or `events` for a number.
+  ...activity,
   ...repositories,
   ...pulls,
   ...comments,

@@ -30,7 +30,18 @@ export const listCheckRuns = repoRoute("GET", "/commits/:sha/check-runs", ["chec
     html_url: url,
     output: { title: summary || null, summary: null },
   }));
-  return paged(exchange, runs, (check_runs) => ({ total_count: runs.length, check_runs }));
+  const query = new URL(exchange.request.url).searchParams;
+  const reported = exchange.repo.checkRuns
+    .filter(({ sha }) => sha === exchange.params.sha)
+    .filter(
+      (run, _index, all) => query.get("filter") === "all" || run === all.findLast(({ name }) => name === run.name),
+    )
+    .map(({ id, name, sha, externalId, conclusion, title, summary, app, detailsUrl }) => ({
+      ...{ id, name, head_sha: sha, external_id: externalId, app: { slug: app }, html_url: detailsUrl },
+      ...{ status: conclusion ? "completed" : "in_progress", conclusion, output: { title, summary } },
+    }));
+  const listed = [...runs, ...reported].filter(({ name }) => name === (query.get("check_name") ?? name));
+  return paged(exchange, listed, (check_runs) => ({ total_count: listed.length, check_runs }));
 });
 
 export const listStatuses = repoRoute("GET", "/commits/:sha/status", ["statuses", "read"], (exchange) => {

@@ -31,7 +31,7 @@ export interface PullExchange extends RepoExchange {
 type Handler<E> = (exchange: E) => Response | Promise<Response>;
 
 export interface Route {
-  method: "GET" | "POST" | "PUT";
+  method: "GET" | "POST" | "PUT" | "PATCH";
   paths: string[];
   /** Whether its changes to the state are saved. */
   writes: boolean;

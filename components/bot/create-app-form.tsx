@@ -1,0 +1,87 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Field } from "@/components/ui/field";
+import { Input, VERBATIM } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { GITHUB_COM_API_URL, webUrlOf } from "@/lib/github/github-url";
+import type { Connections } from "@/lib/services/connections/get-connections";
+
+/** GitHub takes a manifest only as a form that the person's own browser posts. */
+function postToGitHub({ action, manifest }: { action: string; manifest: string }): void {
+  const form = Object.assign(document.createElement("form"), { action, method: "post", hidden: true });
+  form.append(Object.assign(document.createElement("input"), { name: "manifest", value: manifest }));
+  document.body.append(form);
+  form.submit();
+}
+
+export function CreateAppForm({
+  connection,
+  isPublic,
+}: {
+  connection: Connections["gitHub"];
+  isPublic: boolean;
+}): ReactNode {
+  const apiUrl = connection.settings?.apiUrl ?? GITHUB_COM_API_URL;
+  const address = apiUrl === GITHUB_COM_API_URL ? "" : webUrlOf(apiUrl);
+  const [draft, setDraft] = useState({ address, organization: "", checkRun: false, resolveThreads: false });
+  const change = (fields: Partial<typeof draft>): void => setDraft({ ...draft, ...fields });
+  const begin = useCommand("beginGitHubApp", { toastErrors: false, onSuccess: postToGitHub });
+  return (
+    <form
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        begin.mutate({ ...draft, origin: location.origin });
+      }}
+    >
+      <Field label="Organization" hint="The owner of the repositories. Leave empty for your personal account.">
+        <Input
+          {...VERBATIM}
+          className="max-w-xs"
+          value={draft.organization}
+          onChange={(event) => change({ organization: event.target.value })}
+        />
+      </Field>
+      <fieldset className="flex flex-col gap-1.5">
+        <legend className="font-medium">Permissions</legend>
+        <p className="text-muted">It writes to pull requests, and reads code, issues and CI results. Also let it:</p>
+        <Checkbox
+          label="Report a check run (Checks: write)"
+          checked={draft.checkRun}
+          onCheckedChange={(checked) => change({ checkRun: checked === true })}
+        />
+        <Checkbox
+          label="Resolve the threads of fixed findings (Contents: write, which also allows pushing)"
+          checked={draft.resolveThreads}
+          onCheckedChange={(checked) => change({ resolveThreads: checked === true })}
+        />
+      </fieldset>
+      <Disclosure summary="GitHub Enterprise" defaultOpen={address !== ""}>
+        <Field label="Enterprise URL" hint="Leave empty for github.com.">
+          <Input
+            {...VERBATIM}
+            inputMode="url"
+            placeholder="https://github.example.com"
+            value={draft.address}
+            onChange={(event) => change({ address: event.target.value })}
+          />
+        </Field>
+      </Disclosure>
+      {begin.error && <Notice tone="danger">{begin.error.message}</Notice>}
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <Button type="submit" variant="primary" loading={begin.isPending}>
+          Create the App on GitHub
+        </Button>
+        <p className="min-w-0 flex-1 basis-56 text-xs/4.5 text-muted">
+          {connection.source && "It replaces this workspace’s GitHub connection. "}
+          {!isPublic && "This address is not public, so the App gets no webhook and the bot polls."}
+        </p>
+      </div>
+    </form>
+  );
+}

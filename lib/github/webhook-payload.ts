@@ -1,0 +1,61 @@
+import type { EmitterWebhookEventName } from "@octokit/webhooks";
+import { z } from "zod";
+import { commentEntry, activitySchema } from "./activity";
+
+const repo = z.object({ owner: z.string(), name: z.string() });
+const number = z.int32();
+
+/** News from GitHub. Apart from an activity, it only says what to read again, so its order does not matter. */
+export const newsSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("activity"), repo, activity: activitySchema }),
+  z.object({
+    kind: z.literal("pull"),
+    repo,
+    number,
+    labeled: z.object({ label: z.string(), at: z.string() }).nullable(),
+  }),
+  z.object({ kind: z.literal("threads"), repo, number }),
+]);
+export type News = z.infer<typeof newsSchema>;
+
+const Payload = z.object({
+  action: z.string(),
+  repository: z
+    .object({ name: z.string(), owner: z.object({ login: z.string() }) })
+    .transform(({ name, owner }) => ({ owner: owner.login, name })),
+});
+
+function commentNews(feed: "comments" | "inlineComments"): z.ZodType<News | null> {
+  return Payload.extend({ comment: commentEntry(feed) }).transform(({ action, repository, comment: { activity } }) =>
+    activity && action !== "deleted" ? { kind: "activity", repo: repository, activity } : null,
+  );
+}
+
+const READERS = new Map<string, z.ZodType<News | null>>([
+  ["issue_comment", commentNews("comments")],
+  ["pull_request_review_comment", commentNews("inlineComments")],
+  [
+    "pull_request",
+    Payload.extend({
+      pull_request: z.object({ number, updated_at: z.iso.datetime({ offset: true }) }),
+      label: z.object({ name: z.string() }).optional(),
+    }).transform(({ action, repository, pull_request, label }): News => {
+      const labeled = action === "labeled" && label ? { label: label.name, at: pull_request.updated_at } : null;
+      return { kind: "pull", repo: repository, number: pull_request.number, labeled };
+    }),
+  ],
+  [
+    "pull_request_review_thread",
+    Payload.extend({ pull_request: z.object({ number }) }).transform(({ repository, pull_request }): News => ({
+      kind: "threads",
+      repo: repository,
+      number: pull_request.number,
+    })),
+  ],
+] satisfies [EmitterWebhookEventName, unknown][]);
+
+/** Null for an event that we have no use for. Throws when the body is not that event's JSON. */
+export function readWebhook(event: string, body: string): News | null {
+  const payload: unknown = JSON.parse(body);
+  return READERS.get(event)?.parse(payload) ?? null;
+}

@@ -1,0 +1,84 @@
+import { logger } from "@/lib/config/logger";
+import type { Transaction } from "@/lib/db/client";
+import type { Outbound } from "@/lib/db/generated/client";
+import { GitHubError } from "@/lib/github/github-error";
+import type { PullRef } from "@/lib/github/types";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { findWrite, sendWrite, type AnyWrite, type Destination, type Receipt } from "./github-writes";
+
+/** What GitHub asks for between two writes. */
+export const WRITE_GAP_MS = 1000;
+const LONGEST_LOOK_GAP_MS = 60_000;
+
+/** One write, and what its owner, a publication or the bot, makes of each turn that it can take. */
+export interface Delivery {
+  write: AnyWrite;
+  workspaceId: string;
+  pull: PullRef;
+  /** The only login whose markers are trusted. */
+  sender: string;
+  /** Moves it from `planned` to `sending`. Only the caller that gets true may send it. */
+  claim(destination: Destination): Promise<boolean>;
+  /** Gives the wait before the owner's next step. */
+  arrived(receipt: Receipt): Promise<number>;
+  /** It may or may not be on GitHub. */
+  unclear(): Promise<void>;
+  /** A look did not find it; `looked` is false when the look itself failed. Gives a wait to replace the usual one. */
+  missed(looked: boolean): Promise<number | null>;
+  /** Nothing was stored. `from` is the state that this worker knows it to be in; in any other, it is another worker's. */
+  refused(from: "planned" | "sending", error: unknown): Promise<number>;
+}
+
+/**
+ * Sends a planned write, or looks for one that may have left. It is safe to call again after a crash at any point,
+ * and from two workers at once.
+ *
+ * @returns how long to wait before the next step
+ */
+export function deliver(delivery: Delivery, row: Pick<Outbound, "state" | "attemptedAt">): Promise<number> {
+  return row.state === "planned" ? attempt(delivery) : look(delivery, row.attemptedAt ?? new Date());
+}
+
+export async function takeWrite(tx: Transaction, marker: string): Promise<boolean> {
+  const data = { state: "sending", attemptedAt: new Date() } as const;
+  return (await tx.outbound.updateMany({ where: { marker, state: "planned" }, data })).count === 1;
+}
+
+async function destinationOf({ workspaceId, pull }: Delivery): Promise<Destination> {
+  return { gitHub: await gitHubFor(workspaceId), pull };
+}
+
+async function attempt(delivery: Delivery): Promise<number> {
+  let destination: Destination;
+  try {
+    destination = await destinationOf(delivery);
+    if (!(await delivery.claim(destination))) return 0;
+  } catch (error) {
+    return delivery.refused("planned", error);
+  }
+
+  let receipt: Receipt;
+  try {
+    receipt = await sendWrite(destination, delivery.write, delivery.sender);
+  } catch (error) {
+    if (error instanceof GitHubError && error.fault !== "unclear") return delivery.refused("sending", error);
+    await delivery.unclear();
+    return WRITE_GAP_MS;
+  }
+  return delivery.arrived(receipt);
+}
+
+async function look(delivery: Delivery, attemptedAt: Date): Promise<number> {
+  const { write, sender } = delivery;
+  let waitMs = Math.min(Math.max((Date.now() - attemptedAt.getTime()) / 4, WRITE_GAP_MS), LONGEST_LOOK_GAP_MS);
+  let looked = false;
+  try {
+    const receipt = await findWrite(await destinationOf(delivery), write, sender);
+    if (receipt) return await delivery.arrived(receipt);
+    looked = true;
+  } catch (err) {
+    logger.warn({ err, marker: write.key }, "Could not look for a write on GitHub");
+    if (err instanceof GitHubError) waitMs = Math.max(waitMs, err.retryAfterMs ?? 0);
+  }
+  return (await delivery.missed(looked)) ?? Math.round(waitMs);
+}

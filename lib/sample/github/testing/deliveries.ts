@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import { Webhooks, type EmitterWebhookEvent, type EmitterWebhookEventName } from "@octokit/webhooks";
+import type { PullRef } from "@/lib/github/types";
+import type { SaidComment } from "../control/conversation";
+import { userJson } from "../routes/route";
+import { timestamp } from "../state";
+
+type Some<T> = T extends object ? { [Key in keyof T]?: Some<T[Key]> } : T;
+type Payload<Name extends EmitterWebhookEventName> = Some<EmitterWebhookEvent<Name>["payload"]>;
+
+export interface WebhookEvent {
+  name: string;
+  payload: object;
+}
+
+const repositoryOf = ({ owner, name }: PullRef) => ({ name, full_name: `${owner}/${name}`, owner: { login: owner } });
+
+export function commentEvent(ref: PullRef, { id, author, body, createdAt, url, replyTo }: SaidComment): WebhookEvent {
+  const user = { login: author, type: userJson(author).type as "Bot" | "User" };
+  const comment = { id, body, user, html_url: url, created_at: createdAt, updated_at: createdAt };
+  const common = { action: "created", repository: repositoryOf(ref), sender: user } as const;
+  if (replyTo === undefined) {
+    const issue = { number: ref.number, pull_request: { html_url: url.split("#")[0] } };
+    return { name: "issue_comment", payload: { ...common, issue, comment } satisfies Payload<"issue_comment.created"> };
+  }
+  const payload: Payload<"pull_request_review_comment.created"> = {
+    ...common,
+    pull_request: { number: ref.number },
+    comment: { ...comment, in_reply_to_id: replyTo },
+  };
+  return { name: "pull_request_review_comment", payload };
+}
+
+/** With a label it is `labeled`, else `edited`. */
+export function pullEvent(ref: PullRef, label?: string): WebhookEvent {
+  const pull_request = { number: ref.number, updated_at: timestamp() };
+  const common = { number: ref.number, pull_request, repository: repositoryOf(ref) };
+  const payload: Payload<"pull_request.labeled" | "pull_request.edited"> = label
+    ? { ...common, action: "labeled", label: { name: label } }
+    : { ...common, action: "edited" };
+  return { name: "pull_request", payload };
+}
+
+export function threadEvent(ref: PullRef): WebhookEvent {
+  const payload: Payload<"pull_request_review_thread.resolved"> = {
+    action: "resolved",
+    pull_request: { number: ref.number },
+    repository: repositoryOf(ref),
+  };
+  return { name: "pull_request_review_thread", payload };
+}
+
+/** The request that GitHub would send. */
+export async function signed({ name, payload }: WebhookEvent, secret: string, deliveryId: string = randomUUID()) {
+  const body = JSON.stringify(payload);
+  const headers = {
+    "content-type": "application/json",
+    "x-github-event": name,
+    "x-github-delivery": deliveryId,
+    "x-hub-signature-256": await new Webhooks({ secret }).sign(body),
+  };
+  return { method: "POST", headers, body };
+}

@@ -1,0 +1,46 @@
+import { db } from "@/lib/db/client";
+import { inertBlocks } from "@/lib/review/publish/inert";
+import { paginate } from "@/lib/review/publish/paginate";
+import { redact } from "@/lib/secrets/redact";
+import { answerOnGitHub } from "@/lib/services/questions/answer";
+import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
+import { couldNot, type BotReply, type BotRequest } from "./request";
+import { findingOfThread } from "./threads";
+
+export const QUESTIONS_A_DAY = 20;
+const ANSWER_TIMEOUT_MS = 15 * 60_000;
+const SIGNATURE = "— Control Center AI, from the code and the published findings";
+
+export async function answerQuestion(request: BotRequest, question: string): Promise<BotReply> {
+  const { event, activity, pullRequestId } = request;
+  const day = new Date().toISOString().slice(0, 10);
+  if (!(await admit(request, day))) {
+    return {
+      key: `limit.${pullRequestId}.${day}`,
+      text: `I have taken ${QUESTIONS_A_DAY} questions on this pull request today, which is my limit. Ask again after midnight UTC, or [in Control Center](<${request.reviewUrl}>).`,
+      outcome: `Not answered: over ${QUESTIONS_A_DAY} questions today.`,
+    };
+  }
+
+  const findingId = (await findingOfThread(request)) ?? undefined;
+  const result = await answerOnGitHub(
+    { id: event.id, pullRequestId, askedBy: activity.author, question, findingId },
+    AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+  );
+  if ("problem" in result) return couldNot("answer", result.problem);
+  const pages = paginate([{ passages: [{ blocks: inertBlocks(await redact(result.answer)) }] }]);
+  const cut = pages.length > 1 ? ["_The rest is too long for a comment._"] : [];
+  return { text: [pages[0]?.text, ...cut, SIGNATURE].join("\n\n"), outcome: "Answered." };
+}
+
+/** Counts the question against the day's limit, once. */
+function admit({ event, pullRequestId }: BotRequest, day: string): Promise<boolean> {
+  const questionSlot = `${pullRequestId} ${day}`;
+  return db().$transaction(async (tx) => {
+    if (event.questionSlot !== null) return true;
+    await lockWorkspace(tx, event.workspaceId);
+    if ((await tx.botEvent.count({ where: { questionSlot } })) >= QUESTIONS_A_DAY) return false;
+    await tx.botEvent.update({ where: { id: event.id }, data: { questionSlot } });
+    return true;
+  });
+}

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { addFinding } from "@/lib/sample/testing/panel-script";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { invoke } from "@/lib/services/registry";
+import { startBotBench } from "./testing/bot-bench";
+
+async function withChecks(options?: Parameters<typeof startBotBench>[0]) {
+  const bench = await startBotBench(options);
+  const { caller, pullRequestId } = bench;
+  await invoke(caller, "switchBot", { part: "checkRun", on: true });
+  const start = async () => (await invoke(caller, "startReview", { pullRequestId, level: "light" })).passId;
+  return { ...bench, start };
+}
+
+test("it shows progress, then only what was published, and a newer pass takes a success back", async () => {
+  const { standIn, caller, start, work, publish, checks, assessment } = await withChecks();
+  standIn.injectFault("createCheckRun", { kind: "bad-gateway", when: "after-storing" });
+  const passId = await start();
+  expect(await checks()).toEqual(["null: Reviewing"]);
+  await work(passId);
+  expect(await checks()).toEqual(["null: Waiting for a person to publish"]);
+  await publish(passId);
+  expect(await checks()).toEqual(["failure: Block"]);
+
+  const findingId = (await assessment(passId)).findings[0].id;
+  await invoke(caller, "triageReview", { passId, steps: [{ type: "dismiss", findingId }] });
+  expect(await checks()).toEqual(["failure: Block"]);
+  await publish(passId);
+  expect(await checks()).toEqual(["success: Ship"]);
+
+  const next = await start();
+  expect(await checks()).toEqual(["cancelled: Replaced by a newer review", "null: Reviewing"]);
+  await invoke(caller, "cancelReview", { passId: next });
+  expect((await checks()).at(-1)).toBe("cancelled: The review was cancelled");
+  await invoke(caller, "retryReview", { passId: next });
+  expect((await checks()).slice(2)).toEqual(["null: Reviewing"]);
+  await invoke(caller, "switchBot", { part: "checkRun", on: false });
+  expect((await checks()).slice(2)).toEqual(["cancelled: Switched off"]);
+}, 60_000);
+
+test("a push ends the wait for an unpublished review, and Hold asks for action", async () => {
+  const { pull, pullRequestId, start, work, publish, checks } = await withChecks({ calls: [addFinding("It leaks")] });
+  const passId = await start();
+  await work(passId);
+  await pull.push({ files: { "more.js": "1\n" } });
+  await refreshPull(pullRequestId);
+  expect(await checks()).toEqual(["cancelled: Not published"]);
+  await publish(passId);
+  expect(await checks()).toEqual(["action_required: Hold"]);
+});

@@ -1,0 +1,79 @@
+import { db } from "@/lib/db/client";
+import type { Bot, BotEvent, Repository } from "@/lib/db/generated/client";
+import type { GitHub, RepoRef } from "@/lib/github/types";
+import type { News } from "@/lib/github/webhook-payload";
+import { acknowledge } from "@/lib/outbound/acknowledge";
+import { planNote } from "@/lib/outbound/note";
+import type { NoteWrite } from "@/lib/outbound/note-write";
+import { inertLine } from "@/lib/review/publish/inert";
+import { isSameLogin, writeMarker } from "@/lib/review/publish/markers";
+import { keepRepository } from "@/lib/services/inbox/add-to-inbox";
+import { storePull } from "@/lib/services/pulls/store-pull";
+import { answerQuestion } from "./answer-question";
+import { dismissFromThread } from "./dismiss-from-thread";
+import { knownRepository, requesterOf } from "./locate";
+import { readWish, type Wish } from "./mention";
+import { retryWaitFor } from "./patience";
+import { couldNot, reviewUrlOf, type BotReply, type BotRequest } from "./request";
+import { causeOf, gitHubOfBot } from "./speaker";
+import { startRequestedReview } from "./start-requested-review";
+
+const ATTEMPTS = { review: "start a review", dismiss: "dismiss this finding", question: "answer" };
+
+/** Does what a comment or a label asks, and plans the one reply. Gives the outcome, for the list in Settings. */
+export async function handleActivity(
+  bot: Bot,
+  event: BotEvent,
+  { repo, activity }: Extract<News, { kind: "activity" }>,
+): Promise<string> {
+  const { workspaceId, login: botLogin } = bot;
+  if (!bot.onSince || !botLogin) return "Ignored: the bot was switched off.";
+  const known = await knownRepository(workspaceId, repo);
+  // Anyone may install a public App, and has write permission on their own repositories.
+  if (!known && !isSameLogin(repo.owner, bot.appOwner ?? ""))
+    return "Ignored: the repository is not in this workspace.";
+  const gitHub = await gitHubOfBot(bot);
+  if (!(await gitHub.mayWrite(repo, activity.author))) return "Ignored: no write permission on the repository.";
+  const wish: Wish | null = activity.feed === "labels" ? { kind: "review" } : readWish(activity.body, botLogin);
+  if (!wish) return "Ignored: no mention outside code and quotes.";
+
+  const repository = known ?? (await addRepository(workspaceId, gitHub, repo));
+  const pull = { owner: repository.owner, name: repository.name, number: activity.number };
+  const { id: pullRequestId } = await storePull(repository.id, await gitHub.getPull(pull));
+  const { slug } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  const caller = await requesterOf(workspaceId, activity.author);
+  const request = {
+    event,
+    activity,
+    caller,
+    gitHub,
+    pull,
+    pullRequestId,
+    botLogin,
+    reviewUrl: reviewUrlOf(slug, pull),
+  };
+
+  await acknowledge(request, activity);
+  const reply = await grant(request, wish).catch((error: unknown) => {
+    if (retryWaitFor(event, error) !== null) throw error;
+    return couldNot(ATTEMPTS[wish.kind], causeOf(error));
+  });
+  await db().$transaction((tx) => planNote(tx, { pullRequestId, sender: botLogin }, writeOf(request, reply)));
+  return reply.outcome;
+}
+
+async function addRepository(workspaceId: string, gitHub: GitHub, repo: RepoRef): Promise<Repository> {
+  return keepRepository(workspaceId, await gitHub.getRepository(repo), false);
+}
+
+function grant(request: BotRequest, wish: Wish): Promise<BotReply> {
+  if (wish.kind === "review") return startRequestedReview(request, wish.level);
+  return wish.kind === "dismiss" ? dismissFromThread(request, wish.reason) : answerQuestion(request, wish.question);
+}
+
+function writeOf({ event, activity }: BotRequest, { text, key = `event.${event.id}` }: BotReply): NoteWrite {
+  const body = `${text}\n\n${writeMarker(key)}`;
+  if (activity.feed === "inlineComments") return { kind: "reply", key, body, thread: { commentId: activity.threadId } };
+  // The conversation has no threads, so a reply there says what it answers.
+  return { kind: "comment", key, body: `> [Asked by ${inertLine(activity.author)}](<${activity.url}>)\n\n${body}` };
+}

@@ -1,0 +1,62 @@
+import pLimit from "p-limit";
+import { z } from "zod";
+import { env } from "@/lib/config/env";
+import { announce } from "@/lib/db/announce";
+import { db } from "@/lib/db/client";
+import type { Bot, Repository } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { FEEDS } from "@/lib/github/activity";
+import { GitHubError } from "@/lib/github/github-error";
+import { causeOf, gitHubOfBot } from "./speaker";
+import { MAX_AGE_MS, storeActivity, toSeconds } from "./store-news";
+
+const AT_ONCE = 4;
+/** GitHub's lists can lag, so each read goes this far back again. */
+const OVERLAP_MS = 5 * 60_000;
+
+const marksSchema = z.partialRecord(z.enum(FEEDS), z.object({ etag: z.string().nullable(), newestMs: z.number() }));
+
+/** It runs beside webhooks too, since GitHub never repeats a delivery that failed. */
+export async function pollDueRepositories(): Promise<void> {
+  const due = { watched: true, nextPollAt: { lte: new Date() } };
+  const bots = await db().bot.findMany({
+    where: { onSince: { not: null }, workspace: { repositories: { some: due } } },
+  });
+  const nextPollAt = new Date(Date.now() + env("CONTROL_CENTER_POLL_SECONDS") * 1000);
+  await pLimit(AT_ONCE).map(bots, async (bot) => {
+    // Moving the next poll is the claim: of several workers, only one finds it still due.
+    const where = { ...due, workspaceId: bot.workspaceId };
+    const claimed = await db().repository.updateManyAndReturn({ where, data: { nextPollAt } });
+    await pLimit(AT_ONCE).map(claimed, (repository) => pollRepository(bot, repository));
+  });
+}
+
+/** A failure is stored for Settings to show, and never thrown. */
+async function pollRepository(bot: Bot, repository: Repository): Promise<void> {
+  const marks = marksSchema.parse(repository.feedMarks);
+  const floorMs = Math.max(Number(bot.onSince), Number(repository.createdAt), Date.now() - MAX_AGE_MS);
+  let failure: { pollError: string | null; nextPollAt?: Date } = { pollError: null };
+  try {
+    const gitHub = await gitHubOfBot(bot);
+    for (const feed of FEEDS) {
+      const { etag = null, newestMs = 0 } = marks[feed] ?? {};
+      const since = toSeconds(new Date(Math.max(floorMs, newestMs - OVERLAP_MS)));
+      const read = await gitHub.listActivity(repository, feed, { etag, since });
+      if (!read) continue;
+      for (const activity of read.activities) await storeActivity(bot, repository, activity);
+      marks[feed] = { etag: read.etag, newestMs: read.newestAt?.getTime() ?? newestMs };
+    }
+  } catch (error) {
+    const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
+    failure = { pollError: storable(causeOf(error)), nextPollAt: waitMs ? new Date(Date.now() + waitMs) : undefined };
+  }
+  await db().repository.updateMany({ where: { id: repository.id }, data: { ...failure, feedMarks: marks } });
+  if (failure.pollError !== repository.pollError) await announce(db(), bot.workspaceId);
+}
+
+/** Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. */
+export async function forgetOldEvents(): Promise<void> {
+  const old = { createdAt: { lt: new Date(Date.now() - 4 * MAX_AGE_MS) } };
+  await db().botEvent.deleteMany({ where: old });
+  await db().note.deleteMany({ where: old });
+}

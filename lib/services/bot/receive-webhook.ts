@@ -1,0 +1,79 @@
+import { Webhooks } from "@octokit/webhooks";
+import { LRUCache } from "lru-cache";
+import { decryptSecret } from "@/lib/config/cipher";
+import { db } from "@/lib/db/client";
+import { storable } from "@/lib/db/storable";
+import { readWebhook, type News } from "@/lib/github/webhook-payload";
+import { storeActivity, storeNews } from "./store-news";
+
+/** GitHub sends up to 25 MB, but the events that we use hold a few texts of 65,536 characters at most. */
+const MAX_BYTES = 2 * 1024 * 1024;
+const PER_MINUTE = { refusals: 30, deliveries: 600 };
+
+const lastMinute = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true });
+
+function count(key: string): number {
+  const seen = (lastMinute.get(key) ?? 0) + 1;
+  lastMinute.set(key, seen);
+  return seen;
+}
+
+/** The text shows in the App's list of deliveries on GitHub. */
+function answer(status: number, text: string): Response {
+  return new Response(text, { status, headers: status === 429 ? { "Retry-After": "60" } : {} });
+}
+
+/** Checks a delivery, stores it and answers; the worker does the rest. */
+export async function receiveWebhook(workspaceId: string, request: Request): Promise<Response> {
+  // Refusals count by sender, so that a stranger's flood does not shut GitHub out. A proxy appends the one it saw.
+  const address = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
+  const sender = `${workspaceId} ${address}`.slice(0, 200);
+  if ((lastMinute.get(sender) ?? 0) >= PER_MINUTE.refusals) return answer(429, "Too many refused deliveries.");
+  const response = await receive(storable(workspaceId), request);
+  if (!response.ok && response.status !== 429) count(sender);
+  return response;
+}
+
+async function receive(workspaceId: string, request: Request): Promise<Response> {
+  const header = (name: string): string => request.headers.get(name) ?? "";
+  const tooLarge = answer(413, "A delivery may hold at most 2 MB.");
+  const badSignature = answer(401, "The signature does not match. Enter the same webhook secret here and on GitHub.");
+  if (Number(header("content-length")) > MAX_BYTES) return tooLarge;
+  const signature = header("x-hub-signature-256");
+  const bot = signature ? await db().bot.findUnique({ where: { workspaceId } }) : null;
+  if (!bot?.webhookSecretCipher) return badSignature;
+
+  const body = await textUpTo(MAX_BYTES, request);
+  if (body === null) return tooLarge;
+  const webhooks = new Webhooks({ secret: decryptSecret(bot.webhookSecretCipher) });
+  if (body === "" || !(await webhooks.verify(body, signature))) return badSignature;
+  if (count(workspaceId) > PER_MINUTE.deliveries) return answer(429, "Too many deliveries.");
+
+  const deliveryId = header("x-github-delivery");
+  if (!/^[\w-]{1,100}$/.test(deliveryId)) return answer(400, "The X-GitHub-Delivery header is missing.");
+  let news: News | null;
+  try {
+    news = readWebhook(header("x-github-event"), body);
+  } catch {
+    return answer(400, "That is not this event's payload. The content type must be application/json.");
+  }
+  await db().bot.updateMany({ where: { workspaceId }, data: { deliveredAt: new Date() } });
+  const stored =
+    news?.kind === "activity"
+      ? await storeActivity(bot, news.repo, news.activity)
+      : news && (await storeNews(workspaceId, `delivery:${deliveryId}`, news));
+  return stored ? answer(202, "Stored.") : answer(200, "Nothing new to do.");
+}
+
+/** Null as soon as it is longer, whatever the headers claimed. */
+async function textUpTo(maxBytes: number, { body }: Request): Promise<string | null> {
+  const chunks: Uint8Array[] = [];
+  const reader = body?.getReader();
+  for (let bytes = 0; bytes <= maxBytes;) {
+    const chunk = (await reader?.read())?.value;
+    if (!chunk) return Buffer.concat(chunks).toString();
+    chunks.push(chunk);
+    bytes += chunk.length;
+  }
+  return null;
+}

@@ -1,0 +1,36 @@
+import { publicUrl } from "@/lib/config/addresses";
+import type { BotEvent } from "@/lib/db/generated/client";
+import type { Activity } from "@/lib/github/activity";
+import type { Destination } from "@/lib/outbound/github-writes";
+import type { PullRef } from "@/lib/github/types";
+import { inertLine } from "@/lib/review/publish/inert";
+import { redact } from "@/lib/secrets/redact";
+import type { Caller } from "@/lib/services/use-case";
+
+/** Something that a person with write permission asked of the bot. */
+export interface BotRequest extends Destination {
+  event: BotEvent;
+  activity: Activity;
+  caller: Caller;
+  pullRequestId: string;
+  botLogin: string;
+  reviewUrl: string;
+}
+
+export interface BotReply {
+  /** Markdown that is safe to post. */
+  text: string;
+  /** For the list in Settings. */
+  outcome: string;
+  /** Of all replies with one key, only the first is posted. The event's own by default. */
+  key?: string;
+}
+
+export function reviewUrlOf(workspaceSlug: string, { owner, name, number }: PullRef): string {
+  return `${publicUrl()}/w/${workspaceSlug}/pr/${owner}/${name}/${number}/review`;
+}
+
+/** @param what completes "I could not …" */
+export async function couldNot(what: string, cause: string): Promise<BotReply> {
+  return { text: `I could not ${what}. ${inertLine(await redact(cause))}`, outcome: `Could not ${what}. ${cause}` };
+}
