@@ -4,6 +4,7 @@ import { requireUser } from "@/lib/auth/require-caller";
 import { workspacesOf } from "@/lib/services/workspaces/workspaces-of";
 
 export default async function HomePage(): Promise<never> {
-  const [first] = await workspacesOf((await requireUser()).id);
+  const { id, confinedTo } = await requireUser();
+  const [first] = await workspacesOf(id, confinedTo);
   return first ? redirect(inboxHref(first.slug)) : notFound();
 }

@@ -5,7 +5,17 @@ export interface PullAddress {
 }
 
 export type PullTab = "overview" | "review" | "files";
-export type SettingsPage = "general" | "repositories" | "connections" | "bot" | "agents" | "prices" | "learned-rules";
+export type SettingsPage =
+  | "general"
+  | "repositories"
+  | "connections"
+  | "bot"
+  | "agents"
+  | "prices"
+  | "learned-rules"
+  | "members"
+  | "notifications"
+  | "audit";
 
 export function inboxHref(workspace: string): string {
   return `/w/${encodeURIComponent(workspace)}`;

@@ -2,14 +2,17 @@
 
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
-import { useViewer } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
+import { useCan, useViewer } from "@/components/shell/viewer";
+import { Button, ButtonAnchor } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 
 export function LoginForm(): ReactNode {
-  const { githubLogin } = useViewer();
+  const { githubLogin, loginVerified, confined } = useViewer();
+  const canType = useCan("review");
+  const signIn = useAppQuery("getGitHubSignIn", {}, { enabled: !loginVerified && !confined, live: false }).data;
   // Until the person types, the field follows the stored login, which saving a token may fill in.
   const [typed, setTyped] = useState<string | null>(null);
   const login = typed ?? githubLogin ?? "";
@@ -17,9 +20,17 @@ export function LoginForm(): ReactNode {
     toastErrors: false,
     onSuccess: (saved) => toast.success(saved.login ? `You are ${saved.login} on GitHub` : "GitHub login cleared"),
   });
+  if (loginVerified)
+    return (
+      <p>
+        You are <span className="font-medium">@{githubLogin}</span>, as your sign-in with GitHub says.
+      </p>
+    );
+  const link = signIn?.client && <ButtonAnchor href={signIn.startUrl}>Link your GitHub account</ButtonAnchor>;
+  if (!canType) return link || <p className="text-muted">A viewer’s login comes from signing in with GitHub.</p>;
   return (
     <form
-      className="max-w-xs text-left"
+      className="flex max-w-xs flex-col gap-3 text-left"
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate({ login });
@@ -33,6 +44,7 @@ export function LoginForm(): ReactNode {
           </Button>
         </div>
       </Field>
+      {link}
     </form>
   );
 }

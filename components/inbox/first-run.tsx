@@ -1,20 +1,30 @@
 "use client";
 
-import { FlaskConical } from "lucide-react";
+import { FlaskConical, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { GitHubCard } from "@/components/connections/github-card";
 import { LoginForm } from "@/components/connections/login-form";
 import { ModelCard } from "@/components/connections/model-card";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useOpenSample } from "@/components/shell/use-open-sample";
+import { useCan, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { AddForm } from "./add-form";
 
 export function FirstRun(): ReactNode {
   const connections = useAppQuery("getConnections", {});
   const sample = useOpenSample();
+  const { confined } = useViewer();
+  if (!useCan("review")) {
+    return (
+      <EmptyState icon={Inbox} title="Nothing to read yet" heading="h1" className="sm:mt-24">
+        Pull requests appear here once a member adds a repository.
+      </EmptyState>
+    );
+  }
   return (
     <div className="mx-auto flex max-w-2xl flex-col gap-5 px-4 pt-8 pb-16 md:pt-12">
       <div>
@@ -24,16 +34,18 @@ export function FirstRun(): ReactNode {
           GitHub until you publish it.
         </p>
       </div>
-      <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-subtle px-4 py-3">
-        <p className="flex-1 basis-64 text-muted">
-          <strong className="block font-medium text-fg">Look around first, with no keys</strong>
-          Three pull requests, a scripted model and a stand-in for GitHub.
-        </p>
-        <Button variant="primary" loading={sample.opening} onClick={sample.open}>
-          <FlaskConical aria-hidden />
-          Try the sample
-        </Button>
-      </div>
+      {!confined && (
+        <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-subtle px-4 py-3">
+          <p className="flex-1 basis-64 text-muted">
+            <strong className="block font-medium text-fg">Look around first, with no keys</strong>
+            Three pull requests, a scripted model and a stand-in for GitHub.
+          </p>
+          <Button variant="primary" loading={sample.opening} onClick={sample.open}>
+            <FlaskConical aria-hidden />
+            Try the sample
+          </Button>
+        </div>
+      )}
       <QueryError query={connections} />
       {connections.data && (
         <>

@@ -1,15 +1,19 @@
 "use client";
 
 import { ArrowUpRight, Send } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
+import { inboxHref } from "@/components/links";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { QueryError } from "@/components/ui/query-error";
 import { Tooltip } from "@/components/ui/tooltip";
 import { PublishDialog } from "./publish-dialog";
+import { useNextReview } from "./use-next-review";
 
 /** The right to stop waiting comes with time alone, which no change announces. */
 const SENDING_POLL_MS = 5000;
@@ -25,11 +29,20 @@ export function PublishControl({ passId }: { passId: string }): ReactNode {
   /** The publication that this tab asked for. */
   const [ownId, setOwnId] = useState<string | null>(null);
   const own = latest?.id === ownId ? latest.status : null;
+  const [thenNext, setThenNext] = useState(false);
+  const next = useNextReview(open || thenNext);
+  const inbox = inboxHref(useWorkspace());
+  const router = useRouter();
+  // Where what was sent differs from the preview, the person stays to read how.
+  const onward = own === "published" && thenNext && !delivered?.notices.length ? (next ?? inbox) : null;
 
   useShortcut("publish", () => setOpen(true), { enabled: action !== null });
   useEffect(() => {
     if (own === "published") toast.success("Published", { id: ownId ?? undefined });
   }, [own, ownId]);
+  useEffect(() => {
+    if (onward) router.push(onward);
+  }, [onward, router]);
 
   if (own === "outdated" || own === "refused" || own === "stopped") {
     setOwnId(null);
@@ -67,8 +80,10 @@ export function PublishControl({ passId }: { passId: string }): ReactNode {
           passId={passId}
           delivered={delivered}
           problem={problem}
+          hasNext={next !== null}
           onClose={() => setOpen(false)}
-          onStarted={(publicationId) => {
+          onStarted={(publicationId, goOn) => {
+            setThenNext(goOn);
             setOwnId(publicationId);
             setOpen(false);
           }}

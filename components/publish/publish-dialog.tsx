@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from "@tanstack/react-query";
 import { Send } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
@@ -24,11 +24,20 @@ interface PublishDialogProps {
   delivered: Delivery | null;
   /** Why the last attempt did not publish. */
   problem: string | null;
+  /** Another review waits for triage. */
+  hasNext: boolean;
   onClose(): void;
-  onStarted(publicationId: string): void;
+  onStarted(publicationId: string, thenNext: boolean): void;
 }
 
-export function PublishDialog({ passId, delivered, problem, onClose, onStarted }: PublishDialogProps): ReactNode {
+export function PublishDialog({
+  passId,
+  delivered,
+  problem,
+  hasNext,
+  onClose,
+  onStarted,
+}: PublishDialogProps): ReactNode {
   const { draft, settled, change } = useDraft(passId, delivered);
   // Not live: the text must not change under someone who is reading it, and the server refuses one that is out of date.
   const query = useAppQuery(
@@ -43,10 +52,11 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
     setPreview(query.data);
   }
 
+  const thenNext = useRef(false);
   const publish = useCommand("publishReview", {
     toastErrors: false,
     async onSuccess(result) {
-      if (result.status !== "outdated") return onStarted(result.publicationId);
+      if (result.status !== "outdated") return onStarted(result.publicationId, thenNext.current);
       setChanged(true);
       await query.refetch();
     },
@@ -54,10 +64,12 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
   const replies = preview?.writes.filter(({ kind }) => kind === "reply").length ?? 0;
   const behind = draft !== settled || query.isFetching;
   const busy = behind || publish.isPending;
-  function send(): void {
-    if (preview && !busy && !query.isError) publish.mutate({ passId, draft, fingerprint: preview.fingerprint });
+  function send(goOn: boolean): void {
+    if (!preview || busy || query.isError) return;
+    thenNext.current = goOn;
+    publish.mutate({ passId, draft, fingerprint: preview.fingerprint });
   }
-  useShortcut("sendReview", send, { inDialog: true, whileTyping: true });
+  useShortcut("sendReview", () => send(false), { inDialog: true, whileTyping: true });
 
   return (
     <Dialog
@@ -76,7 +88,12 @@ export function PublishDialog({ passId, delivered, problem, onClose, onStarted }
             </p>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" loading={busy} disabled={query.isError} onClick={send}>
+          {hasNext && (
+            <Button disabled={busy || query.isError} onClick={() => send(true)}>
+              Publish and next
+            </Button>
+          )}
+          <Button variant="primary" loading={busy} disabled={query.isError} onClick={() => send(false)}>
             <Send aria-hidden />
             Publish
             <ShortcutKeys id="sendReview" className="-mr-1 max-sm:hidden" />

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
+import { NotificationsMenu } from "@/components/notifications/notifications-menu";
 import { ShortcutHelp } from "@/components/shortcuts/shortcut-help";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -12,6 +13,7 @@ import { AccountMenu } from "./account-menu";
 import { Palette } from "./palette";
 import { SampleBanner } from "./sample-banner";
 import { SECTIONS, type Section } from "./sections";
+import { useCan } from "./viewer";
 import { WorkspaceMenu } from "./workspace-menu";
 
 const NAV_ITEM =
@@ -20,6 +22,7 @@ const NAV_ITEM =
 /** A sidebar on wide screens and a top bar on narrow ones. The window scrolls, unless the page is marked `data-fills-window`. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<"palette" | "help" | null>(null);
+  const canReview = useCan("review");
   const showHelp = (): void => setOverlay("help");
   useShortcut("help", showHelp);
   useShortcut("palette", () => setOverlay(overlay ? null : "palette"), {
@@ -42,6 +45,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <span className="max-sm:sr-only">Search</span>
           <ShortcutKeys id="palette" className="ml-auto max-lg:hidden" />
         </button>
+        {canReview && <NotificationsMenu className={NAV_ITEM} />}
         <nav aria-label="Main" className="flex gap-0.5 lg:flex-1 lg:flex-col">
           {SECTIONS.map((section) => (
             <SectionLink key={section.label} section={section} />

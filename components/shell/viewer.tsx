@@ -1,6 +1,6 @@
 "use client";
 
-import { createContext, use, useMemo, type ReactNode } from "react";
+import { createContext, use, useEffect, useMemo, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { can } from "@/lib/services/permissions";
 import type { Viewer } from "@/lib/services/settings/get-viewer";
@@ -9,7 +9,11 @@ import type { Permission } from "@/lib/services/use-case";
 const ViewerContext = createContext<Viewer | null>(null);
 
 export function ViewerProvider({ initial, children }: { initial: Viewer; children: ReactNode }): ReactNode {
-  const { data = initial } = useAppQuery("getViewer", {}, { initialData: initial });
+  const { data = initial, error } = useAppQuery("getViewer", {}, { initialData: initial });
+  const wasRemoved = error?.code === "not_found";
+  useEffect(() => {
+    if (wasRemoved) window.location.replace("/");
+  }, [wasRemoved]);
   return <ViewerContext value={data}>{children}</ViewerContext>;
 }
 

@@ -1,17 +1,21 @@
 "use client";
 
-import { Check, ChevronsUpDown, FlaskConical } from "lucide-react";
+import { Check, ChevronsUpDown, FlaskConical, Plus } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { inboxHref } from "@/components/links";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { Spinner } from "@/components/ui/spinner";
 import { Logo } from "./logo";
+import { NewWorkspaceDialog } from "./new-workspace-dialog";
 import { useOpenSample } from "./use-open-sample";
-import { useViewer } from "./viewer";
+import { useCan, useViewer } from "./viewer";
 
 export function WorkspaceMenu(): ReactNode {
-  const { workspace: current, workspaces } = useViewer();
+  const { workspace: current, workspaces, confined } = useViewer();
+  const [adding, setAdding] = useState(false);
+  const canAdd = useCan("admin") && !current.isSample && !confined;
+  const offerSample = !confined && !workspaces.some(({ isSample }) => isSample);
   const sample = useOpenSample();
   const trigger = (
     <button
@@ -27,24 +31,30 @@ export function WorkspaceMenu(): ReactNode {
     </button>
   );
   return (
-    <Menu trigger={trigger} align="start">
-      <MenuLabel>Workspaces</MenuLabel>
-      {workspaces.map(({ slug, name }) => (
-        <MenuItem key={slug} asChild>
-          <Link href={inboxHref(slug)} aria-current={slug === current.slug || undefined}>
-            <span className="flex-1 truncate">{name}</span>
-            {slug === current.slug && <Check aria-hidden />}
-          </Link>
-        </MenuItem>
-      ))}
-      {!workspaces.some(({ isSample }) => isSample) && (
-        <>
-          <MenuSeparator />
+    <>
+      <Menu trigger={trigger} align="start">
+        <MenuLabel>Workspaces</MenuLabel>
+        {workspaces.map(({ slug, name }) => (
+          <MenuItem key={slug} asChild>
+            <Link href={inboxHref(slug)} aria-current={slug === current.slug || undefined}>
+              <span className="flex-1 truncate">{name}</span>
+              {slug === current.slug && <Check aria-hidden />}
+            </Link>
+          </MenuItem>
+        ))}
+        {(canAdd || offerSample) && <MenuSeparator />}
+        {canAdd && (
+          <MenuItem icon={Plus} onSelect={() => setAdding(true)}>
+            New workspace
+          </MenuItem>
+        )}
+        {offerSample && (
           <MenuItem icon={FlaskConical} disabled={sample.opening} onSelect={sample.open}>
             Try the sample
           </MenuItem>
-        </>
-      )}
-    </Menu>
+        )}
+      </Menu>
+      {adding && <NewWorkspaceDialog onClose={() => setAdding(false)} />}
+    </>
   );
 }

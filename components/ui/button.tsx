@@ -53,6 +53,11 @@ export function ButtonLink({ variant, size, className, ...props }: ComponentProp
   return <Link className={cn(lookOf({ variant, size }), className)} {...props} />;
 }
 
+/** For an address that is no page of this app, which the router must leave alone. */
+export function ButtonAnchor({ variant, size, className, ...props }: ComponentProps<"a"> & Look): ReactNode {
+  return <a className={cn(lookOf({ variant, size }), className)} {...props} />;
+}
+
 interface IconButtonProps extends Omit<ButtonProps, "children"> {
   icon: LucideIcon;
   /** Its accessible name and its tooltip. */

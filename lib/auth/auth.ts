@@ -1,3 +1,4 @@
+import type { BetterAuthOptions } from "better-auth";
 import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { magicLink } from "better-auth/plugins/magic-link";
@@ -11,6 +12,23 @@ const SESSION_LIFETIME_DAYS = 30;
 
 const inWorkspace = { fields: { organizationId: "workspaceId" } };
 
+/** What every way of signing in has in common, so that each gives the same kind of session. */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- better-auth derives its API from the options
+export function sharedOptions() {
+  return {
+    baseURL: publicUrl(),
+    secret: installationSecret(),
+    database: prismaAdapter(db(), { provider: "postgresql" }),
+    telemetry: { enabled: false },
+    session: {
+      expiresIn: SESSION_LIFETIME_DAYS * 24 * 60 * 60,
+      disableSessionRefresh: true,
+      additionalFields: { confinedTo: { type: "string", required: false, input: false } },
+    },
+    advanced: { cookiePrefix: "control-center" },
+  } satisfies BetterAuthOptions;
+}
+
 /**
  * better-auth's HTTP handler is mounted nowhere. Only our own code calls it, so no request can sign up, ask for a link
  * or change a workspace through it.
@@ -18,12 +36,7 @@ const inWorkspace = { fields: { organizationId: "workspaceId" } };
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- better-auth derives its API from the options
 export function createAuth(deliverToken: (token: string) => void = () => {}) {
   return betterAuth({
-    baseURL: publicUrl(),
-    secret: installationSecret(),
-    database: prismaAdapter(db(), { provider: "postgresql" }),
-    telemetry: { enabled: false },
-    session: { expiresIn: SESSION_LIFETIME_DAYS * 24 * 60 * 60, disableSessionRefresh: true },
-    advanced: { cookiePrefix: "control-center" },
+    ...sharedOptions(),
     plugins: [
       magicLink({
         disableSignUp: true,

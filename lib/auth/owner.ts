@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { OWNER_ID } from "@/lib/services/workspaces/owner-id";
 import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
 
 /** better-auth knows people by an address. No mail is ever sent to this one. */
@@ -7,7 +8,7 @@ export const OWNER_EMAIL = "owner@control-center.invalid";
 /** At the first start, creates the owner and their workspace. */
 export async function ensureOwner(): Promise<void> {
   await db().$transaction(async (tx) => {
-    const owner = { id: "owner", name: "Owner", email: OWNER_EMAIL, emailVerified: true };
+    const owner = { id: OWNER_ID, name: "Owner", email: OWNER_EMAIL, emailVerified: true };
     const { count } = await tx.user.createMany({ data: owner, skipDuplicates: true });
     if (count > 0) await createWorkspace({ name: "Main", slug: "main", adminUserId: owner.id }, tx);
   });

@@ -4,6 +4,7 @@ import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { ensureOwner, OWNER_EMAIL } from "./owner";
 import { resolveCaller } from "./resolve-caller";
 import { createSignInLink, redeemSignInToken } from "./sign-in-link";
+import { withCookies } from "./testing/with-cookies";
 
 async function tokenFor(email: string) {
   return new URL(await createSignInLink(email, "http://127.0.0.1:3000")).searchParams.get("token")!;
@@ -11,7 +12,7 @@ async function tokenFor(email: string) {
 
 async function signIn(email: string) {
   const cookies = await redeemSignInToken(await tokenFor(email), new Headers());
-  return new Headers({ cookie: cookies.map((cookie) => cookie.split(";")[0]).join("; ") });
+  return withCookies(cookies);
 }
 
 test("the owner is made once, as the admin of the workspace main, with one actor", async () => {

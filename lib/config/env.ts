@@ -15,6 +15,8 @@ const variables = {
   GH_TOKEN: text,
   GITHUB_TOKEN: text,
   GITHUB_API_URL: httpUrl.optional(),
+  GITHUB_CLIENT_ID: text,
+  GITHUB_CLIENT_SECRET: text,
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")

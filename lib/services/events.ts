@@ -1,12 +1,14 @@
 import type { Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
-import type { Caller } from "./use-case";
 
-/** Adds to the audit trail, in the transaction of the change itself. `type` reads `subject.verb`; `data` holds no secret. */
+/**
+ * Adds to the audit trail, in the transaction of the change itself. `type` reads `subject.verb`; `data` holds no secret.
+ * Without an actor, it is Control Center's own doing.
+ */
 export async function recordEvent(
   tx: Transaction,
-  { workspaceId, actorId }: Caller,
+  { workspaceId, actorId }: { workspaceId: string; actorId: string | null },
   type: string,
   subjectId: string,
   data: Prisma.InputJsonObject = {},

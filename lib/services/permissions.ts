@@ -1,4 +1,7 @@
+import { z } from "zod";
 import type { Permission, Role } from "./use-case";
+
+export const roleSchema = z.enum(["admin", "member", "viewer"]);
 
 const GRANTS: Record<Role, Permission[]> = {
   viewer: ["read"],

@@ -1,11 +1,14 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import * as agents from "./agents";
+import * as audit from "./audit";
 import * as bot from "./bot";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
 import * as learning from "./learning";
+import * as members from "./members";
+import * as notifications from "./notifications";
 import * as passes from "./passes";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
@@ -16,16 +19,20 @@ import * as settings from "./settings";
 import * as spend from "./spend";
 import * as triage from "./triage";
 import type { Caller, UseCase } from "./use-case";
+import * as workspaces from "./workspaces";
 
 /** Every use case, by name. Each area's `index.ts` exports its use cases and nothing else. */
 export const useCases = {
   // Areas, in alphabetical order
   ...agents,
+  ...audit,
   ...bot,
   ...connections,
   ...inbox,
   ...insights,
   ...learning,
+  ...members,
+  ...notifications,
   ...passes,
   ...publishing,
   ...questions,
@@ -34,6 +41,7 @@ export const useCases = {
   ...settings,
   ...spend,
   ...triage,
+  ...workspaces,
 };
 
 type UseCases = typeof useCases;

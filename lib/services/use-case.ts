@@ -10,6 +10,8 @@ export interface Caller {
   actorId: string;
   name: string;
   role: Role;
+  /** Set when the session came from a link that an admin made, and so must reach nothing beyond this workspace. */
+  confined?: true;
 }
 
 export interface UseCase<Kind extends "query" | "command", Input extends z.ZodType, Output> {

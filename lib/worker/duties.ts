@@ -6,6 +6,7 @@ import { forgetOldEvents, pollDueRepositories } from "@/lib/services/bot/poll";
 import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
+import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
 import type { BackgroundJob } from "./background-job";
 import { registerQuestionWorkflow } from "./question-workflow";
 import { registerReviewWorkflow } from "./review-workflow";
@@ -25,4 +26,5 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
+  { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
 ];

@@ -6,6 +6,7 @@ import type { RepoRef } from "@/lib/github/types";
 import { createApp, type LoggedRequest } from "./app";
 import { controlAccounts, type StandInAccounts } from "./control/accounts";
 import { controlRepository, createRepository, type NewRepository, type StandInRepository } from "./control/repository";
+import { controlSignIn, type StandInSignIn } from "./control/sign-in";
 import { createFaults, type Faults } from "./faults";
 import type { RouteName } from "./routes";
 import type { StandInState } from "./state";
@@ -20,7 +21,7 @@ export interface StandInOptions {
 }
 
 /** Faults and the request log belong to this copy; everything else is in the state. */
-export interface StandInGitHub extends StandInAccounts {
+export interface StandInGitHub extends StandInAccounts, StandInSignIn {
   url: string;
   apiUrl: string;
   createRepository(repository: NewRepository): Promise<StandInRepository>;
@@ -51,6 +52,7 @@ export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: St
 
   return {
     ...controlAccounts(store),
+    ...controlSignIn(store),
     url,
     apiUrl: `${url}/api/v3`,
     createRepository: (repository) => createRepository(site, repository),

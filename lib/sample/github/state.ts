@@ -133,6 +133,23 @@ const Repo = z.object({
 });
 export type Repo = z.infer<typeof Repo>;
 
+const Person = z.object({
+  id: z.number(),
+  login: z.string(),
+  organizations: z.record(z.string(), z.enum(["active", "pending"])).optional(),
+});
+export type Person = z.infer<typeof Person>;
+
+const OAuthClient = z.object({
+  clientId: z.string(),
+  clientSecret: z.string(),
+  callbackUrl: z.string(),
+  /** Those given out and not yet exchanged. */
+  codes: z.array(
+    z.object({ code: z.string(), login: z.string(), scopes: z.array(z.string()), challenge: z.string().nullable() }),
+  ),
+});
+
 /** Everything but the git objects. It holds no port and no path, so any process can serve it. */
 export const StandInState = z.object({
   lastId: z.number().default(1000),
@@ -149,6 +166,8 @@ export const StandInState = z.object({
     )
     .default([]),
   repos: z.array(Repo).default([]),
+  people: z.array(Person).default([]),
+  oauthClients: z.array(OAuthClient).default([]),
 });
 export type StandInState = z.infer<typeof StandInState>;
 

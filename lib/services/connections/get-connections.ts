@@ -4,6 +4,7 @@ import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import { GITHUB_COM_API_URL } from "@/lib/github/github-url";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { defineQuery } from "@/lib/services/use-case";
+import { environmentOf, type Environment } from "./environment-of";
 import { readSavedGitHub, type GitHubSettings } from "./github-for";
 import { readFurtherEndpoints } from "./further-endpoints";
 import { readSavedModel, type ModelSettings } from "./model-config-for";
@@ -33,14 +34,17 @@ type FromEnvironment<Settings> = Pick<SavedConnection<Settings>, "settings" | "h
 export const getConnections = defineQuery({
   permission: "read",
   input: z.object({}),
-  run: async ({ workspaceId }): Promise<Connections> => ({
-    gitHub: show(await readSavedGitHub(workspaceId), gitHubInEnvironment),
-    model: show(await readSavedModel(workspaceId), modelInEnvironment),
-    endpoints: (await readFurtherEndpoints(workspaceId)).map(({ saved, ...endpoint }) => ({
-      ...endpoint,
-      ...show(saved, () => null),
-    })),
-  }),
+  async run({ workspaceId }): Promise<Connections> {
+    const environment = await environmentOf(workspaceId);
+    return {
+      gitHub: show(await readSavedGitHub(workspaceId), () => gitHubInEnvironment(environment)),
+      model: show(await readSavedModel(workspaceId), () => modelInEnvironment(environment)),
+      endpoints: (await readFurtherEndpoints(workspaceId)).map(({ saved, ...endpoint }) => ({
+        ...endpoint,
+        ...show(saved, () => null),
+      })),
+    };
+  },
 });
 
 function show<Settings>(
@@ -67,15 +71,15 @@ function attempt<Value>(read: () => Value | null): { value: Value | null; proble
   }
 }
 
-function gitHubInEnvironment(): FromEnvironment<GitHubSettings> {
-  const { apiUrl, credentials } = gitHubConfigFromEnvironment(process.env);
+function gitHubInEnvironment(environment: Environment): FromEnvironment<GitHubSettings> {
+  const { apiUrl, credentials } = gitHubConfigFromEnvironment(environment);
   const hasSecret = credentials.kind !== "anonymous";
   if (!hasSecret && apiUrl === GITHUB_COM_API_URL) return null;
   return { settings: { apiUrl, kind: credentials.kind, appId: "" }, hasSecret };
 }
 
-function modelInEnvironment(): FromEnvironment<ModelSettings> {
-  const config = modelConfigFromEnvironment(process.env);
+function modelInEnvironment(environment: Environment): FromEnvironment<ModelSettings> {
+  const config = modelConfigFromEnvironment(environment);
   if (!config) return null;
   const { apiKey, ...settings } = config;
   return { settings, hasSecret: apiKey !== null };

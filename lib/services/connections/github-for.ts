@@ -4,6 +4,7 @@ import { createGitHub } from "@/lib/github/create-github";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { GitHub, GitHubConfig } from "@/lib/github/types";
 import { sampleServersOf } from "@/lib/services/sample/sample-servers";
+import { environmentOf } from "./environment-of";
 import { readConnection, type SavedConnection } from "./saved-connection";
 
 export const gitHubSettingsSchema = z.object({
@@ -30,7 +31,9 @@ export async function gitHubConfigFor(workspaceId: string): Promise<GitHubConfig
   const sample = await sampleServersOf(workspaceId);
   if (sample) return sample.gitHub;
   const saved = await readSavedGitHub(workspaceId);
-  return saved ? toGitHubConfig(saved.settings, saved.secret()) : gitHubConfigFromEnvironment(process.env);
+  return saved
+    ? toGitHubConfig(saved.settings, saved.secret())
+    : gitHubConfigFromEnvironment(await environmentOf(workspaceId));
 }
 
 export function readSavedGitHub(workspaceId: string): Promise<SavedConnection<GitHubSettings> | null> {

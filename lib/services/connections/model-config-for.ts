@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
 import { sampleServersOf } from "@/lib/services/sample/sample-servers";
+import { environmentOf } from "./environment-of";
 import { DEFAULT_NAME, readConnection, type SavedConnection } from "./saved-connection";
 
 export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });
@@ -13,11 +14,13 @@ export async function modelConfigFor(workspaceId: string, name: string = DEFAULT
   if (sample) return sample.model;
   const saved = await readSavedModel(workspaceId, name);
   if (!saved && name !== DEFAULT_NAME) throw noSuchEndpoint(name);
-  const config = saved ? { ...saved.settings, apiKey: saved.secret() } : modelConfigFromEnvironment(process.env);
+  const config = saved
+    ? { ...saved.settings, apiKey: saved.secret() }
+    : modelConfigFromEnvironment(await environmentOf(workspaceId));
   if (config) return config;
   throw new AppError(
     "not_configured",
-    "No model is connected. Connect one under Settings → Connections, or set OPENAI_API_KEY and restart.",
+    "No model is connected. Connect one under Settings → Connections, or, for the owner's workspaces, set OPENAI_API_KEY and restart.",
   );
 }
 

@@ -41,7 +41,14 @@ export async function startNextAttempt(
   });
   await tx.pass.updateMany({
     where: { id: pass.id },
-    data: { status: "requested", problem: null, verdict: Prisma.DbNull, finalizedAt: null },
+    data: {
+      status: "requested",
+      problem: null,
+      verdict: Prisma.DbNull,
+      finalizedAt: null,
+      reportedAt: null,
+      seenAt: null,
+    },
   });
   await enqueueReview(tx, { passId: pass.id, attempt: run.attempt });
 }

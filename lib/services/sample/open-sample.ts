@@ -5,6 +5,7 @@ import { SAMPLE_REPO } from "@/lib/sample/shop";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { storePulls } from "@/lib/services/pulls/store-pull";
 import { defineCommand } from "@/lib/services/use-case";
+import { refuseIfConfined } from "@/lib/services/workspaces/confinement";
 import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
 
 const SLUG = "sample";
@@ -13,8 +14,9 @@ const SLUG = "sample";
 export const openSample = defineCommand({
   permission: "read",
   input: z.object({}),
-  async run({ userId }): Promise<{ slug: string }> {
-    const { id: workspaceId, slug } = await sampleWorkspaceOf(userId);
+  async run(caller): Promise<{ slug: string }> {
+    refuseIfConfined(caller);
+    const { id: workspaceId, slug } = await sampleWorkspaceOf(caller.userId);
     const gitHub = await gitHubFor(workspaceId);
     const { owner, name, htmlUrl } = await gitHub.getRepository(SAMPLE_REPO);
     await db().repository.createMany({

@@ -7,6 +7,10 @@ export interface Viewer {
   name: string;
   role: Role;
   githubLogin: string | null;
+  /** GitHub vouched for the login, so it cannot be typed over. */
+  loginVerified: boolean;
+  /** The session opens this workspace only. */
+  confined: boolean;
   workspace: WorkspaceSummary;
   workspaces: WorkspaceSummary[];
 }
@@ -15,15 +19,15 @@ export interface Viewer {
 export const getViewer = defineQuery({
   permission: "read",
   input: z.object({}),
-  async run({ workspaceId, userId, name, role }): Promise<Viewer> {
-    const [{ githubLogin }, workspace, workspaces] = await Promise.all([
-      db().user.findUniqueOrThrow({ where: { id: userId } }),
+  async run({ workspaceId, userId, name, role, confined = false }): Promise<Viewer> {
+    const [{ githubLogin, accounts }, workspace, workspaces] = await Promise.all([
+      db().user.findUniqueOrThrow({ where: { id: userId }, include: { accounts: { select: { id: true } } } }),
       db().workspace.findUniqueOrThrow({
         where: { id: workspaceId },
         select: { slug: true, name: true, isSample: true },
       }),
-      workspacesOf(userId),
+      workspacesOf(userId, confined ? workspaceId : null),
     ]);
-    return { name, role, githubLogin, workspace, workspaces };
+    return { name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };
   },
 });

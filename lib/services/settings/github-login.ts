@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-for";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { refuseIfConfined } from "@/lib/services/workspaces/confinement";
 
 export const setGitHubLogin = defineCommand({
   permission: "review",
@@ -16,6 +17,12 @@ export const setGitHubLogin = defineCommand({
       .transform((login) => login.replace(/^@/, "") || null),
   }),
   async run(caller, { login }): Promise<{ login: string | null }> {
+    const { userId, workspaceId } = caller;
+    if ((await db().account.count({ where: { userId } })) > 0) {
+      throw new AppError("conflict", "Your login comes from your GitHub sign-in, and follows it.");
+    }
+    const elsewhere = { userId, workspace: { id: { not: workspaceId }, isSample: false } };
+    if ((await db().member.count({ where: elsewhere })) > 0) refuseIfConfined(caller);
     await db().$transaction(async (tx) => {
       await tx.user.update({ where: { id: caller.userId }, data: { githubLogin: login } });
       await recordEvent(tx, caller, "login.changed", caller.userId, { login });
@@ -27,7 +34,7 @@ export const setGitHubLogin = defineCommand({
 /** An admin who has given no login is taken to be the user of the workspace's token, if GitHub can say who that is. */
 export async function adoptTokenLogin(caller: Caller): Promise<void> {
   const where = { id: caller.userId, githubLogin: null };
-  if (caller.role !== "admin" || (await db().user.count({ where })) === 0) return;
+  if (caller.role !== "admin" || caller.confined || (await db().user.count({ where })) === 0) return;
   if ((await gitHubConfigFor(caller.workspaceId)).credentials.kind !== "token") return;
 
   const identity = await (await gitHubFor(caller.workspaceId)).identity().catch((error: unknown) => {

@@ -1,5 +1,6 @@
 import { db, type Transaction } from "@/lib/db/client";
 import type { Workspace } from "@/lib/db/generated/client";
+import { OWNER_ID } from "./owner-id";
 
 interface NewWorkspace {
   name: string;
@@ -12,5 +13,11 @@ export function createWorkspace(
   { adminUserId, ...workspace }: NewWorkspace,
   tx: Transaction = db(),
 ): Promise<Workspace> {
-  return tx.workspace.create({ data: { ...workspace, members: { create: { userId: adminUserId, role: "admin" } } } });
+  return tx.workspace.create({
+    data: {
+      ...workspace,
+      usesEnvironment: adminUserId === OWNER_ID,
+      members: { create: { userId: adminUserId, role: "admin" } },
+    },
+  });
 }

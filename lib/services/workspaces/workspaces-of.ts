@@ -7,9 +7,9 @@ export interface WorkspaceSummary {
 }
 
 /** Real workspaces come first, the oldest at the top. */
-export function workspacesOf(userId: string): Promise<WorkspaceSummary[]> {
+export function workspacesOf(userId: string, confinedTo?: string | null): Promise<WorkspaceSummary[]> {
   return db().workspace.findMany({
-    where: { members: { some: { userId } } },
+    where: { id: confinedTo ?? undefined, members: { some: { userId } } },
     orderBy: [{ isSample: "asc" }, { createdAt: "asc" }],
     select: { slug: true, name: true, isSample: true },
   });

@@ -20,7 +20,8 @@ export const getMeta = get("/meta", ({ request }) => cacheable(request, { verifi
 export const getUser = get("/user", (exchange) => {
   const { kind, login, scopes } = callerOf(exchange);
   if (kind === "installation") throw new Refusal(403, "Resource not accessible by integration");
-  return cacheable(exchange.request, userJson(login), scopes && { "x-oauth-scopes": scopes.join(", ") });
+  const id = exchange.state.people.find((person) => person.login === login)?.id;
+  return cacheable(exchange.request, { ...userJson(login), id }, scopes && { "x-oauth-scopes": scopes.join(", ") });
 });
 
 export const getApp = get("/app", ({ state, request, webUrl }) => {

@@ -5,6 +5,7 @@ import * as comments from "./comments";
 import * as gitHttp from "./git-http";
 import { graphql } from "./graphql";
 import * as manifests from "./manifests";
+import * as oauth from "./oauth";
 import * as pulls from "./pulls";
 import * as repositories from "./repositories";
 import { createReview, dismissReview, listReviews } from "./reviews";
@@ -16,6 +17,7 @@ export const ROUTES = {
   ...checkRuns,
   // Before the routes that would take `comments` or `events` for a number.
   ...activity,
+  ...oauth,
   ...repositories,
   ...pulls,
   ...comments,

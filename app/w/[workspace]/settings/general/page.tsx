@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Prefetch } from "@/components/data/prefetch";
 import { PolicyCard } from "@/components/settings/policy-card";
+import { WorkspaceCard } from "@/components/settings/workspace-card";
 
 export const metadata: Metadata = { title: "General · Settings" };
 
@@ -10,6 +11,7 @@ export default async function Page({ params }: { params: Promise<{ workspace: st
   return (
     <Prefetch workspace={workspace} name="getPolicy" input={{}}>
       <Prefetch workspace={workspace} name="getAgents" input={{}}>
+        <WorkspaceCard />
         <PolicyCard />
       </Prefetch>
     </Prefetch>

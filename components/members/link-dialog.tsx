@@ -1,0 +1,49 @@
+"use client";
+
+import { Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { plural } from "@/lib/review/plural";
+import type { IssuedLink } from "@/lib/services/members/admissions";
+
+interface LinkDialogProps {
+  title: string;
+  link: IssuedLink;
+  onClose(): void;
+  /** What the link does. */
+  children: ReactNode;
+}
+
+export function LinkDialog({ title, link, onClose, children }: LinkDialogProps): ReactNode {
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(link.url);
+      toast("Link copied");
+    } catch {
+      toast.error("The browser did not allow copying. Select the link and copy it yourself.");
+    }
+  }
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={title}
+      description={children}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <Field label="Link" hint={`It works once, within ${plural(link.days, "day")}, and is not shown again.`}>
+        <div className="flex gap-2">
+          <Input readOnly value={link.url} className="font-mono" onFocus={(event) => event.target.select()} />
+          <Button variant="primary" onClick={copy}>
+            <Copy aria-hidden />
+            Copy
+          </Button>
+        </div>
+      </Field>
+    </Dialog>
+  );
+}

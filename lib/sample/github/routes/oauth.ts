@@ -1,0 +1,71 @@
+import { createHash, randomBytes } from "node:crypto";
+import { authenticate, bearerOf, signedIn } from "@/lib/sample/github/access";
+import { cacheable, notFound } from "@/lib/sample/github/replies";
+import type { Route } from "./route";
+
+/** Stands for GitHub's own session: it holds the login of whoever uses the browser. */
+const LOGIN_COOKIE = /(?:^|; )dotcom_user=([^;]+)/;
+
+/** Asks nothing: a browser that is signed in agrees, and any other declines. */
+export const authorizeOAuth: Route = {
+  method: "GET",
+  paths: ["/login/oauth/authorize"],
+  writes: true,
+  handle({ state, request }) {
+    const query = new URL(request.url).searchParams;
+    const client = state.oauthClients.find(({ clientId }) => clientId === query.get("client_id"));
+    if (!client) throw notFound();
+    const back = new URL(client.callbackUrl);
+    const login = LOGIN_COOKIE.exec(request.headers.get("cookie") ?? "")?.[1];
+    if (query.get("redirect_uri") !== client.callbackUrl) {
+      back.searchParams.set("error", "redirect_uri_mismatch");
+    } else if (login) {
+      const code = randomBytes(10).toString("hex");
+      const scopes = query.get("scope")?.split(" ") ?? [];
+      client.codes.push({ code, login, scopes, challenge: query.get("code_challenge") });
+      back.searchParams.set("code", code);
+    } else {
+      back.searchParams.set("error", "access_denied");
+    }
+    back.searchParams.set("state", query.get("state") ?? "");
+    return new Response(null, { status: 302, headers: { location: back.href } });
+  },
+};
+
+/** As on GitHub, a refusal comes inside a 200. */
+export const createOAuthToken: Route = {
+  method: "POST",
+  paths: ["/login/oauth/access_token"],
+  writes: true,
+  async handle({ state, request }) {
+    const form = new URLSearchParams(await request.text());
+    const client = state.oauthClients.find(({ clientId }) => clientId === form.get("client_id"));
+    if (client?.clientSecret !== form.get("client_secret"))
+      return Response.json({ error: "incorrect_client_credentials" });
+    const grant = client.codes.find(({ code }) => code === form.get("code"));
+    client.codes = client.codes.filter((other) => other !== grant);
+    const proof = createHash("sha256")
+      .update(form.get("code_verifier") ?? "")
+      .digest("base64url");
+    if (!grant || (grant.challenge ?? proof) !== proof) return Response.json({ error: "bad_verification_code" });
+
+    const token = `gho_${randomBytes(18).toString("hex")}`;
+    state.tokens.push({ token, kind: "user", login: grant.login, permissions: {}, repos: [], scopes: grant.scopes });
+    return Response.json({ access_token: token, token_type: "bearer", scope: grant.scopes.join(",") });
+  },
+};
+
+export const listMemberships: Route = {
+  method: "GET",
+  paths: ["/api/v3/user/memberships/orgs"],
+  writes: false,
+  handle({ state, request }) {
+    const { login, scopes } = signedIn(authenticate(state, bearerOf(request)));
+    const person = scopes?.includes("read:org") ? state.people.find((it) => it.login === login) : undefined;
+    const memberships = Object.entries(person?.organizations ?? {});
+    return cacheable(
+      request,
+      memberships.map(([name, state]) => ({ state, organization: { login: name } })),
+    );
+  },
+};

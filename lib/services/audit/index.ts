@@ -1,0 +1,1 @@
+export { getAuditLog } from "./get-audit-log";

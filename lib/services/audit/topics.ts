@@ -1,0 +1,10 @@
+export const AUDIT_TOPICS = ["all", "triage", "publishing", "reviews", "members", "settings"] as const;
+export type AuditTopic = (typeof AUDIT_TOPICS)[number];
+
+/** The subjects of `subject.verb` in each topic. Settings holds all the rest. */
+export const SUBJECTS_OF = {
+  triage: ["finding", "disagreement", "rule"],
+  publishing: ["publication"],
+  reviews: ["pass", "pull"],
+  members: ["member", "invitation", "login"],
+};

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { recordEvent } from "@/lib/services/events";
+import { hashOfToken } from "./link-token";
+import { beginMembership, createPerson } from "./membership";
+import { personActorId, type Person } from "./person-actor";
+
+export const MAX_NAME = 60;
+const nameSchema = z.string().trim().min(1).max(MAX_NAME);
+
+type OpenLink = Prisma.AdmissionGetPayload<{ include: { workspace: true; user: true } }>;
+
+export type Acceptance =
+  | { status: "invalid-link" | "invalid-name" }
+  /** `session` is null when the one that the person has will do. */
+  | { status: "accepted"; slug: string; session: { email: string; confinedTo: string | null } | null };
+
+/** Null for one that was used, revoked or made up, or has expired. Looking does not use it up. */
+export function findOpenLink(token: string): Promise<OpenLink | null> {
+  return db().admission.findFirst({
+    where: { key: hashOfToken(token), expiresAt: { gt: new Date() } },
+    include: { workspace: true, user: true },
+  });
+}
+
+/** Uses up a link. Someone who is signed in joins as themselves; anyone else becomes a new person with that name. */
+export async function acceptLink(token: string, signedIn: Person | null, typedName: string): Promise<Acceptance> {
+  const link = await findOpenLink(token);
+  if (!link) return { status: "invalid-link" };
+  const { id, workspaceId, user } = link;
+  const name = nameSchema.safeParse(storable(typedName).replace(/\s+/g, " ")).data;
+  if (!user && !signedIn && !name) return { status: "invalid-name" };
+
+  const accepted = { status: "accepted", slug: link.workspace.slug } as const;
+  // An admin who tries their own link does not spend it.
+  const isMember = signedIn && (await db().member.count({ where: { workspaceId, userId: signedIn.id } })) > 0;
+  if (isMember && (!user || user.id === signedIn.id)) return { ...accepted, session: null };
+
+  return db().$transaction(async (tx): Promise<Acceptance> => {
+    if ((await tx.admission.deleteMany({ where: { id } })).count === 0) return { status: "invalid-link" };
+    if (user) {
+      const actorId = await personActorId(tx, user, workspaceId);
+      await recordEvent(tx, { workspaceId, actorId }, "member.link_used", user.id);
+      return { ...accepted, session: { email: user.email, confinedTo: workspaceId } };
+    }
+    if (signedIn) {
+      await beginMembership(tx, signedIn, link);
+      return { ...accepted, session: null };
+    }
+    const person = await createPerson(tx, nameSchema.parse(name));
+    await beginMembership(tx, person, link);
+    return { ...accepted, session: { email: person.email, confinedTo: null } };
+  });
+}

@@ -1,0 +1,65 @@
+import { db, type Transaction } from "@/lib/db/client";
+import type { Admission, User } from "@/lib/db/generated/client";
+import type { GitHubPerson } from "@/lib/github/person";
+import { beginMembership, createPerson, endMembership } from "./membership";
+
+export const GITHUB_PROVIDER = "github";
+
+export type Admittance = { user: User } | { refusal: "not-invited" | "other-account" };
+
+/**
+ * Decides whether someone whom GitHub vouched for gets in, and brings their memberships up to date. They are known by
+ * `accountId`, never by their login, which can pass to someone else. `signedInId` is a person who is linking their account.
+ */
+export function admitFromGitHub(person: GitHubPerson, signedInId: string | null): Promise<Admittance> {
+  const identity = { providerId: GITHUB_PROVIDER, accountId: person.accountId };
+  return db().$transaction(async (tx): Promise<Admittance> => {
+    // One at a time, so that neither an account nor an invitation is taken twice.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('github sign-in'))`;
+    const account = await tx.account.findFirst({ where: identity });
+    if (signedInId && account?.userId !== signedInId) {
+      const hasOne = (await tx.account.count({ where: { userId: signedInId } })) > 0;
+      if (account || hasOne) return { refusal: "other-account" };
+    }
+    const admissions = await admissionsOf(tx, person);
+    const knownId = account?.userId ?? signedInId;
+    if (!knownId && admissions.length === 0) return { refusal: "not-invited" };
+
+    const userId = knownId ?? (await createPerson(tx, person.name)).id;
+    if (!account) await tx.account.create({ data: { id: crypto.randomUUID(), ...identity, userId } });
+    const user = await tx.user.update({ where: { id: userId }, data: { githubLogin: person.login } });
+    await followAdmissions(tx, user, admissions);
+    const memberships = await tx.member.count({ where: { userId, workspace: { isSample: false } } });
+    return memberships > 0 ? { user } : { refusal: "not-invited" };
+  });
+}
+
+/** An invitation in person comes first, then the organization with the highest role. */
+function admissionsOf(tx: Transaction, { login, organizations }: GitHubPerson): Promise<Admission[]> {
+  return tx.admission.findMany({
+    where: {
+      OR: [
+        { kind: "login", key: login.toLowerCase() },
+        { kind: "organization", key: { in: organizations.map((name) => name.toLowerCase()) } },
+      ],
+    },
+    // By chance, the roles' alphabetical order is also their rank.
+    orderBy: [{ kind: "asc" }, { role: "asc" }],
+  });
+}
+
+async function followAdmissions(tx: Transaction, user: User, admissions: Admission[]): Promise<void> {
+  for (const admission of admissions) await beginMembership(tx, user, admission);
+  const borrowed = await tx.member.findMany({ where: { userId: user.id, organization: { not: null } } });
+  for (const member of borrowed) {
+    const here = admissions.filter(({ workspaceId }) => workspaceId === member.workspaceId);
+    const [best] = here;
+    if (!best) {
+      await endMembership(tx, { ...member, user }, null);
+    } else if (best.kind === "login" || !here.some(({ key }) => key === member.organization)) {
+      const organization = best.kind === "login" ? null : best.key;
+      await tx.member.updateMany({ where: { id: member.id }, data: { organization, role: best.role } });
+    }
+  }
+  await tx.admission.deleteMany({ where: { kind: "login", id: { in: admissions.map(({ id }) => id) } } });
+}

@@ -1,0 +1,42 @@
+import { announce } from "@/lib/db/announce";
+import type { Transaction } from "@/lib/db/client";
+import type { Admission, Member, User } from "@/lib/db/generated/client";
+import { recordEvent } from "@/lib/services/events";
+import { personActorId, type Person } from "./person-actor";
+
+/** better-auth knows people by an address. No mail is ever sent to it, and nobody is matched by it. */
+export function createPerson(tx: Transaction, name: string): Promise<User> {
+  const id = crypto.randomUUID();
+  return tx.user.create({ data: { id, name, email: `${id}@control-center.invalid`, emailVerified: true } });
+}
+
+/** Someone who is a member already keeps their role. */
+export async function beginMembership(tx: Transaction, person: Person, admission: Admission): Promise<void> {
+  const { workspaceId, kind, key, role } = admission;
+  const organization = kind === "organization" ? key : null;
+  const data = { workspaceId, userId: person.id, role, organization };
+  if ((await tx.member.createMany({ data, skipDuplicates: true })).count === 0) return;
+  const actorId = await personActorId(tx, person, workspaceId);
+  await recordEvent(tx, { workspaceId, actorId }, "member.joined", person.id, { role, kind, organization });
+  await announce(tx, workspaceId);
+}
+
+/** Takes every way back in along with it. The announcement makes their open event streams check again, and close. */
+export async function endMembership(
+  tx: Transaction,
+  { workspaceId, userId, user }: Member & { user: Person },
+  actorId: string | null,
+): Promise<void> {
+  await tx.member.deleteMany({ where: { workspaceId, userId } });
+  await tx.admission.deleteMany({ where: { workspaceId, userId } });
+  await revokeLinksOf(tx, workspaceId, userId);
+  const remains = (await tx.member.count({ where: { userId, workspace: { isSample: false } } })) > 0;
+  await tx.session.deleteMany({ where: { userId, ...(remains && { confinedTo: workspaceId }) } });
+  await recordEvent(tx, { workspaceId, actorId }, "member.removed", userId, { name: user.name });
+  await announce(tx, workspaceId);
+}
+
+/** A former admin could otherwise come back through a link that they kept. */
+export async function revokeLinksOf(tx: Transaction, workspaceId: string, issuerId: string): Promise<void> {
+  await tx.admission.deleteMany({ where: { workspaceId, issuerId, kind: { in: ["link", "sign_in"] } } });
+}

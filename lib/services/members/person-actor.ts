@@ -1,0 +1,15 @@
+import type { Transaction } from "@/lib/db/client";
+
+export interface Person {
+  id: string;
+  name: string;
+}
+
+/** The author that a person is in one workspace. It is made at first need, and follows their name. */
+export async function personActorId(tx: Transaction, { id, name }: Person, workspaceId: string): Promise<string> {
+  const identity = { workspaceId, kind: "person", key: id } as const;
+  const where = { workspaceId_kind_key: identity };
+  const known = await tx.actor.findUnique({ where });
+  if (known?.name === name) return known.id;
+  return (await tx.actor.upsert({ where, create: { ...identity, name }, update: { name } })).id;
+}

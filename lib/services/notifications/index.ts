@@ -1,0 +1,2 @@
+export { getChatWebhook, saveChatWebhook, testChatWebhook } from "./chat-webhook";
+export { getNotifications, markSeen } from "./unseen-passes";

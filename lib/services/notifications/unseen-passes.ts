@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { db } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
+import { newsFields, newsOf, type PassNews } from "./pass-news";
+
+const MAX_LISTED = 50;
+
+function unseenBy({ actorId }: Caller): Prisma.PassWhereInput {
+  return { requestedById: actorId, seenAt: null, status: { in: ["awaiting_approval", "failed"] } };
+}
+
+/** The passes that the caller asked for, which have ended and still wait for them. */
+export const getNotifications = defineQuery({
+  permission: "review",
+  input: z.object({}),
+  async run(caller): Promise<PassNews[]> {
+    const passes = await db().pass.findMany({
+      where: { ...unseenBy(caller), activeIn: { pullRequest: { state: "open" } } },
+      select: newsFields,
+      orderBy: { createdAt: "desc" },
+      take: MAX_LISTED,
+    });
+    return passes.map(newsOf);
+  },
+});
+
+export const markSeen = defineCommand({
+  permission: "review",
+  input: z.object({ passIds: z.array(z.string()).max(MAX_LISTED) }),
+  async run(caller, { passIds }): Promise<null> {
+    await db().pass.updateMany({ where: { ...unseenBy(caller), id: { in: passIds } }, data: { seenAt: new Date() } });
+    return null;
+  },
+});

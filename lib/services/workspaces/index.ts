@@ -1,0 +1,1 @@
+export { addWorkspace, renameWorkspace } from "./name-workspace";
