@@ -15,6 +15,7 @@ export type SettingsPage =
   | "learned-rules"
   | "members"
   | "notifications"
+  | "tokens"
   | "audit";
 
 export function inboxHref(workspace: string): string {

@@ -5,6 +5,7 @@ import {
   CircleDollarSign,
   FolderGit2,
   GraduationCap,
+  KeyRound,
   Plug,
   ScrollText,
   SlidersHorizontal,
@@ -23,5 +24,6 @@ export const SETTINGS_PAGES: { page: SettingsPage; label: string; icon: LucideIc
   { page: "learned-rules", label: "Learned rules", icon: GraduationCap },
   { page: "prices", label: "Prices", icon: CircleDollarSign },
   { page: "notifications", label: "Notifications", icon: Bell },
+  { page: "tokens", label: "API tokens", icon: KeyRound },
   { page: "audit", label: "Audit log", icon: ScrollText },
 ];

@@ -37,7 +37,7 @@ export const test = base.extend<{ workspace: TestWorkspace }>({
       slug: workspace.slug,
       url: `${localUrl()}/w/${workspace.slug}`,
       caller,
-      invoke: async (name, input) => (await import("@/lib/services/registry")).invoke(caller, name, input),
+      invoke: (name, input) => import("@/lib/services/registry").then(({ invoke }) => invoke(caller, name, input)),
     });
   },
 });

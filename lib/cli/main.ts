@@ -28,6 +28,13 @@ program
 defineReviewCommand(program);
 defineEvalCommand(program);
 
+program
+  .command("mcp")
+  .description(
+    "serve MCP over stdio: local reviews, and the server that CONTROL_CENTER_URL and CONTROL_CENTER_TOKEN name",
+  )
+  .action(async () => (await import("./mcp/serve-stdio")).serveStdio());
+
 // Commander's own default command would also swallow a misspelt one, and lose its "did you mean".
 const args = process.argv.slice(2);
 if (args.length === 0 || args[0] === "--no-open") args.unshift("start");

@@ -28,6 +28,10 @@ const variables = {
     .pipe(z.string().refine((url) => new URL(url).pathname === "/", "must have no path: use a host name of its own"))
     .transform((url) => new URL(url).origin)
     .optional(),
+  CONTROL_CENTER_TOKEN: z
+    .string()
+    .regex(/^\w+$/, "must be a token from Settings → API tokens, and nothing else")
+    .optional(),
   CONTROL_CENTER_SECRET: z.string().min(16, "must have at least 16 characters; try `openssl rand -hex 32`").optional(),
   CONTROL_CENTER_POLL_SECONDS: z.coerce.number(POLL_RULE).min(1, POLL_RULE).max(86_400, POLL_RULE).default(60),
   CONTROL_CENTER_AGENT_TURNS: count.optional(),

@@ -3,6 +3,7 @@ import { agentOutcomeSchema, assignmentSchema } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
 import { claimSchema, findingEditSchema, pastSchema, type Filing, type Fold, type Ledger } from "@/lib/review/finding";
 import { ledgerSchema, linesSchema } from "@/lib/review/ledger-schema";
+import { speakingThrough } from "@/lib/review/outside-agent";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 import type { Transaction } from "./client";
@@ -33,7 +34,7 @@ export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereI
       body,
       confidence,
       id: finding.id,
-      author: finding.author,
+      author: speakingThrough(finding.author, finding.viaToken),
       state: finding.state,
       dismissReason: finding.dismissReason ?? undefined,
       mergedInto: finding.mergedIntoId,
@@ -66,9 +67,9 @@ export async function loadLedger(tx: Transaction, passId: string): Promise<Ledge
   });
   return {
     filings,
-    opinions: opinions.map(({ findingId, actor, stance, reason }) => ({
+    opinions: opinions.map(({ findingId, actor, viaToken, stance, reason }) => ({
       filingId: findingId,
-      author: actor,
+      author: speakingThrough(actor, viaToken),
       stance,
       reason,
     })),

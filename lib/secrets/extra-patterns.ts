@@ -3,6 +3,7 @@ import type { Secret } from "./secret";
 /** Tokens that secretlint's preset misses, or knows at one length only. */
 const TOKENS: Record<string, RegExp> = {
   AWSAccessKeyID: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!EXAMPLE)/g,
+  CONTROL_CENTER_TOKEN: /\bcct_[A-Za-z]{64}/g,
   GITHUB_TOKEN: /ghs_\d+_[\w-]{8,}(?:\.[\w-]+){0,2}|gh[pousr]_[A-Za-z0-9]{36,}/g,
   OPENAI_TOKEN: /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{40,}|\bsk-[A-Za-z0-9]{32,}/g,
   ANTHROPIC_API_KEY: /sk-ant-[a-z]+\d\d-[\w-]{40,}/g,

@@ -8,10 +8,12 @@ import { storable } from "@/lib/db/storable";
  */
 export async function recordEvent(
   tx: Transaction,
-  { workspaceId, actorId }: { workspaceId: string; actorId: string | null },
+  { workspaceId, actorId, token }: { workspaceId: string; actorId: string | null; token?: { name: string } },
   type: string,
   subjectId: string,
   data: Prisma.InputJsonObject = {},
 ): Promise<void> {
-  await tx.event.create({ data: { workspaceId, actorId, type, subjectId, data: storable(data) } });
+  await tx.event.create({
+    data: { workspaceId, actorId, type, subjectId, data: storable({ ...data, token: token?.name }) },
+  });
 }

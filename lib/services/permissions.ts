@@ -12,3 +12,7 @@ const GRANTS: Record<Role, Permission[]> = {
 export function can(role: Role, permission: Permission): boolean {
   return GRANTS[role].includes(permission);
 }
+
+/** The permissions that an API token can hold. */
+export const SCOPES = ["read", "review", "triage", "publish"] as const satisfies Permission[];
+export type Scope = (typeof SCOPES)[number];

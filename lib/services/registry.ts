@@ -17,6 +17,8 @@ import { runUseCase } from "./run-use-case";
 import * as sample from "./sample";
 import * as settings from "./settings";
 import * as spend from "./spend";
+import * as spaces from "./spaces";
+import * as tokens from "./tokens";
 import * as triage from "./triage";
 import type { Caller, UseCase } from "./use-case";
 import * as workspaces from "./workspaces";
@@ -40,6 +42,8 @@ export const useCases = {
   ...sample,
   ...settings,
   ...spend,
+  ...spaces,
+  ...tokens,
   ...triage,
   ...workspaces,
 };

@@ -23,6 +23,12 @@ export async function runUseCase<Input extends z.ZodType, Output>(
       `Your role (${caller.role}) lacks the "${useCase.permission}" permission. Ask an admin of this workspace.`,
     );
   }
+  if (caller.token && !caller.token.scopes.some((scope) => scope === useCase.permission)) {
+    throw new AppError(
+      "forbidden",
+      `The token "${caller.token.name}" lacks the "${useCase.permission}" scope. Create one that has it in Settings → API tokens.`,
+    );
+  }
   const parsed = useCase.input.safeParse(storable(input));
   if (!parsed.success) throw new AppError("invalid", parsed.error.issues.slice(0, 3).map(describeIssue).join(" "));
 

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Scope } from "./permissions";
 
 export type Role = "admin" | "member" | "viewer";
 export type Permission = "read" | "review" | "triage" | "publish" | "admin";
@@ -12,6 +13,8 @@ export interface Caller {
   role: Role;
   /** Set when the session came from a link that an admin made, and so must reach nothing beyond this workspace. */
   confined?: true;
+  /** Set when an API token speaks for the person. It allows only what both its scopes and their role do. */
+  token?: { name: string; scopes: Scope[] };
 }
 
 export interface UseCase<Kind extends "query" | "command", Input extends z.ZodType, Output> {

@@ -7,6 +7,7 @@ import { claimSchema, type Claim, type Finding, type Fold, type Place, type Rati
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
 import { matchGlobs } from "@/lib/review/path-globs";
+import { filingArguments } from "@/lib/review/node-arguments";
 import { strictestFirst } from "@/lib/review/rating";
 import { effectOfRepeat, findEarlier, isWorseAndSerious } from "@/lib/review/rereview/identity";
 import { placeFinding } from "./place-finding";
@@ -14,20 +15,7 @@ import { defineTool, type Tool } from "./tool";
 
 const NOT_EARLIER = "none";
 
-const addSchema = claimSchema.extend({
-  file_path: z.string().optional(),
-  line: z
-    .number()
-    .int()
-    .min(0)
-    .max(10_000_000)
-    .optional()
-    .describe("About where the quote starts; tells several matches apart."),
-  original_code: z.string().optional().describe("The fewest consecutive lines that show the defect, copied exactly."),
-  suggested_code: z
-    .string()
-    .optional()
-    .describe("A complete replacement for original_code. Leave out unless the fix is small and whole."),
+const addSchema = filingArguments.extend({
   earlier_finding: z.string().optional().describe("Only where earlier findings are listed."),
   learned_rule: z.string().optional().describe("Only where learned rules are listed."),
 });

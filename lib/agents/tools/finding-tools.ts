@@ -2,9 +2,9 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { FindingStore } from "@/lib/ports/store";
 import { openFilings, planMerges } from "@/lib/review/duplicates";
+import { opinionArguments } from "@/lib/review/node-arguments";
 import { defineTool, type Tool } from "./tool";
 
-const opinionSchema = z.object({ node_id: z.string(), reason: z.string().trim().min(1).max(10_000) });
 const mergeSchema = z.object({ node_ids: z.array(z.string()).min(2) });
 
 function requireAmong(ids: string[], allowed: string[]): void {
@@ -22,7 +22,7 @@ export function opinionTools(store: FindingStore, agent: string, findingIds: str
     defineTool({
       name: `${stance}_review_node`,
       description: descriptions[stance],
-      schema: opinionSchema,
+      schema: opinionArguments,
       records: true,
       run: async ({ node_id, reason }, callKey) => {
         requireAmong([node_id], findingIds);

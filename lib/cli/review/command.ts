@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from "commander";
 import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
 import { LEVELS } from "@/lib/review/levels";
+import { SELECTIONS } from "@/lib/review/publish/selection";
 import type { ReviewOptions } from "./review";
 
 const EXIT_CODES = `
@@ -48,9 +49,7 @@ export function defineReviewCommand(program: Command): void {
     .option("--prices <FILE>", "JSON prices to lay over the built-in ones")
     .option("--publish", "post the review on the pull request, without what an earlier run posted")
     .addOption(
-      choiceOption("--selection <WHICH>", "the findings that --publish posts", ["consensus", "all_open"]).default(
-        "consensus",
-      ),
+      choiceOption("--selection <WHICH>", "the findings that --publish posts", SELECTIONS).default("consensus"),
     )
     .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting")
     .addHelpText("after", EXIT_CODES)

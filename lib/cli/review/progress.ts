@@ -10,7 +10,7 @@ const DONE: Partial<Record<Assignment["task"], string>> = {
   consolidate: "wrote the walkthrough",
 };
 
-function describe(event: ProgressEvent): string {
+export function describeProgress(event: ProgressEvent): string {
   switch (event.type) {
     case "plan_made":
       return `Reviewing ${describeEstimate(event.plan.estimate)}`;
@@ -26,5 +26,5 @@ function describe(event: ProgressEvent): string {
 }
 
 export function printProgress(event: ProgressEvent): void {
-  process.stderr.write(`${plainLine(describe(event))}\n`);
+  process.stderr.write(`${plainLine(describeProgress(event))}\n`);
 }

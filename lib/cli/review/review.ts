@@ -7,12 +7,12 @@ import type { AgentModel } from "@/lib/ports/ports";
 import { describeEstimate } from "@/lib/review/cost/estimate";
 import { priceOf, type PriceTable } from "@/lib/review/cost/prices";
 import { DEFAULT_LEVEL, type Level } from "@/lib/review/levels";
+import type { PublishOptions } from "@/lib/review/publish/selection";
 import { renderExport, type FileFormat } from "@/lib/review/report/render-export";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
 import { planReview } from "@/lib/steps/plan-review";
 import { printProgress } from "./progress";
-import type { PublishOptions } from "./publish/plan";
 import type { Publish, ReviewedPull } from "./publish/publish";
 import { readPrices } from "./read-prices";
 import { openSubject, type SubjectOptions } from "./subject";
@@ -73,7 +73,7 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
   }
 }
 
-function modelFromEnvironment(): Promise<AgentModel> {
+export function modelFromEnvironment(): Promise<AgentModel> {
   const config = modelConfigFromEnvironment(process.env);
   return connectModel(async () => {
     if (!config) throw new AppError("not_configured", NO_MODEL);

@@ -45,7 +45,7 @@ async function mergeIntoPast(tx: Transaction, passId: string, findingId: string,
       WHERE root.id = ${findingId} AND (f.id = root.id OR f."mergedIntoId" = root.id))`;
 }
 
-function updatePast(tx: Transaction, passId: string, findingId: string, change: Partial<Past>): Promise<void> {
+export function updatePast(tx: Transaction, passId: string, findingId: string, change: Partial<Past>): Promise<void> {
   return mergeIntoPast(tx, passId, findingId, Prisma.sql`${JSON.stringify(change)}::jsonb`);
 }
 

@@ -44,7 +44,7 @@ function spendJson({ inputTokens, cachedTokens, outputTokens, cost }: Spend): Re
   return { input_tokens: inputTokens, cached_tokens: cachedTokens, output_tokens: outputTokens, cost_usd: cost };
 }
 
-function findingJson(finding: Finding): Record<string, unknown> {
+export function findingJson(finding: Finding): Record<string, unknown> {
   const { id, kind, priority, category, status, title, body, lines, confidence, bucket } = finding;
   const endorsement = ({ author, reason }: Endorsement): Record<string, string> => ({ author: author.name, reason });
   return {
@@ -86,7 +86,7 @@ function foldJson(fold: Fold): Record<string, string> {
   return fold.by === "rule" ? { by: fold.by, rule_id: fold.ruleId, text: fold.text } : fold;
 }
 
-function disagreementJson({ type, path, line, sides }: Disagreement): Record<string, unknown> {
+export function disagreementJson({ type, path, line, sides }: Disagreement): Record<string, unknown> {
   return {
     type,
     file_path: path,

@@ -5,6 +5,7 @@ const text = z.string().catch("");
 const dataSchema = z.object({
   passId: text,
   title: text,
+  token: text,
   text,
   part: text,
   on: z.boolean().catch(false),

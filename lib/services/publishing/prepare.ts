@@ -2,6 +2,7 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Identity } from "@/lib/github/types";
 import { basisOf, hashOf } from "@/lib/outbound/basis";
+import { outsideAgentName } from "@/lib/review/outside-agent";
 import { isStale } from "@/lib/review/pass";
 import { reword, type Draft } from "@/lib/review/publish/draft";
 import { commentableIn, type Commentable } from "@/lib/review/publish/place";
@@ -62,7 +63,7 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     repositoryUrl: repository.htmlUrl,
     commentable: isStale(pass, pull) ? await reviewedHunks(pass.id) : commentableIn(patches),
     sender: identity.login,
-    publisher: { name: caller.name, login },
+    publisher: { name: caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name, login },
     resolvers,
     earlier: { ...history, reviews, comments: submitted, isUpdate: action === "update" },
   });

@@ -39,6 +39,7 @@ export const publishReview = defineCommand({
         data: {
           ...{ passId, number, basis, outcome, incomplete, fallback },
           ...{ publishedById: caller.actorId, sender: facts.sender, heldBackIds: plan.heldBackIds },
+          viaToken: caller.token?.name,
         },
         select: { id: true },
       });
@@ -50,7 +51,7 @@ export const publishReview = defineCommand({
   },
 });
 
-function secondPress({ pass }: Standing): PublishResult {
+export function secondPress({ pass }: Standing): { status: "already"; publicationId: string } {
   const [first] = pass.publications;
   const overtaken = pass.status === "publishing" || pass.status === "completed";
   if (first && overtaken && pass.space.activePassId === pass.id) return { status: "already", publicationId: first.id };

@@ -13,6 +13,7 @@ import {
   triageSchema,
   type Triage,
 } from "@/lib/review/triage";
+import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
 import { changeReview, type OpenReview } from "./change-review";
@@ -33,8 +34,13 @@ const EVENT_TYPES: Record<Triage["type"], string> = {
 /** Confirms, resolves, dismisses, reopens, edits and rules. The steps are stored in order, all of them or none. */
 export const triageReview = defineCommand({
   permission: "triage",
-  input: z.object({ passId: z.string(), steps: z.array(triageSchema).min(1).max(20) }),
-  run: (caller, { passId, steps }) =>
+  input: z.object({
+    passId: z.string(),
+    steps: z.array(triageSchema).min(1).max(20),
+    /** Why, for the audit trail. */
+    note: z.string().max(10_000).optional(),
+  }),
+  run: (caller, { passId, steps, note }) =>
     changeReview(caller, passId, async (review): Promise<void> => {
       for (const step of steps) {
         const ledger = await loadLedger(review.tx, passId);
@@ -44,7 +50,11 @@ export const triageReview = defineCommand({
         await store(review, step, ledger, current);
         const { type, ...data } = step;
         const subjectId = "findingId" in step ? step.findingId : review.spaceId;
-        await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, { passId, ...data });
+        await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, {
+          passId,
+          ...data,
+          note: note && (await redact(note)),
+        });
       }
     }),
 });

@@ -4,15 +4,11 @@ import type { Destination } from "@/lib/outbound/github-writes";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import { commentableIn } from "@/lib/review/publish/place";
 import { planPublication, type PublishFacts } from "@/lib/review/publish/plan";
+import { unattendedDraft, type PublishOptions } from "@/lib/review/publish/selection";
 import { postedIds, selfDescribingIds } from "@/lib/review/publish/self-describing";
 import type { Write } from "@/lib/review/publish/write";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import { redactTexts } from "@/lib/services/publishing/redact-texts";
-
-export interface PublishOptions {
-  selection: "consensus" | "all_open";
-  approveOnShip?: boolean;
-}
 
 export interface PlannedWrites {
   /** Empty when the pull request already says all that this review would. */
@@ -49,7 +45,7 @@ export async function planWrites(
     },
     ...{ reviewed: pull, pull, repositoryUrl: repository.htmlUrl, commentable: commentableIn(patches) },
     ...{ sender, publisher: { name: `${sender}, from the command line`, login: sender }, resolvers: new Map() },
-    ...{ unticked: [], ticked: [], note: "", commentOnly: verdict.outcome === "ship" && !options.approveOnShip },
+    ...{ unticked: [], ticked: [], note: "", commentOnly: false },
     earlier: {
       posted,
       fixedIds: new Set(),
@@ -64,10 +60,7 @@ export async function planWrites(
     redacted,
     selfDescribingIds(redacted.findings, posted.keys(), new Set(coverage.files.map(({ path }) => path))),
   );
-  const unticked = renamed.findings.filter(
-    ({ status }) => options.selection === "consensus" && status !== "consensus-ready",
-  );
-  const facts = { ...renamed, unticked: unticked.map(({ id }) => id) };
+  const facts = { ...renamed, ...unattendedDraft(renamed, options) };
   const { writes, event } = planPublication(facts);
 
   const last = reviews.findLast((review) => writeKeyOf(review, sender) !== null);

@@ -5,9 +5,10 @@ import { GitHubError } from "@/lib/github/github-error";
 import type { PullRequestInfo } from "@/lib/github/types";
 import { findWrite, sendWrite, type Destination, type Receipt } from "@/lib/outbound/github-writes";
 import { isStale } from "@/lib/review/pass";
+import type { PublishOptions } from "@/lib/review/publish/selection";
 import type { Write } from "@/lib/review/publish/write";
 import type { ReviewReport } from "@/lib/review/report/json-report";
-import { planWrites, type PublishOptions } from "./plan";
+import { planWrites } from "./plan";
 
 /** What GitHub asks for between two writes. */
 const WRITE_GAP_MS = 1000;
@@ -85,7 +86,7 @@ class Sender {
     const now = write.kind === "review" ? await gitHub.getPull(pull) : reviewed;
     if (now.state !== "open" || isStale(reviewed, now)) throw new Overtaken();
     try {
-      return await sendWrite(this.target, write);
+      return await sendWrite(this.target, write, this.login);
     } catch (error) {
       if (!(error instanceof GitHubError)) throw error;
       if (error.fault === "unclear") return this.lookFor(write, error);

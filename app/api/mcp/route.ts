@@ -1,0 +1,1 @@
+export { serveMcp as POST } from "@/lib/mcp/serve-http";

@@ -1,0 +1,104 @@
+"use client";
+
+import { useId, useState, type FormEvent, type ReactNode } from "react";
+import { useCommand } from "@/components/data/use-command";
+import { useViewer } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, VERBATIM } from "@/components/ui/input";
+import { can, SCOPES, type Scope } from "@/lib/services/permissions";
+import { ClientSetup } from "./client-setup";
+import { CopyBlock } from "./copy-block";
+
+const MEANINGS: Record<Scope, string> = {
+  read: "See reviews and findings. Every token can.",
+  review: "Start reviews; file, confirm and dispute findings.",
+  triage: "Dismiss and resolve findings.",
+  publish: "Post reviews to GitHub, with no preview.",
+};
+
+interface NewTokenDialogProps {
+  serverUrl: string;
+  onClose(): void;
+}
+
+export function NewTokenDialog({ serverUrl, onClose }: NewTokenDialogProps): ReactNode {
+  const { role } = useViewer();
+  const formId = useId();
+  const [name, setName] = useState("");
+  const [scopes, setScopes] = useState<Scope[]>(can(role, "review") ? ["read", "review"] : ["read"]);
+  const create = useCommand("createApiToken", { toastErrors: false, gcTime: 0 });
+  if (create.data) return <SecretDialog secret={create.data.secret} serverUrl={serverUrl} onClose={onClose} />;
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!create.isPending) create.mutate({ name, scopes });
+  }
+
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" loading={create.isPending}>
+        Create token
+      </Button>
+    </>
+  );
+  return (
+    <Dialog open onOpenChange={onClose} title="New API token" footer={footer}>
+      <form id={formId} onSubmit={submit} className="flex flex-col gap-4">
+        <Field
+          label="Name"
+          hint="Shown beside whatever the token does, here and on GitHub."
+          error={create.error?.message}
+        >
+          <Input
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+            placeholder="Claude Code"
+            {...VERBATIM}
+          />
+        </Field>
+        <fieldset className="flex flex-col gap-2">
+          <legend className="mb-1.5 font-medium">Scopes</legend>
+          {SCOPES.map((scope) => (
+            <Checkbox
+              key={scope}
+              checked={scopes.includes(scope)}
+              disabled={scope === "read" || !can(role, scope)}
+              onCheckedChange={(on) => setScopes(on ? [...scopes, scope] : scopes.filter((other) => other !== scope))}
+              label={
+                <>
+                  <span className="w-14 shrink-0 font-medium">{scope}</span>{" "}
+                  <span className="text-muted">{MEANINGS[scope]}</span>
+                </>
+              }
+            />
+          ))}
+        </fieldset>
+      </form>
+    </Dialog>
+  );
+}
+
+function SecretDialog({ secret, serverUrl, onClose }: NewTokenDialogProps & { secret: string }): ReactNode {
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      onInteractOutside={(event) => event.preventDefault()}
+      title="Copy your token"
+      description="It is shown only this once."
+      className="flex flex-col gap-5"
+      footer={
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      }
+    >
+      <CopyBlock caption="Token" text={secret} />
+      <ClientSetup serverUrl={serverUrl} token={secret} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,97 @@
+import { expect } from "@playwright/test";
+import { db } from "@/lib/db/client";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+import { DOUBLE_CHARGE, PULL_TITLE, type Shop } from "../support/shop";
+import type { TestWorkspace } from "../support/test";
+import type { Known } from "./inputs";
+
+const NAME = "Guarded workspace";
+
+/** Fills the workspace with one of everything, up to a published review, and gives what names each. */
+export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorkspace, shop: Shop) {
+  const address = { owner: "acme", repo: "shop", number: shop.pull.ref.number };
+  const reaches = (status: string) =>
+    expect.poll(async () => (await invoke("getPull", address)).pass?.status, { timeout: 60_000 }).toBe(status);
+
+  await db().workspace.update({ where: { id: workspaceId }, data: { name: NAME } });
+  await invoke("addToInbox", { reference: "acme/shop" });
+  const pull = await db().pullRequest.findFirstOrThrow({ where: { repository: { workspaceId } } });
+  const { passId } = await invoke("startReview", { pullRequestId: pull.id, level: "light" });
+  await reaches("awaiting_approval");
+  // The worker reports the end of a pass a moment later, which must not count as a change.
+  await expect
+    .poll(() => db().event.count({ where: { workspaceId, type: "pass.ended" } }), { timeout: 60_000 })
+    .toBe(1);
+  const { publicationId } = await invoke("publishSelection", { passId, selection: "all_open", approveOnShip: false });
+  await reaches("completed");
+
+  const { id: findingId, spaceId } = await db().finding.findFirstOrThrow({
+    where: { placements: { some: { passId } } },
+  });
+  const agentRun = await db().agentRun.findFirstOrThrow({ where: { run: { workspaceId } }, include: { run: true } });
+  const token = await invoke("createApiToken", { name: "Guarded token", scopes: [] });
+  const rule = await db().learnedRule.create({
+    data: { repositoryId: pull.repositoryId, paths: [], text: "Guarded rule", createdById: caller.actorId },
+  });
+
+  const question = await db().question.create({
+    data: {
+      ...{
+        id: crypto.randomUUID(),
+        findingId,
+        askedBy: caller.name,
+        onGitHub: false,
+        text: "Guarded question",
+        answer: "Yes.",
+      },
+      pullRequest: { connect: { id: pull.id } },
+      run: { create: { workspaceId, graph: {}, settings: runSettingsSchema.parse(agentRun.run.settings) } },
+    },
+  });
+
+  await invoke("createInvitationLink", { role: "viewer" });
+  const { id: admissionId } = await db().admission.findFirstOrThrow({ where: { workspaceId } });
+
+  const known: Known = {
+    ids: {
+      ...{ workspaceId, admissionId },
+      ...{
+        workspaceId,
+        passId,
+        spaceId,
+        findingId,
+        publicationId,
+        repositoryId: pull.repositoryId,
+        pullRequestId: pull.id,
+      },
+      ...{ agentRunId: agentRun.id, tokenId: token.id, ruleId: rule.id, userId: caller.userId, sideId: findingId },
+      ...{ space_id: spaceId, node_id: findingId, repo_full_name: "acme/shop", repo: address.repo },
+    },
+    plain: {
+      ...{
+        owner: address.owner,
+        number: address.number,
+        pr_number: address.number,
+        headSha: pull.headSha,
+        path: "pay.js",
+      },
+      ...{
+        address: shop.gitHub.apiUrl,
+        baseUrl: shop.model.baseUrl,
+        url: shop.gitHub.apiUrl,
+        appId: "1",
+        clientId: "x",
+        origin: shop.gitHub.apiUrl,
+        secret: "x".repeat(32),
+      },
+    },
+  };
+  return {
+    known,
+    address,
+    /** What nobody outside the workspace may see. */
+    contents: [NAME, PULL_TITLE, DOUBLE_CHARGE, "charge(fee)", "Guarded token", rule.text, question.text],
+    /** What nobody may see. */
+    secrets: [shop.gitHubToken, token.secret],
+  };
+}

@@ -1,0 +1,16 @@
+import { db } from "@/lib/db/client";
+import type { Caller } from "@/lib/services/use-case";
+import { scopesOf, verifyToken } from "./api-tokens";
+import { callerIn } from "./resolve-caller";
+
+/** The token's person, in the role that they have now. Null when the token is not valid. */
+export async function callerOfToken(secret: string): Promise<Caller | null> {
+  const id = await verifyToken(secret);
+  if (id === null) return null;
+  const token = await db().apiToken.findUnique({
+    where: { id },
+    include: { member: { select: { user: true, workspace: { select: { slug: true } } } } },
+  });
+  const caller = token && (await callerIn(token.member.workspace.slug, token.member.user));
+  return caller && { ...caller, token: { name: token.name, scopes: scopesOf(token) } };
+}

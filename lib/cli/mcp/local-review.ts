@@ -1,0 +1,55 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+import { describeProgress } from "@/lib/cli/review/progress";
+import { readPrices } from "@/lib/cli/review/read-prices";
+import { modelFromEnvironment } from "@/lib/cli/review/review";
+import { limitsFromEnvironment } from "@/lib/config/limits";
+import type { ProgressEvent } from "@/lib/engine/memory-store";
+import { reviewInMemory } from "@/lib/engine/review-in-memory";
+import { openLocalCheckout } from "@/lib/git/local-checkout";
+import { toolResult, type Json } from "@/lib/mcp/create-server";
+import { level } from "@/lib/mcp/tools";
+import { DEFAULT_LEVEL } from "@/lib/review/levels";
+import { jsonReport } from "@/lib/review/report/json-report";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+
+const inputSchema = z.strictObject({
+  repo_dir: z.string().min(1).describe("The absolute path of the git repository."),
+  base: z.string().optional().describe("The branch that the work started from. Leave out for origin's default branch."),
+  level,
+});
+
+const DEFINITION = {
+  description:
+    "Review the commits and uncommitted work of a local repository against its merge base, with a panel of AI agents. It can take minutes, spends model tokens, and changes nothing. If incomplete is true, part of the change was not read.",
+  inputSchema,
+  annotations: { readOnlyHint: true },
+};
+
+export function addLocalReview(server: McpServer): void {
+  server.registerTool("review_local_changes", DEFINITION, async (args, { signal, _meta, sendNotification }) => {
+    let progress = 0;
+    function onProgress(event: ProgressEvent): void {
+      if (_meta?.progressToken === undefined) return;
+      const params = { progressToken: _meta.progressToken, progress: ++progress, message: describeProgress(event) };
+      // A client that has left cannot be told.
+      sendNotification({ method: "notifications/progress", params }).catch(() => undefined);
+    }
+    return toolResult({ ok: true, data: await reviewLocally(args, signal, onProgress) });
+  });
+}
+
+async function reviewLocally(
+  args: z.infer<typeof inputSchema>,
+  signal: AbortSignal,
+  onProgress: (event: ProgressEvent) => void,
+): Promise<Json> {
+  const { checkout, title, description } = await openLocalCheckout({ repoDir: args.repo_dir, base: args.base });
+  const settings = runSettingsSchema.parse({
+    ...{ title, description, limits: limitsFromEnvironment(), prices: await readPrices(undefined) },
+    level: args.level ?? DEFAULT_LEVEL,
+    levelWasChosen: args.level !== undefined,
+  });
+  const model = modelFromEnvironment();
+  return jsonReport(await reviewInMemory({ settings, checkout, modelFor: () => model, signal, onProgress }));
+}

@@ -1,0 +1,16 @@
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { env } from "@/lib/config/env";
+import { createServer } from "@/lib/mcp/create-server";
+import { addLocalReview } from "./local-review";
+import { addServerTools } from "./server-tools";
+
+/** Serves until the client closes stdin. Only the protocol may be written to stdout. */
+export async function serveStdio(): Promise<void> {
+  const server = createServer();
+  addLocalReview(server);
+  const [url, token] = [env("CONTROL_CENTER_URL"), env("CONTROL_CENTER_TOKEN")];
+  if (url || token) addServerTools(server, { url, token });
+  // Closing aborts the calls under way, so that a client which has left is not paid for.
+  process.stdin.once("end", () => void server.close());
+  await server.connect(new StdioServerTransport());
+}

@@ -1,0 +1,37 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { toResult } from "@/lib/services/result";
+import type { Caller } from "@/lib/services/use-case";
+import { createServer, toolResult } from "./create-server";
+import type { Handler } from "./handler";
+import { addNode, closeNode, judgeNode, listNodes } from "./node-handlers";
+import { publishReview } from "./publish-handler";
+import { dispatchReviewers, finalizeReview, getReview, startReview } from "./review-handlers";
+import { TOOL_NAMES, TOOLS, type Arguments, type ToolDefinition, type ToolName } from "./tools";
+
+const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
+  start_ai_review: startReview,
+  get_review: getReview,
+  list_review_nodes: listNodes,
+  add_review_node: addNode,
+  confirm_review_node: judgeNode("confirm"),
+  dispute_review_node: judgeNode("dispute"),
+  dismiss_review_node: closeNode("dismiss"),
+  resolve_review_node: closeNode("resolve"),
+  finalize_review: finalizeReview,
+  dispatch_reviewers: dispatchReviewers,
+  publish_review_to_github: publishReview,
+};
+
+/** Every tool, bound to one caller. Those beyond the token's scopes are listed too, so that a refusal can say why. */
+export function workspaceServer(caller: Caller): McpServer {
+  const server = createServer();
+  function register<Name extends ToolName>(name: Name): void {
+    const definition: ToolDefinition = TOOLS[name];
+    // The SDK has parsed the arguments with this tool's own schema.
+    server.registerTool(name, definition, async (args, { signal }) =>
+      toolResult(await toResult(() => HANDLERS[name](caller, args as Arguments<Name>, signal))),
+    );
+  }
+  TOOL_NAMES.forEach(register);
+  return server;
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { draftSchema } from "@/lib/review/publish/draft";
+import { SELECTIONS, unattendedDraft } from "@/lib/review/publish/selection";
+import { defineCommand } from "@/lib/services/use-case";
+import { prepare, type Prepared } from "./prepare";
+import { publishReview, secondPress } from "./publish-review";
+import { loadStanding, type Standing } from "./standing";
+
+export interface SelectionSent {
+  /** False when this is an earlier call's publication. */
+  started: boolean;
+  publicationId: string;
+  loweredBecause: string[];
+}
+
+/** Previews and publishes in one go, for a program. Repeating it sends nothing, unless there is news within its selection. */
+export const publishSelection = defineCommand({
+  permission: "publish",
+  input: z.object({ passId: z.string(), selection: z.enum(SELECTIONS), approveOnShip: z.boolean() }),
+  async run(caller, { passId, ...choices }): Promise<SelectionSent> {
+    const standing = await loadStanding(db(), caller, passId);
+    const { offer, delivered } = standing;
+    const earlier = (publicationId: string): SelectionSent => ({ started: false, publicationId, loweredBecause: [] });
+    if (!offer) return earlier(secondPress(standing).publicationId);
+
+    const draft = draftSchema.parse({
+      ...unattendedDraft(offer.assessment, choices),
+      ticked: await heldBackOnlyByTokens(standing),
+    });
+    const prepared = await prepare(caller, standing, offer, draft);
+    if (delivered && addsNothing(prepared, standing)) return earlier(delivered.id);
+
+    const result = await publishReview.run(caller, { passId, draft, fingerprint: prepared.fingerprint });
+    if (result.status === "outdated") {
+      throw new AppError(
+        "conflict",
+        "The review or the pull request changed just now, so nothing was sent. Read it again.",
+      );
+    }
+    return {
+      started: result.status === "started",
+      publicationId: result.publicationId,
+      loweredBecause: prepared.plan.loweredBecause,
+    };
+  },
+});
+
+/** What an earlier selection left out may go now. What a person unticked stays back. */
+async function heldBackOnlyByTokens({ pass }: Standing): Promise<string[]> {
+  const publications = await db().publication.findMany({
+    where: { pass: { spaceId: pass.space.id } },
+    select: { viaToken: true, heldBackIds: true },
+  });
+  const byPeople = new Set(publications.flatMap(({ viaToken, heldBackIds }) => (viaToken ? [] : heldBackIds)));
+  return publications.flatMap(({ heldBackIds }) => heldBackIds).filter((id) => !byPeople.has(id));
+}
+
+function addsNothing({ facts: { verdict }, plan }: Prepared, { pass, delivered }: Standing): boolean {
+  const sameVerdict = verdict.outcome === delivered?.outcome && verdict.incomplete === delivered.incomplete;
+  const bare = plan.writes.every(({ kind, findingIds }) => kind === "review" && findingIds.length === 0);
+  return sameVerdict && bare && pass.publications[0]?.status === "published";
+}

@@ -1,0 +1,2 @@
+export { createApiToken } from "./create-api-token";
+export { listApiTokens, revokeApiToken } from "./manage-api-tokens";
