@@ -8,6 +8,7 @@ import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { AgentView, EndpointView } from "@/lib/services/agents/get-agents";
@@ -46,10 +47,9 @@ export function AgentDialog({ agent, endpoints, onClose }: AgentDialogProps): Re
           Test model
         </Button>
       )}
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={save.isPending}>
+      <FormButtons form={formId} loading={save.isPending} onCancel={onClose}>
         Save
-      </Button>
+      </FormButtons>
     </>
   );
   return (

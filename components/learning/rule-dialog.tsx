@@ -3,9 +3,9 @@
 import { useId, useRef, useState, type FormEvent, type ReactNode } from "react";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Textarea, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { Finding } from "@/lib/review/finding";
@@ -46,13 +46,10 @@ export function RuleDialog({
   }
 
   const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={command.isPending}>
-        Save rule
-        <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
-      </Button>
-    </>
+    <FormButtons form={formId} loading={command.isPending} onCancel={onClose}>
+      Save rule
+      <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
+    </FormButtons>
   );
   return (
     <Dialog

@@ -5,6 +5,7 @@ import { useCommand } from "@/components/data/use-command";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { Price } from "@/lib/review/cost/prices";
@@ -53,10 +54,9 @@ export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogPr
           </Button>
         )}
       </div>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={set.isPending && !removing}>
+      <FormButtons form={formId} loading={set.isPending && !removing} onCancel={onClose}>
         Save
-      </Button>
+      </FormButtons>
     </>
   );
   return (

@@ -10,6 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Textarea, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { scopeOf } from "@/lib/review/dispatch";
@@ -55,12 +56,9 @@ function DispatchDialog({ review, onClose }: { review: ReviewView; onClose(): vo
   const paths = review.coverage?.files.flatMap(({ path, state }) => (state === "skipped" ? [] : path)) ?? [];
   const matching = paths.filter(scopeOf({ paths: scope })).length;
   const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={dispatch.isPending}>
-        Send reviewers
-      </Button>
-    </>
+    <FormButtons form={formId} loading={dispatch.isPending} onCancel={onClose}>
+      Send reviewers
+    </FormButtons>
   );
   return (
     <Dialog

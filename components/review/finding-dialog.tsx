@@ -3,10 +3,10 @@
 import { useId, useRef, useState, type FormEvent, type ReactNode } from "react";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { CATEGORIES, KINDS, PRIORITIES, claimSchema, type Claim } from "@/lib/review/finding";
 import { labelOf } from "./labels";
@@ -51,11 +51,10 @@ export function FindingDialog(props: FindingDialogProps): ReactNode {
   const footer = (
     <>
       <span className="mr-auto">{props.footerStart}</span>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={saving}>
+      <FormButtons form={formId} loading={saving} onCancel={onClose}>
         {props.submitLabel}
         <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
-      </Button>
+      </FormButtons>
     </>
   );
   return (

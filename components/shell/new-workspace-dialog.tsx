@@ -4,9 +4,9 @@ import { useRouter } from "next/navigation";
 import { useId, useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { inboxHref } from "@/components/links";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Input } from "@/components/ui/input";
 
 export function NewWorkspaceDialog({ onClose }: { onClose(): void }): ReactNode {
@@ -15,12 +15,9 @@ export function NewWorkspaceDialog({ onClose }: { onClose(): void }): ReactNode 
   const [name, setName] = useState("");
   const add = useCommand("addWorkspace", { toastErrors: false, onSuccess: ({ slug }) => router.push(inboxHref(slug)) });
   const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={add.isPending || add.isSuccess}>
-        Create
-      </Button>
-    </>
+    <FormButtons form={formId} loading={add.isPending || add.isSuccess} onCancel={onClose}>
+      Create
+    </FormButtons>
   );
   return (
     <Dialog

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormButtons } from "@/components/ui/form-buttons";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { can, SCOPES, type Scope } from "@/lib/services/permissions";
 import { ClientSetup } from "./client-setup";
@@ -38,12 +39,9 @@ export function NewTokenDialog({ serverUrl, onClose }: NewTokenDialogProps): Rea
   }
 
   const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary" loading={create.isPending}>
-        Create token
-      </Button>
-    </>
+    <FormButtons form={formId} loading={create.isPending} onCancel={onClose}>
+      Create token
+    </FormButtons>
   );
   return (
     <Dialog open onOpenChange={onClose} title="New API token" footer={footer}>
