@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig, type Plugin } from "vitest/config";
 
 const markdownAsText: Plugin = {
@@ -11,6 +12,8 @@ export default defineConfig({
   plugins: [markdownAsText],
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    // Most tests spend part of their time waiting for git or Postgres, so the default of one core fewer leaves one idle.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     unstubEnvs: true,

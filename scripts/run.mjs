@@ -1,5 +1,6 @@
 // The .mjs scripts run in a fresh clone, so they import nothing but Node's own modules until `install` has run.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
 
 export const ROOT = path.resolve(import.meta.dirname, "..");
@@ -18,7 +19,17 @@ export function succeeds(program, args, { aside = false } = {}) {
 }
 
 export function run(program, args, options) {
-  if (succeeds(program, args, options)) return;
+  if (!succeeds(program, args, options)) fail(program, args);
+}
+
+/** For programs that each use one core. */
+export async function runTogether(program, argLists) {
+  const exits = argLists.map((args) => once(spawn(program, args, { cwd: ROOT, env, stdio: "inherit" }), "exit"));
+  const failed = (await Promise.all(exits)).findIndex(([code]) => code !== 0);
+  if (failed !== -1) fail(program, argLists[failed]);
+}
+
+function fail(program, args) {
   console.error(`\nFailed: ${[program, ...args].join(" ")}`);
   process.exit(2);
 }

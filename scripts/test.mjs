@@ -1,7 +1,11 @@
 import { generateClient } from "./build-steps.mjs";
-import { run } from "./run.mjs";
+import { run, runTogether } from "./run.mjs";
 
 await generateClient();
-for (const script of [["lint"], ["typecheck"], ["migration", "--", "check"], ["test:unit"], ["test:e2e"]]) {
-  run("npm", ["run", ...script]);
-}
+await runTogether("npm", [
+  ["run", "lint"],
+  ["run", "typecheck"],
+  ["run", "migration", "--", "check"],
+]);
+run("npm", ["run", "test:unit"]);
+run("npm", ["run", "test:e2e"]);
