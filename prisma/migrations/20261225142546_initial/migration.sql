@@ -1,4 +1,7 @@
 -- CreateEnum
+CREATE TYPE "AdmissionKind" AS ENUM ('link', 'sign_in', 'login', 'organization');
+
+-- CreateEnum
 CREATE TYPE "ActorKind" AS ENUM ('person', 'agent', 'tool');
 
 -- CreateEnum
@@ -14,10 +17,22 @@ CREATE TYPE "PassStatus" AS ENUM ('requested', 'in_progress', 'awaiting_approval
 CREATE TYPE "FindingState" AS ENUM ('open', 'resolved', 'dismissed');
 
 -- CreateEnum
+CREATE TYPE "DismissReason" AS ENUM ('wrong', 'intended', 'not_worth_it', 'duplicate');
+
+-- CreateEnum
 CREATE TYPE "Stance" AS ENUM ('confirm', 'dispute', 'withdraw');
 
 -- CreateEnum
 CREATE TYPE "WorkStatus" AS ENUM ('running', 'finished', 'failed');
+
+-- CreateEnum
+CREATE TYPE "PublicationStatus" AS ENUM ('sending', 'published', 'refused', 'outdated', 'stopped');
+
+-- CreateEnum
+CREATE TYPE "HoldUp" AS ENUM ('rate_limited', 'unclear');
+
+-- CreateEnum
+CREATE TYPE "OutboundState" AS ENUM ('planned', 'sending', 'sent');
 
 -- CreateTable
 CREATE TABLE "User" (
@@ -42,6 +57,7 @@ CREATE TABLE "Session" (
     "ipAddress" TEXT,
     "userAgent" TEXT,
     "activeOrganizationId" TEXT,
+    "confinedTo" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
@@ -85,9 +101,38 @@ CREATE TABLE "Member" (
     "workspaceId" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
     "role" TEXT NOT NULL,
+    "organization" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Member_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL,
+    "memberId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "start" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "permissions" TEXT NOT NULL,
+    "lastRequest" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "configId" TEXT NOT NULL,
+    "prefix" TEXT,
+    "enabled" BOOLEAN,
+    "expiresAt" TIMESTAMP(3),
+    "metadata" TEXT,
+    "remaining" INTEGER,
+    "refillInterval" INTEGER,
+    "refillAmount" INTEGER,
+    "lastRefillAt" TIMESTAMP(3),
+    "rateLimitEnabled" BOOLEAN,
+    "rateLimitTimeWindow" INTEGER,
+    "rateLimitMax" INTEGER,
+    "requestCount" INTEGER,
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -105,6 +150,31 @@ CREATE TABLE "Invitation" (
 );
 
 -- CreateTable
+CREATE TABLE "SignInClient" (
+    "id" TEXT NOT NULL,
+    "apiUrl" TEXT NOT NULL,
+    "clientId" TEXT NOT NULL,
+    "secretCipher" TEXT NOT NULL,
+
+    CONSTRAINT "SignInClient_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Admission" (
+    "id" TEXT NOT NULL,
+    "workspaceId" TEXT NOT NULL,
+    "kind" "AdmissionKind" NOT NULL,
+    "key" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "userId" TEXT,
+    "issuerId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Admission_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Workspace" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -112,7 +182,11 @@ CREATE TABLE "Workspace" (
     "logo" TEXT,
     "metadata" TEXT,
     "policy" JSONB NOT NULL DEFAULT '{}',
+    "priceEdits" JSONB NOT NULL DEFAULT '{}',
     "isSample" BOOLEAN NOT NULL DEFAULT false,
+    "usesEnvironment" BOOLEAN NOT NULL DEFAULT true,
+    "chatUrlCipher" TEXT,
+    "chatProblem" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Workspace_pkey" PRIMARY KEY ("id")
@@ -140,6 +214,18 @@ CREATE TABLE "Connection" (
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Connection_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Agent" (
+    "workspaceId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "brief" TEXT,
+    "connectionId" TEXT,
+    "model" TEXT,
+    "effort" TEXT,
+
+    CONSTRAINT "Agent_pkey" PRIMARY KEY ("workspaceId","name")
 );
 
 -- CreateTable
@@ -174,6 +260,10 @@ CREATE TABLE "Repository" (
     "etag" TEXT,
     "syncedAt" TIMESTAMP(3),
     "syncError" TEXT,
+    "nextSyncAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "nextPollAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "pollError" TEXT,
+    "feedMarks" JSONB NOT NULL DEFAULT '{}',
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Repository_pkey" PRIMARY KEY ("id")
@@ -214,6 +304,7 @@ CREATE TABLE "Space" (
 CREATE TABLE "Pass" (
     "id" TEXT NOT NULL,
     "spaceId" TEXT NOT NULL,
+    "finalLedger" JSONB,
     "number" INTEGER NOT NULL,
     "runId" TEXT NOT NULL,
     "requestedById" TEXT NOT NULL,
@@ -229,6 +320,8 @@ CREATE TABLE "Pass" (
     "verdict" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "finalizedAt" TIMESTAMP(3),
+    "reportedAt" TIMESTAMP(3),
+    "seenAt" TIMESTAMP(3),
 
     CONSTRAINT "Pass_pkey" PRIMARY KEY ("id")
 );
@@ -238,15 +331,20 @@ CREATE TABLE "Finding" (
     "id" TEXT NOT NULL,
     "spaceId" TEXT NOT NULL,
     "authorId" TEXT NOT NULL,
+    "viaToken" TEXT,
     "kind" TEXT NOT NULL,
     "priority" TEXT NOT NULL,
     "category" TEXT NOT NULL,
     "title" TEXT NOT NULL,
     "body" TEXT NOT NULL,
     "confidence" DOUBLE PRECISION NOT NULL,
+    "model" TEXT,
     "state" "FindingState" NOT NULL DEFAULT 'open',
+    "dismissReason" "DismissReason",
     "edit" JSONB,
     "mergedIntoId" TEXT,
+    "onUnchangedCode" BOOLEAN NOT NULL DEFAULT false,
+    "foldedByRuleId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Finding_pkey" PRIMARY KEY ("id")
@@ -262,6 +360,7 @@ CREATE TABLE "Placement" (
     "endLine" INTEGER,
     "originalCode" TEXT,
     "suggestedCode" TEXT,
+    "past" JSONB,
 
     CONSTRAINT "Placement_pkey" PRIMARY KEY ("passId","findingId")
 );
@@ -273,6 +372,7 @@ CREATE TABLE "Opinion" (
     "findingId" TEXT NOT NULL,
     "passId" TEXT NOT NULL,
     "actorId" TEXT NOT NULL,
+    "viaToken" TEXT,
     "stance" "Stance" NOT NULL,
     "reason" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -289,6 +389,35 @@ CREATE TABLE "Ruling" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Ruling_pkey" PRIMARY KEY ("spaceId","key")
+);
+
+-- CreateTable
+CREATE TABLE "LearnedRule" (
+    "id" TEXT NOT NULL,
+    "repositoryId" TEXT NOT NULL,
+    "paths" TEXT[],
+    "text" TEXT NOT NULL,
+    "originId" TEXT,
+    "createdById" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "LearnedRule_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Question" (
+    "id" TEXT NOT NULL,
+    "pullRequestId" TEXT NOT NULL,
+    "findingId" TEXT,
+    "runId" TEXT NOT NULL,
+    "askedBy" TEXT NOT NULL,
+    "onGitHub" BOOLEAN NOT NULL,
+    "text" TEXT NOT NULL,
+    "answer" TEXT,
+    "problem" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Question_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -320,6 +449,7 @@ CREATE TABLE "AgentRun" (
     "id" TEXT NOT NULL,
     "runId" TEXT NOT NULL,
     "node" TEXT NOT NULL,
+    "attempt" INTEGER NOT NULL,
     "agent" TEXT NOT NULL,
     "assignment" JSONB NOT NULL,
     "model" TEXT NOT NULL,
@@ -356,13 +486,101 @@ CREATE TABLE "Blob" (
 );
 
 -- CreateTable
+CREATE TABLE "Bot" (
+    "workspaceId" TEXT NOT NULL,
+    "onSince" TIMESTAMP(3),
+    "checksSince" TIMESTAMP(3),
+    "login" TEXT,
+    "appOwner" TEXT,
+    "appUrl" TEXT,
+    "webhookSecretCipher" TEXT,
+    "deliveredAt" TIMESTAMP(3),
+
+    CONSTRAINT "Bot_pkey" PRIMARY KEY ("workspaceId")
+);
+
+-- CreateTable
+CREATE TABLE "BotEvent" (
+    "id" TEXT NOT NULL,
+    "workspaceId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "news" JSONB NOT NULL,
+    "questionSlot" TEXT,
+    "actedAt" TIMESTAMP(3),
+    "handledAt" TIMESTAMP(3),
+    "outcome" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "BotEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Note" (
+    "id" TEXT NOT NULL,
+    "pullRequestId" TEXT NOT NULL,
+    "sender" TEXT NOT NULL,
+    "ended" BOOLEAN NOT NULL DEFAULT false,
+    "problem" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Note_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CheckRun" (
+    "passId" TEXT NOT NULL,
+    "shown" JSONB NOT NULL,
+    "writes" INTEGER NOT NULL DEFAULT 0,
+    "settled" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "CheckRun_pkey" PRIMARY KEY ("passId")
+);
+
+-- CreateTable
+CREATE TABLE "Thread" (
+    "findingId" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "resolved" BOOLEAN NOT NULL,
+    "readAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Thread_pkey" PRIMARY KEY ("findingId")
+);
+
+-- CreateTable
 CREATE TABLE "Publication" (
     "id" TEXT NOT NULL,
     "passId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
     "publishedById" TEXT NOT NULL,
+    "viaToken" TEXT,
+    "status" "PublicationStatus" NOT NULL DEFAULT 'sending',
+    "sender" TEXT NOT NULL,
+    "basis" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "incomplete" BOOLEAN NOT NULL,
+    "heldBackIds" TEXT[],
+    "fallback" JSONB,
+    "notices" TEXT[],
+    "holdUp" "HoldUp",
+    "resumesAt" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Publication_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Outbound" (
+    "marker" TEXT NOT NULL,
+    "publicationId" TEXT,
+    "noteId" TEXT,
+    "position" INTEGER NOT NULL,
+    "payload" JSONB NOT NULL,
+    "findingIds" TEXT[],
+    "state" "OutboundState" NOT NULL DEFAULT 'planned',
+    "attemptedAt" TIMESTAMP(3),
+    "url" TEXT,
+
+    CONSTRAINT "Outbound_pkey" PRIMARY KEY ("marker")
 );
 
 -- CreateIndex
@@ -382,6 +600,18 @@ CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Member_workspaceId_userId_key" ON "Member"("workspaceId", "userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_key_key" ON "ApiToken"("key");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_memberId_idx" ON "ApiToken"("memberId");
+
+-- CreateIndex
+CREATE INDEX "Admission_key_idx" ON "Admission"("key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Admission_workspaceId_kind_key_key" ON "Admission"("workspaceId", "kind", "key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Workspace_slug_key" ON "Workspace"("slug");
@@ -417,10 +647,22 @@ CREATE UNIQUE INDEX "Space_activePassId_key" ON "Space"("activePassId");
 CREATE UNIQUE INDEX "Pass_runId_key" ON "Pass"("runId");
 
 -- CreateIndex
+CREATE INDEX "Pass_reportedAt_idx" ON "Pass"("reportedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Pass_spaceId_number_key" ON "Pass"("spaceId", "number");
 
 -- CreateIndex
 CREATE INDEX "Finding_spaceId_idx" ON "Finding"("spaceId");
+
+-- CreateIndex
+CREATE INDEX "Finding_foldedByRuleId_idx" ON "Finding"("foldedByRuleId");
+
+-- CreateIndex
+CREATE INDEX "Finding_mergedIntoId_idx" ON "Finding"("mergedIntoId");
+
+-- CreateIndex
+CREATE INDEX "Finding_createdAt_idx" ON "Finding"("createdAt");
 
 -- CreateIndex
 CREATE INDEX "Placement_findingId_idx" ON "Placement"("findingId");
@@ -429,7 +671,46 @@ CREATE INDEX "Placement_findingId_idx" ON "Placement"("findingId");
 CREATE INDEX "Opinion_findingId_idx" ON "Opinion"("findingId");
 
 -- CreateIndex
+CREATE INDEX "Opinion_actorId_createdAt_idx" ON "Opinion"("actorId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "LearnedRule_repositoryId_idx" ON "LearnedRule"("repositoryId");
+
+-- CreateIndex
+CREATE INDEX "LearnedRule_originId_idx" ON "LearnedRule"("originId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Question_runId_key" ON "Question"("runId");
+
+-- CreateIndex
+CREATE INDEX "Question_pullRequestId_createdAt_idx" ON "Question"("pullRequestId", "createdAt");
+
+-- CreateIndex
 CREATE INDEX "AgentRun_runId_idx" ON "AgentRun"("runId");
+
+-- CreateIndex
+CREATE INDEX "AgentRun_startedAt_idx" ON "AgentRun"("startedAt");
+
+-- CreateIndex
+CREATE INDEX "BotEvent_workspaceId_createdAt_idx" ON "BotEvent"("workspaceId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "BotEvent_questionSlot_idx" ON "BotEvent"("questionSlot");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BotEvent_workspaceId_key_key" ON "BotEvent"("workspaceId", "key");
+
+-- CreateIndex
+CREATE INDEX "Note_pullRequestId_idx" ON "Note"("pullRequestId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Publication_passId_number_key" ON "Publication"("passId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Outbound_noteId_key" ON "Outbound"("noteId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Outbound_publicationId_position_key" ON "Outbound"("publicationId", "position");
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -444,16 +725,31 @@ ALTER TABLE "Member" ADD CONSTRAINT "Member_workspaceId_fkey" FOREIGN KEY ("work
 ALTER TABLE "Member" ADD CONSTRAINT "Member_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_memberId_fkey" FOREIGN KEY ("memberId") REFERENCES "Member"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_inviterId_fkey" FOREIGN KEY ("inviterId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Admission" ADD CONSTRAINT "Admission_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Admission" ADD CONSTRAINT "Admission_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Actor" ADD CONSTRAINT "Actor_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Connection" ADD CONSTRAINT "Connection_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Agent" ADD CONSTRAINT "Agent_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Agent" ADD CONSTRAINT "Agent_connectionId_fkey" FOREIGN KEY ("connectionId") REFERENCES "Connection"("id") ON DELETE NO ACTION ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SampleState" ADD CONSTRAINT "SampleState_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -492,6 +788,9 @@ ALTER TABLE "Finding" ADD CONSTRAINT "Finding_spaceId_fkey" FOREIGN KEY ("spaceI
 ALTER TABLE "Finding" ADD CONSTRAINT "Finding_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "Actor"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Finding" ADD CONSTRAINT "Finding_foldedByRuleId_fkey" FOREIGN KEY ("foldedByRuleId") REFERENCES "LearnedRule"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Placement" ADD CONSTRAINT "Placement_findingId_fkey" FOREIGN KEY ("findingId") REFERENCES "Finding"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -513,6 +812,21 @@ ALTER TABLE "Ruling" ADD CONSTRAINT "Ruling_spaceId_fkey" FOREIGN KEY ("spaceId"
 ALTER TABLE "Ruling" ADD CONSTRAINT "Ruling_actorId_fkey" FOREIGN KEY ("actorId") REFERENCES "Actor"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "LearnedRule" ADD CONSTRAINT "LearnedRule_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LearnedRule" ADD CONSTRAINT "LearnedRule_originId_fkey" FOREIGN KEY ("originId") REFERENCES "Finding"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LearnedRule" ADD CONSTRAINT "LearnedRule_createdById_fkey" FOREIGN KEY ("createdById") REFERENCES "Actor"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Question" ADD CONSTRAINT "Question_pullRequestId_fkey" FOREIGN KEY ("pullRequestId") REFERENCES "PullRequest"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Question" ADD CONSTRAINT "Question_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -528,7 +842,28 @@ ALTER TABLE "Message" ADD CONSTRAINT "Message_agentRunId_fkey" FOREIGN KEY ("age
 ALTER TABLE "Blob" ADD CONSTRAINT "Blob_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Bot" ADD CONSTRAINT "Bot_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Workspace"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BotEvent" ADD CONSTRAINT "BotEvent_workspaceId_fkey" FOREIGN KEY ("workspaceId") REFERENCES "Bot"("workspaceId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Note" ADD CONSTRAINT "Note_pullRequestId_fkey" FOREIGN KEY ("pullRequestId") REFERENCES "PullRequest"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckRun" ADD CONSTRAINT "CheckRun_passId_fkey" FOREIGN KEY ("passId") REFERENCES "Pass"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Thread" ADD CONSTRAINT "Thread_findingId_fkey" FOREIGN KEY ("findingId") REFERENCES "Finding"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Publication" ADD CONSTRAINT "Publication_passId_fkey" FOREIGN KEY ("passId") REFERENCES "Pass"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Publication" ADD CONSTRAINT "Publication_publishedById_fkey" FOREIGN KEY ("publishedById") REFERENCES "Actor"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Outbound" ADD CONSTRAINT "Outbound_publicationId_fkey" FOREIGN KEY ("publicationId") REFERENCES "Publication"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Outbound" ADD CONSTRAINT "Outbound_noteId_fkey" FOREIGN KEY ("noteId") REFERENCES "Note"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "AgentRun" ADD COLUMN     "attempt" INTEGER NOT NULL;

@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Finding" ADD COLUMN     "model" TEXT;
