@@ -13,7 +13,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     // Most tests spend part of their time waiting for git or Postgres, so the default of one core fewer leaves one idle.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     unstubEnvs: true,

@@ -31,7 +31,7 @@ export function describeReading({ since, files }: Pick<PassPlan, "since" | "file
   const owed = files.filter(({ path, skipReason }) => !skipReason && !accountedFor.has(path)).length;
   const sameHead = facts.headSha === since.headSha;
   const opening = changed ?? `${sameHead ? "No push" : "Only a rebase or a merge"} since pass ${passNumber}`;
-  if (owed > 0) return `${opening}, plus ${plural(owed, "file")} not yet read by every reviewer`;
+  if (owed > 0) return `${opening}, plus ${plural(owed, "file")} still owed or affected`;
   if (deltas.length > 0) return opening;
   return `${opening}: nothing new to read${facts.askedNoModel ? ", no model was asked" : ""}`;
 }

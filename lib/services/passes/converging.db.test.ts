@@ -75,7 +75,9 @@ test("a pass says what it read", async () => {
   expect(await reading()).toMatch(/^1 skipped file since pass 3: nothing new to read/);
   const main = lines("main").replace("main(9);", "edited();");
   await pull.push({ files: { "main.js": main, "f0.js": null, "g0.js": lines("f0"), "f1.js": null } });
-  expect(await reading()).toBe("1 line in 1 file, 1 file renamed and 1 file no longer changed since pass 4");
+  expect(await reading()).toBe(
+    "1 line in 1 file, 1 file renamed and 1 file no longer changed since pass 4, plus 8 files still owed or affected",
+  );
 });
 
 test("a dismissal that is undone forgets nothing, and an earlier pass stays as it stood", async () => {

@@ -12,7 +12,7 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import type { Caller } from "@/lib/services/use-case";
 import { loadHistory, loadResolvers } from "./load-earlier";
-import { redactTexts } from "./redact-texts";
+import { redactTexts } from "@/lib/outbound/redact-texts";
 import type { Offer, Standing } from "./standing";
 
 export interface Prepared {

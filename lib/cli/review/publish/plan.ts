@@ -8,7 +8,7 @@ import { unattendedDraft, type PublishOptions } from "@/lib/review/publish/selec
 import { postedIds, selfDescribingIds } from "@/lib/review/publish/self-describing";
 import type { Write } from "@/lib/review/publish/write";
 import type { ReviewReport } from "@/lib/review/report/json-report";
-import { redactTexts } from "@/lib/services/publishing/redact-texts";
+import { redactTexts } from "@/lib/outbound/redact-texts";
 
 export interface PlannedWrites {
   /** Empty when the pull request already says all that this review would. */
