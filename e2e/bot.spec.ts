@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
 import {
   commentEvent,
@@ -142,9 +144,16 @@ test("bad signatures, oversized bodies and a flood are refused, and GitHub still
   expect(await status({ ...genuine, headers: {} })).toBe(401);
   expect(await status({ ...genuine, body: `${genuine.body} ` })).toBe(401);
   expect(await status({ ...genuine, headers: { ...genuine.headers, "x-hub-signature-256": "nonsense" } })).toBe(401);
-  const huge = await signed({ ...ping, payload: { zen: "x".repeat(2_200_000) } }, SECRET);
-  expect(await status(huge)).toBe(413);
-  expect(await status({ ...huge, body: new Blob([huge.body]).stream(), duplex: "half" } as RequestInit)).toBe(413);
+  // Neither request is ever finished, so only a refusal that does not wait for the end can answer it.
+  const unfinished = async (headers: object, bytes: number) => {
+    const sending = request(url, { method: "POST", headers: { ...genuine.headers, ...headers }, agent: false });
+    sending.on("error", () => undefined).write("x".repeat(bytes));
+    const [response] = await once(sending, "response");
+    sending.destroy();
+    return response.statusCode;
+  };
+  expect(await unfinished({ "content-length": 3_000_000 }, 1)).toBe(413);
+  expect(await unfinished({}, 2 * 1024 * 1024 + 1)).toBe(413);
 
   const forged = await signed(ping, "another-secret");
   const flood: number[] = [];

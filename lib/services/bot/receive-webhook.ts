@@ -19,8 +19,8 @@ function count(key: string): number {
 }
 
 /** The text shows in the App's list of deliveries on GitHub. */
-function answer(status: number, text: string): Response {
-  return new Response(text, { status, headers: status === 429 ? { "Retry-After": "60" } : {} });
+function answer(status: number, text: string, headers: HeadersInit = {}): Response {
+  return new Response(text, { status, headers: status === 429 ? { "Retry-After": "60" } : headers });
 }
 
 /** Checks a delivery, stores it and answers; the worker does the rest. */
@@ -36,7 +36,8 @@ export async function receiveWebhook(workspaceId: string, request: Request): Pro
 
 async function receive(workspaceId: string, request: Request): Promise<Response> {
   const header = (name: string): string => request.headers.get(name) ?? "";
-  const tooLarge = answer(413, "A delivery may hold at most 2 MB.");
+  // The rest of the body stays unread, so the connection can carry no further request.
+  const tooLarge = answer(413, "A delivery may hold at most 2 MB.", { Connection: "close" });
   const badSignature = answer(401, "The signature does not match. Enter the same webhook secret here and on GitHub.");
   if (Number(header("content-length")) > MAX_BYTES) return tooLarge;
   const signature = header("x-hub-signature-256");
