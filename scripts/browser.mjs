@@ -9,9 +9,9 @@ function onPath(program) {
     .find((file) => existsSync(file));
 }
 
-/** Undefined leaves Playwright to use its own download. */
+/** The headless shell opens a page in under half the time. Undefined leaves Playwright to use its own download. */
 export function chromiumOnPath() {
-  return onPath("chromium") ?? onPath("chromium-browser");
+  return onPath("chromium-headless-shell") ?? onPath("chromium") ?? onPath("chromium-browser");
 }
 
 function installWithApt() {
@@ -20,7 +20,8 @@ function installWithApt() {
   const asRoot = process.getuid() === 0 ? [] : ["sudo", "--non-interactive"];
   const apt = (...args) =>
     succeeds("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
-  return apt("update") && apt("install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation");
+  const install = (browser) => apt("install", "--yes", "--no-install-recommends", browser, "fonts-liberation");
+  return apt("update") && (install("chromium-headless-shell") || install("chromium"));
 }
 
 export async function installBrowser() {

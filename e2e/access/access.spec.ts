@@ -21,7 +21,7 @@ import { fillTarget } from "./target";
 /** Commands that a viewer may run, since they touch only what is the viewer's own. */
 const VIEWER_COMMANDS = ["createApiToken", "openSample", "revokeApiToken"];
 /** They take ids as a filter, so those of another workspace match nothing and are not refused. */
-const FILTERS = ["listQuestions", "markSeen"];
+const FILTERS = ["listLearnedRules", "listQuestions", "markSeen"];
 const PUBLIC_PAGES = ["/sign-in", "/sign-in/invitation"];
 const SERVER_ACTIONS = ["runCommand", "signOut"];
 

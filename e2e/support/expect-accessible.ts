@@ -9,7 +9,9 @@ export async function expectAccessible(page: Page) {
       .getAnimations()
       .every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // With no frames to join, axe needs neither a second page nor the details of what passed; both are slow.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
