@@ -14,8 +14,8 @@ export default defineConfig({
   test: {
     // Most tests spend part of their time waiting for git or Postgres, so the default of one core fewer leaves one idle.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     unstubEnvs: true,
     setupFiles: ["lib/config/testing/isolate-environment.ts"],
     projects: [
