@@ -4,10 +4,8 @@ import type { Outbound } from "@/lib/db/generated/client";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRef } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
-import { findWrite, sendWrite, type AnyWrite, type Destination, type Receipt } from "./github-writes";
+import { WRITE_GAP_MS, findWrite, sendWrite, type AnyWrite, type Destination, type Receipt } from "./github-writes";
 
-/** What GitHub asks for between two writes. */
-export const WRITE_GAP_MS = 1000;
 const LONGEST_LOOK_GAP_MS = 60_000;
 
 /** One write, and what its owner, a publication or the bot, makes of each turn that it can take. */

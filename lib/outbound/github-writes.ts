@@ -6,6 +6,9 @@ import type { NoteWrite } from "./note-write";
 
 export type AnyWrite = Write | NoteWrite;
 
+/** What GitHub asks for between two writes. */
+export const WRITE_GAP_MS = 1000;
+
 export interface Receipt {
   url: string | null;
 }

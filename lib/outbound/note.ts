@@ -7,7 +7,8 @@ import type { Note, Outbound } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import { isSameLogin } from "@/lib/review/publish/markers";
-import { deliver, takeWrite, WRITE_GAP_MS, type Delivery } from "./deliver";
+import { deliver, takeWrite, type Delivery } from "./deliver";
+import { WRITE_GAP_MS } from "./github-writes";
 import { noteWriteSchema, type NoteWrite } from "./note-write";
 import { markSent } from "./publication";
 

@@ -16,7 +16,6 @@ export const replayResultSchema = z
     "closed and next_run need evidence.",
   )
   .refine(({ status, reason }) => status !== "blocked" || reason !== undefined, "blocked needs a reason.");
-export type ReplayResult = z.infer<typeof replayResultSchema>;
 
 /** Whether a finding still held at one commit, checked by reading. */
 export const fixCheckSchema = z.object({

@@ -3,15 +3,13 @@ import { AppError } from "@/lib/app-error";
 import { plainLine } from "@/lib/review/report/plain";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRequestInfo } from "@/lib/github/types";
-import { findWrite, sendWrite, type Destination, type Receipt } from "@/lib/outbound/github-writes";
+import { WRITE_GAP_MS, findWrite, sendWrite, type Destination, type Receipt } from "@/lib/outbound/github-writes";
 import { isStale } from "@/lib/review/pass";
 import type { PublishOptions } from "@/lib/review/publish/selection";
 import type { Write } from "@/lib/review/publish/write";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import { planWrites } from "./plan";
 
-/** What GitHub asks for between two writes. */
-const WRITE_GAP_MS = 1000;
 const LOOK_GAPS_MS = [1000, 2000, 4000, 8000, 15_000, 30_000];
 const MAX_RATE_LIMIT_WAITS = 5;
 
