@@ -7,12 +7,13 @@ import { readChanges } from "./changes";
 import { isCredentialFile } from "./file-names";
 import { git, splitRecords, type GitContext } from "./git-process";
 import { readBlame, readHistory } from "./history";
-import { readBlobs } from "./object-store";
+import { readBlobs, withIndex } from "./object-store";
 import { toRepoPath } from "./repo-path";
 import { searchTree } from "./search";
 import { cleanText, isBinary } from "./text";
 
-const MAX_FILE_BYTES = 10 * 1024 * 1024;
+const MAX_FILE_MEGABYTES = 10;
+const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024;
 const SCANNED_BYTES = 16 * 1024;
 
 /** Blob ids by path. */
@@ -43,17 +44,43 @@ export class GitCheckout implements Checkout {
     const blob = (await this.tree(at)).get(path);
     if (!blob) return null;
     const change = (await this.changesAt(at)).get(path);
-    if (isWithheld(path, change)) throw new AppError("forbidden", `${path} is a credential file, and is never read.`);
+    if (isWithheld(path, change)) throw withheld(path);
 
     let text = "";
     for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
       if (isBinary(bytes) && !change?.hunks.length) throw new AppError("invalid", `${path} is a binary file.`);
       if (bytes.length > MAX_FILE_BYTES) {
-        throw new AppError("too_large", `${path} is over ${MAX_FILE_BYTES / 1024 / 1024} MB. Search it instead.`);
+        throw new AppError("too_large", `${path} is over ${MAX_FILE_MEGABYTES} MB. Search it instead.`);
       }
       text = cleanText(bytes.toString());
     }
     return redact(text);
+  }
+
+  async contentId(path: string, at: Revision): Promise<string | null> {
+    return (await this.tree(at)).get(toRepoPath(path)) ?? null;
+  }
+
+  async readBytes(requested: string, at: Revision): Promise<Uint8Array | null> {
+    const path = toRepoPath(requested);
+    const blob = (await this.tree(at)).get(path);
+    if (!blob) return null;
+    if (isWithheld(path, (await this.changesAt(at)).get(path))) throw withheld(path);
+    for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
+      if (bytes.length > MAX_FILE_BYTES) throw new AppError("too_large", `${path} is over ${MAX_FILE_MEGABYTES} MB.`);
+      return bytes;
+    }
+    return null;
+  }
+
+  async exportTree(at: Revision, folder: string): Promise<void> {
+    const [tree, changes] = await Promise.all([this.tree(at), this.changesAt(at)]);
+    const paths = [...tree.keys()].filter((path) => !isWithheld(path, changes.get(path)));
+    await withIndex(this.store, this.commitAt(at), ({ env }) =>
+      git({ cwd: folder, env: { ...env, GIT_WORK_TREE: folder } }, ["checkout-index", "--force", "-z", "--stdin"], {
+        input: paths.map((path) => `${path}\0`).join(""),
+      }),
+    );
   }
 
   async listFiles(at: Revision): Promise<string[]> {
@@ -118,6 +145,10 @@ export class GitCheckout implements Checkout {
 /** A credential file stays one when the change renames it. */
 function isWithheld(path: string, change: ChangedFile | undefined): boolean {
   return isCredentialFile(path) || change?.skipReason === "credential file";
+}
+
+function withheld(path: string): AppError {
+  return new AppError("forbidden", `${path} is a credential file, and is never read.`);
 }
 
 async function readTree(store: GitContext, commit: string): Promise<Tree> {

@@ -45,6 +45,12 @@ export interface Checkout {
   changes(): Promise<ChangedFile[]>;
   /** With LF line endings and no BOM; null when there is no such file. */
   readFile(path: string, at: Revision): Promise<string | null>;
+  /** Names the file's exact contents; null when there is no such file. */
+  contentId(path: string, at: Revision): Promise<string | null>;
+  /** The exact bytes of a file such as an image, not redacted: never give them to a model. Null when there is none. */
+  readBytes(path: string, at: Revision): Promise<Uint8Array | null>;
+  /** Writes the tree into an empty folder for the sandbox: exact bytes, with symlinks, without credential files. */
+  exportTree(at: Revision, folder: string): Promise<void>;
   /** Every file path in the tree. Computed once per revision. */
   listFiles(at: Revision): Promise<string[]>;
   search(query: SearchQuery): Promise<SearchResult>;

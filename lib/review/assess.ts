@@ -1,5 +1,5 @@
 import type { AgentRunSummary } from "./agent-run";
-import { withMissingGates, type AxisResult } from "./axes";
+import { withMissingGates, type AxisResult } from "./axes/axis";
 import { computeCoverage, type Coverage } from "./coverage";
 import type { Ledger } from "./finding";
 import { deriveFindings, type Findings } from "./findings";

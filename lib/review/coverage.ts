@@ -1,5 +1,5 @@
 import type { AgentRunSummary } from "./agent-run";
-import type { AxisResult } from "./axes";
+import type { AxisResult } from "./axes/axis";
 import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 import type { PassPlan, Slice } from "./plan";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withMissingGates, type AxisResult } from "./axes";
+import { withMissingGates, type AxisResult } from "./axes/axis";
 import type { Ledger } from "./finding";
 import { deriveFindings } from "./findings";
 import { SEEDED, arbitraryLedger, filing, ledger } from "./testing/ledgers";

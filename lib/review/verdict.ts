@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { leavesIncomplete, type AxisResult } from "./axes";
+import { leavesIncomplete, type AxisResult } from "./axes/axis";
 import { isLive, isSerious, type Finding } from "./finding";
 import { canBlock } from "./rating";
 

@@ -1,5 +1,5 @@
 import type { Assessment } from "@/lib/review/assess";
-import type { AxisResult } from "@/lib/review/axes";
+import type { AxisResult } from "@/lib/review/axes/axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Findings } from "@/lib/review/findings";
 import { hasVerdict, type PassStatus } from "@/lib/review/pass";

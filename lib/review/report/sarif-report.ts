@@ -1,5 +1,5 @@
 import type { Log, Notification, ReportingDescriptor } from "sarif";
-import { leavesIncomplete } from "@/lib/review/axes";
+import { leavesIncomplete } from "@/lib/review/axes/axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import { CATEGORIES, type Category } from "@/lib/review/finding";
 import { filesIn, STALE_WORDS, type ExportedReview } from "./exported-review";

@@ -10,7 +10,7 @@ import {
   type Assignment,
 } from "@/lib/review/agent-run";
 import { assess } from "@/lib/review/assess";
-import type { AxisResult } from "@/lib/review/axes";
+import type { AxisResult } from "@/lib/review/axes/axis";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
 import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
 import type { Ledger } from "@/lib/review/finding";
