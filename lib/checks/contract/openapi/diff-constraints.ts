@@ -1,0 +1,73 @@
+import type { Difference } from "./direction";
+import { isTighter, schemaFingerprint, type Limit, type Variant } from "./schema";
+
+/** Formats that hold every value of the one before. */
+const WIDER_FORMATS = ["format: int32 → format: int64", "format: float → format: double"];
+
+export function diffConstraints(before: Variant, after: Variant): Difference[] {
+  return [diffValues, diffLimits, diffRules, diffConditions].flatMap((diff) => diff(before, after));
+}
+
+function diffValues({ values: before }: Variant, { values: after }: Variant): Difference[] {
+  if (!before) return after ? [{ text: `is now limited to ${after.join(", ")}`, effect: "narrows" }] : [];
+  if (!after) return [{ text: "is no longer limited to a list of values", effect: "widens" }];
+  return [
+    ...without(before, after).map((value): Difference => ({ text: `can no longer be ${value}`, effect: "narrows" })),
+    ...without(after, before).map((value): Difference => ({ text: `can now be ${value}`, effect: "widens" })),
+  ];
+}
+
+function diffLimits(before: Variant, after: Variant): Difference[] {
+  const show = (limit: Limit): string => `${limit.value}${limit.exclusive ? " (exclusive)" : ""}`;
+  return [...new Set([...before.limits.keys(), ...after.limits.keys()])].flatMap((keyword): Difference[] => {
+    const [old, now] = [before.limits.get(keyword), after.limits.get(keyword)];
+    if (!old) return now ? [{ text: `now has a ${keyword} of ${show(now)}`, effect: "narrows" }] : [];
+    if (!now) return [{ text: `no longer has a ${keyword} of ${show(old)}`, effect: "widens" }];
+    if (show(old) === show(now)) return [];
+    const text = `changed its ${keyword} from ${show(old)} to ${show(now)}`;
+    return [{ text, effect: isTighter(keyword, now, old) ? "narrows" : "widens" }];
+  });
+}
+
+function diffRules(before: Variant, after: Variant): Difference[] {
+  const keywordOf = (rule: string): string => rule.slice(0, rule.indexOf(":"));
+  const added = new Set(without(after.rules, before.rules).sort());
+  const differences = without(before.rules, after.rules)
+    .sort()
+    .map((old): Difference => {
+      const now = [...added].find((rule) => keywordOf(rule) === keywordOf(old));
+      // Lifting the ban on other fields only allows what adding a field does.
+      const lifted = old.startsWith("additionalProperties") ? "harmless" : "widens";
+      if (!now) return { text: `no longer has \`${old}\``, effect: lifted };
+      added.delete(now);
+      const effect = includes(now, old) ? "widens" : includes(old, now) ? "narrows" : "breaks";
+      return { text: `changed from \`${old}\` to \`${now}\``, effect };
+    });
+  return [
+    ...differences,
+    ...[...added].map((rule): Difference => ({ text: `now has \`${rule}\``, effect: "narrows" })),
+  ];
+}
+
+function includes(wide: string, narrow: string): boolean {
+  const step = (rule: string): number => Number(rule.replace("multipleOf: ", ""));
+  return WIDER_FORMATS.includes(`${narrow} → ${wide}`) || Number.isInteger(step(narrow) / step(wide));
+}
+
+function diffConditions(before: Variant, after: Variant): Difference[] {
+  return [...new Set([...before.conditions.keys(), ...after.conditions.keys()])].flatMap((keyword): Difference[] => {
+    const [old, detail] = [before, after].map(({ conditions }) => {
+      const condition = conditions.get(keyword);
+      return condition && schemaFingerprint(condition);
+    });
+    if (old === detail) return [];
+    if (!old) return [{ text: `gained the condition \`${keyword}\``, effect: "narrows", detail }];
+    if (!detail) return [{ text: `lost the condition \`${keyword}\``, effect: "widens" }];
+    return [{ text: `changed its condition \`${keyword}\``, effect: "breaks", detail }];
+  });
+}
+
+function without(values: Iterable<string>, others: Iterable<string>): string[] {
+  const excluded = new Set(others);
+  return [...values].filter((value) => !excluded.has(value));
+}

@@ -1,0 +1,157 @@
+import { diffConstraints } from "./diff-constraints";
+import {
+  addition,
+  deprecatedDifference,
+  REMOVAL,
+  requiredDifference,
+  type Difference,
+  type Direction,
+} from "./direction";
+import { pairVariants, typeIncludes } from "./pair-variants";
+import { ANYTHING, fingerprint, type Schema, type Variant } from "./schema";
+
+/** A schema that a body holds in many places is reported at this many, the nearest ones. */
+const MAX_PLACES = 3;
+
+/** `field` is the way there from the schema that was compared, such as `.lines[].sku`. */
+export type FieldDifference = Difference & { field: string; variant?: string };
+
+/** Two schemas side by side. Each pair is compared once, however many operations lead to it. */
+interface Pair {
+  differences: FieldDifference[];
+  children: { step: string; variant?: string; pair: Pair }[];
+  parents: Pair[];
+  /** It differs, or something that it leads to does. */
+  changed: boolean;
+}
+
+interface Route {
+  pair: Pair;
+  field: string;
+  variant?: string;
+  above: Pair[];
+}
+
+export class SchemaDiffer {
+  private readonly pairs = new Map<Schema, Map<Schema, Pair>>();
+  private readonly uncompared: [Pair, Schema, Schema][] = [];
+
+  constructor(
+    readonly direction: Direction,
+    /** Marks the fields that this message does not carry. */
+    private readonly absent: "readOnly" | "writeOnly",
+  ) {}
+
+  diff(before: Schema, after: Schema): FieldDifference[] {
+    const routes: Route[] = [{ pair: this.pairOf(before, after), field: "", above: [] }];
+    for (let next = this.uncompared.pop(); next; next = this.uncompared.pop()) this.compare(...next);
+
+    const found: FieldDifference[] = [];
+    const visits = new Map<Pair, number>();
+    for (const { pair, field, variant, above } of routes) {
+      const visited = visits.get(pair) ?? 0;
+      if (visited === MAX_PLACES || above.includes(pair)) continue;
+      visits.set(pair, visited + 1);
+      for (const own of pair.differences) {
+        found.push({ ...own, field: field + own.field, variant: own.variant ?? variant });
+      }
+      for (const child of pair.children.filter((child) => child.pair.changed)) {
+        const route = { field: field + child.step, variant: child.variant ?? variant, above: [...above, pair] };
+        routes.push({ pair: child.pair, ...route });
+      }
+    }
+    return found;
+  }
+
+  private pairOf(before: Schema, after: Schema): Pair {
+    const byAfter = this.pairs.get(before) ?? new Map<Schema, Pair>();
+    this.pairs.set(before, byAfter);
+    const known = byAfter.get(after);
+    if (known) return known;
+    const pair: Pair = { differences: [], children: [], parents: [], changed: false };
+    byAfter.set(after, pair);
+    this.uncompared.push([pair, before, after]);
+    return pair;
+  }
+
+  private compare(pair: Pair, before: Schema, after: Schema): void {
+    const { pairs, removed, added } = pairVariants(before.variants, after.variants);
+    const own: Difference[] = [
+      ...this.diffFlags(before, after),
+      ...removed.map((old) => variantDifference(`can no longer be ${describe(old)}`, "narrows", old)),
+      ...added.map((now) => variantDifference(`can now be ${describe(now)}`, "widens", now)),
+    ];
+    pair.differences.push(...own.map((difference) => ({ ...difference, field: "" })));
+    for (const [old, now] of pairs) this.compareVariants(pair, old, now, pairs.length > 1 ? old.name : undefined);
+    if (pair.differences.length === 0 && !pair.children.some((child) => child.pair.changed)) return;
+    const affected = new Set([pair]);
+    for (const next of affected) {
+      next.changed = true;
+      for (const parent of next.parents) if (!parent.changed) affected.add(parent);
+    }
+  }
+
+  private diffFlags(before: Schema, after: Schema): Difference[] {
+    const differences = deprecatedDifference(before.deprecated, after.deprecated);
+    if (!before.nullable && after.nullable) differences.push({ text: "can now be null", effect: "widens" });
+    if (before.nullable && !after.nullable) differences.push({ text: "can no longer be null", effect: "narrows" });
+    if (before.default !== after.default) {
+      const text = `changed its default from ${before.default ?? "none"} to ${after.default ?? "none"}`;
+      const reliedOn = this.direction === "sent" && before.default !== undefined && after.default !== undefined;
+      differences.push({ text, effect: reliedOn ? "breaks" : "harmless" });
+    }
+    return differences;
+  }
+
+  private compareVariants(pair: Pair, before: Variant, after: Variant, variant: string | undefined): void {
+    const report = (field: string, differences: Difference[]): void => {
+      for (const difference of differences) pair.differences.push({ ...difference, field, variant });
+    };
+    const descend = (step: string, old: Schema, now: Schema): void => {
+      const child = this.pairOf(old, now);
+      child.parents.push(pair);
+      pair.children.push({ step, variant, pair: child });
+    };
+
+    if (before.type !== after.type) {
+      const [widens, narrows] = [typeIncludes(after.type, before.type), typeIncludes(before.type, after.type)];
+      const text = `changed type from ${before.type} to ${after.type}`;
+      report("", [{ text, effect: widens ? "widens" : narrows ? "narrows" : "breaks" }]);
+      if (![before.type, after.type].every((type) => typeIncludes("number", type))) return;
+    }
+    report("", diffConstraints(before, after));
+
+    for (const name of new Set([...before.properties.keys(), ...after.properties.keys()])) {
+      const [old, now] = [before.properties.get(name), after.properties.get(name)];
+      const [had, has] = [old, now].map((field) => (field?.[this.absent] ? undefined : field));
+      if (had && has) {
+        report(`.${name}`, requiredDifference(before.required.has(name), after.required.has(name)));
+        descend(`.${name}`, had, has);
+      } else if (had) {
+        report(`.${name}`, [now ? { ...REMOVAL, text: `is now ${this.absent}` } : REMOVAL]);
+      } else if (has) {
+        report(`.${name}`, [{ ...addition(after.required.has(name), this.direction), detail: typesOf(has) }]);
+      }
+    }
+    for (const step of new Set([...before.contents.keys(), ...after.contents.keys()])) {
+      descend(step, before.contents.get(step) ?? ANYTHING, after.contents.get(step) ?? ANYTHING);
+    }
+  }
+}
+
+function typesOf({ variants }: Schema): string {
+  return variants
+    .map(({ type }) => type)
+    .sort()
+    .join();
+}
+
+function variantDifference(text: string, effect: Difference["effect"], variant: Variant): Difference {
+  return { text, effect, detail: fingerprint(variant, 1) };
+}
+
+function describe({ name, type, properties }: Variant): string {
+  if (name) return `\`${name}\``;
+  if (properties.size > 0) return `an object with ${[...properties.keys()].slice(0, 4).join(", ")}`;
+  return `of type ${type}`;
+}

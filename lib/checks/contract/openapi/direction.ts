@@ -1,0 +1,36 @@
+/** Whether clients write a value or read it. */
+export type Direction = "sent" | "received";
+
+/** What a change does to the values that are allowed. */
+export type Effect = "narrows" | "widens" | "breaks" | "harmless";
+
+/** A predicate, such as "is now required", whose subject the caller knows. */
+export interface Difference {
+  text: string;
+  effect: Effect;
+  detail?: string;
+}
+
+/** Clients are hurt when they may send less, or can receive more. */
+export function isBreaking(effect: Effect, direction: Direction): boolean {
+  return effect === "breaks" || effect === (direction === "sent" ? "narrows" : "widens");
+}
+
+export function requiredDifference(before: boolean, after: boolean): Difference[] {
+  if (before === after) return [];
+  return [after ? { text: "is now required", effect: "narrows" } : { text: "is now optional", effect: "widens" }];
+}
+
+export function deprecatedDifference(before: boolean, after: boolean): Difference[] {
+  return before === after
+    ? []
+    : [{ text: after ? "is now deprecated" : "is no longer deprecated", effect: "harmless" }];
+}
+
+export function addition(required: boolean, direction: Direction): Difference {
+  return required && direction === "sent"
+    ? { text: "was added, and is required", effect: "breaks" }
+    : { text: "was added", effect: "harmless" };
+}
+
+export const REMOVAL: Difference = { text: "was removed", effect: "breaks" };

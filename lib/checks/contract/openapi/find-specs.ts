@@ -1,0 +1,53 @@
+import { stableId } from "@/lib/agents/stable-id";
+import { AppError } from "@/lib/app-error";
+import type { Checkout, SearchResult } from "@/lib/ports/checkout";
+import type { Gap } from "@/lib/review/axes/check-report";
+import type { ChangedFile, Side } from "@/lib/review/diff";
+import type { Sides } from "../spec-files";
+import { referencedFiles } from "./referenced-files";
+
+const VERSION_FIELD = `(openapi|swagger)["']? *: *["']?[23]`;
+const MAX_MATCHES = 1000;
+
+/** A file that may be a spec, by its path on each side where it exists. */
+export type Candidate = Record<Side, string | null>;
+
+/** The files with a version field that changed, or that refer to a file that did. It parses nothing. */
+export async function findSpecs(
+  checkout: Checkout,
+  sides: Sides,
+  changed: ChangedFile[],
+): Promise<{ candidates: Candidate[]; gaps: Gap[] }> {
+  if (changed.length === 0) return { candidates: [], gaps: [] };
+  const touched = changed.map((file) => ({
+    base: file.status === "added" ? null : (file.previousPath ?? file.path),
+    head: file.status === "deleted" ? null : file.path,
+  }));
+  const touchedPaths = new Set(touched.flatMap(({ base, head }) => [base, head]));
+  const extensions = new Set(["yaml", "yml", "json", ...changed.map((file) => file.path.split(".").at(-1))]);
+  const glob = `**/*.{${[...extensions].filter((extension) => /^(ya?ml|json)$/i.test(extension ?? "")).join(",")}}`;
+  const search = (at: Side): Promise<SearchResult> =>
+    checkout.search({ pattern: VERSION_FIELD, regex: true, glob, at, limit: MAX_MATCHES }).catch((error: unknown) => {
+      if (error instanceof AppError && error.code === "too_large") return { matches: [], truncated: true };
+      throw error;
+    });
+  const [base, head] = await Promise.all([search("base"), search("head")]);
+  const [atBase, atHead] = [pathsOf(base), pathsOf(head)];
+
+  const candidates: Candidate[] = touched.filter((file) => atBase.has(file.base ?? "") || atHead.has(file.head ?? ""));
+  for (const path of atHead) {
+    if (touchedPaths.has(path)) continue;
+    const referenced = await referencedFiles(sides.head, path);
+    if ([...referenced.keys()].some((file) => touchedPaths.has(file))) candidates.push({ base: path, head: path });
+  }
+  if (!base.truncated && !head.truncated) return { candidates, gaps: [] };
+  const gap = {
+    id: stableId("contract-search", ...(await sides.head.contentIds(changed.map((file) => file.path)))),
+    text: `The search for specs stopped at its limit of time or of ${MAX_MATCHES} matches, so some were not looked at. Compare the ones that this change affects yourself, and waive this.`,
+  };
+  return { candidates, gaps: [gap] };
+}
+
+function pathsOf({ matches }: SearchResult): Set<string> {
+  return new Set(matches.map((match) => match.path));
+}

@@ -1,0 +1,48 @@
+import { fingerprint, type Variant } from "./schema";
+
+export interface Pairing {
+  pairs: [Variant, Variant][];
+  removed: Variant[];
+  added: Variant[];
+}
+
+/** Finds each variant's old self whatever their order: the unchanged first, then the most alike. */
+export function pairVariants(before: Variant[], after: Variant[]): Pairing {
+  const [only, other] = [before[0], after[0]];
+  if (only && other && before.length === 1 && after.length === 1) {
+    return { pairs: [[only, other]], removed: [], added: [] };
+  }
+  const [removed, added] = [new Set(before), new Set(after)];
+  const pairs: [Variant, Variant][] = [];
+  const ranked = before
+    .flatMap((old) => after.map((now) => ({ old, now, score: likeness(old, now) })))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+  for (const { old, now } of ranked) {
+    if (!removed.has(old) || !added.has(now)) continue;
+    pairs.push([old, now]);
+    removed.delete(old);
+    added.delete(now);
+  }
+  const unmatched = (variants: Set<Variant>, others: Variant[]): Variant[] =>
+    [...variants].filter((variant) => !others.some((twin) => fingerprint(twin) === fingerprint(variant)));
+  return { pairs, removed: unmatched(removed, after), added: unmatched(added, before) };
+}
+
+export function typeIncludes(wide: string, narrow: string): boolean {
+  return wide === narrow || wide === "any" || (wide === "number" && narrow === "integer");
+}
+
+function likeness(old: Variant, now: Variant): number {
+  const sameName = old.name !== undefined && old.name === now.name ? 2 : 0;
+  if (fingerprint(old) === fingerprint(now)) return 10 + sameName;
+  if (old.type !== now.type) return typeIncludes(old.type, now.type) || typeIncludes(now.type, old.type) ? 0.01 : 0;
+  const [had, has] = [traitsOf(old), traitsOf(now)];
+  if (had.size === 0 || has.size === 0) return sameName + 0.02;
+  return sameName + [...had].filter((trait) => has.has(trait)).length / Math.max(had.size, has.size);
+}
+
+/** Its fields, and the values of any that are enums, as a discriminator is. */
+function traitsOf(variant: Variant): Set<string> {
+  return new Set([...variant.properties].flatMap(([name, { variants }]) => [name, `${name}=${variants[0]?.values}`]));
+}

@@ -1,0 +1,132 @@
+import { AppError } from "@/lib/app-error";
+import type { Documents } from "./documents";
+import { canonical, isObject, type JsonObject } from "./json";
+import { enumOf, readVariant } from "./read-variant";
+import { ANYTHING, type Schema } from "./schema";
+
+const MAX_VARIANTS = 200_000;
+const NOTHING: JsonObject = { type: [] };
+
+interface Alternative {
+  name?: string;
+  parts: JsonObject[];
+}
+
+/** Reads the schemas of one spec into a graph, which is cyclic where they are. */
+export class SchemaReader {
+  private readonly schemas = new Map<string, Schema>();
+  private readonly ids = new Map<JsonObject, number>();
+  private readonly unread: [Schema, JsonObject[]][] = [];
+  private variantCount = 0;
+
+  constructor(private readonly documents: Documents) {}
+
+  read(node: unknown): Schema {
+    const schema = this.schemaOf([node]);
+    for (let next = this.unread.pop(); next; next = this.unread.pop()) this.fill(...next);
+    return schema;
+  }
+
+  /** The schema for meeting all of these at once. It is filled in later, so that a cycle finds it here. */
+  private schemaOf(nodes: unknown[]): Schema {
+    const parts = this.expand(nodes);
+    const key = parts
+      .filter((part) => Object.keys(part).some((keyword) => keyword !== "$ref" && keyword !== "description"))
+      .map((part) => this.ids.get(part) ?? this.ids.set(part, this.ids.size).size - 1)
+      .sort((a, b) => a - b)
+      .join();
+    const known = this.schemas.get(key);
+    if (known) return known;
+    const schema: Schema = { ...ANYTHING, variants: [] };
+    this.schemas.set(key, schema);
+    this.unread.push([schema, parts]);
+    return schema;
+  }
+
+  /** The nodes with all that their `$ref`s and `allOf`s bring in, each once. */
+  private expand(nodes: unknown[]): JsonObject[] {
+    const found = new Set(nodes);
+    for (const node of found) {
+      if (node === false) found.add(NOTHING);
+      if (!isObject(node)) continue;
+      if (typeof node.$ref === "string") found.add(this.documents.target(node));
+      if (Array.isArray(node.allOf)) for (const part of node.allOf) found.add(part);
+    }
+    return [...found].filter(isObject);
+  }
+
+  /** One for each way to choose from the `oneOf`s and `anyOf`s among the parts. */
+  private alternatives({ name, parts }: Alternative, chosen: unknown[]): Alternative[] {
+    const choice = parts
+      .flatMap((part) => [part.oneOf, part.anyOf])
+      .find(
+        (options): options is unknown[] => Array.isArray(options) && options.length > 0 && !chosen.includes(options),
+      );
+    if (choice) {
+      // A subtype may extend the very schema that lists it, and is then the only choice.
+      const taken = choice.filter((option) => isObject(option) && this.isAmong(option, parts));
+      return (taken.length > 0 ? taken : choice).flatMap((option) =>
+        this.alternatives({ name: nameOf(option) ?? name, parts: this.expand([...parts, option]) }, [
+          ...chosen,
+          choice,
+        ]),
+      );
+    }
+    if (++this.variantCount > MAX_VARIANTS) {
+      throw new AppError("too_large", `Its schemas combine into over ${MAX_VARIANTS} variants. Split the spec.`);
+    }
+    return [{ name, parts }];
+  }
+
+  private isAmong(option: JsonObject, parts: JsonObject[]): boolean {
+    const target = typeof option.$ref === "string" ? this.documents.target(option) : option;
+    return isObject(target) && parts.includes(target);
+  }
+
+  private fill(schema: Schema, parts: JsonObject[]): void {
+    for (const flag of ["readOnly", "writeOnly", "deprecated"] as const) {
+      schema[flag] = parts.some((part) => part[flag] === true);
+    }
+    const withDefault = parts.find((part) => part.default !== undefined);
+    schema.default = withDefault && canonical(withDefault.default);
+
+    for (const { name, parts: all } of this.alternatives({ parts }, [])) {
+      const types = typesOf(all);
+      schema.nullable ||= types.includes("null") || all.some((part) => (part.nullable ?? part["x-nullable"]) === true);
+      const outside = all.flatMap((part) => (typeof part.$ref === "string" ? [this.documents.target(part)] : []));
+      for (const type of types.filter((type) => type !== "null")) {
+        const variant = { ...readVariant(type, all, (nodes) => this.schemaOf(nodes)), name };
+        for (const address of outside) if (typeof address === "string") variant.rules.add(`$ref: ${address}`);
+        for (const { discriminator } of all) {
+          const property = isObject(discriminator) ? discriminator.propertyName : discriminator;
+          if (property) variant.rules.add(`discriminator: ${property}`);
+        }
+        // A choice among constants is an enum with a description for each value.
+        const sibling = variant.values && schema.variants.find((other) => other.type === type && other.values);
+        if (sibling) sibling.values = [...new Set([sibling.values ?? [], variant.values ?? []].flat())].sort();
+        else schema.variants.push(variant);
+      }
+    }
+  }
+}
+
+function nameOf(option: unknown): string | undefined {
+  if (!isObject(option)) return undefined;
+  if (typeof option.$ref === "string") return option.$ref.split("/").at(-1);
+  return typeof option.title === "string" ? option.title : undefined;
+}
+
+/** The types that all parts allow. Where none states one, it is what their keywords imply. */
+function typesOf(parts: JsonObject[]): string[] {
+  const stated = parts.filter((part) => part.type !== undefined).map((part) => [part.type].flat().map(String));
+  const allows = (types: string[], type: string): boolean =>
+    types.includes(type) || (type === "integer" && types.includes("number"));
+  if (stated.length > 0) return [...new Set(stated.flat())].filter((type) => stated.every((all) => allows(all, type)));
+  if (parts.some((part) => part.properties ?? part.additionalProperties ?? Array.isArray(part.required))) {
+    return ["object"];
+  }
+  if (parts.some((part) => part.items ?? part.prefixItems)) return ["array"];
+  const values = enumOf(parts);
+  if (values?.every((value) => value === "null")) return ["null"];
+  return [values?.every((value) => value.startsWith('"')) ? "string" : "any"];
+}

@@ -1,0 +1,82 @@
+import { stableId } from "@/lib/agents/stable-id";
+
+/** A JSON Schema without its spelling: `allOf` is merged, and `oneOf`, `anyOf` and lists of types are its variants. */
+export interface Schema {
+  variants: Variant[];
+  nullable: boolean;
+  readOnly: boolean;
+  writeOnly: boolean;
+  deprecated: boolean;
+  /** As JSON. */
+  default?: string;
+}
+
+export interface Variant {
+  /** Of the component, or its title. It helps to pair variants, and is no part of the contract. */
+  name?: string;
+  /** `any` when none is stated. */
+  type: string;
+  /** The enum, each value as JSON. */
+  values?: string[];
+  limits: Map<string, Limit>;
+  /** Constraints that hold or do not, such as `pattern: ^a`. */
+  rules: Set<string>;
+  properties: Map<string, Schema>;
+  required: Set<string>;
+  /** What it holds besides named properties, by the step that leads there, such as `[]`. */
+  contents: Map<string, Schema>;
+  /** Subschemas such as `not`, of which it is told only whether they changed. */
+  conditions: Map<string, Schema>;
+}
+
+export interface Limit {
+  value: number;
+  exclusive: boolean;
+}
+
+export const ANYTHING: Schema = {
+  variants: [emptyVariant("any")],
+  nullable: false,
+  readOnly: false,
+  writeOnly: false,
+  deprecated: false,
+};
+
+export function emptyVariant(type: string): Variant {
+  return {
+    type,
+    limits: new Map(),
+    rules: new Set(),
+    properties: new Map(),
+    required: new Set(),
+    contents: new Map(),
+    conditions: new Map(),
+  };
+}
+
+/** Whether the first limit lets fewer values through than the second. */
+export function isTighter(keyword: string, first: Limit, second: Limit): boolean {
+  if (first.value === second.value) return first.exclusive && !second.exclusive;
+  return keyword.startsWith("max") ? first.value < second.value : first.value > second.value;
+}
+
+const FINGERPRINT_DEPTH = 6;
+const fingerprints = new WeakMap<Variant, string[]>();
+
+/** Equal for variants that are the same down to a depth, which keeps it finite for cyclic ones. */
+export function fingerprint(variant: Variant, depth: number = FINGERPRINT_DEPTH): string {
+  const known = fingerprints.get(variant) ?? [];
+  fingerprints.set(variant, known);
+  const below = (schemas: Map<string, Schema>): string[] =>
+    [...schemas].map(([key, schema]) => key + (depth > 0 ? schemaFingerprint(schema, depth - 1) : "")).sort();
+  return (known[depth] ??= stableId(
+    JSON.stringify([
+      [variant.type, variant.values, [...variant.limits], [...variant.rules].sort(), [...variant.required].sort()],
+      [variant.properties, variant.contents, variant.conditions].map(below),
+    ]),
+  ));
+}
+
+export function schemaFingerprint(schema: Schema, depth: number = FINGERPRINT_DEPTH): string {
+  return [schema.nullable, ...schema.variants.map((variant) => fingerprint(variant, depth)).sort()].join();
+}

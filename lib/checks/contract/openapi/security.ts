@@ -1,0 +1,50 @@
+import type { Documents } from "./documents";
+import { asList, asObject, declaredEntries, type JsonObject } from "./json";
+
+const SWAGGER_FLOWS: Record<string, string> = { application: "clientCredentials", accessCode: "authorizationCode" };
+
+/** One way to be let in: all the credentials and scopes that it takes. */
+export type Access = string[];
+
+/** A scheme is known by what a client sends, so renaming one changes nothing. */
+export function readSecurity(requirements: unknown, root: JsonObject, documents: Documents): Access[] {
+  const schemes = documents.resolve(root.securityDefinitions ?? documents.resolve(root.components).securitySchemes);
+  const ways = asList(requirements).flatMap((requirement) =>
+    Object.entries(asObject(requirement)).reduce<Access[]>(
+      (partial, [name, scopes]) =>
+        credentialsOf(name, documents.resolve(schemes[name])).flatMap((credential) =>
+          partial.map((needs) => [...needs, credential, ...asList(scopes).map((scope) => `scope \`${scope}\``)].sort()),
+        ),
+      [[]],
+    ),
+  );
+  return ways.length > 0 ? ways : [[]];
+}
+
+/** The ways among the first that would not get a client in under the second. */
+export function lostAccess(before: Access[], after: Access[]): Access[] {
+  return before.filter((held) => !after.some((needs) => needs.every((need) => held.includes(need))));
+}
+
+export function describeAccess(ways: Access[]): string {
+  return [...new Set(ways.map((needs) => needs.join(" and ") || "no credentials"))].sort().join(", or ");
+}
+
+/** Any one of these satisfies the scheme. */
+function credentialsOf(name: string, scheme: JsonObject): string[] {
+  switch (scheme.type) {
+    case "apiKey":
+      return [
+        `an API key in ${scheme.in} \`${scheme.in === "header" ? String(scheme.name).toLowerCase() : scheme.name}\``,
+      ];
+    case "basic":
+    case "http":
+      return [`HTTP ${String(scheme.scheme ?? "basic").toLowerCase()}`];
+    case "oauth2": {
+      const flows = scheme.flow ? [String(scheme.flow)] : declaredEntries(scheme.flows).map(([flow]) => flow);
+      return flows.length > 0 ? flows.map((flow) => `OAuth (${SWAGGER_FLOWS[flow] ?? flow})`) : ["OAuth"];
+    }
+    default:
+      return [String(scheme.type ?? name)];
+  }
+}
