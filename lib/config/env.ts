@@ -37,6 +37,23 @@ const variables = {
   CONTROL_CENTER_AGENT_TURNS: count.optional(),
   CONTROL_CENTER_AGENT_SECONDS: count.max(86_400, "must be at most 86400").optional(),
   CONTROL_CENTER_CONCURRENCY: count.optional(),
+  CONTROL_CENTER_SANDBOX_SECONDS: count.max(86_400, "must be at most 86400").default(300),
+  CONTROL_CENTER_SANDBOX_SETUP_SECONDS: count.max(86_400, "must be at most 86400").default(900),
+  CONTROL_CENTER_SANDBOX_MEMORY_MB: count.default(4096),
+  CONTROL_CENTER_SANDBOX_PROCESSES: count.default(1024),
+  CONTROL_CENTER_SANDBOX_DISK_MB: count.default(4096),
+  CONTROL_CENTER_SANDBOX_OUTPUT_MB: count.max(256, "must be at most 256").default(4),
+  CONTROL_CENTER_SANDBOX_CACHE_MB: count.default(10_240),
+  CONTROL_CENTER_SANDBOX_SETUP_ENV: z
+    .string()
+    .regex(/^[\w\s,]*$/, "must list the names of variables, such as HTTPS_PROXY,NPM_CONFIG_REGISTRY")
+    .transform((names): string[] => names.match(/\w+/g) ?? [])
+    .default([]),
+  CONTROL_CENTER_SANDBOX_TOOLS: z
+    .string()
+    .regex(/^\/[^:]*(:\/[^:]*)*$/, "must list absolute paths, such as /opt/go:/opt/java")
+    .transform((folders) => folders.split(":"))
+    .default([]),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

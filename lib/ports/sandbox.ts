@@ -16,7 +16,7 @@ export interface SandboxJob {
 export interface SandboxRun {
   /** Null when a limit ended the command. */
   exitCode: number | null;
-  limit: "time" | "memory" | "output" | null;
+  limit: "time" | "memory" | "processes" | "disk" | "output" | null;
   /** Standard output and error as they came, redacted. */
   output: string;
   /** By path within `collect`. */

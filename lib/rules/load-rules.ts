@@ -3,10 +3,11 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { Level } from "@/lib/review/levels";
 import { matchGlobs } from "@/lib/review/path-globs";
-import type { RepositoryConfig } from "./repository-config";
+import type { RepositoryConfig, VisualConfig } from "./repository-config";
 import { governedFolder, parseRuleFile, type Rule } from "./rule-files";
 
 const CONFIG_FILE = /^\.control-center\.ya?ml$/i;
+const MENTIONS_VISUAL = /^[^#\n]*\bvisual["']?\s*:/im;
 const MAX_RULE_FILES = 100;
 const MAX_MISTAKES = 5;
 
@@ -16,6 +17,13 @@ export interface RepositoryRules {
   rules: Rule[];
   /** Whether the path filters keep a change from the reviewers. */
   filtersOut(file: ChangedFile): boolean;
+  /** Installs the dependencies, for the sandbox. */
+  setup: string | null;
+  /** The repository's own test command. */
+  test: string | null;
+  visual: VisualConfig | null;
+  /** Also true when `visual` is null because a mistake had the file ignored. */
+  configuresVisual: boolean;
   /** Mistakes in these files, for the person to see. */
   problems: string[];
 }
@@ -51,7 +59,8 @@ async function readRules(checkout: Checkout): Promise<RepositoryRules> {
   );
 
   const configFile = files.find((file) => CONFIG_FILE.test(file));
-  const config = configFile ? await parseConfig(configFile, await read(configFile), problems) : null;
+  const configText = configFile ? await read(configFile) : null;
+  const config = configFile ? await parseConfig(configFile, configText, problems) : null;
   const fromConfig = (config?.instructions ?? []).map(({ paths, text }): Rule => ({
     source: configFile ?? "",
     scope: paths.join(", ") || "every file",
@@ -64,6 +73,10 @@ async function readRules(checkout: Checkout): Promise<RepositoryRules> {
     level: config?.level ?? null,
     rules: rules.filter(({ appliesTo }) => changes.some(({ path }) => appliesTo(path))),
     filtersOut: pathFilter(config?.paths ?? { include: [], exclude: [] }),
+    setup: config?.setup ?? null,
+    test: config?.test ?? null,
+    visual: config?.visual ?? null,
+    configuresVisual: config ? config.visual !== undefined : MENTIONS_VISUAL.test(configText ?? ""),
     problems,
   };
 }

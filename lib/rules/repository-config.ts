@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import picomatch from "picomatch";
 import { LineCounter, isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
 import { z } from "zod";
@@ -7,6 +8,29 @@ import { levelSchema } from "@/lib/review/levels";
 const glob = z.string().trim().min(1).max(500).refine(isGlob, "is not a valid glob");
 const globs = z.preprocess((value) => (typeof value === "string" ? [value] : (value ?? [])), z.array(glob));
 
+const command = z
+  .string("must be one shell command, such as `npm ci && npm run build`")
+  .trim()
+  .min(1, "must not be empty")
+  .max(10_000)
+  .refine((text) => !text.includes("\0"), "must not hold a NUL character")
+  .nullable()
+  .default(null);
+
+/** It is emptied before each render, so it cannot be the root. */
+const outputFolder = z
+  .string()
+  .trim()
+  .transform((folder) => posix.normalize(folder).replace(/\/$/, ""))
+  .refine((folder) => !/^(\.{0,2}(\/|$)|~)|[*\0]/.test(folder), "must be a folder inside the repository");
+
+const visualSchema = z
+  .strictObject({ render: command, output: outputFolder.nullish(), snapshots: globs })
+  .refine(({ render, output }) => render || !output, { path: ["output"], error: "needs a render command to fill it" })
+  .transform(({ output, ...rest }) => ({ ...rest, output: output ?? "screenshots" }));
+/** With no `snapshots`, the conventional folders count. */
+export type VisualConfig = z.infer<typeof visualSchema>;
+
 const configSchema = z.strictObject({
   level: z.string().toLowerCase().pipe(levelSchema).nullish(),
   paths: z.preprocess((value) => value ?? {}, z.strictObject({ include: globs, exclude: globs })),
@@ -14,6 +38,9 @@ const configSchema = z.strictObject({
     (value) => value ?? [],
     z.array(z.strictObject({ paths: globs, text: z.string().trim().min(1) })),
   ),
+  setup: command,
+  test: command,
+  visual: z.preprocess((value) => (value === null ? {} : value), visualSchema.optional()).optional(),
 });
 export type RepositoryConfig = z.infer<typeof configSchema>;
 
