@@ -1,27 +1,16 @@
 import { existsSync } from "node:fs";
-import path from "node:path";
 import { run, succeeds } from "./run.mjs";
-
-function onPath(program) {
-  return (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .map((folder) => path.join(folder, program))
-    .find((file) => existsSync(file));
-}
+import { installWithApt, onPath } from "./system-packages.mjs";
 
 /** The headless shell opens a page in under half the time. Undefined leaves Playwright to use its own download. */
 export function chromiumOnPath() {
   return onPath("chromium-headless-shell") ?? onPath("chromium") ?? onPath("chromium-browser");
 }
 
-function installWithApt() {
+function installFromDebian() {
   // Ubuntu's package of that name is only a pointer to a snap.
   if (!onPath("apt-get") || !succeeds("grep", ["-qx", "ID=debian", "/etc/os-release"])) return false;
-  const asRoot = process.getuid() === 0 ? [] : ["sudo", "--non-interactive"];
-  const apt = (...args) =>
-    succeeds("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
-  const install = (browser) => apt("install", "--yes", "--no-install-recommends", browser, "fonts-liberation");
-  return apt("update") && (install("chromium-headless-shell") || install("chromium"));
+  return installWithApt(["chromium-headless-shell", "fonts-liberation"], ["chromium", "fonts-liberation"]);
 }
 
 export async function installBrowser() {
@@ -29,5 +18,5 @@ export async function installBrowser() {
   const { chromium } = await import("@playwright/test");
   if (existsSync(chromium.executablePath())) return;
   console.error("Installing Chromium…");
-  if (!installWithApt()) run("playwright", ["install", "chromium"]);
+  if (!installFromDebian()) run("playwright", ["install", "chromium"]);
 }

@@ -1,6 +1,8 @@
 import { generateClient } from "./build-steps.mjs";
 import { run, runTogether } from "./run.mjs";
+import { installBubblewrap } from "./system-packages.mjs";
 
+installBubblewrap();
 await generateClient();
 await runTogether("npm", [
   ["run", "lint"],
