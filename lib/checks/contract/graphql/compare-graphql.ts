@@ -3,8 +3,8 @@ import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile } from "@/lib/review/diff";
-import type { Comparison } from "../comparison";
-import type { Sides, SpecFiles } from "../spec-files";
+import type { Comparison } from "@/lib/checks/contract/comparison";
+import type { Sides, SpecFiles } from "@/lib/checks/contract/spec-files";
 import { ROOT_TYPES } from "./build-schema";
 import { diffSdl, membersOf } from "./diff-sdl";
 

@@ -1,5 +1,5 @@
 import { findBreakingChanges, findDangerousChanges, Kind, print, type DefinitionNode } from "graphql";
-import type { ApiChange } from "../comparison";
+import type { ApiChange } from "@/lib/checks/contract/comparison";
 import { buildPartialSchema, isTypeNode, openTypes } from "./build-schema";
 
 interface Member {

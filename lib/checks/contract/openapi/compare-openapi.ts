@@ -1,8 +1,8 @@
 import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
-import type { Comparison } from "../comparison";
-import type { Sides } from "../spec-files";
+import type { Comparison } from "@/lib/checks/contract/comparison";
+import type { Sides } from "@/lib/checks/contract/spec-files";
 import { diffApi } from "./diff-api";
 import type { Candidate } from "./find-specs";
 import { loadSpec, type Spec } from "./load-spec";

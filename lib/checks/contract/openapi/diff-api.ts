@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/app-error";
-import type { ApiChange } from "../comparison";
+import type { ApiChange } from "@/lib/checks/contract/comparison";
 import { SchemaDiffer } from "./diff-schema";
 import { addition, deprecatedDifference, isBreaking, REMOVAL, requiredDifference, type Difference } from "./direction";
 import type { Api, Content, Operation, Parameter } from "./read-api";

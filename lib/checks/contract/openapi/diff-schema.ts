@@ -10,7 +10,7 @@ import {
 import { pairVariants, typeIncludes } from "./pair-variants";
 import { ANYTHING, fingerprint, type Schema, type Variant } from "./schema";
 
-/** A schema that a body holds in many places is reported at this many, the nearest ones. */
+/** A schema that a body holds in many places is reported only at the least deep ones, and at no more than this. */
 const MAX_PLACES = 3;
 
 /** `field` is the way there from the schema that was compared, such as `.lines[].sku`. */
@@ -29,7 +29,7 @@ interface Route {
   pair: Pair;
   field: string;
   variant?: string;
-  above: Pair[];
+  depth: number;
 }
 
 export class SchemaDiffer {
@@ -43,21 +43,27 @@ export class SchemaDiffer {
   ) {}
 
   diff(before: Schema, after: Schema): FieldDifference[] {
-    const routes: Route[] = [{ pair: this.pairOf(before, after), field: "", above: [] }];
+    const root = this.pairOf(before, after);
     for (let next = this.uncompared.pop(); next; next = this.uncompared.pop()) this.compare(...next);
 
     const found: FieldDifference[] = [];
-    const visits = new Map<Pair, number>();
-    for (const { pair, field, variant, above } of routes) {
-      const visited = visits.get(pair) ?? 0;
-      if (visited === MAX_PLACES || above.includes(pair)) continue;
-      visits.set(pair, visited + 1);
+    const routes: Route[] = [{ pair: root, field: "", depth: 0 }];
+    const reached = new Map([[root, { depth: 0, places: 1 }]]);
+    for (const { pair, field, variant, depth } of routes) {
       for (const own of pair.differences) {
         found.push({ ...own, field: field + own.field, variant: own.variant ?? variant });
       }
-      for (const child of pair.children.filter((child) => child.pair.changed)) {
-        const route = { field: field + child.step, variant: child.variant ?? variant, above: [...above, pair] };
-        routes.push({ pair: child.pair, ...route });
+      for (const child of pair.children) {
+        if (!child.pair.changed) continue;
+        const first = reached.get(child.pair);
+        if (!first) reached.set(child.pair, { depth: depth + 1, places: 1 });
+        else if (first.depth <= depth || ++first.places > MAX_PLACES) continue;
+        routes.push({
+          pair: child.pair,
+          field: field + child.step,
+          variant: child.variant ?? variant,
+          depth: depth + 1,
+        });
       }
     }
     return found;

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { LineCounter, parseDocument } from "yaml";
 import { AppError } from "@/lib/app-error";
-import type { FileText } from "../spec-files";
+import type { FileText } from "@/lib/checks/contract/spec-files";
 import { asObject, isObject, type JsonObject } from "./json";
 import { referencedPath } from "./referenced-files";
 
@@ -94,7 +94,7 @@ function parseText(path: string, text: string): unknown {
     return JSON.parse(text);
   } catch {
     // JSON is YAML too, only far slower to read that way. The YAML parser also says on which line a fault is.
-    return parseYaml(path, text);
+    return parseYaml(path, text.replace(/\r\n?/g, "\n"));
   }
 }
 

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import type { Checkout, SearchResult } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile, Side } from "@/lib/review/diff";
-import type { Sides } from "../spec-files";
+import type { Sides } from "@/lib/checks/contract/spec-files";
 import { referencedFiles } from "./referenced-files";
 
 const VERSION_FIELD = `(openapi|swagger)["']? *: *["']?[23]`;

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
-import type { FileText, SpecFiles } from "../spec-files";
+import type { FileText, SpecFiles } from "@/lib/checks/contract/spec-files";
 import { Documents } from "./documents";
 import { asObject } from "./json";
 import { ApiReader, type Api } from "./read-api";

@@ -24,8 +24,11 @@ export function pairVariants(before: Variant[], after: Variant[]): Pairing {
     removed.delete(old);
     added.delete(now);
   }
+  // An unnamed variant that merely repeats another comes and goes unnoticed.
   const unmatched = (variants: Set<Variant>, others: Variant[]): Variant[] =>
-    [...variants].filter((variant) => !others.some((twin) => fingerprint(twin) === fingerprint(variant)));
+    [...variants].filter(
+      (variant) => variant.name ?? !others.some((twin) => fingerprint(twin) === fingerprint(variant)),
+    );
   return { pairs, removed: unmatched(removed, after), added: unmatched(added, before) };
 }
 

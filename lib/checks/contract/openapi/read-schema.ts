@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import type { Documents } from "./documents";
-import { canonical, isObject, type JsonObject } from "./json";
+import { asObject, canonical, isObject, type JsonObject } from "./json";
 import { enumOf, readVariant } from "./read-variant";
 import { ANYTHING, type Schema } from "./schema";
 
@@ -8,7 +8,8 @@ const MAX_VARIANTS = 200_000;
 const NOTHING: JsonObject = { type: [] };
 
 interface Alternative {
-  name?: string;
+  /** The entry of the innermost named `oneOf` or `anyOf` choice that led here. */
+  option?: unknown;
   parts: JsonObject[];
 }
 
@@ -31,7 +32,9 @@ export class SchemaReader {
   private schemaOf(nodes: unknown[]): Schema {
     const parts = this.expand(nodes);
     const key = parts
-      .filter((part) => Object.keys(part).some((keyword) => keyword !== "$ref" && keyword !== "description"))
+      .filter(
+        (part) => this.outsideAddress(part) ?? Object.keys(part).some((key) => key !== "$ref" && key !== "description"),
+      )
       .map((part) => this.ids.get(part) ?? this.ids.set(part, this.ids.size).size - 1)
       .sort((a, b) => a - b)
       .join();
@@ -56,7 +59,7 @@ export class SchemaReader {
   }
 
   /** One for each way to choose from the `oneOf`s and `anyOf`s among the parts. */
-  private alternatives({ name, parts }: Alternative, chosen: unknown[]): Alternative[] {
+  private alternatives({ option: outer, parts }: Alternative, chosen: unknown[]): Alternative[] {
     const choice = parts
       .flatMap((part) => [part.oneOf, part.anyOf])
       .find(
@@ -66,7 +69,7 @@ export class SchemaReader {
       // A subtype may extend the very schema that lists it, and is then the only choice.
       const taken = choice.filter((option) => isObject(option) && this.isAmong(option, parts));
       return (taken.length > 0 ? taken : choice).flatMap((option) =>
-        this.alternatives({ name: nameOf(option) ?? name, parts: this.expand([...parts, option]) }, [
+        this.alternatives({ option: nameOf(option) ? option : outer, parts: this.expand([...parts, option]) }, [
           ...chosen,
           choice,
         ]),
@@ -75,12 +78,17 @@ export class SchemaReader {
     if (++this.variantCount > MAX_VARIANTS) {
       throw new AppError("too_large", `Its schemas combine into over ${MAX_VARIANTS} variants. Split the spec.`);
     }
-    return [{ name, parts }];
+    return [{ option: outer, parts }];
   }
 
   private isAmong(option: JsonObject, parts: JsonObject[]): boolean {
     const target = typeof option.$ref === "string" ? this.documents.target(option) : option;
     return isObject(target) && parts.includes(target);
+  }
+
+  private outsideAddress(part: JsonObject): string | undefined {
+    const target = typeof part.$ref === "string" && this.documents.target(part);
+    return typeof target === "string" ? target : undefined;
   }
 
   private fill(schema: Schema, parts: JsonObject[]): void {
@@ -90,17 +98,16 @@ export class SchemaReader {
     const withDefault = parts.find((part) => part.default !== undefined);
     schema.default = withDefault && canonical(withDefault.default);
 
-    for (const { name, parts: all } of this.alternatives({ parts }, [])) {
+    for (const { option, parts: all } of this.alternatives({ parts }, [])) {
       const types = typesOf(all);
       schema.nullable ||= types.includes("null") || all.some((part) => (part.nullable ?? part["x-nullable"]) === true);
-      const outside = all.flatMap((part) => (typeof part.$ref === "string" ? [this.documents.target(part)] : []));
+      const rules = [
+        ...all.flatMap((part) => this.outsideAddress(part) ?? []).map((address) => `$ref: ${address}`),
+        ...all.flatMap((part) => discriminatorRules(part, option)),
+      ];
       for (const type of types.filter((type) => type !== "null")) {
-        const variant = { ...readVariant(type, all, (nodes) => this.schemaOf(nodes)), name };
-        for (const address of outside) if (typeof address === "string") variant.rules.add(`$ref: ${address}`);
-        for (const { discriminator } of all) {
-          const property = isObject(discriminator) ? discriminator.propertyName : discriminator;
-          if (property) variant.rules.add(`discriminator: ${property}`);
-        }
+        const variant = { ...readVariant(type, all, (nodes) => this.schemaOf(nodes)), name: nameOf(option) };
+        for (const rule of rules) variant.rules.add(rule);
         // A choice among constants is an enum with a description for each value.
         const sibling = variant.values && schema.variants.find((other) => other.type === type && other.values);
         if (sibling) sibling.values = [...new Set([sibling.values ?? [], variant.values ?? []].flat())].sort();
@@ -114,6 +121,17 @@ function nameOf(option: unknown): string | undefined {
   if (!isObject(option)) return undefined;
   if (typeof option.$ref === "string") return option.$ref.split("/").at(-1);
   return typeof option.title === "string" ? option.title : undefined;
+}
+
+/** Without a mapping, the value that selects a variant is its component's name, which then belongs to the contract. */
+function discriminatorRules({ discriminator, oneOf, anyOf }: JsonObject, option: unknown): string[] {
+  if (!discriminator) return [];
+  const { propertyName = discriminator, mapping } = asObject(discriminator);
+  const name = [oneOf, anyOf].flat().includes(option) ? nameOf(option) : undefined;
+  if (name === undefined) return [`discriminator: ${propertyName}`];
+  const mapped = Object.entries(asObject(mapping)).filter(([, target]) => String(target).split("/").at(-1) === name);
+  const values = mapped.length > 0 ? mapped.map(([value]) => value).sort() : [name];
+  return [`discriminator: ${propertyName} = ${values.join(" or ")}`];
 }
 
 /** The types that all parts allow. Where none states one, it is what their keywords imply. */

@@ -10,6 +10,7 @@ const LIMITS: Record<string, string[]> = {
 };
 const ALL_LIMITS = [...new Set(Object.values(LIMITS).flat())];
 const VALUE_RULES = ["format", "pattern", "multipleOf", "contentEncoding", "contentMediaType"];
+const MATCH_ANYTHING = ["", ".*", "^.*$"];
 const CONDITIONS = ["not", "if", "then", "else", "contains", "propertyNames", "contentSchema"];
 
 /** The values of one type that meet all of the parts. */
@@ -30,6 +31,7 @@ export function readVariant(type: string, parts: JsonObject[], read: (all: unkno
     }
   }
   for (const keyword of VALUE_RULES) for (const value of stated(keyword)) variant.rules.add(`${keyword}: ${value}`);
+  for (const pattern of MATCH_ANYTHING) variant.rules.delete(`pattern: ${pattern}`);
   for (const keyword of CONDITIONS) {
     if (stated(keyword).length > 0) variant.conditions.set(keyword, read(stated(keyword)));
   }

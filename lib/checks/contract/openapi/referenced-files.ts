@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import type { FileText, SpecFiles } from "../spec-files";
+import type { FileText, SpecFiles } from "@/lib/checks/contract/spec-files";
 
 export const MAX_FILES = 2000;
 const FILE_REFERENCE =
