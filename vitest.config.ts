@@ -14,9 +14,12 @@ export default defineConfig({
   test: {
     // Most tests spend part of their time waiting for git or Postgres, so the default of one core fewer leaves one idle.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
+    // Loading and warming Prisma, better-auth and Octokit again for each file takes longer than most files' tests.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     unstubEnvs: true,
+    restoreMocks: true,
     setupFiles: ["lib/config/testing/isolate-environment.ts"],
     projects: [
       {
@@ -33,7 +36,7 @@ export default defineConfig({
           name: "db",
           include: [DATABASE_TESTS],
           globalSetup: ["lib/db/testing/global-setup.ts"],
-          setupFiles: ["lib/db/testing/database-per-file.ts"],
+          setupFiles: ["lib/db/testing/empty-database.ts"],
         },
       },
     ],

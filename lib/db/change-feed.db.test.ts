@@ -1,14 +1,16 @@
 import { expect, test, vi } from "vitest";
 import { announce } from "./announce";
-import { changeFeed } from "./change-feed";
+import { ChangeFeed } from "./change-feed";
 import { db } from "./client";
+import { databaseUrl } from "./url";
 
 const patiently = { timeout: 20_000 };
 
 test("subscribers hear of their own workspace only, and again after the connection was lost", async () => {
   const [mine, theirs] = [vi.fn(), vi.fn()];
-  changeFeed().subscribe("mine", mine);
-  changeFeed().subscribe("theirs", theirs);
+  const feed = new ChangeFeed(databaseUrl());
+  feed.subscribe("mine", mine);
+  feed.subscribe("theirs", theirs);
   const heard = () => [mine.mock.calls.length, theirs.mock.calls.length];
   await expect.poll(heard, patiently).toEqual([1, 1]);
 

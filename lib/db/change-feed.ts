@@ -7,7 +7,7 @@ import { databaseUrl } from "./url";
 const RECONNECT_MS = 1000;
 
 /** Hears `announce` from every process, over one connection that lasts as long as this process. */
-class ChangeFeed {
+export class ChangeFeed {
   private readonly subscribers = new Set<{ workspaceId: string; onChange(): void }>();
 
   constructor(private readonly url: string) {

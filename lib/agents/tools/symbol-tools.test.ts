@@ -154,7 +154,10 @@ test("searches other languages as text, and says so", async () => {
 test("falls back to text, and says so, where a grammar cannot be loaded", async () => {
   vi.resetModules();
   vi.doMock("@ast-grep/lang-go", () => ({ default: { libraryPath: import.meta.filename, extensions: ["go"] } }));
-  onTestFinished(() => vi.doUnmock("@ast-grep/lang-go"));
+  onTestFinished(() => {
+    vi.doUnmock("@ast-grep/lang-go");
+    vi.resetModules();
+  });
   const fresh = await import("./read-tools");
   const { definition } = toolsOn(await checkoutOfChange({ x: "x" }, { "a.go": "func Pay() {\n}\n" }), fresh.readTools);
   expect(await definition("Pay")).toMatch(/^a.go:1\n1 func Pay\(\) \{\n2 \}\n\n\(The parser could not be loaded/);
