@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { pullHref, settingsHref, type SettingsPage } from "@/components/links";
 import { SETTINGS_PAGES } from "@/components/settings/settings-pages";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { AuditEntry } from "@/lib/services/audit/get-audit-log";
 
@@ -33,7 +33,7 @@ export function AuditRow({ entry }: { entry: AuditEntry }): ReactNode {
         {place && (
           <>
             {" · "}
-            <Link href={place.href} prefetch={false} className="underline underline-offset-2 hover:text-fg">
+            <Link href={place.href} className="underline underline-offset-2 hover:text-fg">
               {place.label}
             </Link>
           </>

@@ -1,13 +1,13 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { settingsHref } from "@/components/links";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import type { Connections } from "@/lib/services/connections/get-connections";
 import { ModelCard } from "./model-card";
 import { ModelForm } from "./model-form";

@@ -1,7 +1,6 @@
 "use client";
 
 import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { StaleRowActions } from "@/components/rereview/stale-row-actions";
@@ -10,6 +9,7 @@ import { PriorityCounts } from "@/components/review-badges/priority-badge";
 import { VerdictBadge } from "@/components/review-badges/verdict-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { InboxRow } from "@/lib/services/inbox/get-inbox";
 import { rowHref } from "./use-row-cursor";
@@ -21,7 +21,6 @@ export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boo
       <Link
         id={row.id}
         href={rowHref(useWorkspace(), row)}
-        prefetch={false}
         onFocus={onFocus}
         className={cn(
           "flex min-w-0 flex-1 scroll-mt-8 gap-2.5 px-4 py-2.5 outline-hidden hover:bg-subtle md:px-6",

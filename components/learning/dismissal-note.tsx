@@ -1,13 +1,13 @@
 "use client";
 
 import { GraduationCap } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { settingsHref } from "@/components/links";
 import { labelOf } from "@/components/review/labels";
 import { useTriage } from "@/components/review/triage-context";
 import { useCan } from "@/components/shell/viewer";
+import { Link } from "@/components/ui/link";
 import type { Finding } from "@/lib/review/finding";
 import { dismissalOf } from "@/lib/review/triage";
 import { DismissalChoices } from "./dismissal-choices";
@@ -28,7 +28,7 @@ export function DismissalNote({ finding }: { finding: Finding }): ReactNode {
           <GraduationCap aria-hidden className="mt-[3px] size-3.5 shrink-0" />
           <span className="min-w-0 wrap-anywhere">
             {rule.createdBy} made a{" "}
-            <Link prefetch={false} href={`${settingsHref(workspace, "learned-rules")}#${rule.id}`} className="link">
+            <Link href={`${settingsHref(workspace, "learned-rules")}#${rule.id}`} className="link">
               learned rule
             </Link>{" "}
             of this: <span className="text-fg">{rule.text}</span>

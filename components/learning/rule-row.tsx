@@ -1,7 +1,6 @@
 "use client";
 
 import { Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
@@ -10,6 +9,7 @@ import { pullHref, withQuery } from "@/components/links";
 import { useCan } from "@/components/shell/viewer";
 import { IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { plural } from "@/lib/review/plural";
 import type { LearnedRuleView } from "@/lib/services/learning/list-learned-rules";
@@ -35,7 +35,6 @@ export function RuleRow({ rule }: { rule: LearnedRuleView }): ReactNode {
             <>
               , from{" "}
               <Link
-                prefetch={false}
                 href={withQuery(pullHref(workspace, { owner, repo, number: origin.pullNumber }, "review"), {
                   finding: origin.findingId,
                 })}

@@ -1,12 +1,12 @@
 "use client";
 
 import { Bell, BellRing, CheckCheck, CircleAlert, CircleDashed, CircleDot } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useCommand } from "@/components/data/use-command";
 import { pullHref } from "@/components/links";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { subjectOf, useNews } from "./use-news";
 import { usePermission } from "./use-permission";
@@ -45,7 +45,7 @@ export function NotificationsMenu({ className }: { className: string }): ReactNo
       {all.length === 0 && <MenuItem disabled>Nothing new</MenuItem>}
       {all.map((news) => (
         <MenuItem key={news.passId} asChild className="h-auto py-1.5">
-          <Link href={pullHref(workspace, news.pull, "review")} prefetch={false}>
+          <Link href={pullHref(workspace, news.pull, "review")}>
             {MARKS[news.state]}
             <span className="min-w-0">
               <span className="block font-medium">{news.headline}</span>{" "}

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { addPriceHref } from "@/components/links";
 import { useCan } from "@/components/shell/viewer";
+import { Link } from "@/components/ui/link";
 
 /** A sentence that names the models without a price, and leads an admin to where one is added. */
 export function Unpriced({ models }: { models: string[] }): ReactNode {

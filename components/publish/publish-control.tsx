@@ -55,7 +55,7 @@ export function PublishControl({ passId }: { passId: string }): ReactNode {
     <>
       {!state.data && <QueryError query={state} />}
       {delivered?.url && (
-        <ButtonLink href={delivered.url} target="_blank" rel="noopener noreferrer" prefetch={false}>
+        <ButtonLink href={delivered.url} target="_blank" rel="noopener noreferrer">
           Published review
           <ArrowUpRight aria-hidden />
         </ButtonLink>

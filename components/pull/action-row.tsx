@@ -36,7 +36,7 @@ export function ActionRow(): ReactNode {
       )}
       <div className="flex items-center gap-2">
         {pass && <ButtonLink href={hrefOf("review")}>Open review</ButtonLink>}
-        <ButtonLink href={pull.htmlUrl} target="_blank" rel="noreferrer" prefetch={false}>
+        <ButtonLink href={pull.htmlUrl} target="_blank" rel="noreferrer">
           View on GitHub
           <ExternalLink aria-hidden className="text-muted" />
         </ButtonLink>

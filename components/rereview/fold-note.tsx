@@ -1,10 +1,10 @@
 "use client";
 
 import { FoldVertical } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { settingsHref } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { isLive, isSerious, type Finding } from "@/lib/review/finding";
 
 /** Why a finding is among the minor ones, where its rating is not the reason. */
@@ -21,7 +21,7 @@ export function FoldNote({ finding }: { finding: Finding }): ReactNode {
         ) : (
           <p>
             Folded by a{" "}
-            <Link prefetch={false} href={`${settingsHref(workspace, "learned-rules")}#${fold.ruleId}`} className="link">
+            <Link href={`${settingsHref(workspace, "learned-rules")}#${fold.ruleId}`} className="link">
               learned rule
             </Link>
             : <span className="text-fg">{fold.text}</span>

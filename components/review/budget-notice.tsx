@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { settingsHref } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { plural } from "@/lib/review/plural";

@@ -1,7 +1,6 @@
 "use client";
 
 import { CheckCheck, Swords } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { DismissalNote } from "@/components/learning/dismissal-note";
@@ -11,6 +10,7 @@ import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
 import { FoldNote } from "@/components/rereview/fold-note";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import type { Endorsement, Filing, Finding } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
@@ -35,7 +35,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         {path === null || setting !== "list" ? (
           <span className="font-mono wrap-anywhere">{place}</span>
         ) : (
-          <Link prefetch={false} href={hrefOf("files", id)} className="link font-mono wrap-anywhere">
+          <Link href={hrefOf("files", id)} className="link font-mono wrap-anywhere">
             {place}
           </Link>
         )}

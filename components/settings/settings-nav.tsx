@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { settingsHref } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { SETTINGS_PAGES } from "./settings-pages";
 
 export function SettingsNav(): ReactNode {

@@ -1,9 +1,9 @@
 "use client";
 
 import { FlaskConical } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { inboxHref, receivedHref } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { useViewer } from "./viewer";
 
 export function SampleBanner(): ReactNode {

@@ -1,7 +1,6 @@
 "use client";
 
 import { Search } from "lucide-react";
-import Link from "next/link";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
@@ -9,6 +8,7 @@ import { NotificationsMenu } from "@/components/notifications/notifications-menu
 import { ShortcutHelp } from "@/components/shortcuts/shortcut-help";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Link } from "@/components/ui/link";
 import { AccountMenu } from "./account-menu";
 import { Palette } from "./palette";
 import { SampleBanner } from "./sample-banner";

@@ -1,9 +1,9 @@
 "use client";
 
 import { Check, ChevronsUpDown, FlaskConical, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { inboxHref } from "@/components/links";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { Spinner } from "@/components/ui/spinner";
 import { Logo } from "./logo";

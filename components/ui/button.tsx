@@ -1,9 +1,9 @@
 "use client";
 
 import type { LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { cn } from "./cn";
+import { Link } from "./link";
 import { Spinner } from "./spinner";
 import { Tooltip } from "./tooltip";
 
