@@ -37,8 +37,3 @@ export async function git(cwd: string, args: string[], options?: GitOptions): Pr
 export function resolveCommit(gitDir: string, revision: string): Promise<string> {
   return git(gitDir, ["rev-parse", "--verify", `${revision}^{commit}`]);
 }
-
-export async function readRefs(gitDir: string): Promise<Map<string, string>> {
-  const lines = (await git(gitDir, ["for-each-ref", "--format=%(objectname) %(refname)"])).split("\n");
-  return new Map(lines.map((line) => [line.slice(41), line.slice(0, 40)]));
-}

@@ -1,5 +1,6 @@
 import type { PullRef } from "@/lib/github/types";
 import { git, gitDirOf, pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { readRef } from "@/lib/sample/github/refs";
 import { baseOf } from "@/lib/sample/github/pull-diff";
 import {
   nextId,
@@ -54,7 +55,7 @@ export interface StandInPull extends StandInConversation {
 
 export function controlPull({ store, reposDir, url }: Site, ref: PullRef): StandInPull {
   const gitDir = gitDirOf(reposDir, ref);
-  const headSha = (): Promise<string> => resolveCommit(gitDir, pullHeadRef(ref.number));
+  const headSha = (): Promise<string> => readRef(gitDir, pullHeadRef(ref.number));
   const read = async (): Promise<Pull> => pullIn(await store.read(), ref);
 
   function update<T>(change: (pull: Pull, repo: Repo) => T | Promise<T>): Promise<T> {

@@ -1,6 +1,7 @@
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
-import { gitDirOf, readRefs, resolveCommit } from "@/lib/sample/github/git";
+import { gitDirOf, resolveCommit } from "@/lib/sample/github/git";
+import { readRefs } from "@/lib/sample/github/refs";
 import { isNamed, nextId, timestamp, type Pull, type Repo, type RepoRole } from "@/lib/sample/github/state";
 import { initBare, writeCommit, type Change, type FileMap } from "./history";
 import { controlPull, type PullDetails, type StandInPull } from "./pull";

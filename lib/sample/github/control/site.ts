@@ -1,6 +1,7 @@
 import { formatPullRef, formatRepoRef } from "@/lib/github/references";
 import type { PullRef, RepoRef } from "@/lib/github/types";
-import { git, pullHeadRef } from "@/lib/sample/github/git";
+import { pullHeadRef } from "@/lib/sample/github/git";
+import { writeRef } from "@/lib/sample/github/refs";
 import { isNamed, timestamp, type Pull, type Repo, type StandInState } from "@/lib/sample/github/state";
 import type { Store } from "@/lib/sample/github/store";
 
@@ -25,7 +26,7 @@ export function pullIn(state: StandInState, ref: PullRef): Pull {
 
 /** Moves a branch, and with it each open pull request from that branch. */
 export async function moveBranch(gitDir: string, repo: Repo, branch: string, sha: string): Promise<void> {
-  await git(gitDir, ["update-ref", `refs/heads/${branch}`, sha]);
+  await writeRef(gitDir, `refs/heads/${branch}`, sha);
   for (const pull of repo.pulls) {
     if (pull.state === "open" && !pull.fork && pull.headRef === branch) await movePullRef(gitDir, pull, sha);
   }
@@ -36,7 +37,7 @@ export function moveHead(gitDir: string, repo: Repo, pull: Pull, sha: string): P
 }
 
 async function movePullRef(gitDir: string, pull: Pull, sha: string): Promise<void> {
-  await git(gitDir, ["update-ref", pullHeadRef(pull.number), sha]);
+  await writeRef(gitDir, pullHeadRef(pull.number), sha);
   pull.heads.push(sha);
   pull.updatedAt = timestamp();
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { signedIn } from "@/lib/sample/github/access";
-import { pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { pullHeadRef } from "@/lib/sample/github/git";
+import { readRef } from "@/lib/sample/github/refs";
 import { followLine } from "@/lib/sample/github/pull-diff";
 import { notFound, paged, Refusal } from "@/lib/sample/github/replies";
 import {
@@ -33,7 +34,7 @@ export const createIssueComment = pullRoute("POST", "/issues/:number/comments", 
 
 /** A push moves `line` along with the code, and leaves it null where the code changed. */
 export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", async (exchange) => {
-  const to = await resolveCommit(exchange.gitDir, pullHeadRef(exchange.pull.number));
+  const to = await readRef(exchange.gitDir, pullHeadRef(exchange.pull.number));
   const listed: { id: number }[] = [];
   for (const review of visibleReviews(exchange)) {
     for (const comment of review.comments) {
@@ -70,7 +71,7 @@ export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replie
   const reply = {
     ...{ body: commentBody(exchange, "PullRequestReviewComment"), author: signedIn(exchange.caller).login },
     ...{ id: nextId(state), reviewId: nextId(state), replyTo: thread.id, createdAt: timestamp() },
-    commitId: await resolveCommit(gitDir, pullHeadRef(pull.number)),
+    commitId: await readRef(gitDir, pullHeadRef(pull.number)),
   };
   pull.replies.push(reply);
   pull.updatedAt = reply.createdAt;

@@ -1,4 +1,5 @@
-import { git, pullHeadRef, readRefs } from "@/lib/sample/github/git";
+import { git, pullHeadRef } from "@/lib/sample/github/git";
+import { readRefs } from "@/lib/sample/github/refs";
 import { baseOf, diffCounts, diffFiles, rawDiff } from "@/lib/sample/github/pull-diff";
 import { cacheable, paged, Refusal } from "@/lib/sample/github/replies";
 import { timestamp, type Pull } from "@/lib/sample/github/state";

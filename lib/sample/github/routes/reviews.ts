@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { signedIn } from "@/lib/sample/github/access";
-import { pullHeadRef, resolveCommit } from "@/lib/sample/github/git";
+import { pullHeadRef } from "@/lib/sample/github/git";
+import { readRef } from "@/lib/sample/github/refs";
 import { notFound, paged, unprocessable } from "@/lib/sample/github/replies";
 import { nextId, timestamp, type ReceivedReview } from "@/lib/sample/github/state";
 import { checkReview, DraftReview } from "./review-rules";
@@ -23,7 +24,7 @@ export const createReview = pullRoute("POST", "/pulls/:number/reviews", async (e
   const { state, pull, gitDir } = exchange;
   const author = signedIn(exchange.caller).login;
   const draft = parseBody(DraftReview, exchange.body);
-  const commitId = draft.commit_id ?? (await resolveCommit(gitDir, pullHeadRef(pull.number)));
+  const commitId = draft.commit_id ?? (await readRef(gitDir, pullHeadRef(pull.number)));
   await checkReview(gitDir, pull, { ...draft, author, commitId });
 
   const review: ReceivedReview = {
