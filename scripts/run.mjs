@@ -19,17 +19,19 @@ export function succeeds(program, args, { aside = false } = {}) {
 }
 
 export function run(program, args, options) {
-  if (!succeeds(program, args, options)) fail(program, args);
+  if (!succeeds(program, args, options)) fail([program, ...args]);
 }
 
-/** For programs that each use one core. */
-export async function runTogether(program, argLists) {
-  const exits = argLists.map((args) => once(spawn(program, args, { cwd: ROOT, env, stdio: "inherit" }), "exit"));
+/** For commands that would each leave a core idle. */
+export async function runTogether(commands) {
+  const exits = commands.map(([program, ...args]) =>
+    once(spawn(program, args, { cwd: ROOT, env, stdio: "inherit" }), "exit"),
+  );
   const failed = (await Promise.all(exits)).findIndex(([code]) => code !== 0);
-  if (failed !== -1) fail(program, argLists[failed]);
+  if (failed !== -1) fail(commands[failed]);
 }
 
-function fail(program, args) {
-  console.error(`\nFailed: ${[program, ...args].join(" ")}`);
+function fail(command) {
+  console.error(`\nFailed: ${command.join(" ")}`);
   process.exit(2);
 }

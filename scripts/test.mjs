@@ -4,10 +4,14 @@ import { installBubblewrap } from "./system-packages.mjs";
 
 installBubblewrap();
 await generateClient();
-await runTogether("npm", [
-  ["run", "lint"],
-  ["run", "typecheck"],
-  ["run", "migration", "--", "check"],
+await runTogether([
+  ["npm", "run", "lint"],
+  ["npm", "run", "typecheck"],
+  ["npm", "run", "migration", "--", "check"],
+  [process.execPath, "scripts/install-browser.mjs"],
 ]);
-run("npm", ["run", "test:unit"]);
+await runTogether([
+  ["npm", "run", "test:unit"],
+  ["npm", "run", "build"],
+]);
 run("npm", ["run", "test:e2e"]);
