@@ -11,6 +11,8 @@ const DATABASE_TESTS = "{app,bench,components,lib,scripts}/**/*.db.test.ts";
 export default defineConfig({
   plugins: [markdownAsText],
   resolve: { alias: { "@": import.meta.dirname } },
+  // As in the bundle. Under Vite's default, "development", the Markdown parser traces and asserts at every character.
+  ssr: { resolve: { conditions: ["node"] } },
   test: {
     // Most tests spend part of their time waiting for git or Postgres, so the default of one core fewer leaves one idle.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
