@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { git, gitLookup, type GitContext } from "./git-process";
+import { git, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
 
 /**
@@ -27,12 +27,11 @@ export class CachedClone {
 
   /** Of these commits, the ones that are not here. */
   async missing(shas: string[]): Promise<string[]> {
-    const missing: string[] = [];
-    for (const sha of new Set(shas)) {
-      if (existsSync(this.refOf(sha))) continue;
-      if (!(await gitLookup(this.store, ["rev-parse", "--quiet", "--verify", `${sha}^{commit}`]))) missing.push(sha);
-    }
-    return missing;
+    const unkept = [...new Set(shas)].filter((sha) => !existsSync(this.refOf(sha)));
+    if (unkept.length === 0) return [];
+    const input = unkept.map((sha) => `${sha}^{commit}\n`).join("");
+    const types = (await git(this.store, ["cat-file", "--batch-check=%(objecttype)"], { input })).split("\n");
+    return unkept.filter((_, index) => types[index] !== "commit");
   }
 
   /** Keeps commits through force-pushes and garbage collection. `git update-ref` could die holding the ref's lock. */

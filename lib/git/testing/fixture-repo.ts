@@ -9,6 +9,8 @@ import type { GitRemote } from "@/lib/github/types";
 export type FixtureFiles = Record<string, string | Buffer | { symlink: string } | { executable: string } | null>;
 
 const FIRST_COMMIT_SECONDS = Date.UTC(2024, 0, 1) / 1000;
+/** Or every commit starts a second process. */
+const NO_UPKEEP = ["-c", "maintenance.auto=false"];
 
 /** A folder that is removed when the running test ends. */
 export function temporaryDir(): string {
@@ -44,7 +46,7 @@ export class FixtureRepo {
       env[`GIT_${role}_DATE`] = `${this.clock} +0000`;
     }
     Object.assign(env, { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" });
-    return execFileSync("git", args, { cwd: this.dir, env, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync("git", [...NO_UPKEEP, ...args], { cwd: this.dir, env, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
   /** Changes the work tree only. */

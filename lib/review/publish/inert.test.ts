@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SEEDED } from "../testing/ledgers";
 import { inertBlocks, inertLine } from "./inert";
-import { hostileMarkdown, nodesOf } from "./testing/markdown";
+import { hostileMarkdown, nodesOf, parse } from "./testing/markdown";
 
 const inert = (markdown: string) => inertBlocks(markdown).join("\n\n");
 const shown = (markdown: string) =>
@@ -11,13 +11,13 @@ const shown = (markdown: string) =>
     .join("");
 
 function expectInert(markdown: string) {
-  const framed = `${markdown}\n\n<!-- end -->`;
-  expect(nodesOf(framed, "html").map(({ value }) => value)).toEqual(["<!-- end -->"]);
+  const nodes = parse(`${markdown}\n\n<!-- end -->`);
+  expect(nodes("html").map(({ value }) => value)).toEqual(["<!-- end -->"]);
   for (const type of ["image", "imageReference", "definition", "footnoteDefinition"] as const) {
-    expect(nodesOf(framed, type)).toEqual([]);
+    expect(nodes(type)).toEqual([]);
   }
-  expect(nodesOf(framed, "code").filter(({ lang }) => lang?.startsWith("suggestion"))).toEqual([]);
-  for (const { value } of nodesOf(framed, "text")) expect(value).not.toMatch(/@[a-z\d]/i);
+  expect(nodes("code").filter(({ lang }) => lang?.startsWith("suggestion"))).toEqual([]);
+  for (const { value } of nodes("text")) expect(value).not.toMatch(/@[a-z\d]/i);
 }
 
 describe("untrusted Markdown", () => {

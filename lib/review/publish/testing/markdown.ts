@@ -5,13 +5,17 @@ import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
 
-/** The nodes of one type, read as GitHub reads them: with nothing switched off. */
-export function nodesOf<Type extends Nodes["type"]>(markdown: string, type: Type) {
-  const found: Nodes[] = [];
+/** Reads it as GitHub does, with nothing switched off. The result gives the nodes of one type. */
+export function parse(markdown: string) {
   const tree = fromMarkdown(markdown, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-  visit(tree, (node) => void (node.type === type && found.push(node)));
-  return found as Extract<Nodes, { type: Type }>[];
+  return <Type extends Nodes["type"]>(type: Type) => {
+    const found: Nodes[] = [];
+    visit(tree, (node) => void (node.type === type && found.push(node)));
+    return found as Extract<Nodes, { type: Type }>[];
+  };
 }
+
+export const nodesOf = <Type extends Nodes["type"]>(markdown: string, type: Type) => parse(markdown)(type);
 
 /** The ids in real finding markers, not in look-alikes that are quoted as text or code. */
 export function markedFindings(markdown: string) {

@@ -35,7 +35,8 @@ export async function writeCommit(
     `\nget-mark :1\nreset ${SCRATCH_REF}\nfrom ${"0".repeat(40)}\n`,
   ];
   const input = Buffer.concat(stream.map((part) => Buffer.from(part)));
-  return git(gitDir, ["fast-import", "--quiet"], { input });
+  // Unpacking would take a second process.
+  return git(gitDir, ["-c", "fastimport.unpackLimit=0", "-c", "core.fsync=none", "fast-import", "--quiet"], { input });
 }
 
 /** Runs a merge or a rebase on a checkout of `start`, and gives the commit that it ends on. A conflict throws. */
@@ -45,7 +46,7 @@ export async function rewrite(
   { start, args, author }: { start: string; args: string[]; author: string },
 ): Promise<string> {
   const date = nextDate(repo);
-  const identity = ["-c", `user.name=${author}`, "-c", `user.email=${emailOf(author)}`, "-c", "gc.auto=0"];
+  const identity = ["-c", `user.name=${author}`, "-c", `user.email=${emailOf(author)}`, "-c", "maintenance.auto=false"];
   const checkout = await mkdtemp(path.join(tmpdir(), "stand-in-checkout-"));
   try {
     await git(gitDir, ["worktree", "add", "--detach", checkout, start]);
