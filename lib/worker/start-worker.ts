@@ -7,10 +7,17 @@ import { holdLifeLock, takeOverFromDeadWorkers } from "./takeover";
 
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
 const APPLICATION_VERSION = "1";
-/** A publication keeps its slot while it sleeps on a rate limit or looks for a lost write, so there are many. */
-const CONCURRENCY: Record<QueueName, number> = { reviews: 8, questions: 4, outbound: 100, events: 32, notes: 100 };
-/** Short, since a person who has just pressed a button is watching. */
-const QUEUE_POLL_MS = 100;
+/**
+ * A publication keeps its slot while it sleeps on a rate limit or looks for a lost write, so there are many. Polls are
+ * most of an idle worker's load, so they are frequent only where a person who has just pressed a button is watching.
+ */
+const QUEUES: Record<QueueName, { workerConcurrency: number; minPollingIntervalMs: number }> = {
+  reviews: { workerConcurrency: 8, minPollingIntervalMs: 100 },
+  questions: { workerConcurrency: 4, minPollingIntervalMs: 300 },
+  outbound: { workerConcurrency: 100, minPollingIntervalMs: 300 },
+  events: { workerConcurrency: 32, minPollingIntervalMs: 1000 },
+  notes: { workerConcurrency: 100, minPollingIntervalMs: 1000 },
+};
 
 export interface Worker {
   /** Resolves if others come to count this worker as dead. It must then exit, or its workflows would run twice. */
@@ -35,12 +42,8 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
     logLevel: "warn",
   });
   await DBOS.launch();
-  for (const [queue, workerConcurrency] of Object.entries(CONCURRENCY)) {
-    await DBOS.registerQueue(queue, {
-      workerConcurrency,
-      minPollingIntervalMs: QUEUE_POLL_MS,
-      onConflict: "always_update",
-    });
+  for (const [queue, settings] of Object.entries(QUEUES)) {
+    await DBOS.registerQueue(queue, { ...settings, onConflict: "always_update" });
   }
 
   const takeover = { name: "takeover", everyMs: 1000, run: () => takeOverFromDeadWorkers(life, executorID) };
