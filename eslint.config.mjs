@@ -23,7 +23,8 @@ const ENGINE_LAYERS = ["engine", "steps", "checks", "agents"];
 
 export default defineConfig(
   globalIgnores([".next", "dist", "lib/db/generated", "next-env.d.ts", "test-results", "playwright-report"]),
-  next,
+  // React's rules compile each file, which is most of a lint's time.
+  { files: ["{app,components}/**/*.{ts,tsx}"], extends: [next] },
   typescript.configs.recommended,
   {
     rules: {
@@ -37,8 +38,6 @@ export default defineConfig(
     ignores: TESTS,
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  // Playwright calls a fixture's callback `use`, which this rule takes for React's.
-  { files: ["e2e/**"], rules: { "react-hooks/rules-of-hooks": "off" } },
 
   forbid(["lib/**"], DBOS, upwards(...FRONTS, ...folders("worker"))),
   forbid(["lib/worker/**"], upwards(...FRONTS)),

@@ -5,7 +5,12 @@ const config: NextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    agentUpgrade: false,
+    // The production server reads no source maps, and CI never builds a second time.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+    turbopackFileSystemCacheForBuild: !process.env.CI,
+  },
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
   // `npm test` checks the types once; doing it again here would slow every first start.
