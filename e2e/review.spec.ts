@@ -1,12 +1,10 @@
 import type { Page } from "@playwright/test";
 import { db } from "@/lib/db/client";
-import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
-import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
-import { SCRIPTED_MODEL, startScriptedModel, type ScriptedModel } from "@/lib/sample/model/server";
-import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { test as base, expect, expectAccessible } from "./support/test";
+import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
+import { addFinding } from "@/lib/sample/testing/panel-script";
+import { DOUBLE_CHARGE, test } from "./support/shop";
+import { expect, expectAccessible } from "./support/test";
 
-const DOUBLE_CHARGE = "The fee is charged twice";
 const REFUND = "The refund is never logged";
 const NAMING = "The name fee is vague";
 const NO_TEST = "Nothing tests a declined card";
@@ -19,52 +17,7 @@ const FINDINGS = [
   addFinding(NAMING, { ...on("const fee = 1;"), priority: "P3", kind: "suggestion" }),
 ];
 
-const panel = panelScript({
-  review: ({ role }) => ({ calls: [...(role === "engineer" ? FINDINGS : []), finish()] }),
-  cross_check: answerAll("confirm"),
-});
-
-interface Fixtures {
-  gitHub: StandInGitHub;
-  model: ScriptedModel;
-  pull: StandInPull;
-  /** The Review tab of `pull`, reviewed and awaiting approval. */
-  reviewed: Page;
-}
-
-const test = base.extend<Fixtures>({
-  gitHub: async ({}, use) => {
-    const gitHub = await startTemporaryStandIn();
-    await use(gitHub);
-    await gitHub.close();
-  },
-  model: async ({}, use) => {
-    const model = await startScriptedModel((request) =>
-      request.tools.includes("ping") ? { calls: [{ name: "ping", arguments: { word: "ready" } }] } : panel(request),
-    );
-    await use(model);
-    await model.close();
-  },
-  pull: async ({ gitHub }, use) => {
-    const repo = await gitHub.createRepository({
-      owner: "acme",
-      name: "shop",
-      files: { "pay.js": "const fee = 1;\n" },
-    });
-    const files = { "pay.js": "const fee = 1;\ncharge(fee);\nrefund(fee);\n" };
-    await use(await repo.openPull({ title: "Charge the fee", body: "Adds **billing**.", files }));
-  },
-  reviewed: async ({ page, workspace, gitHub, model, pull }, use) => {
-    const secret = await gitHub.addUser("reviewer");
-    await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
-    await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
-    await workspace.invoke("addToInbox", { reference: "acme/shop" });
-    await page.goto(`${workspace.url}/pr/acme/shop/${pull.ref.number}/review`);
-    await page.getByRole("button", { name: "Ask AI" }).click();
-    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
-    await use(page);
-  },
-});
+test.use({ panel: { files: FINDINGS } });
 
 const dialogOf = (page: Page) => page.getByRole("dialog", { name: /^Publish/ });
 const sendButton = (page: Page) => dialogOf(page).getByRole("button", { name: "Publish", exact: true });

@@ -1,39 +1,66 @@
+import type { Page } from "@playwright/test";
+import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
-import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
+import { SCRIPTED_MODEL, startScriptedModel, type ScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { test as base } from "./test";
+import { test as base, expect } from "./test";
 
 export const DOUBLE_CHARGE = "The fee is charged twice";
 export const PULL_TITLE = "Charge the fee";
 export const BEFORE = { "pay.js": "const fee = 1;\n" };
 export const AFTER = { "pay.js": "const fee = 1;\ncharge(fee);\nrefund(fee);\n" };
 
-const blocker = addFinding(DOUBLE_CHARGE, { file_path: "pay.js", original_code: "charge(fee);", priority: "P0" });
-const script = panelScript({
-  review: ({ role }) => ({ calls: [...(role === "engineer" ? [blocker] : []), finish()] }),
-  cross_check: answerAll("confirm"),
-});
+const BLOCKER = addFinding(DOUBLE_CHARGE, { file_path: "pay.js", original_code: "charge(fee);", priority: "P0" });
 
-async function openShop() {
-  const [gitHub, model] = await Promise.all([startTemporaryStandIn(), startScriptedModel(script)]);
-  const repo = await gitHub.createRepository({ owner: "acme", name: "shop", files: BEFORE });
-  const pull = await repo.openPull({ title: PULL_TITLE, files: AFTER });
-  return { gitHub, model, pull, gitHubToken: await gitHub.addUser("reviewer") };
+export interface Shop {
+  gitHub: StandInGitHub;
+  model: ScriptedModel;
+  pull: StandInPull;
+  gitHubToken: string;
 }
 
-export type Shop = Awaited<ReturnType<typeof openShop>>;
+interface Fixtures extends Omit<Shop, "gitHubToken"> {
+  /** What the engineer files and the others confirm: one P0, unless `test.use` says otherwise. */
+  panel: { files: ReturnType<typeof addFinding>[] };
+  /** The workspace is connected to `gitHub` and `model`. The one pull request is not yet added. */
+  shop: Shop;
+  /** The Review tab of `pull`, reviewed and awaiting approval. */
+  reviewed: Page;
+}
 
-/** `shop`: the workspace is connected to a GitHub with one pull request, not yet added, in which the panel finds one P0. */
-export const test = base.extend<{ shop: Shop }>({
-  shop: async ({ workspace }, use) => {
-    const shop = await openShop();
-    await workspace.invoke("saveGitHubConnection", {
-      address: shop.gitHub.apiUrl,
-      kind: "token",
-      secret: shop.gitHubToken,
+export const test = base.extend<Fixtures>({
+  panel: [{ files: [BLOCKER] }, { option: true }],
+  gitHub: async ({}, use) => {
+    const gitHub = await startTemporaryStandIn();
+    await use(gitHub);
+    await gitHub.close();
+  },
+  model: async ({ panel }, use) => {
+    const script = panelScript({
+      review: ({ role }) => ({ calls: [...(role === "engineer" ? panel.files : []), finish()] }),
+      cross_check: answerAll("confirm"),
     });
-    await workspace.invoke("saveModelConnection", { baseUrl: shop.model.baseUrl, model: SCRIPTED_MODEL });
-    await use(shop);
-    await Promise.all([shop.gitHub.close(), shop.model.close()]);
+    const model = await startScriptedModel((request) =>
+      request.tools.includes("ping") ? { calls: [{ name: "ping", arguments: { word: "ready" } }] } : script(request),
+    );
+    await use(model);
+    await model.close();
+  },
+  pull: async ({ gitHub }, use) => {
+    const repo = await gitHub.createRepository({ owner: "acme", name: "shop", files: BEFORE });
+    await use(await repo.openPull({ title: PULL_TITLE, body: "Adds **billing**.", files: AFTER }));
+  },
+  shop: async ({ workspace, gitHub, model, pull }, use) => {
+    const gitHubToken = await gitHub.addUser("reviewer");
+    await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret: gitHubToken });
+    await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
+    await use({ gitHub, model, pull, gitHubToken });
+  },
+  reviewed: async ({ page, workspace, shop }, use) => {
+    await workspace.invoke("addToInbox", { reference: "acme/shop" });
+    await page.goto(`${workspace.url}/pr/acme/shop/${shop.pull.ref.number}/review`);
+    await page.getByRole("button", { name: "Ask AI" }).click();
+    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
+    await use(page);
   },
 });
