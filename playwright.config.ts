@@ -12,10 +12,19 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1360, height: 900 },
+    // A spinner has the page drawn 60 times a second, and a fading dialog holds up the next click.
+    contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: chromiumOnPath(),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      args: [
+        // Without a graphics card, Chromium would emulate one.
+        "--disable-gpu",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+      ],
     },
   },
 });

@@ -7,7 +7,10 @@ import getPort from "get-port";
 import { withConnection } from "@/lib/db/connect";
 import { test } from "./support/installation";
 
-test("one instance runs per data folder, and Ctrl-C stops all of it", async ({ installation, page }) => {
+test("one instance runs per data folder, a worker that dies is replaced, and Ctrl-C stops all of it", async ({
+  installation,
+  page,
+}) => {
   const first = installation.start();
   await first.signInLink();
 
@@ -17,6 +20,15 @@ test("one instance runs per data folder, and Ctrl-C stops all of it", async ({ i
 
   await page.goto(await installation.run(["login-link"], { PORT: "" }).signInLink());
   await expect(page).toHaveURL(/\/w\/main/);
+
+  await withConnection(installation.postgres.url(), async (client) => {
+    const lifeLocks = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT DISTINCT executor_id%'";
+    const workers = async () => (await client.query(lifeLocks)).rows.map((row) => row.pid);
+    await expect.poll(workers).toHaveLength(1);
+    const [doomed] = await workers();
+    await client.query("SELECT pg_terminate_backend($1)", [doomed]);
+    await expect.poll(async () => (await workers()).filter((pid) => pid !== doomed)).toHaveLength(1);
+  });
 
   first.process.kill("SIGINT");
   expect(await first.exitCode).toBe(0);
@@ -47,18 +59,6 @@ test("it starts again after kill -9 of itself or of Postgres, with the session i
   await installation.start().signInLink();
   await page.goto(installation.url);
   await expect(page).toHaveURL(/\/w\/main/);
-});
-
-test("a worker that dies is replaced", async ({ installation }) => {
-  await installation.start().signInLink();
-  await withConnection(installation.postgres.url(), async (client) => {
-    const lifeLocks = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT DISTINCT executor_id%'";
-    const workers = async () => (await client.query(lifeLocks)).rows.map((row) => row.pid);
-    await expect.poll(workers).toHaveLength(1);
-    const [first] = await workers();
-    await client.query("SELECT pg_terminate_backend($1)", [first]);
-    await expect.poll(async () => (await workers()).filter((pid) => pid !== first)).toHaveLength(1);
-  });
 });
 
 test("a taken port is named, and nothing is left running", async ({ installation }) => {

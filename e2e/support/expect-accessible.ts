@@ -1,5 +1,12 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+declare const axe: typeof Axe;
+
+// Loading axe costs as much as running it, so a document gets the minified script, and gets it once.
+const AXE_SCRIPT = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** Fails on any serious or critical axe violation in the page as it stands. */
 export async function expectAccessible(page: Page) {
@@ -9,11 +16,12 @@ export async function expectAccessible(page: Page) {
       .getAnimations()
       .every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity),
   );
-  // With no frames to join, axe needs neither a second page nor the details of what passed; both are slow.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${AXE_SCRIPT};undefined`);
+  const serious = await page.evaluate(async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  });
   expect(serious).toEqual([]);
 }
