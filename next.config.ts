@@ -10,6 +10,8 @@ const config: NextConfig = {
     // The production server reads no source maps, and CI never builds a second time.
     turbopackSourceMaps: process.env.NODE_ENV !== "production",
     turbopackFileSystemCacheForBuild: !process.env.CI,
+    // A SARIF log may have 10 MB, and grows when it is quoted.
+    serverActions: { bodySizeLimit: "16mb" },
   },
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],

@@ -50,3 +50,7 @@ export function addPriceHref(workspace: string, model: string): string {
 export function receivedHref(workspace: string): string {
   return `${inboxHref(workspace)}/received`;
 }
+
+export function artifactHref(workspace: string, runId: string, name: string): string {
+  return `/api/w/${encodeURIComponent(workspace)}/artifacts/${runId}/${name.split("/").map(encodeURIComponent).join("/")}`;
+}

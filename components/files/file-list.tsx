@@ -21,15 +21,18 @@ interface FileListProps {
 
 export function FileList({ sections, coverage, current, onSelect }: FileListProps): ReactNode {
   const scroller = useRef<HTMLElement>(null);
+  const headings = useMemo(() => headingsOf(sections), [sections]);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoized here
   const virtualizer = useVirtualizer({
     count: sections.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: (index) => ROW_HEIGHT * (headings[index] ? 2 : 1),
     overscan: 6,
     paddingStart: 6,
     paddingEnd: 6,
   });
+  const layout = headings.join("\n");
+  useEffect(() => virtualizer.measure(), [virtualizer, layout]);
   useEffect(() => {
     virtualizer.scrollToIndex(current);
   }, [virtualizer, current]);
@@ -45,6 +48,11 @@ export function FileList({ sections, coverage, current, onSelect }: FileListProp
           const covered = coverage.get(section.id);
           return (
             <li key={section.id} className="absolute inset-x-1.5" style={{ top: start }}>
+              {headings[index] && (
+                <h3 title={headings[index]} className="h-7 truncate px-2 pt-2 text-xs font-medium text-muted">
+                  {headings[index]}
+                </h3>
+              )}
               <button
                 type="button"
                 title={title}
@@ -62,6 +70,14 @@ export function FileList({ sections, coverage, current, onSelect }: FileListProp
         })}
       </ul>
     </nav>
+  );
+}
+
+/** By section, the name of the cohort that begins there. */
+function headingsOf(sections: Section[]): (string | null)[] {
+  const isGrouped = sections.length > 1 && sections[0]?.cohort !== null;
+  return sections.map(({ cohort }, index) =>
+    isGrouped && cohort !== sections[index - 1]?.cohort ? (cohort ?? "Other files") : null,
   );
 }
 

@@ -33,20 +33,20 @@ export function FilesBoard({ files, review, loading, load }: FilesBoardProps): R
   const [split, setSplit] = useSplit();
   const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null } | null>(null);
 
-  const all = review?.findings;
+  const [all, cohorts] = [review?.findings, review?.cohorts];
   const pinned = all?.find(({ id, status }) => id === selection.id && status === "dismissed");
   const { sections, order } = useMemo(() => {
     const shown = all?.filter((finding) => dismissed || finding.status !== "dismissed" || finding === pinned);
-    const sections = sectionsOf(files, shown ?? []);
+    const sections = sectionsOf(files, shown ?? [], cohorts);
     return { sections, order: sections.flatMap(({ spots }) => spots.flatMap(({ findings }) => findings)) };
-  }, [files, all, dismissed, pinned]);
+  }, [files, all, cohorts, dismissed, pinned]);
   const covered = review && !isReviewing(review.pass.status) ? review.coverage?.files : undefined;
   const coverage = useMemo(() => new Map(covered?.map((file) => [file.path, file])), [covered]);
   const cursor = useDiffCursor(sections, selection);
 
   const canAdd = useCan("triage") && review !== null;
   function add(pick: LinePick | null): void {
-    const file = pick ? files.find(({ path }) => path === pick.path) : (files[cursor.current] ?? files[0]);
+    const file = pick ? files.find(({ path }) => path === pick.path) : (sections[cursor.current]?.file ?? files[0]);
     if (file) setAdding({ file, lines: pick?.lines ?? null });
   }
   useShortcut("addFinding", () => add(cursor.picked), { enabled: canAdd });

@@ -1,3 +1,4 @@
+import type { Cohort } from "@/lib/review/cohort";
 import type { Hunk, Side } from "@/lib/review/diff";
 import type { Finding, Lines } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
@@ -16,6 +17,8 @@ export interface Section {
   id: string;
   /** Null for a section that exists only because a finding names it. */
   file: DiffFile | null;
+  /** Its cohort and that cohort's place in the reading order. Null for a file that no reviewer reads. */
+  cohort: string | null;
   /** From top to bottom. */
   spots: Spot[];
 }
@@ -27,17 +30,24 @@ export function sectionIdOf({ path }: Finding): string {
   return path ?? NO_FILE;
 }
 
-/** Every finding gets a place: at its lines, else above its file, else after all changed files. */
-export function sectionsOf(files: DiffFile[], findings: Finding[]): Section[] {
+/** In reading order. Every finding gets a place: at its lines, else above its file, else after all changed files. */
+export function sectionsOf(files: DiffFile[], findings: Finding[], cohorts: Cohort[] = []): Section[] {
+  const reading = cohorts.flatMap(({ name, paths }, index) =>
+    paths.map((path) => ({ path, cohort: `${index + 1}. ${name}` })),
+  );
+  const places = new Map(reading.map(({ path, cohort }, rank) => [path, { cohort, rank }]));
+  const rankOf = ({ path }: DiffFile): number => places.get(path)?.rank ?? places.size;
+  const ordered = files.toSorted((a, b) => rankOf(a) - rankOf(b));
   const findingsById = groupBy(findings, sectionIdOf);
   const changed = new Set(files.map(({ path }) => path));
   const elsewhere = [...findingsById.keys()].filter((id) => !changed.has(id)).sort();
   const section = (id: string, file: DiffFile | null): Section => ({
     id,
     file,
+    cohort: places.get(id)?.cohort ?? null,
     spots: spotsOf(file?.hunks ?? [], findingsById.get(id) ?? []),
   });
-  return [...files.map((file) => section(file.path, file)), ...elsewhere.map((id) => section(id, null))];
+  return [...ordered.map((file) => section(file.path, file)), ...elsewhere.map((id) => section(id, null))];
 }
 
 function spotsOf(hunks: Hunk[], findings: Finding[]): Spot[] {

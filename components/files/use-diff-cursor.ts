@@ -1,3 +1,4 @@
+import { useQueryState } from "nuqs";
 import { useState } from "react";
 import type { Selection } from "@/components/review/use-selection";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -18,8 +19,12 @@ export interface DiffCursor {
 
 /** Where a person is in the diff, and the keys that move them. It follows the selected finding. */
 export function useDiffCursor(sections: Section[], selection: Selection): DiffCursor {
-  const [currentId, setCurrentId] = useState<string | null>(null);
-  const [destination, setDestination] = useState<Destination | null>(null);
+  const [file] = useQueryState("file");
+  const linked = sections.find(({ id }) => id === file)?.id ?? null;
+  const [currentId, setCurrentId] = useState(linked);
+  const [destination, setDestination] = useState<Destination | null>(
+    linked ? { sectionId: linked, lines: null } : null,
+  );
   const [picked, pick] = useState<LinePick | null>(null);
   const current = Math.max(
     0,

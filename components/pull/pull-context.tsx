@@ -20,6 +20,8 @@ interface CurrentPull {
   earlierPass: number | null;
   /** Review and Files stay on the pass that is shown. */
   hrefOf(tab: PullTab, findingId?: string): string;
+  /** The Files tab, at that file. */
+  fileHref(path: string): string;
 }
 
 const PullContext = createContext<CurrentPull | null>(null);
@@ -39,7 +41,9 @@ export function PullProvider({ address, children }: { address: PullAddress; chil
   const current = useMemo(() => {
     const hrefOf = (tab: PullTab, finding?: string): string =>
       withQuery(pullHref(workspace, address, tab), { pass: tab === "overview" ? null : earlierPass, finding });
-    return pull && { address, pull, earlierPass, hrefOf };
+    const fileHref = (file: string): string =>
+      withQuery(pullHref(workspace, address, "files"), { pass: earlierPass, file });
+    return pull && { address, pull, earlierPass, hrefOf, fileHref };
   }, [address, pull, earlierPass, workspace]);
   if (query.error?.code === "not_found") {
     const action = <ButtonLink href={inboxHref(workspace)}>Go to the inbox</ButtonLink>;

@@ -1,3 +1,4 @@
+import { assessAxes } from "@/lib/review/axes/assess-axes";
 import { deriveFindings, type Findings } from "@/lib/review/findings";
 import { hasVerdict } from "@/lib/review/pass";
 import { computeVerdict, type Verdict } from "@/lib/review/verdict";
@@ -10,10 +11,11 @@ export interface AssessedReview extends ReviewView, Findings {
 
 /** Applies the server's own rules in the browser, so that the verdict follows triage with no round trip. */
 export function assessReview(review: ReviewView): AssessedReview {
-  const { pass, ledger, coverage, axes } = review;
+  const { pass, ledger, coverage, checks } = review;
   const { findings, disagreements } = deriveFindings(ledger, pass.level);
   if (!coverage || !hasVerdict(pass.status)) return { ...review, findings, disagreements, verdict: null };
+  const axes = assessAxes({ ...checks, coverage, findings, decisions: ledger.decisions });
   const reviewerConfidences = coverage.reviewers.flatMap(({ confidence }) => confidence ?? []);
   const verdict = computeVerdict({ findings, axes, reviewerConfidences, nothingRead: coverage.nothingRead });
-  return { ...review, findings, disagreements, verdict };
+  return { ...review, findings, disagreements, axes, verdict };
 }

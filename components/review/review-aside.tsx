@@ -14,16 +14,19 @@ import { AddReviewers } from "./dispatch-dialog";
 import { Fold } from "./fold";
 import { labelOf, tokenCount } from "./labels";
 import { Paged } from "./paged";
+import { ReadingOrder } from "./reading-order";
 import { SpendSection } from "./spend-section";
 
 export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
-  const { pass, coverage, agentRuns, ruleFiles } = review;
+  const { pass, coverage, agentRuns, ruleFiles, cohorts } = review;
+  const hasOrder = cohorts.flatMap(({ paths }) => paths).length > 1;
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
     <>
-      {pass.walkthrough && (
+      {(pass.walkthrough || hasOrder) && (
         <AsideSection title="Walkthrough">
-          <Markdown>{pass.walkthrough}</Markdown>
+          {pass.walkthrough && <Markdown>{pass.walkthrough}</Markdown>}
+          {hasOrder && <ReadingOrder cohorts={cohorts} />}
         </AsideSection>
       )}
       <AsideSection title="Questions">

@@ -1,6 +1,7 @@
 "use client";
 
 import { useMemo, useState, type ReactNode } from "react";
+import { AxisDashboard } from "@/components/axes/axis-dashboard";
 import { ProgressFilter } from "@/components/rereview/progress-filter";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "@/components/ui/button";
@@ -64,6 +65,7 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
         <div className="grid min-h-full grid-cols-1 @max-4xl:content-start @4xl:grid-cols-[minmax(0,1fr)_21rem]">
           <div className="@4xl:pb-20">
             <PassSummary review={review} />
+            {review.verdict && <AxisDashboard review={review} />}
             <DisagreementPanel disagreements={review.disagreements} />
             <div className="flex flex-wrap items-center justify-between gap-2 border-b px-4 py-2 sm:px-6">
               <h2 className="font-medium">
@@ -102,11 +104,11 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
   );
 }
 
-function whyEmpty({ findings, pass, verdict }: AssessedReview, { kind, status, progress }: Filters): string {
+function whyEmpty({ findings, pass, verdict, coverage }: AssessedReview, { kind, status, progress }: Filters): string {
   if (kind ?? status ?? progress) return "No finding matches these filters.";
   if (findings.length > 0) return "Every finding was dismissed.";
   if (isReviewing(pass.status)) return "Findings appear here as the reviewers file them.";
-  const complete = verdict && !verdict.incomplete && !verdict.nothingRead;
+  const complete = verdict && coverage?.axis.result === "pass" && !verdict.nothingRead;
   return complete
     ? "The reviewers found nothing to report."
     : "Nothing was filed, but the change was not read in full.";

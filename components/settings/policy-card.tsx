@@ -12,6 +12,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
 import { DEFAULT_LEVEL, LEVEL_REVIEWERS, LEVELS, levelSchema, type Level } from "@/lib/review/levels";
+import { GatesField } from "./gates-field";
 import { PolicyForm } from "./policy-form";
 
 const LOOKS: Record<Level, { name: string; summary: string; upFront: string }> = {
@@ -39,7 +40,9 @@ export function PolicyCard(): ReactNode {
   const canEdit = useCan("admin");
   const update = useCommand("updatePolicy", {
     onMutate: (change) => client.setQueryData(queryKey("getPolicy", {}), (old) => old && { ...old, ...change }),
-    onSuccess: ({ level }) => toast.success(`Saved. The next review is ${level}.`, { id: "policy" }),
+    scope: { id: "policy" },
+    onSuccess: (_policy, { level }) =>
+      toast.success(level ? `Saved. The next review is ${level}.` : "Saved", { id: "policy" }),
   });
   return (
     <Card
@@ -62,6 +65,9 @@ export function PolicyCard(): ReactNode {
           <LevelOption key={level} level={level} />
         ))}
       </RadioGroup.Root>
+      {policy.data && (
+        <GatesField gates={policy.data.gates} disabled={!canEdit} onChange={(gates) => update.mutate({ gates })} />
+      )}
       {policy.data && <PolicyForm policy={policy.data} canEdit={canEdit} />}
       {!canEdit && <p className="mt-3 text-muted">Only an admin can change this.</p>}
     </Card>

@@ -18,7 +18,7 @@ import { formatCost } from "@/lib/review/cost/prices";
 import { plural } from "@/lib/review/plural";
 import type { Policy } from "@/lib/review/policy";
 
-type Texts = Record<Exclude<keyof Policy, "level">, string>;
+type Texts = Record<"language" | Extract<keyof Policy, `${string}Budget`>, string>;
 
 /** The language and the budgets. Only what was typed in is sent, so that another admin's change to the rest stands. */
 export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boolean }): ReactNode {

@@ -12,18 +12,21 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { Switch } from "@/components/ui/switch";
 import { plural } from "@/lib/review/plural";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
 
 export function RepositoriesCard(): ReactNode {
   const repositories = useAppQuery("listRepositories", {});
   const canAdd = useCanAdd();
-  const canRemove = useCan("admin") && canAdd;
+  const isAdmin = useCan("admin");
+  const canRemove = isAdmin && canAdd;
+  const setSandbox = useCommand("setSandbox");
   const [removing, setRemoving] = useState<RepositorySummary | null>(null);
   return (
     <Card
       title="Repositories"
-      description="Their open pull requests fill the inbox."
+      description="Their open pull requests fill the inbox. With the sandbox on, the commands in a repository’s .control-center.yml run on this server: its setup with network, the rest without."
       action={canAdd && <AddButton />}
       className="p-0"
     >
@@ -33,6 +36,13 @@ export function RepositoriesCard(): ReactNode {
         {repositories.data?.map((repository) => (
           <li key={repository.id} className="flex items-center gap-3 px-4 py-2.5">
             <Summary repository={repository} />
+            <Switch
+              label="Sandbox"
+              aria-label={`Sandbox for ${repository.fullName}`}
+              checked={repository.sandbox}
+              disabled={!isAdmin}
+              onCheckedChange={(on) => setSandbox.mutate({ repositoryId: repository.id, on })}
+            />
             {canRemove && (
               <IconButton
                 icon={Trash2}

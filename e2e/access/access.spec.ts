@@ -34,6 +34,7 @@ const OTHER_ROUTES: Record<string, number> = {
   "HEAD /api/auth/link": 204,
   "POST /api/github/webhook/[workspaceId]": 401,
   "POST /api/mcp": 401,
+  "POST /api/sarif": 401,
 };
 
 const TOOL_SCOPES: Record<string, Scope> = {

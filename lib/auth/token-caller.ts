@@ -14,3 +14,8 @@ export async function callerOfToken(secret: string): Promise<Caller | null> {
   const caller = token && (await callerIn(token.member.workspace.slug, token.member.user));
   return caller && { ...caller, token: { name: token.name, scopes: scopesOf(token) } };
 }
+
+/** Empty when the request has none. */
+export function bearerToken(headers: Headers): string {
+  return /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
+}

@@ -6,6 +6,7 @@ import { ledgerSchema, linesSchema } from "@/lib/review/ledger-schema";
 import { speakingThrough } from "@/lib/review/outside-agent";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
+import { loadCheckReports } from "./check-reports";
 import type { Transaction } from "./client";
 import type { Prisma } from "./generated/client";
 
@@ -65,8 +66,13 @@ export async function loadLedger(tx: Transaction, passId: string): Promise<Ledge
     where: { space: { passes: { some: { id: passId } } } },
     include: { actor: AUTHOR },
   });
+  const decisions = await tx.decision.findMany({
+    where: { space: { passes: { some: { id: passId } } } },
+    orderBy: { key: "asc" },
+  });
   return {
     filings,
+    decisions: decisions.map(({ key, outcome, reason, by }) => ({ id: key, outcome, reason, by })),
     opinions: opinions.map(({ findingId, actor, viaToken, stance, reason }) => ({
       filingId: findingId,
       author: speakingThrough(actor, viaToken),
@@ -107,6 +113,7 @@ export async function loadAssessment(tx: Transaction, passId: string): Promise<A
     plan: passPlanSchema.parse(pass.plan),
     ledger: pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : await loadLedger(tx, passId),
     agentRuns: await loadAgentRuns(tx, pass.runId),
+    reports: await loadCheckReports(tx, passId),
   });
 }
 

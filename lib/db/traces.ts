@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
-import { gunzipSync, gzipSync } from "node:zlib";
 import { messageSchema, type Message } from "@/lib/ports/model";
+import { readBlob, storeBlobs } from "./blobs";
 import { db, type Transaction } from "./client";
 
 /** Stores each distinct message once per workspace, however many conversations hold it. */
@@ -11,14 +10,13 @@ export async function storeMessages(
   from: number,
   messages: Message[],
 ): Promise<void> {
-  const blobs = messages.map((message) => {
-    const json = JSON.stringify(message);
-    return { workspaceId, hash: createHash("sha256").update(json).digest("hex"), bytes: gzipSync(json) };
-  });
-  // In one order, so that reviewers who store the same prefix at once cannot deadlock.
-  await tx.blob.createMany({ data: blobs.toSorted((a, b) => a.hash.localeCompare(b.hash)), skipDuplicates: true });
+  const hashes = await storeBlobs(
+    tx,
+    workspaceId,
+    messages.map((message) => JSON.stringify(message)),
+  );
   await tx.message.createMany({
-    data: blobs.map(({ hash }, index) => ({ agentRunId, sequence: from + index, blobHash: hash })),
+    data: hashes.map((blobHash, index) => ({ agentRunId, sequence: from + index, blobHash })),
   });
 }
 
@@ -30,5 +28,5 @@ export async function loadTranscript(workspaceId: string, agentRunId: string): P
     JOIN "Run" r ON r.id = a."runId" AND r."workspaceId" = ${workspaceId}
     JOIN "Blob" b ON b."workspaceId" = r."workspaceId" AND b.hash = m."blobHash"
     WHERE m."agentRunId" = ${agentRunId} ORDER BY m.sequence`;
-  return rows.map(({ bytes }) => messageSchema.parse(JSON.parse(gunzipSync(bytes).toString())));
+  return rows.map(({ bytes }) => messageSchema.parse(JSON.parse(readBlob(bytes).toString())));
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { Lint } from "@/lib/checks/sarif/lint-findings";
 import type { Message } from "@/lib/ports/model";
 import type { AgentRunRecord, NewAgentRun, StepEnd, Store, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
+import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
 import type { Author, Filing, Ledger, Opinion } from "@/lib/review/finding";
 import type { PassPlan } from "@/lib/review/plan";
@@ -12,6 +14,14 @@ export type ProgressEvent =
   | { type: "agent_ended"; run: AgentRunRecord }
   | { type: "finding_filed"; filing: Filing };
 
+export interface MemoryHooks {
+  onProgress?(event: ProgressEvent): void;
+  /** Without it, artifacts are not kept. */
+  onArtifact?(name: string, bytes: Uint8Array): Promise<void>;
+}
+
+const NEW_FILING = { mergedInto: null, state: "open", edit: null, past: null } as const;
+
 function agentAuthor(agent: string): Author {
   return { id: agent, kind: "agent", name: agent };
 }
@@ -21,6 +31,7 @@ export class MemoryStore implements Store {
   readonly runId = randomUUID();
   attempt = 1;
   readonly steps = new Map<string, StepEnd>();
+  readonly reports = new Map<string, CheckReport>();
   walkthrough: string | null = null;
 
   private savedPlan: PassPlan | null = null;
@@ -30,7 +41,7 @@ export class MemoryStore implements Store {
   private readonly filings = new Map<string, Filing>();
   private readonly opinions = new Map<string, Opinion>();
 
-  constructor(private readonly onProgress: (event: ProgressEvent) => void = () => undefined) {}
+  constructor(private readonly hooks: MemoryHooks = {}) {}
 
   async startStep(node: string): Promise<"started" | "done"> {
     if (this.steps.get(node)?.status === "finished") return "done";
@@ -43,12 +54,28 @@ export class MemoryStore implements Store {
 
   async openPass(plan: PassPlan): Promise<void> {
     this.savedPlan = plan;
-    this.onProgress({ type: "plan_made", plan });
+    this.hooks.onProgress?.({ type: "plan_made", plan });
   }
 
   async plan(): Promise<PassPlan> {
     if (!this.savedPlan) throw new Error("The pass has not been opened.");
     return this.savedPlan;
+  }
+
+  async saveCheckReport(report: CheckReport): Promise<void> {
+    this.reports.set(report.axis, report);
+  }
+
+  async saveArtifact(name: string, bytes: Uint8Array): Promise<void> {
+    await this.hooks.onArtifact?.(name, bytes);
+  }
+
+  async addLint({ findings, report }: Lint): Promise<void> {
+    for (const { key: id, tool, ...statement } of findings) {
+      const author: Author = { id: `tool:${tool}`, kind: "tool", name: tool };
+      this.filings.set(id, { ...NEW_FILING, ...statement, id, author, fold: null });
+    }
+    await this.saveCheckReport(report);
   }
 
   async saveWalkthrough(walkthrough: string): Promise<void> {
@@ -81,7 +108,7 @@ export class MemoryStore implements Store {
     if (!run) return;
     this.runs.set(agentRunId, { ...run, outcome });
     this.transcripts.delete(agentRunId);
-    this.onProgress({ type: "agent_ended", run: { ...run, outcome } });
+    this.hooks.onProgress?.({ type: "agent_ended", run: { ...run, outcome } });
   }
 
   async agentRuns(): Promise<AgentRunRecord[]> {
@@ -89,7 +116,7 @@ export class MemoryStore implements Store {
   }
 
   async ledger(): Promise<Ledger> {
-    return { filings: [...this.filings.values()], opinions: [...this.opinions.values()], rulings: [] };
+    return { filings: [...this.filings.values()], opinions: [...this.opinions.values()], rulings: [], decisions: [] };
   }
 
   async filingsBy(agent: string, path: string | null): Promise<Filing[]> {
@@ -99,16 +126,13 @@ export class MemoryStore implements Store {
   async saveFiling({ agent, model, ...statement }: Parameters<Store["saveFiling"]>[0]): Promise<void> {
     const earlier = this.filings.get(statement.id);
     const filing: Filing = {
-      mergedInto: null,
-      state: "open",
-      edit: null,
-      past: null,
+      ...NEW_FILING,
       ...earlier,
       ...statement,
       author: agentAuthor(agent),
     };
     this.filings.set(filing.id, filing);
-    if (!earlier) this.onProgress({ type: "finding_filed", filing });
+    if (!earlier) this.hooks.onProgress?.({ type: "finding_filed", filing });
   }
 
   async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {

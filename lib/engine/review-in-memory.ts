@@ -1,42 +1,60 @@
 import { AppError } from "@/lib/app-error";
+import { changeIdOf } from "@/lib/checks/change-id";
+import { lintFindings } from "@/lib/checks/sarif/lint-findings";
+import type { LintRun } from "@/lib/checks/sarif/parse-sarif";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Ports } from "@/lib/ports/ports";
 import { assess } from "@/lib/review/assess";
+import { decisionsFor, type Acceptance } from "@/lib/review/axes/accept";
 import { reviewSpend } from "@/lib/review/cost/spend";
 import { PR_REVIEW } from "@/lib/review/graph";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { MemoryStore, type ProgressEvent } from "./memory-store";
+import { MemoryStore, type MemoryHooks } from "./memory-store";
 import { runGraph } from "./run-graph";
 
-export interface MemoryReview {
+export interface MemoryReview extends MemoryHooks, Pick<Ports, "host" | "modelFor"> {
   settings: RunSettings;
   checkout: Checkout;
-  host?: Ports["host"];
-  modelFor: Ports["modelFor"];
+  sandbox?: Ports["sandbox"];
+  lintRuns?: LintRun[];
+  accepted?: Acceptance[];
   signal?: AbortSignal;
-  onProgress?: (event: ProgressEvent) => void;
+}
+
+function noSandbox(): never {
+  throw new AppError(
+    "not_configured",
+    "This review has no sandbox. Use `control-center review --sandbox`, or the app.",
+  );
 }
 
 /** Runs `pr_review` in this process, with no database. Throws when a step fails or the signal is aborted. */
 export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport> {
-  const { settings, host, modelFor, signal = new AbortController().signal } = review;
-  const store = new MemoryStore(review.onProgress);
+  const { settings, checkout, host, modelFor, lintRuns = [], accepted = [] } = review;
+  const { sandbox = async () => noSandbox(), signal = new AbortController().signal } = review;
+  const store = new MemoryStore(review);
+  if (lintRuns.length > 0) await store.addLint(await lintFindings(lintRuns, checkout, await changeIdOf(checkout)));
   const end = await runGraph(
     { graph: PR_REVIEW, settings },
-    { runner: { step: (_name, work) => work(signal) }, store, host, modelFor, checkout: async () => review.checkout },
+    { runner: { step: (_name, work) => work(signal) }, store, host, modelFor, sandbox, checkout: async () => checkout },
   );
   const notes = [...store.steps.values()].flatMap(({ note }) => note ?? []);
   signal.throwIfAborted();
   if (end !== "finished") throw new AppError("upstream", notes.at(-1) ?? "The review failed.");
 
-  const [plan, agentRuns] = [await store.plan(), await store.agentRuns()];
+  const [plan, agentRuns, ledger] = [await store.plan(), await store.agentRuns(), await store.ledger()];
+  const facts = { plan, agentRuns, ledger, reports: [...store.reports.values()] };
+  const undecided = assess(facts);
+  const { decisions, notes: unmatched } = decisionsFor(accepted, undecided.axes);
   return {
-    ...assess({ plan, ledger: await store.ledger(), agentRuns }),
+    ...(decisions.length > 0 ? assess({ ...facts, ledger: { ...ledger, decisions } }) : undecided),
     level: plan.level,
     ruleFiles: plan.ruleFiles,
+    cohorts: plan.cohorts,
+    reports: facts.reports,
     walkthrough: store.walkthrough,
-    notes,
+    notes: [...notes, ...unmatched],
     spend: reviewSpend(agentRuns, settings.prices),
   };
 }

@@ -1,8 +1,17 @@
 import { AppError } from "@/lib/app-error";
-import type { Checkout, Commits, CommitSummary, Revision, SearchQuery, SearchResult } from "@/lib/ports/checkout";
+import type {
+  AddedSecret,
+  Checkout,
+  Commits,
+  CommitSummary,
+  Revision,
+  SearchQuery,
+  SearchResult,
+} from "@/lib/ports/checkout";
 import { byPath, type ChangedFile } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
+import { mayAddSecret, secretsAddedTo } from "./added-secrets";
 import { readChanges } from "./changes";
 import { isCredentialFile } from "./file-names";
 import { git, splitRecords, type GitContext } from "./git-process";
@@ -37,6 +46,28 @@ export class GitCheckout implements Checkout {
       this.changed = undefined;
       throw error;
     }));
+  }
+
+  async addedSecrets(): Promise<AddedSecret[]> {
+    const files = (await this.changes()).filter(mayAddSecret);
+    if (files.length === 0) return [];
+    const [base, head] = await Promise.all([this.tree("base"), this.tree("head")]);
+    const blobs = files.map((file) => ({
+      file,
+      before: base.get(file.previousPath ?? file.path),
+      after: head.get(file.path),
+    }));
+    const texts = new Map<string | undefined, string>();
+    for await (const [id, bytes] of readBlobs(
+      this.store,
+      blobs.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+    )) {
+      texts.set(id, cleanText(bytes.toString()));
+    }
+    const found = blobs.map(({ file, before, after }) =>
+      secretsAddedTo(file, { before: texts.get(before) ?? "", after: texts.get(after) ?? "" }),
+    );
+    return (await Promise.all(found)).flat();
   }
 
   async readFile(requested: string, at: Revision): Promise<string | null> {

@@ -1,13 +1,14 @@
 import { publicUrl } from "@/lib/config/addresses";
 import { isLive } from "@/lib/review/finding";
 import { hasVerdict, isReviewing } from "@/lib/review/pass";
+import { axisJson } from "@/lib/review/report/axes-json";
 import { disagreementJson, findingJson } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import type { SpaceView } from "@/lib/services/spaces/get-space";
 import type { Json } from "./create-server";
 
 /** Keeps an answer small enough for an agent's context. */
-const SHOWN = { findings: 10, files: 50 };
+const SHOWN = { findings: 10, files: 50, entries: 10 };
 
 function verdictOf({ pass, assessment }: SpaceView): Verdict | null {
   return hasVerdict(pass.status) && assessment ? assessment.verdict : null;
@@ -62,7 +63,8 @@ export function reviewJson(space: SpaceView): Json {
     counts: verdict?.counts ?? null,
     reasons: verdict?.reasons.map(({ text }) => text) ?? [],
     walkthrough: pass.walkthrough,
-    axes: verdict && assessment?.axes,
+    axes:
+      verdict && assessment?.axes.map((axis) => axisJson({ ...axis, entries: axis.entries?.slice(0, SHOWN.entries) })),
     disagreements: assessment?.disagreements.filter(({ ruling }) => !ruling).map(disagreementJson) ?? [],
     findings: live.slice(0, SHOWN.findings).map(findingJson),
     more_findings: Math.max(0, live.length - SHOWN.findings),

@@ -1,5 +1,5 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import { callerOfToken } from "@/lib/auth/token-caller";
+import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import { REQUESTS_PER_MINUTE, secondsToWait } from "./flood-gate";
 import { workspaceServer } from "./workspace-server";
 
@@ -18,7 +18,7 @@ function refusal(status: number, message: string, headers?: HeadersInit): Respon
 export async function serveMcp(request: Request): Promise<Response> {
   if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES)
     return refusal(413, "A request has at most 1 MB.");
-  const token = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? "";
+  const token = bearerToken(request.headers);
   const wait = secondsToWait(token);
   if (wait > 0) {
     const message = `A token may send ${REQUESTS_PER_MINUTE} requests a minute. Try again in ${wait} s.`;

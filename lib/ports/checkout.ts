@@ -34,6 +34,14 @@ export interface CommitSummary {
   subject: string;
 }
 
+export interface AddedSecret {
+  path: string;
+  line: number;
+  rule: string;
+  /** Tells one value from another. Never show or store it: a weak secret could be guessed from it. */
+  digest: string;
+}
+
 /**
  * A read-only, immutable view of one change. All text that leaves it is redacted, credential files never leave it, and
  * nothing is read from `.git` or through a symlink. A path is always a literal, never a glob. A request that cannot be
@@ -43,6 +51,8 @@ export interface Checkout {
   readonly commits: Commits;
   /** Merge base to head. Computed once. */
   changes(): Promise<ChangedFile[]>;
+  /** Those on added lines, in any file. */
+  addedSecrets(): Promise<AddedSecret[]>;
   /** With LF line endings and no BOM; null when there is no such file. */
   readFile(path: string, at: Revision): Promise<string | null>;
   /** Names the file's exact contents; null when there is no such file. */

@@ -5,6 +5,7 @@ import type { AgentName } from "@/lib/review/levels";
 import type { Checkout } from "./checkout";
 import type { Host } from "./host";
 import type { Model } from "./model";
+import type { OpenSandbox } from "./sandbox";
 import type { Store } from "./store";
 
 export interface Runner {
@@ -39,6 +40,7 @@ export interface Ports {
   store: Store;
   modelFor(agent: AgentName): Promise<AgentModel>;
   checkout(): Promise<Checkout>;
+  sandbox: OpenSandbox;
   /** A local branch has none. */
   host?: Host;
   /** A review that keeps no history has none. */

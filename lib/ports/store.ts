@@ -1,4 +1,5 @@
 import type { AgentOutcome, AgentRunSummary, Assignment } from "@/lib/review/agent-run";
+import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
 import type { Claim, Filing, Fold, Ledger, Past, Place } from "@/lib/review/finding";
 import type { PassPlan } from "@/lib/review/plan";
@@ -87,6 +88,10 @@ export interface Store extends TranscriptStore, FindingStore {
   /** Stores the plan and the filings that are brought over, both or neither. */
   openPass(plan: PassPlan, carried: CarriedFiling[]): Promise<void>;
   plan(): Promise<PassPlan>;
+  /** Replaces the axis's earlier report. */
+  saveCheckReport(report: CheckReport): Promise<void>;
+  /** Keeps a file with the run. Saving a name again replaces it. */
+  saveArtifact(name: string, bytes: Uint8Array): Promise<void>;
   saveWalkthrough(walkthrough: string): Promise<void>;
   /** Gives the pass its verdict and hands it to a person. */
   finalize(): Promise<void>;

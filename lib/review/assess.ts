@@ -1,5 +1,7 @@
 import type { AgentRunSummary } from "./agent-run";
-import { withMissingGates, type AxisResult } from "./axes/axis";
+import { assessAxes } from "./axes/assess-axes";
+import type { AxisResult } from "./axes/axis";
+import type { CheckReport } from "./axes/check-report";
 import { computeCoverage, type Coverage } from "./coverage";
 import type { Ledger } from "./finding";
 import { deriveFindings, type Findings } from "./findings";
@@ -17,13 +19,15 @@ export interface PassFacts {
   ledger: Ledger;
   /** Oldest first. */
   agentRuns: AgentRunSummary[];
+  reports: CheckReport[];
 }
 
 /** The one place where a pass's stored facts become buckets, axes and a verdict. */
-export function assess({ plan, ledger, agentRuns }: PassFacts): Assessment {
+export function assess({ plan, ledger, agentRuns, reports }: PassFacts): Assessment {
   const { findings, disagreements } = deriveFindings(ledger, plan.level);
   const coverage = computeCoverage(plan, agentRuns);
-  const axes = withMissingGates([coverage.axis], ["coverage"]);
+  const { gates, changeId } = plan;
+  const axes = assessAxes({ gates, changeId, reports, coverage, findings, decisions: ledger.decisions });
   const reviewerConfidences = coverage.reviewers.flatMap(({ confidence }) => confidence ?? []);
   const verdict = computeVerdict({ findings, axes, reviewerConfidences, nothingRead: coverage.nothingRead });
   return { findings, disagreements, coverage, axes, verdict };

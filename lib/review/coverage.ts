@@ -66,16 +66,18 @@ function judge(
   files: FileCoverage[],
   owing: ReviewerCoverage[],
   noModelAnswered: boolean,
-): Pick<AxisResult, "result" | "detail"> {
+): Pick<AxisResult, "result" | "detail" | "remedy"> {
   const count = (wanted: FileCoverage["state"]): number => files.filter(({ state }) => state === wanted).length;
   const skipped = count("skipped");
   if (owing.length > 0) {
     const causes = [...groupBy(owing, ({ problem }) => problem)]
       .map(([problem, group]) => `${group.map(({ role }) => role).join(", ")}: ${problem}`)
       .join(" ");
-    if (noModelAnswered) return { result: "unavailable", detail: `No model answered, so nothing was read. ${causes}` };
+    const remedy = "Have the reviewers finish. This gate cannot be waived.";
+    if (noModelAnswered)
+      return { result: "unavailable", remedy, detail: `No model answered, so nothing was read. ${causes}` };
     const share = `${count("unreviewed")} of ${plural(files.length - skipped, "file")}`;
-    return { result: "partial", detail: `${share} not read by every reviewer. ${causes}` };
+    return { result: "partial", remedy, detail: `${share} not read by every reviewer. ${causes}` };
   }
   if (files.length === 0) return { result: "pass", detail: "Nothing was read: the change has no files." };
   if (skipped === files.length)

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Decision } from "./axes/decision";
 import type { Side } from "./diff";
 import { fixCheckSchema } from "./rereview/fix-check";
 
@@ -115,6 +116,7 @@ export interface Ledger {
   filings: Filing[];
   opinions: Opinion[];
   rulings: Ruling[];
+  decisions: Decision[];
 }
 
 export interface Endorsement {

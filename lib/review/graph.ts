@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const STEP_TYPES = ["open", "fan_out", "recheck", "cross_check", "consolidate", "finalize"] as const;
+export const STEP_TYPES = ["open", "fan_out", "checks", "recheck", "cross_check", "consolidate", "finalize"] as const;
 export type StepType = (typeof STEP_TYPES)[number];
 
 const nodeSchema = z.object({
@@ -19,9 +19,10 @@ export const PR_REVIEW: Graph = {
   nodes: [
     { id: "open", type: "open", title: "Check out", needs: [] },
     { id: "fan_out", type: "fan_out", title: "Review", needs: ["open"] },
+    { id: "checks", type: "checks", title: "Checks", needs: ["open"] },
     { id: "cross_check", type: "cross_check", title: "Cross-check", needs: ["fan_out"] },
     { id: "consolidate", type: "consolidate", title: "Consolidate", needs: ["cross_check"] },
-    { id: "finalize", type: "finalize", title: "Finalize", needs: ["consolidate"] },
+    { id: "finalize", type: "finalize", title: "Finalize", needs: ["consolidate", "checks"] },
   ],
 };
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decisionSchema } from "./axes/decision";
 import { DISMISS_REASONS, claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
 
 const authorSchema = z.object({ id: z.string(), kind: z.enum(["agent", "person", "tool"]), name: z.string() });
@@ -31,4 +32,5 @@ export const ledgerSchema: z.ZodType<Ledger> = z.object({
     }),
   ),
   rulings: z.array(z.object({ key: z.string(), sideId: z.string().nullable(), by: authorSchema })),
+  decisions: z.array(decisionSchema).default([]),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { gatesSchema } from "./axes/axis";
 import { cohortSchema } from "./cohort";
 import { estimateSchema } from "./cost/estimate";
 import { SKIP_REASONS } from "./diff";
@@ -52,6 +53,10 @@ export const passPlanSchema = z.object({
   /** Those on the base branch that govern a changed file. */
   ruleFiles: z.array(z.string()),
   estimate: estimateSchema,
+  /** The axes that are gated beside coverage. */
+  gates: gatesSchema.default([]),
+  /** Names the contents of the changed files. */
+  changeId: z.string().default(""),
   /** Null for a first review. */
   since: sinceEarlierSchema.nullable().default(null),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEFAULT_GATES, gatesSchema } from "./axes/axis";
 import { budgetSchema, DEFAULT_DAILY_TOKEN_BUDGET } from "./cost/budget";
 import { DEFAULT_LEVEL, levelSchema } from "./levels";
 import { languageSchema } from "./run-settings";
@@ -6,6 +7,7 @@ import { languageSchema } from "./run-settings";
 /** A workspace's policy. Every field has a default, so that a policy stored by an earlier release still parses. */
 export const policySchema = z.object({
   level: levelSchema.default(DEFAULT_LEVEL),
+  gates: gatesSchema.default(DEFAULT_GATES),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

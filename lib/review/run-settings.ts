@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { gatesSchema } from "./axes/axis";
 import { budgetSchema } from "./cost/budget";
 import { LIST_PRICES } from "./cost/list-prices";
 import { priceTableSchema } from "./cost/prices";
@@ -29,6 +30,9 @@ export const runSettingsSchema = z.object({
   level: levelSchema,
   /** A level that was chosen for this review wins over the repository's; a default does not. */
   levelWasChosen: z.boolean().default(true),
+  gates: gatesSchema.default([]),
+  /** Unless the gates were chosen for this review, `visual` gates only a repository that configures it. */
+  gatesWereChosen: z.boolean().default(false),
   /** The change's own words, redacted and frozen, so that a retry sends the prefix that the provider has cached. */
   title: z.string(),
   description: z.string(),

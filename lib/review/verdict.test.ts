@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withMissingGates, type AxisResult } from "./axes/axis";
+import { type AxisResult } from "./axes/axis";
 import type { Ledger } from "./finding";
 import { deriveFindings } from "./findings";
 import { SEEDED, arbitraryLedger, filing, ledger } from "./testing/ledgers";
@@ -61,11 +61,4 @@ test("confidence is that of the deciding findings, else the reviewers' mean, els
   expect(verdictOf(ledger(findings), [], [0.1]).confidence).toBe(0.8);
   expect(verdictOf(ledger([]), [], [0.6, 0.9]).confidence).toBe(0.75);
   expect(verdictOf(ledger([])).confidence).toBeNull();
-});
-
-test("a gated axis with no result holds", () => {
-  expect(verdictOf(ledger([]), withMissingGates([], ["coverage"]))).toMatchObject({
-    outcome: "hold",
-    incomplete: true,
-  });
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { leavesIncomplete, type AxisResult } from "./axes/axis";
+import { leavesIncomplete, wasClearedByHand, type AxisResult } from "./axes/axis";
 import { isLive, isSerious, type Finding } from "./finding";
 import { canBlock } from "./rating";
 
@@ -50,6 +50,7 @@ export function computeVerdict({ findings, axes, reviewerConfidences, nothingRea
     const prefix = nothingRead ? "" : "No live P0 or P1 finding. ";
     reasons.push({ axis: coverage.axis, text: prefix + coverage.detail });
   }
+  reasons.push(...axes.filter(wasClearedByHand).map(({ axis, detail }) => ({ axis, text: `${axis}: ${detail}` })));
 
   const counts = { P0: 0, P1: 0, P2: 0, P3: 0 };
   for (const { priority } of live) counts[priority] += 1;

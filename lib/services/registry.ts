@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import * as agents from "./agents";
 import * as audit from "./audit";
+import * as axes from "./axes";
 import * as bot from "./bot";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
@@ -28,6 +29,7 @@ export const useCases = {
   // Areas, in alphabetical order
   ...agents,
   ...audit,
+  ...axes,
   ...bot,
   ...connections,
   ...inbox,

@@ -1,4 +1,5 @@
 import type { StepType } from "@/lib/review/graph";
+import { checks } from "./checks";
 import { consolidate } from "./consolidate";
 import { crossCheck } from "./cross-check";
 import { fanOut } from "./fan-out";
@@ -10,6 +11,7 @@ import type { Step } from "./step";
 export const STEPS: Record<StepType, Step> = {
   open,
   fan_out: fanOut,
+  checks,
   recheck,
   cross_check: crossCheck,
   consolidate,

@@ -1,3 +1,4 @@
+import { changeIdOf } from "@/lib/checks/change-id";
 import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Ports } from "@/lib/ports/ports";
@@ -49,6 +50,8 @@ export async function planReview(
     reviewers,
     files: files.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
     cohorts,
+    gates: settings.gates.filter((gate) => gate !== "visual" || settings.gatesWereChosen || rules.configuresVisual),
+    changeId: await changeIdOf(checkout),
     since,
     groups: groups.map(({ slices }) => slices),
     ruleFiles: [...new Set(rules.rules.map(({ source }) => source))],

@@ -10,6 +10,7 @@ import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import type { ReviewJob } from "@/lib/services/passes/review-workflow";
+import { sandboxOf } from "@/lib/services/sandboxes";
 
 /** Runs one attempt at a pass on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */
 export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): Promise<RunEnd> {
@@ -36,6 +37,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
       runner,
       store: postgresStore({ workspaceId, spaceId: pass.spaceId, passId, runId, attempt }),
       host: pullHost(() => gitHubFor(workspaceId), { ...repository, number }, pass.headSha, words),
+      sandbox: sandboxOf(repository.id),
       modelFor: agentModels(workspaceId),
       earlierPass: () => earlierPassOf(pass.spaceId, pass.number),
       checkout: () => (checkout ??= checkoutOfPass(passId)),

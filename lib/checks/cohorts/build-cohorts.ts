@@ -17,7 +17,12 @@ export async function buildCohorts(checkout: Checkout, files: ChangedFile[]): Pr
   const sorted = files.toSorted((a, b) => comparePaths(a.path, b.path));
   if (sorted.length < 2) return arrange(sorted, new Map(), new Map());
   try {
-    const imports = await readImports(checkout, sorted, AbortSignal.timeout(TIME_LIMIT_MS));
+    const imports = await readImports(
+      checkout,
+      sorted,
+      AbortSignal.timeout(TIME_LIMIT_MS),
+      (path) => kindOf(path) === "source",
+    );
     return arrange(sorted, imports, symbolUses(sorted));
   } catch {
     // Cohorts only order the reading, which is no reason to fail a review. Names and folders are left to go by.

@@ -1,6 +1,5 @@
 import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
-import { kindOf } from "@/lib/review/file-kind";
 import { languageOf, type Language } from "./languages";
 import { ModuleIndex } from "./module-index";
 import { folderOf, foldersAbove, nameOf } from "./paths";
@@ -11,8 +10,13 @@ const MAX_UNCHANGED_FILES = 3_000;
 /** By file, the files that it uses. */
 export type Uses = Map<string, Set<string>>;
 
-/** The imports of the changed files, and of the code around them that is no test. Takes two git processes. */
-export async function readImports(checkout: Checkout, files: ChangedFile[], signal: AbortSignal): Promise<Uses> {
+/** The imports of the changed files, and of those around them that `isWanted`. Takes two git processes. */
+export async function readImports(
+  checkout: Checkout,
+  files: ChangedFile[],
+  signal: AbortSignal,
+  isWanted: (path: string) => boolean,
+): Promise<Uses> {
   const changed = new Set(files.map(({ path }) => path));
   const languages = new Set(files.flatMap(({ path }) => languageOf(path) ?? []));
   if (languages.size === 0) return new Map();
@@ -24,7 +28,7 @@ export async function readImports(checkout: Checkout, files: ChangedFile[], sign
   };
   const manifests = new Map([...languages].map((language) => [language.manifest?.file, language]));
 
-  const around = tree.filter((path) => isRead(path) && !changed.has(path) && kindOf(path) === "source");
+  const around = tree.filter((path) => isRead(path) && !changed.has(path) && isWanted(path));
   const wanted = [
     ...tree.filter((path) => manifests.has(nameOf(path))),
     ...[...changed].filter(isRead),

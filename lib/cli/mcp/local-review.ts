@@ -9,6 +9,7 @@ import { reviewInMemory } from "@/lib/engine/review-in-memory";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import { toolResult, type Json } from "@/lib/mcp/create-server";
 import { level } from "@/lib/mcp/tools";
+import { DEFAULT_GATES } from "@/lib/review/axes/axis";
 import { DEFAULT_LEVEL } from "@/lib/review/levels";
 import { jsonReport } from "@/lib/review/report/json-report";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -21,7 +22,7 @@ const inputSchema = z.strictObject({
 
 const DEFINITION = {
   description:
-    "Review the commits and uncommitted work of a local repository against its merge base, with a panel of AI agents. It can take minutes, spends model tokens, and changes nothing. If incomplete is true, part of the change was not read.",
+    "Review the commits and uncommitted work of a local repository against its merge base, with a panel of AI agents. It can take minutes, spends model tokens, and changes nothing. If incomplete is true, part of the change was not read or checked.",
   inputSchema,
   annotations: { readOnlyHint: true },
 };
@@ -47,6 +48,7 @@ async function reviewLocally(
   const { checkout, title, description } = await openLocalCheckout({ repoDir: args.repo_dir, base: args.base });
   const settings = runSettingsSchema.parse({
     ...{ title, description, limits: limitsFromEnvironment(), prices: await readPrices(undefined) },
+    gates: DEFAULT_GATES,
     level: args.level ?? DEFAULT_LEVEL,
     levelWasChosen: args.level !== undefined,
   });

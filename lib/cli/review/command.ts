@@ -3,6 +3,7 @@ import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
 import { LEVELS } from "@/lib/review/levels";
 import { SELECTIONS } from "@/lib/review/publish/selection";
+import { addAxisOptions } from "./axis-options";
 import type { ReviewOptions } from "./review";
 
 const EXIT_CODES = `
@@ -28,7 +29,7 @@ function parseDollars(typed: string): number {
 }
 
 export function defineReviewCommand(program: Command): void {
-  program
+  const command = program
     .command("review")
     .description("review a pull request or a local branch, with no server or database")
     .argument("[PR]", "a URL, owner/repo#12 or a number; without one, the local repository")
@@ -51,7 +52,8 @@ export function defineReviewCommand(program: Command): void {
     .addOption(
       choiceOption("--selection <WHICH>", "the findings that --publish posts", SELECTIONS).default("consensus"),
     )
-    .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting")
+    .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting");
+  addAxisOptions(command)
     .addHelpText("after", EXIT_CODES)
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),

@@ -35,6 +35,7 @@ export async function openPull(reference: string, repoDir: string, signal: Abort
   });
   return {
     checkout: await openRemoteCheckout({ cacheDir, remote: async () => remote, commits }),
+    repository: cacheDir,
     host: pullHost(async () => gitHub, ref, pull.headSha, `${pull.title}\n${pull.body}`),
     pullRequest: { gitHub, pull: ref, reviewed: pull },
     title: await redact(pull.title),

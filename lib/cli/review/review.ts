@@ -4,6 +4,7 @@ import { reviewInMemory } from "@/lib/engine/review-in-memory";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
 import type { AgentModel } from "@/lib/ports/ports";
+import { DEFAULT_GATES } from "@/lib/review/axes/axis";
 import { describeEstimate } from "@/lib/review/cost/estimate";
 import { priceOf, type PriceTable } from "@/lib/review/cost/prices";
 import { DEFAULT_LEVEL, type Level } from "@/lib/review/levels";
@@ -12,13 +13,15 @@ import { renderExport, type FileFormat } from "@/lib/review/report/render-export
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
 import { planReview } from "@/lib/steps/plan-review";
+import { readSarif, sandboxIf, writeArtifact } from "./axis-inputs";
+import type { AxisOptions } from "./axis-options";
 import { printProgress } from "./progress";
 import type { Publish, ReviewedPull } from "./publish/publish";
 import { readPrices } from "./read-prices";
 import { openSubject, type SubjectOptions } from "./subject";
 import { textReport } from "./text-report";
 
-export interface ReviewOptions extends SubjectOptions, PublishOptions {
+export interface ReviewOptions extends SubjectOptions, PublishOptions, AxisOptions {
   publish?: boolean;
   level?: Level;
   format: "text" | FileFormat;
@@ -35,20 +38,27 @@ const NO_MODEL =
 
 /** Prints the report, and returns the exit code. */
 export async function review(pull: string | undefined, options: ReviewOptions, signal: AbortSignal): Promise<number> {
-  const { format } = options;
+  const { format, artifacts } = options;
   if (options.estimate && format !== "text" && format !== "json") {
     throw new AppError("invalid", `An estimate has no ${format} form. Use --format text or json with --estimate.`);
   }
   const [limits, prices] = [limitsFromEnvironment(), await readPrices(options.prices)];
+  const lintRuns = (await Promise.all(options.sarif?.map(readSarif) ?? [])).flat();
   const model = modelFromEnvironment();
   if (options.maxCost !== undefined) requirePrice(await model, prices);
 
-  const { checkout, host, title, description, pullRequest, close } = await openSubject(pull, options, signal);
+  const { checkout, repository, host, title, description, pullRequest, close } = await openSubject(
+    pull,
+    options,
+    signal,
+  );
   try {
     const settings = runSettingsSchema.parse({
       ...{ title, description, limits, prices },
       level: options.level ?? DEFAULT_LEVEL,
       levelWasChosen: options.level !== undefined,
+      gates: options.gate ?? DEFAULT_GATES,
+      gatesWereChosen: options.gate !== undefined,
       language: options.language,
       budget: { tokens: options.maxTokens, cost: options.maxCost },
     });
@@ -60,7 +70,13 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
       return 0;
     }
     const publish = options.publish ? await publisherFor(pullRequest, options, signal) : null;
-    const report = await reviewInMemory({ settings, checkout, host, modelFor, signal, onProgress: printProgress });
+    const report = await reviewInMemory({
+      ...{ settings, checkout, host, modelFor, signal, lintRuns },
+      sandbox: sandboxIf(options.sandbox, repository),
+      accepted: options.accept,
+      onProgress: printProgress,
+      onArtifact: artifacts === undefined ? undefined : (name, bytes) => writeArtifact(artifacts, name, bytes),
+    });
     process.stdout.write(
       format === "text"
         ? textReport(report)

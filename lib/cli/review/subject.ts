@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { AppError } from "@/lib/app-error";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
@@ -7,6 +8,8 @@ import type { ReviewedPull } from "./publish/publish";
 /** The change that a command works on. Its words are redacted. */
 export interface Subject {
   checkout: Checkout;
+  /** Tells its repository from every other. */
+  repository: string;
   /** A local branch has neither of these. */
   host?: Host;
   pullRequest?: ReviewedPull;
@@ -26,7 +29,8 @@ export async function openSubject(
   { repo = ".", base, head }: SubjectOptions,
   signal: AbortSignal,
 ): Promise<Subject> {
-  if (pull === undefined) return openLocalCheckout({ repoDir: repo, base, head });
+  if (pull === undefined)
+    return { ...(await openLocalCheckout({ repoDir: repo, base, head })), repository: resolve(repo) };
   if (base !== undefined || head !== undefined) {
     throw new AppError(
       "invalid",

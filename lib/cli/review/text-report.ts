@@ -9,6 +9,7 @@ import { plural } from "@/lib/review/plural";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import { plain, plainLine } from "@/lib/review/report/plain";
+import { axesText } from "./axes-text";
 
 const { bold, dim, red, green, yellow } = colors;
 const OUTCOME_COLORS = { ship: green, hold: yellow, block: red };
@@ -38,6 +39,7 @@ export function textReport(report: ReviewReport): string {
       `Minor (${minor.length})`,
       minor.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
     ),
+    ...section("Axes", axesText(report.axes)),
     ...section("Not read", unreadText(report.coverage.files)),
     ...section(
       "Notes",

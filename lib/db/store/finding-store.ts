@@ -1,3 +1,4 @@
+import { actorIdOf } from "@/lib/db/actors";
 import { db } from "@/lib/db/client";
 import { loadFilings, loadLedger, lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
@@ -6,12 +7,6 @@ import { claimSchema } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { markFoundAgain, placementColumns, saveCheck } from "./carried-findings";
 import { writeLive, type RunScope } from "./run-scope";
-
-async function agentActorId(workspaceId: string, agent: string): Promise<string> {
-  const identity = { workspaceId, kind: "agent" as const, key: agent };
-  await db().actor.createMany({ data: { ...identity, name: agent }, skipDuplicates: true });
-  return (await db().actor.findUniqueOrThrow({ where: { workspaceId_kind_key: identity } })).id;
-}
 
 export function postgresFindingStore(scope: RunScope): FindingStore {
   const { workspaceId, spaceId, passId } = scope;
@@ -22,7 +17,7 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
 
     async saveFiling(filing) {
       const { id, agent, model, fold, ...statement } = storable(filing);
-      const authorId = await agentActorId(workspaceId, agent);
+      const authorId = await actorIdOf(db(), workspaceId, "agent", agent);
       const place = placementColumns(statement);
       // The rule may have been deleted since the review began.
       const rule = fold?.by === "rule" ? await db().learnedRule.findUnique({ where: { id: fold.ruleId } }) : null;
@@ -46,7 +41,7 @@ export function postgresFindingStore(scope: RunScope): FindingStore {
         id,
         findingId: filingId,
         passId,
-        actorId: await agentActorId(workspaceId, agent),
+        actorId: await actorIdOf(db(), workspaceId, "agent", agent),
         stance,
         reason: storable(reason),
       };

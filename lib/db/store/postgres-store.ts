@@ -1,3 +1,5 @@
+import { storeArtifact } from "@/lib/db/artifacts";
+import { saveCheckReport } from "@/lib/db/check-reports";
 import { db, type Transaction } from "@/lib/db/client";
 import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
@@ -73,6 +75,12 @@ export function postgresStore(scope: RunScope): Store {
         (await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { plan: true } })).plan,
       );
     },
+
+    async saveCheckReport(report) {
+      await whileCurrent((tx) => saveCheckReport(tx, passId, report));
+    },
+
+    saveArtifact: (name, bytes) => storeArtifact(db(), scope, name, bytes),
 
     async saveWalkthrough(walkthrough) {
       await whileCurrent((tx) =>

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
-/** The axes that a check computes from the commits alone. */
-export const CHECKED_AXES = ["api_contract", "visual", "secrets", "test_gap"] as const;
+/** The axes that rest on a check's report. The others derive from what the reviewers read and found. */
+const CHECKED_AXES = ["api_contract", "visual", "secrets", "test_gap", "static_analysis"] as const;
 export type CheckedAxis = (typeof CHECKED_AXES)[number];
 
 const contractChangeSchema = z.object({
@@ -44,12 +44,16 @@ export type SecretHit = z.infer<typeof secretHitSchema>;
 
 const untestedFileSchema = z.object({ kind: z.literal("untested"), id: z.string(), path: z.string() });
 
+/** A linter whose results were given. They are findings, and not items. */
+const linterSchema = z.object({ kind: z.literal("linter"), id: z.string(), tool: z.string() });
+
 /** Its id derives from what changed and from nothing else, so a decision on it holds while the change is the same. */
 const checkItemSchema = z.discriminatedUnion("kind", [
   contractChangeSchema,
   visualChangeSchema,
   secretHitSchema,
   untestedFileSchema,
+  linterSchema,
 ]);
 export type CheckItem = z.infer<typeof checkItemSchema>;
 

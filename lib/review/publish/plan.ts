@@ -1,4 +1,5 @@
 import type { PostedReview, PullRequestInfo, ReviewComment } from "@/lib/github/types";
+import type { AxisResult } from "@/lib/review/axes/axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Finding, Status } from "@/lib/review/finding";
 import { isStale } from "@/lib/review/pass";
@@ -29,6 +30,7 @@ export interface PublishFacts extends Omit<Draft, "rewordings">, FollowUpFacts {
   /** Worst first, reworded, with the dismissed and resolved ones. */
   findings: Finding[];
   verdict: Verdict;
+  axes: AxisResult[];
   files: FileCoverage[];
   walkthrough: string | null;
   reviewed: { headSha: string; baseRef: string };
@@ -85,7 +87,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   };
   const pages = paginate([
     ...summarySections({
-      ...{ verdict, findings, files: facts.files, note: facts.note, tally, stale },
+      ...{ verdict, findings, axes: facts.axes, files: facts.files, note: facts.note, tally, stale },
       ...{ headSha: reviewed.headSha, isUpdate: earlier.isUpdate, publisherName: publisher.name },
     }),
     ...findingSections(inBody, `${facts.repositoryUrl}/blob/${reviewed.headSha}`),

@@ -1,3 +1,5 @@
+import { forcesVerdict, isCleared, type AxisResult } from "@/lib/review/axes/axis";
+import { NAMED_IN_DETAIL } from "@/lib/review/axes/checked-axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import { PRIORITIES, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
@@ -25,6 +27,7 @@ export interface Tally {
 
 export interface SummaryFacts {
   verdict: Verdict;
+  axes: AxisResult[];
   /** As they are published, so that a reason names a finding by its reworded title. */
   findings: Finding[];
   files: FileCoverage[];
@@ -47,7 +50,7 @@ export function summarySections(facts: SummaryFacts): Section[] {
     ...lists(reasons.slice(0, OPEN_REASONS)),
   ];
   const account = [
-    ...(verdict.incomplete ? ["**This review is incomplete.** What was not read may hold more."] : []),
+    ...(verdict.incomplete ? ["**This review is incomplete.** What was not read or checked may hold more."] : []),
     ...(stale ? ["**The pull request has changed since this review.** The changes were not reviewed."] : []),
     ...(noteBlocks.length > 0 ? [`**Note from ${publisher}:**`, ...noteBlocks] : []),
     tallyLine(verdict, tally),
@@ -56,6 +59,7 @@ export function summarySections(facts: SummaryFacts): Section[] {
   const further = reasons.slice(OPEN_REASONS);
   return [
     { passages: [{ blocks: [...opening, ...account] }] },
+    ...facts.axes.filter(forcesVerdict).flatMap(gateSection),
     ...coverageSections(facts.files),
     { fold: plural(further.length, "more reason"), passages: listPassages(further) },
   ];
@@ -100,6 +104,12 @@ function counted(entries: [number, string][]): string {
     .filter(([count]) => count > 0)
     .map(([count, words]) => plural(count, words, words))
     .join(", ");
+}
+
+/** A reason names only the first few, and the author needs them all. */
+function gateSection({ axis, entries = [] }: AxisResult): Section[] {
+  const open = entries.filter((entry) => !isCleared(entry)).map(({ text }) => inertLine(text));
+  return open.length > NAMED_IN_DETAIL ? [{ fold: `All ${open.length} in ${axis}`, passages: listPassages(open) }] : [];
 }
 
 function coverageSections(files: FileCoverage[]): Section[] {

@@ -29,7 +29,8 @@ const ORIGIN = {
 function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as Opinion[] } = {}): ExportedReview {
   const files = ["a.ts", ...unread].map((path) => ({ path, size: 1, skipReason: null }));
   const assessment = assess({
-    plan: { level: "light", reviewers: ["engineer"], files } as PassPlan,
+    plan: { level: "light", reviewers: ["engineer"], files, gates: [] } as unknown as PassPlan,
+    reports: [],
     ledger: ledger(filings, opinions),
     agentRuns: [
       {
@@ -42,6 +43,7 @@ function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as
   return {
     ...assessment,
     ...{ title: "Pay", state: "finished", origin: ORIGIN, level: "light", walkthrough: null, notes: [], ruleFiles: [] },
+    ...{ cohorts: [], reports: [] },
     spend: reviewSpend([], LIST_PRICES),
   };
 }

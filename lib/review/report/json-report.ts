@@ -1,8 +1,11 @@
 import type { Assessment } from "@/lib/review/assess";
+import type { CheckReport } from "@/lib/review/axes/check-report";
+import type { Cohort } from "@/lib/review/cohort";
 import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
 import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
+import { axisJson } from "./axes-json";
 
 /** A finished review, as every report format takes it. */
 export interface ReviewReport extends Assessment {
@@ -11,6 +14,8 @@ export interface ReviewReport extends Assessment {
   /** What the steps want the reader to know, such as that the lead failed. */
   notes: string[];
   ruleFiles: string[];
+  cohorts: Cohort[];
+  reports: CheckReport[];
   spend: ReviewSpend;
 }
 
@@ -35,7 +40,8 @@ export function jsonReport(report: ReviewReport): Record<string, unknown> {
     },
     rule_files: report.ruleFiles,
     findings: report.findings.map(findingJson),
-    axes: report.axes,
+    axes: report.axes.map((axis) => axisJson(axis, report.reports)),
+    cohorts: report.cohorts,
     files: report.coverage.files,
   };
 }

@@ -1,3 +1,4 @@
+import type { AxisResult } from "@/lib/review/axes/axis";
 import { formatCost } from "@/lib/review/cost/prices";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
@@ -26,6 +27,7 @@ export function markdownReport(review: ExportedReview): string {
     ...warnings(review),
     ...list(verdict.reasons.map(({ text }) => inertLine(text))),
     ...section("Not reviewed", list(filesIn(review, "unreviewed").map(fileLine))),
+    ...section("Axes", review.state === "finished" ? list(review.axes.map(axisLine)) : []),
     ...section("Notes", list(review.notes.map(inertLine))),
     ...section("Walkthrough", inertBlocks(walkthrough ?? "")),
     ...section("Disagreements", list(review.disagreements.map(disagreementLine))),
@@ -74,6 +76,10 @@ function warnings({ state, verdict, origin }: ExportedReview): string[] {
     ...(verdict.incomplete ? [`**${gap}** There may be more than is listed here.`] : []),
     ...(origin?.stale ? [`**${STALE_WORDS}**`] : []),
   ];
+}
+
+function axisLine({ axis, result, gated, detail }: AxisResult): string {
+  return `${codeSpan(axis)}: ${result}${gated ? " (gated)" : ""}. ${inertLine(detail)}`;
 }
 
 function fileLine({ path, state, reason }: FileCoverage): string {

@@ -34,7 +34,7 @@ export function opinion(filingId: string, author: string | Author, stance: Opini
 }
 
 export function ledger(filings: Filing[], opinions: Opinion[] = [], rulings: Ledger["rulings"] = []): Ledger {
-  return { filings, opinions, rulings };
+  return { filings, opinions, rulings, decisions: [] };
 }
 
 const reviewer = fc.constantFrom("qa", "architect", "engineer");

@@ -33,6 +33,8 @@ export function readEventData(data: unknown): EventData {
 type Facts = EventData & { subjectId: string };
 
 const finding = ({ title }: Facts): string => (title ? `“${title}”` : "a finding");
+const checked = ({ name, title, number }: Facts): string =>
+  `“${title}”${number > 1 ? ` and ${number - 1} more` : ""} in ${name}`;
 const connection = ({ kind, name }: Facts): string =>
   kind === "github" ? "the GitHub connection" : `the model connection${name && name !== "default" ? ` “${name}”` : ""}`;
 
@@ -73,12 +75,18 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "finding.fixed": (it) => `found ${finding(it)} fixed`,
   "disagreement.ruled": () => "settled a disagreement",
   "disagreement.ruling_withdrawn": () => "took back a ruling",
+  "axis.approved": (it) => `approved ${checked(it)}`,
+  "axis.rejected": (it) => `rejected ${checked(it)}`,
+  "axis.waived": ({ name, reason }) => `waived ${name}: ${reason}`,
+  "axis.undecided": (it) => `took back the decision on ${checked(it)}`,
   "rule.learned": ({ text }) => `taught the rule “${text}”`,
   "rule.edited": ({ text }) => `edited the rule “${text}”`,
   "rule.deleted": ({ text }) => `deleted the rule “${text}”`,
   "pass.started": ({ level }) => `asked for a ${level} review`,
   "pass.retried": () => "retried the review",
   "pass.reviewers_added": () => "sent in more reviewers",
+  "pass.checks_rerun": () => "ran the checks again",
+  "pass.sarif_uploaded": ({ name }) => `uploaded the results of ${name}`,
   "pass.cancelled": () => "cancelled the review",
   "pass.ended": ({ state }) => ENDINGS[state] ?? "finished the review",
   "publication.started": ({ outcome }) => `sent the review to be published as ${outcome}`,
@@ -86,6 +94,7 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "pull.added": ({ repository, number }) => `added ${repository}#${number} to the inbox`,
   "repository.added": ({ repository }) => `added the repository ${repository}`,
   "repository.removed": ({ repository }) => `removed the repository ${repository}`,
+  "sandbox.switched": ({ repository, on }) => `switched the sandbox ${on ? "on" : "off"} for ${repository}`,
   "connection.saved": (it) => `saved ${connection(it)}`,
   "connection.removed": (it) => `removed ${connection(it)}`,
   "agent.changed": ({ subjectId }) => `changed the agent ${subjectId}`,

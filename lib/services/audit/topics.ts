@@ -3,7 +3,7 @@ export type AuditTopic = (typeof AUDIT_TOPICS)[number];
 
 /** The subjects of `subject.verb` in each topic. Settings holds all the rest. */
 export const SUBJECTS_OF = {
-  triage: ["finding", "disagreement", "rule"],
+  triage: ["finding", "disagreement", "axis", "rule"],
   publishing: ["publication"],
   reviews: ["pass", "pull"],
   members: ["member", "invitation", "login"],

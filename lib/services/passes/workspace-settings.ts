@@ -30,6 +30,7 @@ export async function runSettingsFor(
       where: { repositoryId: pull.repositoryId },
       orderBy: { createdAt: "desc" },
     }),
+    gates: policy.gates,
     language: policy.language,
     briefs: Object.fromEntries(workspace.agents.flatMap(({ name, brief }) => (brief ? [[name, brief]] : []))),
     ...allowanceOf(workspace),

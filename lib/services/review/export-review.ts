@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import { loadAgentRuns, loadLedger } from "@/lib/db/pass-facts";
 import { formatRepoRef } from "@/lib/github/references";
@@ -66,15 +67,23 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
   });
   // Read after the status, so that a pass which says that it is finished never lacks findings.
   const stored = pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : await loadLedger(db(), passId);
-  const [ledger, agentRuns] = await Promise.all([redactLedger(stored), loadAgentRuns(db(), run.id)]);
+  const [ledger, agentRuns, reports] = await Promise.all([
+    redactLedger(stored),
+    loadAgentRuns(db(), run.id),
+    loadCheckReports(db(), passId),
+  ]);
   const { title, prices } = runSettingsSchema.parse(run.settings);
   const level = levelSchema.parse(pass.level);
   const state = stateOf(pass.status);
   const plan = passPlanSchema.nullable().parse(pass.plan);
   const assessment =
     state === "finished"
-      ? assess({ plan: passPlanSchema.parse(pass.plan), ledger, agentRuns })
-      : asUnfinished(plan ? assess({ plan, ledger, agentRuns }) : deriveFindings(ledger, level), state, pass.problem);
+      ? assess({ plan: passPlanSchema.parse(pass.plan), ledger, agentRuns, reports })
+      : asUnfinished(
+          plan ? assess({ plan, ledger, agentRuns, reports }) : deriveFindings(ledger, level),
+          state,
+          pass.problem,
+        );
   const { repository, ...pull } = space.pullRequest;
   return {
     ...assessment,
@@ -82,6 +91,8 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
     walkthrough: pass.walkthrough && (await redact(pass.walkthrough)),
     notes: [...(run.workspace.isSample ? [SAMPLE_NOTE] : []), ...run.steps.flatMap(({ note }) => note ?? [])],
     ruleFiles: plan?.ruleFiles ?? [],
+    cohorts: plan?.cohorts ?? [],
+    reports,
     spend: reviewSpend(agentRuns, prices),
     origin: {
       repository: formatRepoRef(repository),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import type { AgentRun, StepRun, WorkStatus } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
@@ -10,7 +11,9 @@ import {
   type Assignment,
 } from "@/lib/review/agent-run";
 import { assess } from "@/lib/review/assess";
+import type { PassChecks } from "@/lib/review/axes/assess-axes";
 import type { AxisResult } from "@/lib/review/axes/axis";
+import type { Cohort } from "@/lib/review/cohort";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
 import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
 import type { Ledger } from "@/lib/review/finding";
@@ -28,6 +31,7 @@ import { spendOfRun } from "./spend-of-run";
 
 export interface PassView {
   id: string;
+  runId: string;
   number: number;
   status: PassStatus;
   problem: string | null;
@@ -74,6 +78,9 @@ export interface ReviewView {
   reading: string | null;
   spend: ReviewSpend;
   axes: AxisResult[];
+  checks: PassChecks;
+  /** Riskiest first. */
+  cohorts: Cohort[];
   ledger: Ledger;
 }
 
@@ -96,13 +103,14 @@ export const getReview = defineQuery({
     const level = levelSchema.parse(row.level);
     const agentRuns = row.run.agentRuns.map(parseAgentRun);
     const plan = passPlanSchema.nullable().parse(row.plan);
-    const assessment = plan && assess({ plan, ledger, agentRuns });
-    const { id, number, status, problem, headSha, baseRef, walkthrough } = row;
+    const reports = await loadCheckReports(db(), row.id);
+    const assessment = plan && assess({ plan, ledger, agentRuns, reports });
+    const { id, runId, number, status, problem, headSha, baseRef, walkthrough } = row;
     const { scope } = runSettingsSchema.parse(row.run.settings);
     const askedNoModel = hasVerdict(status) && agentRuns.length === 0;
     return {
       pass: {
-        ...{ id, number, status, problem, level, headSha, baseRef, walkthrough },
+        ...{ id, runId, number, status, problem, level, headSha, baseRef, walkthrough },
         requestedBy: row.requestedBy.name,
         createdAt: row.createdAt.toISOString(),
       },
@@ -113,6 +121,8 @@ export const getReview = defineQuery({
       reading: plan && describeReading(plan, { scope, headSha, askedNoModel }),
       spend: await spendOfRun(row.run),
       axes: assessment?.axes ?? [],
+      checks: { gates: plan?.gates ?? [], changeId: plan?.changeId ?? "", reports },
+      cohorts: plan?.cohorts ?? [],
       ledger,
     };
   },

@@ -4,7 +4,7 @@ import { redact } from "@/lib/secrets/redact";
 const TEXTS = ["title", "body", "suggestedCode"] as const;
 
 /** Redacts what models and people wrote, and so everything that is derived from it. Quoted code already is. */
-export async function redactLedger({ filings, opinions, rulings }: Ledger): Promise<Ledger> {
+export async function redactLedger({ filings, opinions, ...rest }: Ledger): Promise<Ledger> {
   const redactFiling = async (filing: Filing): Promise<Filing> => ({
     ...(await redactTexts(filing)),
     edit: filing.edit && (await redactTexts(filing.edit)),
@@ -12,7 +12,7 @@ export async function redactLedger({ filings, opinions, rulings }: Ledger): Prom
   return {
     filings: await Promise.all(filings.map(redactFiling)),
     opinions: await Promise.all(opinions.map(async (each) => ({ ...each, reason: await redact(each.reason) }))),
-    rulings,
+    ...rest,
   };
 }
 

@@ -8,6 +8,8 @@ export interface RepositorySummary {
   fullName: string;
   /** False when only single pull requests of it were added. */
   watched: boolean;
+  /** Whether its own commands may run, in the sandbox. */
+  sandbox: boolean;
   openPulls: number;
   syncedAt: string | null;
   syncError: string | null;
@@ -26,6 +28,7 @@ export const listRepositories = defineQuery({
         id: repository.id,
         fullName: formatRepoRef(repository),
         watched: repository.watched,
+        sandbox: repository.sandbox,
         openPulls: repository._count.pullRequests,
         syncedAt: repository.syncedAt?.toISOString() ?? null,
         syncError: repository.syncError,

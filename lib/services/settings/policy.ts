@@ -14,11 +14,12 @@ export const getPolicy = defineQuery({
   },
 });
 
-const { level, language, tokenBudget, costBudget } = policySchema.shape;
+const { level, gates, language, tokenBudget, costBudget } = policySchema.shape;
 
 /** Without the defaults, which would reset each field that is left out. */
 const changeSchema = z.object({
   level: level.unwrap().exactOptional(),
+  gates: gates.unwrap().exactOptional(),
   language: language.unwrap().exactOptional(),
   tokenBudget: tokenBudget.unwrap().exactOptional(),
   costBudget: costBudget.unwrap().exactOptional(),

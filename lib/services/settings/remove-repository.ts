@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
+import { deleteRuns } from "@/lib/db/delete-runs";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { formatRepoRef } from "@/lib/github/references";
 import { isBusy } from "@/lib/review/pass";
@@ -20,7 +21,8 @@ export const removeRepository = defineCommand({
       const repository = await tx.repository.findFirst({ where: { id: repositoryId, workspaceId } });
       if (!repository) throw new AppError("not_found", "That repository is not in this workspace any more.");
       await refuseWhileBusy(tx, repositoryId);
-      await deleteRuns(tx, workspaceId, repositoryId);
+      const pullRequest = { repositoryId };
+      await deleteRuns(tx, workspaceId, { OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }] });
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
     });
@@ -43,18 +45,4 @@ async function refuseWhileBusy(tx: Transaction, repositoryId: string): Promise<v
     "conflict",
     `#${busy.pullRequest.number} is being reviewed or published. Cancel that or let it finish, then remove the repository.`,
   );
-}
-
-/** Runs and the text of their traces belong to the workspace, so no cascade from the repository reaches them. */
-async function deleteRuns(tx: Transaction, workspaceId: string, repositoryId: string): Promise<void> {
-  const pullRequest = { repositoryId };
-  const run = { OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }] };
-  const messages = await tx.message.groupBy({ by: "blobHash", where: { agentRun: { run } } });
-  await tx.run.deleteMany({ where: run });
-  await tx.$executeRaw`
-    DELETE FROM "Blob" b WHERE b."workspaceId" = ${workspaceId} AND b.hash = ANY(${messages.map(({ blobHash }) => blobHash)})
-    AND NOT EXISTS (
-      SELECT FROM "Message" m JOIN "AgentRun" a ON a.id = m."agentRunId" JOIN "Run" r ON r.id = a."runId"
-      WHERE m."blobHash" = b.hash AND r."workspaceId" = ${workspaceId}
-    )`;
 }

@@ -40,6 +40,7 @@ export async function planWrites(
     ...{
       findings: report.findings,
       verdict,
+      axes: report.axes,
       files: coverage.files,
       walkthrough: posted.size > 0 ? null : report.walkthrough,
     },

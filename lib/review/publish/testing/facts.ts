@@ -24,6 +24,7 @@ export function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> =
     key: "p.1",
     findings,
     verdict: computeVerdict({ findings, axes, reviewerConfidences: [0.8], nothingRead: false }),
+    axes,
     files: [{ path: "a.ts", state: "reviewed" }],
     walkthrough: null,
     reviewed: PULL,

@@ -1,0 +1,26 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { queryKey } from "@/components/data/query-key";
+import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
+import type { Decision } from "@/lib/review/axes/decision";
+
+/** No outcome takes the decisions back. */
+export type Decide = (keys: string[], outcome: Decision["outcome"] | null, reason?: string) => void;
+
+/** The verdict follows at once. Null for someone who may not decide. */
+export function useDecide(passId: string): Decide | null {
+  const { address, pull } = usePull();
+  const client = useQueryClient();
+  const command = useCommand("decide", {
+    scope: { id: `triage:${passId}` },
+    onMutate: ({ keys, outcome, reason }) =>
+      client.setQueryData(queryKey("getReview", address), (review) => {
+        if (review?.pass.id !== passId) return review;
+        const kept = review.ledger.decisions.filter(({ id }) => !keys.includes(id));
+        const taken = outcome ? keys.map((id) => ({ id, outcome, reason: reason || null, by: pull.actor.name })) : [];
+        return { ...review, ledger: { ...review.ledger, decisions: [...kept, ...taken] } };
+      }),
+  });
+  return useCan("triage") ? (keys, outcome, reason) => command.mutate({ passId, keys, outcome, reason }) : null;
+}

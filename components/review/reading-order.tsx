@@ -1,0 +1,50 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { usePull } from "@/components/pull/pull-context";
+import { Link } from "@/components/ui/link";
+import type { Cohort } from "@/lib/review/cohort";
+import { plural } from "@/lib/review/plural";
+import { Fold } from "./fold";
+import { Paged } from "./paged";
+
+export function describeCohort({ paths, dependents }: Cohort): string {
+  return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${dependents.toLocaleString("en-US")} more` : ""}`;
+}
+
+/** The cohorts, riskiest first, each with its files from dependencies to tests. */
+export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
+  const { fileHref } = usePull();
+  return (
+    <div role="group" aria-label="Reading order" className="not-first:mt-3">
+      <h3 className="mb-1 text-xs font-medium text-muted">Reading order</h3>
+      <Paged items={[...cohorts.entries()]} first={6}>
+        {([index, cohort]) => (
+          <li key={cohort.name}>
+            <Fold
+              defaultOpen={index === 0}
+              summary={
+                <span className="wrap-anywhere">
+                  <span className="text-fg">
+                    {index + 1}. {cohort.name}
+                  </span>{" "}
+                  <span className="text-xs">{describeCohort(cohort)}</span>
+                </span>
+              }
+            >
+              <Paged items={cohort.paths} first={8} className="mb-1.5 pl-5.5 font-mono text-xs/6 wrap-anywhere">
+                {(path) => (
+                  <li key={path}>
+                    <Link href={fileHref(path)} className="hover:underline">
+                      {path}
+                    </Link>
+                  </li>
+                )}
+              </Paged>
+            </Fold>
+          </li>
+        )}
+      </Paged>
+    </div>
+  );
+}

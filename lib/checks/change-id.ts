@@ -1,0 +1,9 @@
+import { stableId } from "@/lib/agents/stable-id";
+import type { Checkout } from "@/lib/ports/checkout";
+
+/** The same while every changed file has the same contents, whatever the commit's own id. */
+export async function changeIdOf(checkout: Checkout): Promise<string> {
+  const changes = await checkout.changes();
+  const files = changes.map(async ({ path }) => `${await checkout.contentId(path, "head")} ${path}`);
+  return stableId((await Promise.all(files)).join("\n"));
+}

@@ -1,0 +1,16 @@
+import { stableId } from "@/lib/agents/stable-id";
+import type { SecretHit } from "@/lib/review/axes/check-report";
+import type { Check } from "./check";
+
+/** Covers the files that no reviewer reads too, since a credential file is where a secret is most likely. */
+export const checkSecrets: Check = async ({ checkout }) => {
+  const [changes, secrets] = await Promise.all([checkout.changes(), checkout.addedSecrets()]);
+  const items = secrets.map(({ path, line, rule, digest }): SecretHit => ({
+    kind: "secret",
+    id: stableId("secret", path, digest),
+    path,
+    line,
+    rule,
+  }));
+  return { examined: changes.filter(({ additions }) => additions > 0).length, items, gaps: [] };
+};

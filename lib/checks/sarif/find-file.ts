@@ -1,0 +1,20 @@
+import { posix } from "node:path";
+import { unescape } from "node:querystring";
+import { nameOf } from "@/lib/checks/cohorts/paths";
+import { groupBy } from "@/lib/review/group-by";
+
+/**
+ * Gives the files of the tree that a linter's URI could mean. An absolute one is of another machine, so its longest
+ * ending that is in the tree wins. A relative one may count from the folder that the linter ran in.
+ */
+export function fileFinder(tree: string[]): (uri: string) => string[] {
+  const byName = groupBy(tree, nameOf);
+  return (uri) => {
+    const path = posix.normalize(unescape(uri).replaceAll("\\", "/"));
+    const namesakes = byName.get(nameOf(path)) ?? [];
+    if (namesakes.includes(path)) return [path];
+    if (!/^(\/|[a-z]+:)/i.test(path)) return namesakes.filter((file) => file.endsWith(`/${path}`));
+    const endings = namesakes.filter((file) => path.endsWith(`/${file}`));
+    return endings.toSorted((a, b) => b.length - a.length).slice(0, 1);
+  };
+}

@@ -1,0 +1,13 @@
+import type { Transaction } from "./client";
+
+/** The one actor of that name in the workspace, made on first use. */
+export async function actorIdOf(
+  tx: Transaction,
+  workspaceId: string,
+  kind: "agent" | "tool",
+  name: string,
+): Promise<string> {
+  const identity = { workspaceId, kind, key: name };
+  await tx.actor.createMany({ data: { ...identity, name }, skipDuplicates: true });
+  return (await tx.actor.findUniqueOrThrow({ where: { workspaceId_kind_key: identity } })).id;
+}

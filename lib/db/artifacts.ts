@@ -1,0 +1,25 @@
+import { db, type Transaction } from "./client";
+import { readBlob, storeBlobs } from "./blobs";
+
+/** Saving a name again replaces it. */
+export async function storeArtifact(
+  tx: Transaction,
+  { workspaceId, runId }: { workspaceId: string; runId: string },
+  name: string,
+  bytes: Uint8Array,
+): Promise<void> {
+  const [blobHash = ""] = await storeBlobs(tx, workspaceId, [bytes]);
+  await tx.artifact.upsert({
+    where: { runId_name: { runId, name } },
+    create: { runId, name, blobHash },
+    update: { blobHash },
+  });
+}
+
+/** Null when there is none, or the run is of another workspace. */
+export async function loadArtifact(workspaceId: string, runId: string, name: string): Promise<Buffer | null> {
+  const artifact = await db().artifact.findFirst({ where: { runId, name, run: { workspaceId } } });
+  const blob =
+    artifact && (await db().blob.findUnique({ where: { workspaceId_hash: { workspaceId, hash: artifact.blobHash } } }));
+  return blob && readBlob(blob.bytes);
+}

@@ -1,0 +1,43 @@
+import type { Coverage } from "@/lib/review/coverage";
+import { isLive, isSerious, type Category, type Finding } from "@/lib/review/finding";
+import { plural } from "@/lib/review/plural";
+import { leavesIncomplete } from "./axis";
+import type { Judgement } from "./checked-axis";
+
+const REMEDY = "Mend each one, or dismiss it.";
+
+export function findingsBehind(axis: string, findings: Finding[]): Finding[] {
+  return axis === "static_analysis"
+    ? findings.filter((finding) => isLive(finding) && finding.filings.some(({ author }) => author.kind === "tool"))
+    : findings.filter((finding) => finding.category === axis && isLive(finding) && isSerious(finding));
+}
+
+/** Finding nothing counts only as far as the change was read. */
+export function categoryAxis(
+  category: Category,
+  findings: Finding[],
+  coverage: Pick<Coverage, "axis" | "nothingRead">,
+): Judgement {
+  const serious = findingsBehind(category, findings);
+  const critical = serious.filter(({ priority }) => priority === "P0").length;
+  if (critical > 0) return { result: "fail", detail: `${plural(critical, "live P0 finding")}.`, remedy: REMEDY };
+  if (serious.length > 0)
+    return { result: "warn", detail: `${plural(serious.length, "live P1 finding")}.`, remedy: REMEDY };
+  if (leavesIncomplete(coverage.axis)) {
+    const detail = "Nothing serious was found, but the change was not read in full.";
+    return { result: coverage.axis.result, detail, remedy: "Have the reviewers finish." };
+  }
+  if (coverage.nothingRead) return { result: "not_applicable", detail: "The change has nothing to read." };
+  return { result: "pass", detail: "No live P0 or P1 finding." };
+}
+
+/** @param uploads how the axis stands by the linters' runs alone */
+export function linterAxis(uploads: Judgement, findings: Finding[]): Judgement {
+  if (uploads.result === "not_applicable") return uploads;
+  const live = findingsBehind("static_analysis", findings);
+  const errors = live.filter(({ priority }) => priority !== "P3").length;
+  if (errors > 0)
+    return { ...uploads, result: "fail", detail: `${plural(errors, "error")} on changed lines.`, remedy: REMEDY };
+  if (live.length === 0 || uploads.result !== "pass") return uploads;
+  return { result: "warn", detail: `${plural(live.length, "warning")} on changed lines.`, remedy: REMEDY };
+}

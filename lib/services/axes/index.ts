@@ -1,0 +1,4 @@
+export { decide } from "./decide";
+export { rerunChecks } from "./rerun-checks";
+export { setSandbox } from "./set-sandbox";
+export { uploadSarif } from "./upload-sarif";

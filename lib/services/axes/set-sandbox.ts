@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { formatRepoRef } from "@/lib/github/references";
+import { recordEvent } from "@/lib/services/events";
+import { defineCommand } from "@/lib/services/use-case";
+
+/** Lets a repository's own commands run, in the sandbox. */
+export const setSandbox = defineCommand({
+  permission: "admin",
+  input: z.object({ repositoryId: z.string(), on: z.boolean() }),
+  run: (caller, { repositoryId, on }): Promise<null> =>
+    db().$transaction(async (tx) => {
+      const repository = await tx.repository.findFirst({
+        where: { id: repositoryId, workspaceId: caller.workspaceId },
+      });
+      if (!repository) throw new AppError("not_found", "There is no such repository in this workspace.");
+      await tx.repository.update({ where: { id: repositoryId }, data: { sandbox: on } });
+      await recordEvent(tx, caller, "sandbox.switched", repositoryId, { repository: formatRepoRef(repository), on });
+      return null;
+    }),
+});

@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { stableId } from "@/lib/agents/stable-id";
+import { AppError } from "@/lib/app-error";
+import { joinLintReports, lintFindings, type LintFinding } from "@/lib/checks/sarif/lint-findings";
+import { parseSarif } from "@/lib/checks/sarif/parse-sarif";
+import { actorIdOf } from "@/lib/db/actors";
+import { db } from "@/lib/db/client";
+import { loadCheckReports, saveCheckReport } from "@/lib/db/check-reports";
+import { Prisma } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import { placementColumns } from "@/lib/db/store/carried-findings";
+import { claimSchema } from "@/lib/review/finding";
+import { passPlanSchema } from "@/lib/review/plan";
+import { checkoutOfPass } from "@/lib/services/checkouts";
+import { recordEvent } from "@/lib/services/events";
+import { findPass } from "@/lib/services/review/find-pass";
+import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
+import { defineCommand } from "@/lib/services/use-case";
+
+export interface SarifReceipt {
+  tools: string[];
+  results: number;
+  /** How many of them are on changed lines. */
+  kept: number;
+}
+
+/** Files a linter's results on the changed lines of a review. Uploading the same log again changes nothing. */
+export const uploadSarif = defineCommand({
+  permission: "review",
+  input: z.object({ passId: z.string(), name: z.string().max(300).default("The upload"), sarif: z.string() }),
+  async run(caller, { passId, name, sarif }): Promise<SarifReceipt> {
+    await findPass(caller, passId);
+    const runs = parseSarif(name, sarif);
+    const { plan } = await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { plan: true } });
+    if (plan === null)
+      throw new AppError("conflict", "This review has not checked the commit out yet. Try again in a moment.");
+    const lint = storable(await lintFindings(runs, await checkoutOfPass(passId), passPlanSchema.parse(plan).changeId));
+    const tools = storable([...new Set(runs.map(({ tool }) => tool))]);
+
+    return changeReview(caller, passId, async (review) => {
+      const { tx } = review;
+      for (const tool of tools) {
+        const authorId = await actorIdOf(tx, caller.workspaceId, "tool", tool);
+        const ids = await file(
+          review,
+          authorId,
+          lint.findings.filter((finding) => finding.tool === tool),
+        );
+        if (lint.completeTools.includes(tool)) await resolveUnreported(review, authorId, ids);
+      }
+      const earlier = (await loadCheckReports(tx, passId)).find(({ axis }) => axis === lint.report.axis);
+      await saveCheckReport(tx, passId, joinLintReports(earlier, lint.report));
+      const receipt = { tools, results: runs.flatMap(({ results }) => results).length, kept: lint.findings.length };
+      await recordEvent(tx, caller, "pass.sarif_uploaded", passId, { name: tools.join(", "), number: receipt.kept });
+      return receipt;
+    });
+  },
+});
+
+/** One that was resolved and is reported again reopens. One that a person dismissed stays so. */
+async function file({ tx, spaceId, passId }: OpenReview, authorId: string, findings: LintFinding[]): Promise<string[]> {
+  const rows = findings.map((finding) => ({ id: stableId(spaceId, finding.key), finding }));
+  const ids = rows.map(({ id }) => id);
+  await tx.finding.createMany({
+    data: rows.map(({ id, finding }) => ({ id, spaceId, authorId, ...claimSchema.parse(finding) })),
+    skipDuplicates: true,
+  });
+  await tx.placement.createMany({
+    data: rows.map(({ id, finding }) => ({ passId, findingId: id, ...placementColumns(finding) })),
+    skipDuplicates: true,
+  });
+  await tx.finding.updateMany({ where: { id: { in: ids }, state: "resolved" }, data: { state: "open" } });
+  return ids;
+}
+
+/** What the tool said of an earlier commit and no longer says, unless a reviewer found it too. */
+async function resolveUnreported(
+  { tx, spaceId, passId }: OpenReview,
+  authorId: string,
+  reported: string[],
+): Promise<void> {
+  const merged = await tx.finding.findMany({
+    where: { spaceId, mergedIntoId: { not: null } },
+    select: { mergedIntoId: true },
+  });
+  await tx.finding.updateMany({
+    where: {
+      ...{ authorId, state: "open", mergedIntoId: null },
+      id: { notIn: [...reported, ...merged.flatMap(({ mergedIntoId }) => mergedIntoId ?? [])] },
+      placements: { some: { passId, past: { not: Prisma.DbNull } } },
+    },
+    data: { state: "resolved" },
+  });
+}
