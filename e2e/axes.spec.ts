@@ -6,7 +6,9 @@ import { chromiumOnPath } from "../scripts/browser.mjs";
 import { test, type Shop } from "./support/shop";
 import { expect, expectAccessible, type TestWorkspace } from "./support/test";
 
-/** Reviews a change in which the panel finds nothing, and opens its Review tab. */
+test.use({ panel: { files: [] } });
+
+/** Reviews a change, and opens its Review tab. */
 async function review(page: Page, workspace: TestWorkspace, shop: Shop, base: FileMap, files: FileMap) {
   const repo = await shop.gitHub.createRepository({ owner: "acme", name: "site", files: base });
   const pull = await repo.openPull({ title: "Change the site", files });
@@ -55,11 +57,12 @@ test("a breaking API change and a secret force Block until a person decides", as
   await expect(verdict).toContainText("Ship");
 
   const order = page.getByRole("group", { name: "Reading order" });
-  await expect(order.getByRole("link")).toHaveText(["src/client.js", "src/order.js"]);
+  await order.getByRole("button", { name: /^2\. / }).click();
+  await expect(order.getByRole("link")).toHaveText(["api.yml", "src/client.js", "src/order.js"]);
   await order.getByRole("link", { name: "src/order.js" }).click();
   const files = page.getByRole("navigation", { name: "Files" });
   await expect(files.getByRole("heading")).toHaveText([/^1\. /, /^2\. /]);
-  await expect(files.getByRole("button")).toHaveText([/client\.js/, /order\.js/, /api\.yml/]);
+  await expect(files.getByRole("button")).toHaveText([/api\.yml/, /client\.js/, /order\.js/]);
 });
 
 test("a page's screenshot changes in the sandbox, and is approved", async ({ page, workspace, shop }) => {

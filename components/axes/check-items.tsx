@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
 import { Fold } from "@/components/review/fold";
 import { Paged } from "@/components/review/paged";
+import { CodeSpans } from "@/components/ui/code-spans";
 import { Link } from "@/components/ui/link";
 import type { AxisEntry } from "@/lib/review/axes/axis";
 import type { CheckItem } from "@/lib/review/axes/check-report";
@@ -76,7 +77,9 @@ function ItemText({ item }: { item: CheckItem }): ReactNode {
     case "contract":
       return (
         <>
-          <p>{item.description}</p>
+          <p>
+            <CodeSpans text={item.description} />
+          </p>
           <p className="font-mono text-xs/5 text-muted">
             {item.location} · <FileLink path={item.path} />
           </p>

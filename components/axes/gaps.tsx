@@ -6,6 +6,7 @@ import { usePull } from "@/components/pull/pull-context";
 import { Paged } from "@/components/review/paged";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
+import { CodeSpans } from "@/components/ui/code-spans";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
@@ -28,7 +29,7 @@ export function Gaps({ axis, passId, decide }: { axis: AxisResult; passId: strin
       <Paged items={gaps} first={5} className="flex flex-col gap-1.5">
         {({ id, text }) => (
           <li key={id} className="wrap-anywhere whitespace-pre-wrap">
-            {text}
+            <CodeSpans text={text} />
           </li>
         )}
       </Paged>

@@ -8,7 +8,7 @@ import { plural } from "@/lib/review/plural";
 import { Fold } from "./fold";
 import { Paged } from "./paged";
 
-export function describeCohort({ paths, dependents }: Cohort): string {
+function describeCohort({ paths, dependents }: Cohort): string {
   return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${dependents.toLocaleString("en-US")} more` : ""}`;
 }
 
@@ -28,7 +28,7 @@ export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
                   <span className="text-fg">
                     {index + 1}. {cohort.name}
                   </span>{" "}
-                  <span className="text-xs">{describeCohort(cohort)}</span>
+                  <span className="ml-1 text-xs">{describeCohort(cohort)}</span>
                 </span>
               }
             >

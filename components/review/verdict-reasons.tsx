@@ -2,6 +2,8 @@
 
 import { CircleAlert, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { axisName } from "@/components/axes/labels";
+import { CodeSpans } from "@/components/ui/code-spans";
 import type { Verdict } from "@/lib/review/verdict";
 import { Paged } from "./paged";
 import { useTriage } from "./triage-context";
@@ -13,14 +15,16 @@ export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
   const clean = verdict.outcome === "ship" && !verdict.nothingRead;
   return (
     <div role="group" aria-label="Reasons" className="flex flex-col gap-0.5 text-muted">
-      {byAxes.map(({ text }) => (
+      {byAxes.map(({ text, axis = "" }) => (
         <p key={text} className="flex gap-2 wrap-anywhere">
           {clean ? (
             <CircleCheck aria-hidden className="mt-[3px] size-3.5 shrink-0" />
           ) : (
             <CircleAlert aria-hidden className="mt-[3px] size-3.5 shrink-0 text-warning" />
           )}
-          <span className="first-letter:uppercase">{text}</span>
+          <span className="line-clamp-4">
+            <CodeSpans text={text.startsWith(axis) ? axisName(axis) + text.slice(axis.length) : text} />
+          </span>
         </p>
       ))}
       {byFindings.length > 0 && (

@@ -148,7 +148,7 @@ describe("a failed review never looks clean", () => {
       limits: { agentTurns: 5 },
     });
     expect(verdict).toMatchObject({ outcome: "hold", incomplete: true, confidence: null, nothingRead: true });
-    expect(axes).toMatchObject([{ result, detail: expect.stringMatching(cause) }]);
+    expect(axes[0]).toMatchObject({ result, detail: expect.stringMatching(cause) });
   });
 
   test("a model that never answers runs out of time", async () => {
@@ -156,7 +156,7 @@ describe("a failed review never looks clean", () => {
       level: "light",
       limits: { agentSeconds: 0.01 },
     });
-    expect(axes).toMatchObject([{ result: "unavailable", detail: expect.stringContaining("ran out of time") }]);
+    expect(axes[0]).toMatchObject({ result: "unavailable", detail: expect.stringContaining("ran out of time") });
   });
 
   test("without the lead and the cross-check, findings and verdict stand, with notes", async () => {

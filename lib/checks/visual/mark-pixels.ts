@@ -13,7 +13,12 @@ export interface MarkedPixels {
 export async function markPixels(before: Pixels, after: Pixels): Promise<MarkedPixels | null> {
   const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];
   if (width * height > MAX_MEGAPIXELS * 1e6) return null;
-  const [{ PNG }, { default: pixelmatch }] = await Promise.all([import("pngjs"), import("pixelmatch")]);
+  const [
+    {
+      default: { PNG },
+    },
+    { default: pixelmatch },
+  ] = await Promise.all([import("pngjs"), import("pixelmatch")]);
 
   const shared = { width: Math.min(before.width, after.width), height: Math.min(before.height, after.height) };
   const sharedArea = shared.width * shared.height;

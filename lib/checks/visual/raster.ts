@@ -49,7 +49,12 @@ function sha256(bytes: Uint8Array): string {
 }
 
 async function decode(bytes: Buffer): Promise<Pixels | null> {
-  const [{ PNG }, { default: jpeg }] = await Promise.all([import("pngjs"), import("jpeg-js")]);
+  const [
+    {
+      default: { PNG },
+    },
+    { default: jpeg },
+  ] = await Promise.all([import("pngjs"), import("jpeg-js")]);
   const format = rasterFormat(bytes);
   try {
     if (format === "jpg") return jpeg.decode(bytes, { maxResolutionInMP: MAX_MEGAPIXELS, tolerantDecoding: false });

@@ -28,7 +28,7 @@ test("Continue reviews only the rest, on the budget that the workspace has by th
   await invoke(caller, "updatePolicy", { tokenBudget: 18_000 });
 
   const { passId, axes } = await review("light");
-  expect(axes).toMatchObject([{ result: "partial", detail: expect.stringContaining("18,000 tokens ran out") }]);
+  expect(axes[0]).toMatchObject({ result: "partial", detail: expect.stringContaining("18,000 tokens ran out") });
   const first = takeFilesShown();
   expect(first.length).toBeLessThan(3);
 

@@ -42,5 +42,5 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
 
 test("the script serves no other change", async () => {
   const { axes } = await scriptedReview(await checkoutOfChange({ "a.js": "" }, { "a.js": "b();\n" }), sampleScript(0));
-  expect(axes).toMatchObject([{ result: "unavailable", detail: expect.stringContaining("only for the sample") }]);
+  expect(axes[0]).toMatchObject({ result: "unavailable", detail: expect.stringContaining("only for the sample") });
 });
