@@ -54,3 +54,15 @@ export function receivedHref(workspace: string): string {
 export function artifactHref(workspace: string, runId: string, name: string): string {
   return `/api/w/${encodeURIComponent(workspace)}/artifacts/${runId}/${name.split("/").map(encodeURIComponent).join("/")}`;
 }
+
+export function decisionsHref(workspace: string): string {
+  return `${inboxHref(workspace)}/decisions`;
+}
+
+export function conversationHref(workspace: string, conversationId: string): string {
+  return `${decisionsHref(workspace)}/${conversationId}`;
+}
+
+export function planJuryHref(workspace: string, panelId: string): string {
+  return `${decisionsHref(workspace)}/jury/${panelId}`;
+}

@@ -5,11 +5,11 @@ import { plural } from "@/lib/review/plural";
 import type { Insights } from "@/lib/services/insights/get-insights";
 import { formatCount, formatDuration, formatPerAccepted, formatShare } from "./figures";
 
-export function Headlines({ insights: { findings, costs, times } }: { insights: Insights }): ReactNode {
+export function Headlines({ insights: { findings, costs, times, juries } }: { insights: Insights }): ReactNode {
   const { accepted, dismissed, undecided } = findings.total;
   const unpriced = costs.byModel.filter(({ spent }) => spent === null).map(({ name }) => name);
   return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line md:grid-cols-4">
+    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line max-lg:*:last:col-span-2 lg:grid-cols-5">
       <Headline name="Findings" value={formatCount(sizeOf(findings.total))}>
         In {plural(times.total.passes, "review")}; {formatCount(undecided)} undecided
       </Headline>
@@ -23,6 +23,13 @@ export function Headlines({ insights: { findings, costs, times } }: { insights: 
       </Headline>
       <Headline name="Median time to verdict" value={formatDuration(times.total.median)}>
         p90 {formatDuration(times.total.p90)}, of {plural(times.total.timed, "review")}
+      </Headline>
+      <Headline
+        name="Jury changed the direction"
+        value={formatShare(juries.decided > 0 ? juries.changedDirection / juries.decided : null)}
+      >
+        {formatCount(juries.changedDirection)} of {plural(juries.decided, "jury", "juries")};{" "}
+        {formatCount(juries.unanimous)} unanimous
       </Headline>
     </dl>
   );

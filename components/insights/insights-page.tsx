@@ -36,7 +36,7 @@ function OwnInsights(): ReactNode {
   const [filter, setFilter] = useQueryStates(FILTER_PARAMS);
   const query = useAppQuery("getInsights", filter, { live: false, placeholderData: keepPreviousData });
   const insights = query.data;
-  const isEmpty = insights?.times.total.passes === 0;
+  const isEmpty = insights?.times.total.passes === 0 && insights.juries.decided === 0;
   const isFiltered = filter.period !== "all" || filter.repository !== "";
   const waysOn = (
     <>

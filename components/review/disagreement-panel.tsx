@@ -2,6 +2,8 @@
 
 import { Swords } from "lucide-react";
 import { useRef, type ReactNode } from "react";
+import { DisagreementJury } from "@/components/panels/jury-actions";
+import { AskJuryButton } from "@/components/panels/review-jury";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { useCan } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
@@ -65,15 +67,15 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
     <li className="@container mt-2 rounded-md border last:mb-1">
       <div className="flex min-h-8 flex-wrap items-center gap-x-3 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
         <span className="font-mono wrap-anywhere text-fg">{place}</span>
-        <span className={ruling ? undefined : "@max-sm:sr-only"}>
+        <span className="mr-auto">
           {!ruling && (type === "rating" ? "Rated far apart" : "Refuted by a peer")}
           {ruling && `${ruling.by.name} ${taken ? `sided with ${taken.author.name}` : "let both stand"}`}
         </span>
+        {!ruling && <AskJuryButton topic={{ on: "disagreement", key }} variant="ghost" />}
         {settle && (
           <Button
             size="sm"
             variant="ghost"
-            className="ml-auto"
             onClick={() => settle(ruling ? { type: "unrule", key } : { type: "rule", key, sideId: null }, place)}
           >
             {ruling ? "Take back ruling" : "Let both stand"}
@@ -91,6 +93,7 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
           </Side>
         ))}
       </div>
+      <DisagreementJury entry={entry} />
     </li>
   );
 }

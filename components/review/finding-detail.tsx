@@ -5,6 +5,8 @@ import type { ReactNode } from "react";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { DismissalNote } from "@/components/learning/dismissal-note";
 import { FindingOnGitHub } from "@/components/bot/finding-on-github";
+import { FindingJury } from "@/components/panels/jury-actions";
+import { AskJuryButton } from "@/components/panels/review-jury";
 import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
@@ -12,7 +14,7 @@ import { FoldNote } from "@/components/rereview/fold-note";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
-import type { Endorsement, Filing, Finding } from "@/lib/review/finding";
+import { isLive, type Endorsement, type Filing, type Finding } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
 import { progressOf } from "@/lib/review/rereview/progress";
 import { CodeChange } from "./code-change";
@@ -59,6 +61,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           ))}
         </ul>
       )}
+      <FindingJury finding={finding} />
       <FindingOnGitHub findingId={id} />
       {(filings.length > 1 || edit) && (
         <Fold summary={filings.length > 1 ? `Merged from ${plural(filings.length, "filing")}` : "As it was filed"}>
@@ -77,6 +80,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
       </Fold>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <FindingActions finding={finding} />
+        {isLive(finding) && <AskJuryButton topic={{ on: "finding", findingId: id }} />}
         <CopyPromptButton finding={finding} />
       </div>
     </div>

@@ -1,3 +1,5 @@
+import { formatCost } from "@/lib/review/cost/prices";
+import type { Spend } from "@/lib/review/cost/spend";
 import type { Finding, Place, Status } from "@/lib/review/finding";
 
 export const STATUS_LABELS: Record<Status, string> = {
@@ -24,6 +26,10 @@ export function compactCount(count: number): string {
 
 export function tokenCount(tokens: number): string {
   return `${compactCount(tokens)} tokens`;
+}
+
+export function describeSpend({ inputTokens, outputTokens, cost }: Spend): string {
+  return `${tokenCount(inputTokens + outputTokens)} · cost ${formatCost(cost)}`;
 }
 
 export function placeLabel({ path, lines }: Pick<Place, "path" | "lines">): string {

@@ -8,7 +8,8 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { plural } from "@/lib/review/plural";
-import type { AgentRunView } from "@/lib/services/review/get-review";
+import type { AgentRunView } from "@/lib/services/review/agent-run-view";
+import { labelOf } from "./labels";
 import { Transcript } from "./transcript";
 
 interface TraceDialogProps {
@@ -45,7 +46,9 @@ export function TraceDialog({ agent, runs, onClose }: TraceDialogProps): ReactNo
 function taskOf({ task, size }: AgentRunView): string {
   if (task === "review") return `Review of ${plural(size, "file")}`;
   if (task === "dispatch") return `Added review of ${plural(size, "file")}`;
-  return task === "cross_check" ? `Cross-check of ${plural(size, "finding")}` : "Walkthrough and duplicates";
+  if (task === "cross_check") return `Cross-check of ${plural(size, "finding")}`;
+  if (task === "recheck") return `Fix check of ${plural(size, "finding")}`;
+  return task === "consolidate" ? "Walkthrough and duplicates" : labelOf(task);
 }
 
 function Conversation({ run }: { run: AgentRunView }): ReactNode {

@@ -38,6 +38,7 @@ interface TriageControls {
   learning: Learning;
   /** The pass builds on an earlier one. */
   isRereview: boolean;
+  hasJuries: boolean;
   /** Resolves to whether the step was stored. */
   take(step: Step, subject: string): Promise<boolean>;
   /** Also moves on to the next finding, when this one is dealt with. */
@@ -151,6 +152,7 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
         undoStack,
         learning,
         isRereview: review.reading !== null,
+        hasJuries: review.hasJuries,
         take,
         act,
         edit,

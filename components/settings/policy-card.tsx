@@ -11,6 +11,7 @@ import { useCan } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
+import { Switch } from "@/components/ui/switch";
 import { DEFAULT_LEVEL, LEVEL_REVIEWERS, LEVELS, levelSchema, type Level } from "@/lib/review/levels";
 import { GatesField } from "./gates-field";
 import { PolicyForm } from "./policy-form";
@@ -68,6 +69,13 @@ export function PolicyCard(): ReactNode {
       {policy.data && (
         <GatesField gates={policy.data.gates} disabled={!canEdit} onChange={(gates) => update.mutate({ gates })} />
       )}
+      <h3 className="mt-6 mb-1.5 font-medium">Second opinions</h3>
+      <Switch
+        label="Convene a jury on a doubtful gate: a Block that rests on an unconfirmed finding, or a disputed P0"
+        checked={policy.data?.juryOnDoubt ?? false}
+        disabled={!canEdit}
+        onCheckedChange={(juryOnDoubt) => update.mutate({ juryOnDoubt })}
+      />
       {policy.data && <PolicyForm policy={policy.data} canEdit={canEdit} />}
       {!canEdit && <p className="mt-3 text-muted">Only an admin can change this.</p>}
     </Card>

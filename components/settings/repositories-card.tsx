@@ -90,7 +90,7 @@ function RemoveDialog({ repository, onClose }: { repository: RepositorySummary; 
   return (
     <ConfirmDialog
       title={`Remove ${repository.fullName}?`}
-      description="This deletes its reviews, findings and traces from Control Center, and cannot be undone. What was published stays on GitHub."
+      description="This deletes its reviews, findings, conversations and traces from Control Center, and cannot be undone. What was published stays on GitHub."
       confirmLabel="Remove and delete reviews"
       command={remove}
       onConfirm={() => remove.mutate({ repositoryId: repository.id })}

@@ -49,7 +49,13 @@ const TOOL_SCOPES: Record<string, Scope> = {
   dismiss_review_node: "triage",
   resolve_review_node: "triage",
   publish_review_to_github: "publish",
+  convene_jury: "review",
+  convene_braintrust: "review",
+  get_panel: "read",
 };
+
+/** What a tool that reads says of the target, where that is not its verdict. */
+const READ_ANSWERS: Record<string, string> = { get_panel: '"kind":"reply"' };
 
 function filesInApp(name: "page" | "route") {
   return readdirSync(packagePath("app"), { recursive: true, encoding: "utf8" })
@@ -222,13 +228,18 @@ test("every use case, route, page and tool refuses whom it should", async ({ pla
       const { isError, text } = await outsidersAgent.attempt(name, args);
       expect
         .soft({ isError, text }, `${name} from another workspace`)
-        .toEqual({ isError: true, text: expect.stringMatching(/no such review space|acme\/shop/) });
+        .toEqual({
+          isError: true,
+          text: expect.stringMatching(/no such (review space|panel|conversation|pipeline run|case)|acme\/shop/),
+        });
       expectNoLeak(outsider, text, name);
 
       for (const { scope, attempt } of [{ scope: "viewer", ...viewersAgent }, ...scoped]) {
         if (scope === needed && needed !== "read") continue;
         const answer =
-          needed === "read" ? '"verdict":"block"' : `"${needed}" ${scope === "viewer" ? "permission" : "scope"}`;
+          needed === "read"
+            ? (READ_ANSWERS[name] ?? '"verdict":"block"')
+            : `"${needed}" ${scope === "viewer" ? "permission" : "scope"}`;
         expect.soft((await attempt(name, args)).text, `${name} as ${scope}`).toContain(answer);
       }
     }

@@ -5,6 +5,7 @@ import { DOUBLE_CHARGE, PULL_TITLE, type Shop } from "../support/shop";
 import type { TestWorkspace } from "../support/test";
 import type { Known } from "./inputs";
 
+const CONVERSATION = "Guarded conversation";
 const NAME = "Guarded workspace";
 
 /** Fills the workspace with one of everything, up to a published review, and gives what names each. */
@@ -49,12 +50,17 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
     },
   });
 
+  const { conversationId } = await invoke("startConversation", { start: { text: CONVERSATION } });
+  const turn = async () => (await invoke("getConversation", { conversationId })).turns[0]!;
+  await expect.poll(async () => (await turn()).status, { timeout: 60_000 }).toBe("finished");
+  const { id: panelId } = await turn();
+
   await invoke("createInvitationLink", { role: "viewer" });
   const { id: admissionId } = await db().admission.findFirstOrThrow({ where: { workspaceId } });
 
   const known: Known = {
     ids: {
-      ...{ workspaceId, admissionId },
+      ...{ admissionId, conversationId, panelId, conversation_id: conversationId, panel_id: panelId },
       ...{
         workspaceId,
         passId,
@@ -90,7 +96,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
     known,
     address,
     /** What nobody outside the workspace may see. */
-    contents: [NAME, PULL_TITLE, DOUBLE_CHARGE, "charge(fee)", "Guarded token", rule.text, question.text],
+    contents: [NAME, CONVERSATION, PULL_TITLE, DOUBLE_CHARGE, "charge(fee)", "Guarded token", rule.text, question.text],
     /** What nobody may see. */
     secrets: [shop.gitHubToken, token.secret],
   };

@@ -1,18 +1,8 @@
-import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import type { AssistantMessage, Message, ToolCall, ToolSpec } from "@/lib/ports/model";
+import type { AssistantMessage, Message, ToolCall } from "@/lib/ports/model";
 import { stableId } from "./stable-id";
-import { parseArguments, toolSpec, type Tool } from "./tools/tool";
-
-const finishSchema = z.object({
-  summary: z.string().max(100_000),
-  confidence: z.number().min(0).max(1).describe("How sure you are of your work as a whole."),
-});
-export type Finish = z.infer<typeof finishSchema>;
-
-export function finishSpec(): ToolSpec {
-  return toolSpec("finish", "End your work. Call it in the same turn as your last other calls.", finishSchema);
-}
+import { FINISH, type Ending, type Finish } from "./tools/ending";
+import type { Tool } from "./tools/tool";
 
 export interface Answers {
   /** One for each call, in their order. */
@@ -24,6 +14,7 @@ export interface Answers {
 export async function answerCalls(
   { calls, cutOff }: AssistantMessage,
   tools: Tool[],
+  ending: Ending | null,
   turnKey: string,
 ): Promise<Answers> {
   const toolFor = ({ name }: ToolCall): Tool | undefined => tools.find(({ spec }) => spec.name === name);
@@ -38,30 +29,31 @@ export async function answerCalls(
       if (!(error instanceof AppError)) throw error;
       texts.set(call, `Error: ${error.message}`);
       // An unknown name may have been meant for a tool that records.
-      lostSomething ||= toolFor(call)?.records ?? true;
+      lostSomething ||= toolFor(call)?.records ?? call.name !== FINISH.name;
     }
   };
   const run = (call: ToolCall): Promise<void> =>
     answer(call, () => {
       const tool = toolFor(call);
       if (tool) return tool.call(call.arguments, stableId(turnKey, calls.indexOf(call)));
-      const names = [...tools.map(({ spec }) => spec.name), "finish"].join(", ");
+      const names = [...tools.map(({ spec }) => spec.name), ...(ending ? [ending.name] : [])].join(", ");
       throw new AppError("invalid", `There is no tool ${call.name} for this task. Yours are: ${names}.`);
     });
 
-  const others = calls.filter(({ name }) => name !== "finish");
+  const others = calls.filter(({ name }) => name !== ending?.name);
   await Promise.all(others.filter((call) => !toolFor(call)?.records).map(run));
   for (const call of others.filter((call) => toolFor(call)?.records)) await run(call);
-  for (const call of calls.filter(({ name }) => name === "finish")) {
-    await answer(call, () => {
+  for (const call of calls) {
+    if (call.name !== ending?.name) continue;
+    await answer(call, async () => {
       if (cutOff) throw new AppError("invalid", "Not finished: this reply was cut off, and may have lost calls.");
       if (lostSomething) {
         throw new AppError(
           "invalid",
-          "Not finished: a call in this turn failed. Send it again, mended, or leave it; then call finish.",
+          `Not finished: a call in this turn failed. Send it again, mended, or leave it; then call ${ending.name}.`,
         );
       }
-      finish = parseArguments(finishSchema, call.arguments);
+      finish = await ending.read(call.arguments);
       return "Finished.";
     });
   }

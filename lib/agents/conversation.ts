@@ -4,16 +4,19 @@ import type { AgentModel } from "@/lib/ports/ports";
 import type { TranscriptStore, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import type { Limits } from "@/lib/review/run-settings";
-import { answerCalls, finishSpec, type Finish } from "./answer-calls";
+import { answerCalls } from "./answer-calls";
 import { describeActivity } from "./describe-activity";
 import type { Tab } from "./meter";
 import { clipToFit } from "./prompts/untrusted";
+import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";
 
 export interface ConversationTask extends AgentModel {
   id: string;
   opening: Message[];
   tools: Tool[];
+  /** `finish`, unless it is given. With null, a reply that calls no tool is the end. */
+  ending?: Ending | null;
   limits: Limits;
   cacheKey?: string;
   /** Called after each reply of the model. */
@@ -27,10 +30,7 @@ const CHARACTERS_PER_TOKEN = 3.5;
 /** Errors and acknowledgements must get through, however full the context is. */
 const MIN_CHARACTERS_PER_ANSWER = 500;
 
-const USE_TOOLS =
-  "Only tool calls count here; text is not read. Carry on with the tools, and call finish when you are done.";
 const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
-const WRAP_UP = "You are nearly out of budget. Read nothing more: record what you have, and call finish in this turn.";
 
 export function overLimit(message: string): AgentOutcome {
   return { status: "failed", cause: "limit", message };
@@ -45,6 +45,7 @@ export function promptTokensOf(messages: Message[]): number {
 /** The turns of one agent: ask the model, answer its calls, and again, from wherever the stored messages end. */
 export class Conversation {
   private readonly messages: Message[];
+  private readonly ending: Ending | null;
   private spentTokens: number;
 
   constructor(
@@ -54,6 +55,7 @@ export class Conversation {
     private readonly tab: Tab | undefined,
   ) {
     this.messages = recorded.messages;
+    this.ending = task.ending === undefined ? FINISH : task.ending;
     this.spentTokens = recorded.usage.inputTokens + recorded.usage.outputTokens;
   }
 
@@ -68,8 +70,9 @@ export class Conversation {
     }
   }
 
+  /** Its own: a fork's opening holds those of the conversation that it inherits. */
   private get replies(): AssistantMessage[] {
-    return this.messages.filter((message) => message.role === "assistant");
+    return this.messages.slice(this.task.opening.length).filter((message) => message.role === "assistant");
   }
 
   private get promptTokens(): number {
@@ -87,7 +90,7 @@ export class Conversation {
   private async askModel(signal: AbortSignal): Promise<void> {
     const { model, tools, opening, cacheKey, onReply } = this.task;
     if (this.messages.length === 0) await this.append(opening);
-    const specs = [...tools.map(({ spec }) => spec), finishSpec()];
+    const specs = [...tools.map(({ spec }) => spec), ...(this.ending ? [this.ending.spec()] : [])];
     const { message, usage, cutOff } = await model.complete({
       messages: [...this.messages],
       tools: specs,
@@ -105,9 +108,12 @@ export class Conversation {
     const { replies } = this;
     const reply = replies.at(-1);
     const answered = reply !== this.messages.at(-1);
-    // After a crash, a turn that called `finish` is answered again, to learn whether it finished.
-    if (!reply || (answered && !reply.calls.some(({ name }) => name === "finish"))) return null;
-    const { messages, finish } = await answerCalls(reply, tools, `${id}:${replies.length}`);
+    // After a crash, a turn that tried to end the work is answered again, to learn whether it did.
+    if (!reply || (answered && !reply.calls.some(({ name }) => name === this.ending?.name))) return null;
+    if (!this.ending && reply.calls.length === 0 && reply.text.trim() !== "") {
+      return { summary: reply.cutOff ? `${reply.text}… (cut off at the output limit)` : reply.text, confidence: null };
+    }
+    const { messages, finish } = await answerCalls(reply, tools, this.ending, `${id}:${replies.length}`);
     if (answered) return finish;
 
     const room = (contextTokens * FULL_CONTEXT - this.promptTokens) * CHARACTERS_PER_TOKEN;
@@ -128,9 +134,13 @@ export class Conversation {
       this.spentTokens + 2 * nextPromptTokens > limits.agentTokens ||
       nextPromptTokens > contextTokens * FULL_CONTEXT * 0.9 ||
       this.tab?.isNearlyOut(nextPromptTokens);
-    if (nearlyOut) return WRAP_UP;
+    const end = this.ending ? `call ${this.ending.name}` : "answer";
+    if (nearlyOut)
+      return `You are nearly out of budget. Read nothing more: record what you have, and ${end} in this turn.`;
     if (reply.cutOff) return CUT_OFF;
-    return reply.calls.length === 0 ? USE_TOOLS : null;
+    if (reply.calls.length > 0) return null;
+    if (!this.ending) return "Your reply was empty. Answer in text.";
+    return `Only tool calls count here; text is not read. Carry on with the tools, and ${end} when you are done.`;
   }
 
   private reasonToStop(): AgentOutcome | null {

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/app-error";
 import manifest from "@/package.json";
 import { defineEvalCommand } from "./eval/command";
+import { definePanelCommands } from "./panels/commands";
 import { defineReviewCommand } from "./review/command";
 
 /** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
@@ -26,6 +27,7 @@ program
   .action(async () => (await import("./login-link")).printLoginLink());
 
 defineReviewCommand(program);
+definePanelCommands(program);
 defineEvalCommand(program);
 
 program

@@ -4,7 +4,7 @@ import type { Checkout, Commits } from "@/lib/ports/checkout";
 import { CachedClone } from "./cached-clone";
 import { GitCheckout } from "./git-checkout";
 import { gitLookup } from "./git-process";
-import { fetchObjects, readBranchTip, type Connection } from "./remote";
+import { fetchObjects, readBranchTip, readDefaultBranch, type Connection } from "./remote";
 
 export interface PullToFetch {
   /** The folder for this one repository. It can be deleted at any time that no review is running. */
@@ -39,6 +39,19 @@ export async function fetchPull({ cacheDir, remote, number, headSha, baseRef, si
   }
   await clone.keep([mergeBaseSha]);
   return { headSha, baseSha, mergeBaseSha };
+}
+
+/** Fetches the default branch's tip. As the commits of a checkout, it is a change in which nothing changes. */
+export async function fetchDefaultBranch({
+  cacheDir,
+  remote,
+}: Pick<PullToFetch, "cacheDir" | "remote">): Promise<{ branch: string; commits: Commits }> {
+  const clone = await CachedClone.open(cacheDir);
+  const connection = { store: clone.store, remote };
+  const tip = await readDefaultBranch(connection);
+  if (!tip) throw new AppError("not_found", `${remote.url} has no commit yet.`);
+  await obtain(clone, connection, [tip.sha], [`refs/heads/${tip.branch}`]);
+  return { branch: tip.branch, commits: { headSha: tip.sha, baseSha: tip.sha, mergeBaseSha: tip.sha } };
 }
 
 export async function openRemoteCheckout({ cacheDir, remote, commits }: RemoteCheckoutOptions): Promise<Checkout> {

@@ -18,6 +18,13 @@ export async function readBranchTip(connection: Connection, branch: string): Pro
   return line?.split("\t")[0] ?? null;
 }
 
+/** Null for a repository with no commit. */
+export async function readDefaultBranch(connection: Connection): Promise<{ branch: string; sha: string } | null> {
+  const listing = await contact(connection, ["ls-remote", "--symref"], ["HEAD"]);
+  const [, branch, sha] = /^ref: refs\/heads\/(.+)\tHEAD\n(\w+)\tHEAD$/m.exec(listing ?? "") ?? [];
+  return branch && sha ? { branch, sha } : null;
+}
+
 /** Brings in the objects of these refs or commits, or nothing if the remote lacks one. It writes no ref, so takes no lock. */
 export async function fetchObjects(connection: Connection, sources: string[]): Promise<void> {
   const options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];

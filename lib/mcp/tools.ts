@@ -1,35 +1,17 @@
-import type { ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { KINDS, STATUSES } from "@/lib/review/finding";
 import { LEVELS, REVIEWER_ROLES } from "@/lib/review/levels";
 import { filingArguments, opinionArguments } from "@/lib/review/node-arguments";
 import { SELECTIONS } from "@/lib/review/publish/selection";
+import { PANEL_TOOLS } from "./panel-tools";
+import { ADDS, MAX_WAIT_SECONDS, pr_number, READS, repo_full_name, space_id, type ToolDefinition } from "./tool-parts";
 
-export const MAX_WAIT_SECONDS = 600;
-
-export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject> {
-  description: string;
-  /** Strict, so that a misspelt argument is an error and not a default. */
-  inputSchema: Schema;
-  annotations: ToolAnnotations;
-}
-
-const READS = { readOnlyHint: true };
-const ADDS = { destructiveHint: false };
-
-const space_id = z.string().max(100).describe("From start_ai_review or get_review.");
-const repo_full_name = z
-  .string()
-  .trim()
-  .regex(/^[\w.-]{1,100}\/[\w.-]{1,100}$/, "Give it as owner/repo")
-  .describe("owner/repo");
-const pr_number = z.int32().positive();
 export const level = z.enum(LEVELS).optional().describe("Who reviews. Leave out for the repository's usual level.");
 
 const opinion = z.strictObject({ space_id, ...opinionArguments.shape });
 const closing = opinion.partial({ reason: true });
 
-/** The tools of a server. This file is all that the stdio bridge knows of them, so it loads nothing of the server. */
+/** The tools of a server. These definitions are all that the stdio bridge knows of them, so they load nothing of the server. */
 export const TOOLS = {
   start_ai_review: {
     description:
@@ -134,6 +116,7 @@ export const TOOLS = {
     }),
     annotations: { destructiveHint: true, idempotentHint: true },
   },
+  ...PANEL_TOOLS,
 } satisfies Record<string, ToolDefinition>;
 
 export type ToolName = keyof typeof TOOLS;

@@ -4,9 +4,11 @@ import type { Caller } from "@/lib/services/use-case";
 import { createServer, toolResult } from "./create-server";
 import type { Handler } from "./handler";
 import { addNode, closeNode, judgeNode, listNodes } from "./node-handlers";
+import { conveneBraintrust, conveneJury, getPanel } from "./panel-handlers";
 import { publishReview } from "./publish-handler";
 import { dispatchReviewers, finalizeReview, getReview, startReview } from "./review-handlers";
-import { TOOL_NAMES, TOOLS, type Arguments, type ToolDefinition, type ToolName } from "./tools";
+import type { ToolDefinition } from "./tool-parts";
+import { TOOL_NAMES, TOOLS, type Arguments, type ToolName } from "./tools";
 
 const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
   start_ai_review: startReview,
@@ -20,6 +22,9 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
   finalize_review: finalizeReview,
   dispatch_reviewers: dispatchReviewers,
   publish_review_to_github: publishReview,
+  convene_jury: conveneJury,
+  convene_braintrust: conveneBraintrust,
+  get_panel: getPanel,
 };
 
 /** Every tool, bound to one caller. Those beyond the token's scopes are listed too, so that a refusal can say why. */

@@ -31,6 +31,9 @@ export interface TranscriptUpdate {
 
 /** Where agents keep their conversations. What is stored here is never asked of a model again. */
 export interface TranscriptStore {
+  readonly runId: string;
+  /** Counts from 1; each retry is a new attempt. */
+  readonly attempt: number;
   /** Creates the run, or gives what an earlier try recorded. */
   openAgentRun(run: NewAgentRun): Promise<{ outcome: AgentOutcome | null; messages: Message[]; usage: Usage }>;
   appendMessages(agentRunId: string, update: TranscriptUpdate): Promise<void>;
@@ -78,9 +81,6 @@ export interface StepEnd {
 
 /** The state of one attempt at one run. */
 export interface Store extends TranscriptStore, FindingStore {
-  readonly runId: string;
-  /** Counts from 1; each retry is a new attempt. */
-  readonly attempt: number;
   /** `done` when an earlier try finished the step; `stopped` when the run was cancelled or retried since. */
   startStep(node: string): Promise<"started" | "done" | "stopped">;
   /** A failed step fails the pass. */

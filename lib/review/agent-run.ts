@@ -7,12 +7,19 @@ export const assignmentSchema = z.discriminatedUnion("task", [
   z.object({ task: z.literal("recheck"), findingIds: z.array(z.string()) }),
   z.object({ task: z.literal("consolidate") }),
   z.object({ task: z.literal("dispatch"), index: z.number().int(), slices: z.array(sliceSchema) }),
-  z.object({ task: z.literal("answer") }),
+  z.object({ task: z.literal("refute"), itemId: z.string() }),
+  z.object({ task: z.enum(["answer", "vote", "lens", "synthesize", "advise", "reply"]) }),
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;
 
 export const agentOutcomeSchema = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("finished"), summary: z.string(), confidence: z.number() }),
+  z.object({
+    status: z.literal("finished"),
+    summary: z.string(),
+    /** Null, as the summary is empty, when it ended with an `answer` and not with `finish`. */
+    confidence: z.number().nullable(),
+    answer: z.json().optional(),
+  }),
   z.object({
     status: z.literal("failed"),
     /** `budget` is the review's, `limit` the conversation's own. `too_large`: the model could not take it all at once. */

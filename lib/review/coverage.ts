@@ -94,7 +94,7 @@ function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSumm
   );
   const owed = subtractSlices(everything, slicesReadBy(role, plan, runs));
   const problem = outcomes.findLast((outcome) => outcome.status === "failed")?.message ?? "It did not finish.";
-  const confidences = outcomes.flatMap((outcome) => (outcome.status === "finished" ? outcome.confidence : []));
+  const confidences = outcomes.flatMap((outcome) => (outcome.status === "finished" ? (outcome.confidence ?? []) : []));
   const earlierConfidence =
     owed.length === 0 ? plan.since?.readers.find((reader) => reader.role === role)?.confidence : null;
   const total = confidences.reduce((sum, value) => sum + value, 0);

@@ -8,6 +8,8 @@ import { languageSchema } from "./run-settings";
 export const policySchema = z.object({
   level: levelSchema.default(DEFAULT_LEVEL),
   gates: gatesSchema.default(DEFAULT_GATES),
+  /** Convene a jury by itself on a Block that rests on unconfirmed findings, and on a disputed P0. */
+  juryOnDoubt: z.boolean().default(false),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

@@ -33,6 +33,7 @@ export const runSettingsSchema = z.object({
   gates: gatesSchema.default([]),
   /** Unless the gates were chosen for this review, `visual` gates only a repository that configures it. */
   gatesWereChosen: z.boolean().default(false),
+  juryOnDoubt: z.boolean().default(false),
   /** The change's own words, redacted and frozen, so that a retry sends the prefix that the provider has cached. */
   title: z.string(),
   description: z.string(),

@@ -15,13 +15,23 @@ export interface AgentTurn {
   toolResults: string[];
 }
 
+/** The first of these tools that is on offer tells the task. */
+const TASKS: [tool: string, task: AgentTurn["task"]][] = [
+  ["add_review_node", "review"],
+  ["report_check", "recheck"],
+  ["confirm_review_node", "cross_check"],
+  ["cast_vote", "vote"],
+  ["report_items", "lens"],
+  ["report_refutation", "refute"],
+  ["report_synthesis", "synthesize"],
+  ["give_advice", "advise"],
+  ["finish", "consolidate"],
+];
+
 export function readAgentTurn({ messages, tools }: ScriptedRequest): AgentTurn {
   const prompt = messages.flatMap(({ role, text }) => (role === "user" ? text : [])).join("\n");
-  let task: AgentTurn["task"] = "consolidate";
-  if (tools.includes("confirm_review_node")) task = "cross_check";
-  if (/^<data-\w+ of="question">$/m.test(prompt)) task = "answer";
-  if (tools.includes("report_check")) task = "recheck";
-  if (tools.includes("add_review_node")) task = "review";
+  let task = TASKS.find(([tool]) => tools.includes(tool))?.[1] ?? "reply";
+  if (task === "consolidate" && /^<data-\w+ of="question">$/m.test(prompt)) task = "answer";
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
   return {
     task,

@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readAgentTurn, type AgentTurn } from "./agent-turn";
+import { panelAnswer } from "./decisions/panel-answers";
 import type { Script, ScriptedAnswer } from "./model/script";
 import { SAMPLE_PULLS } from "./shop";
+import { ballotOn } from "./shop/ballots";
 import type { SamplePull } from "./shop/sample-pull";
 
 type Calls = NonNullable<ScriptedAnswer["calls"]>;
 
 const REFUSAL = {
   status: 400,
-  body: { error: { message: "The scripted model answers only for the sample's own pull requests." } },
+  body: {
+    error: { message: "The scripted model answers only for the sample's own pull requests, plan and conversation." },
+  },
 };
 
 /** @param turnMs how long each reply takes, so that a person can watch the review happen */
@@ -16,8 +20,8 @@ export function sampleScript(turnMs: number): Script {
   return async (request) => {
     const turn = readAgentTurn(request);
     const pull = SAMPLE_PULLS.find(({ title, body }) => turn.prompt.includes(`${title}\n\n${body}`));
-    if (!pull) return { error: REFUSAL };
     await sleep(turnMs * (0.6 + turn.role.length / 10));
+    if (!pull) return panelAnswer(turn) ?? { error: REFUSAL };
     return {
       calls:
         turn.turn === 1 && turn.task !== "consolidate"
@@ -27,7 +31,7 @@ export function sampleScript(turnMs: number): Script {
   };
 }
 
-function conclusion(pull: SamplePull, { task, role, findings }: AgentTurn): Calls {
+function conclusion(pull: SamplePull, { task, role, findings, prompt }: AgentTurn): Calls {
   const finish = (summary: string): Calls[number] => ({ name: "finish", arguments: { summary, confidence: 0.85 } });
   switch (task) {
     case "review": {
@@ -59,7 +63,9 @@ function conclusion(pull: SamplePull, { task, role, findings }: AgentTurn): Call
       });
       return [...answers, finish("Checked each earlier finding.")];
     }
-    case "consolidate": {
+    case "vote":
+      return [{ name: "cast_vote", arguments: ballotOn(pull, role, prompt) }];
+    default: {
       const groups = pull.duplicates.map((titles) =>
         findings.filter(({ title }) => titles.includes(title)).map(({ id }) => id),
       );

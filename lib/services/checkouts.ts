@@ -2,7 +2,7 @@ import { db } from "@/lib/db/client";
 import { loadEarlierPass } from "@/lib/db/earlier-pass";
 import type { Repository } from "@/lib/db/generated/client";
 import { cloneDir } from "@/lib/git/clone-dir";
-import { fetchPull, openRemoteCheckout } from "@/lib/git/remote-checkout";
+import { fetchDefaultBranch, fetchPull, openRemoteCheckout } from "@/lib/git/remote-checkout";
 import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
@@ -44,6 +44,16 @@ export async function checkoutOfPull(pullRequestId: string): Promise<Checkout> {
     include: { repository: true },
   });
   return openAt(repository, await fetchCommits(repository, pull));
+}
+
+/** The default branch as it is now. The caller has checked that it may be read. */
+export async function checkoutOfRepository(repositoryId: string): Promise<{ branch: string; checkout: Checkout }> {
+  const repository = await db().repository.findUniqueOrThrow({ where: { id: repositoryId } });
+  const { branch, commits } = await fetchDefaultBranch({
+    cacheDir: cloneDir(repositoryId),
+    remote: await remoteOf(repository),
+  });
+  return { branch, checkout: await openAt(repository, commits) };
 }
 
 /** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */

@@ -10,6 +10,7 @@ import * as insights from "./insights";
 import * as learning from "./learning";
 import * as members from "./members";
 import * as notifications from "./notifications";
+import * as panels from "./panels";
 import * as passes from "./passes";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
@@ -37,6 +38,7 @@ export const useCases = {
   ...learning,
   ...members,
   ...notifications,
+  ...panels,
   ...passes,
   ...publishing,
   ...questions,

@@ -1,4 +1,5 @@
 import { leadOpening } from "@/lib/agents/prompts/openings";
+import { agentStarter } from "@/lib/agents/start-agent";
 import { mergeTool } from "@/lib/agents/tools/finding-tools";
 import { LEAD_DIFF_TOKENS } from "@/lib/review/cost/estimate";
 import { isLive, type Finding } from "@/lib/review/finding";
@@ -7,7 +8,6 @@ import { LEAD } from "@/lib/review/levels";
 import type { PassPlan } from "@/lib/review/plan";
 import { prepareBriefing } from "./briefing";
 import { groupCapacity } from "./pack-groups";
-import { agentStarter } from "./start-agent";
 import type { Step } from "./step";
 
 const MAX_FINDINGS = 200;

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { crossCheckOpening } from "@/lib/agents/prompts/openings";
+import { agentStarter } from "@/lib/agents/start-agent";
 import { opinionTools } from "@/lib/agents/tools/finding-tools";
 import type { AgentRunRecord } from "@/lib/ports/store";
 import { assignChecks, needsCheck, type CheckAssignment } from "@/lib/review/assign-checks";
@@ -8,7 +9,6 @@ import type { Finding } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { prepareBriefing } from "./briefing";
-import { agentStarter } from "./start-agent";
 import type { Step } from "./step";
 
 /** Merges what several reviewers filed alike, then has a peer try to refute each of the rest. */

@@ -1,12 +1,12 @@
 import pLimit from "p-limit";
 import { recheckOpening } from "@/lib/agents/prompts/openings";
+import { agentStarter } from "@/lib/agents/start-agent";
 import { checkTool } from "@/lib/agents/tools/check-tool";
 import { inBatches } from "@/lib/review/assign-checks";
 import { deriveFindings } from "@/lib/review/findings";
 import { plural } from "@/lib/review/plural";
 import { awaitsRecheck } from "@/lib/review/rereview/identity";
 import { prepareBriefing } from "./briefing";
-import { agentStarter } from "./start-agent";
 import type { Step } from "./step";
 
 /** It runs beside the reviewers, who may use the rest. */

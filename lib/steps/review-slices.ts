@@ -2,6 +2,7 @@ import { describeEarlierPass, describeLearnedRules } from "@/lib/agents/prompts/
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
 import { stableId } from "@/lib/agents/stable-id";
+import { agentStarter, type StartAgent } from "@/lib/agents/start-agent";
 import { addFindingTool } from "@/lib/agents/tools/add-finding-tool";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { ModelFault } from "@/lib/ports/model";
@@ -13,7 +14,6 @@ import type { ReviewerRole } from "@/lib/review/levels";
 import type { PassPlan, Slice } from "@/lib/review/plan";
 import { halve } from "@/lib/review/slices";
 import { prepareBriefing, type Briefing } from "./briefing";
-import { agentStarter, type StartAgent } from "./start-agent";
 import type { StepContext } from "./step";
 
 /** The rest is kept for the cross-check and the lead. */

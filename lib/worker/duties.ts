@@ -8,6 +8,7 @@ import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
 import type { BackgroundJob } from "./background-job";
+import { registerPanelWorkflow } from "./panel-workflow";
 import { registerQuestionWorkflow } from "./question-workflow";
 import { registerReviewWorkflow } from "./review-workflow";
 import { registerSteppedWorkflow } from "./stepped-workflow";
@@ -16,6 +17,7 @@ import { registerSteppedWorkflow } from "./stepped-workflow";
 export function registerWorkflows(): void {
   registerReviewWorkflow();
   registerQuestionWorkflow();
+  registerPanelWorkflow();
   registerSteppedWorkflow(PUBLISH_WORKFLOW, advancePublication);
   registerSteppedWorkflow(EVENT_WORKFLOW, handleEvent);
   registerSteppedWorkflow(NOTE_WORKFLOW, advanceNote);

@@ -9,6 +9,7 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { conveneOnDoubt } from "@/lib/services/panels/convene-jury";
 import type { ReviewJob } from "@/lib/services/passes/review-workflow";
 import { sandboxOf } from "@/lib/services/sandboxes";
 
@@ -31,7 +32,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
   const words = `${settings.title}\n${settings.description}`;
 
   let checkout: Promise<Checkout> | undefined;
-  return runGraph(
+  const end = await runGraph(
     { graph: graphSchema.parse(pass.run.graph), settings },
     {
       runner,
@@ -43,4 +44,7 @@ export async function runPass({ passId, attempt }: ReviewJob, runner: Runner): P
       checkout: () => (checkout ??= checkoutOfPass(passId)),
     },
   );
+  if (end === "finished" && settings.juryOnDoubt)
+    await runner.step("jury_on_doubt", () => conveneOnDoubt(passId).then(() => end));
+  return end;
 }

@@ -1,9 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
+import { allowanceOf, modelFromEnvironment } from "@/lib/cli/allowance";
 import { describeProgress } from "@/lib/cli/review/progress";
-import { readPrices } from "@/lib/cli/review/read-prices";
-import { modelFromEnvironment } from "@/lib/cli/review/review";
-import { limitsFromEnvironment } from "@/lib/config/limits";
 import type { ProgressEvent } from "@/lib/engine/memory-store";
 import { reviewInMemory } from "@/lib/engine/review-in-memory";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
@@ -46,12 +44,12 @@ async function reviewLocally(
   onProgress: (event: ProgressEvent) => void,
 ): Promise<Json> {
   const { checkout, title, description } = await openLocalCheckout({ repoDir: args.repo_dir, base: args.base });
+  const model = modelFromEnvironment();
   const settings = runSettingsSchema.parse({
-    ...{ title, description, limits: limitsFromEnvironment(), prices: await readPrices(undefined) },
+    ...{ title, description, ...(await allowanceOf({}, model)) },
     gates: DEFAULT_GATES,
     level: args.level ?? DEFAULT_LEVEL,
     levelWasChosen: args.level !== undefined,
   });
-  const model = modelFromEnvironment();
   return jsonReport(await reviewInMemory({ settings, checkout, modelFor: () => model, signal, onProgress }));
 }

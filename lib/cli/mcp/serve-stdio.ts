@@ -1,6 +1,7 @@
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { env } from "@/lib/config/env";
 import { createServer } from "@/lib/mcp/create-server";
+import { addLocalPanels } from "./local-panels";
 import { addLocalReview } from "./local-review";
 import { addServerTools } from "./server-tools";
 
@@ -9,8 +10,13 @@ export async function serveStdio(): Promise<void> {
   const server = createServer();
   addLocalReview(server);
   const [url, token] = [env("CONTROL_CENTER_URL"), env("CONTROL_CENTER_TOKEN")];
+  const left = new AbortController();
   if (url || token) addServerTools(server, { url, token });
+  else addLocalPanels(server, left.signal);
   // Closing aborts the calls under way, so that a client which has left is not paid for.
-  process.stdin.once("end", () => void server.close());
+  process.stdin.once("end", () => {
+    left.abort();
+    void server.close();
+  });
   await server.connect(new StdioServerTransport());
 }

@@ -1,11 +1,13 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import { CallToolResultSchema, type CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { IMPLEMENTATION } from "@/lib/mcp/create-server";
-import { MAX_WAIT_SECONDS, TOOL_NAMES, TOOLS, type ToolDefinition } from "@/lib/mcp/tools";
+import { MAX_WAIT_SECONDS, type ToolDefinition } from "@/lib/mcp/tool-parts";
+import { TOOL_NAMES, TOOLS } from "@/lib/mcp/tools";
+import { BRAINTRUST_WITH_FILE, inlineFile } from "./transcript-file";
 
 const TIMEOUT_MS = (MAX_WAIT_SECONDS + 60) * 1000;
 const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
@@ -17,23 +19,28 @@ interface Remote {
 
 /** Forwards each call on a connection of its own, so that a server which is down or restarts fails only that call. */
 export function addServerTools(server: McpServer, remote: Remote): void {
-  for (const name of TOOL_NAMES) {
-    const definition: ToolDefinition = TOOLS[name];
-    server.registerTool(name, definition, async (args, { signal }) => {
-      const client = new Client(IMPLEMENTATION);
-      const options = { signal, timeout: TIMEOUT_MS };
-      try {
-        await client.connect(transportTo(remote), { signal });
-        return await client.request(
-          { method: "tools/call", params: { name, arguments: args } },
-          CallToolResultSchema,
-          options,
-        );
-      } finally {
-        await client.close();
-      }
-    });
+  async function forward(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
+    const client = new Client(IMPLEMENTATION);
+    try {
+      await client.connect(transportTo(remote), { signal });
+      return await client.request({ method: "tools/call", params: { name, arguments: args } }, CallToolResultSchema, {
+        signal,
+        timeout: TIMEOUT_MS,
+      });
+    } finally {
+      await client.close();
+    }
   }
+
+  for (const name of TOOL_NAMES.filter((each) => each !== "convene_braintrust")) {
+    const definition: ToolDefinition = TOOLS[name];
+    server.registerTool(name, definition, (args, { signal }) => forward(name, args, signal));
+  }
+  server.registerTool("convene_braintrust", BRAINTRUST_WITH_FILE, async (given, { signal }) => {
+    const { args, notes } = await inlineFile(given);
+    const result = await forward("convene_braintrust", args, signal);
+    return { ...result, content: [...result.content, ...notes.map((text) => ({ type: "text" as const, text }))] };
+  });
 }
 
 function transportTo({ url, token }: Remote): StreamableHTTPClientTransport {

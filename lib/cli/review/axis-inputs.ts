@@ -1,15 +1,12 @@
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { AppError, messageOf } from "@/lib/app-error";
-import { MAX_SARIF_BYTES, parseSarif, sarifTooLarge, type LintRun } from "@/lib/checks/sarif/parse-sarif";
+import { AppError } from "@/lib/app-error";
+import { MAX_SARIF_BYTES, parseSarif, type LintRun } from "@/lib/checks/sarif/parse-sarif";
+import { readText } from "@/lib/cli/read-text";
 import type { OpenSandbox } from "@/lib/ports/sandbox";
 
 export async function readSarif(file: string): Promise<LintRun[]> {
-  const unreadable = (error: unknown): never => {
-    throw new AppError("invalid", `${file} cannot be read: ${messageOf(error)}`);
-  };
-  if ((await stat(file).catch(unreadable)).size > MAX_SARIF_BYTES) throw sarifTooLarge(file);
-  return parseSarif(file, new TextDecoder().decode(await readFile(file).catch(unreadable)));
+  return parseSarif(file, await readText(file, MAX_SARIF_BYTES / 1024 / 1024));
 }
 
 /** @param repository tells one repository's cached dependencies from another's */

@@ -1,6 +1,7 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
+import { addSpendOptions } from "@/lib/cli/spend-options";
 import { LEVELS } from "@/lib/review/levels";
 import { SELECTIONS } from "@/lib/review/publish/selection";
 import { addAxisOptions } from "./axis-options";
@@ -11,22 +12,6 @@ Exit codes:
   0  the verdict is below --fail-on
   1  the verdict is at or above it
   2  bad usage, or an incomplete review (its report is still printed)`;
-
-function parseLanguage(typed: string): string {
-  if (/^.{1,60}$/.test(typed.trim())) return typed.trim();
-  throw new InvalidArgumentError("Name a language, such as Japanese.");
-}
-
-function parseCount(typed: string): number {
-  if (/^[1-9]\d{0,2}([,_]?\d{3}){0,4}$|^[1-9]\d{0,14}$/.test(typed)) return Number(typed.replace(/[,_]/g, ""));
-  throw new InvalidArgumentError("Give a whole number, such as 500000.");
-}
-
-function parseDollars(typed: string): number {
-  const dollars = /^\$?\d*\.?\d+$/.test(typed) ? Number(typed.replace("$", "")) : 0;
-  if (dollars > 0) return dollars;
-  throw new InvalidArgumentError("Give an amount of dollars above zero, such as 2.50.");
-}
 
 export function defineReviewCommand(program: Command): void {
   const command = program
@@ -43,17 +28,14 @@ export function defineReviewCommand(program: Command): void {
       ),
     )
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
-    .option("--language <NAME>", "the language that findings are written in (default: English)", parseLanguage)
     .option("--estimate", "print what the review would spend, and ask no model")
-    .option("--max-tokens <COUNT>", "stop at this many tokens, cached ones aside (default: 10,000,000)", parseCount)
-    .option("--max-cost <DOLLARS>", "stop at this cost", parseDollars)
-    .option("--prices <FILE>", "JSON prices to lay over the built-in ones")
+    .option("--jury", "have a jury check the verdict; it advises, and changes neither verdict nor exit code")
     .option("--publish", "post the review on the pull request, without what an earlier run posted")
     .addOption(
       choiceOption("--selection <WHICH>", "the findings that --publish posts", SELECTIONS).default("consensus"),
     )
     .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting");
-  addAxisOptions(command)
+  addAxisOptions(addSpendOptions(command))
     .addHelpText("after", EXIT_CODES)
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),

@@ -7,6 +7,7 @@ import { plainLine } from "@/lib/review/report/plain";
 const DONE: Partial<Record<Assignment["task"], string>> = {
   review: "finished reading",
   cross_check: "finished cross-checking",
+  vote: "voted",
   consolidate: "wrote the walkthrough",
 };
 

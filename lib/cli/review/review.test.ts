@@ -111,7 +111,7 @@ test("--estimate asks no model, and --max-cost needs a price", async () => {
   expect(await run(panelScript(), { repo, maxCost: 0.01, prices })).toMatchObject({
     exitCode: 2,
     turns: [],
-    json: { axes: [{ result: "partial" }] },
+    json: { axes: { 0: { result: "partial" } } },
   });
 });
 

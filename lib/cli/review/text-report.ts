@@ -5,6 +5,7 @@ import type { FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
+import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
 import { plural } from "@/lib/review/plural";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
@@ -38,6 +39,10 @@ export function textReport(report: ReviewReport): string {
     ...section(
       `Minor (${minor.length})`,
       minor.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
+    ),
+    ...section(
+      "Second opinion",
+      report.jury ? [indent(juryMarkdown(report.jury.report)), spendText("jury", report.jury.spend)] : [],
     ),
     ...section("Axes", axesText(report.axes)),
     ...section("Not read", unreadText(report.coverage.files)),

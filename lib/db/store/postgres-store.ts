@@ -27,7 +27,7 @@ export async function stopPass(
 }
 
 export function postgresStore(scope: RunScope): Store {
-  const { spaceId, passId, runId, attempt } = scope;
+  const { spaceId, passId, runId } = scope;
 
   /** An attempt that was cancelled or replaced may still be winding down, and must not move the pass. */
   const whileCurrent = <Result>(write: (tx: Transaction) => Promise<Result>): Promise<Result | "stopped"> =>
@@ -37,8 +37,6 @@ export function postgresStore(scope: RunScope): Store {
     });
 
   return {
-    runId,
-    attempt,
     ...postgresFindingStore(scope),
     ...postgresTranscriptStore(scope),
 

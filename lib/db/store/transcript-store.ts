@@ -21,6 +21,9 @@ export async function closeAgentRuns(
 export function postgresTranscriptStore(scope: Omit<RunScope, "spaceId" | "passId">): TranscriptStore {
   const { workspaceId, runId, attempt } = scope;
   return {
+    runId,
+    attempt,
+
     async openAgentRun(run) {
       const { outcome, inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = await writeLive(scope, (tx) =>
         tx.agentRun.upsert({ where: { id: run.id }, create: { ...run, runId, attempt }, update: {} }),

@@ -5,6 +5,8 @@ import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
 import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
+import type { JuryReport } from "@/lib/review/panels/jury";
+import { panelJson } from "@/lib/review/panels/panel-json";
 import { axisJson } from "./axes-json";
 
 /** A finished review, as every report format takes it. */
@@ -17,6 +19,8 @@ export interface ReviewReport extends Assessment {
   cohorts: Cohort[];
   reports: CheckReport[];
   spend: ReviewSpend;
+  /** Only where one was asked for on the command line. */
+  jury?: { report: JuryReport; spend: ReviewSpend };
 }
 
 /** The version 1 report. Programs read it: fields may be added, but never changed or removed. */
@@ -33,17 +37,19 @@ export function jsonReport(report: ReviewReport): Record<string, unknown> {
     walkthrough: walkthrough ?? "",
     notes,
     disagreements: report.disagreements.map(disagreementJson),
-    usage: {
-      ...spendJson(spend),
-      prices_date: spend.pricesDate,
-      agents: spend.agents.map((own) => ({ agent: own.agent, model: own.model, ...spendJson(own) })),
-    },
+    usage: usageJson(spend),
+    ...(report.jury && { jury: { ...panelJson(report.jury.report), usage: usageJson(report.jury.spend) } }),
     rule_files: report.ruleFiles,
     findings: report.findings.map(findingJson),
     axes: report.axes.map((axis) => axisJson(axis, report.reports)),
     cohorts: report.cohorts,
     files: report.coverage.files,
   };
+}
+
+export function usageJson(spend: ReviewSpend): Record<string, unknown> {
+  const agents = spend.agents.map((own) => ({ agent: own.agent, model: own.model, ...spendJson(own) }));
+  return { ...spendJson(spend), prices_date: spend.pricesDate, agents };
 }
 
 function spendJson({ inputTokens, cachedTokens, outputTokens, cost }: Spend): Record<string, number | null> {

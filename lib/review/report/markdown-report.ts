@@ -3,6 +3,7 @@ import { formatCost } from "@/lib/review/cost/prices";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
+import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
 import { plural } from "@/lib/review/plural";
 import { codeSpan } from "@/lib/review/publish/fence";
 import { findingBlocks } from "@/lib/review/publish/finding-text";
@@ -29,6 +30,7 @@ export function markdownReport(review: ExportedReview): string {
     ...section("Not reviewed", list(filesIn(review, "unreviewed").map(fileLine))),
     ...section("Axes", review.state === "finished" ? list(review.axes.map(axisLine)) : []),
     ...section("Notes", list(review.notes.map(inertLine))),
+    ...(review.jury ? [juryMarkdown(review.jury.report, inertLine)] : []),
     ...section("Walkthrough", inertBlocks(walkthrough ?? "")),
     ...section("Disagreements", list(review.disagreements.map(disagreementLine))),
     ...section("Findings", inFull(live.filter(({ upFront }) => upFront))),

@@ -40,6 +40,7 @@ export const WRONG_KEY: ScriptedReply = {
 export function panelScript(answers: Partial<Record<AgentTurn["task"], Answer>> = {}): Script {
   return async (request) => {
     const turn = readAgentTurn(request);
+    if (turn.task === "reply" && !answers.reply) return { text: "I see." };
     return (
       (await answers[turn.task]?.(turn)) ?? {
         calls: [finish(turn.task === "consolidate" ? "The walkthrough." : "Done.")],
@@ -47,3 +48,16 @@ export function panelScript(answers: Partial<Record<AgentTurn["task"], Answer>> 
     );
   };
 }
+
+/** A `cast_vote` call. Any vote but PASS comes with one issue. */
+export const castVote = (vote: string) => ({
+  name: "cast_vote",
+  arguments: {
+    vote,
+    reason: `I vote ${vote}.`,
+    issues:
+      vote === "PASS"
+        ? []
+        : [{ location: "pay.js:2", issue: "It is charged twice.", severity: "Critical", fix: "Charge once." }],
+  },
+});

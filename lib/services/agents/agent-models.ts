@@ -1,8 +1,9 @@
+import type { ModelConfig } from "@/lib/model/config";
 import { connectModel } from "@/lib/model/connect-model";
 import type { AgentModel, Ports } from "@/lib/ports/ports";
 import type { AgentName } from "@/lib/review/levels";
 import { withinDailyBudget } from "@/lib/services/spend/daily-budget";
-import { configOfChoice } from "./model-choice";
+import { configOfChoice, type ModelChoice } from "./model-choice";
 import { readAgent } from "./read-agent";
 
 /**
@@ -17,9 +18,7 @@ export function agentModels(workspaceId: string): Ports["modelFor"] {
     const config = configOfChoice(workspaceId, (await readAgent(workspaceId, agent)).choice);
     // `connectModel` reports a configuration that cannot be read.
     const key = await config.then(JSON.stringify, () => agent);
-    const model =
-      byConfig.get(key) ??
-      connectModel(() => config).then((own) => ({ ...own, model: withinDailyBudget(workspaceId, own.model) }));
+    const model = byConfig.get(key) ?? connectWithinBudget(workspaceId, config);
     byConfig.set(key, model);
     return model;
   }
@@ -29,4 +28,17 @@ export function agentModels(workspaceId: string): Ports["modelFor"] {
     byAgent.set(agent, model);
     return model;
   };
+}
+
+/** A model that a person chose for one task. */
+export function chosenModel(
+  workspaceId: string,
+  { endpoint, model }: Omit<ModelChoice, "effort">,
+): Promise<AgentModel> {
+  return connectWithinBudget(workspaceId, configOfChoice(workspaceId, { endpoint, model, effort: null }));
+}
+
+async function connectWithinBudget(workspaceId: string, config: Promise<ModelConfig>): Promise<AgentModel> {
+  const { model, contextTokens } = await connectModel(() => config);
+  return { model: withinDailyBudget(workspaceId, model), contextTokens };
 }

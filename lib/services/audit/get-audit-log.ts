@@ -69,7 +69,9 @@ function olderThan({ id, createdAt }: Event): Prisma.EventWhereInput {
 }
 
 function inTopic(topic: AuditTopic): Prisma.EventWhereInput {
-  const about = (subject: string): Prisma.EventWhereInput => ({ type: { startsWith: `${subject}.` } });
+  const about = (subject: string): Prisma.EventWhereInput => ({
+    OR: [{ type: subject }, { type: { startsWith: `${subject}.` } }],
+  });
   if (topic === "all") return {};
   return topic === "settings"
     ? { NOT: Object.values(SUBJECTS_OF).flat().map(about) }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { formatRepoRef } from "@/lib/github/references";
 import { recordEvent } from "@/lib/services/events";
+import { findRepository } from "@/lib/services/repositories";
 import { defineCommand } from "@/lib/services/use-case";
 
 /** Lets a repository's own commands run, in the sandbox. */
@@ -11,10 +11,7 @@ export const setSandbox = defineCommand({
   input: z.object({ repositoryId: z.string(), on: z.boolean() }),
   run: (caller, { repositoryId, on }): Promise<null> =>
     db().$transaction(async (tx) => {
-      const repository = await tx.repository.findFirst({
-        where: { id: repositoryId, workspaceId: caller.workspaceId },
-      });
-      if (!repository) throw new AppError("not_found", "There is no such repository in this workspace.");
+      const repository = await findRepository(caller, repositoryId);
       await tx.repository.update({ where: { id: repositoryId }, data: { sandbox: on } });
       await recordEvent(tx, caller, "sandbox.switched", repositoryId, { repository: formatRepoRef(repository), on });
       return null;

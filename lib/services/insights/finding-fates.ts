@@ -8,7 +8,7 @@ import type { Scope } from "./scope";
  * The one definition of accepted and dismissed: a query with a row for each finding, its merged filings folded in. A
  * ruling on a dispute counts as the dismissal or confirmation that it is shown as.
  */
-function fates({ workspaceId, spaces, since }: Scope): Prisma.Sql {
+function fates({ workspaceId, spaces, since }: Pick<Scope, "workspaceId" | "spaces" | "since">): Prisma.Sql {
   return Prisma.sql`
     WITH spaces AS (${spaces}),
     confirmed AS (

@@ -14,6 +14,10 @@ export interface Scope {
   workspaceId: string;
   /** A query for the ids of the review spaces that count. */
   spaces: Prisma.Sql;
+  /** The same for the repositories. */
+  repositories: Prisma.Sql;
+  /** One repository was chosen. */
+  isFiltered: boolean;
   since: Date;
 }
 
@@ -22,11 +26,11 @@ export function scopeOf(workspaceId: string, { period, repository }: InsightsFil
   const inRepository = repository
     ? Prisma.sql`AND lower(r.owner || '/' || r.name) = lower(${repository})`
     : Prisma.empty;
-  const spaces = Prisma.sql`
-    SELECT s.id FROM "Space" s
-    JOIN "PullRequest" pr ON pr.id = s."pullRequestId"
-    JOIN "Repository" r ON r.id = pr."repositoryId"
-    JOIN "Workspace" w ON w.id = r."workspaceId"
+  const repositories = Prisma.sql`
+    SELECT r.id FROM "Repository" r JOIN "Workspace" w ON w.id = r."workspaceId"
     WHERE w.id = ${workspaceId} AND NOT w."isSample" ${inRepository}`;
-  return { workspaceId, spaces, since: periodStart(period, new Date()) };
+  const spaces = Prisma.sql`
+    SELECT s.id FROM "Space" s JOIN "PullRequest" pr ON pr.id = s."pullRequestId"
+    WHERE pr."repositoryId" IN (${repositories})`;
+  return { workspaceId, spaces, repositories, isFiltered: repository !== "", since: periodStart(period, new Date()) };
 }

@@ -1,15 +1,8 @@
 import { z } from "zod";
 import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
-import type { AgentRun, StepRun, WorkStatus } from "@/lib/db/generated/client";
+import type { StepRun, WorkStatus } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
-import {
-  agentOutcomeSchema,
-  assignmentSchema,
-  type AgentOutcome,
-  type AgentRunSummary,
-  type Assignment,
-} from "@/lib/review/agent-run";
 import { assess } from "@/lib/review/assess";
 import type { PassChecks } from "@/lib/review/axes/assess-axes";
 import type { AxisResult } from "@/lib/review/axes/axis";
@@ -24,9 +17,9 @@ import { hasVerdict, type PassStatus } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 import { describeReading } from "@/lib/review/rereview/reading";
 import { runSettingsSchema } from "@/lib/review/run-settings";
-import type { Usage } from "@/lib/review/usage";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "./agent-run-view";
 import { spendOfRun } from "./spend-of-run";
 
 export interface PassView {
@@ -46,18 +39,6 @@ export interface PassView {
 export interface StepView extends Pick<GraphNode, "id" | "title"> {
   status: WorkStatus | "waiting";
   note: string | null;
-}
-
-export interface AgentRunView extends Usage {
-  id: string;
-  agent: string;
-  task: Assignment["task"];
-  /** How many files it was to read, or findings to check. */
-  size: number;
-  model: string;
-  outcome: AgentOutcome | null;
-  activity: string | null;
-  turns: number;
 }
 
 export interface CoverageView extends Omit<Coverage, "reviewers"> {
@@ -81,6 +62,7 @@ export interface ReviewView {
   checks: PassChecks;
   /** Riskiest first. */
   cohorts: Cohort[];
+  hasJuries: boolean;
   ledger: Ledger;
 }
 
@@ -94,7 +76,8 @@ export const getReview = defineQuery({
       where: pass === undefined ? { activeIn: { pullRequestId } } : { space: { pullRequestId }, number: pass },
       include: {
         requestedBy: true,
-        run: { include: { steps: true, agentRuns: { orderBy: [{ startedAt: "asc" }, { id: "asc" }] } } },
+        panels: { select: { id: true }, take: 1 },
+        run: { include: { steps: true, agentRuns: OLDEST_FIRST } },
       },
     });
     if (!row) return null;
@@ -123,31 +106,11 @@ export const getReview = defineQuery({
       axes: assessment?.axes ?? [],
       checks: { gates: plan?.gates ?? [], changeId: plan?.changeId ?? "", reports },
       cohorts: plan?.cohorts ?? [],
+      hasJuries: row.panels.length > 0,
       ledger,
     };
   },
 });
-
-type ParsedAgentRun = Omit<AgentRun, "assignment" | "outcome"> & AgentRunSummary;
-
-function parseAgentRun(row: AgentRun): ParsedAgentRun {
-  const outcome = agentOutcomeSchema.nullable().parse(row.outcome);
-  return { ...row, assignment: assignmentSchema.parse(row.assignment), outcome };
-}
-
-function agentRunView({ assignment, ...run }: ParsedAgentRun): AgentRunView {
-  const { id, agent, model, outcome, activity, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = run;
-  return {
-    ...{ id, agent, model, outcome, activity, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
-    task: assignment.task,
-    size: sizeOf(assignment),
-  };
-}
-
-function sizeOf(assignment: Assignment): number {
-  if ("slices" in assignment) return new Set(assignment.slices.map(({ path }) => path)).size;
-  return "findingIds" in assignment ? assignment.findingIds.length : 0;
-}
 
 function stepView({ id, title }: GraphNode, steps: StepRun[]): StepView {
   const step = steps.find(({ node }) => node === id);

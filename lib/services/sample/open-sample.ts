@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Workspace } from "@/lib/db/generated/client";
+import { LEAD_OPENING } from "@/lib/panels/reply";
+import { SAMPLE_CONVERSATION, SAMPLE_CONVERSATION_TITLE } from "@/lib/sample/decisions/conversation";
 import { SAMPLE_REPO } from "@/lib/sample/shop";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { storePulls } from "@/lib/services/pulls/store-pull";
@@ -10,7 +12,7 @@ import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
 
 const SLUG = "sample";
 
-/** Gives each person one sample workspace of their own, with its pull requests in the inbox. */
+/** Gives each person one sample workspace of their own, with its pull requests in the inbox and a conversation. */
 export const openSample = defineCommand({
   permission: "read",
   input: z.object({}),
@@ -25,6 +27,18 @@ export const openSample = defineCommand({
     });
     const repository = await db().repository.findFirstOrThrow({ where: { workspaceId } });
     await storePulls(repository.id, (await gitHub.listOpenPulls(SAMPLE_REPO, null))?.pulls ?? []);
+    const opening = { messages: [...LEAD_OPENING, ...SAMPLE_CONVERSATION], forked: true, notes: [] };
+    await db().conversation.createMany({
+      data: {
+        id: `sample-${workspaceId}`,
+        workspaceId,
+        repositoryId: repository.id,
+        title: SAMPLE_CONVERSATION_TITLE,
+        startedBy: "sample-author",
+        opening,
+      },
+      skipDuplicates: true,
+    });
     return { slug };
   },
 });

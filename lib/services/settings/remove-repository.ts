@@ -22,7 +22,9 @@ export const removeRepository = defineCommand({
       if (!repository) throw new AppError("not_found", "That repository is not in this workspace any more.");
       await refuseWhileBusy(tx, repositoryId);
       const pullRequest = { repositoryId };
-      await deleteRuns(tx, workspaceId, { OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }] });
+      await deleteRuns(tx, workspaceId, {
+        OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }, { panel: { repositoryId } }],
+      });
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
     });

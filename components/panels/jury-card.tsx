@@ -1,0 +1,96 @@
+"use client";
+
+import { Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { CodeSpans } from "@/components/ui/code-spans";
+import { copyText } from "@/components/ui/copy-text";
+import { Markdown } from "@/components/ui/markdown";
+import type { JuryReport } from "@/lib/review/panels/jury";
+import { criticIssues } from "@/lib/review/panels/panel-markdown";
+import { inertLine } from "@/lib/review/publish/inert";
+import type { PanelView } from "@/lib/services/panels/get-panel";
+import { PanelFrame } from "./panel-frame";
+import { ResultBadge } from "./result-badge";
+import { SeverityBadge } from "./severity-badge";
+
+const CONSENSUS = { strong: "Unanimous", partial: "Two agree", divergent: "No two agree" };
+
+/** @param actions what a person can do about the result */
+export function JuryCard({ panel, actions }: { panel: PanelView; actions?(report: JuryReport): ReactNode }): ReactNode {
+  const report = panel.report?.kind === "jury" ? panel.report : null;
+  if (!report) return <PanelFrame panel={panel} name="Jury" />;
+  const result = (
+    <>
+      <ResultBadge result={report.result} />
+      <span className="text-xs">
+        {report.result === "INCOMPLETE" ? "A juror gave no vote" : CONSENSUS[report.consensusLevel]}
+      </span>
+    </>
+  );
+  return (
+    <PanelFrame panel={panel} name="Jury" result={result}>
+      <ul aria-label="Votes" className="grid gap-x-5 gap-y-3 @xl:grid-cols-3">
+        {report.votes.map(({ juror, vote, reason, dissent }) => (
+          <li key={juror} className="min-w-0">
+            <p className="mb-1 flex flex-wrap items-center gap-1.5 font-medium">
+              {juror} {vote ? <ResultBadge result={vote} /> : <Badge tone="danger">No vote</Badge>}
+              {dissent && <Badge>Dissent</Badge>}
+            </p>
+            <Markdown className="text-muted">{reason}</Markdown>
+          </li>
+        ))}
+      </ul>
+      {report.issues.length > 0 && <CriticIssues report={report} />}
+      <div className="flex flex-wrap items-center gap-1.5 empty:hidden">{actions?.(report)}</div>
+    </PanelFrame>
+  );
+}
+
+function CriticIssues({ report }: { report: JuryReport }): ReactNode {
+  return (
+    <div>
+      <div className="flex items-center justify-between">
+        <h3 className="font-medium">Critic Issues</h3>
+        <Button size="sm" variant="ghost" onClick={() => copyText(criticIssues(report, inertLine))}>
+          <Copy aria-hidden />
+          Copy as Markdown
+        </Button>
+      </div>
+      <div tabIndex={0} className="overflow-x-auto">
+        <table
+          aria-label="Critic Issues"
+          className="w-full min-w-lg text-left [&_:is(td,th)]:py-1.5 [&_:is(td,th)]:pr-3 [&_td]:align-top"
+        >
+          <thead className="text-xs text-muted [&_th]:font-normal">
+            <tr>
+              <th>#</th>
+              <th className="w-1/5">Section or file</th>
+              <th className="w-2/5">Issue</th>
+              <th>Severity</th>
+              <th>Direction of the fix</th>
+            </tr>
+          </thead>
+          <tbody>
+            {report.issues.map(({ location, issue, severity, fix, raisedBy }, index) => (
+              <tr key={index} className="border-t">
+                <td className="text-muted tabular-nums">{index + 1}</td>
+                <td className="wrap-anywhere">{location}</td>
+                <td className="wrap-anywhere">
+                  <CodeSpans text={issue} /> <span className="text-xs text-muted">{raisedBy.join(", ")}</span>
+                </td>
+                <td>
+                  <SeverityBadge severity={severity} />
+                </td>
+                <td className="wrap-anywhere">
+                  <CodeSpans text={fix} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { expect, expectAccessible, test } from "./support/test";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+test("a jury sits on a disagreement, and one click follows it", async ({ page, workspace }) => {
+  const { slug } = await workspace.invoke("openSample", {});
+  await page.goto(`/w/${slug}/pr/sample/shop/2/review`);
+  await page.getByRole("button", { name: "Ask AI" }).click();
+  await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
+
+  const entry = page
+    .getByRole("region", { name: "Disagreements" })
+    .getByRole("listitem")
+    .filter({ hasText: "Refuted by a peer" });
+  await entry.getByRole("button", { name: "Ask the jury" }).click();
+  await expect(entry.getByRole("list", { name: "Votes" }).getByRole("listitem")).toHaveText([
+    /Correctness PASS/,
+    /Design PASS/,
+    /User PASS/,
+  ]);
+  await entry.getByRole("button", { name: /Follow the jury: side with/ }).click();
+  await expect(page.getByText("1 settled disagreement")).toBeVisible();
+
+  const summary = page.getByRole("region", { name: "Summary" });
+  await summary.getByRole("button", { name: "Ask the jury" }).click();
+  await expect(summary.getByRole("listitem").filter({ hasText: "Dissent" })).toContainText("Design");
+  await expectAccessible(page);
+  await summary.getByRole("button", { name: "Design juror" }).click();
+  await expect(page.getByRole("dialog")).toContainText("cast_vote");
+});
+
+test("a plan goes to the jury, and a conversation to the braintrust", async ({ page, workspace }) => {
+  const { slug } = await workspace.invoke("openSample", {});
+  await page.goto(`/w/${slug}/decisions`);
+  await page.getByRole("button", { name: "Jury on a plan" }).click();
+  const plan = page.getByRole("textbox", { name: "Plan" });
+  const sample = await plan.inputValue();
+  await page.getByRole("combobox", { name: "Repository" }).selectOption("sample/shop");
+  await page.getByRole("combobox", { name: "File" }).selectOption("README.md");
+  await expect(plan).toHaveValue(/^# Shop/);
+  await plan.fill(" ");
+  await page.getByRole("button", { name: "Ask the jury" }).click();
+  await expect(page.getByRole("dialog")).toContainText("The plan is empty");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({
+      name: "plan.md",
+      mimeType: "text/markdown",
+      buffer: Buffer.from(sample.replaceAll("\n", "\r\n")),
+    });
+  await expect(plan).toHaveValue(sample);
+  await page.getByRole("button", { name: "Ask the jury" }).click();
+  await expect(page.getByRole("region", { name: "Jury" }).getByRole("status")).toContainText("FAIL");
+  await page.getByRole("button", { name: "Copy as Markdown" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^## Critic Issues\n[^]*\| 1 \| Design \| Two orders/,
+  );
+
+  await page.getByRole("link", { name: "Decisions" }).click();
+  await page.getByRole("link", { name: /only once per customer/ }).click();
+  await page.getByRole("button", { name: "Convene braintrust" }).click();
+  await page.getByRole("checkbox", { name: /advisor/ }).check();
+  await page.getByRole("button", { name: "+ Operations" }).click();
+  await page.getByRole("button", { name: "Convene", exact: true }).click();
+  const report = page.getByRole("region", { name: "Braintrust" });
+  await expect(report.getByRole("row", { name: /Signing out/ }).getByRole("cell")).toHaveText([
+    "medium",
+    "medium",
+    "–",
+    "–",
+    /Adopted/,
+  ]);
+  await expect(report.getByRole("list", { name: "Conflicts" })).toContainText("Ruling: Keep the record.");
+  await report.getByRole("button", { name: "A quote uses the code up" }).click();
+  await report
+    .getByRole("radiogroup", { name: /Orders already say/ })
+    .getByRole("radio", { name: "Adopted" })
+    .click();
+  await expect(report).toContainText("Overruled by");
+  await expectAccessible(page);
+
+  await page.getByRole("textbox", { name: "Message" }).fill("What now?");
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("region", { name: "Lead" })).toContainText("mark the code when the order is placed");
+  await page.getByRole("button", { name: "Ask an advisor" }).click();
+  await page.getByRole("button", { name: "Ask", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Advisor" })).toContainText("one opinion");
+});

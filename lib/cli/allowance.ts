@@ -1,0 +1,41 @@
+import { AppError } from "@/lib/app-error";
+import { limitsFromEnvironment } from "@/lib/config/limits";
+import { modelConfigFromEnvironment } from "@/lib/model/config";
+import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
+import type { AgentModel } from "@/lib/ports/ports";
+import { priceOf } from "@/lib/review/cost/prices";
+import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
+import { readPrices } from "./read-prices";
+import type { SpendOptions } from "./spend-options";
+
+const NO_MODEL =
+  "No model is set. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another endpoint, and optionally OPENAI_MODEL.";
+
+/** @param name in place of the environment's own model, on the same endpoint */
+export function modelFromEnvironment(name?: string | null): Promise<AgentModel> {
+  const config = modelConfigFromEnvironment(process.env);
+  return connectModel(async () => {
+    if (!config) throw new AppError("not_configured", NO_MODEL);
+    return { ...config, model: name ?? config.model };
+  });
+}
+
+export type Allowance = Pick<RunSettings, "limits" | "prices" | "budget" | "language">;
+
+export async function allowanceOf(options: SpendOptions, model: Promise<AgentModel>): Promise<Allowance> {
+  const [limits, prices] = [limitsFromEnvironment(), await readPrices(options.prices)];
+  // A limit that cannot be kept must not be passed over in silence.
+  const name = options.maxCost === undefined ? NO_MODEL_NAME : (await model).model.name;
+  if (name !== NO_MODEL_NAME && !priceOf(prices, name)) {
+    throw new AppError(
+      "invalid",
+      `--max-cost needs a price for ${name}. Give one with --prices FILE, or use --max-tokens.`,
+    );
+  }
+  const budget = { tokens: options.maxTokens, cost: options.maxCost };
+  return {
+    limits,
+    prices,
+    ...runSettingsSchema.pick({ budget: true, language: true }).parse({ budget, language: options.language }),
+  };
+}

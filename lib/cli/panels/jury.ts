@@ -1,0 +1,40 @@
+import { AppError } from "@/lib/app-error";
+import { readText } from "@/lib/cli/read-text";
+import { printProgress } from "@/lib/cli/review/progress";
+import { openSubject, type SubjectOptions } from "@/lib/cli/review/subject";
+import type { SpendOptions } from "@/lib/cli/spend-options";
+import { conveneJury, planSubject } from "@/lib/panels/jury";
+import type { JuryResult } from "@/lib/review/panels/jury";
+import { WHOLE_CHANGE } from "@/lib/review/panels/jury-subject";
+import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
+import { openRepository, openRepositoryIfAny, printSitting, sitLocally } from "./sit-locally";
+
+export interface JuryOptions extends SubjectOptions, SpendOptions {
+  plan?: string;
+  format: "text" | "json";
+}
+
+const MAX_PLAN_MEGABYTES = 2;
+const EXIT_CODES: Record<JuryResult, number> = { PASS: 0, PASS_WITH_NOTES: 0, CONDITIONAL: 1, FAIL: 1, INCOMPLETE: 2 };
+
+/** Prints the report, and returns the exit code. */
+export async function jury(pull: string | undefined, options: JuryOptions, signal: AbortSignal): Promise<number> {
+  const { plan, repo, base, head } = options;
+  if (plan !== undefined && (pull ?? base ?? head) !== undefined) {
+    throw new AppError(
+      "invalid",
+      "A jury judges either a plan or a change. Give --plan alone, or a pull request or --base.",
+    );
+  }
+  const subject = plan === undefined ? WHOLE_CHANGE : await planSubject(await readText(plan, MAX_PLAN_MEGABYTES));
+  const material = await (plan === undefined
+    ? openSubject(pull, options, signal)
+    : repo
+      ? openRepository(repo)
+      : openRepositoryIfAny());
+  const sitting = await sitLocally(material, { ...options, signal, onProgress: printProgress }, (context) =>
+    conveneJury(subject, context),
+  );
+  printSitting(sitting, options.format, juryMarkdown(sitting.report));
+  return EXIT_CODES[sitting.report.result];
+}

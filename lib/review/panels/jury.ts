@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { wordOverlap } from "@/lib/review/duplicates";
+import { severitySchema, weightOf, worstOf } from "./severity";
+
+export const VOTES = ["PASS", "CONDITIONAL", "FAIL"] as const;
+export type Vote = (typeof VOTES)[number];
+
+const RESULTS = ["PASS", "PASS_WITH_NOTES", "CONDITIONAL", "FAIL", "INCOMPLETE"] as const;
+export type JuryResult = (typeof RESULTS)[number];
+
+export const CONSENSUS_LEVELS = ["strong", "partial", "divergent"] as const;
+export type ConsensusLevel = (typeof CONSENSUS_LEVELS)[number];
+
+export const issueSchema = z.object({
+  location: z.string().trim().max(500).describe("The section of the plan, or path:line."),
+  issue: z.string().trim().min(1).max(2_000),
+  severity: severitySchema,
+  fix: z.string().trim().max(2_000).describe("The direction of the fix."),
+});
+export type Issue = z.infer<typeof issueSchema>;
+
+export interface Ballot {
+  juror: string;
+  /** Null when it gave no valid vote. The reason then says why not. */
+  vote: Vote | null;
+  reason: string;
+  issues: Issue[];
+}
+
+export const juryReportSchema = z.object({
+  kind: z.literal("jury"),
+  mode: z.enum(["code", "plan"]),
+  result: z.enum(RESULTS),
+  consensusLevel: z.enum(CONSENSUS_LEVELS),
+  /** Null when it was asked to check no stance, or reached no result. */
+  changedDirection: z.boolean().nullable(),
+  votes: z.array(
+    z.object({ juror: z.string(), vote: z.enum(VOTES).nullable(), reason: z.string(), dissent: z.boolean() }),
+  ),
+  /** Worst first. */
+  issues: z.array(issueSchema.extend({ raisedBy: z.array(z.string()) })),
+});
+export type JuryReport = z.infer<typeof juryReportSchema>;
+
+export function tally(votes: (Vote | null)[]): JuryResult {
+  const count = (wanted: Vote | null): number => votes.filter((vote) => vote === wanted).length;
+  if (count("FAIL") >= 2) return "FAIL";
+  if (count(null) > 0) return "INCOMPLETE";
+  if (count("PASS") === 3) return "PASS";
+  return count("PASS") === 2 && count("CONDITIONAL") === 1 ? "PASS_WITH_NOTES" : "CONDITIONAL";
+}
+
+/** The result as one vote would put it. */
+export function directionOf(result: JuryResult): Vote | null {
+  if (result === "INCOMPLETE") return null;
+  return result === "PASS_WITH_NOTES" ? "PASS" : result;
+}
+
+/** @param stance what the jury was asked to check, as a vote */
+export function juryReport(mode: JuryReport["mode"], ballots: Ballot[], stance: Vote | null): JuryReport {
+  const cast = ballots.map(({ vote }) => vote);
+  const result = tally(cast);
+  const direction = directionOf(result);
+  const majority = VOTES.find((vote) => cast.filter((other) => other === vote).length >= 2);
+  const isSplit = new Set(cast.filter((vote) => vote !== null)).size > 1;
+  return {
+    kind: "jury",
+    mode,
+    result,
+    consensusLevel: !majority ? "divergent" : cast.every((vote) => vote === majority) ? "strong" : "partial",
+    changedDirection: stance && direction && direction !== stance,
+    votes: ballots.map(({ juror, vote, reason }) => ({
+      juror,
+      vote,
+      reason,
+      dissent: isSplit && vote !== null && vote !== majority,
+    })),
+    issues: mergeIssues(ballots),
+  };
+}
+
+/** Joins only what two jurors plainly both said, since a wrong merge would hide an issue. */
+function mergeIssues(ballots: Ballot[]): JuryReport["issues"] {
+  const merged: JuryReport["issues"] = [];
+  for (const { juror, issues } of ballots) {
+    for (const issue of issues) {
+      const twin = merged.find(
+        (other) =>
+          !other.raisedBy.includes(juror) &&
+          other.location.toLowerCase() === issue.location.toLowerCase() &&
+          wordOverlap(other.issue, issue.issue) >= 0.7,
+      );
+      if (twin)
+        Object.assign(twin, {
+          severity: worstOf([twin.severity, issue.severity]),
+          raisedBy: [...twin.raisedBy, juror],
+        });
+      else merged.push({ ...issue, raisedBy: [juror] });
+    }
+  }
+  return merged.sort((a, b) => weightOf(b.severity) - weightOf(a.severity) || b.raisedBy.length - a.raisedBy.length);
+}

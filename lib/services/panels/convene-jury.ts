@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { stableId } from "@/lib/agents/stable-id";
+import { AppError } from "@/lib/app-error";
+import { db, type Transaction } from "@/lib/db/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { planSubject } from "@/lib/panels/jury";
+import type { Assessment } from "@/lib/review/assess";
+import {
+  doubtfulFindings,
+  juryTopicSchema,
+  subjectOf,
+  topicKey,
+  type JuryTopic,
+} from "@/lib/review/panels/jury-subject";
+import { hasVerdict } from "@/lib/review/pass";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+import { redact } from "@/lib/secrets/redact";
+import { recordEvent } from "@/lib/services/events";
+import { lockPass } from "@/lib/services/passes/lock-pass";
+import { requireModel } from "@/lib/services/passes/require-model";
+import { defineCommand } from "@/lib/services/use-case";
+import { openPanel, type NewPanel } from "./open-panel";
+import { findPlanSource, planSourceSchema } from "./plan-files";
+
+const MAX_PLAN_CHARACTERS = 2_000_000;
+const MAX_UNASKED_JURIES = 3;
+
+async function openJury(
+  tx: Transaction,
+  passId: string,
+  topic: JuryTopic,
+  assessment: Assessment,
+  panel: Pick<NewPanel, "id" | "requestedBy">,
+): Promise<{ panelId: string }> {
+  const { run, space } = await tx.pass.findUniqueOrThrow({
+    where: { id: passId },
+    select: { run: true, space: { select: { pullRequest: { select: { repositoryId: true } } } } },
+  });
+  const words = runSettingsSchema.parse(run.settings);
+  const subject = subjectOf(topic, assessment);
+  const claims = await Promise.all(subject.claims.map(redact));
+  return openPanel(tx, {
+    ...{ ...panel, passId, words, workspaceId: run.workspaceId, repositoryId: space.pullRequest.repositoryId },
+    ...{ title: words.title, topic: topicKey(topic), request: { kind: "jury", subject: { ...subject, claims } } },
+  });
+}
+
+/** Asking while the same question is being judged gives that jury. */
+export const askJury = defineCommand({
+  permission: "review",
+  input: z.object({ passId: z.string(), topic: juryTopicSchema }),
+  async run(caller, { passId, topic }): Promise<{ panelId: string }> {
+    await requireModel(caller.workspaceId);
+    return db().$transaction(async (tx) => {
+      const { status } = await lockPass(tx, caller, passId);
+      const sitting = await tx.panel.findFirst({ where: { passId, topic: topicKey(topic), status: "running" } });
+      if (sitting) return { panelId: sitting.id };
+      const assessment = await loadAssessment(tx, passId);
+      if (!assessment || (topic.on === "verdict" && !hasVerdict(status)))
+        throw new AppError("conflict", "This review has no verdict yet.");
+      await recordEvent(tx, caller, "panel.jury_asked", passId, { kind: topic.on });
+      return openJury(tx, passId, topic, assessment, { requestedBy: caller.name });
+    });
+  },
+});
+
+/** For the policy's switch. However often it is called, a finding gets one jury in a pass. */
+export async function conveneOnDoubt(passId: string): Promise<void> {
+  const assessment = await loadAssessment(db(), passId);
+  if (!assessment) return;
+  for (const { id: findingId } of doubtfulFindings(assessment).slice(0, MAX_UNASKED_JURIES)) {
+    const panel = { id: stableId("jury", passId, findingId), requestedBy: "the workspace policy" };
+    await db().$transaction((tx) => openJury(tx, passId, { on: "finding", findingId }, assessment, panel));
+  }
+}
+
+export const askJuryOnPlan = defineCommand({
+  permission: "review",
+  input: planSourceSchema.extend({
+    plan: z.string().max(MAX_PLAN_CHARACTERS, "A plan has at most 2,000,000 characters."),
+  }),
+  async run(caller, { plan: typed, ...named }): Promise<{ panelId: string }> {
+    const source = await findPlanSource(caller, named);
+    const subject = await planSubject(typed);
+    await requireModel(caller.workspaceId);
+    const { plan } = subject;
+    const title = (/^#+ +(.+)/m.exec(plan)?.[1] ?? plan.trim().split("\n")[0] ?? "").slice(0, 120);
+    return db().$transaction(async (tx) => {
+      const request = { kind: "jury", subject } as const;
+      const opened = await openPanel(tx, {
+        ...source,
+        workspaceId: caller.workspaceId,
+        requestedBy: caller.name,
+        title,
+        request,
+      });
+      await recordEvent(tx, caller, "panel.plan_submitted", opened.panelId, { title });
+      return opened;
+    });
+  },
+});

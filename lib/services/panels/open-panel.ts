@@ -1,0 +1,61 @@
+import { db, type Transaction } from "@/lib/db/client";
+import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
+import type { Prisma } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import type { PanelRequest } from "@/lib/review/panels/panel";
+import { policySchema } from "@/lib/review/policy";
+import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
+import { allowanceOf } from "@/lib/services/passes/workspace-settings";
+
+export const PANEL_WORKFLOW = "panel";
+
+export interface NewPanel extends Pick<
+  Prisma.PanelCreateManyInput,
+  "passId" | "topic" | "conversationId" | "repositoryId" | "pullRequestId" | "requestedBy"
+> {
+  /** Opening the same id again does nothing. */
+  id?: string;
+  workspaceId: string;
+  title: string;
+  request: PanelRequest;
+  /** The words of the change that it is about. */
+  words?: Pick<RunSettings, "title" | "description">;
+}
+
+/** A panel has a run of its own, with a review's budget. It holds the traces, and counts towards the daily budget. */
+export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ panelId: string }> {
+  const {
+    id = crypto.randomUUID(),
+    workspaceId,
+    words = { title: panel.title, description: "" },
+    ...row
+  } = storable(panel);
+  const workspace = await tx.workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  const { level, language } = policySchema.parse(workspace.policy);
+  const settings = runSettingsSchema.parse({
+    level,
+    language,
+    title: words.title,
+    description: words.description,
+    ...allowanceOf(workspace),
+  });
+  const runId = `panel-${id}`;
+  await tx.run.createMany({ data: { id: runId, workspaceId, graph: { nodes: [] }, settings }, skipDuplicates: true });
+  await tx.panel.createMany({ data: { ...row, id, runId, kind: row.request.kind }, skipDuplicates: true });
+  await enqueuePanel(tx, id, 1);
+  return { panelId: id };
+}
+
+export function enqueuePanel(tx: Transaction, panelId: string, attempt: number): Promise<void> {
+  return enqueueWorkflow(tx, {
+    name: PANEL_WORKFLOW,
+    id: `panel-${panelId}-${attempt}`,
+    queue: "questions",
+    input: { panelId, attempt },
+  });
+}
+
+/** False once it has ended, or was cancelled or retried. */
+export async function isPanelCurrent(job: { panelId: string; attempt: number }): Promise<boolean> {
+  return (await db().panel.count({ where: { id: job.panelId, status: "running", run: { attempt: job.attempt } } })) > 0;
+}

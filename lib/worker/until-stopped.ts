@@ -1,0 +1,21 @@
+const CHECK_MS = 500;
+
+/** Aborts the work once it is no longer wanted, as when a person has cancelled or retried it. */
+export async function untilStopped<Result>(
+  isWanted: () => Promise<boolean>,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const stopped = new AbortController();
+  const check = setInterval(() => {
+    // A check that fails is made again; the work's own writes report a database that stays away.
+    void isWanted().then(
+      (wanted) => wanted || stopped.abort(),
+      () => undefined,
+    );
+  }, CHECK_MS);
+  try {
+    return await work(stopped.signal);
+  } finally {
+    clearInterval(check);
+  }
+}
