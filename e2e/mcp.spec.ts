@@ -90,7 +90,9 @@ test("over stdio, the command reaches the server's tools and explains a refusal"
     CONTROL_CENTER_URL: localUrl(),
     CONTROL_CENTER_TOKEN: secret,
   });
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["review_local_changes", ...TOOL_NAMES]);
+  expect((await client.listTools()).tools.map(({ name }) => name).sort()).toEqual(
+    ["review_local_changes", ...TOOL_NAMES].sort(),
+  );
 
   const address = { repo_full_name: "acme/shop", pr_number: shop.pull.ref.number };
   const { space_id } = await call("start_ai_review", { ...address, level: "light" });
@@ -113,7 +115,12 @@ test("over stdio with no server, an agent has its uncommitted work reviewed", as
     OPENAI_BASE_URL: shop.model.baseUrl,
     OPENAI_MODEL: SCRIPTED_MODEL,
   });
-  expect((await client.listTools()).tools).toMatchObject([{ name: "review_local_changes" }]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    "review_local_changes",
+    "convene_jury",
+    "convene_braintrust",
+    "get_panel",
+  ]);
 
   await expect(call("review_local_changes", { repo_dir: repo.dir, base: "absent" })).rejects.toThrow("absent");
   const progress: unknown[] = [];

@@ -15,7 +15,7 @@ const LOOKS: Record<Bucket | "resolved" | "dismissed", { label: string; Icon: Lu
 export function FindingStatus({ finding: { status, bucket } }: { finding: Finding }): ReactNode {
   const { label, Icon, colour } = LOOKS[status === "resolved" || status === "dismissed" ? status : bucket];
   return (
-    <span className={cn("flex h-5 shrink-0 items-center gap-1.5 text-xs @lg:w-23", colour)}>
+    <span className={cn("whitespace-nowrap flex h-5 shrink-0 items-center gap-1.5 text-xs @lg:w-23", colour)}>
       <Icon aria-hidden className="size-3.5 shrink-0" />
       <span className="@max-lg:sr-only">{label}</span>
     </span>
