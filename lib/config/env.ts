@@ -39,6 +39,7 @@ const variables = {
   CONTROL_CENTER_CONCURRENCY: count.optional(),
   CONTROL_CENTER_SANDBOX_SECONDS: count.max(86_400, "must be at most 86400").default(300),
   CONTROL_CENTER_SANDBOX_SETUP_SECONDS: count.max(86_400, "must be at most 86400").default(900),
+  CONTROL_CENTER_SANDBOX_CONCURRENCY: count.default(2),
   CONTROL_CENTER_SANDBOX_MEMORY_MB: count.default(4096),
   CONTROL_CENTER_SANDBOX_PROCESSES: count.default(1024),
   CONTROL_CENTER_SANDBOX_DISK_MB: count.default(4096),

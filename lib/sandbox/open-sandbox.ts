@@ -8,6 +8,7 @@ import { withInputFolder } from "./input-folder";
 import { MEGABYTE } from "./limits";
 import { runJob } from "./run-job";
 import { JOB_SCRIPT } from "./scripts";
+import { takeTurn } from "./take-turn";
 
 const PROBE_LIMITS = {
   seconds: 60,
@@ -28,7 +29,7 @@ export async function openSandbox({ cacheKey }: { cacheKey: string }): Promise<S
   const view = hostView();
   if (!works) await probe(view);
   works = true;
-  return { run: (job, signal) => runJob(job, { view, repository: cacheKey }, signal) };
+  return { run: (job, signal) => takeTurn(() => runJob(job, { view, repository: cacheKey }, signal), signal) };
 }
 
 async function probe(view: HostView): Promise<void> {
