@@ -3,6 +3,9 @@ import type { AddedSecret } from "@/lib/ports/checkout";
 import { numberedLines, REDACTED, type ChangedFile } from "@/lib/review/diff";
 import { findSecrets } from "@/lib/secrets/redact";
 import type { Secret } from "@/lib/secrets/secret";
+import { cleanText } from "./text";
+
+export const MAX_BINARY_BYTES = 2 * 1024 * 1024;
 
 export interface Versions {
   before: string;
@@ -10,9 +13,24 @@ export interface Versions {
 }
 
 /** Redaction has scanned every hunk already, so only a file that it marked, or whose hunks are withheld, can add one. */
-export function mayAddSecret({ status, skipReason, hunks }: ChangedFile): boolean {
-  if (skipReason === "credential file") return status !== "deleted";
-  return hunks.some(({ lines }) => lines.some((line) => line.startsWith("+") && line.includes(REDACTED)));
+export function mayAddSecret(file: ChangedFile): boolean {
+  if (hasNoHunks(file)) return file.status !== "deleted";
+  return file.hunks.some(({ lines }) => lines.some((line) => line.startsWith("+") && line.includes(REDACTED)));
+}
+
+function hasNoHunks({ skipReason }: ChangedFile): boolean {
+  return skipReason === "credential file" || skipReason === "binary";
+}
+
+/** As `strings` reads a file, line for line. Without its NULs, UTF-16 text shows its secrets too. */
+function readableRuns(bytes: Buffer): string {
+  const lines = bytes.toString("latin1").replaceAll("\0", "").split("\n");
+  return lines.map((line) => line.match(/[\t -~]{8,}/g)?.join(" ") ?? "").join("\n");
+}
+
+/** What is searched of one version of a file. */
+export function scannedText(file: ChangedFile, bytes: Buffer): string {
+  return hasNoHunks(file) && bytes.includes(0) ? readableRuns(bytes) : cleanText(bytes.toString());
 }
 
 /** Each distinct value once, at the first added line that holds it. */
@@ -34,9 +52,9 @@ export async function secretsAddedTo(file: ChangedFile, versions: Versions): Pro
   return [...found.values()];
 }
 
-function addedLines({ skipReason, hunks }: ChangedFile, { before, after }: Versions): Set<number | null> {
-  if (skipReason !== "credential file") {
-    return new Set(hunks.flatMap(numberedLines).map(({ mark, newLine }) => (mark === "+" ? newLine : null)));
+function addedLines(file: ChangedFile, { before, after }: Versions): Set<number | null> {
+  if (!hasNoHunks(file)) {
+    return new Set(file.hunks.flatMap(numberedLines).map(({ mark, newLine }) => (mark === "+" ? newLine : null)));
   }
   const old = new Set(before.split("\n"));
   return new Set(after.split("\n").map((text, index) => (old.has(text) ? null : index + 1)));

@@ -11,7 +11,7 @@ import type {
 import { byPath, type ChangedFile } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
-import { mayAddSecret, secretsAddedTo } from "./added-secrets";
+import { MAX_BINARY_BYTES, mayAddSecret, scannedText, secretsAddedTo } from "./added-secrets";
 import { readChanges } from "./changes";
 import { isCredentialFile } from "./file-names";
 import { git, splitRecords, type GitContext } from "./git-process";
@@ -50,23 +50,27 @@ export class GitCheckout implements Checkout {
 
   async addedSecrets(): Promise<AddedSecret[]> {
     const files = (await this.changes()).filter(mayAddSecret);
+    const binaries = files.filter(({ skipReason }) => skipReason === "binary");
+    const others = files.filter(({ skipReason }) => skipReason !== "binary");
+    return [...(await this.secretsIn(others, Infinity)), ...(await this.secretsIn(binaries, MAX_BINARY_BYTES))];
+  }
+
+  private async secretsIn(files: ChangedFile[], maxBytes: number): Promise<AddedSecret[]> {
     if (files.length === 0) return [];
     const [base, head] = await Promise.all([this.tree("base"), this.tree("head")]);
-    const blobs = files.map((file) => ({
-      file,
-      before: base.get(file.previousPath ?? file.path),
-      after: head.get(file.path),
-    }));
-    const texts = new Map<string | undefined, string>();
-    for await (const [id, bytes] of readBlobs(
-      this.store,
-      blobs.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
-    )) {
-      texts.set(id, cleanText(bytes.toString()));
-    }
-    const found = blobs.map(({ file, before, after }) =>
-      secretsAddedTo(file, { before: texts.get(before) ?? "", after: texts.get(after) ?? "" }),
+    const versions = files.map((file) => ({ file, before: "", after: "" }));
+    const uses = groupBy(
+      versions.flatMap((texts) => [
+        { texts, side: "before" as const, blob: base.get(texts.file.previousPath ?? texts.file.path) },
+        { texts, side: "after" as const, blob: head.get(texts.file.path) },
+      ]),
+      ({ blob }) => blob ?? "",
     );
+    uses.delete("");
+    for await (const [id, bytes] of readBlobs(this.store, [...uses.keys()], maxBytes)) {
+      for (const { texts, side } of uses.get(id) ?? []) texts[side] = scannedText(texts.file, bytes);
+    }
+    const found = versions.map(({ file, ...texts }) => secretsAddedTo(file, texts));
     return (await Promise.all(found)).flat();
   }
 
