@@ -77,6 +77,44 @@ test("a spec that cannot be read is a gap that names the cause", async () => {
   expect(items).not.toContainEqual(expect.objectContaining({ breaking: true }));
 });
 
+test("no name, encoding or size lets a change pass unseen", async () => {
+  const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  const schemes = Array.from({ length: 40 }, (_, index) => `s${index}`);
+  const each = (value: string) => `{ ${schemes.map((name) => `${name}: ${value}`).join(", ")} }`;
+  const { gaps, items } = await check(
+    await checkoutOfChange(
+      {
+        "moved.yaml": spec("moved", "{ type: string }"),
+        "parcels.yaml": spec("parcels", "{ $ref: schemas/package.json }"),
+        "schemas/package.json": '{ "type": "string" }',
+        "wide.yaml": utf16(spec("wide", "{ type: string }")),
+        "wide.graphql": utf16("type A { a: Int b: Int }"),
+      },
+      {
+        "moved.yaml": null,
+        ".github/workflows/moved.yaml": spec("moved", "{ type: integer }"),
+        "schemas/package.json": '{ "type": "integer" }',
+        "wide.yaml": utf16(spec("wide", "{ type: integer }")),
+        "wide.graphql": utf16("type A { a: Int }"),
+        "settings.json": utf16("{}"),
+        "twice.yaml": `${spec("twice", "{}")}paths: {}`,
+        "ways.yaml": `${spec("ways", "{}")}security: [${each("[]")}]
+components: { securitySchemes: ${each("{ type: oauth2, flows: { implicit: {}, password: {} } }")} }`,
+      },
+    ),
+  );
+  expect(items).toMatchObject([
+    { path: ".github/workflows/moved.yaml", breaking: true },
+    { path: "parcels.yaml", breaking: true },
+  ]);
+  expect(gaps.map((gap) => gap.text).sort()).toEqual([
+    expect.stringMatching(/twice.yaml, line 11: Map keys must be unique/),
+    expect.stringMatching(/ways.yaml .* over 1000 ways/),
+    ...Array(2).fill(expect.stringMatching(/wide.graphql is not UTF-8/)),
+    ...Array(2).fill(expect.stringMatching(/wide.yaml is not UTF-8/)),
+  ]);
+});
+
 test("an id lasts while the change is the same", async () => {
   const repo = fixtureRepo({ "api.yaml": spec("a", "{ type: string }") });
   repo.branch("change");

@@ -9,7 +9,7 @@ import { SpecFiles } from "./spec-files";
 
 const DATA_FILE = /\.(ya?ml|json)$/i;
 /** Changed often and never part of a spec, so not worth a search of the repository. */
-const TOOL_FILE = /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|\.github\/workflows\/.*|\.control-center\.yml)$/;
+const TOOL_FILE = /^package\.json$|(^|\/)([jt]sconfig[^/]*\.json|\.github\/workflows\/.*|\.control-center\.yml)$/;
 const GRAPHQL_FILE = /\.(graphqls?|gql)$/i;
 const MAX_LISTED = 500;
 const MAX_TEXT = 600;
@@ -17,7 +17,8 @@ const MAX_TEXT = 600;
 /** Compares the OpenAPI, Swagger and GraphQL specs that the change affects. A parser loads only once one is found. */
 export const checkContract: Check = async ({ checkout, signal }) => {
   const changed = (await checkout.changes()).filter(
-    (file) => file.skipReason !== "lock file" && !TOOL_FILE.test(file.path),
+    (file) =>
+      file.skipReason !== "lock file" && !(TOOL_FILE.test(file.path) && TOOL_FILE.test(file.previousPath ?? file.path)),
   );
   const named = (pattern: RegExp): ChangedFile[] =>
     changed.filter((file) => pattern.test(file.path) || pattern.test(file.previousPath ?? ""));
@@ -56,7 +57,7 @@ export const checkContract: Check = async ({ checkout, signal }) => {
 /** Breaking changes first. Only those make a gap when there are too many to list. */
 function list({ path, origin, changes, gaps }: Comparison): { items: ContractChange[]; gaps: Gap[] } {
   const toItem = ({ location, description, breaking, detail = "" }: ApiChange): ContractChange => {
-    const id = stableId("contract", origin, location.replace(/\{[^}]*\}/g, "{}"), description, detail);
+    const id = stableId("contract", origin, location.replace(/\{[^{}]*\}/g, "{}"), description, detail);
     return { kind: "contract", id, path, location, description, breaking };
   };
   const all = [...new Map(changes.map(toItem).map((item) => [item.id, item])).values()].sort(

@@ -44,6 +44,7 @@ export class SpecFiles {
     this.signal.throwIfAborted();
     try {
       const bytes = await this.checkout.readBytes(path, this.side);
+      if (bytes?.includes(0)) return new AppError("invalid", `${path} is not UTF-8 text. Save it as UTF-8.`);
       return bytes && new TextDecoder().decode(bytes);
     } catch (error) {
       if (!(error instanceof AppError)) throw error;

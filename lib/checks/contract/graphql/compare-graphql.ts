@@ -9,7 +9,7 @@ import { ROOT_TYPES } from "./build-schema";
 import { diffSdl, membersOf } from "./diff-sdl";
 
 const DEFINITION =
-  /^\s*(extend\s+)?((type|input|interface|enum|union|scalar)\s+\w+\s*([{@=]|implements\b|$)|schema\s*[{@]|directive\s*@)/m;
+  /^[ \t]*(extend\s+)?((type|input|interface|enum|union|scalar)\s+\w+\s*([{@=]|implements\b|$)|schema\s*[{@]|directive\s*@)/m;
 
 interface SchemaFile {
   path: string;

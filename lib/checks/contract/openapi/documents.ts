@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { LineCounter, parseDocument } from "yaml";
+import { isScalar, LineCounter, parseDocument, visit, YAMLParseError, type Document } from "yaml";
 import { AppError } from "@/lib/app-error";
 import type { FileText } from "@/lib/checks/contract/spec-files";
 import { asObject, isObject, type JsonObject } from "./json";
@@ -98,10 +98,32 @@ function parseText(path: string, text: string): unknown {
   }
 }
 
+/** The parser's own check compares each key with every other, which takes minutes on a large map. */
+function repeatedKey(document: Document): YAMLParseError | undefined {
+  let fault: YAMLParseError | undefined;
+  visit(document, {
+    Map(_, { items }): void {
+      const seen = new Set<unknown>();
+      for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
+        const at = range?.[0] ?? 0;
+        if (seen.has(value)) fault ??= new YAMLParseError([at, at], "DUPLICATE_KEY", "Map keys must be unique");
+        seen.add(value);
+      }
+    },
+  });
+  return fault;
+}
+
 function parseYaml(path: string, text: string): unknown {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
-  const [fault] = document.errors;
+  const document = parseDocument(text, {
+    lineCounter,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+  });
+  const fault = document.errors[0] ?? repeatedKey(document);
   if (fault) {
     const cause = fault.code === "MULTIPLE_DOCS" ? "A second document starts" : fault.message;
     const { line } = lineCounter.linePos(fault.pos[0]);

@@ -33,6 +33,11 @@ export async function findSpecs(
     });
   const [base, head] = await Promise.all([search("base"), search("head")]);
   const [atBase, atHead] = [pathsOf(base), pathsOf(head)];
+  for (const { path, previousPath, skipReason } of changed) {
+    if (skipReason !== "binary") continue;
+    if (await hidesVersionField(checkout, previousPath ?? path, "base")) atBase.add(previousPath ?? path);
+    if (await hidesVersionField(checkout, path, "head")) atHead.add(path);
+  }
 
   const candidates: Candidate[] = touched.filter((file) => atBase.has(file.base ?? "") || atHead.has(file.head ?? ""));
   for (const path of atHead) {
@@ -46,6 +51,15 @@ export async function findSpecs(
     text: `The search for specs stopped at its limit of time or of ${MAX_MATCHES} matches, so some were not looked at. Compare the ones that this change affects yourself, and waive this.`,
   };
   return { candidates, gaps: [gap] };
+}
+
+/** The search passes over a file with NULs, which is how a spec in UTF-16 would go unnoticed. */
+async function hidesVersionField(checkout: Checkout, path: string, at: Side): Promise<boolean> {
+  const bytes = await checkout.readBytes(path, at).catch((error: unknown) => {
+    if (error instanceof AppError) return null;
+    throw error;
+  });
+  return bytes !== null && new RegExp(VERSION_FIELD).test(new TextDecoder().decode(bytes).replaceAll("\0", ""));
 }
 
 function pathsOf({ matches }: SearchResult): Set<string> {

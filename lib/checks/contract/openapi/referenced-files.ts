@@ -35,5 +35,5 @@ export async function referencedFiles(files: SpecFiles, root: string): Promise<M
 
 /** Braces may close `{ $ref: a.yaml}`, or belong to the name, as in `users_{id}.yaml`. */
 function withoutFlowEnd(address: string): string {
-  return address.replace(/[}\]]+$/, "");
+  return address.replace(/(?<![}\]])[}\]]+$/, "");
 }

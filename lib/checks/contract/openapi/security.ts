@@ -1,6 +1,8 @@
+import { AppError } from "@/lib/app-error";
 import type { Documents } from "./documents";
 import { asList, asObject, declaredEntries, type JsonObject } from "./json";
 
+const MAX_WAYS = 1_000;
 const SWAGGER_FLOWS: Record<string, string> = { application: "clientCredentials", accessCode: "authorizationCode" };
 
 /** One way to be let in: all the credentials and scopes that it takes. */
@@ -11,10 +13,18 @@ export function readSecurity(requirements: unknown, root: JsonObject, documents:
   const schemes = documents.resolve(root.securityDefinitions ?? documents.resolve(root.components).securitySchemes);
   const ways = asList(requirements).flatMap((requirement) =>
     Object.entries(asObject(requirement)).reduce<Access[]>(
-      (partial, [name, scopes]) =>
-        credentialsOf(name, documents.resolve(schemes[name])).flatMap((credential) =>
+      (partial, [name, scopes]) => {
+        const credentials = credentialsOf(name, documents.resolve(schemes[name]));
+        if (credentials.length * partial.length > MAX_WAYS) {
+          throw new AppError(
+            "too_large",
+            `Its security schemes combine in over ${MAX_WAYS} ways. Require fewer at once.`,
+          );
+        }
+        return credentials.flatMap((credential) =>
           partial.map((needs) => [...needs, credential, ...asList(scopes).map((scope) => `scope \`${scope}\``)].sort()),
-        ),
+        );
+      },
       [[]],
     ),
   );
