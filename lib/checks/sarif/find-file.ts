@@ -9,12 +9,19 @@ import { groupBy } from "@/lib/review/group-by";
  */
 export function fileFinder(tree: string[]): (uri: string) => string[] {
   const byName = groupBy(tree, nameOf);
-  return (uri) => {
+  const find = (uri: string): string[] => {
     const path = posix.normalize(unescape(uri).replaceAll("\\", "/"));
     const namesakes = byName.get(nameOf(path)) ?? [];
     if (namesakes.includes(path)) return [path];
     if (!/^(\/|[a-z]+:)/i.test(path)) return namesakes.filter((file) => file.endsWith(`/${path}`));
     const endings = namesakes.filter((file) => path.endsWith(`/${file}`));
     return endings.toSorted((a, b) => b.length - a.length).slice(0, 1);
+  };
+  // A log names few files many times, and a tree may hold thousands of one name.
+  const known = new Map<string, string[]>();
+  return (uri) => {
+    const files = known.get(uri) ?? find(uri);
+    known.set(uri, files);
+    return files;
   };
 }

@@ -12,7 +12,7 @@ const MAX_FINDINGS = 500;
 const MAX_TITLE = 160;
 
 export interface LintFinding extends Claim, Place {
-  /** The same for the same rule on the same code, wherever in its file that has moved. */
+  /** The same for the same rule and level on the same code, wherever in its file that has moved. */
   key: string;
   tool: string;
 }
@@ -54,7 +54,13 @@ export async function lintFindings(runs: LintRun[], checkout: Checkout, changeId
           `More than ${MAX_FINDINGS} results are on changed lines. Mend or switch off the commonest rules first.`,
         );
       }
-      const same = stableId(tool, result.ruleId, place.path ?? "", place.originalCode?.trim() ?? "");
+      const same = stableId(
+        tool,
+        result.ruleId,
+        Number(result.isError),
+        place.path ?? "",
+        place.originalCode?.trim() ?? "",
+      );
       const repeat = repeats.get(same) ?? 0;
       repeats.set(same, repeat + 1);
       findings.push({ key: stableId(same, repeat), tool, ...(await claimOf(result)), ...place });
