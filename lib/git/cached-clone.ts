@@ -25,6 +25,10 @@ export class CachedClone {
     return clone;
   }
 
+  hasKept(shas: string[]): boolean {
+    return shas.every((sha) => existsSync(this.refOf(sha)));
+  }
+
   /** Of these commits, the ones that are not here. */
   async missing(shas: string[]): Promise<string[]> {
     const unkept = [...new Set(shas)].filter((sha) => !existsSync(this.refOf(sha)));

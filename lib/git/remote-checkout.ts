@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
@@ -54,17 +55,24 @@ export async function fetchDefaultBranch({
   return { branch: tip.branch, commits: { headSha: tip.sha, baseSha: tip.sha, mergeBaseSha: tip.sha } };
 }
 
+/** Commits never change, so calls that come close together, such as a preview's, read the diff and the trees once. */
+const recent = new LRUCache<string, Checkout>({ max: 4, ttl: 60_000, ttlAutopurge: true });
+
 export async function openRemoteCheckout({ cacheDir, remote, commits }: RemoteCheckoutOptions): Promise<Checkout> {
   const shas = [commits.headSha, commits.baseSha, commits.mergeBaseSha];
   assertCommitIds(shas);
   const clone = await CachedClone.open(cacheDir);
   if ((await clone.missing(shas)).length > 0) await obtain(clone, { store: clone.store, remote: await remote() }, shas);
   await clone.keep(shas);
-  return new GitCheckout(clone.store, commits);
+  const key = [clone.store.cwd, ...shas].join(" ");
+  const checkout = recent.get(key) ?? new GitCheckout(clone.store, commits);
+  recent.set(key, checkout);
+  return checkout;
 }
 
 /** Tries the refs first. They can lag or move, so whatever they did not bring is asked for by its id. */
 async function obtain(clone: CachedClone, connection: Connection, shas: string[], refs: string[] = []): Promise<void> {
+  if (clone.hasKept(shas)) return;
   await inTurn(clone.store.cwd, connection.signal, async () => {
     if (refs.length > 0 && (await clone.missing(shas)).length > 0) await fetchObjects(connection, refs);
     const missing = await clone.missing(shas);
