@@ -1,6 +1,6 @@
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { env } from "@/lib/config/env";
-import { announce } from "@/lib/db/announce";
+import { announce, announceProgress } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { expect, expectAccessible, test } from "./support/test";
@@ -37,5 +37,18 @@ test("a member's event stream reports a change as it happens", async ({ context,
   expect((await events.read()).value).toContain("data: changed");
   await announce(db(), workspace.id);
   expect((await events.read()).value).toContain("data: changed");
+  await announceProgress(db(), workspace.id);
+  expect((await events.read()).value).toContain("data: progress");
   await events.cancel();
+});
+
+test("a batch answers each query by itself, and runs no command", async ({ context, workspace }) => {
+  const post = (data: unknown) => context.request.post(`/api/w/${workspace.slug}/queries`, { data });
+  const batch = ["getViewer", "openSample", "getPull"].map((name) => ({ name, input: {} }));
+  expect((await (await post(batch)).json()).data).toMatchObject([
+    { data: { role: "admin" } },
+    { error: { code: "not_found" } },
+    { error: { code: "invalid" } },
+  ]);
+  for (const bad of ["[", Array(51).fill(batch[0])]) expect((await post(bad)).status()).toBe(400);
 });

@@ -2,6 +2,8 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
+import type { Change } from "@/lib/db/change-feed";
+import { createBatcher, type Ask } from "./batcher";
 import { createRefresher } from "./refresher";
 import { RequestError } from "./request-error";
 import { watchChanges } from "./watch-changes";
@@ -9,7 +11,8 @@ import { watchChanges } from "./watch-changes";
 interface WorkspaceData {
   slug: string;
   client: QueryClient;
-  refresh(): void;
+  refresh(change?: Change): void;
+  askInBatch: Ask;
 }
 
 interface DataProviderProps {
@@ -33,7 +36,7 @@ function createWorkspaceData(slug: string): WorkspaceData {
       mutations: { networkMode: "always" },
     },
   });
-  return { slug, client, refresh: createRefresher(client) };
+  return { slug, client, refresh: createRefresher(client), askInBatch: createBatcher(slug) };
 }
 
 function WorkspaceProvider({ workspace, children }: DataProviderProps): ReactNode {

@@ -31,6 +31,13 @@ test("a burst of changes fetches at once and once more, and leaves queries that 
   expect(fixed).not.toHaveBeenCalled();
 });
 
+test("the progress of a review fetches only what shows it", () => {
+  const client = new QueryClient();
+  const [review, viewer] = [watch(client, "getReview"), watch(client, "getViewer")];
+  createRefresher(client)("progress");
+  expect([review.mock.calls.length, viewer.mock.calls.length]).toEqual([1, 0]);
+});
+
 test("a slow query finishes, is then fetched again, and holds up no other", async () => {
   const client = new QueryClient();
   const [slow, quick] = [watch(client, "slow", { takes: 5 }), watch(client, "quick")];

@@ -1,6 +1,11 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
+import type { Change } from "@/lib/db/change-feed";
+import type { QueryName } from "./types";
 
 export const REFRESH_INTERVAL_MS = 250;
+
+/** What shows the inside of a running review. The rest hear when it starts, has its plan and ends. */
+const FOLLOW_PROGRESS = new Set<unknown>(["getReview", "getTrace"] satisfies QueryName[]);
 
 export function isLive(query: Query): boolean {
   return query.meta?.live !== false;
@@ -11,7 +16,7 @@ export function isLive(query: Query): boolean {
  * being fetched is fetched again afterwards, so a slow one neither starves nor misses the last change. Nothing is
  * fetched during an optimistic update, which the answer would overwrite.
  */
-export function createRefresher(client: QueryClient): () => void {
+export function createRefresher(client: QueryClient): (change?: Change) => void {
   const behind = new Set<Query>();
   let resting = false;
 
@@ -25,8 +30,10 @@ export function createRefresher(client: QueryClient): () => void {
     void client.invalidateQueries({ predicate: (query) => ready.has(query) });
   }
 
-  return () => {
-    for (const query of client.getQueryCache().findAll({ predicate: isLive })) behind.add(query);
+  return (change = "changed") => {
+    for (const query of client.getQueryCache().findAll({ predicate: isLive })) {
+      if (change === "changed" || FOLLOW_PROGRESS.has(query.queryKey[0])) behind.add(query);
+    }
     if (!resting) catchUp();
   };
 }

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
-import { useWorkspace } from "./data-provider";
+import { useWorkspaceData } from "./data-provider";
 import { queryKey } from "./query-key";
 import { unwrap, type RequestError } from "./request-error";
 import type { Input, Output, QueryName } from "./types";
@@ -31,11 +31,15 @@ export function useAppQuery<Name extends QueryName, Selected = Output<Name>>(
   input: Input<Name>,
   { live = true, ...options }: Options<Output<Name>, Selected> = {},
 ): UseQueryResult<Selected, RequestError> {
-  const workspace = useWorkspace();
+  const { slug, askInBatch } = useWorkspaceData();
   return useQuery<Output<Name>, RequestError, Selected>({
     ...options,
     queryKey: queryKey(name, input),
-    queryFn: ({ signal }) => fetchQuery(workspace, name, input, signal),
+    // A batch is as slow as its slowest query, so the costly ones, and those that a person waits for, go alone.
+    queryFn: ({ client, queryKey: key, signal }) =>
+      live && client.getQueryData(key) !== undefined
+        ? (unwrap(askInBatch(name, input)) as Promise<Output<Name>>)
+        : fetchQuery(slug, name, input, signal),
     meta: { live },
   });
 }

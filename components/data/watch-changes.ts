@@ -1,7 +1,9 @@
+import type { Change } from "@/lib/db/change-feed";
+
 const RECONNECT_MS = 1000;
 
 /** Calls `onChange` for every change in the workspace, and on each reconnection. Returns the function that stops it. */
-export function watchChanges(workspace: string, onChange: () => void): () => void {
+export function watchChanges(workspace: string, onChange: (change: Change) => void): () => void {
   let source: EventSource | undefined;
   let retry: number | undefined;
 
@@ -15,7 +17,7 @@ export function watchChanges(workspace: string, onChange: () => void): () => voi
     // A browser allows six connections to a host, so streams in hidden tabs would end up blocking every request.
     if (document.hidden) return;
     source = new EventSource(`/api/w/${encodeURIComponent(workspace)}/events`);
-    source.onmessage = onChange;
+    source.onmessage = ({ data }) => onChange(data === "progress" ? "progress" : "changed");
     // EventSource gives up for good on an error status, such as a proxy's 502 during a restart.
     source.onerror = () => {
       disconnect();

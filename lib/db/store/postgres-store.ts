@@ -1,3 +1,4 @@
+import { announce } from "@/lib/db/announce";
 import { storeArtifact } from "@/lib/db/artifacts";
 import { saveCheckReport } from "@/lib/db/check-reports";
 import { db, type Transaction } from "@/lib/db/client";
@@ -27,7 +28,7 @@ export async function stopPass(
 }
 
 export function postgresStore(scope: RunScope): Store {
-  const { spaceId, passId, runId } = scope;
+  const { workspaceId, spaceId, passId, runId } = scope;
 
   /** An attempt that was cancelled or replaced may still be winding down, and must not move the pass. */
   const whileCurrent = <Result>(write: (tx: Transaction) => Promise<Result>): Promise<Result | "stopped"> =>
@@ -42,7 +43,9 @@ export function postgresStore(scope: RunScope): Store {
 
     startStep: (node) =>
       whileCurrent(async (tx) => {
-        await tx.pass.updateMany({ where: { id: passId }, data: { status: "in_progress" } });
+        const where = { id: passId, status: "requested" } as const;
+        const began = await tx.pass.updateMany({ where, data: { status: "in_progress" } });
+        if (began.count > 0) await announce(tx, workspaceId);
         const step = await tx.stepRun.upsert({
           where: { runId_node: { runId, node } },
           create: { runId, node, status: "running" },
@@ -57,7 +60,9 @@ export function postgresStore(scope: RunScope): Store {
           where: { runId, node },
           data: { status, note: storable(note), finishedAt: new Date() },
         });
-        if (status === "failed") await stopPass(tx, scope, "failed", note ?? "A step failed.");
+        if (status !== "failed") return;
+        await stopPass(tx, scope, "failed", note ?? "A step failed.");
+        await announce(tx, workspaceId);
       });
     },
 
@@ -65,6 +70,7 @@ export function postgresStore(scope: RunScope): Store {
       await whileCurrent(async (tx) => {
         await tx.pass.updateMany({ where: { id: passId }, data: { plan: storable(plan), level: plan.level } });
         await placeCarried(tx, passId, carried);
+        await announce(tx, workspaceId);
       });
     },
 
@@ -95,6 +101,7 @@ export function postgresStore(scope: RunScope): Store {
         });
         await tx.pass.updateMany({ where: { id: passId }, data: { status: "awaiting_approval", finalizedAt: now } });
         await refreshVerdict(tx, passId);
+        await announce(tx, workspaceId);
       });
     },
   };

@@ -1,4 +1,4 @@
-import { announce } from "@/lib/db/announce";
+import { announceProgress } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 
 /** One attempt at the run of one pass. */
@@ -10,14 +10,14 @@ export interface RunScope {
   attempt: number;
 }
 
-/** A transaction whose effect open pages see at once. */
+/** A transaction whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
 export function writeLive<Result>(
   { workspaceId }: Pick<RunScope, "workspaceId">,
   write: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return db().$transaction(async (tx) => {
     const result = await write(tx);
-    await announce(tx, workspaceId);
+    await announceProgress(tx, workspaceId);
     return result;
   });
 }

@@ -1,21 +1,23 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { respond } from "@/app/api/respond";
 import { resolveCaller } from "@/lib/auth/resolve-caller";
-import { changeFeed } from "@/lib/db/change-feed";
+import { changeFeed, type Change } from "@/lib/db/change-feed";
 import { toResult, type Result } from "@/lib/services/result";
 import type { Caller } from "@/lib/services/use-case";
 
 /** Below the idle timeout of common proxies. */
 const HEARTBEAT_MS = 20_000;
+const PROGRESS_REST_MS = 500;
 
 /** Ends as soon as `stillAdmitted` says no, after one last change that makes the page find out. */
 function changeEvents(workspaceId: string, stillAdmitted: () => Promise<boolean>): ReadableStream<Uint8Array> {
   // The first covers whatever happened while the page was loading or disconnected.
-  let changed = true;
+  let pending: Change | null = "changed";
   let cancelled = false;
   let wake = (): void => {};
   const heartbeat = setInterval(() => wake(), HEARTBEAT_MS);
-  const unsubscribe = changeFeed().subscribe(workspaceId, () => {
-    changed = true;
+  const unsubscribe = changeFeed().subscribe(workspaceId, (change) => {
+    if (pending !== "changed") pending = change;
     wake();
   });
   function stop(): void {
@@ -26,13 +28,16 @@ function changeEvents(workspaceId: string, stillAdmitted: () => Promise<boolean>
 
   return new ReadableStream({
     async pull(stream) {
-      if (!changed) await new Promise<void>((resolve) => (wake = resolve));
-      const hasNews = changed;
-      changed = false;
-      const admitted = await stillAdmitted();
+      if (!pending) await new Promise<void>((resolve) => (wake = resolve));
+      const change = pending;
+      pending = null;
+      // Losing access is announced as a change, and progress says nothing but that there is some.
+      const admitted = change === "progress" || (await stillAdmitted());
+      const news = admitted ? change : "changed";
       if (cancelled) return;
-      stream.enqueue(Buffer.from(hasNews || !admitted ? "data: changed\n\n" : ": heartbeat\n\n"));
-      if (admitted) return;
+      stream.enqueue(Buffer.from(news ? `data: ${news}\n\n` : ": heartbeat\n\n"));
+      // Until the returned promise settles, nothing more is pulled, so a burst becomes one event.
+      if (admitted) return change === "progress" ? sleep(PROGRESS_REST_MS) : undefined;
       stop();
       stream.close();
     },
