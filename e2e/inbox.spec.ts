@@ -19,8 +19,6 @@ const test = base.extend<{ shop: { gitHub: StandInGitHub; repo: StandInRepositor
     await workspace.invoke("saveGitHubConnection", { address: gitHub.url, kind: "token", secret });
     await workspace.invoke("addToInbox", { reference: "acme/shop" });
     await use({ gitHub, repo });
-    // Or the shared worker would go on polling a server that is gone.
-    await db().repository.deleteMany({ where: { workspaceId: workspace.id } });
     await gitHub.close();
   },
 });
@@ -66,7 +64,11 @@ test("pull requests are grouped by whose turn it is, and follow GitHub by themse
   await expectAccessible(page);
 });
 
-test("filters live in the address", async ({ page, workspace, shop: _ }) => {
+test("filters live in the address, and the keyboard alone moves, searches, opens and comes back", async ({
+  page,
+  workspace,
+  shop: _,
+}) => {
   await open(page, workspace.url);
   await page.getByRole("radio", { name: "Mine" }).click();
   await expect(rows(page)).toHaveText([/Round the cart/]);
@@ -80,9 +82,7 @@ test("filters live in the address", async ({ page, workspace, shop: _ }) => {
   await page.getByRole("button", { name: "Clear filters" }).click();
   await expect(rows(page)).toHaveCount(3);
   await expect(page).toHaveURL(workspace.url);
-});
 
-test("the keyboard alone moves, searches, opens and comes back", async ({ page, workspace, shop: _ }) => {
   await open(page, workspace.url);
   await page.keyboard.type("jjjjk");
   await expect(rows(page).nth(1)).toBeFocused();

@@ -2,45 +2,29 @@ import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
 import { parseCases } from "@/lib/eval/cases";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
-import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
-import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
-import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { test as base, expect, expectAccessible } from "./support/test";
+import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
+import { addFinding } from "@/lib/sample/testing/panel-script";
+import { DOUBLE_CHARGE, test } from "./support/shop";
+import { expect, expectAccessible } from "./support/test";
 
-const DOUBLE_CHARGE = "The fee is charged twice";
 const NO_TEST = "Nothing tests a declined card";
 const FINDINGS = [
   addFinding(DOUBLE_CHARGE, { file_path: "pay.js", original_code: "charge(fee);", priority: "P0" }),
   addFinding(NO_TEST),
 ];
 
-/** `reviewed` is the Review tab of a pull request that awaits approval. */
-const test = base.extend<{ reviewed: Page }>({
-  reviewed: async ({ page, workspace }, use) => {
-    const gitHub = await startTemporaryStandIn();
-    const model = await startScriptedModel(
-      panelScript({ review: ({ role }) => ({ calls: [...(role === "engineer" ? FINDINGS : []), finish()] }) }),
-    );
-    const repo = await gitHub.createRepository({ owner: "acme", name: "shop", files: { "pay.js": "let fee;\n" } });
-    await repo.openPull({ title: "Charge the fee", files: { "pay.js": "let fee;\ncharge(fee);\n" } });
-    const secret = await gitHub.addUser("reviewer");
-    await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
-    await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
-    await workspace.invoke("addToInbox", { reference: "acme/shop" });
-    await page.goto(`${workspace.url}/pr/acme/shop/1/review`);
-    await page.getByRole("button", { name: "Ask AI" }).click();
-    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
-    await use(page);
-    await Promise.all([gitHub.close(), model.close()]);
-  },
-});
+test.use({ panel: { files: FINDINGS } });
 
 async function download(control: Locator) {
   const [file] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
   return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
 }
 
-test("a review is downloaded in each format, and copied as a prompt", async ({ reviewed: page, context }) => {
+test("a review is exported in each format, and its triage shows in Insights and becomes an evaluation set", async ({
+  reviewed: page,
+  context,
+  workspace,
+}) => {
   const menuItem = async (name: string) => {
     await page.getByRole("button", { name: "Export" }).click();
     return page.getByRole("menuitem", { name });
@@ -65,10 +49,7 @@ test("a review is downloaded in each format, and copied as a prompt", async ({ r
 
   await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
   expect((await download(copyOne)).text).toContain(DOUBLE_CHARGE);
-});
 
-test("triage shows in Insights, and becomes an evaluation set", async ({ reviewed: page, workspace }) => {
-  await page.getByRole("article", { name: DOUBLE_CHARGE }).getByRole("button").click();
   await page.keyboard.press("c");
   await expect.poll(async () => (await workspace.invoke("getInsights", {})).findings.total.accepted).toBe(1);
   await page.getByRole("link", { name: "Insights" }).click();

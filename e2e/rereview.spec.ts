@@ -4,6 +4,7 @@ import type { StandInPull, StandInRepository } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { openReviewed, reviewPull } from "./support/review-pull";
 import { test as base, expect, expectAccessible } from "./support/test";
 
 const TWICE = "The fee is charged twice";
@@ -49,9 +50,8 @@ function recheck({ turn, findings, prompt }: AgentTurn) {
   return turn === 1 ? { calls: [...reports, finish()] } : undefined;
 }
 
-/** The Review tab of a pull request that was reviewed once. */
 const test = base.extend<{ scene: Scene }>({
-  scene: async ({ page, workspace }, use) => {
+  scene: async ({ workspace }, use) => {
     const panel = {
       files: [
         addFinding(TWICE, { file_path: PAY, original_code: BUG, priority: "P0" }),
@@ -73,9 +73,6 @@ const test = base.extend<{ scene: Scene }>({
     await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
     await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
     await workspace.invoke("addToInbox", { reference: "acme/shop" });
-    await page.goto(`${workspace.url}/pr/acme/shop/1/review`);
-    await button(page, "Ask AI").click();
-    await expect(button(page, "Publish to GitHub")).toBeVisible();
     await use({ repo, pull, panel, modelRequests: () => model.requests.length });
     await Promise.all([gitHub.close(), model.close()]);
   },
@@ -108,16 +105,19 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
   const synced = () => workspace.invoke("syncPull", address);
   const stored = async () => (await workspace.invoke("getReview", address))?.ledger.filings ?? [];
 
-  async function reviewChanges(reading: string) {
+  /** The first two rounds go through the page. These repeat its clicks, so they call what it calls. */
+  async function reviewAndPublish(reading: string) {
     await synced();
-    await page.reload();
-    await expect(summary(page)).toContainText("This review is stale");
-    await button(page, "Review changes").click();
-    await expect(summary(page)).toContainText(reading);
+    const passId = await reviewPull(workspace);
+    expect((await workspace.invoke("getReview", address))?.reading).toContain(reading);
+    const { fingerprint } = await workspace.invoke("previewPublication", { passId });
+    await workspace.invoke("publishReview", { passId, fingerprint });
+    await expect
+      .poll(async () => (await workspace.invoke("getPull", address)).pass?.status, { intervals: [300] })
+      .toBe("completed");
   }
 
-  async function publishAndCheck(reviewCount: number) {
-    await publish(page);
+  async function checkPublished(reviewCount: number) {
     const reviews = await pull.reviews();
     expect(reviews).toHaveLength(reviewCount);
     const threads = reviews
@@ -132,10 +132,12 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
   }
 
   await test.step("dismiss one with a reason, and publish", async () => {
+    await openReviewed(page, workspace);
     await dismiss(page, LOGGING);
     await button(page, "Intended").click();
     await expect.poll(async () => (await stored()).at(-1)?.dismissReason).toBe("intended");
-    await publishAndCheck(1);
+    await publish(page);
+    await checkPublished(1);
   });
 
   await test.step("a fix, reviewed from the inbox", async () => {
@@ -161,7 +163,8 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
     await expect(page.getByRole("radiogroup", { name: "Since earlier passes" })).toContainText(
       /New 1\s*Still open 1\s*Fixed 1/,
     );
-    await publishAndCheck(2);
+    await publish(page);
+    await checkPublished(2);
 
     await open(page, REFUND);
     await expect(finding(page, REFUND)).toContainText(/Still open[^]*Still there[^]*Nothing checks it yet/);
@@ -179,9 +182,13 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
 
   await test.step("lines move, and the model rewords its findings", async () => {
     await pull.push({ files: { [PAY]: pay(FIX, "one();\ntwo();\nthree();\n") } });
+    await synced();
+    await expect(summary(page)).toContainText("This review is stale");
+    await expect(button(page, "Review changes")).toBeVisible();
+    await page.goto("about:blank");
     panel.files = [onRefund("返金が検証されていない"), onLogging("Writes the receipt to the console")];
-    await reviewChanges("3 lines in 1 file since pass 2");
-    await publishAndCheck(3);
+    await reviewAndPublish("3 lines in 1 file since pass 2");
+    await checkPublished(3);
   });
 
   await test.step("a rename", async () => {
@@ -190,9 +197,8 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
       onRefund("返金に確認がない", "billing/checkout.js"),
       onLogging("Stray console output", "billing/checkout.js"),
     ];
-    await reviewChanges("1 file renamed since pass 3");
-    await publishAndCheck(4);
-    await expect(finding(page, REFUND)).toContainText("checkout.js:29");
+    await reviewAndPublish("1 file renamed since pass 3");
+    await checkPublished(4);
   });
 
   for (const [index, how] of (["rebase", "mergeBaseIn"] as const).entries()) {
@@ -200,8 +206,8 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
       const before = modelRequests();
       await repo.commit({ files: { "main.js": `${how}();\n` } });
       await pull[how]();
-      await reviewChanges("nothing new to read, no model was asked");
-      await publishAndCheck(5 + index);
+      await reviewAndPublish("nothing new to read, no model was asked");
+      await checkPublished(5 + index);
       expect(modelRequests()).toBe(before);
     });
   }
@@ -216,6 +222,8 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
   });
 
   await test.step("the first pass is readable as it stood", async () => {
+    await page.goto(`${workspace.url}/pr/acme/shop/1/review`);
+    await expect(finding(page, REFUND)).toContainText("checkout.js:29");
     await page.getByLabel("Pass", { exact: true }).selectOption("1");
     await expect(page.getByRole("main")).toContainText(/This is pass 1 as it stood[^]*Block/);
     await open(page, TWICE);
@@ -246,13 +254,13 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
     await expect(dialog).toContainText("never folds a P0 or a security finding");
     await expect(dialog.getByLabel("Rule", { exact: true })).toHaveValue(new RegExp(LOGGING));
     await expect(dialog.getByLabel("Paths")).toHaveValue("/billing/");
-    await expectAccessible(page);
     await dialog.getByLabel("Rule", { exact: true }).fill(RULE);
     await dialog.getByRole("button", { name: "Save rule" }).click();
     await expect(dismissalBar(page)).toContainText("Remembered");
   }
 
   await test.step("undoing the dismissal takes its rule back", async () => {
+    await openReviewed(page, workspace, { level: "light" });
     await dismiss(page, LOGGING);
     await page.keyboard.press("w");
     await page.keyboard.press("Enter");
@@ -272,9 +280,7 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
     panel.files = [onLogging("Prints the receipt", "billing/tax.js", { learned_rule })];
     const { url } = await repo.openPull({ title: "Add tax", files: { "billing/tax.js": "console.log(receipt);\n" } });
     await workspace.invoke("addToInbox", { reference: url });
-    await page.goto(`${workspace.url}/pr/acme/shop/2/review`);
-    await button(page, "Ask AI").click();
-    await expect(button(page, "Publish to GitHub")).toBeVisible();
+    await openReviewed(page, workspace, { number: 2, level: "light" });
     await button(page, "Minor 1").click();
     await open(page, "Prints the receipt");
     await expect(finding(page, "Prints the receipt")).toContainText(`Folded by a learned rule: ${RULE}`);
@@ -291,6 +297,7 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
     );
     await expectAccessible(page);
     await button(page, "Edit rule").click();
+    await expectAccessible(page);
     await dialog.getByLabel("Paths").fill("/");
     await dialog.getByRole("button", { name: "Save rule" }).click();
     await expect(dialog.getByRole("alert")).toContainText("leave the paths empty");

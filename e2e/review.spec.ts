@@ -116,43 +116,25 @@ test("from the first run to a published review", async ({ page, workspace, gitHu
   });
 });
 
-test("after a 422 for an anchor, every finding is in the body", async ({ reviewed: page, gitHub, pull }) => {
-  gitHub.injectFault("createReview", { kind: "refuse-anchors" });
-  await openPreview(page);
-  await sendButton(page).click();
-  await expect(publishedToast(page)).toBeVisible();
-  await expect(page.getByText("every finding is in the review's body")).toBeVisible();
-  const reviews = await pull.reviews();
-  expect(reviews).toMatchObject([{ event: "REQUEST_CHANGES", comments: [] }]);
-  for (const title of [DOUBLE_CHARGE, REFUND, NO_TEST, NAMING]) expect(reviews[0]?.body).toContain(`· ${title}`);
-});
-
-test("a double click, in each of two tabs, leaves one review", async ({ reviewed: page, context, gitHub, pull }) => {
+test("a double click in each of two tabs, and a 502 for a review that was stored, leave one review", async ({
+  reviewed: page,
+  context,
+  gitHub,
+  pull,
+}) => {
   const other = await context.newPage();
   await other.goto(page.url());
   const tabs = [page, other];
   for (const tab of tabs) await openPreview(tab);
+  gitHub.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
   // Neither press gets past its look at GitHub until both are under way.
   const held = gitHub.injectFault("listReviews", { kind: "hold", when: "before-storing" }, { times: Infinity });
   for (const tab of tabs) await sendButton(tab).dblclick();
-  held.release();
-  for (const tab of tabs) await expect(tab.getByRole("link", { name: "Published review" })).toBeVisible();
-  expect(await pull.reviews()).toHaveLength(1);
-  expect(gitHub.requests("createReview")).toHaveLength(1);
-});
-
-test("after a 502 for a review that was stored, it is found and not resent", async ({
-  reviewed: page,
-  gitHub,
-  pull,
-}) => {
-  gitHub.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
   const lag = gitHub.injectFault("listReviews", { kind: "hide-newest" }, { times: Infinity });
-  await openPreview(page);
-  await sendButton(page).click();
+  held.release();
   await expect(page.getByText("keeps looking for it")).toBeVisible();
   lag.release();
-  await expect(publishedToast(page)).toBeVisible();
+  for (const tab of tabs) await expect(tab.getByRole("link", { name: "Published review" })).toBeVisible();
   expect(await pull.reviews()).toHaveLength(1);
   expect(gitHub.requests("createReview")).toHaveLength(1);
 });
@@ -178,7 +160,7 @@ test("a preview that went out of date sends nothing, and the new one opens", asy
   expect(await pull.reviews()).toEqual([]);
 });
 
-test("on a phone and by keyboard, a refusal keeps the draft, and an update follows", async ({
+test("on a phone and by keyboard, a refusal keeps the draft, a 422 moves the findings into the body, and an update follows", async ({
   reviewed: page,
   gitHub,
   pull,
@@ -197,8 +179,13 @@ test("on a phone and by keyboard, a refusal keeps the draft, and an update follo
   await page.reload();
   await openPreview(page);
   await expect(note).toHaveValue("Keep this.");
+  gitHub.injectFault("createReview", { kind: "refuse-anchors" });
   await sendButton(page).click();
   await expect(publishedToast(page)).toBeVisible();
+  await expect(page.getByText("every finding is in the review's body")).toBeVisible();
+  const reviews = await pull.reviews();
+  expect(reviews).toMatchObject([{ event: "REQUEST_CHANGES", comments: [] }]);
+  for (const title of [DOUBLE_CHARGE, REFUND, NO_TEST, NAMING]) expect(reviews[0]?.body).toContain(`· ${title}`);
 
   const blocker = page.getByRole("article", { name: DOUBLE_CHARGE });
   const toggle = blocker.getByRole("button", { name: DOUBLE_CHARGE });

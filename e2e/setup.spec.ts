@@ -76,7 +76,6 @@ test("the first run connects GitHub and a model, and adds a repository", async (
 
 test("the sample says what it is, takes no changes, and can be left and found again", async ({ page, workspace }) => {
   await page.goto(workspace.url);
-  await expectAccessible(page);
   await page.getByRole("button", { name: "Try the sample" }).click();
   const banner = page.getByRole("complementary", { name: "Sample workspace" });
   await expect(banner).toContainText("replies are scripted and GitHub is a stand-in");

@@ -7,12 +7,27 @@ import getPort from "get-port";
 import { withConnection } from "@/lib/db/connect";
 import { test } from "./support/installation";
 
-test("one instance runs per data folder, a worker that dies is replaced, and Ctrl-C stops all of it", async ({
+test("a session outlives kill -9 of it or of Postgres, one instance runs per folder, a dead worker is replaced, and Ctrl-C stops all", async ({
   installation,
   page,
 }) => {
+  const killed = installation.start();
+  await page.request.get(await killed.signInLink(), { maxRedirects: 0 });
+  killed.process.kill("SIGKILL");
+  await killed.exitCode;
+
+  const orphaned = installation.start();
+  await orphaned.signInLink();
+  const [postmaster] = readFileSync(path.join(installation.home, "postgres/data/postmaster.pid"), "utf8").split("\n");
+  process.kill(Number(postmaster), "SIGKILL");
+  expect(await orphaned.exitCode).toBe(2);
+  expect(orphaned.output).toContain("The embedded Postgres stopped");
+
   const first = installation.start();
   await first.signInLink();
+  await page.goto(installation.url);
+  await expect(page).toHaveURL(/\/w\/main/);
+  await page.context().clearCookies();
 
   const second = installation.start({ PORT: String(await getPort()) });
   expect(await second.exitCode).toBe(2);
@@ -38,27 +53,6 @@ test("one instance runs per data folder, a worker that dies is replaced, and Ctr
   const tooLate = installation.run(["login-link"]);
   expect(await tooLate.exitCode).toBe(2);
   expect(tooLate.output).toContain("is not running");
-});
-
-test("it starts again after kill -9 of itself or of Postgres, with the session intact", async ({
-  installation,
-  page,
-}) => {
-  const first = installation.start();
-  await page.request.get(await first.signInLink(), { maxRedirects: 0 });
-  first.process.kill("SIGKILL");
-  await first.exitCode;
-
-  const second = installation.start();
-  await second.signInLink();
-  const [postmaster] = readFileSync(path.join(installation.home, "postgres/data/postmaster.pid"), "utf8").split("\n");
-  process.kill(Number(postmaster), "SIGKILL");
-  expect(await second.exitCode).toBe(2);
-  expect(second.output).toContain("The embedded Postgres stopped");
-
-  await installation.start().signInLink();
-  await page.goto(installation.url);
-  await expect(page).toHaveURL(/\/w\/main/);
 });
 
 test("a taken port is named, and nothing is left running", async ({ installation }) => {

@@ -4,6 +4,7 @@ import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-sta
 import type { Script } from "@/lib/sample/model/script";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { openReviewed, reviewPull } from "./support/review-pull";
 import { test as base, expect, expectAccessible } from "./support/test";
 
 const FILES = {
@@ -70,18 +71,13 @@ function gate() {
   return { open, opened };
 }
 
-async function review(page: Page, { url }: OpenPull) {
-  await page.goto(`${url}/review`);
-  await button(page, "Ask AI").click();
-  await expect(verdict(page)).toBeVisible();
-}
-
 test("findings are triaged by key, the verdict follows, and every step can be undone", async ({
   page,
   openPull,
   workspace,
 }) => {
-  await review(page, await openPull(PANEL));
+  await openPull(PANEL);
+  await openReviewed(page, workspace);
   await expect(verdict(page)).toContainText("Block");
 
   await page.keyboard.press("j");
@@ -122,6 +118,14 @@ test("findings are triaged by key, the verdict follows, and every step can be un
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(finding(page, "Charged twice on retry")).toContainText("Edited");
   await expect.poll(stored).toBe("hold");
+
+  await test.step("a step that does not reach the server is taken back", async () => {
+    await page.route("**/*", (route) => route.abort());
+    await page.keyboard.press("d");
+    await expect(page.getByText("Control Center did not answer").first()).toBeVisible();
+    await expect(finding(page, "Charged twice on retry")).toBeVisible();
+    await expect(verdict(page)).toContainText("Hold");
+  });
 });
 
 test("a link to a finding far down a long list shows it among its neighbours", async ({
@@ -131,9 +135,9 @@ test("a link to a finding far down a long list shows it among its neighbours", a
 }) => {
   const calls = Array.from({ length: 60 }, (_, index) => addFinding(`Defect${100 + index}`, { priority: "P3" }));
   const pull = await openPull(
-    panelScript({ review: ({ role }) => (role === "qa" ? { calls: [...calls, finish()] } : undefined) }),
+    panelScript({ review: ({ role }) => (role === "engineer" ? { calls: [...calls, finish()] } : undefined) }),
   );
-  await review(page, pull);
+  await reviewPull(workspace, { level: "light" });
   const filings = (await workspace.invoke("getReview", { owner: "acme", repo: "shop", number: 1 }))?.ledger.filings;
   await page.goto(`${pull.url}/review?finding=${filings?.find(({ title }) => title === "Defect159")?.id}`);
   await expect(finding(page, "Defect159")).toBeInViewport();
@@ -141,18 +145,13 @@ test("a link to a finding far down a long list shows it among its neighbours", a
   await expect(finding(page, "Defect100")).toHaveCount(0);
 });
 
-test("a step that does not reach the server is taken back", async ({ page, openPull }) => {
-  await review(page, await openPull(PANEL));
-  await page.keyboard.press("j");
-  await page.route("**/*", (route) => route.abort());
-  await page.keyboard.press("d");
-  await expect(page.getByText("Control Center did not answer").first()).toBeVisible();
-  await expect(finding(page, "Charged twice")).toBeVisible();
-  await expect(verdict(page)).toContainText("Block");
-});
-
-test("filters and the selected finding live in the URL", async ({ page, openPull }) => {
-  await review(page, await openPull(PANEL));
+test("filters and the selected finding live in the URL, and a ruling holds until its finding is reopened", async ({
+  page,
+  openPull,
+  workspace,
+}) => {
+  await openPull(PANEL);
+  await openReviewed(page, workspace);
   await expect(finding(page, "Why notify here?")).toBeHidden();
   await page.getByLabel("Kind").selectOption("question");
   await expect(page.getByRole("article")).toHaveCount(0);
@@ -170,10 +169,8 @@ test("filters and the selected finding live in the URL", async ({ page, openPull
 
   await page.getByRole("group", { name: "Reasons" }).getByRole("button", { name: "Charged twice" }).click();
   await expect(finding(page, "Charged twice")).toContainText("Suggested change");
-});
 
-test("a ruling settles a disagreement, and reopening the finding lifts it", async ({ page, openPull }) => {
-  await review(page, await openPull(PANEL));
+  await page.goto(page.url().split("?")[0]);
   const panel = page.getByRole("region", { name: "Disagreements" });
   await expect(panel).toContainText("I looked into: Refund is unguarded");
   await panel.getByRole("button", { name: /Side with (?!qa)/ }).click();
@@ -194,10 +191,12 @@ test("Files shows findings at their lines and takes one's own, by mouse or by ke
   page,
   openPull,
   baseURL,
+  workspace,
 }) => {
   const hosts = new Set<string>();
   page.on("request", (request) => hosts.add(new URL(request.url()).origin));
-  await review(page, await openPull(PANEL));
+  await openPull(PANEL);
+  await openReviewed(page, workspace);
   await page.keyboard.press("3");
   await expect(page.getByRole("navigation", { name: "Files" })).toContainText("Skipped: lock file");
   await expect(finding(page, "Old helper is now dead")).toBeVisible();
@@ -275,10 +274,10 @@ test("a running review shows its progress, refuses a second, and can be cancelle
   await expect(verdict(page)).toContainText("Hold");
 });
 
-test("a failed reviewer leaves a Hold with its cause, its trace and Retry", async ({ page, openPull }) => {
+test("a failed reviewer leaves a Hold with its cause, its trace and Retry", async ({ page, openPull, workspace }) => {
   let broken = true;
   const pull = await openPull(panelScript({ review: ({ role }) => (role === "qa" && broken ? WRONG_KEY : undefined) }));
-  await review(page, pull);
+  await openReviewed(page, workspace);
   await expect(verdict(page)).toContainText("Hold · incomplete");
   await expect(page.getByRole("alert").filter({ hasText: "The qa reviewer did not finish" })).toContainText(/key/i);
   await expect(page.getByRole("region", { name: "Coverage" })).toContainText("pay.js not read by qa");
@@ -310,7 +309,11 @@ test("a failed reviewer leaves a Hold with its cause, its trace and Retry", asyn
   await expect(page.getByRole("menuitem")).toHaveText(["Copy branch name"]);
 });
 
-test("markup in a pull request or a finding stays text, and a phone fits every tab", async ({ page, openPull }) => {
+test("markup in a pull request or a finding stays text, and a phone fits every tab", async ({
+  page,
+  openPull,
+  workspace,
+}) => {
   const markup = `<img src=x onerror="document.title='ran'">`;
   const body = `${markup} ![pixel](http://127.0.0.1:1/p.png) [link](javascript:document.title='ran') ${"w".repeat(400)}`;
   const script = panelScript({
@@ -322,7 +325,8 @@ test("markup in a pull request or a finding stays text, and a phone fits every t
   });
   await page.setViewportSize({ width: 390, height: 844 });
   await page.emulateMedia({ colorScheme: "dark" });
-  await review(page, await openPull(script, { title: markup, body, files: { "<b>.js": `${markup}\n` } }));
+  await openPull(script, { title: markup, body, files: { "<b>.js": `${markup}\n` } });
+  await openReviewed(page, workspace);
 
   for (const tab of ["Review", "Files", "Overview"]) {
     await page.getByRole("navigation", { name: "Pull request" }).getByRole("link", { name: tab }).click();

@@ -3,7 +3,8 @@ import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { SCRIPTED_MODEL, startScriptedModel, type ScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { test as base, expect } from "./test";
+import { openReviewed } from "./review-pull";
+import { test as base } from "./test";
 
 export const DOUBLE_CHARGE = "The fee is charged twice";
 export const PULL_TITLE = "Charge the fee";
@@ -58,9 +59,7 @@ export const test = base.extend<Fixtures>({
   },
   reviewed: async ({ page, workspace, shop }, use) => {
     await workspace.invoke("addToInbox", { reference: "acme/shop" });
-    await page.goto(`${workspace.url}/pr/acme/shop/${shop.pull.ref.number}/review`);
-    await page.getByRole("button", { name: "Ask AI" }).click();
-    await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
+    await openReviewed(page, workspace, { number: shop.pull.ref.number });
     await use(page);
   },
 });

@@ -2,6 +2,7 @@ import { register } from "node:module";
 import { test as base, type BrowserContext } from "@playwright/test";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { localUrl } from "@/lib/config/addresses";
+import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import type { Input, Output, UseCaseName } from "@/lib/services/registry";
 import type { Caller } from "@/lib/services/use-case";
@@ -39,5 +40,10 @@ export const test = base.extend<{ workspace: TestWorkspace }>({
       caller,
       invoke: (name, input) => import("@/lib/services/registry").then(({ invoke }) => invoke(caller, name, input)),
     });
+    // Or the shared worker would go on polling stand-ins that are gone.
+    const where = { workspaceId: workspace.id };
+    const never = new Date("2999-01-01");
+    await db().repository.updateMany({ where, data: { nextSyncAt: never, nextPollAt: never } });
+    await db().bot.updateMany({ where, data: { onSince: null, checksSince: null } });
   },
 });

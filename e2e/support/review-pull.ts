@@ -1,0 +1,25 @@
+import type { Page } from "@playwright/test";
+import type { Level } from "@/lib/review/levels";
+import { expect, type TestWorkspace } from "./test";
+
+interface Options {
+  number?: number;
+  level?: Level;
+}
+
+/** Has a pull request of `acme/shop` reviewed with no page open, which would redraw at every step. */
+export async function reviewPull({ invoke }: TestWorkspace, { number = 1, level }: Options = {}) {
+  const pull = () => invoke("getPull", { owner: "acme", repo: "shop", number });
+  const { passId } = await invoke("startReview", { pullRequestId: (await pull()).id, level });
+  await expect
+    .poll(async () => (await pull()).pass, { intervals: [300] })
+    .toMatchObject({ id: passId, status: "awaiting_approval" });
+  return passId;
+}
+
+/** Reviews a pull request, and opens its Review tab. */
+export async function openReviewed(page: Page, workspace: TestWorkspace, options: Options = {}) {
+  await reviewPull(workspace, options);
+  await page.goto(`${workspace.url}/pr/acme/shop/${options.number ?? 1}/review`);
+  await expect(page.getByRole("status", { name: "Verdict" })).toBeVisible();
+}
