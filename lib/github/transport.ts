@@ -34,6 +34,8 @@ type RawReply = Awaited<ReturnType<Octokit["request"]>>;
 
 const LONGEST_WAIT_SECONDS = 10;
 const RETRIES = 2;
+/** The throttling plugin takes every GraphQL query for a write, and would hold each back for a second. */
+const UNPACED = { key: () => ({ schedule: async (): Promise<void> => {} }) };
 
 export function createTransport(config: GitHubConfig): Transport {
   const { once, patient } = createClients(config.apiUrl.replace(/\/+$/, ""));
@@ -99,7 +101,7 @@ function createClients(baseUrl: string): { once: Octokit; patient: Octokit } {
     patient: new (Octokit.plugin(retry, throttling))({
       ...options,
       retry: { retries: RETRIES, retryAfterBaseValue: 200, doNotRetry: [400, 401, 403, 404, 410, 422, 429, 451] },
-      throttle: { id: baseUrl, onRateLimit: waitIfShort, onSecondaryRateLimit: waitIfShort },
+      throttle: { id: baseUrl, write: UNPACED as never, onRateLimit: waitIfShort, onSecondaryRateLimit: waitIfShort },
     }),
   };
 }
