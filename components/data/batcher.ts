@@ -26,6 +26,6 @@ export function createBatcher(workspace: string): Ask {
     }
     const position = open.queries.push({ name, input }) - 1;
     const answer = await open.answer;
-    return answer.ok ? answer.data[position] : answer;
+    return answer.ok ? (answer.data[position] as Result<unknown>) : answer;
   };
 }

@@ -5,7 +5,14 @@ import type { QueryName } from "./types";
 export const REFRESH_INTERVAL_MS = 250;
 
 /** What shows the inside of a running review or panel. The rest hear when it starts and ends. */
-const FOLLOW_PROGRESS = new Set<unknown>(["getReview", "getTrace", "getPanel", "getConversation", "listJuries", "listDecisions"] satisfies QueryName[]);
+const FOLLOW_PROGRESS = new Set<unknown>([
+  "getReview",
+  "getTrace",
+  "getPanel",
+  "getConversation",
+  "listJuries",
+  "listDecisions",
+] satisfies QueryName[]);
 
 export function isLive(query: Query): boolean {
   return query.meta?.live !== false;
