@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator } from "@playwright/test";
 import { parseCases } from "@/lib/eval/cases";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
