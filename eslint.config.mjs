@@ -51,7 +51,7 @@ export default defineConfig(
     ),
   ),
   forbid(["lib/review/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|picomatch$|diff$|sarif$)",
+    regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|picomatch$|yaml$|diff$|sarif$)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
   forbid(["lib/review/publish/**"], {

@@ -66,3 +66,11 @@ export function conversationHref(workspace: string, conversationId: string): str
 export function planJuryHref(workspace: string, panelId: string): string {
   return `${decisionsHref(workspace)}/jury/${panelId}`;
 }
+
+export function pipelinesHref(workspace: string, name?: string): string {
+  return `${inboxHref(workspace)}/pipelines${name === undefined ? "" : `/${name}`}`;
+}
+
+export function runHref(workspace: string, runId: string): string {
+  return `${pipelinesHref(workspace)}/runs/${runId}`;
+}

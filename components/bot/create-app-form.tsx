@@ -56,7 +56,7 @@ export function CreateAppForm({
           onCheckedChange={(checked) => change({ checkRun: checked === true })}
         />
         <Checkbox
-          label="Resolve the threads of fixed findings (Contents: write, which also allows pushing)"
+          label="Resolve the threads of fixed findings, and let a coder push its branch (Contents: write)"
           checked={draft.resolveThreads}
           onCheckedChange={(checked) => change({ resolveThreads: checked === true })}
         />

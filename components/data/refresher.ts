@@ -12,6 +12,7 @@ const FOLLOW_PROGRESS = new Set<unknown>([
   "getConversation",
   "listJuries",
   "listDecisions",
+  "getPipelineRun",
 ] satisfies QueryName[]);
 
 export function isLive(query: Query): boolean {

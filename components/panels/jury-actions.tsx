@@ -84,7 +84,7 @@ export function VerdictJury({ review: { findings, verdict } }: { review: Assesse
         )}
         {issues.length > 0 && (
           <Button size="sm" loading={file.isPending} onClick={() => file.mutate({ panelId })}>
-            File {plural(issues.length, "issue")} as findings
+            File as {plural(issues.length, "finding")}
           </Button>
         )}
       </>

@@ -2,6 +2,7 @@
 
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
+import { Fold } from "@/components/review/fold";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CodeSpans } from "@/components/ui/code-spans";
@@ -73,12 +74,21 @@ function CriticIssues({ report }: { report: JuryReport }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {report.issues.map(({ location, issue, severity, fix, raisedBy }, index) => (
+            {report.issues.map(({ location, issue, severity, fix, raisedBy, alsoSaid }, index) => (
               <tr key={index} className="border-t">
                 <td className="text-muted tabular-nums">{index + 1}</td>
                 <td className="wrap-anywhere">{location}</td>
                 <td className="wrap-anywhere">
                   <CodeSpans text={issue} /> <span className="text-xs text-muted">{raisedBy.join(", ")}</span>
+                  {alsoSaid.length > 0 && (
+                    <Fold summary="In the others’ words" className="text-xs">
+                      {alsoSaid.map((said) => (
+                        <p key={said} className="mt-1 text-muted">
+                          {said}
+                        </p>
+                      ))}
+                    </Fold>
+                  )}
                 </td>
                 <td>
                   <SeverityBadge severity={severity} />

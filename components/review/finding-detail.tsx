@@ -7,6 +7,7 @@ import { DismissalNote } from "@/components/learning/dismissal-note";
 import { FindingOnGitHub } from "@/components/bot/finding-on-github";
 import { FindingJury } from "@/components/panels/jury-actions";
 import { AskJuryButton } from "@/components/panels/review-jury";
+import { TicketButton } from "@/components/pipelines/ticket-button";
 import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
@@ -81,6 +82,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <FindingActions finding={finding} />
         {isLive(finding) && <AskJuryButton topic={{ on: "finding", findingId: id }} />}
+        {kind === "ticket" && isLive(finding) && <TicketButton finding={finding} />}
         <CopyPromptButton finding={finding} />
       </div>
     </div>

@@ -23,7 +23,7 @@ export function PassNotices({ review }: { review: ReviewView }): ReactNode {
   const stopped = pass.status === "failed" || pass.status === "cancelled";
   const owing = hasVerdict(pass.status) ? (coverage?.reviewers.filter(({ problem }) => problem) ?? []) : [];
   const failedReviewers = owing.filter(({ role }) => !ranOutOfBudget(review, role));
-  const notes = steps.filter(({ note }) => note && note !== pass.problem);
+  const notes = steps.filter(({ note, status }) => note && (status !== "failed" || !stopped));
 
   function retryButton(label: "Retry" | "Continue", reviewer?: ReviewerRole): ReactNode {
     if (isBusy(pass.status) || !canReview || pull.state !== "open") return null;

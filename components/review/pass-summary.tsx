@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { ExportMenu } from "@/components/exports/export-menu";
 import { VerdictJury } from "@/components/panels/jury-actions";
+import { PipelineNotice } from "@/components/pipelines/pipeline-notice";
 import { PublishControl } from "@/components/publish/publish-control";
 import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
@@ -76,6 +77,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
         )}
         {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
         {publishable && <PublishNotices passId={pass.id} />}
+        {review.pipeline && <PipelineNotice pipeline={review.pipeline} runId={pass.runId} />}
         <PassNotices review={review} />
         {verdict && <VerdictJury review={review} />}
       </section>

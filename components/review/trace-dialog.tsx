@@ -44,7 +44,7 @@ export function TraceDialog({ agent, runs, onClose }: TraceDialogProps): ReactNo
 }
 
 function taskOf({ task, size }: AgentRunView): string {
-  if (task === "review") return `Review of ${plural(size, "file")}`;
+  if (task === "review" || task === "step") return `Review of ${plural(size, "file")}`;
   if (task === "dispatch") return `Added review of ${plural(size, "file")}`;
   if (task === "cross_check") return `Cross-check of ${plural(size, "finding")}`;
   if (task === "recheck") return `Fix check of ${plural(size, "finding")}`;

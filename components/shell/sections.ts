@@ -1,5 +1,5 @@
-import { ChartColumn, Inbox, Scale, Settings, type LucideIcon } from "lucide-react";
-import { decisionsHref, inboxHref, insightsHref, settingsHref } from "@/components/links";
+import { ChartColumn, Inbox, Scale, Settings, Workflow, type LucideIcon } from "lucide-react";
+import { decisionsHref, inboxHref, insightsHref, pipelinesHref, settingsHref } from "@/components/links";
 import type { ShortcutId } from "@/components/shortcuts/shortcuts";
 
 export interface Section {
@@ -14,6 +14,13 @@ export interface Section {
 /** The sidebar and the palette both list these. */
 export const SECTIONS: Section[] = [
   { label: "Inbox", icon: Inbox, href: inboxHref, segments: [null, "pr"], shortcut: "goToInbox" },
+  {
+    label: "Pipelines",
+    icon: Workflow,
+    href: (workspace) => pipelinesHref(workspace),
+    segments: ["pipelines"],
+    shortcut: "goToPipelines",
+  },
   { label: "Decisions", icon: Scale, href: decisionsHref, segments: ["decisions"], shortcut: "goToDecisions" },
   { label: "Insights", icon: ChartColumn, href: insightsHref, segments: ["insights"], shortcut: "goToInsights" },
   { label: "Settings", icon: Settings, href: settingsHref, segments: ["settings"], shortcut: "goToSettings" },

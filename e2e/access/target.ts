@@ -1,11 +1,14 @@
 import { expect } from "@playwright/test";
 import { db } from "@/lib/db/client";
+import { PR_REVIEW } from "@/lib/review/graph";
+import { toYaml } from "@/lib/review/pipelines/definition";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { DOUBLE_CHARGE, PULL_TITLE, type Shop } from "../support/shop";
 import type { TestWorkspace } from "../support/test";
 import type { Known } from "./inputs";
 
 const CONVERSATION = "Guarded conversation";
+const PIPELINE = "Guarded pipeline";
 const NAME = "Guarded workspace";
 
 /** Fills the workspace with one of everything, up to a published review, and gives what names each. */
@@ -55,11 +58,20 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
   await expect.poll(async () => (await turn()).status, { timeout: 60_000 }).toBe("finished");
   const { id: panelId } = await turn();
 
+  await invoke("savePipeline", {
+    name: "guarded",
+    after: 0,
+    yaml: toYaml({ description: PIPELINE, inputs: {}, graph: PR_REVIEW }),
+  });
+  const { triggerId } = await invoke("addTrigger", { pipeline: "guarded", rule: { event: "merged" } });
+  const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
+
   await invoke("createInvitationLink", { role: "viewer" });
   const { id: admissionId } = await db().admission.findFirstOrThrow({ where: { workspaceId } });
 
   const known: Known = {
     ids: {
+      ...{ triggerId, runId, run_id: runId },
       ...{ admissionId, conversationId, panelId, conversation_id: conversationId, panel_id: panelId },
       ...{
         workspaceId,
@@ -86,6 +98,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
         baseUrl: shop.model.baseUrl,
         url: shop.gitHub.apiUrl,
         appId: "1",
+        pipeline: "pr_review",
         clientId: "x",
         origin: shop.gitHub.apiUrl,
         secret: "x".repeat(32),
@@ -96,7 +109,17 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
     known,
     address,
     /** What nobody outside the workspace may see. */
-    contents: [NAME, CONVERSATION, PULL_TITLE, DOUBLE_CHARGE, "charge(fee)", "Guarded token", rule.text, question.text],
+    contents: [
+      NAME,
+      PIPELINE,
+      CONVERSATION,
+      PULL_TITLE,
+      DOUBLE_CHARGE,
+      "charge(fee)",
+      "Guarded token",
+      rule.text,
+      question.text,
+    ],
     /** What nobody may see. */
     secrets: [shop.gitHubToken, token.secret],
   };

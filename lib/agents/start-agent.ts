@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { AgentModel, Ports } from "@/lib/ports/ports";
+import type { AgentModel, PassPorts } from "@/lib/ports/ports";
 import type { TranscriptStore } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import type { AgentName } from "@/lib/review/levels";
@@ -14,7 +14,7 @@ export interface AgentContext {
   store: TranscriptStore;
   node: string;
   settings: RunSettings;
-  modelFor: Ports["modelFor"];
+  modelFor: PassPorts["modelFor"];
   signal: AbortSignal;
 }
 

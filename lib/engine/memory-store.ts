@@ -3,10 +3,11 @@ import type { Lint } from "@/lib/checks/sarif/lint-findings";
 import type { Message } from "@/lib/ports/model";
 import type { AgentRunRecord, NewAgentRun, StepEnd, Store, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
+import { assess, type Assessment } from "@/lib/review/assess";
 import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
 import type { Author, Filing, Ledger, Opinion } from "@/lib/review/finding";
-import type { PassPlan } from "@/lib/review/plan";
+import { withEnlisted, type Enlisted, type PassPlan } from "@/lib/review/plan";
 import { sumUsage } from "@/lib/review/usage";
 
 export type ProgressEvent =
@@ -16,7 +17,6 @@ export type ProgressEvent =
 
 export interface MemoryHooks {
   onProgress?(event: ProgressEvent): void;
-  /** Without it, artifacts are not kept. */
   onArtifact?(name: string, bytes: Uint8Array): Promise<void>;
 }
 
@@ -39,6 +39,7 @@ export class MemoryStore implements Store {
   /** Only of agents that still run: a large review would otherwise hold every prompt. */
   private readonly transcripts = new Map<string, Message[]>();
   private readonly filings = new Map<string, Filing>();
+  private readonly artifacts = new Map<string, Uint8Array>();
   private readonly opinions = new Map<string, Opinion>();
 
   constructor(private readonly hooks: MemoryHooks = {}) {}
@@ -67,7 +68,25 @@ export class MemoryStore implements Store {
   }
 
   async saveArtifact(name: string, bytes: Uint8Array): Promise<void> {
+    this.artifacts.set(name, bytes);
     await this.hooks.onArtifact?.(name, bytes);
+  }
+
+  async loadArtifact(name: string): Promise<Uint8Array | null> {
+    return this.artifacts.get(name) ?? null;
+  }
+
+  async stepEnds(): Promise<Record<string, StepEnd>> {
+    return Object.fromEntries([...this.steps].filter(([, { status }]) => status === "finished"));
+  }
+
+  async enlist(reviewer: Enlisted): Promise<void> {
+    this.savedPlan = withEnlisted(await this.plan(), reviewer);
+  }
+
+  async assessment(decisions: Ledger["decisions"] = []): Promise<Assessment> {
+    const [plan, agentRuns, ledger] = [await this.plan(), await this.agentRuns(), await this.ledger()];
+    return assess({ plan, agentRuns, ledger: { ...ledger, decisions }, reports: [...this.reports.values()] });
   }
 
   async addLint({ findings, report }: Lint): Promise<void> {

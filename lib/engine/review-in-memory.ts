@@ -3,20 +3,19 @@ import { changeIdOf } from "@/lib/checks/change-id";
 import { lintFindings } from "@/lib/checks/sarif/lint-findings";
 import type { LintRun } from "@/lib/checks/sarif/parse-sarif";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { Ports } from "@/lib/ports/ports";
-import { assess } from "@/lib/review/assess";
+import type { PassPorts } from "@/lib/ports/ports";
 import { decisionsFor, type Acceptance } from "@/lib/review/axes/accept";
 import { reviewSpend } from "@/lib/review/cost/spend";
-import { PR_REVIEW } from "@/lib/review/graph";
+import { forFirstReview, PR_REVIEW } from "@/lib/review/graph";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { MemoryStore, type MemoryHooks } from "./memory-store";
 import { runGraph } from "./run-graph";
 
-export interface MemoryReview extends MemoryHooks, Pick<Ports, "host" | "modelFor"> {
+export interface MemoryReview extends MemoryHooks, Pick<PassPorts, "host" | "modelFor"> {
   settings: RunSettings;
   checkout: Checkout;
-  sandbox?: Ports["sandbox"];
+  sandbox?: PassPorts["sandbox"];
   lintRuns?: LintRun[];
   accepted?: Acceptance[];
   signal?: AbortSignal;
@@ -35,24 +34,23 @@ export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport
   const { sandbox = async () => noSandbox(), signal = new AbortController().signal } = review;
   const store = new MemoryStore(review);
   if (lintRuns.length > 0) await store.addLint(await lintFindings(lintRuns, checkout, await changeIdOf(checkout)));
+  const ports = { store, host, modelFor, sandbox, checkout: async () => checkout };
   const end = await runGraph(
-    { graph: PR_REVIEW, settings },
-    { runner: { step: (_name, work) => work(signal) }, store, host, modelFor, sandbox, checkout: async () => checkout },
+    { graph: forFirstReview(PR_REVIEW), settings },
+    { runner: { step: (_name, work) => work(signal) }, forStep: async () => ports },
   );
   const notes = [...store.steps.values()].flatMap(({ note }) => note ?? []);
   signal.throwIfAborted();
   if (end !== "finished") throw new AppError("upstream", notes.at(-1) ?? "The review failed.");
 
-  const [plan, agentRuns, ledger] = [await store.plan(), await store.agentRuns(), await store.ledger()];
-  const facts = { plan, agentRuns, ledger, reports: [...store.reports.values()] };
-  const undecided = assess(facts);
+  const [plan, agentRuns, undecided] = [await store.plan(), await store.agentRuns(), await store.assessment()];
   const { decisions, notes: unmatched } = decisionsFor(accepted, undecided.axes);
   return {
-    ...(decisions.length > 0 ? assess({ ...facts, ledger: { ...ledger, decisions } }) : undecided),
+    ...(decisions.length > 0 ? await store.assessment(decisions) : undecided),
     level: plan.level,
     ruleFiles: plan.ruleFiles,
     cohorts: plan.cohorts,
-    reports: facts.reports,
+    reports: [...store.reports.values()],
     walkthrough: store.walkthrough,
     notes: [...notes, ...unmatched],
     spend: reviewSpend(agentRuns, settings.prices),

@@ -1,10 +1,10 @@
 import { AppError, messageOf } from "@/lib/app-error";
-import type { Ports } from "@/lib/ports/ports";
-import { layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
+import type { Ports, RunPorts } from "@/lib/ports/ports";
+import { conditionOf, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { STEPS } from "@/lib/steps";
+import { runStep } from "@/lib/steps";
 
-export type RunEnd = "finished" | "failed" | "stopped";
+export type RunEnd = "finished" | "failed" | "stopped" | "waiting";
 
 export interface RunDefinition {
   graph: Graph;
@@ -12,21 +12,21 @@ export interface RunDefinition {
 }
 
 /**
- * Runs a pipeline until it ends or a step fails. A durable runner replays this function, so outside `runner.step` it has
- * no I/O, clock or randomness, and each node is exactly one step, started in the graph's order.
+ * Runs a pipeline until it ends, a step fails, or one waits for a person. A durable runner replays this function, so outside
+ * `runner.step` it has no I/O, clock or randomness, and each node is exactly one step, started in the graph's order.
  */
-export async function runGraph({ graph, settings }: RunDefinition, ports: Ports): Promise<RunEnd> {
+export async function runGraph({ graph, settings }: RunDefinition, { runner, forStep }: Ports): Promise<RunEnd> {
   for (const layer of layersOf(graph)) {
     const ends = await Promise.all(
-      layer.map((node) => ports.runner.step(node.id, (signal) => runNode(node, settings, ports, signal))),
+      layer.map((node) => runner.step(node.id, async (signal) => runNode(node, settings, await forStep(), signal))),
     );
-    const early = ends.find((end) => end !== "finished");
-    if (early) return early;
+    const early = ends.filter((end) => end !== "finished");
+    if (early.length > 0) return early.find((end) => end !== "waiting") ?? "waiting";
   }
   return "finished";
 }
 
-async function runNode(node: GraphNode, settings: RunSettings, ports: Ports, signal: AbortSignal): Promise<RunEnd> {
+async function runNode(node: GraphNode, settings: RunSettings, ports: RunPorts, signal: AbortSignal): Promise<RunEnd> {
   const { store } = ports;
   const start = await store.startStep(node.id);
   if (start !== "started") return start === "done" ? "finished" : "stopped";
@@ -34,13 +34,12 @@ async function runNode(node: GraphNode, settings: RunSettings, ports: Ports, sig
   // Ends the step's other agents when one of them throws.
   const ended = new AbortController();
   try {
-    const note = await STEPS[node.type]({
-      ...ports,
-      node: node.id,
-      settings,
-      signal: AbortSignal.any([signal, ended.signal]),
-    });
-    await store.endStep(node.id, { status: "finished", note });
+    const condition = conditionOf(node);
+    const applies = !condition || (await store.stepEnds())[condition.step]?.output === condition.output;
+    const context = { node: node.id, step: node, settings, signal: AbortSignal.any([signal, ended.signal]) };
+    const result = applies ? await runStep(ports, context) : "skipped";
+    if (result === "waiting") return result;
+    await store.endStep(node.id, result === "skipped" ? { status: result } : { status: "finished", ...result });
     return "finished";
   } catch (error) {
     if (signal.aborted) return "stopped";

@@ -14,6 +14,8 @@ export interface PullToFetch {
   number: number;
   headSha: string;
   baseRef: string;
+  /** In place of the branch's tip, which holds the whole of a merged pull request. */
+  baseSha?: string | null;
   signal?: AbortSignal;
 }
 
@@ -25,11 +27,12 @@ export interface RemoteCheckoutOptions {
 }
 
 /** Fetches a pull request's head and its base branch's tip, and keeps them for later passes to compare against. */
-export async function fetchPull({ cacheDir, remote, number, headSha, baseRef, signal }: PullToFetch): Promise<Commits> {
+export async function fetchPull(pull: PullToFetch): Promise<Commits> {
+  const { cacheDir, remote, number, headSha, baseRef, signal } = pull;
   assertCommitIds([headSha]);
   const clone = await CachedClone.open(cacheDir);
   const connection = { store: clone.store, remote, signal };
-  const baseSha = await readBranchTip(connection, baseRef);
+  const baseSha = pull.baseSha ?? (await readBranchTip(connection, baseRef));
   if (!baseSha) {
     throw new AppError("not_found", `The base branch ${baseRef} no longer exists. Give the pull request another base.`);
   }

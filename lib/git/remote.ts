@@ -31,6 +31,12 @@ export async function fetchObjects(connection: Connection, sources: string[]): P
   await contact(connection, ["fetch", ...options], sources);
 }
 
+/** The empty lease has the remote refuse if the branch exists, so no branch is ever moved. */
+export async function createBranch(connection: Connection, branch: string, sha: string): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  await contact(connection, ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`], [`${sha}:${ref}`]);
+}
+
 /** Null when the remote lacks a ref or commit that was asked for. */
 async function contact(
   { store, remote, signal }: Connection,
@@ -55,6 +61,10 @@ async function contact(
     return await git(context, [...command, "--", remote.url, ...refs], { signal });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
+    if (command[0] === "push") {
+      const fix = REFUSED.test(error.reason) ? ' Pushing needs the permission "Contents: write".' : "";
+      throw new AppError("upstream", `Could not push to ${remote.url}: ${error.reason}${fix}`);
+    }
     if (ABSENT.test(error.reason)) return null;
     if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${error.reason}`);
     const fix = remote.authHeader

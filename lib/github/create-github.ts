@@ -6,6 +6,7 @@ import { checkRunCalls } from "./check-runs";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
+import { pullCreationCalls } from "./pull-creation";
 import { formatPullRef, formatRepoRef } from "./references";
 import { createRepoClient } from "./repo-client";
 import {
@@ -42,6 +43,7 @@ export function createGitHub(config: GitHubConfig): GitHub {
     ...activityCalls(client),
     ...botCalls(client),
     ...checkRunCalls(client),
+    ...pullCreationCalls(client),
     ...threadCalls(client, config.apiUrl),
 
     async identity() {

@@ -42,7 +42,7 @@ export const PullResponse = z
     user: login,
     html_url: webUrl,
     head: z.object({ sha, ref: z.string() }),
-    base: z.object({ ref: z.string() }),
+    base: z.object({ ref: z.string(), sha: sha.optional().catch(undefined) }),
     requested_reviewers: z.array(login).nullish(),
     labels: z.array(z.object({ name: z.string() })).default([]),
     created_at: z.string(),
@@ -66,6 +66,7 @@ export const PullResponse = z
     labels: pull.labels.map((label) => label.name),
     createdAt: pull.created_at,
     updatedAt: pull.updated_at,
+    ...(pull.merged_at && { mergedOnto: pull.base.sha }),
     size:
       pull.changed_files === undefined
         ? undefined

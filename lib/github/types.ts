@@ -2,6 +2,7 @@ import type { Lines } from "@/lib/review/finding";
 import type { ActivityCalls } from "./activity";
 import type { BotCalls } from "./bot-calls";
 import type { CheckRunCalls } from "./check-runs";
+import type { PullCreationCalls } from "./pull-creation";
 
 export type GitHubCredentials =
   { kind: "anonymous" } | { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };
@@ -49,6 +50,8 @@ export interface PullRequestInfo {
   updatedAt: string;
   /** GitHub leaves it out of lists. */
   size?: PullSize;
+  /** For a merged one, a commit of the base branch from before the merge. */
+  mergedOnto?: string;
 }
 
 export interface PullSize {
@@ -128,7 +131,7 @@ export interface GitRemote {
 }
 
 /** Every method throws `GitHubError`. Reads retry passing faults; a write is sent once and never retried here. */
-export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls {
+export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;
   getRepository(repo: RepoRef): Promise<RepositoryInfo>;

@@ -10,12 +10,12 @@ import { reviewJson, standingJson } from "./review-json";
 import type { Arguments } from "./tools";
 import { waitUntil } from "./wait-until";
 
-function addressOf(fullName: string, number: number): PullAddress {
+export function addressOf(fullName: string, number: number): PullAddress {
   const [owner = "", repo = ""] = fullName.split("/");
   return { owner, repo, number };
 }
 
-async function pullAddedIfNew(caller: Caller, address: PullAddress): Promise<PullView> {
+export async function pullAddedIfNew(caller: Caller, address: PullAddress): Promise<PullView> {
   try {
     return await invoke(caller, "getPull", address);
   } catch (error) {

@@ -4,6 +4,7 @@ import { LEVELS, REVIEWER_ROLES } from "@/lib/review/levels";
 import { filingArguments, opinionArguments } from "@/lib/review/node-arguments";
 import { SELECTIONS } from "@/lib/review/publish/selection";
 import { PANEL_TOOLS } from "./panel-tools";
+import { PIPELINE_TOOLS } from "./pipeline-tools";
 import { ADDS, MAX_WAIT_SECONDS, pr_number, READS, repo_full_name, space_id, type ToolDefinition } from "./tool-parts";
 
 export const level = z.enum(LEVELS).optional().describe("Who reviews. Leave out for the repository's usual level.");
@@ -117,6 +118,7 @@ export const TOOLS = {
     annotations: { destructiveHint: true, idempotentHint: true },
   },
   ...PANEL_TOOLS,
+  ...PIPELINE_TOOLS,
 } satisfies Record<string, ToolDefinition>;
 
 export type ToolName = keyof typeof TOOLS;

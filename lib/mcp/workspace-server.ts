@@ -5,6 +5,7 @@ import { createServer, toolResult } from "./create-server";
 import type { Handler } from "./handler";
 import { addNode, closeNode, judgeNode, listNodes } from "./node-handlers";
 import { conveneBraintrust, conveneJury, getPanel } from "./panel-handlers";
+import { getPipelineRun, listPipelines, runPipeline } from "./pipeline-handlers";
 import { publishReview } from "./publish-handler";
 import { dispatchReviewers, finalizeReview, getReview, startReview } from "./review-handlers";
 import type { ToolDefinition } from "./tool-parts";
@@ -25,6 +26,9 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
   convene_jury: conveneJury,
   convene_braintrust: conveneBraintrust,
   get_panel: getPanel,
+  list_pipelines: listPipelines,
+  run_pipeline: runPipeline,
+  get_pipeline_run: getPipelineRun,
 };
 
 /** Every tool, bound to one caller. Those beyond the token's scopes are listed too, so that a refusal can say why. */

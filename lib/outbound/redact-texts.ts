@@ -7,14 +7,22 @@ const redact = remembered(redactAfresh);
 
 /** Redacts everything that a model or a person wrote. */
 export async function redactTexts(facts: PublishFacts): Promise<PublishFacts> {
-  const { findings, verdict, note, walkthrough } = facts;
-  const reasons = verdict.reasons.map(async (reason) => ({ ...reason, text: await redact(reason.text) }));
+  const { note, walkthrough } = facts;
   return {
     ...facts,
-    findings: await Promise.all(findings.map(redactFinding)),
-    verdict: { ...verdict, reasons: await Promise.all(reasons) },
+    ...(await redactReview(facts)),
     note: await redact(note),
     walkthrough: walkthrough && (await redact(walkthrough)),
+  };
+}
+
+type Review = Pick<PublishFacts, "findings" | "verdict">;
+
+export async function redactReview({ findings, verdict }: Review): Promise<Review> {
+  const reasons = verdict.reasons.map(async (reason) => ({ ...reason, text: await redact(reason.text) }));
+  return {
+    findings: await Promise.all(findings.map(redactFinding)),
+    verdict: { ...verdict, reasons: await Promise.all(reasons) },
   };
 }
 

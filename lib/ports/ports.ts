@@ -2,11 +2,13 @@ import type { Cohort } from "@/lib/review/cohort";
 import type { Coverage } from "@/lib/review/coverage";
 import type { Filing } from "@/lib/review/finding";
 import type { AgentName } from "@/lib/review/levels";
+import type { JuryReport } from "@/lib/review/panels/jury";
 import type { Checkout } from "./checkout";
 import type { Host } from "./host";
 import type { Model } from "./model";
+import type { Outlet } from "./outlet";
 import type { OpenSandbox } from "./sandbox";
-import type { Store } from "./store";
+import type { RunStore, Store } from "./store";
 
 export interface Runner {
   /**
@@ -34,15 +36,33 @@ export interface EarlierPass {
   checkout(): Promise<Checkout>;
 }
 
-/** All that the engine knows of the world. */
-export interface Ports {
-  runner: Runner;
-  store: Store;
+/** What any step knows of the world. */
+export interface RunPorts {
+  store: RunStore;
   modelFor(agent: AgentName): Promise<AgentModel>;
   checkout(): Promise<Checkout>;
   sandbox: OpenSandbox;
+  /** A review on the command line has none. */
+  outlet?: Outlet;
+}
+
+/** The same for a run that has a pass. */
+export interface PassPorts extends RunPorts {
+  store: Store;
   /** A local branch has none. */
   host?: Host;
-  /** A review that keeps no history has none. */
+  /** A review that keeps no history has neither of these. */
   earlierPass?(): Promise<EarlierPass | null>;
+  onJury?(report: JuryReport): Promise<void>;
+}
+
+export function hasPass(ports: RunPorts): ports is PassPorts {
+  return "plan" in ports.store;
+}
+
+/** All that the engine knows of the world. */
+export interface Ports {
+  runner: Runner;
+  /** Called inside each step, so it may do I/O. */
+  forStep(): Promise<RunPorts>;
 }

@@ -1,8 +1,9 @@
 import type { AgentOutcome, AgentRunSummary, Assignment } from "@/lib/review/agent-run";
+import type { Assessment } from "@/lib/review/assess";
 import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
 import type { Claim, Filing, Fold, Ledger, Past, Place } from "@/lib/review/finding";
-import type { PassPlan } from "@/lib/review/plan";
+import type { Enlisted, PassPlan } from "@/lib/review/plan";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import type { Message, Usage } from "./model";
 
@@ -75,24 +76,43 @@ export interface CarriedFiling extends Place {
 }
 
 export interface StepEnd {
-  status: "finished" | "failed";
-  note: string | null;
+  status: "finished" | "failed" | "skipped";
+  /** The cause of a failure, or something that a person should know. */
+  note?: string | null;
+  /** One word, which a later step's `when` can ask for. */
+  output?: string | null;
+  /** What it said or sent, in Markdown. */
+  text?: string | null;
+}
+
+/** Files that are kept with a run. */
+export interface ArtifactStore {
+  /** Saving a name again replaces it. */
+  saveArtifact(name: string, bytes: Uint8Array): Promise<void>;
+  loadArtifact(name: string): Promise<Uint8Array | null>;
 }
 
 /** The state of one attempt at one run. */
-export interface Store extends TranscriptStore, FindingStore {
+export interface RunStore extends TranscriptStore, ArtifactStore {
   /** `done` when an earlier try finished the step; `stopped` when the run was cancelled or retried since. */
   startStep(node: string): Promise<"started" | "done" | "stopped">;
-  /** A failed step fails the pass. */
+  /** A failed step fails the run, and its pass if that has no verdict yet. */
   endStep(node: string, end: StepEnd): Promise<void>;
+  /** By id, of the steps that ran and finished. */
+  stepEnds(): Promise<Record<string, StepEnd>>;
+}
+
+/** The same with the run's pass. */
+export interface Store extends RunStore, FindingStore {
   /** Stores the plan and the filings that are brought over, both or neither. */
   openPass(plan: PassPlan, carried: CarriedFiling[]): Promise<void>;
   plan(): Promise<PassPlan>;
+  /** From now on, coverage waits for this reviewer too. */
+  enlist(reviewer: Enlisted): Promise<void>;
   /** Replaces the axis's earlier report. */
   saveCheckReport(report: CheckReport): Promise<void>;
-  /** Keeps a file with the run. Saving a name again replaces it. */
-  saveArtifact(name: string, bytes: Uint8Array): Promise<void>;
   saveWalkthrough(walkthrough: string): Promise<void>;
-  /** Gives the pass its verdict and hands it to a person. */
-  finalize(): Promise<void>;
+  /** Gives the pass its verdict, hands it to a person, and finishes the step that does so. */
+  finalize(node: string): Promise<void>;
+  assessment(): Promise<Assessment>;
 }

@@ -7,8 +7,9 @@ export const assignmentSchema = z.discriminatedUnion("task", [
   z.object({ task: z.literal("recheck"), findingIds: z.array(z.string()) }),
   z.object({ task: z.literal("consolidate") }),
   z.object({ task: z.literal("dispatch"), index: z.number().int(), slices: z.array(sliceSchema) }),
+  z.object({ task: z.literal("step"), node: z.string(), slices: z.array(sliceSchema) }),
   z.object({ task: z.literal("refute"), itemId: z.string() }),
-  z.object({ task: z.enum(["answer", "vote", "lens", "synthesize", "advise", "reply"]) }),
+  z.object({ task: z.enum(["answer", "vote", "lens", "synthesize", "advise", "reply", "route", "code"]) }),
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;
 

@@ -2,7 +2,7 @@ import type { AgentRunSummary } from "./agent-run";
 import type { AxisResult } from "./axes/axis";
 import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
-import type { PassPlan, Slice } from "./plan";
+import type { Enlisted, PassPlan, Slice } from "./plan";
 import { plural } from "./plural";
 
 export interface FileCoverage {
@@ -13,6 +13,8 @@ export interface FileCoverage {
 
 export interface ReviewerCoverage {
   role: ReviewerRole;
+  /** Set for a `reviewer` step, which owes only the files in its scope. */
+  node?: string;
   /** What this reviewer has not read to the end. */
   owed: Slice[];
   /** Why, when something is owed. */
@@ -30,14 +32,18 @@ export interface Coverage {
 
 /** @param runs oldest first */
 export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Coverage {
-  const reviews = runs.filter(({ assignment }) => assignment.task === "review");
-  const reviewers = plan.reviewers.map((role) =>
-    reviewerCoverage(
-      role,
-      plan,
-      reviews.filter(({ agent }) => agent === role),
+  const reviews = runs.filter(({ assignment }) => assignment.task === "review" || assignment.task === "step");
+  const reviewers = [
+    ...plan.reviewers.map((role) =>
+      reviewerCoverage(
+        role,
+        plan,
+        reviews.filter(({ agent, assignment }) => agent === role && assignment.task === "review"),
+      ),
     ),
-  );
+    ...plan.enlisted.map((step) => stepCoverage(step, plan, reviews)),
+  ];
+  const inSomeScope = new Set(plan.enlisted.flatMap(({ paths }) => paths));
   const owing = reviewers.filter(({ owed }) => owed.length > 0);
   const owedBy = groupBy(
     owing.flatMap(({ role, owed }) => [...new Set(owed.map(({ path }) => path))].map((path) => ({ role, path }))),
@@ -45,6 +51,8 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
   );
   const files = plan.files.map(({ path, skipReason }): FileCoverage => {
     if (skipReason) return { path, state: "skipped", reason: skipReason };
+    if (plan.reviewers.length === 0 && !inSomeScope.has(path))
+      return { path, state: "unreviewed", reason: "in no reviewer's scope" };
     const roles = owedBy.get(path)?.map(({ role }) => role);
     return roles
       ? { path, state: "unreviewed", reason: `not read by ${roles.join(", ")}` }
@@ -79,6 +87,10 @@ function judge(
     const share = `${count("unreviewed")} of ${plural(files.length - skipped, "file")}`;
     return { result: "partial", remedy, detail: `${share} not read by every reviewer. ${causes}` };
   }
+  if (count("unreviewed") > 0) {
+    const detail = `No reviewer of this pipeline was given ${plural(count("unreviewed"), "file")}.`;
+    return { result: "partial", detail, remedy: "Run a review of the whole change." };
+  }
   if (files.length === 0) return { result: "pass", detail: "Nothing was read: the change has no files." };
   if (skipped === files.length)
     return { result: "pass", detail: "Nothing was read: a rule skipped every changed file." };
@@ -104,6 +116,26 @@ function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSumm
     problem: owed.length > 0 ? problem : null,
     confidence: confidences.length > 0 ? total / confidences.length : (earlierConfidence ?? null),
   };
+}
+
+function stepCoverage({ node, role, paths }: Enlisted, plan: PassPlan, runs: AgentRunSummary[]): ReviewerCoverage {
+  const inScope = new Set(paths);
+  const own = runs.flatMap((run) =>
+    run.assignment.task === "step" && run.assignment.node === node
+      ? { ...run, assignment: { ...run.assignment, task: "review" as const } }
+      : [],
+  );
+  return {
+    node,
+    ...reviewerCoverage(role, { ...plan, since: null, files: plan.files.filter(({ path }) => inScope.has(path)) }, own),
+  };
+}
+
+/** What the agent of a `reviewer` step saw through to the end. */
+export function slicesReadIn(node: string, runs: AgentRunSummary[]): Slice[] {
+  return runs.flatMap(({ assignment, outcome }) =>
+    assignment.task === "step" && assignment.node === node && outcome?.status === "finished" ? assignment.slices : [],
+  );
 }
 
 /** What a reviewer was shown and saw through to the end, in this pass or unchanged in an earlier one. */

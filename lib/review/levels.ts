@@ -6,7 +6,7 @@ export const levelSchema = z.enum(LEVELS);
 export type Level = z.infer<typeof levelSchema>;
 export const DEFAULT_LEVEL: Level = "balanced";
 
-export const REVIEWER_ROLES = ["qa", "architect", "engineer", "security", "performance"] as const;
+export const REVIEWER_ROLES = ["qa", "architect", "engineer", "security", "performance", "accessibility"] as const;
 export type ReviewerRole = (typeof REVIEWER_ROLES)[number];
 
 export const LEAD = "lead";
@@ -16,7 +16,7 @@ export type AgentName = (typeof AGENT_NAMES)[number];
 export const LEVEL_REVIEWERS: Record<Level, readonly ReviewerRole[]> = {
   light: ["engineer"],
   balanced: ["qa", "architect", "engineer"],
-  thorough: REVIEWER_ROLES,
+  thorough: ["qa", "architect", "engineer", "security", "performance"],
 };
 
 /** What is not up front is folded into the Minor group. */

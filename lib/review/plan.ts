@@ -34,10 +34,16 @@ const sinceEarlierSchema = z.object({
 });
 export type SinceEarlier = z.infer<typeof sinceEarlierSchema>;
 
+/** A `reviewer` step, from when it began to run. */
+const enlistedSchema = z.object({ node: z.string(), role: z.enum(REVIEWER_ROLES), paths: z.array(z.string()) });
+export type Enlisted = z.infer<typeof enlistedSchema>;
+
 /** What a pass has to read, fixed when it opens. */
 export const passPlanSchema = z.object({
   level: levelSchema,
+  /** The level's. None in a pipeline that has only `reviewer` steps. */
   reviewers: z.array(z.enum(REVIEWER_ROLES)),
+  enlisted: z.array(enlistedSchema).default([]),
   files: z.array(
     z.object({
       path: z.string(),
@@ -61,3 +67,7 @@ export const passPlanSchema = z.object({
   since: sinceEarlierSchema.nullable().default(null),
 });
 export type PassPlan = z.infer<typeof passPlanSchema>;
+
+export function withEnlisted(plan: PassPlan, reviewer: Enlisted): PassPlan {
+  return { ...plan, enlisted: [...plan.enlisted.filter(({ node }) => node !== reviewer.node), reviewer] };
+}

@@ -34,6 +34,10 @@ export const runSettingsSchema = z.object({
   /** Unless the gates were chosen for this review, `visual` gates only a repository that configures it. */
   gatesWereChosen: z.boolean().default(false),
   juryOnDoubt: z.boolean().default(false),
+  /** A pipeline's, by name. */
+  inputs: z.record(z.string(), z.string()).default({}),
+  /** Whether the level's reviewers take part. */
+  hasPanel: z.boolean().default(true),
   /** The change's own words, redacted and frozen, so that a retry sends the prefix that the provider has cached. */
   title: z.string(),
   description: z.string(),

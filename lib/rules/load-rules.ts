@@ -86,7 +86,7 @@ async function parseConfig(file: string, text: string | null, problems: string[]
   if (text === null) return null;
   // Most repositories have no such file, and need not wait for a YAML parser to load.
   const parsed = (await import("./repository-config")).parseRepositoryConfig(text.replaceAll("\r", "\n"));
-  if (!parsed.mistakes) return parsed.config;
+  if (!parsed.mistakes) return parsed.value;
   problems.push(`${file} on the base branch was ignored: ${parsed.mistakes.slice(0, MAX_MISTAKES).join("; ")}.`);
   return null;
 }

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { LineCounter, isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
 import { z } from "zod";
-import { messageOf } from "@/lib/app-error";
 import { levelSchema } from "@/lib/review/levels";
+import { parseYaml, type Parsed } from "@/lib/review/parse-yaml";
 
 const glob = z.string().trim().min(1).max(500).refine(isGlob, "is not a valid glob");
 const globs = z.preprocess((value) => (typeof value === "string" ? [value] : (value ?? [])), z.array(glob));
@@ -53,48 +52,6 @@ function isGlob(pattern: string): boolean {
   }
 }
 
-export type ParsedConfig = { config: RepositoryConfig; mistakes?: undefined } | { mistakes: string[] };
-
-/** Each mistake reads `line 3: what is wrong`. */
-export function parseRepositoryConfig(text: string): ParsedConfig {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const at = (offset: number, problem: string): string => `line ${lineCounter.linePos(offset).line}: ${problem}`;
-  if (document.errors.length > 0) return { mistakes: document.errors.map(({ pos, message }) => at(pos[0], message)) };
-
-  let value: unknown;
-  try {
-    value = document.toJS() ?? {};
-  } catch (error) {
-    // YAML takes an unquoted `*.md` for a reference to an anchor.
-    return {
-      mistakes: [
-        at(
-          Math.max(text.search(/(?<=[-:[,]\s*)\*/), 0),
-          `${messageOf(error)}. Put a glob that starts with * in quotes`,
-        ),
-      ],
-    };
-  }
-  const parsed = configSchema.safeParse(value);
-  if (parsed.success) return { config: parsed.data };
-  return {
-    mistakes: parsed.error.issues.map((issue) => {
-      const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0] ?? ""] : issue.path;
-      return at(
-        offsetOf(document, path),
-        issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message,
-      );
-    }),
-  };
-}
-
-/** Where the key stands, or the nearest thing around it that exists. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  if (path.length === 0) return 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
-    : document.getIn(path, true);
-  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+export function parseRepositoryConfig(text: string): Parsed<RepositoryConfig> {
+  return parseYaml(text, configSchema);
 }

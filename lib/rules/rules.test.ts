@@ -78,7 +78,7 @@ describe(".control-center.yml", () => {
     "takes %j as no settings",
     (text) => {
       expect(parseRepositoryConfig(text)).toMatchObject({
-        config: { paths: { include: [], exclude: [] }, instructions: [] },
+        value: { paths: { include: [], exclude: [] }, instructions: [] },
       });
     },
   );

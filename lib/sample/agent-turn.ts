@@ -3,7 +3,7 @@ import type { ScriptedRequest } from "./model/script";
 
 /** What a script needs to know about a request from one of our agents. */
 export interface AgentTurn {
-  task: Exclude<Assignment["task"], "dispatch">;
+  task: Exclude<Assignment["task"], "dispatch" | "step">;
   role: string;
   /** Counts from 1. */
   turn: number;
@@ -20,6 +20,8 @@ const TASKS: [tool: string, task: AgentTurn["task"]][] = [
   ["add_review_node", "review"],
   ["report_check", "recheck"],
   ["confirm_review_node", "cross_check"],
+  ["choose_route", "route"],
+  ["propose_change", "code"],
   ["cast_vote", "vote"],
   ["report_items", "lens"],
   ["report_refutation", "refute"],

@@ -63,6 +63,8 @@ function conclusion(pull: SamplePull, { task, role, findings, prompt }: AgentTur
       });
       return [...answers, finish("Checked each earlier finding.")];
     }
+    case "route":
+      return [{ name: "choose_route", arguments: { route: "standard", reason: "It changes the shop's own code." } }];
     case "vote":
       return [{ name: "cast_vote", arguments: ballotOn(pull, role, prompt) }];
     default: {

@@ -12,6 +12,7 @@ interface Target {
   number: number;
   headSha: string;
   baseRef: string;
+  baseSha?: string | null;
 }
 
 async function remoteOf(repository: Repository): Promise<GitRemote> {
@@ -20,7 +21,7 @@ async function remoteOf(repository: Repository): Promise<GitRemote> {
 
 async function fetchCommits(
   repository: Repository,
-  { number, headSha, baseRef }: Target,
+  { number, headSha, baseRef, baseSha }: Target,
   signal?: AbortSignal,
 ): Promise<Commits> {
   return fetchPull({
@@ -29,6 +30,7 @@ async function fetchCommits(
     number,
     headSha,
     baseRef,
+    baseSha,
     signal,
   });
 }
@@ -56,6 +58,22 @@ export async function checkoutOfRepository(repositoryId: string): Promise<{ bran
   return { branch, checkout: await openAt(repository, commits) };
 }
 
+/** What a coder starts from: the default branch, as it was at the first use. */
+export async function checkoutOfRun(runId: string): Promise<Checkout> {
+  const { repository, baseSha } = await db().pipelineRun.findUniqueOrThrow({
+    where: { runId },
+    include: { repository: true },
+  });
+  if (!repository) throw new Error("The run has no repository.");
+  if (baseSha) return openAt(repository, { headSha: baseSha, baseSha, mergeBaseSha: baseSha });
+  const { branch, checkout } = await checkoutOfRepository(repository.id);
+  await db().pipelineRun.updateMany({
+    where: { runId, baseSha: null },
+    data: { baseRef: branch, baseSha: checkout.commits.headSha },
+  });
+  return checkoutOfRun(runId);
+}
+
 /** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */
 export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<Checkout> {
   const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
@@ -66,8 +84,8 @@ export async function checkoutOfPass(passId: string, signal?: AbortSignal): Prom
   const { repository, number } = space.pullRequest;
   if (baseSha && mergeBaseSha) return openAt(repository, { headSha, baseSha, mergeBaseSha });
 
-  const data = await fetchCommits(repository, { number, headSha, baseRef }, signal);
-  await db().pass.updateMany({ where: { id: passId, baseSha: null }, data });
+  const data = await fetchCommits(repository, { number, headSha, baseRef, baseSha }, signal);
+  await db().pass.updateMany({ where: { id: passId, mergeBaseSha: null }, data });
   return checkoutOfPass(passId, signal);
 }
 

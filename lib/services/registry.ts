@@ -12,6 +12,7 @@ import * as members from "./members";
 import * as notifications from "./notifications";
 import * as panels from "./panels";
 import * as passes from "./passes";
+import * as pipelines from "./pipelines";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
 import * as review from "./review";
@@ -22,6 +23,7 @@ import * as spend from "./spend";
 import * as spaces from "./spaces";
 import * as tokens from "./tokens";
 import * as triage from "./triage";
+import * as triggers from "./triggers";
 import type { Caller, UseCase } from "./use-case";
 import * as workspaces from "./workspaces";
 
@@ -40,6 +42,7 @@ export const useCases = {
   ...notifications,
   ...panels,
   ...passes,
+  ...pipelines,
   ...publishing,
   ...questions,
   ...review,
@@ -49,6 +52,7 @@ export const useCases = {
   ...spaces,
   ...tokens,
   ...triage,
+  ...triggers,
   ...workspaces,
 };
 

@@ -4,7 +4,7 @@ import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { can } from "./permissions";
-import type { Caller, UseCase } from "./use-case";
+import type { Caller, Permission, UseCase } from "./use-case";
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {
   // A message that ends in a full stop was written for people, and stands by itself. Zod's own need the field's name.
@@ -12,23 +12,27 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
   return path.length > 0 ? `${path.join(".")}: ${message}.` : `${message}.`;
 }
 
+export function requirePermission(caller: Caller, permission: Permission): void {
+  if (!can(caller.role, permission)) {
+    throw new AppError(
+      "forbidden",
+      `Your role (${caller.role}) lacks the "${permission}" permission. Ask an admin of this workspace.`,
+    );
+  }
+  if (caller.token && !caller.token.scopes.some((scope) => scope === permission)) {
+    throw new AppError(
+      "forbidden",
+      `The token "${caller.token.name}" lacks the "${permission}" scope. Create one that has it in Settings → API tokens.`,
+    );
+  }
+}
+
 export async function runUseCase<Input extends z.ZodType, Output>(
   caller: Caller,
   useCase: UseCase<"query" | "command", Input, Output>,
   input: unknown,
 ): Promise<Output> {
-  if (!can(caller.role, useCase.permission)) {
-    throw new AppError(
-      "forbidden",
-      `Your role (${caller.role}) lacks the "${useCase.permission}" permission. Ask an admin of this workspace.`,
-    );
-  }
-  if (caller.token && !caller.token.scopes.some((scope) => scope === useCase.permission)) {
-    throw new AppError(
-      "forbidden",
-      `The token "${caller.token.name}" lacks the "${useCase.permission}" scope. Create one that has it in Settings → API tokens.`,
-    );
-  }
+  requirePermission(caller, useCase.permission);
   const parsed = useCase.input.safeParse(storable(input));
   if (!parsed.success) throw new AppError("invalid", parsed.error.issues.slice(0, 3).map(describeIssue).join(" "));
 

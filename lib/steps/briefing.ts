@@ -4,7 +4,7 @@ import { hostTools } from "@/lib/agents/tools/host-tools";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import type { Tool } from "@/lib/agents/tools/tool";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { Ports } from "@/lib/ports/ports";
+import type { PassPorts } from "@/lib/ports/ports";
 import { byPath, type ChangedFile } from "@/lib/review/diff";
 import type { Place } from "@/lib/review/finding";
 import type { PassPlan, Slice } from "@/lib/review/plan";
@@ -34,7 +34,7 @@ export interface Briefing {
 const RULE_CHARACTERS_PER_TOKEN_OF_CAPACITY = 0.8;
 
 export async function prepareBriefing(
-  ports: Pick<Ports, "checkout" | "modelFor" | "host">,
+  ports: Pick<PassPorts, "checkout" | "modelFor" | "host">,
   settings: RunSettings,
   plan: PassPlan,
 ): Promise<Briefing> {

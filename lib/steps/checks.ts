@@ -30,5 +30,5 @@ export const checks: Step = async ({ store, checkout, sandbox, signal }) => {
       await store.saveCheckReport({ axis, ...report });
     }),
   );
-  return null;
+  return {};
 };

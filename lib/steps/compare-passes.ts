@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
-import { subtractSlices } from "@/lib/review/coverage";
+import { subtractSlices, type ReviewerCoverage } from "@/lib/review/coverage";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { ReviewerRole } from "@/lib/review/levels";
 import type { SinceEarlier, Slice } from "@/lib/review/plan";
@@ -83,8 +83,10 @@ export function sinceEarlier(
   const skipped = earlier.coverage.files.filter(({ state }) => state === "skipped").map(({ path }) => path);
   const gone = new Set(withdrawn);
   const bereft = earlier.cohorts.flatMap(({ paths }) => (paths.some((path) => gone.has(path)) ? paths : []));
+  const earlierOf = (role: ReviewerRole): ReviewerCoverage | undefined =>
+    earlier.coverage.reviewers.find((it) => it.role === role && it.node === undefined);
   const finishedBy = (role: ReviewerRole): ChangedFile[] => {
-    const owed = earlier.coverage.reviewers.find((reviewer) => reviewer.role === role)?.owed;
+    const owed = earlierOf(role)?.owed;
     const unread = new Set([...skipped, ...bereft, ...(owed ?? []).map(({ path }) => path)]);
     return owed ? files.filter(({ path }) => pairs.has(path) && !unread.has(pairs.get(path)?.path ?? path)) : [];
   };
@@ -101,11 +103,13 @@ export function sinceEarlier(
     withdrawn,
     changedButSkipped: deltas.size - files.filter(({ path }) => deltas.has(path)).length,
     touched: [...new Set([...deltas.keys(), ...withdrawn, ...earlier.unchecked])],
-    settledPaths: files.filter((file) => readByAll.every((own) => own.has(file))).map(({ path }) => path),
+    settledPaths: files
+      .filter((file) => readByAll.length > 0 && readByAll.every((own) => own.has(file)))
+      .map(({ path }) => path),
     readers: finished.map(({ role, files: own }) => ({
       role,
       read: rereadAll ? [] : own.flatMap(unchangedIn),
-      confidence: earlier.coverage.reviewers.find((reviewer) => reviewer.role === role)?.confidence ?? null,
+      confidence: earlierOf(role)?.confidence ?? null,
     })),
   };
 }

@@ -26,8 +26,8 @@ export const consolidate: Step = async (context) => {
     "slices" in assignment && outcome?.status === "finished" ? `${agent}: ${outcome.summary}` : [],
   );
   const live = deriveFindings(ledger, plan.level).findings.filter(isLive);
-  if (plan.since && isCoveredByEarlierWalkthrough(plan, live)) return null;
-  if (summaries.length === 0) return plan.since ? null : "There is no walkthrough, since nothing was read.";
+  if (plan.since && isCoveredByEarlierWalkthrough(plan, live)) return {};
+  if (summaries.length === 0) return { note: plan.since ? null : "There is no walkthrough, since nothing was read." };
 
   const briefing = await prepareBriefing(context, settings, plan);
   const capacity = groupCapacity(await context.modelFor(LEAD));
@@ -46,12 +46,17 @@ export const consolidate: Step = async (context) => {
     tools: [...briefing.readTools, mergeTool(store, filingIds)],
   });
   if (outcome.status === "failed") {
-    return `The lead did not finish, so there is no walkthrough and duplicates may remain. ${outcome.message}`;
+    return {
+      note: `The lead did not finish, so there is no walkthrough and duplicates may remain. ${outcome.message}`,
+    };
   }
   await store.saveWalkthrough(outcome.summary);
-  return live.length > MAX_FINDINGS
-    ? `The lead looked for duplicates among the worst ${MAX_FINDINGS} findings only.`
-    : null;
+  return {
+    note:
+      live.length > MAX_FINDINGS
+        ? `The lead looked for duplicates among the worst ${MAX_FINDINGS} findings only.`
+        : null,
+  };
 };
 
 /** A small push that brought no finding leaves the lead nothing to merge and little to retell. */

@@ -19,8 +19,13 @@ export const crossCheck: Step = async (context) => {
 
   const [plan, runs, ledger] = await Promise.all([store.plan(), store.agentRuns(), store.ledger()]);
   const { findings } = deriveFindings(ledger, plan.level);
-  const checks = checksToRun(findings, plan.reviewers, runs, store.attempt);
-  if (checks.length === 0) return null;
+  const checks = checksToRun(
+    findings,
+    [...new Set([...plan.reviewers, ...plan.enlisted.map(({ role }) => role)])],
+    runs,
+    store.attempt,
+  );
+  if (checks.length === 0) return {};
 
   const [briefing, startAgent] = await Promise.all([prepareBriefing(context, settings, plan), agentStarter(context)]);
   const outcomes = await pLimit(settings.limits.concurrency).map(checks, ({ checker, findingIds }) => {
@@ -33,7 +38,9 @@ export const crossCheck: Step = async (context) => {
     });
   });
   const failure = outcomes.find((outcome) => outcome.status === "failed");
-  return failure ? `A cross-check did not finish, so some findings stay unconfirmed. ${failure.message}` : null;
+  return {
+    note: failure ? `A cross-check did not finish, so some findings stay unconfirmed. ${failure.message}` : null,
+  };
 };
 
 /** What this attempt began before a crash is carried on as it was assigned, and what an earlier one finished stands. */

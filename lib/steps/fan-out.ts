@@ -1,17 +1,15 @@
 import pLimit from "p-limit";
 import { slicesReadBy, subtractSlices } from "@/lib/review/coverage";
-import { scopeOf, type Dispatch } from "@/lib/review/dispatch";
-import { whole } from "@/lib/review/slices";
-import { groupCapacity, packGroups } from "./pack-groups";
-import { convenePanel, reviewSlices, type Panel } from "./review-slices";
+import type { Dispatch } from "@/lib/review/dispatch";
+import { convenePanel, groupsInScope, reviewSlices, type Panel, type Reading } from "./review-slices";
 import type { Step } from "./step";
 
 export const fanOut: Step = async (context) => {
   const panel = await convenePanel(context);
   const { dispatches } = context.settings;
-  if (dispatches.length > 0) return runDispatches(panel, dispatches);
+  if (dispatches.length > 0) return { note: await runDispatches(panel, dispatches) };
   await runOwnReviewers(panel);
-  return null;
+  return {};
 };
 
 /** Gives every group of files to every reviewer, riskiest first. A retry gives each only what it still owes. */
@@ -38,18 +36,15 @@ async function runOwnReviewers(panel: Panel): Promise<void> {
 
 /** Coverage does not count these reviewers, so the note is what tells of one that failed. */
 async function runDispatches(panel: Panel, dispatches: Dispatch[]): Promise<string | null> {
-  const { plan, briefing, settings, modelFor } = panel;
+  const { settings } = panel;
   const readings = await Promise.all(
     dispatches.map(async (dispatch, index) => {
-      const inScope = scopeOf(dispatch);
-      const cohorts = plan.cohorts.map(({ paths }) =>
-        paths
-          .filter(inScope)
-          .flatMap((path) => briefing.files.get(path) ?? [])
-          .map((file) => ({ file, slices: [whole(file)] })),
-      );
-      const groups = packGroups(cohorts, groupCapacity(await modelFor(dispatch.role)));
-      return groups.map(({ slices }) => ({ role: dispatch.role, slices, dispatched: { ...dispatch, index } }));
+      const groups = await groupsInScope(panel, dispatch.role, dispatch.paths);
+      return groups.map((slices): Reading => ({
+        role: dispatch.role,
+        slices,
+        sent: { ...dispatch, assignment: { task: "dispatch", index, slices } },
+      }));
     }),
   );
   const failures = await pLimit(settings.limits.concurrency).map(readings.flat(), async (reading) => {

@@ -1,6 +1,6 @@
 import type { Step } from "./step";
 
-export const finalize: Step = async ({ store }) => {
-  await store.finalize();
-  return null;
+export const finalize: Step = async ({ store, node }) => {
+  await store.finalize(node);
+  return {};
 };

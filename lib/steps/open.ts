@@ -16,5 +16,5 @@ export const open: Step = async ({ store, settings, checkout, modelFor, earlierP
     comparison && !comparison.earlierTree
       ? ["The commit of the last review is gone, so everything is read again."]
       : [];
-  return [...lost, ...(await loadRules(tree)).problems].join(" ") || null;
+  return { note: [...lost, ...(await loadRules(tree)).problems].join(" ") || null };
 };

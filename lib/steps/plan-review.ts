@@ -1,7 +1,7 @@
 import { changeIdOf } from "@/lib/checks/change-id";
 import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { Ports } from "@/lib/ports/ports";
+import type { PassPorts } from "@/lib/ports/ports";
 import { estimateSpend } from "@/lib/review/cost/estimate";
 import { subtractSlices } from "@/lib/review/coverage";
 import { groupBy } from "@/lib/review/group-by";
@@ -17,14 +17,14 @@ import { groupCapacity, packGroups } from "./pack-groups";
 export async function planReview(
   checkout: Checkout,
   settings: RunSettings,
-  modelFor: Ports["modelFor"],
+  modelFor: PassPorts["modelFor"],
   comparison?: Comparison,
 ): Promise<PassPlan> {
   // Listed beside the diff for the cohorts, which can do without it.
   const listing = checkout.listFiles("head").catch(() => null);
   const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout), listing]);
   const level = (settings.levelWasChosen ? null : rules.level) ?? settings.level;
-  const reviewers = [...LEVEL_REVIEWERS[level]];
+  const reviewers = settings.hasPanel ? [...LEVEL_REVIEWERS[level]] : [];
   const [lead, models] = await Promise.all([modelFor(LEAD), Promise.all(reviewers.map((role) => modelFor(role)))]);
 
   const files = changes.map((file) => ({
@@ -48,6 +48,7 @@ export async function planReview(
   return {
     level,
     reviewers,
+    enlisted: [],
     files: files.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
     cohorts,
     gates: settings.gates.filter((gate) => gate !== "visual" || settings.gatesWereChosen || rules.configuresVisual),

@@ -20,7 +20,7 @@ export const recheck: Step = async (context) => {
   const { store, settings } = context;
   const plan = await store.plan();
   const { since } = plan;
-  if (!since || (since.touched.length === 0 && settings.scope === "changes")) return null;
+  if (!since || (since.touched.length === 0 && settings.scope === "changes")) return {};
 
   const [runs, ledger, briefing] = await Promise.all([
     store.agentRuns(),
@@ -57,7 +57,9 @@ export const recheck: Step = async (context) => {
   const after = deriveFindings(await store.ledger(), plan.level).findings;
   const asked = new Set(batches.flat());
   const unanswered = after.filter(({ id, past }) => asked.has(id) && past?.check?.headSha !== headSha).length;
-  if (unanswered === 0) return null;
+  if (unanswered === 0) return {};
   const cause = outcomes.find((outcome) => outcome.status === "failed")?.message ?? "";
-  return `${plural(unanswered, "earlier finding")} could not be checked again, and so not resolved. ${cause}`.trim();
+  return {
+    note: `${plural(unanswered, "earlier finding")} could not be checked again, and so not resolved. ${cause}`.trim(),
+  };
 };

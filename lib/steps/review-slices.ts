@@ -7,13 +7,15 @@ import { addFindingTool } from "@/lib/agents/tools/add-finding-tool";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { ModelFault } from "@/lib/ports/model";
 import type { FindingStore } from "@/lib/ports/store";
-import type { Dispatch } from "@/lib/review/dispatch";
+import type { Assignment } from "@/lib/review/agent-run";
+import { scopeOf, type Dispatch } from "@/lib/review/dispatch";
 import type { Finding } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import type { ReviewerRole } from "@/lib/review/levels";
 import type { PassPlan, Slice } from "@/lib/review/plan";
-import { halve } from "@/lib/review/slices";
+import { halve, whole } from "@/lib/review/slices";
 import { prepareBriefing, type Briefing } from "./briefing";
+import { groupCapacity, packGroups } from "./pack-groups";
 import type { StepContext } from "./step";
 
 /** The rest is kept for the cross-check and the lead. */
@@ -39,8 +41,8 @@ export interface Panel extends StepContext {
 export interface Reading {
   role: ReviewerRole;
   slices: Slice[];
-  /** Set for a reviewer that a person sent, with its place among them. */
-  dispatched?: Dispatch & { index: number };
+  /** Set for a reviewer beside the level's own: one that a person sent, or a step. */
+  sent?: Omit<Dispatch, "role"> & { assignment: Extract<Assignment, { task: "dispatch" | "step" }> };
   /** Called once the shared prefix is in the provider's cache, or is too small to wait for. */
   onCached?: () => void;
 }
@@ -59,9 +61,25 @@ async function carriedFindings(store: FindingStore, { since, level }: PassPlan):
   return since ? deriveFindings(await store.ledger(), level).findings.filter(({ past }) => past !== null) : [];
 }
 
+/** The whole of the files that match, in groups that this reviewer's model can take. */
+export async function groupsInScope(
+  { plan, briefing, modelFor }: Panel,
+  role: ReviewerRole,
+  globs: string[],
+): Promise<Slice[][]> {
+  const inScope = scopeOf({ paths: globs });
+  const cohorts = plan.cohorts.map(({ paths }) =>
+    paths
+      .filter(inScope)
+      .flatMap((path) => briefing.files.get(path) ?? [])
+      .map((file) => ({ file, slices: [whole(file)] })),
+  );
+  return packGroups(cohorts, groupCapacity(await modelFor(role))).map(({ slices }) => slices);
+}
+
 /** Has one reviewer read these slices, in halves where its model cannot take them at once. Gives the cause if it left any unread. */
 export async function reviewSlices(panel: Panel, reading: Reading): Promise<string | null> {
-  const { role, slices, dispatched, onCached } = reading;
+  const { role, slices, sent, onCached } = reading;
   if (panel.down.has(role)) return "Its model cannot be used.";
   const { store, plan, briefing, settings } = panel;
   const paths = slices.map(({ path }) => path);
@@ -77,18 +95,18 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     checkout: briefing.tree,
     model: (await panel.modelFor(role)).model.name,
     agent: role,
-    scope: dispatched?.paths ?? [],
+    scope: sent?.paths ?? [],
     learnedRules: settings.learnedRules,
     earlierFindings: () => carriedFindings(store, plan),
     // A person who sends a reviewer to old code wants to see what it finds there.
-    isSettled: (place) => !dispatched && briefing.isSettled(place),
+    isSettled: (place) => !sent && briefing.isSettled(place),
   });
-  const briefs = dispatched?.brief ? { [role]: dispatched.brief } : settings.briefs;
+  const briefs = sent?.brief ? { [role]: sent.brief } : settings.briefs;
 
   if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
   const outcome = await panel.startAgent({
     agent: role,
-    assignment: dispatched ? { task: "dispatch", index: dispatched.index, slices } : { task: "review", slices },
+    assignment: sent ? { ...sent.assignment, slices } : { task: "review", slices },
     opening: reviewOpening({ ...settings, briefs }, prefix, role),
     tools: [...briefing.readTools, addFinding],
     cacheKey: stableId(prefix),

@@ -7,6 +7,8 @@ import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
+import { fireDue } from "@/lib/services/triggers/fire-due";
+import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
 import { registerPanelWorkflow } from "./panel-workflow";
 import { registerQuestionWorkflow } from "./question-workflow";
@@ -29,4 +31,6 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
   { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
+  { name: "tick schedules", everyMs: 5_000, run: tickSchedules },
+  { name: "fire triggers", everyMs: 1_000, run: fireDue },
 ];

@@ -1,4 +1,5 @@
 import type { AgentName } from "@/lib/review/levels";
+import accessibility from "./accessibility.md";
 import answer from "./answer.md";
 import architect from "./architect.md";
 import crossCheck from "./cross-check.md";
@@ -10,10 +11,19 @@ import qa from "./qa.md";
 import recheck from "./recheck.md";
 import rereview from "./rereview.md";
 import review from "./review.md";
+import route from "./route.md";
 import security from "./security.md";
 
 /** What makes each agent differ from the others. */
-export const AGENT_BRIEFS: Record<AgentName, string> = { qa, architect, engineer, security, performance, lead };
+export const AGENT_BRIEFS: Record<AgentName, string> = {
+  qa,
+  architect,
+  engineer,
+  security,
+  performance,
+  accessibility,
+  lead,
+};
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck, answer };
+export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck, answer, route };

@@ -58,6 +58,15 @@ export function answerOpening(
   ];
 }
 
+export function routeOpening(voice: Voice, change: string, routes: Record<string, string>, prompt: string): Message[] {
+  const menu = Object.entries(routes).map(([name, when]) => `- ${name}: ${when}`);
+  return [
+    system(voice),
+    { role: "user", text: change },
+    addressing(LEAD, SHARED_BRIEFS.route, menu.join("\n"), prompt),
+  ];
+}
+
 export interface Reports {
   findings: Finding[];
   summaries: string[];

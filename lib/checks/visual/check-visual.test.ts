@@ -78,8 +78,8 @@ test("no sandbox and ignored settings are gaps, whose ids follow the contents", 
 });
 
 test.each([
-  ["visual:", { config: { setup: null, visual: { render: null, output: "screenshots", snapshots: [] } } }],
-  ["test: make\nvisual: { render: make, output: ./a/b/ }", { config: { test: "make", visual: { output: "a/b" } } }],
+  ["visual:", { value: { setup: null, visual: { render: null, output: "screenshots", snapshots: [] } } }],
+  ["test: make\nvisual: { render: make, output: ./a/b/ }", { value: { test: "make", visual: { output: "a/b" } } }],
   ["visual: { render: make, output: a/.. }", { mistakes: [expect.stringContaining("inside the repository")] }],
   ["visual: { output: a }", { mistakes: ["line 1: visual.output: needs a render command to fill it"] }],
   ["setup: [a, b]", { mistakes: [expect.stringContaining("setup: must be one shell command")] }],

@@ -6,7 +6,7 @@ import type { CarriedFiling } from "@/lib/ports/store";
 import { OBJECTION_SIDE, disputeKey } from "@/lib/review/disagreement";
 import { pastSchema, type Past, type Place } from "@/lib/review/finding";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
-import { writeLive, type RunScope } from "./run-scope";
+import { writeLive, type PassScope } from "./run-scope";
 
 export function placementColumns({
   path,
@@ -65,7 +65,7 @@ export function restoreCodeChanged(tx: Transaction, passId: string, findingId: s
 
 async function lockCarried(
   tx: Transaction,
-  { spaceId, passId }: RunScope,
+  { spaceId, passId }: PassScope,
   findingId: string,
 ): Promise<{ past: Past; state: string }> {
   await lockSpace(tx, spaceId);
@@ -78,7 +78,7 @@ async function lockCarried(
 
 async function setState(
   tx: Transaction,
-  { workspaceId, passId }: RunScope,
+  { workspaceId, passId }: PassScope,
   findingId: string,
   state: "open" | "resolved",
   type: string,
@@ -87,7 +87,7 @@ async function setState(
   await tx.event.create({ data: { workspaceId, type, subjectId: findingId, data: { passId } } });
 }
 
-async function liftRatings(tx: Transaction, { spaceId }: RunScope, findingId: string): Promise<void> {
+async function liftRatings(tx: Transaction, { spaceId }: PassScope, findingId: string): Promise<void> {
   await tx.$executeRaw`UPDATE "Finding" SET edit = edit - '{kind,priority,confidence}'::text[] WHERE id = ${findingId}`;
   const filings = await tx.finding.findMany({
     where: { spaceId, OR: [{ id: findingId }, { mergedIntoId: findingId }] },
@@ -103,7 +103,7 @@ async function liftRatings(tx: Transaction, { spaceId }: RunScope, findingId: st
   });
 }
 
-export function markFoundAgain(scope: RunScope, findingId: string, { worse }: { worse: boolean }): Promise<void> {
+export function markFoundAgain(scope: PassScope, findingId: string, { worse }: { worse: boolean }): Promise<void> {
   return writeLive(scope, async (tx) => {
     const { past, state } = await lockCarried(tx, scope, findingId);
     if (worse) await liftRatings(tx, scope, findingId);
@@ -118,7 +118,7 @@ export function markFoundAgain(scope: RunScope, findingId: string, { worse }: { 
   });
 }
 
-export function saveCheck(scope: RunScope, findingId: string, check: FixCheck): Promise<void> {
+export function saveCheck(scope: PassScope, findingId: string, check: FixCheck): Promise<void> {
   return writeLive(scope, async (tx) => {
     const { past, state } = await lockCarried(tx, scope, findingId);
     const { status } = check.result;

@@ -6,9 +6,9 @@ import type { FindingStore } from "@/lib/ports/store";
 import { claimSchema } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { markFoundAgain, placementColumns, saveCheck } from "./carried-findings";
-import { writeLive, type RunScope } from "./run-scope";
+import { writeLive, type PassScope } from "./run-scope";
 
-export function postgresFindingStore(scope: RunScope): FindingStore {
+export function postgresFindingStore(scope: PassScope): FindingStore {
   const { workspaceId, spaceId, passId } = scope;
   return {
     ledger: () => loadLedger(db(), passId),

@@ -1,106 +1,65 @@
 import { announce } from "@/lib/db/announce";
-import { storeArtifact } from "@/lib/db/artifacts";
 import { saveCheckReport } from "@/lib/db/check-reports";
-import { db, type Transaction } from "@/lib/db/client";
-import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
+import { db } from "@/lib/db/client";
+import { loadAssessment, refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { Store } from "@/lib/ports/store";
-import { passPlanSchema } from "@/lib/review/plan";
+import { passPlanSchema, withEnlisted } from "@/lib/review/plan";
 import { placeCarried } from "./carried-findings";
 import { postgresFindingStore } from "./finding-store";
-import { isCurrent, writeLive, type RunScope } from "./run-scope";
-import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
+import { whileCurrent, type PassScope } from "./run-scope";
+import { finishIfDone, postgresRunStore } from "./run-store";
 
-/** Ends a pass early, with whatever of it is still under way. Call it under `lockSpace`. */
-export async function stopPass(
-  tx: Transaction,
-  { passId, runId }: Pick<RunScope, "passId" | "runId">,
-  status: "failed" | "cancelled",
-  cause: string,
-): Promise<void> {
-  const message = storable(cause);
-  await tx.pass.updateMany({ where: { id: passId }, data: { status, problem: status === "failed" ? message : null } });
-  await tx.stepRun.updateMany({
-    where: { runId, status: "running" },
-    data: { status: "failed", note: message, finishedAt: new Date() },
-  });
-  await closeAgentRuns(tx, { runId }, { status: "failed", cause: "cancelled", message });
-}
-
-export function postgresStore(scope: RunScope): Store {
-  const { workspaceId, spaceId, passId, runId } = scope;
-
-  /** An attempt that was cancelled or replaced may still be winding down, and must not move the pass. */
-  const whileCurrent = <Result>(write: (tx: Transaction) => Promise<Result>): Promise<Result | "stopped"> =>
-    writeLive(scope, async (tx) => {
-      await lockSpace(tx, spaceId);
-      return (await isCurrent(tx, scope)) ? write(tx) : "stopped";
-    });
-
+export function postgresStore(scope: PassScope): Store {
+  const { workspaceId, passId, runId } = scope;
+  const where = { id: passId };
   return {
+    ...postgresRunStore(scope),
     ...postgresFindingStore(scope),
-    ...postgresTranscriptStore(scope),
-
-    startStep: (node) =>
-      whileCurrent(async (tx) => {
-        const where = { id: passId, status: "requested" } as const;
-        const began = await tx.pass.updateMany({ where, data: { status: "in_progress" } });
-        if (began.count > 0) await announce(tx, workspaceId);
-        const step = await tx.stepRun.upsert({
-          where: { runId_node: { runId, node } },
-          create: { runId, node, status: "running" },
-          update: {},
-        });
-        return step.status === "finished" ? "done" : "started";
-      }),
-
-    async endStep(node, { status, note }) {
-      await whileCurrent(async (tx) => {
-        await tx.stepRun.updateMany({
-          where: { runId, node },
-          data: { status, note: storable(note), finishedAt: new Date() },
-        });
-        if (status !== "failed") return;
-        await stopPass(tx, scope, "failed", note ?? "A step failed.");
-        await announce(tx, workspaceId);
-      });
-    },
 
     async openPass(plan, carried) {
-      await whileCurrent(async (tx) => {
-        await tx.pass.updateMany({ where: { id: passId }, data: { plan: storable(plan), level: plan.level } });
+      await whileCurrent(scope, async (tx) => {
+        await tx.pass.updateMany({ where, data: { plan: storable(plan), level: plan.level } });
         await placeCarried(tx, passId, carried);
         await announce(tx, workspaceId);
       });
     },
 
     async plan() {
-      return passPlanSchema.parse(
-        (await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { plan: true } })).plan,
-      );
+      return passPlanSchema.parse((await db().pass.findUniqueOrThrow({ where, select: { plan: true } })).plan);
+    },
+
+    async enlist(reviewer) {
+      await whileCurrent(scope, async (tx) => {
+        const { plan } = await tx.pass.findUniqueOrThrow({ where, select: { plan: true } });
+        await tx.pass.updateMany({
+          where,
+          data: { plan: storable(withEnlisted(passPlanSchema.parse(plan), reviewer)) },
+        });
+      });
+    },
+
+    async assessment() {
+      const assessment = await loadAssessment(db(), passId);
+      if (!assessment) throw new Error("The pass has not been opened.");
+      return assessment;
     },
 
     async saveCheckReport(report) {
-      await whileCurrent((tx) => saveCheckReport(tx, passId, report));
+      await whileCurrent(scope, (tx) => saveCheckReport(tx, passId, report));
     },
-
-    saveArtifact: (name, bytes) => storeArtifact(db(), scope, name, bytes),
 
     async saveWalkthrough(walkthrough) {
-      await whileCurrent((tx) =>
-        tx.pass.updateMany({ where: { id: passId }, data: { walkthrough: storable(walkthrough) } }),
-      );
+      await whileCurrent(scope, (tx) => tx.pass.updateMany({ where, data: { walkthrough: storable(walkthrough) } }));
     },
 
-    async finalize() {
-      await whileCurrent(async (tx) => {
+    async finalize(node) {
+      await whileCurrent(scope, async (tx) => {
         const now = new Date();
-        await tx.stepRun.updateMany({
-          where: { runId, status: "running" },
-          data: { status: "finished", finishedAt: now },
-        });
-        await tx.pass.updateMany({ where: { id: passId }, data: { status: "awaiting_approval", finalizedAt: now } });
+        await tx.stepRun.updateMany({ where: { runId, node }, data: { status: "finished", finishedAt: now } });
+        await tx.pass.updateMany({ where, data: { status: "awaiting_approval", finalizedAt: now } });
         await refreshVerdict(tx, passId);
+        await finishIfDone(tx, runId);
         await announce(tx, workspaceId);
       });
     },

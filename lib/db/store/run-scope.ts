@@ -1,14 +1,20 @@
 import { announceProgress } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
+import type { RunStatus } from "@/lib/db/generated/client";
 
-/** One attempt at the run of one pass. */
+/** One attempt at one run. */
 export interface RunScope {
   workspaceId: string;
-  spaceId: string;
-  passId: string;
   runId: string;
   attempt: number;
 }
+
+export interface PassScope extends RunScope {
+  spaceId: string;
+  passId: string;
+}
+
+export const UNDER_WAY: RunStatus[] = ["queued", "running"];
 
 /** A transaction whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
 export function writeLive<Result>(
@@ -22,11 +28,30 @@ export function writeLive<Result>(
   });
 }
 
-/** False once the pass has ended, or was cancelled or retried. */
+/** False once the run has ended or waits, or was cancelled or retried. */
 export async function isCurrent(
   tx: Transaction,
-  { passId, attempt }: Pick<RunScope, "passId" | "attempt">,
+  { runId, attempt }: Pick<RunScope, "runId" | "attempt">,
 ): Promise<boolean> {
-  const where = { id: passId, status: { in: ["requested" as const, "in_progress" as const] }, run: { attempt } };
-  return (await tx.pass.count({ where })) > 0;
+  return (await tx.pipelineRun.count({ where: { runId, status: { in: UNDER_WAY }, run: { attempt } } })) > 0;
+}
+
+/** Held until the transaction ends: the space of its pass first, as everywhere, then the run. */
+export async function lockRun(tx: Transaction, runId: string): Promise<void> {
+  await tx.$executeRaw`
+    WITH space AS MATERIALIZED (
+      SELECT s.id FROM "Space" s JOIN "Pass" p ON p."spaceId" = s.id WHERE p."runId" = ${runId} FOR NO KEY UPDATE OF s
+    )
+    SELECT FROM "PipelineRun" WHERE "runId" = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE`;
+}
+
+/** An attempt that was cancelled or replaced may still be winding down, and must move nothing. */
+export function whileCurrent<Result>(
+  scope: RunScope,
+  write: (tx: Transaction) => Promise<Result>,
+): Promise<Result | "stopped"> {
+  return writeLive(scope, async (tx) => {
+    await lockRun(tx, scope.runId);
+    return (await isCurrent(tx, scope)) ? write(tx) : "stopped";
+  });
 }

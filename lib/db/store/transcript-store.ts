@@ -18,7 +18,7 @@ export async function closeAgentRuns(
   });
 }
 
-export function postgresTranscriptStore(scope: Omit<RunScope, "spaceId" | "passId">): TranscriptStore {
+export function postgresTranscriptStore(scope: RunScope): TranscriptStore {
   const { workspaceId, runId, attempt } = scope;
   return {
     runId,

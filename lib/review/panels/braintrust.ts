@@ -36,7 +36,7 @@ export const synthesisSchema = z.object({
   summary: text
     .min(1)
     .max(3_000)
-    .describe("Two or three sentences: can it be fixed as it stands, and what must change first."),
+    .describe("Two or three sentences: can it go ahead as it stands, and what must change first."),
   items: z.array(
     z.object({
       sources: z.array(z.string()).min(1).describe("The ids of the lenses' items that are this one point."),

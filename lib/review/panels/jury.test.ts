@@ -50,15 +50,12 @@ test.each([
 test("issues merge into one table, worst first, which no text can break out of", () => {
   const issue = { location: "Design", issue: "Ids | collide\nat once", severity: "low" as const, fix: "a \\| b" };
   const ballots = [
-    { juror: "a", vote: "FAIL" as const, reason: "", issues: [{ ...issue, issue: "Something else" }, issue] },
+    { juror: "a", vote: "FAIL" as const, reason: "", issues: [{ ...issue, issue: "Something else", fix: "c" }, issue] },
     { juror: "b", vote: "FAIL" as const, reason: "", issues: [{ ...issue, severity: "high" as const }] },
   ];
   expect(
     criticIssues(juryReport("plan", ballots, null))
       .split("\n")
       .slice(4),
-  ).toEqual([
-    "| 1 | Design | Ids \\| collide at once | high | a \\| b |",
-    "| 2 | Design | Something else | low | a \\| b |",
-  ]);
+  ).toEqual(["| 1 | Design | Ids \\| collide at once | high | a \\| b |", "| 2 | Design | Something else | low | c |"]);
 });

@@ -38,7 +38,7 @@ export const juryReportSchema = z.object({
     z.object({ juror: z.string(), vote: z.enum(VOTES).nullable(), reason: z.string(), dissent: z.boolean() }),
   ),
   /** Worst first. */
-  issues: z.array(issueSchema.extend({ raisedBy: z.array(z.string()) })),
+  issues: z.array(issueSchema.extend({ raisedBy: z.array(z.string()), alsoSaid: z.array(z.string()) })),
 });
 export type JuryReport = z.infer<typeof juryReportSchema>;
 
@@ -79,23 +79,27 @@ export function juryReport(mode: JuryReport["mode"], ballots: Ballot[], stance: 
   };
 }
 
-/** Joins only what two jurors plainly both said, since a wrong merge would hide an issue. */
+/** Jurors word one issue very differently. So the bar is low, and a merged issue keeps each juror's own words. */
+const SAME_ISSUE_OVERLAP = 0.2;
+
 function mergeIssues(ballots: Ballot[]): JuryReport["issues"] {
   const merged: JuryReport["issues"] = [];
   for (const { juror, issues } of ballots) {
     for (const issue of issues) {
-      const twin = merged.find(
-        (other) =>
-          !other.raisedBy.includes(juror) &&
-          other.location.toLowerCase() === issue.location.toLowerCase() &&
-          wordOverlap(other.issue, issue.issue) >= 0.7,
-      );
-      if (twin)
-        Object.assign(twin, {
-          severity: worstOf([twin.severity, issue.severity]),
-          raisedBy: [...twin.raisedBy, juror],
-        });
-      else merged.push({ ...issue, raisedBy: [juror] });
+      const likeness = (other: Issue): number =>
+        wordOverlap(`${other.issue} ${other.fix}`, `${issue.issue} ${issue.fix}`);
+      const [twin] = merged
+        .filter(
+          (other) => !other.raisedBy.includes(juror) && other.location.toLowerCase() === issue.location.toLowerCase(),
+        )
+        .filter((other) => likeness(other) >= SAME_ISSUE_OVERLAP)
+        .sort((a, b) => likeness(b) - likeness(a));
+      if (!twin) merged.push({ ...issue, raisedBy: [juror], alsoSaid: [] });
+      else {
+        twin.severity = worstOf([twin.severity, issue.severity]);
+        twin.raisedBy.push(juror);
+        if (likeness(twin) < 1) twin.alsoSaid.push(`${juror}: ${issue.issue} ${issue.fix}`);
+      }
     }
   }
   return merged.sort((a, b) => weightOf(b.severity) - weightOf(a.severity) || b.raisedBy.length - a.raisedBy.length);

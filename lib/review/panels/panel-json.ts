@@ -21,7 +21,12 @@ function juryJson({
     ...{ version: 1, kind, mode, result, votes },
     consensus_level: consensusLevel,
     changed_direction: changedDirection,
-    issues: issues.map(({ raisedBy, ...issue }, index) => ({ number: index + 1, ...issue, raised_by: raisedBy })),
+    issues: issues.map(({ raisedBy, alsoSaid, ...issue }, index) => ({
+      number: index + 1,
+      ...issue,
+      raised_by: raisedBy,
+      also_said: alsoSaid,
+    })),
   };
 }
 

@@ -20,8 +20,14 @@ export function criticIssues({ issues }: JuryReport, line: Line = plainLine): st
     "## Critic Issues\n",
     row("#", "Section or file", "Issue", "Severity", "Direction of the fix"),
     row("---", "---", "---", "---", "---"),
-    ...issues.map(({ location, issue, severity, fix }, index) =>
-      row(`${index + 1}`, line(location), line(issue), severity, line(fix)),
+    ...issues.map(({ location, issue, severity, fix, alsoSaid }, index) =>
+      row(
+        `${index + 1}`,
+        line(location),
+        line([issue, ...alsoSaid.map((said) => `(${said})`)].join(" ")),
+        severity,
+        line(fix),
+      ),
     ),
   ].join("\n");
 }

@@ -112,7 +112,7 @@ function gateSection({ axis, entries = [] }: AxisResult): Section[] {
   return open.length > NAMED_IN_DETAIL ? [{ fold: `All ${open.length} in ${axis}`, passages: listPassages(open) }] : [];
 }
 
-function coverageSections(files: FileCoverage[]): Section[] {
+export function coverageSections(files: FileCoverage[]): Section[] {
   const byState = groupBy(files, ({ state }) => state);
   const lines = (state: FileCoverage["state"]): string[] =>
     (byState.get(state) ?? []).map(({ path, reason }) => `${codeSpan(path)}: ${reason ?? state}`);

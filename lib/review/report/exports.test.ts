@@ -29,7 +29,7 @@ const ORIGIN = {
 function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as Opinion[] } = {}): ExportedReview {
   const files = ["a.ts", ...unread].map((path) => ({ path, size: 1, skipReason: null }));
   const assessment = assess({
-    plan: { level: "light", reviewers: ["engineer"], files, gates: [] } as unknown as PassPlan,
+    plan: { level: "light", reviewers: ["engineer"], files, gates: [], enlisted: [] } as unknown as PassPlan,
     reports: [],
     ledger: ledger(filings, opinions),
     agentRuns: [

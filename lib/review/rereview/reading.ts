@@ -11,9 +11,9 @@ interface PassFacts {
   askedNoModel: boolean;
 }
 
-/** What a re-review was given to read, in a sentence. Null for a first review. */
+/** What a re-review was given to read, in a sentence. Null for a first review, and where no panel reads. */
 export function describeReading({ since, files }: Pick<PassPlan, "since" | "files">, facts: PassFacts): string | null {
-  if (!since) return null;
+  if (!since?.readers.length) return null;
   const { passNumber, deltas, withdrawn, changedButSkipped } = since;
   const edited = deltas.filter(({ changedLines, renamedFrom }) => changedLines > 0 || renamedFrom === null);
   const lines = edited.reduce((sum, { changedLines }) => sum + changedLines, 0);

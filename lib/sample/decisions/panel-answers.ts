@@ -121,7 +121,7 @@ function synthesisOf(prompt: string): object {
   const kept = items.filter(({ sources }) => sources.length > 0);
   return {
     summary:
-      "The design cannot be fixed as it stands: it spends a code before any order exists, and its limit ends at the sign-out button.",
+      "The design should not go ahead as it stands: it spends a code before any order exists, and its limit ends at the sign-out button.",
     items: kept,
     conflicts: kept.length === items.length ? [conflict] : [],
     revised_text:

@@ -1,6 +1,6 @@
 import type { ModelConfig } from "@/lib/model/config";
 import { connectModel } from "@/lib/model/connect-model";
-import type { AgentModel, Ports } from "@/lib/ports/ports";
+import type { AgentModel, PassPorts } from "@/lib/ports/ports";
 import type { AgentName } from "@/lib/review/levels";
 import { withinDailyBudget } from "@/lib/services/spend/daily-budget";
 import { configOfChoice, type ModelChoice } from "./model-choice";
@@ -10,7 +10,7 @@ import { readAgent } from "./read-agent";
  * The models for one attempt at a review, each read on first use. Agents with the same configuration share one `Model`,
  * and with it what it has learned that its server rejects.
  */
-export function agentModels(workspaceId: string): Ports["modelFor"] {
+export function agentModels(workspaceId: string): PassPorts["modelFor"] {
   const byAgent = new Map<AgentName, Promise<AgentModel>>();
   const byConfig = new Map<string, Promise<AgentModel>>();
 

@@ -35,6 +35,8 @@ type Facts = EventData & { subjectId: string };
 const finding = ({ title }: Facts): string => (title ? `“${title}”` : "a finding");
 const checked = ({ name, title, number }: Facts): string =>
   `“${title}”${number > 1 ? ` and ${number - 1} more` : ""} in ${name}`;
+const started = ({ name, kind, on }: Facts): string =>
+  `${on ? "dry-ran" : "started"} the pipeline ${name}${kind && `, by their trigger (${kind})`}`;
 const connection = ({ kind, name }: Facts): string =>
   kind === "github" ? "the GitHub connection" : `the model connection${name && name !== "default" ? ` “${name}”` : ""}`;
 
@@ -82,13 +84,22 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "rule.learned": ({ text }) => `taught the rule “${text}”`,
   "rule.edited": ({ text }) => `edited the rule “${text}”`,
   "rule.deleted": ({ text }) => `deleted the rule “${text}”`,
-  "pass.started": ({ level }) => `asked for a ${level} review`,
+  "pass.started": (it) =>
+    it.kind || (it.name && it.name !== "pr_review") ? started(it) : `asked for a ${it.level} review`,
   "pass.retried": () => "retried the review",
   "pass.reviewers_added": () => "sent in more reviewers",
   "pass.checks_rerun": () => "ran the checks again",
   "pass.sarif_uploaded": ({ name }) => `uploaded the results of ${name}`,
   "pass.cancelled": () => "cancelled the review",
   "pass.ended": ({ state }) => ENDINGS[state] ?? "finished the review",
+  "pipeline.started": started,
+  "pipeline.approved": ({ name }) => `approved the commit in ${name}`,
+  "pipeline.rejected": ({ name }) => `rejected the commit in ${name}`,
+  "pipeline.cancelled": ({ name }) => `cancelled a run of ${name}`,
+  "pipeline.retried": ({ name }) => `retried a run of ${name}`,
+  "pipeline.saved": ({ name, number }) => `saved version ${number} of the pipeline ${name}`,
+  "trigger.added": ({ name, kind }) => `gave the pipeline ${name} a trigger (${kind})`,
+  "trigger.removed": ({ name }) => `removed a trigger of the pipeline ${name}`,
   "panel.jury_asked": ({ kind }) => `asked the jury about ${kind === "verdict" ? "the" : "a"} ${kind}`,
   "panel.plan_submitted": ({ title }) => `put the plan “${title}” to the jury`,
   "panel.issues_filed": () => "filed the jury’s issues as findings",

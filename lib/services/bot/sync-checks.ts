@@ -41,7 +41,13 @@ export async function syncChecks(): Promise<void> {
   const bots = await db().bot.findMany({ include: { workspace: { select: { slug: true } } } });
   for (const bot of bots) {
     const current = bot.checksSince
-      ? [{ createdAt: { gte: bot.checksSince }, activeIn: { pullRequest: { state: "open" as const } } }]
+      ? [
+          {
+            NOT: { run: { pipelineRun: { dryRun: true } } },
+            createdAt: { gte: bot.checksSince },
+            activeIn: { pullRequest: { state: "open" as const } },
+          },
+        ]
       : [];
     const passes = await db().pass.findMany({
       where: { run: { workspaceId: bot.workspaceId }, OR: [...current, { checkRun: { settled: false } }] },

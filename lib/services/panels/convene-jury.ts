@@ -65,8 +65,9 @@ export const askJury = defineCommand({
 });
 
 /** For the policy's switch. However often it is called, a finding gets one jury in a pass. */
-export async function conveneOnDoubt(passId: string): Promise<void> {
-  const assessment = await loadAssessment(db(), passId);
+export async function conveneOnDoubt(runId: string): Promise<void> {
+  const passId = (await db().pass.findUnique({ where: { runId }, select: { id: true } }))?.id;
+  const assessment = passId && (await loadAssessment(db(), passId));
   if (!assessment) return;
   for (const { id: findingId } of doubtfulFindings(assessment).slice(0, MAX_UNASKED_JURIES)) {
     const panel = { id: stableId("jury", passId, findingId), requestedBy: "the workspace policy" };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { stopPass } from "@/lib/db/store/postgres-store";
+import { stopRun } from "@/lib/db/store/run-store";
 import { isReviewing } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
@@ -16,7 +16,7 @@ export const cancelReview = defineCommand({
       const { status, runId } = await lockPass(tx, caller, passId);
       if (status === "cancelled") return null;
       if (!isReviewing(status)) throw new AppError("conflict", "This review has already ended.");
-      await stopPass(tx, { passId, runId }, "cancelled", `Cancelled by ${caller.name}.`);
+      await stopRun(tx, runId, "cancelled", `Cancelled by ${caller.name}.`);
       await recordEvent(tx, caller, "pass.cancelled", passId);
       return null;
     }),

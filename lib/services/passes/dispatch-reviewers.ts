@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { scopeOf, type Dispatch } from "@/lib/review/dispatch";
+import { graphSchema, hasStep } from "@/lib/review/graph";
 import { REVIEWER_ROLES, type ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
@@ -48,6 +49,13 @@ export const dispatchReviewers = defineCommand({
       if (isBusy(pass.status))
         throw new AppError("conflict", "This review is still running. Add reviewers when it has ended.");
       if (!hasVerdict(pass.status)) throw new AppError("conflict", "This review did not finish. Retry it first.");
+
+      if (!hasStep(graphSchema.parse(pass.run.graph), "fan_out")) {
+        throw new AppError(
+          "conflict",
+          "This pass was made by a pipeline with reviewers of its own. Ask for a review first.",
+        );
+      }
 
       const paths = passPlanSchema.parse(pass.plan).cohorts.flatMap((cohort) => cohort.paths);
       const dispatched = dispatches.map((dispatch) => {

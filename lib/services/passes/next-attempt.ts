@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/app-error";
 import type { Transaction } from "@/lib/db/client";
-import { Prisma } from "@/lib/db/generated/client";
+import { Prisma, type Run } from "@/lib/db/generated/client";
 import { graphSchema, type StepType } from "@/lib/review/graph";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import type { LockedPass } from "./lock-pass";
-import { enqueueReview } from "./review-workflow";
+import { enqueueRun } from "./review-workflow";
 import { allowanceOf } from "./workspace-settings";
 
 export interface Attempt extends Partial<Pick<RunSettings, "onlyReviewer" | "dispatches">> {
@@ -13,7 +13,7 @@ export interface Attempt extends Partial<Pick<RunSettings, "onlyReviewer" | "dis
   redo?: StepType[];
 }
 
-const FROM_THE_REVIEWERS_ON: StepType[] = ["fan_out", "recheck", "cross_check", "consolidate", "finalize"];
+const FROM_THE_REVIEWERS_ON: StepType[] = ["fan_out", "reviewer", "recheck", "cross_check", "consolidate", "finalize"];
 
 export function requireCurrentAndOpen({ id, space }: LockedPass): void {
   const { state } = space.pullRequest;
@@ -22,37 +22,45 @@ export function requireCurrentAndOpen({ id, space }: LockedPass): void {
     throw new AppError("conflict", `This pull request is ${state}. Only an open one can be reviewed.`);
 }
 
-/** Runs the pass again, on today's budget. What was read and found stays. */
-export async function startNextAttempt(
+/** Runs the pass again. What was read and found stays. */
+export function startNextAttempt(tx: Transaction, pass: LockedPass, attempt: Attempt): Promise<void> {
+  return resumeRun(tx, pass.run, { redo: FROM_THE_REVIEWERS_ON, ...attempt });
+}
+
+/** Starts a new workflow, on today's budget, for the steps that have not finished and those of `redo`. */
+export async function resumeRun(
   tx: Transaction,
-  pass: LockedPass,
-  { onlyReviewer = null, dispatches = [], concurrency = Infinity, redo = FROM_THE_REVIEWERS_ON }: Attempt,
+  { id: runId, workspaceId, settings: stored }: Run,
+  { onlyReviewer = null, dispatches = [], concurrency = Infinity, redo = [] }: Attempt,
 ): Promise<void> {
-  const { limits, ...allowance } = allowanceOf(
-    await tx.workspace.findUniqueOrThrow({ where: { id: pass.run.workspaceId } }),
-  );
+  const { limits, ...allowance } = allowanceOf(await tx.workspace.findUniqueOrThrow({ where: { id: workspaceId } }));
   const settings: RunSettings = {
-    ...runSettingsSchema.parse(pass.run.settings),
+    ...runSettingsSchema.parse(stored),
     ...allowance,
     limits: { ...limits, concurrency: Math.min(concurrency, limits.concurrency) },
     onlyReviewer,
     dispatches,
   };
-  const run = await tx.run.update({ where: { id: pass.runId }, data: { attempt: { increment: 1 }, settings } });
-  const kept = graphSchema.parse(run.graph).nodes.filter(({ type }) => !redo.includes(type));
-  await tx.stepRun.deleteMany({
-    where: { runId: run.id, NOT: { status: "finished", node: { in: kept.map(({ id }) => id) } } },
+  const { graph, attempt } = await tx.run.update({
+    where: { id: runId },
+    data: { attempt: { increment: 1 }, settings },
   });
-  await tx.pass.updateMany({
-    where: { id: pass.id },
-    data: {
+  const { nodes } = graphSchema.parse(graph);
+  const kept = nodes.filter(({ type }) => !redo.includes(type)).map(({ id }) => id);
+  await tx.stepRun.deleteMany({ where: { runId, NOT: { status: "finished", node: { in: kept } } } });
+  await tx.pipelineRun.updateMany({ where: { runId }, data: { status: "queued", problem: null, finishedAt: null } });
+
+  const finalizing = nodes.filter(({ type }) => type === "finalize").map(({ id }) => id);
+  if ((await tx.stepRun.count({ where: { runId, node: { in: finalizing } } })) === 0) {
+    const data = {
       status: "requested",
       problem: null,
       verdict: Prisma.DbNull,
       finalizedAt: null,
       reportedAt: null,
       seenAt: null,
-    },
-  });
-  await enqueueReview(tx, { passId: pass.id, attempt: run.attempt });
+    } as const;
+    await tx.pass.updateMany({ where: { runId }, data });
+  }
+  await enqueueRun(tx, { runId, attempt });
 }

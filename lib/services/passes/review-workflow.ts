@@ -2,15 +2,16 @@ import { z } from "zod";
 import type { Transaction } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 
+/** It runs every pipeline. Stored workflows are resumed by this name, so it stays. */
 export const REVIEW_WORKFLOW = "pr_review";
 
-export const reviewJobSchema = z.object({ passId: z.string(), attempt: z.int() });
-export type ReviewJob = z.infer<typeof reviewJobSchema>;
+export const runJobSchema = z.object({ runId: z.string(), attempt: z.int() });
+export type RunJob = z.infer<typeof runJobSchema>;
 
-export function enqueueReview(tx: Transaction, job: ReviewJob): Promise<void> {
+export function enqueueRun(tx: Transaction, job: RunJob): Promise<void> {
   return enqueueWorkflow(tx, {
     name: REVIEW_WORKFLOW,
-    id: `review-${job.passId}-${job.attempt}`,
+    id: `run-${job.runId}-${job.attempt}`,
     queue: "reviews",
     input: job,
   });

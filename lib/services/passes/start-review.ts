@@ -1,15 +1,14 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
-import { PR_REREVIEW, PR_REVIEW } from "@/lib/review/graph";
 import { isBusy } from "@/lib/review/pass";
-import { recordEvent } from "@/lib/services/events";
+import { DEFAULT_PIPELINE } from "@/lib/review/pipelines/built-ins";
+import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
+import { startRun } from "@/lib/services/pipelines/start-run";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { requireModel } from "./require-model";
-import { enqueueReview } from "./review-workflow";
-import { reviewOptionsSchema, runSettingsFor, type ReviewOptions } from "./workspace-settings";
+import { reviewOptionsSchema, type ReviewOptions } from "./workspace-settings";
 
 export interface StartedReview {
   status: "started" | "already_running";
@@ -44,37 +43,8 @@ export async function reviewablePull({ workspaceId }: Caller, pullRequestId: str
 }
 
 export async function startPass(caller: Caller, pull: FreshPull, options: ReviewOptions): Promise<StartedReview> {
-  const { workspaceId } = caller;
-  const pullRequestId = pull.id;
-  const settings = await runSettingsFor(workspaceId, pull, options);
-
-  return db().$transaction(async (tx): Promise<StartedReview> => {
-    await tx.space.createMany({ data: { pullRequestId }, skipDuplicates: true });
-    const { id: spaceId } = await tx.space.findUniqueOrThrow({ where: { pullRequestId } });
-    await lockSpace(tx, spaceId);
-    const previous = await tx.pass.findFirst({
-      where: { spaceId },
-      orderBy: { number: "desc" },
-      select: { id: true, number: true, status: true },
-    });
-    if (previous && isBusy(previous.status)) return { status: "already_running", passId: previous.id };
-
-    if (previous) await freezeLedger(tx, previous.id);
-    const run = await tx.run.create({ data: { workspaceId, graph: previous ? PR_REREVIEW : PR_REVIEW, settings } });
-    const pass = await tx.pass.create({
-      data: {
-        spaceId,
-        runId: run.id,
-        number: (previous?.number ?? 0) + 1,
-        requestedById: caller.actorId,
-        level: settings.level,
-        headSha: pull.headSha,
-        baseRef: pull.baseRef,
-      },
-    });
-    await tx.space.update({ where: { id: spaceId }, data: { activePassId: pass.id } });
-    await enqueueReview(tx, { passId: pass.id, attempt: run.attempt });
-    await recordEvent(tx, caller, "pass.started", pass.id, { level: settings.level, headSha: pull.headSha });
-    return { status: "started", passId: pass.id };
-  });
+  const pipeline = await findPipeline(caller.workspaceId, DEFAULT_PIPELINE);
+  const { status, passId } = await startRun(caller, { pipeline, repositoryId: pull.repositoryId, pull, options });
+  if (passId === null) throw new Error("A run on a pull request has a pass.");
+  return { status, passId };
 }

@@ -4,7 +4,7 @@ import type { PullRequestInfo } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { storePull } from "./store-pull";
 
-export type FreshPull = PullRequest & Pick<PullRequestInfo, "size">;
+export type FreshPull = PullRequest & Pick<PullRequestInfo, "size" | "mergedOnto">;
 
 /** Reads the pull request from GitHub again, and stores and announces any change. */
 export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
@@ -14,5 +14,5 @@ export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
   });
   const gitHub = await gitHubFor(repository.workspaceId);
   const info = await gitHub.getPull({ owner: repository.owner, name: repository.name, number });
-  return { ...(await storePull(repository.id, info)), size: info.size };
+  return { ...(await storePull(repository.id, info)), size: info.size, mergedOnto: info.mergedOnto };
 }

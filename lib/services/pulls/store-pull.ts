@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { PullRequestInfo } from "@/lib/github/types";
+import { noteEvents, type PullChange } from "@/lib/services/triggers/note-events";
 
 export async function storePull(repositoryId: string, info: PullRequestInfo): Promise<PullRequest> {
   await storePulls(repositoryId, [info]);
@@ -12,13 +13,13 @@ export async function storePull(repositoryId: string, info: PullRequestInfo): Pr
 
 /** Announces once, and only if something changed. An answer that was overtaken never replaces a newer one. */
 export async function storePulls(repositoryId: string, infos: PullRequestInfo[]): Promise<void> {
-  const { workspaceId, pullRequests } = await db().repository.findUniqueOrThrow({
+  const { pullRequests, ...repository } = await db().repository.findUniqueOrThrow({
     where: { id: repositoryId },
     include: { pullRequests: { where: { number: { in: infos.map(({ number }) => number) } }, omit: { id: true } } },
   });
   const stored = new Map(pullRequests.map((pull) => [pull.number, pull]));
   const changed = storable(infos)
-    .map(({ size, ...info }) => ({
+    .map(({ size, mergedOnto, ...info }) => ({
       ...info,
       repositoryId,
       createdAt: new Date(info.createdAt),
@@ -27,16 +28,20 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
     .filter((row) => !isDeepStrictEqual(row, stored.get(row.number)));
   if (changed.length === 0) return;
 
-  const created = await db().pullRequest.createManyAndReturn({
-    data: changed,
-    skipDuplicates: true,
-    select: { number: true },
+  await db().$transaction(async (tx) => {
+    // One writer at a time, so that each change is an event exactly once.
+    await tx.$executeRaw`SELECT FROM "Repository" WHERE id = ${repositoryId} FOR NO KEY UPDATE`;
+    const earlier = await tx.pullRequest.findMany({
+      where: { repositoryId, number: { in: changed.map(({ number }) => number) } },
+    });
+    const created = await tx.pullRequest.createManyAndReturn({ data: changed, skipDuplicates: true });
+    const changes: PullChange[] = created.map((after) => ({ before: undefined, after }));
+    for (const before of earlier) {
+      const data = changed.find(({ number }) => number === before.number);
+      if (data && data.updatedAt >= before.updatedAt)
+        changes.push({ before, after: await tx.pullRequest.update({ where: { id: before.id }, data }) });
+    }
+    await noteEvents(tx, repository, changes);
+    if (changes.length > 0) await announce(tx, repository.workspaceId);
   });
-  const isNew = new Set(created.map(({ number }) => number));
-  let writes = isNew.size;
-  for (const row of changed.filter(({ number }) => !isNew.has(number))) {
-    const where = { repositoryId, number: row.number, updatedAt: { lte: row.updatedAt } };
-    writes += (await db().pullRequest.updateMany({ where, data: row })).count;
-  }
-  if (writes > 0) await announce(db(), workspaceId);
 }

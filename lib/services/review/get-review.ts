@@ -14,6 +14,7 @@ import { graphSchema, type GraphNode } from "@/lib/review/graph";
 import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { levelSchema, type Level } from "@/lib/review/levels";
 import { hasVerdict, type PassStatus } from "@/lib/review/pass";
+import { DEFAULT_PIPELINE } from "@/lib/review/pipelines/built-ins";
 import { passPlanSchema } from "@/lib/review/plan";
 import { describeReading } from "@/lib/review/rereview/reading";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -62,6 +63,8 @@ export interface ReviewView {
   checks: PassChecks;
   /** Riskiest first. */
   cohorts: Cohort[];
+  /** The pipeline that made it, where that is not `pr_review`. */
+  pipeline: string | null;
   hasJuries: boolean;
   ledger: Ledger;
 }
@@ -77,7 +80,13 @@ export const getReview = defineQuery({
       include: {
         requestedBy: true,
         panels: { select: { id: true }, take: 1 },
-        run: { include: { steps: true, agentRuns: OLDEST_FIRST } },
+        run: {
+          include: {
+            steps: true,
+            pipelineRun: { where: { pipeline: { not: DEFAULT_PIPELINE } }, select: { pipeline: true } },
+            agentRuns: OLDEST_FIRST,
+          },
+        },
       },
     });
     if (!row) return null;
@@ -106,6 +115,7 @@ export const getReview = defineQuery({
       axes: assessment?.axes ?? [],
       checks: { gates: plan?.gates ?? [], changeId: plan?.changeId ?? "", reports },
       cohorts: plan?.cohorts ?? [],
+      pipeline: row.run.pipelineRun?.pipeline ?? null,
       hasJuries: row.panels.length > 0,
       ledger,
     };

@@ -6,7 +6,7 @@ import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { scriptedReview } from "@/lib/engine/testing/scripted-review";
 import { sampleScript } from "@/lib/sample/sample-script";
 import { invoke } from "@/lib/services/registry";
-import { runPass } from "@/lib/worker/run-pass";
+import { runPipeline } from "@/lib/worker/run-pipeline";
 
 test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
   const { caller: owner } = await seedWorkspace();
@@ -20,7 +20,8 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     pulls.map(async ({ id }) => {
       const caller = { ...owner, workspaceId, actorId: actor.id };
       const { passId } = await invoke(caller, "startReview", { pullRequestId: id });
-      await runPass({ passId, attempt: 1 }, { step: (_name, step) => step(new AbortController().signal) });
+      const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
+      await runPipeline({ runId, attempt: 1 }, { step: (_name, step) => step(new AbortController().signal) });
       const { event } = await invoke(caller, "previewPublication", { passId });
       return { ...(await loadAssessment(db(), passId)), event };
     }),

@@ -23,7 +23,12 @@ export const removeRepository = defineCommand({
       await refuseWhileBusy(tx, repositoryId);
       const pullRequest = { repositoryId };
       await deleteRuns(tx, workspaceId, {
-        OR: [{ pass: { space: { pullRequest } } }, { question: { pullRequest } }, { panel: { repositoryId } }],
+        OR: [
+          { pass: { space: { pullRequest } } },
+          { question: { pullRequest } },
+          { panel: { repositoryId } },
+          { pipelineRun: { repositoryId } },
+        ],
       });
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });

@@ -8,7 +8,7 @@ import type { Script } from "@/lib/sample/model/script";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { runPass } from "@/lib/worker/run-pass";
+import { runPipeline } from "@/lib/worker/run-pipeline";
 
 interface BenchOptions {
   /** The files on main. */
@@ -45,10 +45,10 @@ export async function startReviewBench({
     where: { repository: { workspaceId: workspace.id } },
   });
 
-  /** Does the worker's part for the pass's latest attempt, in this process. */
-  async function work(passId: string, signal = new AbortController().signal) {
-    const { run } = await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { run: true } });
-    return runPass({ passId, attempt: run.attempt }, { step: (_name, step) => step(signal) });
+  /** Does the worker's part for the latest attempt at a pass or a run, in this process. */
+  async function work(id: string, signal = new AbortController().signal) {
+    const run = await db().run.findFirstOrThrow({ where: { OR: [{ id }, { pass: { id } }] } });
+    return runPipeline({ runId: run.id, attempt: run.attempt }, { step: (_name, step) => step(signal) });
   }
 
   async function assessment(passId: string) {

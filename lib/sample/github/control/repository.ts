@@ -111,7 +111,7 @@ function nextNumber({ pulls, issues }: Repo): number {
   return pulls.length + issues.length + 1;
 }
 
-async function addPull(gitDir: string, repo: Repo, options: NewPull): Promise<number> {
+export async function addPull(gitDir: string, repo: Repo, options: NewPull): Promise<number> {
   const { title, files, message = title, author = "sample-author" } = options;
   const number = nextNumber(repo);
   const pull: Pull = {

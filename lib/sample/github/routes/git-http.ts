@@ -6,6 +6,7 @@ import { findRepo, type Exchange, type Route } from "./route";
 
 export const gitRefs = gitRoute("GET", "/info/refs");
 export const gitFetch = gitRoute("POST", "/git-upload-pack");
+export const gitPush = gitRoute("POST", "/git-receive-pack");
 
 function gitRoute(method: Route["method"], path: string): Route {
   return {
@@ -27,15 +28,17 @@ function gitRoute(method: Route["method"], path: string): Route {
   };
 }
 
-/** The repository's folder, if the caller may fetch it. */
+/** The repository's folder, if the caller may do what they ask. */
 function admit(exchange: Exchange): string {
   const { state, request, reposDir } = exchange;
   const params = { owner: exchange.params.owner ?? "", name: exchange.params.name?.replace(/\.git$/, "") ?? "" };
   const caller = authenticate(state, basicPassword(request));
+  const pushes = request.url.endsWith("git-receive-pack");
   // A stranger is asked to sign in whether the repository is private or missing.
-  if (!state.repos.some((repo) => !repo.private && isNamed(repo, `${params.owner}/${params.name}`))) signedIn(caller);
+  if (pushes || !state.repos.some((repo) => !repo.private && isNamed(repo, `${params.owner}/${params.name}`)))
+    signedIn(caller);
   const repo = findRepo({ ...exchange, params });
-  authorize(caller, repo, ["contents", "read"]);
+  authorize(caller, repo, ["contents", pushes ? "write" : "read"]);
   return gitDirOf(reposDir, repo);
 }
 
@@ -51,7 +54,17 @@ async function runBackend(gitDir: string, path: string, request: Request): Promi
   const header = (name: string): string => request.headers.get(name) ?? "";
   const output = await gitBytes(
     gitDir,
-    ["-c", "uploadpack.allowAnySHA1InWant", "-c", "uploadpack.allowFilter", "http-backend"],
+    [
+      "-c",
+      "uploadpack.allowAnySHA1InWant",
+      "-c",
+      "uploadpack.allowFilter",
+      "-c",
+      "http.receivepack",
+      "-c",
+      "receive.autogc=false",
+      "http-backend",
+    ],
     {
       input: new Uint8Array(await request.arrayBuffer()),
       env: {

@@ -1,9 +1,12 @@
+import { z } from "zod";
+import { signedIn } from "@/lib/sample/github/access";
+import { addPull } from "@/lib/sample/github/control/repository";
 import { git, pullHeadRef } from "@/lib/sample/github/git";
 import { readRefs } from "@/lib/sample/github/refs";
 import { baseOf, diffCounts, diffFiles, rawDiff } from "@/lib/sample/github/pull-diff";
 import { cacheable, paged, Refusal } from "@/lib/sample/github/replies";
 import { timestamp, type Pull } from "@/lib/sample/github/state";
-import { pullRoute, repoRoute, userJson, type PullExchange, type RepoExchange } from "./route";
+import { parseBody, pullRoute, repoRoute, userJson, type PullExchange, type RepoExchange } from "./route";
 
 const MAX_COMMITS = 250;
 const MAX_DIFF_FILES = 300;
@@ -19,6 +22,31 @@ export const listPulls = repoRoute("GET", "/pulls", ["pull_requests", "read"], a
   return paged(
     exchange,
     pulls.toReversed().map((pull) => pullJson(exchange, pull, refs)),
+  );
+});
+
+const newPullSchema = z.object({
+  title: z.string().min(1),
+  body: z.string().optional(),
+  head: z.string(),
+  base: z.string(),
+  draft: z.boolean().optional(),
+});
+
+export const createPull = repoRoute("POST", "/pulls", ["pull_requests", "write"], async (exchange) => {
+  const { repo, gitDir, caller } = exchange;
+  const { head: branch, ...details } = parseBody(newPullSchema, exchange.body);
+  const refuse = (message: string): Refusal =>
+    new Refusal(422, "Validation Failed", { errors: [{ resource: "PullRequest", code: "custom", message }] });
+  if (!(await readRefs(gitDir)).has(`refs/heads/${branch}`)) throw refuse(`There is no branch ${branch}.`);
+  if (repo.pulls.some(({ state, headRef }) => state === "open" && headRef === branch)) {
+    throw refuse(`A pull request already exists for ${repo.owner}:${branch}.`);
+  }
+  const number = await addPull(gitDir, repo, { ...details, branch, author: signedIn(caller).login });
+  const refs = await readRefs(gitDir);
+  return Response.json(
+    repo.pulls.filter((pull) => pull.number === number).map((pull) => pullJson(exchange, pull, refs))[0],
+    { status: 201 },
   );
 });
 

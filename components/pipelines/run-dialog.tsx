@@ -1,0 +1,119 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { RepositorySelect } from "@/components/decisions/repository-select";
+import { runHref } from "@/components/links";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input, Select } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { hasStep } from "@/lib/review/graph";
+import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
+import { InputFields } from "./input-fields";
+import { WritesNotice } from "./writes-notice";
+
+const SOURCES = [
+  { value: "text", label: "Typed text" },
+  { value: "issue", label: "GitHub issue" },
+] as const;
+
+interface RunDialogProps {
+  pipeline: PipelineView;
+  /** The ticket, for a pipeline with a coder. */
+  finding?: { id: string; title: string };
+  onClose(): void;
+}
+
+export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): ReactNode {
+  const [workspace, router] = [useWorkspace(), useRouter()];
+  const [targetId, setTargetId] = useState<string>();
+  const [issue, setIssue] = useState<string | null>(null);
+  const [inputs, setInputs] = useState<Record<string, string>>({});
+  const [dryRun, setDryRun] = useState(false);
+  const run = useCommand("runPipeline", {
+    toastErrors: false,
+    onSuccess: ({ status, runId }) => status === "started" && router.push(runHref(workspace, runId)),
+  });
+  const codes = hasStep(pipeline.graph, "coder");
+  const target = codes
+    ? { repositoryId: targetId, findingId: finding?.id, issueNumber: issue ? Number(issue) : undefined }
+    : { pullRequestId: targetId };
+  return (
+    <FormDialog
+      title={`Run ${pipeline.name}`}
+      description={finding?.title ?? pipeline.description}
+      submitLabel={dryRun ? "Start a dry run" : "Start"}
+      command={run}
+      onSubmit={() => run.mutate({ pipeline: pipeline.name, ...target, inputs, dryRun })}
+      onClose={onClose}
+    >
+      {!codes && <PullField value={targetId} onChange={setTargetId} />}
+      {codes && !finding && (
+        <>
+          <Field label="Repository">
+            <RepositorySelect none="Choose…" value={targetId ?? null} onChange={(id) => setTargetId(id ?? undefined)} />
+          </Field>
+          <SegmentedControl
+            label="Ticket from"
+            className="self-start"
+            options={SOURCES}
+            value={issue === null ? "text" : "issue"}
+            onChange={(source) => setIssue(source === "issue" ? "" : null)}
+          />
+        </>
+      )}
+      {issue !== null && (
+        <Field label="Issue number">
+          <Input required type="number" min={1} value={issue} onChange={({ target: { value } }) => setIssue(value)} />
+        </Field>
+      )}
+      <InputFields
+        inputs={pipeline.inputs}
+        except={finding || issue !== null ? "ticket" : undefined}
+        values={inputs}
+        onChange={setInputs}
+      />
+      {pipeline.writes.length > 0 && (
+        <Checkbox label="Dry run" checked={dryRun} onCheckedChange={(checked) => setDryRun(checked === true)} />
+      )}
+      {dryRun ? (
+        <Notice>The agents work, and the run shows what it would post. Nothing goes to GitHub.</Notice>
+      ) : (
+        <WritesNotice writes={pipeline.writes} />
+      )}
+      {run.data?.status === "already_running" && (
+        <Notice tone="danger" title="Nothing was started">
+          This pull request is busy with{" "}
+          <Link className="link" href={runHref(workspace, run.data.runId)}>
+            another run
+          </Link>
+          .
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}
+
+function PullField({ value = "", onChange }: { value?: string; onChange(id: string): void }): ReactNode {
+  const pulls = useAppQuery("getInbox", {}).data?.groups.flatMap(({ rows }) => rows);
+  return (
+    <Field
+      label="Pull request"
+      hint={pulls?.length === 0 && "The inbox has no open pull request. Add one there first."}
+    >
+      <Select required value={value} onChange={({ target }) => onChange(target.value)}>
+        <option value="">Choose…</option>
+        {pulls?.map(({ id, owner, repo, number, title }) => (
+          <option key={id} value={id}>{`${owner}/${repo}#${number} ${title}`}</option>
+        ))}
+      </Select>
+    </Field>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { runHref } from "@/components/links";
+import { VerdictBadge } from "@/components/review-badges/verdict-badge";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
+import { QueryError } from "@/components/ui/query-error";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { RunRow } from "@/lib/services/pipelines/get-runs";
+import { StatusBadge } from "./status";
+
+const PAGE = 25;
+
+export function RunList({ pipeline }: { pipeline?: string }): ReactNode {
+  const workspace = useWorkspace();
+  const [limit, setLimit] = useState(PAGE);
+  const query = useAppQuery("listPipelineRuns", { pipeline, limit }, { placeholderData: keepPreviousData });
+  return (
+    <Card title="Runs" className="p-0">
+      <QueryError query={query} className="m-4" />
+      {query.data?.rows.length === 0 && <p className="p-4 text-muted">Nothing has run yet.</p>}
+      <ul className="divide-y">
+        {query.data?.rows.map((run) => (
+          <li key={run.id}>
+            <Link
+              href={runHref(workspace, run.id)}
+              className="flex min-h-10 flex-wrap items-center gap-x-3 px-4 py-1.5 -outline-offset-2 hover:bg-subtle"
+            >
+              <span className="font-mono text-xs">{run.pipeline}</span>
+              <span className="min-w-0 flex-1 basis-48 truncate">{subjectOf(run)}</span>
+              <RunBadges run={run} />
+              <span className="text-xs text-muted">
+                {originOf(run)} · <RelativeTime date={run.createdAt} />
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {query.data?.hasMore && (
+        <Button className="m-4" loading={query.isPlaceholderData} onClick={() => setLimit(limit + PAGE)}>
+          Show more
+        </Button>
+      )}
+    </Card>
+  );
+}
+
+export function RunBadges({ run: { dryRun, pass, stale, status } }: { run: RunRow }): ReactNode {
+  return (
+    <>
+      {dryRun && <Badge>Dry run</Badge>}
+      {pass?.verdict && <VerdictBadge verdict={pass.verdict} stale={stale} />}
+      <StatusBadge status={status} />
+    </>
+  );
+}
+
+export function subjectOf({ pull, repository }: RunRow): string {
+  return pull ? `${repository}#${pull.number} ${pull.title}` : (repository ?? "All repositories");
+}
+
+export function originOf({ trigger, startedBy }: RunRow): string {
+  return trigger ? `trigger: ${trigger}` : startedBy;
+}

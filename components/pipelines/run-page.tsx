@@ -1,0 +1,100 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { pipelinesHref, pullHref } from "@/components/links";
+import { describeSpend } from "@/components/review/labels";
+import { PageHeader } from "@/components/shell/page-header";
+import { useCan } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { QueryError } from "@/components/ui/query-error";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { ApprovalForm } from "./approval-form";
+import { GraphView } from "./graph-view";
+import { originOf, RunBadges, subjectOf } from "./run-list";
+import { RunStep } from "./run-step";
+
+export function RunPage({ runId }: { runId: string }): ReactNode {
+  const query = useAppQuery("getPipelineRun", { runId });
+  const [workspace, canCancel, canDecide] = [useWorkspace(), useCan("review"), useCan("publish")];
+  const [cancel, retry] = [useCommand("cancelRun"), useCommand("retryRun")];
+  const run = query.data;
+  if (!run) return <QueryError query={query} className="m-4" />;
+
+  const { status, pull, steps } = run;
+  const stopped = status === "failed" || status === "cancelled";
+  const retryButton = canDecide && (
+    <Button size="sm" loading={retry.isPending} onClick={() => retry.mutate({ runId })}>
+      Retry from where it stopped
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader title={`Run of ${run.pipeline}`}>
+        {canCancel && !stopped && status !== "finished" && (
+          <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({ runId })}>
+            Cancel the run
+          </Button>
+        )}
+      </PageHeader>
+      <div className="mx-auto flex max-w-6xl flex-col gap-4 p-4 md:p-6">
+        <section aria-label="Run" className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <p className="min-w-0 text-base font-medium wrap-anywhere">
+            {pull ? (
+              <Link href={pullHref(workspace, pull, "review")} className="link">
+                {subjectOf(run)}
+              </Link>
+            ) : (
+              `${subjectOf(run)}: ${run.title}`
+            )}
+          </p>
+          <RunBadges run={run} />
+          <p className="basis-full text-muted">
+            <Link href={pipelinesHref(workspace, run.pipeline)} className="link">
+              {run.version === null ? "Built in" : `Version ${run.version}`}
+            </Link>{" "}
+            · {originOf(run)} · <RelativeTime date={run.createdAt} /> · {describeSpend(run.spend)}
+          </p>
+        </section>
+        {stopped && (
+          <Notice
+            tone={status === "failed" ? "danger" : "warning"}
+            title="It did not reach its end"
+            action={retryButton}
+          >
+            {run.problem}
+          </Notice>
+        )}
+        {canDecide &&
+          steps
+            .filter((step) => step.status === "waiting")
+            .map(({ node }) => (
+              <Card
+                key={node.id}
+                title={node.title}
+                description="Read the review first. Nothing is merged, whatever you decide."
+              >
+                <ApprovalForm run={run} node={node.id} />
+              </Card>
+            ))}
+        <GraphView
+          graph={{ nodes: steps.map(({ node }) => node) }}
+          statuses={new Map(steps.map((step) => [step.node.id, step.status]))}
+          onPick={(id) => location.replace(`#step-${id}`)}
+        />
+        <Card title="Steps" className="p-0">
+          <ol className="divide-y">
+            {steps.map((step) => (
+              <RunStep key={step.node.id} run={run} step={step} />
+            ))}
+          </ol>
+        </Card>
+      </div>
+    </>
+  );
+}

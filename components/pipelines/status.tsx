@@ -1,0 +1,27 @@
+import { Check, CircleAlert, CircleDashed, CircleSlash, Hand, LoaderCircle, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import type { RunRow, RunStepView } from "@/lib/services/pipelines/get-runs";
+
+type Status = RunRow["status"] | RunStepView["status"];
+
+const LOOKS: Record<Status, [label: string, tone: Tone, icon: LucideIcon]> = {
+  pending: ["Not started", "neutral", CircleDashed],
+  queued: ["Queued", "neutral", CircleDashed],
+  running: ["Running", "info", LoaderCircle],
+  waiting: ["Waits for a person", "warning", Hand],
+  // Not green: a run that finished may well have found a blocker.
+  finished: ["Finished", "neutral", Check],
+  skipped: ["Skipped", "neutral", CircleSlash],
+  failed: ["Failed", "danger", CircleAlert],
+  cancelled: ["Cancelled", "warning", CircleSlash],
+};
+
+export function StatusBadge({ status }: { status: Status }): ReactNode {
+  const [label, tone, icon] = LOOKS[status];
+  return (
+    <Badge tone={tone} icon={icon} className={status === "running" ? "[&>svg]:animate-spin" : undefined}>
+      {label}
+    </Badge>
+  );
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { isCredentialFile } from "@/lib/git/file-names";
+import { toRepoPath } from "@/lib/git/repo-path";
+import { cleanText } from "@/lib/git/text";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { Edits } from "@/lib/ports/outlet";
+import type { ArtifactStore } from "@/lib/ports/store";
+import { REDACTED } from "@/lib/review/diff";
+import { redact } from "@/lib/secrets/redact";
+
+const MAX_FILES = 100;
+/** What CI would run with its secrets, and what sets the terms of the review. */
+const PROTECTED = /^\.github\/(workflows|actions)(\/|$)|^\.github$|^\.control-center\.ya?ml$|(^|\/)\.gitmodules$/i;
+
+const stateSchema = z.object({ edits: z.record(z.string(), z.string().nullable()), calls: z.array(z.string()) });
+
+/** A coder's edits, laid over a checkout. They are kept with the run, so they outlive a crash, and no file is on disk. */
+export class Workbench {
+  private constructor(
+    private readonly base: Checkout,
+    private readonly state: z.infer<typeof stateSchema>,
+    private readonly save: () => Promise<void>,
+  ) {}
+
+  static async open(base: Checkout, store: ArtifactStore, name: string): Promise<Workbench> {
+    const saved = await store.loadArtifact(name);
+    const state = saved ? stateSchema.parse(JSON.parse(new TextDecoder().decode(saved))) : { edits: {}, calls: [] };
+    return new Workbench(base, state, () => store.saveArtifact(name, Buffer.from(JSON.stringify(state))));
+  }
+
+  get edits(): Edits {
+    return this.state.edits;
+  }
+
+  /** The checkout with the edits, as far as reading and listing go. */
+  view(): Checkout {
+    const { base, edits } = this;
+    const overlay: Pick<Checkout, "readFile" | "listFiles"> = {
+      async readFile(requested, at) {
+        const path = toRepoPath(requested);
+        if (at !== "head" || !Object.hasOwn(edits, path)) return base.readFile(path, at);
+        return edits[path] == null ? null : redact(cleanText(edits[path]));
+      },
+      async listFiles(at) {
+        const paths = await base.listFiles(at);
+        return at === "head"
+          ? [...new Set([...paths, ...Object.keys(edits)])].filter((path) => edits[path] !== null)
+          : paths;
+      },
+    };
+    return Object.assign(Object.create(base) as Checkout, overlay);
+  }
+
+  /**
+   * Changes one file, once for each `callKey`.
+   *
+   * @param change gets the file's exact text, which holds secrets: it must not show it to a model
+   */
+  async change(
+    requested: string,
+    callKey: string,
+    change: (text: string | null) => Promise<string | null>,
+  ): Promise<void> {
+    if (this.state.calls.includes(callKey)) return;
+    const path = toRepoPath(requested);
+    await this.requireWritable(path);
+    const [original, current] = [
+      await this.originalOf(path),
+      Object.hasOwn(this.edits, path) ? this.edits[path] : undefined,
+    ];
+    const before = current === undefined ? original : current;
+    const after = await change(before);
+    if (after?.includes(REDACTED) && !before?.includes(REDACTED)) {
+      throw new AppError("invalid", `${REDACTED} would overwrite a secret. Use edit_file on the lines around it.`);
+    }
+    if (after === original) delete this.edits[path];
+    else this.edits[path] = after;
+    this.state.calls.push(callKey);
+    await this.save();
+  }
+
+  private async requireWritable(path: string): Promise<void> {
+    if (path === "" || path === "__proto__" || /[\\\p{Cc}]/u.test(path))
+      throw new AppError("invalid", "That is no path that a file can have.");
+    if (PROTECTED.test(path) || isCredentialFile(path))
+      throw new AppError("forbidden", `${path} is a workflow, settings or credential file, and cannot be changed.`);
+    if (Object.keys(this.edits).length >= MAX_FILES && !Object.hasOwn(this.edits, path)) {
+      throw new AppError("too_large", `A change has at most ${MAX_FILES} files.`);
+    }
+    const clash = (await this.view().listFiles("head")).find(
+      (other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`),
+    );
+    if (clash) throw new AppError("invalid", `${path} cannot be a file while ${clash} is one.`);
+  }
+
+  private async originalOf(path: string): Promise<string | null> {
+    const bytes = await this.base.readBytes(path, "head");
+    try {
+      return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    } catch {
+      throw new AppError("invalid", `${path} is not UTF-8 text, and cannot be changed.`);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { announce } from "@/lib/db/announce";
+import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
+import { db, type Transaction } from "@/lib/db/client";
+import type { RunStatus } from "@/lib/db/generated/client";
+import { storable } from "@/lib/db/storable";
+import type { RunStore } from "@/lib/ports/store";
+import { graphSchema } from "@/lib/review/graph";
+import { UNDER_WAY, whileCurrent, type RunScope } from "./run-scope";
+import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
+
+/** Ends a run early, with its pass if that has no verdict yet, and whatever is still under way. Call it under `lockRun`. */
+export async function stopRun(
+  tx: Transaction,
+  runId: string,
+  status: "failed" | "cancelled",
+  cause: string,
+): Promise<void> {
+  const message = storable(cause);
+  const live: RunStatus[] = [...UNDER_WAY, "waiting"];
+  await tx.pipelineRun.updateMany({
+    where: { runId, status: { in: live } },
+    data: { status, problem: message, finishedAt: new Date() },
+  });
+  await tx.pass.updateMany({
+    where: { runId, status: { in: ["requested", "in_progress"] } },
+    data: { status, problem: status === "failed" ? message : null },
+  });
+  await tx.stepRun.updateMany({
+    where: { runId, status: "running" },
+    data: { status: "failed", note: message, finishedAt: new Date() },
+  });
+  await closeAgentRuns(tx, { runId }, { status: "failed", cause: "cancelled", message });
+}
+
+/** In the transaction of its last step, so that nobody sees every step done and the run still going. */
+export async function finishIfDone(tx: Transaction, runId: string): Promise<boolean> {
+  const { graph, steps } = await tx.run.findUniqueOrThrow({
+    where: { id: runId },
+    select: { graph: true, steps: { where: { status: "finished" }, select: { node: true } } },
+  });
+  if (steps.length < graphSchema.parse(graph).nodes.length) return false;
+  await tx.pipelineRun.updateMany({ where: { runId }, data: { status: "finished", finishedAt: new Date() } });
+  return true;
+}
+
+export function postgresRunStore(scope: RunScope): RunStore {
+  const { workspaceId, runId } = scope;
+  return {
+    ...postgresTranscriptStore(scope),
+
+    startStep: (node) =>
+      whileCurrent(scope, async (tx) => {
+        const step = await tx.stepRun.upsert({
+          where: { runId_node: { runId, node } },
+          create: { runId, node, status: "running" },
+          update: {},
+        });
+        if (step.status === "finished") return "done";
+        const began = await tx.pipelineRun.updateMany({
+          where: { runId, status: "queued" },
+          data: { status: "running" },
+        });
+        const opened = await tx.pass.updateMany({
+          where: { runId, status: "requested" },
+          data: { status: "in_progress" },
+        });
+        if (began.count + opened.count > 0) await announce(tx, workspaceId);
+        return "started";
+      }),
+
+    async endStep(node, { status, ...said }) {
+      await whileCurrent(scope, async (tx) => {
+        const ended = {
+          status: status === "failed" ? status : ("finished" as const),
+          skipped: status === "skipped",
+          finishedAt: new Date(),
+        };
+        await tx.stepRun.updateMany({ where: { runId, node }, data: { ...storable(said), ...ended } });
+        if (status === "failed") await stopRun(tx, runId, "failed", said.note ?? "A step failed.");
+        if (status === "failed" || (await finishIfDone(tx, runId))) await announce(tx, workspaceId);
+      });
+    },
+
+    async stepEnds() {
+      const steps = await db().stepRun.findMany({ where: { runId, status: "finished", skipped: false } });
+      return Object.fromEntries(
+        steps.map(({ node, note, output, text }) => [node, { status: "finished" as const, note, output, text }]),
+      );
+    },
+
+    saveArtifact: (name, bytes) => storeArtifact(db(), scope, name, bytes),
+    loadArtifact: (name) => loadArtifact(workspaceId, runId, name),
+  };
+}

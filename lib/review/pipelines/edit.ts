@@ -1,0 +1,45 @@
+import { isMap, parseDocument, type Document } from "yaml";
+import { REVIEW_STEPS, upstreamOf, without, type Graph, type GraphNode } from "@/lib/review/graph";
+
+// The form edits the YAML's own document, so that comments and order survive.
+
+export type NewStep = Omit<GraphNode, "title"> & { title?: string };
+
+/** Also makes the steps that must come after it wait for it. */
+export function addStep(yaml: string, graph: Graph, step: NewStep): string {
+  const document = parseDocument(yaml);
+  document.addIn(["steps"], document.createNode(step));
+  const upstream = upstreamOf(graph, step);
+  const waiters =
+    step.type === "coder"
+      ? ["open"]
+      : step.type === "checks"
+        ? ["finalize"]
+        : ["cross_check", "consolidate", "finalize"];
+  const waiter = waiters.flatMap((type) =>
+    graph.nodes.filter((node) => node.type === type && !upstream.has(node.id)),
+  )[0];
+  if (waiter && [...REVIEW_STEPS, "coder"].includes(step.type))
+    setNeeds(document, waiter.id, [...waiter.needs, step.id]);
+  if (step.type === "coder" && !document.hasIn(["inputs", "ticket"]))
+    document.setIn(["inputs", "ticket"], document.createNode({}));
+  return document.toString({ lineWidth: 100 });
+}
+
+export function removeStep(yaml: string, graph: Graph, id: string): string {
+  const document = parseDocument(yaml);
+  for (const node of without(graph, id).nodes) if (!graph.nodes.includes(node)) setNeeds(document, node.id, node.needs);
+  document.deleteIn(["steps", indexOf(document, id)]);
+  return document.toString({ lineWidth: 100 });
+}
+
+function setNeeds(document: Document, id: string, needs: string[]): void {
+  document.setIn(["steps", indexOf(document, id), "needs"], document.createNode(needs));
+}
+
+function indexOf(document: Document, id: string): number {
+  for (let index = 0; ; index++) {
+    const step = document.getIn(["steps", index]);
+    if (!isMap(step) || String(step.get("id")).trim().toLowerCase() === id) return index;
+  }
+}

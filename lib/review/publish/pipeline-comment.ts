@@ -1,0 +1,81 @@
+import type { Assessment } from "@/lib/review/assess";
+import { isLive } from "@/lib/review/finding";
+import { fill, placeholdersIn, type Placeholder } from "@/lib/review/pipelines/template";
+import { bodyBlocks } from "./finding-text";
+import { inertBlocks, inertLine } from "./inert";
+import { paginate, type Passage } from "./paginate";
+import { coverageSections, listPassages, OUTCOME_WORDS } from "./summary";
+
+/** All text must be redacted already. */
+export interface CommentFacts {
+  assessment: Assessment;
+  walkthrough: string | null;
+  inputs: Record<string, string>;
+  /** What each step said, by its id. */
+  steps: Record<string, string>;
+  pipeline: string;
+  headSha: string;
+  repositoryUrl: string;
+}
+
+/**
+ * The comments that a template makes: one, unless it is too long. The template is an admin's own Markdown, and what is put
+ * into it is disarmed. Whatever it leaves out, it says what was not read.
+ */
+export function commentPages(template: string, facts: CommentFacts): string[] {
+  const { assessment, pipeline, headSha } = facts;
+  const paragraphs = template.split(/\n\s*\n/).flatMap((paragraph): Passage[] => {
+    const [first] = placeholdersIn(paragraph);
+    if (first && fill(paragraph, () => "").trim() === "")
+      return placeholdersIn(paragraph).flatMap((each) => passagesOf(each, facts));
+    return [{ blocks: [fill(paragraph, (each) => inertLine(textOf(each, facts)))] }];
+  });
+  const { axis } = assessment.coverage;
+  const unread = axis.result !== "pass" || assessment.coverage.nothingRead;
+  const closing = [
+    ...(unread ? [`**This review is incomplete.** ${inertLine(axis.detail)}`] : []),
+    `Posted by the Control Center pipeline \`${pipeline}\` · at ${headSha.slice(0, 7)}`,
+  ];
+  const sections = [
+    { passages: paragraphs },
+    ...coverageSections(assessment.coverage.files),
+    { passages: [{ blocks: closing }] },
+  ];
+  return paginate(sections).map(({ text }) => text);
+}
+
+function textOf({ of, name }: Placeholder, facts: CommentFacts): string {
+  if (of !== "review") return (of === "input" ? facts.inputs : facts.steps)[name] ?? "";
+  if (name === "walkthrough") return facts.walkthrough ?? "";
+  const { outcome, incomplete } = facts.assessment.verdict;
+  if (name === "verdict") return `${OUTCOME_WORDS[outcome]}${incomplete ? " (incomplete)" : ""}`;
+  return (
+    ownFindings(facts.assessment)
+      .map(({ priority, title }) => `${priority} ${title}`)
+      .join("; ") || "none"
+  );
+}
+
+function passagesOf(placeholder: Placeholder, facts: CommentFacts): Passage[] {
+  const { assessment, repositoryUrl, headSha } = facts;
+  if (placeholder.of !== "review" || placeholder.name === "walkthrough")
+    return [{ blocks: inertBlocks(textOf(placeholder, facts)) }].filter(({ blocks }) => blocks.length > 0);
+  if (placeholder.name === "verdict") {
+    return [
+      { blocks: [`**Verdict: ${textOf(placeholder, facts)}**`] },
+      ...listPassages(assessment.verdict.reasons.map(({ text }) => inertLine(text))),
+    ];
+  }
+  const findings = ownFindings(assessment);
+  if (findings.length === 0) return [{ blocks: ["These reviewers filed nothing in what they read."] }];
+  return findings.map((finding) => ({ blocks: bodyBlocks(finding, `${repositoryUrl}/blob/${headSha}`) }));
+}
+
+/** Those of this pass's own reviewers. What others filed in the space still waits for a person to publish it. */
+function ownFindings({ findings, coverage }: Assessment): Assessment["findings"] {
+  const roles: string[] = coverage.reviewers.map(({ role }) => role);
+  return findings.filter(
+    (finding) =>
+      isLive(finding) && finding.filings.some(({ author }) => author.kind === "agent" && roles.includes(author.name)),
+  );
+}

@@ -1,0 +1,23 @@
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
+import { requirePipeline, type Definition } from "@/lib/review/pipelines/definition";
+
+export interface Pipeline extends Definition {
+  name: string;
+  /** Null for a built-in, which goes with the release. */
+  version: number | null;
+}
+
+/** Its newest version. */
+export async function findPipeline(workspaceId: string, name: string): Promise<Pipeline> {
+  const builtIn = BUILT_INS.get(name);
+  if (builtIn) return { ...builtIn, name, version: null };
+  const row = await db().pipelineVersion.findFirst({ where: { workspaceId, name }, orderBy: { version: "desc" } });
+  if (!row) throw noSuchPipeline(name);
+  return { ...requirePipeline(row.yaml), name, version: row.version };
+}
+
+export function noSuchPipeline(name: string): AppError {
+  return new AppError("not_found", `There is no pipeline named ${name} in this workspace.`);
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { findingEditSchema } from "@/lib/review/finding";
+import { hasStep } from "@/lib/review/graph";
+import { inputsFor } from "@/lib/review/pipelines/definition";
+import { writesOf } from "@/lib/review/pipelines/step-kinds";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { requireModel } from "@/lib/services/passes/require-model";
+import { reviewablePull, runningReview } from "@/lib/services/passes/start-review";
+import { reviewOptionsSchema } from "@/lib/services/passes/workspace-settings";
+import { findRepository } from "@/lib/services/repositories";
+import { requirePermission } from "@/lib/services/run-use-case";
+import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { findPipeline, type Pipeline } from "./find-pipeline";
+import { startRun, type NewRun, type StartedRun } from "./start-run";
+
+const inputSchema = z.object({
+  pipeline: z.string(),
+  pullRequestId: z.string().optional(),
+  /** For a coder: the repository, and where the ticket comes from if it is not among the inputs. */
+  repositoryId: z.string().optional(),
+  issueNumber: z.int32().positive().optional(),
+  findingId: z.string().optional(),
+  inputs: z.record(z.string(), z.string().max(100_000)).default({}),
+  level: reviewOptionsSchema.shape.level,
+  dryRun: z.boolean().default(false),
+});
+type Input = z.infer<typeof inputSchema>;
+
+export const runPipeline = defineCommand({
+  permission: "review",
+  input: inputSchema,
+  async run(caller, input): Promise<StartedRun> {
+    const pipeline = await findPipeline(caller.workspaceId, input.pipeline);
+    if (!input.dryRun) await requireRightToWrite(caller, pipeline);
+    const { inputs, ...target } = hasStep(pipeline.graph, "coder")
+      ? await onTicket(caller, input)
+      : await onPull(caller, input);
+    const options = { level: input.level, scope: "changes" } as const;
+    return startRun(caller, {
+      ...target,
+      pipeline,
+      options,
+      inputs: inputsFor(pipeline, inputs ?? {}),
+      dryRun: input.dryRun,
+    });
+  },
+});
+
+/** Refuses before anything is spent. */
+export async function requireRightToWrite(caller: Caller, { graph }: Pick<Pipeline, "graph">): Promise<void> {
+  if (writesOf(graph).length === 0) return;
+  requirePermission(caller, "publish");
+  if (await (await gitHubFor(caller.workspaceId)).identity()) return;
+  throw new AppError(
+    "not_configured",
+    "This pipeline writes to GitHub, which needs a token or an App. Add one in Settings → Connections.",
+  );
+}
+
+type Target = Pick<NewRun, "repositoryId" | "pull" | "inputs" | "issueNumber">;
+
+async function onPull(caller: Caller, { pullRequestId, inputs }: Input): Promise<Target> {
+  if (!pullRequestId) throw new AppError("invalid", "Choose the pull request to run it on.");
+  await runningReview(caller, pullRequestId);
+  const pull = await reviewablePull(caller, pullRequestId);
+  return { repositoryId: pull.repositoryId, pull, inputs };
+}
+
+async function onTicket(caller: Caller, { repositoryId, issueNumber, findingId, inputs }: Input): Promise<Target> {
+  await requireModel(caller.workspaceId);
+  if (findingId) {
+    const finding = await db().finding.findFirst({
+      where: { id: findingId, space: { pullRequest: { repository: { workspaceId: caller.workspaceId } } } },
+      include: {
+        space: { include: { pullRequest: true } },
+        placements: { orderBy: { pass: { number: "desc" } }, take: 1 },
+      },
+    });
+    if (!finding) throw new AppError("not_found", "There is no such finding in this workspace.");
+    const { path, originalCode } = finding.placements[0] ?? {};
+    const { title, body } = { ...finding, ...findingEditSchema.nullable().parse(finding.edit) };
+    const ticket = [title, body, path && `In ${path}:`, originalCode].filter(Boolean).join("\n\n");
+    return { repositoryId: finding.space.pullRequest.repositoryId, pull: null, inputs: { ...inputs, ticket } };
+  }
+  if (!repositoryId) throw new AppError("invalid", "Choose the repository to work on.");
+  const repository = await findRepository(caller, repositoryId);
+  if (!issueNumber) return { repositoryId, pull: null, inputs };
+  const { title, body } = await (await gitHubFor(caller.workspaceId)).getIssue(repository, issueNumber);
+  return { repositoryId, issueNumber, pull: null, inputs: { ...inputs, ticket: `${title}\n\n${body}` } };
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { hasStep } from "@/lib/review/graph";
+import { inputsFor } from "@/lib/review/pipelines/definition";
+import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+import { recordEvent } from "@/lib/services/events";
+import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
+import { requireRightToWrite } from "@/lib/services/pipelines/run-pipeline";
+import { defineCommand } from "@/lib/services/use-case";
+import { nextTick } from "./schedule";
+
+/** Its runs are started in the name of whoever adds it. */
+export const addTrigger = defineCommand({
+  permission: "admin",
+  input: z.object({ pipeline: z.string(), rule: triggerRuleSchema }),
+  async run(caller, { pipeline: name, rule }): Promise<{ triggerId: string }> {
+    const pipeline = await findPipeline(caller.workspaceId, name);
+    inputsFor(pipeline, rule.inputs);
+    if (hasStep(pipeline.graph, "coder") && rule.event === "cron" && rule.repositories.length === 0) {
+      throw new AppError("invalid", "Name the repositories that the coder is to work on.");
+    }
+    const nextAt = nextTick(rule, new Date());
+    await requireRightToWrite(caller, pipeline);
+    return db().$transaction(async (tx) => {
+      const { id } = await tx.trigger.create({
+        data: { workspaceId: caller.workspaceId, pipeline: name, rule, nextAt, addedById: caller.actorId },
+      });
+      await recordEvent(tx, caller, "trigger.added", id, { name, kind: rule.event });
+      return { triggerId: id };
+    });
+  },
+});
+
+export const removeTrigger = defineCommand({
+  permission: "admin",
+  input: z.object({ triggerId: z.string() }),
+  run: (caller, { triggerId: id }): Promise<null> =>
+    db().$transaction(async (tx) => {
+      const trigger = await tx.trigger.findFirst({ where: { id, workspaceId: caller.workspaceId } });
+      if (!trigger) throw new AppError("not_found", "There is no such trigger in this workspace.");
+      await tx.trigger.delete({ where: { id } });
+      await recordEvent(tx, caller, "trigger.removed", id, { name: trigger.pipeline });
+      return null;
+    }),
+});

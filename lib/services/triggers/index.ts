@@ -1,0 +1,1 @@
+export { addTrigger, removeTrigger } from "./change-triggers";

@@ -1,0 +1,51 @@
+import { db, type Transaction } from "@/lib/db/client";
+import type { Trigger } from "@/lib/db/generated/client";
+import { formatRepoRef } from "@/lib/github/references";
+import { hasStep } from "@/lib/review/graph";
+import { admits, isAmong, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
+import { findPipeline, type Pipeline } from "@/lib/services/pipelines/find-pipeline";
+import { noteFiring } from "./note-events";
+import { nextTick } from "./schedule";
+
+/** Notes a run for each target of each schedule that is due. Ticks that were missed while nothing ran count as one. */
+export async function tickSchedules(): Promise<void> {
+  const now = new Date();
+  for (const trigger of await db().trigger.findMany({ where: { nextAt: { lte: now } } })) {
+    const [rule, pipeline] = [
+      triggerRuleSchema.parse(trigger.rule),
+      await findPipeline(trigger.workspaceId, trigger.pipeline),
+    ];
+    await db().$transaction(async (tx) => {
+      // Moving it on is the claim: of several workers, only one finds it as it was.
+      const { count } = await tx.trigger.updateMany({
+        where: { id: trigger.id, nextAt: trigger.nextAt },
+        data: { nextAt: nextTick(rule, now) },
+      });
+      if (count === 0) return;
+      for (const target of await targetsOf(tx, trigger, rule, pipeline))
+        await noteFiring(tx, { triggerId: trigger.id, ...target }, now);
+    });
+  }
+}
+
+async function targetsOf(
+  tx: Transaction,
+  { workspaceId }: Trigger,
+  rule: TriggerRule,
+  { graph }: Pipeline,
+): Promise<{ repositoryId: string | null; pullRequestId: string | null }[]> {
+  const repositories = await tx.repository.findMany({
+    where: { workspaceId },
+    include: { pullRequests: { where: { state: "open" }, omit: { body: true } } },
+  });
+  if (hasStep(graph, "coder")) {
+    return repositories
+      .filter((it) => isAmong(rule.repositories, formatRepoRef(it)))
+      .map(({ id }) => ({ repositoryId: id, pullRequestId: null }));
+  }
+  return repositories.flatMap((repository) =>
+    repository.pullRequests
+      .filter((pull) => admits(rule, formatRepoRef(repository), pull))
+      .map(({ id }) => ({ repositoryId: repository.id, pullRequestId: id })),
+  );
+}

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { pipelineScript } from "@/lib/sample/testing/pipeline-script";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { fireDue } from "./fire-due";
+import { nextTick } from "./schedule";
+import { tickSchedules } from "./tick-schedules";
+import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+
+async function startBench(pipeline: string, ...rules: Parameters<typeof triggerRuleSchema.parse>[0][]) {
+  const bench = await startReviewBench({ script: pipelineScript() });
+  const { caller } = bench;
+  for (const rule of rules) await invoke(caller, "addTrigger", { pipeline, rule: triggerRuleSchema.parse(rule) });
+  const sync = () => invoke(caller, "refreshInbox", {});
+  /** The runs, oldest first, once every wait is over. Two workers look at once. */
+  async function settle() {
+    await sync();
+    await db().firing.updateMany({
+      where: { trigger: { workspaceId: caller.workspaceId } },
+      data: { dueAt: new Date(0) },
+    });
+    await Promise.all([fireDue(), fireDue()]);
+    return (await invoke(caller, "listPipelineRuns", {})).rows.toReversed();
+  }
+  return { ...bench, sync, settle };
+}
+
+test("a burst of pushes makes one run, and a newer head cancels it", async () => {
+  const { pull, sync, settle } = await startBench("pr_review", { event: "pushed" });
+  const push = (name: string) =>
+    pull.push({ files: { [name]: "one();\n" } }).then(async (sha) => sync().then(() => sha));
+  await push("a.js");
+  const second = await push("b.js");
+  expect(await settle()).toMatchObject([{ headSha: second, status: "queued", trigger: "pushed" }]);
+  const third = await push("c.js");
+  expect(await settle()).toMatchObject([
+    { headSha: second, status: "cancelled" },
+    { headSha: third, status: "queued" },
+  ]);
+});
+
+test("paths filter, and a merged pull request can be reviewed", async () => {
+  const { repo, pull, sync, settle, work } = await startBench("cross_review", { event: "merged", paths: ["*.js"] });
+  const docs = await repo.openPull({ title: "Docs", files: { "README.md": "Hello\n" } });
+  await sync();
+  await docs.merge();
+  await pull.merge();
+  const runs = await settle();
+  expect(runs).toMatchObject([{ pull: { number: 1 } }]);
+  await work(runs[0]!.id);
+  expect(await pull.issueComments()).toHaveLength(1);
+});
+
+test("the coder's own pull request starts nothing", async () => {
+  const { repo, settle, work } = await startBench("ticket_to_pr", {
+    event: "opened",
+    inputs: { ticket: "Raise the fee" },
+  });
+  await repo.openPull({ title: "Docs", files: { "README.md": "Hello\n" } });
+  await work((await settle())[0]!.id);
+  expect(await settle()).toMatchObject([{ status: "finished", pull: { number: 3 } }]);
+});
+
+test("a schedule that is due runs once, and not again on the same commit", async () => {
+  const { caller, settle, work } = await startBench("pr_review", { event: "cron", cron: "0 9 * * *" });
+  async function tick() {
+    await db().trigger.updateMany({ where: { workspaceId: caller.workspaceId }, data: { nextAt: new Date(0) } });
+    await Promise.all([tickSchedules(), tickSchedules()]);
+    return settle();
+  }
+  await work((await tick())[0]!.id);
+  expect(await tick()).toMatchObject([{ status: "finished", trigger: "cron" }]);
+});
+
+test("a schedule keeps to its time zone over a clock change, and a bad one is named", () => {
+  const next = (cron: string, timeZone: string) =>
+    nextTick(triggerRuleSchema.parse({ event: "cron", cron, timeZone }), new Date("2026-03-28T12:00:00Z"));
+  expect(next("0 9 * * *", "Europe/Berlin")).toEqual(new Date("2026-03-29T07:00:00Z"));
+  expect(() => next("0 9 * * *", "Mars/Olympus")).toThrow(/time ?zone/i);
+  expect(() => next("every day", "UTC")).toThrow(/schedule|cron/i);
+});

@@ -1,0 +1,104 @@
+import { createTwoFilesPatch } from "diff";
+import { z } from "zod";
+import coderBrief from "@/lib/agents/briefs/coder.md";
+import { describeRun } from "@/lib/agents/describe-run";
+import { untrusted, withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
+import { agentStarter, askAgent } from "@/lib/agents/start-agent";
+import { editTools } from "@/lib/agents/tools/edit-tools";
+import { readTools } from "@/lib/agents/tools/read-tools";
+import { defineTool, type Tool } from "@/lib/agents/tools/tool";
+import { Workbench } from "@/lib/agents/tools/workbench";
+import { AppError } from "@/lib/app-error";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { Proposal } from "@/lib/ports/outlet";
+import { fenced } from "@/lib/review/publish/fence";
+import { loadRules } from "@/lib/rules/load-rules";
+import { redact } from "@/lib/secrets/redact";
+import { promptOf } from "./prompt-of";
+import { outletOf } from "./speak";
+import type { RunStepContext, Step } from "./step";
+
+const wordsSchema = z.object({ title: z.string().trim().min(1).max(200), body: z.string().trim().max(20_000) });
+const proposalSchema = wordsSchema.extend({ edits: z.record(z.string(), z.string().nullable()) });
+const commandSchema = z.object({ command: z.string().min(1).max(2_000) });
+const PROPOSAL = "coder/proposal.json";
+
+/** A retry after a refused push sends the same change again, and asks no model. */
+export const coder: Step<RunStepContext> = async (context) => {
+  const { store, signal } = context;
+  const [checkout, saved] = await Promise.all([context.checkout(), store.loadArtifact(PROPOSAL)]);
+  const proposal = saved
+    ? proposalSchema.parse(JSON.parse(new TextDecoder().decode(saved)))
+    : await writeChange(checkout, context);
+  if (!saved) await store.saveArtifact(PROPOSAL, Buffer.from(JSON.stringify(proposal)));
+  const sent = await outletOf(context).propose(proposal, signal);
+  return { text: `${sent}\n\n${fenced(await patchOf(proposal, checkout), "diff")}` };
+};
+
+async function writeChange(checkout: Checkout, context: RunStepContext): Promise<Proposal> {
+  const { store, settings } = context;
+  const bench = await Workbench.open(checkout, store, `coder/edits-${store.attempt}.json`);
+  const ticket = `# The ticket\n${untrusted("ticket", withoutHtmlComments(settings.inputs.ticket ?? ""))}`;
+  const task = [
+    "Your role: coder.",
+    "Look for AGENTS.md and CONTRIBUTING.md first.",
+    await promptOf(context),
+    `Write the title and the body in ${settings.language}.`,
+  ];
+  const { answer, failure } = await askAgent(
+    await agentStarter(context),
+    {
+      ...{ agent: "coder", on: await context.modelFor("engineer"), assignment: { task: "code" } },
+      opening: [
+        { role: "system", text: coderBrief },
+        { role: "user", text: ticket },
+        { role: "user", text: task.filter(Boolean).join("\n\n") },
+      ],
+      tools: [...readTools(bench.view()), ...editTools(bench), ...(await commandTool(bench, checkout, context))],
+    },
+    {
+      name: "propose_change",
+      description: "Hand in your edits as a draft pull request, which ends your work.",
+      schema: wordsSchema,
+    },
+  );
+  if (answer === null) throw new AppError("upstream", `The coder did not finish, so nothing was pushed. ${failure}`);
+  const [title, body] = [await redact(answer.title), await redact(answer.body)];
+  if (Object.keys(bench.edits).length === 0) throw new AppError("invalid", `The coder changed nothing. ${body}`);
+  return { title, body, edits: bench.edits };
+}
+
+/** None where there is no sandbox: nothing runs outside one. */
+async function commandTool(
+  bench: Workbench,
+  checkout: Checkout,
+  { sandbox: open, signal }: RunStepContext,
+): Promise<Tool[]> {
+  const sandbox = await open().catch((error: unknown) => {
+    if (!(error instanceof AppError)) throw error;
+    return null;
+  });
+  if (!sandbox) return [];
+  const { setup, test } = await loadRules(checkout);
+  return [
+    defineTool({
+      name: "run_command",
+      description: `Run a shell command on a scratch copy with your edits, without network. What it changes is lost.${test ? ` The tests run with: ${test}` : ""}`,
+      schema: commandSchema,
+      // So that it runs after the edits of the same turn.
+      records: true,
+      run: async ({ command }) =>
+        describeRun(await sandbox.run({ checkout, at: "head", command, setup, files: bench.edits }, signal)),
+    }),
+  ];
+}
+
+async function patchOf({ edits }: Proposal, checkout: Checkout): Promise<string> {
+  const patches = Object.entries(edits).map(async ([path, text]) => {
+    const [before, after] = [(await checkout.readFile(path, "head")) ?? "", await redact(text ?? "")];
+    return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, {
+      stripTrailingCr: true,
+    }).replace(/^=+\n/, "");
+  });
+  return (await Promise.all(patches)).join("").trimEnd();
+}

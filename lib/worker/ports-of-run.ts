@@ -1,0 +1,64 @@
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { postgresStore } from "@/lib/db/store/postgres-store";
+import type { RunScope } from "@/lib/db/store/run-scope";
+import { postgresRunStore } from "@/lib/db/store/run-store";
+import { pullHost } from "@/lib/github/pull-host";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { PassPorts, Ports, RunPorts } from "@/lib/ports/ports";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+import { agentModels } from "@/lib/services/agents/agent-models";
+import { checkoutOfPass, checkoutOfRun, earlierPassOf } from "@/lib/services/checkouts";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { recordJuryVerdict } from "@/lib/services/panels/record-jury-verdict";
+import { outletOfRun } from "@/lib/services/pipelines/outlet";
+import { sandboxOf } from "@/lib/services/sandboxes";
+
+/** A coder's run gets its pass only when its pull request exists, so until there is one, each step looks again. */
+export function portsOfRun(scope: RunScope): Ports["forStep"] {
+  const { workspaceId, runId } = scope;
+  const [modelFor, outlet] = [agentModels(workspaceId), outletOfRun(scope)];
+  let withPass: PassPorts | undefined;
+
+  return async (): Promise<RunPorts> => {
+    if (withPass) return withPass;
+    const row = await db().pipelineRun.findUnique({
+      where: { runId },
+      include: {
+        repository: true,
+        pullRequest: { select: { number: true } },
+        run: { select: { settings: true, pass: { select: { id: true, spaceId: true, number: true, headSha: true } } } },
+      },
+    });
+    const { repository, pullRequest, run } = row ?? {};
+    const sandbox = repository ? sandboxOf(repository.id) : noRepository;
+    if (!repository || !pullRequest || !run?.pass) {
+      return {
+        store: postgresRunStore(scope),
+        modelFor,
+        outlet,
+        sandbox,
+        checkout: repository ? () => checkoutOfRun(runId) : noRepository,
+      };
+    }
+    const { id: passId, spaceId, number, headSha } = run.pass;
+    const { title, description } = runSettingsSchema.parse(run.settings);
+    let checkout: Promise<Checkout> | undefined;
+    return (withPass ??= {
+      ...{ modelFor, outlet, sandbox, store: postgresStore({ ...scope, spaceId, passId }) },
+      host: pullHost(
+        () => gitHubFor(workspaceId),
+        { ...repository, ...pullRequest },
+        headSha,
+        `${title}\n${description}`,
+      ),
+      earlierPass: () => earlierPassOf(spaceId, number),
+      checkout: () => (checkout ??= checkoutOfPass(passId)),
+      onJury: (report) => recordJuryVerdict(workspaceId, passId, repository.id, report),
+    });
+  };
+}
+
+async function noRepository(): Promise<never> {
+  throw new AppError("not_found", "This run has no repository.");
+}
