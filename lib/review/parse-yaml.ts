@@ -1,15 +1,29 @@
-import { LineCounter, isMap, isNode, isScalar, parseDocument, type Document } from "yaml";
+import { LineCounter, isMap, isNode, isScalar, parseDocument, type Document, type SchemaOptions } from "yaml";
 import type { z } from "zod";
 import { messageOf } from "@/lib/app-error";
 
 export type Parsed<Value> = { value: Value; mistakes?: undefined } | { value?: undefined; mistakes: string[] };
 
+/** What pasting leaves behind. The parser's own errors about these name neither the cause nor its line. */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, "Remove the ``` lines around the YAML."],
+  [/^ *\t/m, "Tabs cannot indent YAML. Use spaces."],
+  [/(^ *|[:-])\u00a0/m, "This line has a no-break space. Type a plain one in its place."],
+];
+
 /** For a file that people type. Each mistake reads `line 3: what is wrong`. */
-export function parseYaml<Schema extends z.ZodType>(text: string, schema: Schema): Parsed<z.output<Schema>> {
+export function parseYaml<Schema extends z.ZodType>(
+  text: string,
+  schema: Schema,
+  options?: SchemaOptions,
+): Parsed<z.output<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false });
   const at = (offset: number, problem: string): string => `line ${lineCounter.linePos(offset).line}: ${problem}`;
-  if (document.errors.length > 0) return { mistakes: document.errors.map(({ pos, message }) => at(pos[0], message)) };
+  if (document.errors.length > 0) {
+    const causes = PASTED.flatMap(([sign, cause]) => (sign.test(text) ? at(text.search(sign), cause) : []));
+    return { mistakes: [...causes, ...document.errors.map(({ pos, message }) => at(pos[0], message))] };
+  }
 
   let value: unknown;
   try {

@@ -26,6 +26,8 @@ test.each([
   ["needs: [sql]", "needs: [open]", /^line 4: .*must come after "sql"/],
   ["agent: security", "agent: security, when: open=yes", /^line 3: .*must name a route/],
   ["agent: security", "agent: security, promt: x", /^line 3: .*promt/],
+  ["agent: security", "agent: security, prompt: {{area}}", /^line 3: .*in quotes/],
+  ["agent: security", "agent: security, paths: !docs/** ", /^line 3: .*in quotes/],
 ])("%s as %s is refused with its line", (from, to, message) => {
   expect(parsePipeline(SMALL.replace(from, to)).mistakes).toEqual([expect.stringMatching(message)]);
 });
@@ -33,6 +35,27 @@ test.each([
 test("a BOM, CRLF, blank lines and another letter case change nothing", () => {
   const typed = `\uFEFF${SMALL.replace("reviewer", "Reviewer").replace("[sql]", "SQL").replaceAll("\n", "\r\n\r\n")}`;
   expect(parsePipeline(typed)).toEqual(parsePipeline(SMALL));
+});
+
+test.each([
+  [`\`\`\`yaml\n${SMALL}\`\`\`\n`, /^line 1: Remove the ```/],
+  [`description:\u00a0Ours\n${SMALL}`, /^line 1: .*no-break space/],
+  [SMALL.replaceAll("  -", "\t-"), /^line 2: Tabs/],
+])("what pasting left behind is named (%#)", (yaml, message) => {
+  expect(parsePipeline(yaml).mistakes?.[0]).toMatch(message);
+});
+
+test("values stay as they were typed, and a condition or a placeholder may have any letter case", () => {
+  const { inputs, graph } = requirePipeline(`description:
+inputs:
+  Release: { default: 1.10 }
+  note:
+    default:
+${SMALL}  - { id: Vote, type: jury, needs: end }
+  - { id: say, type: comment, needs: Vote, when: Vote = fail, body: "{{Release}} {{Steps.Vote}}" }
+`);
+  expect(inputs).toEqual({ release: { default: "1.10" }, note: { default: "" } });
+  expect(graph.nodes.at(-1)?.when).toBe("vote=FAIL");
 });
 
 test("a reviewer that is added by form is cross-checked, and comments survive", () => {

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { STEP_TYPES, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
+import { conditionOf, STEP_TYPES, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { parseYaml, type Parsed } from "@/lib/review/parse-yaml";
 import { findMistakes } from "./mistakes";
@@ -29,18 +29,20 @@ const oneOf = <Name extends string>(what: string, names: readonly Name[]): z.Zod
     }),
   );
 
+const template = z.string("This must be text. Put it in quotes if it starts with {{.").trim().max(20_000);
+
 const stepSchema = z
   .strictObject({
     id: nameSchema,
     type: oneOf("step type", STEP_TYPES),
     title: z.string().trim().min(1).max(60).optional(),
-    needs: list(z.string().trim().toLowerCase()),
+    needs: list(z.string().trim().toLowerCase()).transform((ids) => ids.filter(Boolean)),
     when: z.string().trim().optional(),
     agent: oneOf("agent", REVIEWER_ROLES).optional(),
-    prompt: z.string().trim().max(20_000).optional(),
-    paths: list(z.string().trim().min(1).max(500)).optional(),
+    prompt: template.optional(),
+    paths: list(z.string().trim().min(1, "A glob is empty. Put one that starts with ! in quotes.").max(500)).optional(),
     routes: z.record(nameSchema, z.string().trim().min(1).max(1_000)).optional(),
-    body: z.string().trim().min(1).max(20_000).optional(),
+    body: template.min(1).optional(),
   })
   .transform(({ id, type, title, ...rest }): GraphNode => ({
     id,
@@ -49,16 +51,27 @@ const stepSchema = z
     ...rest,
   }));
 
+/** Names are kept in lower case, and a jury's results in upper case. */
+function withConditionsInCase(nodes: GraphNode[]): GraphNode[] {
+  return nodes.map((node) => {
+    const condition = conditionOf({ when: node.when?.toLowerCase() });
+    if (!condition) return node;
+    const { step, output } = condition;
+    const ofJury = nodes.some(({ id, type }) => id === step && type === "jury");
+    return { ...node, when: `${step}=${ofJury ? output.toUpperCase() : output}` };
+  });
+}
+
 const inputSchema = z.preprocess(
-  (value) => value ?? {},
-  z.strictObject({ description: z.string().max(300).optional(), default: z.coerce.string().max(20_000).optional() }),
+  (value) => value || {},
+  z.strictObject({ description: z.string().max(300).optional(), default: z.string().max(20_000).optional() }),
 );
 
 const definitionSchema = z
   .strictObject({
     description: z.string().trim().max(300).default(""),
-    inputs: z.preprocess((value) => value ?? {}, z.record(nameSchema, inputSchema)),
-    steps: z.array(stepSchema, "List the steps under `steps`.").min(1).max(MAX_STEPS),
+    inputs: z.preprocess((value) => value || {}, z.record(nameSchema, inputSchema)),
+    steps: z.array(stepSchema, "List the steps under `steps`.").min(1).max(MAX_STEPS).transform(withConditionsInCase),
   })
   .superRefine(
     ({ inputs, steps }, context) => {
@@ -77,7 +90,8 @@ export interface Definition {
 
 export function parsePipeline(yaml: string): Parsed<Definition> {
   if (yaml.length > MAX_YAML_CHARACTERS) return { mistakes: ["A pipeline has at most 100,000 characters."] };
-  const { value, mistakes } = parseYaml(yaml.replace(/\r\n?/g, "\n"), definitionSchema);
+  // Every value is text, so that a default of 1.10 is not read as the number 1.1.
+  const { value, mistakes } = parseYaml(yaml.replace(/\r\n?/g, "\n"), definitionSchema, { schema: "failsafe" });
   if (mistakes) return { mistakes };
   const { steps: nodes, ...rest } = value;
   const depthOf = (node: GraphNode): number => upstreamOf({ nodes }, node).size;

@@ -6,7 +6,8 @@ export const REVIEW_VALUES = ["verdict", "findings", "walkthrough"] as const;
 export type Placeholder =
   { of: "input"; name: string } | { of: "step"; name: string } | { of: "review"; name: (typeof REVIEW_VALUES)[number] };
 
-function read(written: string): Placeholder {
+function read(typed: string): Placeholder {
+  const written = typed.toLowerCase();
   const name = REVIEW_VALUES.find((value) => value === written);
   if (name) return { of: "review", name };
   return written.startsWith("steps.")
