@@ -48,3 +48,14 @@ test("a push ends the wait for an unpublished review, and Hold asks for action",
   await publish(passId);
   expect(await checks()).toEqual(["action_required: Hold"]);
 });
+
+test("a dry run leaves the check runs alone, until a person publishes its review", async () => {
+  const { caller, pullRequestId, review, work, publish, checks } = await withChecks();
+  await review();
+  const before = await checks();
+  const { runId, passId } = await invoke(caller, "runPipeline", { pipeline: "pr_review", pullRequestId, dryRun: true });
+  await work(runId);
+  expect(await checks()).toEqual(before);
+  await publish(passId!);
+  expect((await checks()).toSorted()).toEqual(["cancelled: Replaced by a newer review", "failure: Block"]);
+});

@@ -11,12 +11,20 @@ import { reviewUrlOf } from "./request";
 
 const KEY_PREFIX = "check.";
 
+/** A dry run sends nothing, so its pass gets no check run and ends none, until a person publishes it. */
+const SHOWN_ON_GITHUB = {
+  OR: [
+    { NOT: { run: { pipelineRun: { dryRun: true } } } },
+    { publications: { some: { writes: { some: { position: 0, state: "sent" } } } } },
+  ],
+} satisfies Prisma.PassWhereInput;
+
 const select = {
   ...{ id: true, status: true, headSha: true, baseRef: true, checkRun: true },
   run: { select: { graph: true, steps: { where: { status: "running" }, select: { node: true } } } },
   space: {
     select: {
-      activePassId: true,
+      passes: { where: SHOWN_ON_GITHUB, orderBy: { number: "desc" }, take: 1, select: { id: true } },
       pullRequest: {
         select: {
           ...{ id: true, number: true, state: true, headSha: true, baseRef: true },
@@ -43,7 +51,7 @@ export async function syncChecks(): Promise<void> {
     const current = bot.checksSince
       ? [
           {
-            NOT: { run: { pipelineRun: { dryRun: true } } },
+            ...SHOWN_ON_GITHUB,
             createdAt: { gte: bot.checksSince },
             activeIn: { pullRequest: { state: "open" as const } },
           },
@@ -69,7 +77,7 @@ function stateOf({ id, status, headSha, baseRef, run, space, publications }: Che
     status,
     steps: running.map(({ title }) => title),
     published: z.enum(OUTCOMES).optional().parse(publications[0]?.outcome) ?? null,
-    replaced: space.activePassId !== id,
+    replaced: space.passes[0]?.id !== id,
     baseChanged: space.pullRequest.baseRef !== baseRef,
     leftBehind: space.pullRequest.state !== "open" || space.pullRequest.headSha !== headSha,
   });
@@ -82,7 +90,7 @@ async function syncCheck({ checksSince, login }: Bot, slug: string, pass: Checke
   const shown = checkRun && checkStateSchema.parse(checkRun.shown);
   const live = stateOf(pass);
   const state = checksSince || live.conclusion ? live : SWITCHED_OFF;
-  const over = !checksSince || pullState !== "open" || pass.space.activePassId !== passId;
+  const over = !checksSince || pullState !== "open" || pass.space.passes[0]?.id !== passId;
   const settled = over && state.conclusion !== null;
   if (isDeepStrictEqual(state, shown)) {
     if (settled !== checkRun?.settled) await db().checkRun.updateMany({ where: { passId }, data: { settled } });
