@@ -2,6 +2,8 @@ import { pushChange, type ChangeToPush } from "@/lib/git/push-change";
 import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub, PullRequestInfo, RepoRef } from "@/lib/github/types";
 
+export const CODER_BRANCH_PREFIX = "control-center/";
+
 export interface DraftPull extends Omit<ChangeToPush, "remote" | "message"> {
   title: string;
   body: string;

@@ -7,7 +7,7 @@ import { whileCurrent, type RunScope } from "@/lib/db/store/run-scope";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { advancePublication } from "@/lib/outbound/advance";
 import { advanceNote, planNote } from "@/lib/outbound/note";
-import { proposeChange } from "@/lib/outbound/propose-change";
+import { CODER_BRANCH_PREFIX, proposeChange } from "@/lib/outbound/propose-change";
 import { redactReview } from "@/lib/outbound/redact-texts";
 import type { Outlet, Proposal } from "@/lib/ports/outlet";
 import { isBusy } from "@/lib/review/pass";
@@ -125,7 +125,7 @@ async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal,
   const title = plainLine(words.title).replaceAll("@", "@\u200b");
   const closing = `Written by the coder agent of the Control Center pipeline \`${row.pipeline}\`.${issueNumber ? ` Closes #${issueNumber}.` : ""}`;
   const body = [...inertBlocks(words.body), closing].join("\n\n");
-  const branch = `control-center/${
+  const branch = `${CODER_BRANCH_PREFIX}${
     title
       .toLowerCase()
       .match(/[a-z\d]+/g)

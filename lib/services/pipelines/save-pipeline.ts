@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import { hasStep } from "@/lib/review/graph";
 import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
 import { inputsFor, MAX_YAML_CHARACTERS, nameSchema, requirePipeline } from "@/lib/review/pipelines/definition";
 import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
@@ -34,9 +35,16 @@ export const savePipeline = defineCommand({
         );
       }
       if (latest?.yaml === yaml) return { name, version: after };
-      for (const { rule } of await tx.trigger.findMany({ where: { workspaceId, pipeline: name } })) {
+      for (const { rule: stored } of await tx.trigger.findMany({ where: { workspaceId, pipeline: name } })) {
+        const rule = triggerRuleSchema.parse(stored);
+        if (hasStep(definition.graph, "coder") && rule.event === "cron" && rule.repositories.length === 0) {
+          throw new AppError(
+            "conflict",
+            "Its schedule names no repository, so the coder would work on every one. Remove that trigger first.",
+          );
+        }
         try {
-          inputsFor(definition, triggerRuleSchema.parse(rule).inputs);
+          inputsFor(definition, rule.inputs);
         } catch (error) {
           if (!(error instanceof AppError)) throw error;
           throw new AppError("conflict", `One of its triggers could no longer start it. ${error.message}`);

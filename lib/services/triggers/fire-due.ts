@@ -8,6 +8,7 @@ import { storable } from "@/lib/db/storable";
 import { lockRun, UNDER_WAY } from "@/lib/db/store/run-scope";
 import { stopRun } from "@/lib/db/store/run-store";
 import { formatRepoRef } from "@/lib/github/references";
+import { CODER_BRANCH_PREFIX } from "@/lib/outbound/propose-change";
 import { hasStep } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
@@ -67,6 +68,9 @@ async function fire(firing: Firing, claim: (tx: Transaction) => Promise<boolean>
   requirePermission(caller, "review");
   const pull = pullRequestId ? await refreshPull(pullRequestId) : null;
   const reviews = pull !== null && !hasStep(pipeline.graph, "coder");
+  // The coder of another workspace or installation may have opened it, and the two would answer each other without end.
+  // Anyone can give a branch this name, so it keeps no review away.
+  if (!reviews && pull?.headRef.startsWith(CODER_BRANCH_PREFIX)) return "done";
   // Whatever the filters say of the new commit, a run on an older one is out of date.
   if (reviews) await cancelOlderHeads(trigger.pipeline, pull);
   if (pull && !(await isWanted(firing, rule, pull))) return "done";
@@ -140,7 +144,10 @@ async function hasRunOn(
     where: { pipeline, pullRequestId, dryRun: false },
     orderBy: { createdAt: "desc" },
   });
-  if (latest?.headSha !== headSha || latest.status === "failed" || latest.status === "cancelled") return false;
+  if (latest?.headSha !== headSha) return false;
+  // A run that stopped may have written already, and each tick would write that again.
+  if (event === "cron") return true;
+  if (latest.status === "failed" || latest.status === "cancelled") return false;
   if (event === "merged") return latest.trigger === event;
   return event !== "labelled" || latest.status !== "finished";
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { pipelineScript } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
@@ -52,25 +53,36 @@ test("paths filter, and a merged pull request can be reviewed", async () => {
   expect(await pull.issueComments()).toHaveLength(1);
 });
 
-test("the coder's own pull request starts nothing", async () => {
+test("a coder's pull request starts no coder, whichever workspace it came from", async () => {
   const { repo, settle, work } = await startBench("ticket_to_pr", {
     event: "opened",
     inputs: { ticket: "Raise the fee" },
   });
   await repo.openPull({ title: "Docs", files: { "README.md": "Hello\n" } });
   await work((await settle())[0]!.id);
+  await repo.openPull({ title: "Theirs", branch: "control-center/theirs-12345678", files: { "b.js": "b();\n" } });
   expect(await settle()).toMatchObject([{ status: "finished", pull: { number: 3 } }]);
 });
 
-test("a schedule that is due runs once, and not again on the same commit", async () => {
-  const { caller, settle, work } = await startBench("pr_review", { event: "cron", cron: "0 9 * * *" });
+test("a schedule that is due runs once, and not again on the same commit even if that run was stopped", async () => {
+  const { caller, settle } = await startBench("pr_review", { event: "cron", cron: "0 9 * * *" });
   async function tick() {
     await db().trigger.updateMany({ where: { workspaceId: caller.workspaceId }, data: { nextAt: new Date(0) } });
     await Promise.all([tickSchedules(), tickSchedules()]);
     return settle();
   }
-  await work((await tick())[0]!.id);
-  expect(await tick()).toMatchObject([{ status: "finished", trigger: "cron" }]);
+  await invoke(caller, "cancelRun", { runId: (await tick())[0]!.id });
+  expect(await tick()).toMatchObject([{ status: "cancelled", trigger: "cron" }]);
+});
+
+test("an edit cannot put a coder on a schedule that names no repository", async () => {
+  const { caller } = await seedWorkspace();
+  const steps = "steps: [{ id: open, type: open }, { id: end, type: finalize, needs: open }]";
+  await invoke(caller, "savePipeline", { name: "mine", after: 0, yaml: steps });
+  await invoke(caller, "addTrigger", { pipeline: "mine", rule: { event: "cron", cron: "0 9 * * *" } });
+  const coding = steps.replace("type: open }", "type: open, needs: code }, { id: code, type: coder }");
+  const yaml = `inputs: { ticket: { default: Tidy up } }\n${coding}`;
+  await expect(invoke(caller, "savePipeline", { name: "mine", after: 1, yaml })).rejects.toThrow("every one");
 });
 
 test("a schedule keeps to its time zone over a clock change, and a bad one is named", () => {
