@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { homeDir } from "@/lib/config/home";
 import { withConnection } from "./connect";
-import { migrate } from "./migrate";
+import { migrate, MIGRATIONS_FOLDER } from "./migrate";
 import { createDatabase } from "./testing/create-database";
 import { databaseUrl } from "./url";
 
@@ -38,6 +38,40 @@ test("an edited or unknown migration is refused, but other line endings are not"
   await expect(migrate(url, folderOf({ "1_first": "CREATE TABLE a (id text);\n" }))).rejects.toThrow("1_first");
   await expect(migrate(url, folderOf({}))).rejects.toThrow("1_first");
   expect(await migrate(url, folderOf({ "1_first": "CREATE TABLE a (id int);\r\n" }))).toEqual([]);
+});
+
+const RELEASED = "20261225142546_initial";
+const RELEASED_DATA = `
+  INSERT INTO "Workspace" (id, name, slug) VALUES ('w', 'Acme', 'acme');
+  INSERT INTO "Actor" VALUES ('a', 'w', 'person', 'u', 'sample-author');
+  INSERT INTO "Repository" (id, "workspaceId", owner, name, "htmlUrl") VALUES ('r', 'w', 'acme', 'shop', '');
+  INSERT INTO "PullRequest" VALUES ('p', 'r', 1, 'Fee', '', 'open', false, 'x', '', 'c3', 'fee', 'main', '{}', '{}', now(), now());
+  INSERT INTO "Space" VALUES ('s', 'p', NULL);
+  INSERT INTO "Run" (id, "workspaceId", graph, settings) SELECT 'run' || n, 'w', '{"nodes":[]}', '{}' FROM generate_series(1, 3) n;
+  INSERT INTO "StepRun" ("runId", node, status, note) VALUES ('run2', 'open', 'finished', 'A note.');
+  INSERT INTO "Pass" (id, "spaceId", number, "runId", "requestedById", status, problem, level, "headSha", "baseRef", walkthrough) VALUES
+    ('pass1', 's', 1, 'run1', 'a', 'failed', 'No model.', 'light', 'c1', 'main', NULL),
+    ('pass2', 's', 2, 'run2', 'a', 'awaiting_approval', 'Not sent.', 'light', 'c2', 'main', 'It charges.'),
+    ('pass3', 's', 3, 'run3', 'a', 'in_progress', NULL, 'light', 'c3', 'main', NULL);`;
+
+test("passes that the first release stored stay whole, and each becomes a run of pr_review", async () => {
+  const { url } = await createDatabase(databaseUrl());
+  const sql = readFileSync(path.join(MIGRATIONS_FOLDER, RELEASED, "migration.sql"), "utf8");
+  await migrate(url, folderOf({ [RELEASED]: sql }));
+  await withConnection(url, async (client) => {
+    const rowsOf = async (table: string) => (await client.query(`SELECT * FROM "${table}" ORDER BY 1`)).rows;
+    const stored = async () => [await rowsOf("Pass"), await rowsOf("Run"), await rowsOf("StepRun")];
+    await client.query(RELEASED_DATA);
+    const before = await stored();
+    await migrate(url);
+    expect(await stored()).toMatchObject(before);
+    const shared = { pipeline: "pr_review", workspaceId: "w", repositoryId: "r", pullRequestId: "p", startedById: "a" };
+    expect(await rowsOf("PipelineRun")).toMatchObject([
+      { ...shared, runId: "run1", headSha: "c1", status: "failed", problem: "No model." },
+      { ...shared, runId: "run2", headSha: "c2", status: "finished", problem: null },
+      { ...shared, runId: "run3", headSha: "c3", status: "running", problem: null },
+    ]);
+  });
 });
 
 test("the embedded database ignores the case of letters beyond ASCII", async () => {
