@@ -1,4 +1,5 @@
 import type { Assessment } from "@/lib/review/assess";
+import { leavesIncomplete } from "@/lib/review/axes/axis";
 import { isLive } from "@/lib/review/finding";
 import { fill, placeholdersIn, type Placeholder } from "@/lib/review/pipelines/template";
 import { bodyBlocks } from "./finding-text";
@@ -20,7 +21,7 @@ export interface CommentFacts {
 
 /**
  * The comments that a template makes: one, unless it is too long. The template is an admin's own Markdown, and what is put
- * into it is disarmed. Whatever it leaves out, it says what was not read.
+ * into it is disarmed. Whatever it leaves out, it says what was not read or checked.
  */
 export function commentPages(template: string, facts: CommentFacts): string[] {
   const { assessment, pipeline, headSha } = facts;
@@ -30,10 +31,11 @@ export function commentPages(template: string, facts: CommentFacts): string[] {
       return placeholdersIn(paragraph).flatMap((each) => passagesOf(each, facts));
     return [{ blocks: [fill(paragraph, (each) => inertLine(textOf(each, facts)))] }];
   });
-  const { axis } = assessment.coverage;
-  const unread = axis.result !== "pass" || assessment.coverage.nothingRead;
+  const gaps = assessment.axes
+    .filter((axis) => leavesIncomplete(axis) || (axis.axis === "coverage" && assessment.coverage.nothingRead))
+    .map(({ axis, detail }) => (axis === "coverage" ? detail : `${axis}: ${detail}`));
   const closing = [
-    ...(unread ? [`**This review is incomplete.** ${inertLine(axis.detail)}`] : []),
+    ...(gaps.length > 0 ? [`**This review is incomplete.** ${inertLine(gaps.join(" "))}`] : []),
     `Posted by the Control Center pipeline \`${pipeline}\` · at ${headSha.slice(0, 7)}`,
   ];
   const sections = [

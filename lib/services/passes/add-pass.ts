@@ -1,5 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
+import { UNDER_WAY } from "@/lib/db/store/run-scope";
 import { stopRun } from "@/lib/db/store/run-store";
 import type { PassStatus } from "@/lib/review/pass";
 import type { FreshPull } from "@/lib/services/pulls/refresh-pull";
@@ -31,11 +32,28 @@ export async function addPass(
 ): Promise<string> {
   if (latest) {
     await freezeLedger(tx, latest.id);
-    await stopRun(tx, latest.runId, "cancelled", "A newer review replaced its own.");
+    await cancelReplacedRuns(tx, pass.runId, { spaceId, headSha, baseRef });
   }
   const { id } = await tx.pass.create({
     data: { ...pass, spaceId, headSha, baseRef, baseSha: mergedOnto, number: (latest?.number ?? 0) + 1 },
   });
   await tx.space.update({ where: { id: spaceId }, data: { activePassId: id } });
   return id;
+}
+
+/** One that has its verdict on this very change goes on to its approval or comment, unless its own pipeline runs anew. */
+async function cancelReplacedRuns(
+  tx: Transaction,
+  newRunId: string,
+  { spaceId, ...change }: { spaceId: string; headSha: string; baseRef: string },
+): Promise<void> {
+  const { pipeline, dryRun } = await tx.pipelineRun.findUniqueOrThrow({ where: { runId: newRunId } });
+  const replaced = await tx.pipelineRun.findMany({
+    where: {
+      status: { in: [...UNDER_WAY, "waiting"] },
+      run: { pass: { spaceId } },
+      OR: [{ NOT: { run: { pass: change } } }, dryRun ? { pipeline, dryRun } : { pipeline }],
+    },
+  });
+  for (const { runId } of replaced) await stopRun(tx, runId, "cancelled", "A newer review replaced its own.");
 }

@@ -2,6 +2,7 @@ import { AppError } from "@/lib/app-error";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma, type Run } from "@/lib/db/generated/client";
 import { graphSchema, type StepType } from "@/lib/review/graph";
+import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import type { LockedPass } from "./lock-pass";
 import { enqueueRun } from "./review-workflow";
@@ -23,8 +24,25 @@ export function requireCurrentAndOpen({ id, space }: LockedPass): void {
 }
 
 /** Runs the pass again. What was read and found stays. */
-export function startNextAttempt(tx: Transaction, pass: LockedPass, attempt: Attempt): Promise<void> {
-  return resumeRun(tx, pass.run, { redo: FROM_THE_REVIEWERS_ON, ...attempt });
+export async function startNextAttempt(tx: Transaction, pass: LockedPass, attempt: Attempt): Promise<void> {
+  await requireNoStoppedWrite(tx, pass.run);
+  await resumeRun(tx, pass.run, { redo: FROM_THE_REVIEWERS_ON, ...attempt });
+}
+
+/** Whoever asks for more of a review has not been told of a write, and may lack the right to make one. */
+async function requireNoStoppedWrite(tx: Transaction, { id: runId, graph }: Run): Promise<void> {
+  const stopped = await tx.pipelineRun.findFirst({
+    where: { runId, dryRun: false, status: { in: ["failed", "cancelled"] } },
+  });
+  if (!stopped) return;
+  const finished = await tx.stepRun.findMany({ where: { runId, status: "finished" }, select: { node: true } });
+  const nodes = graphSchema.parse(graph).nodes.filter(({ id }) => !finished.some(({ node }) => node === id));
+  const writes = writesOf({ nodes });
+  if (writes.length === 0) return;
+  throw new AppError(
+    "conflict",
+    `This review is part of a stopped run of ${stopped.pipeline}, which then ${writes.join(" and ")}. Retry that run under Pipelines, or start a new review.`,
+  );
 }
 
 /** Starts a new workflow, on today's budget, for the steps that have not finished and those of `redo`. */

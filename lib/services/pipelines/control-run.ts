@@ -5,6 +5,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { lockRun, UNDER_WAY } from "@/lib/db/store/run-scope";
 import { finishIfDone, stopRun } from "@/lib/db/store/run-store";
 import { graphSchema } from "@/lib/review/graph";
+import { isStale } from "@/lib/review/pass";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { resumeRun } from "@/lib/services/passes/next-attempt";
@@ -13,7 +14,9 @@ import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 
 const include = {
-  run: { include: { pass: { select: { id: true, activeIn: { select: { id: true } } } } } },
+  run: {
+    include: { pass: { select: { id: true, headSha: true, baseRef: true, activeIn: { select: { id: true } } } } },
+  },
 } satisfies Prisma.PipelineRunInclude;
 
 export function noSuchRun(): AppError {
@@ -66,7 +69,7 @@ export const retryRun = defineCommand({
   },
 });
 
-/** An approval is of one commit, so it is refused once the pull request has another. Nothing is ever merged. */
+/** An approval is of one commit on one base, so it is refused once either is another. Nothing is ever merged. */
 export const decideApproval = defineCommand({
   permission: "publish",
   input: z.object({
@@ -76,12 +79,16 @@ export const decideApproval = defineCommand({
     reason: z.string().trim().max(1_000).default(""),
   }),
   async run(caller, { runId, node, approved, reason }): Promise<null> {
-    const { pullRequestId, headSha } = await findRun(db(), caller, runId);
+    const {
+      pullRequestId,
+      headSha,
+      run: { pass },
+    } = await findRun(db(), caller, runId);
     const pull = pullRequestId ? await refreshPull(pullRequestId) : null;
-    if (pull?.headSha !== headSha) {
+    if (pass && pull && isStale(pass, pull)) {
       throw new AppError(
         "conflict",
-        `This run is about ${headSha?.slice(0, 7)}, and the pull request has moved on. Run the pipeline again.`,
+        `This run is about ${pass.headSha.slice(0, 7)} on ${pass.baseRef}, and the pull request has moved on. Run the pipeline again.`,
       );
     }
     const output = approved ? "approved" : "rejected";

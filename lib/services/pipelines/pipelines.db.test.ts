@@ -83,6 +83,42 @@ test("an approval is of one commit, and is given once", async () => {
   ]);
 });
 
+test("a gate outlasts other runs on its commit, but not a change of base or a new run of its own", async () => {
+  const { caller, repo, pull, start, finish } = await startBench();
+  const runId = await start("pre_merge_gate");
+  await finish(runId);
+  await finish(await start("pre_merge_gate", { dryRun: true }));
+  await finish(await start("pr_review"));
+  await invoke(caller, "decideApproval", { runId, node: "approval", approved: true });
+  await finish(runId);
+  expect(await pull.issueComments()).toHaveLength(1);
+
+  const second = await start("pre_merge_gate");
+  await finish(second);
+  await repo.openPull({ title: "Next", branch: "next", files: { "next.js": "next();\n" } });
+  await pull.retarget("next");
+  const decided = invoke(caller, "decideApproval", { runId: second, node: "approval", approved: true });
+  await expect(decided).rejects.toThrow("moved on");
+  await start("pre_merge_gate");
+  expect((await invoke(caller, "getPipelineRun", { runId: second })).status).toBe("cancelled");
+});
+
+test("only a retry of the run brings back a stopped comment, which names the gates that nothing checked", async () => {
+  const { caller, pull, pullRequestId, finish } = await startBench();
+  const yaml = `steps:
+  - { id: open, type: open }
+  - { id: read, type: reviewer, agent: qa, needs: open }
+  - { id: end, type: finalize, needs: read }
+  - { id: say, type: comment, needs: end, body: All is well. }`;
+  await invoke(caller, "savePipeline", { name: "mine", after: 0, yaml });
+  const { runId, passId } = await invoke(caller, "runPipeline", { pipeline: "mine", pullRequestId });
+  await invoke(caller, "cancelRun", { runId });
+  await expect(invoke(caller, "retryReview", { passId: passId! })).rejects.toThrow("posts a comment");
+  await invoke(caller, "retryRun", { runId });
+  await finish(runId);
+  expect((await pull.issueComments())[0]?.body).toMatch(/This review is incomplete.*secrets/);
+});
+
 test("a run keeps the version that it began with, and publish never approves", async () => {
   const { caller, pull, start, finish } = await startBench(pipelineScript({ review: () => undefined }));
   const yaml = (await invoke(caller, "getPipeline", { name: "pr_review" })).versions[0]!.yaml;
