@@ -19,7 +19,7 @@ const forbid = (files, ...patterns) => ({
 });
 
 /** Each layer may import only those after it, and none of them knows of a database or a framework. */
-const ENGINE_LAYERS = ["engine", "steps", "panels", "checks", "agents"];
+const ENGINE_LAYERS = ["engine", "steps", "replay", "panels", "checks", "agents"];
 
 export default defineConfig(
   globalIgnores([".next", "dist", "lib/db/generated", "next-env.d.ts", "test-results", "playwright-report"]),

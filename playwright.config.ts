@@ -11,6 +11,7 @@ export default defineConfig({
   expect: { timeout: 40_000 },
   reporter: "list",
   use: {
+    actionTimeout: 60_000,
     viewport: { width: 1360, height: 900 },
     // A spinner has the page drawn 60 times a second, and a fading dialog holds up the next click.
     contextOptions: { reducedMotion: "reduce" },

@@ -74,3 +74,7 @@ export function pipelinesHref(workspace: string, name?: string): string {
 export function runHref(workspace: string, runId: string): string {
   return `${pipelinesHref(workspace)}/runs/${runId}`;
 }
+
+export function casesHref(workspace: string, caseId?: string): string {
+  return `${inboxHref(workspace)}/cases${caseId === undefined ? "" : `/${caseId}`}`;
+}

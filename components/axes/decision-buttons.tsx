@@ -1,6 +1,6 @@
 "use client";
 
-import { useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { AxisEntry } from "@/lib/review/axes/axis";
@@ -20,23 +20,22 @@ export function DecisionButtons({
   words,
   rejectable,
 }: DecisionButtonsProps): ReactNode {
-  const group = useRef<HTMLDivElement>(null);
   const button = (label: string, outcome: Parameters<Decide>[1]): ReactNode =>
     decide && (
       <Button
         size="sm"
         variant={outcome === "approved" ? "secondary" : "ghost"}
-        onClick={() => {
+        onClick={({ currentTarget }) => {
           decide([id], outcome);
           // The button that was pressed is about to go.
-          group.current?.focus({ preventScroll: true });
+          currentTarget.parentElement?.focus({ preventScroll: true });
         }}
       >
         {label}
       </Button>
     );
   return (
-    <div ref={group} tabIndex={-1} className="ml-auto flex min-h-7 shrink-0 items-center gap-1.5 outline-none">
+    <div tabIndex={-1} className="ml-auto flex min-h-7 shrink-0 items-center gap-1.5 outline-none">
       {decision ? (
         <>
           <Badge tone={decision.outcome === "rejected" ? "danger" : "success"}>

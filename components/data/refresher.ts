@@ -13,6 +13,8 @@ const FOLLOW_PROGRESS = new Set<unknown>([
   "listJuries",
   "listDecisions",
   "getPipelineRun",
+  "getCandidate",
+  "getReplay",
 ] satisfies QueryName[]);
 
 export function isLive(query: Query): boolean {

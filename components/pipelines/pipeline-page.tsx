@@ -13,6 +13,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
+import { targetOf } from "@/lib/review/graph";
 import { parsePipeline } from "@/lib/review/pipelines/definition";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import type { PipelineDetail } from "@/lib/services/pipelines/get-pipelines";
@@ -66,7 +67,9 @@ function Pipeline({ pipeline }: { pipeline: PipelineDetail }): ReactNode {
               ))}
             </Select>
           )}
-          {isAdmin && <Button onClick={() => setDialog("copy")}>Make a copy</Button>}
+          {isAdmin && targetOf(pipeline.graph) !== "workspace" && (
+            <Button onClick={() => setDialog("copy")}>Make a copy</Button>
+          )}
           {edit && <Button onClick={() => setDialog("delete")}>Delete</Button>}
           <TriggerList triggers={triggers} />
         </div>

@@ -14,7 +14,7 @@ import { Input, Select } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { hasStep } from "@/lib/review/graph";
+import { targetOf } from "@/lib/review/graph";
 import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
 import { InputFields } from "./input-fields";
 import { WritesNotice } from "./writes-notice";
@@ -41,7 +41,7 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
     toastErrors: false,
     onSuccess: ({ status, runId }) => status === "started" && router.push(runHref(workspace, runId)),
   });
-  const codes = hasStep(pipeline.graph, "coder");
+  const codes = targetOf(pipeline.graph) === "repository";
   const target = codes
     ? { repositoryId: targetId, findingId: finding?.id, issueNumber: issue ? Number(issue) : undefined }
     : { pullRequestId: targetId };
@@ -54,7 +54,7 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
       onSubmit={() => run.mutate({ pipeline: pipeline.name, ...target, inputs, dryRun })}
       onClose={onClose}
     >
-      {!codes && <PullField value={targetId} onChange={setTargetId} />}
+      {targetOf(pipeline.graph) === "pull" && <PullField value={targetId} onChange={setTargetId} />}
       {codes && !finding && (
         <>
           <Field label="Repository">

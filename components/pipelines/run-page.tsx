@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { CandidateCards } from "@/components/cases/candidate-cards";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
@@ -50,7 +51,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
                 {subjectOf(run)}
               </Link>
             ) : (
-              `${subjectOf(run)}: ${run.title}`
+              [subjectOf(run), run.repository && run.title].filter(Boolean).join(": ")
             )}
           </p>
           <RunBadges run={run} />
@@ -67,7 +68,8 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
             title="It did not reach its end"
             action={retryButton}
           >
-            {run.problem}
+            {run.problem}{" "}
+            {run.writes.length > 0 && !run.dryRun && "A retry makes the writes to GitHub that are still owed."}
           </Notice>
         )}
         {canDecide &&
@@ -87,6 +89,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
           statuses={new Map(steps.map((step) => [step.node.id, step.status]))}
           onPick={(id) => location.replace(`#step-${id}`)}
         />
+        {run.repository === null && <CandidateCards runId={runId} />}
         <Card title="Steps" className="p-0">
           <ol className="divide-y">
             {steps.map((step) => (

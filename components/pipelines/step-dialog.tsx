@@ -5,7 +5,15 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select, Textarea } from "@/components/ui/input";
-import { hasStep, LATER_STEPS, nodeSchema, STEP_TYPES, type Graph, type StepType } from "@/lib/review/graph";
+import {
+  EVOLUTION_STEPS,
+  hasStep,
+  LATER_STEPS,
+  nodeSchema,
+  STEP_TYPES,
+  type Graph,
+  type StepType,
+} from "@/lib/review/graph";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { parsePipeline } from "@/lib/review/pipelines/definition";
 import { addStep } from "@/lib/review/pipelines/edit";
@@ -76,7 +84,9 @@ export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): Re
     >
       <Field label="Type" hint={does}>
         <Select value={type} onChange={({ target }) => choose(nodeSchema.shape.type.parse(target.value))}>
-          {STEP_TYPES.filter((each) => STEP_KINDS[each].repeats ?? !hasStep(graph, each)).map((each) => (
+          {STEP_TYPES.filter(
+            (each) => !EVOLUTION_STEPS.some((it) => it === each) && (STEP_KINDS[each].repeats ?? !hasStep(graph, each)),
+          ).map((each) => (
             <option key={each}>{each}</option>
           ))}
         </Select>

@@ -18,7 +18,7 @@ function placeOf(ref: string): string {
 /** The latest check of whether an earlier finding still holds, with the code that it rests on. */
 export function FixCheckCard({ finding }: { finding: Finding }): ReactNode {
   if (!finding.past?.check) return null;
-  const { headSha, result, evidence } = finding.past.check;
+  const { headSha, result, evidence, byTest } = finding.past.check;
   const { title, Icon, colour } = LOOKS[result.status];
   return (
     <section aria-label="Fix check" className="min-w-0 overflow-hidden rounded-md border bg-canvas">
@@ -28,7 +28,8 @@ export function FixCheckCard({ finding }: { finding: Finding }): ReactNode {
           <p>
             <span className="font-medium">{title}</span>{" "}
             <span className="text-muted">
-              · checked by reading at <span className="font-mono text-xs">{headSha.slice(0, 7)}</span>
+              · {byTest ? "checked by its test" : "checked by reading"} at{" "}
+              <span className="font-mono text-xs">{headSha.slice(0, 7)}</span>
               {result.status === "closed" && isLive(finding) && " · reopened by a person since"}
             </span>
           </p>

@@ -2,6 +2,7 @@
 
 import { CheckCheck, Swords } from "lucide-react";
 import type { ReactNode } from "react";
+import { EvidenceButtons, FindingEvidence } from "@/components/cases/finding-evidence";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { DismissalNote } from "@/components/learning/dismissal-note";
 import { FindingOnGitHub } from "@/components/bot/finding-on-github";
@@ -62,6 +63,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
           ))}
         </ul>
       )}
+      <FindingEvidence finding={finding} />
       <FindingJury finding={finding} />
       <FindingOnGitHub findingId={id} />
       {(filings.length > 1 || edit) && (
@@ -81,6 +83,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
       </Fold>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <FindingActions finding={finding} />
+        <EvidenceButtons finding={finding} />
         {isLive(finding) && <AskJuryButton topic={{ on: "finding", findingId: id }} />}
         {kind === "ticket" && isLive(finding) && <TicketButton finding={finding} />}
         <CopyPromptButton finding={finding} />

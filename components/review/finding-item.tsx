@@ -1,6 +1,7 @@
 "use client";
 
 import { memo, useEffect, useRef, type ReactNode } from "react";
+import { ProofBadge } from "@/components/cases/replay-badge";
 import { ProgressMark } from "@/components/rereview/progress-mark";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { cn } from "@/components/ui/cn";
@@ -74,6 +75,7 @@ const Summary = memo(function Summary({ finding, expanded, placed, isRereview }:
       >
         {title}
       </span>
+      {finding.proof && finding.proof.label !== "blocked" && isLive(finding) && <ProofBadge proof={finding.proof} />}
       {isRereview && <ProgressMark finding={finding} />}
       {path !== null && !expanded && !placed && (
         <span title={placeLabel(finding)} className="max-w-48 truncate font-mono text-xs/5 text-muted @max-xl:hidden">

@@ -10,7 +10,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { plural } from "@/lib/review/plural";
 import type { AgentRunView } from "@/lib/services/review/agent-run-view";
 import { labelOf } from "./labels";
-import { Transcript } from "./transcript";
+import { TraceLayers } from "./trace-layers";
 
 interface TraceDialogProps {
   agent: string;
@@ -72,7 +72,7 @@ function Conversation({ run }: { run: AgentRunView }): ReactNode {
       </dl>
       <QueryError query={trace} />
       {trace.isPending && <Skeleton className="h-40" />}
-      {trace.data && <Transcript messages={trace.data} />}
+      {trace.data && <TraceLayers run={run} messages={trace.data} />}
       {run.outcome?.status === "failed" && (
         <Notice tone="danger" title="It did not finish">
           {run.outcome.message}

@@ -76,6 +76,13 @@ export function PolicyCard(): ReactNode {
         disabled={!canEdit}
         onCheckedChange={(juryOnDoubt) => update.mutate({ juryOnDoubt })}
       />
+      <h3 className="mt-6 mb-1.5 font-medium">Evidence</h3>
+      <Switch
+        label="Prove every P0 and P1 bug with a test, where the sandbox is on"
+        checked={policy.data?.proveSerious ?? false}
+        disabled={!canEdit}
+        onCheckedChange={(proveSerious) => update.mutate({ proveSerious })}
+      />
       {policy.data && <PolicyForm policy={policy.data} canEdit={canEdit} />}
       {!canEdit && <p className="mt-3 text-muted">Only an admin can change this.</p>}
     </Card>

@@ -1,5 +1,5 @@
-import { ChartColumn, Inbox, Scale, Settings, Workflow, type LucideIcon } from "lucide-react";
-import { decisionsHref, inboxHref, insightsHref, pipelinesHref, settingsHref } from "@/components/links";
+import { ChartColumn, FlaskConical, Inbox, Scale, Settings, Workflow, type LucideIcon } from "lucide-react";
+import { casesHref, decisionsHref, inboxHref, insightsHref, pipelinesHref, settingsHref } from "@/components/links";
 import type { ShortcutId } from "@/components/shortcuts/shortcuts";
 
 export interface Section {
@@ -20,6 +20,13 @@ export const SECTIONS: Section[] = [
     href: (workspace) => pipelinesHref(workspace),
     segments: ["pipelines"],
     shortcut: "goToPipelines",
+  },
+  {
+    label: "Cases",
+    icon: FlaskConical,
+    href: (workspace) => casesHref(workspace),
+    segments: ["cases"],
+    shortcut: "goToCases",
   },
   { label: "Decisions", icon: Scale, href: decisionsHref, segments: ["decisions"], shortcut: "goToDecisions" },
   { label: "Insights", icon: ChartColumn, href: insightsHref, segments: ["insights"], shortcut: "goToInsights" },

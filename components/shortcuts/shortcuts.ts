@@ -11,6 +11,7 @@ export const SHORTCUTS = {
   palette: { section: "Everywhere", keys: ["mod+k"], help: "Search and run commands" },
   help: { section: "Everywhere", keys: ["?"], help: "Show keyboard shortcuts" },
   goToInbox: { section: "Everywhere", keys: ["g>i"], help: "Go to the inbox" },
+  goToCases: { section: "Everywhere", keys: ["g>c"], help: "Go to cases" },
   goToPipelines: { section: "Everywhere", keys: ["g>p"], help: "Go to pipelines" },
   goToDecisions: { section: "Everywhere", keys: ["g>d"], help: "Go to decisions" },
   goToInsights: { section: "Everywhere", keys: ["g>n"], help: "Go to insights" },

@@ -66,12 +66,16 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
   const { triggerId } = await invoke("addTrigger", { pipeline: "guarded", rule: { event: "merged" } });
   const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
 
+  const { replayId } = await invoke("verifyFix", { findingId });
+  await expect.poll(async () => (await invoke("getReplay", { replayId })).result).not.toBeNull();
+  const { caseId } = await invoke("getReplay", { replayId });
+
   await invoke("createInvitationLink", { role: "viewer" });
   const { id: admissionId } = await db().admission.findFirstOrThrow({ where: { workspaceId } });
 
   const known: Known = {
     ids: {
-      ...{ triggerId, runId, run_id: runId },
+      ...{ triggerId, runId, caseId, replayId, run_id: runId, replay_id: replayId },
       ...{ admissionId, conversationId, panelId, conversation_id: conversationId, panel_id: panelId },
       ...{
         workspaceId,

@@ -31,6 +31,14 @@ definePanelCommands(program);
 defineEvalCommand(program);
 
 program
+  .command("replay")
+  .description(
+    "replay a case on the server that CONTROL_CENTER_URL and CONTROL_CENTER_TOKEN name; exits 0 for closed, 1 for next_run, 2 for blocked",
+  )
+  .argument("<case>", "a JSON file with id, intent, expected_outcome and source_trace_refs")
+  .action(async (file: string) => (await import("./replay")).replay(file));
+
+program
   .command("mcp")
   .description(
     "serve MCP over stdio: local reviews, and the server that CONTROL_CENTER_URL and CONTROL_CENTER_TOKEN name",

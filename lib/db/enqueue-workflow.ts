@@ -1,6 +1,6 @@
 import type { Transaction } from "./client";
 
-export type QueueName = "reviews" | "questions" | "outbound" | "events" | "notes";
+export type QueueName = "reviews" | "questions" | "replays" | "outbound" | "events" | "notes";
 
 export interface WorkflowRequest {
   /** The name under which the worker registered the workflow. */

@@ -6,6 +6,7 @@ import { ledgerSchema, linesSchema } from "@/lib/review/ledger-schema";
 import { speakingThrough } from "@/lib/review/outside-agent";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
+import { proofSchema } from "@/lib/review/replay/proof";
 import { loadCheckReports } from "./check-reports";
 import type { Transaction } from "./client";
 import type { Prisma } from "./generated/client";
@@ -46,6 +47,7 @@ export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereI
       suggestedCode,
       past: past === null ? null : pastSchema.parse(past),
       fold: foldOfRow(finding),
+      proof: finding.proof === null ? undefined : proofSchema.parse(finding.proof),
     };
   });
 }

@@ -1,7 +1,7 @@
 import { runAgent, type AgentTask } from "@/lib/agents/run-agent";
 import { MemoryStore } from "@/lib/engine/memory-store";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { AgentModel } from "@/lib/ports/ports";
+import type { AgentModel, RunPorts } from "@/lib/ports/ports";
 import type { Limits } from "@/lib/review/run-settings";
 import { sumUsage, type Usage } from "@/lib/review/usage";
 
@@ -10,6 +10,8 @@ export interface Bench {
   checkout: Checkout;
   title: string;
   model: AgentModel;
+  /** Where agents have models of their own. */
+  modelFor?: RunPorts["modelFor"];
   limits: Limits;
   signal: AbortSignal;
 }

@@ -1,30 +1,36 @@
 import { AppError } from "@/lib/app-error";
 import { reviewInMemory } from "@/lib/engine/review-in-memory";
 import { claimSchema, isLive } from "@/lib/review/finding";
-import type { Level } from "@/lib/review/levels";
 import { jsonReport } from "@/lib/review/report/json-report";
-import { runSettingsSchema } from "@/lib/review/run-settings";
+import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { sumUsage } from "@/lib/review/usage";
 import { reviewWithOnePrompt } from "./baseline";
 import type { Bench } from "./lone-agent";
 import type { CaseReview } from "./records";
 import type { Setup } from "./setups";
 
-export async function reviewCase(bench: Bench, { reviewer, level }: Setup): Promise<CaseReview> {
+export interface Contender extends Pick<Setup, "name" | "reviewer" | "level"> {
+  /** Where they are not the built-in ones. */
+  settings?: Partial<RunSettings>;
+}
+
+export async function reviewCase(bench: Bench, contender: Contender): Promise<CaseReview> {
   const started = performance.now();
   if ((await bench.checkout.changes()).every(({ skipReason }) => skipReason !== null)) {
     throw new AppError("invalid", "The change holds no file to review. Check that base comes before head.");
   }
-  const review = await (reviewer === "baseline" ? reviewWithOnePrompt : reviewWithEngine)(bench, level);
+  const review = await (contender.reviewer === "baseline"
+    ? reviewWithOnePrompt(bench, contender.level)
+    : reviewWithEngine(bench, contender));
   return { ...review, seconds: Math.round(performance.now() - started) / 1000 };
 }
 
 async function reviewWithEngine(
-  { checkout, title, model, limits, signal }: Bench,
-  level: Level,
+  { checkout, title, model, modelFor = async () => model, limits, signal }: Bench,
+  { level, settings: own }: Contender,
 ): Promise<Omit<CaseReview, "seconds">> {
-  const settings = runSettingsSchema.parse({ level, title, description: "", limits });
-  const report = await reviewInMemory({ settings, checkout, modelFor: async () => model, signal });
+  const settings = runSettingsSchema.parse({ ...own, level, title, description: "", limits });
+  const report = await reviewInMemory({ settings, checkout, modelFor, signal });
   const { incomplete, nothingRead, reasons } = report.verdict;
   const gaps = reasons.filter(({ axis }) => axis !== undefined).map(({ text }) => text);
   return {

@@ -1,28 +1,25 @@
 import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
-import { connectModel } from "@/lib/model/connect-model";
-import type { Limits } from "@/lib/review/run-settings";
-import { redact } from "@/lib/secrets/redact";
-import { withCaseCheckout, type Sources } from "./case-checkout";
 import type { Case } from "./cases";
 import { foregoneJudgement, judgeCase } from "./judge";
 import type { Bench } from "./lone-agent";
 import type { CaseReview, Judgement } from "./records";
 import type { ResultFolder } from "./result-folder";
-import { reviewCase } from "./review-case";
-import type { NamedModel, Setup } from "./setups";
+import { reviewCase, type Contender } from "./review-case";
 
-export interface Evaluation {
+type Named = Pick<Contender, "name">;
+
+export interface Evaluation<Who extends Named = Named> {
   cases: Case[];
-  setups: Setup[];
+  setups: (Contender & Who)[];
   /** Null: review only. */
-  judge: NamedModel | null;
-  sources: Sources;
-  results: ResultFolder | null;
-  limits: Limits;
+  judge: Who | null;
+  results: Pick<ResultFolder, "review" | "judgement"> | null;
+  /** Gives `work` the case's checkout, and the model of that set-up or judge. */
+  onBench<Result>(testCase: Case, who: Who, work: (bench: Bench) => Promise<Result>): Promise<Result>;
   parallel: number;
   signal: AbortSignal;
-  onProgress(testCase: Case, setup: Setup, news: string): void;
+  onProgress(testCase: Case, setup: Contender, news: string): void;
 }
 
 /** One case under one set-up. */
@@ -34,7 +31,7 @@ export type Trial = { case: Case; setup: string } & (
 );
 
 /** A case that fails is a result like any other, and the rest go on. */
-export async function runCases(evaluation: Evaluation): Promise<Trial[]> {
+export async function runCases<Who extends Named = Named>(evaluation: Evaluation<Who>): Promise<Trial[]> {
   const { cases, setups, parallel, onProgress } = evaluation;
   const limit = pLimit(parallel);
   const trials = cases.flatMap((testCase) =>
@@ -51,7 +48,7 @@ export async function runCases(evaluation: Evaluation): Promise<Trial[]> {
   return Promise.all(trials);
 }
 
-async function runTrial(evaluation: Evaluation, testCase: Case, setup: Setup): Promise<Trial> {
+async function runTrial(evaluation: Evaluation, testCase: Case, setup: Contender): Promise<Trial> {
   const { judge, signal } = evaluation;
   signal.throwIfAborted();
   const trial = { case: testCase, setup: setup.name };
@@ -73,13 +70,13 @@ async function runTrial(evaluation: Evaluation, testCase: Case, setup: Setup): P
 }
 
 /** An incomplete review is stored to be read, but never reused. */
-async function obtainReview(evaluation: Evaluation, testCase: Case, setup: Setup): Promise<CaseReview> {
+async function obtainReview(evaluation: Evaluation, testCase: Case, setup: Contender): Promise<CaseReview> {
   const slot = evaluation.results?.review(testCase, setup.name);
   const stored = await slot?.read();
   const reusable = stored?.failure === null;
   evaluation.onProgress(testCase, setup, reusable ? "using the stored review" : "reviewing");
   if (reusable) return stored;
-  const review = await onBench(evaluation, testCase, setup, (bench) => reviewCase(bench, setup));
+  const review = await evaluation.onBench(testCase, setup, (bench) => reviewCase(bench, setup));
   await slot?.write(review);
   return review;
 }
@@ -87,27 +84,17 @@ async function obtainReview(evaluation: Evaluation, testCase: Case, setup: Setup
 async function obtainJudgement(
   evaluation: Evaluation,
   testCase: Case,
-  setup: Setup,
+  setup: Contender,
   review: CaseReview,
-  judge: NamedModel,
+  judge: Named,
 ): Promise<Judgement> {
   const slot = evaluation.results?.judgement(testCase, setup.name, review, judge.name);
   const known = foregoneJudgement(testCase.bugs, review.findings) ?? (await slot?.read());
   if (known) return known;
   evaluation.onProgress(testCase, setup, "judging");
-  const judgement = await onBench(evaluation, testCase, judge, (bench) =>
+  const judgement = await evaluation.onBench(testCase, judge, (bench) =>
     judgeCase(bench, testCase.bugs, review.findings),
   );
   await slot?.write(judgement);
   return judgement;
-}
-
-async function onBench<T>(
-  { sources, limits, signal }: Evaluation,
-  testCase: Case,
-  { config }: NamedModel,
-  work: (bench: Bench) => Promise<T>,
-): Promise<T> {
-  const [title, model] = await Promise.all([redact(testCase.title), connectModel(async () => config)]);
-  return withCaseCheckout(testCase, sources, (checkout) => work({ checkout, title, model, limits, signal }));
 }

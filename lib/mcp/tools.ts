@@ -5,6 +5,7 @@ import { filingArguments, opinionArguments } from "@/lib/review/node-arguments";
 import { SELECTIONS } from "@/lib/review/publish/selection";
 import { PANEL_TOOLS } from "./panel-tools";
 import { PIPELINE_TOOLS } from "./pipeline-tools";
+import { REPLAY_TOOLS } from "./replay-tools";
 import { ADDS, MAX_WAIT_SECONDS, pr_number, READS, repo_full_name, space_id, type ToolDefinition } from "./tool-parts";
 
 export const level = z.enum(LEVELS).optional().describe("Who reviews. Leave out for the repository's usual level.");
@@ -119,6 +120,7 @@ export const TOOLS = {
   },
   ...PANEL_TOOLS,
   ...PIPELINE_TOOLS,
+  ...REPLAY_TOOLS,
 } satisfies Record<string, ToolDefinition>;
 
 export type ToolName = keyof typeof TOOLS;

@@ -7,6 +7,7 @@ import { addNode, closeNode, judgeNode, listNodes } from "./node-handlers";
 import { conveneBraintrust, conveneJury, getPanel } from "./panel-handlers";
 import { getPipelineRun, listPipelines, runPipeline } from "./pipeline-handlers";
 import { publishReview } from "./publish-handler";
+import { proveFinding, replayCase } from "./replay-handlers";
 import { dispatchReviewers, finalizeReview, getReview, startReview } from "./review-handlers";
 import type { ToolDefinition } from "./tool-parts";
 import { TOOL_NAMES, TOOLS, type Arguments, type ToolName } from "./tools";
@@ -29,6 +30,8 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
   list_pipelines: listPipelines,
   run_pipeline: runPipeline,
   get_pipeline_run: getPipelineRun,
+  replay_case: replayCase,
+  prove_finding: proveFinding,
 };
 
 /** Every tool, bound to one caller. Those beyond the token's scopes are listed too, so that a refusal can say why. */

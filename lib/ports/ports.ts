@@ -1,12 +1,13 @@
 import type { Cohort } from "@/lib/review/cohort";
 import type { Coverage } from "@/lib/review/coverage";
-import type { Filing } from "@/lib/review/finding";
+import type { Filing, Finding } from "@/lib/review/finding";
 import type { AgentName } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import type { Checkout } from "./checkout";
 import type { Host } from "./host";
 import type { Model } from "./model";
 import type { Outlet } from "./outlet";
+import type { Lab, ReplaySession } from "./replay";
 import type { OpenSandbox } from "./sandbox";
 import type { RunStore, Store } from "./store";
 
@@ -42,8 +43,9 @@ export interface RunPorts {
   modelFor(agent: AgentName): Promise<AgentModel>;
   checkout(): Promise<Checkout>;
   sandbox: OpenSandbox;
-  /** A review on the command line has none. */
+  /** A review on the command line has neither. */
   outlet?: Outlet;
+  lab?: Lab;
 }
 
 /** The same for a run that has a pass. */
@@ -51,8 +53,9 @@ export interface PassPorts extends RunPorts {
   store: Store;
   /** A local branch has none. */
   host?: Host;
-  /** A review that keeps no history has neither of these. */
+  /** A review that keeps no history has none of these. */
   earlierPass?(): Promise<EarlierPass | null>;
+  openFixReplay?(finding: Finding): Promise<ReplaySession>;
   onJury?(report: JuryReport): Promise<void>;
 }
 

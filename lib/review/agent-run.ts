@@ -9,7 +9,23 @@ export const assignmentSchema = z.discriminatedUnion("task", [
   z.object({ task: z.literal("dispatch"), index: z.number().int(), slices: z.array(sliceSchema) }),
   z.object({ task: z.literal("step"), node: z.string(), slices: z.array(sliceSchema) }),
   z.object({ task: z.literal("refute"), itemId: z.string() }),
-  z.object({ task: z.enum(["answer", "vote", "lens", "synthesize", "advise", "reply", "route", "code"]) }),
+  z.object({
+    task: z.enum([
+      "answer",
+      "vote",
+      "lens",
+      "synthesize",
+      "advise",
+      "reply",
+      "route",
+      "code",
+      "prove",
+      "patch",
+      "case_review",
+      "arena",
+    ]),
+  }),
+  z.object({ task: z.enum(["inspect", "trace_replay"]), traceId: z.string() }),
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;
 

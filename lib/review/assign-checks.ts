@@ -35,7 +35,7 @@ export function assignChecks(findings: Finding[], checkers: ReviewerRole[]): Che
 }
 
 /** As many findings as one conversation can attend to. */
-export function inBatches(findingIds: string[]): string[][] {
+function inBatches(findingIds: string[]): string[][] {
   return [...groupBy(findingIds.entries(), ([index]) => Math.floor(index / FINDINGS_PER_CONVERSATION)).values()].map(
     (batch) => batch.map(([, id]) => id),
   );

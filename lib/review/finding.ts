@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Decision } from "./axes/decision";
 import type { Side } from "./diff";
+import type { Proof } from "./replay/proof";
 import { fixCheckSchema } from "./rereview/fix-check";
 
 export const KINDS = ["bug", "suggestion", "recommendation", "question", "ticket"] as const;
@@ -95,6 +96,7 @@ export interface Filing extends Claim, Place {
   /** Null in the pass in which it was filed. */
   past: Past | null;
   fold: Fold | null;
+  proof?: Proof;
 }
 
 export interface Opinion {
@@ -137,6 +139,7 @@ export interface Finding extends Claim, Place {
   /** Null when it is new in this pass. */
   past: Past | null;
   fold: Fold | null;
+  proof?: Proof;
   confirmations: Endorsement[];
   disputes: Endorsement[];
 }

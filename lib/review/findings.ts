@@ -14,6 +14,7 @@ import { foldOf } from "./fold";
 import { groupBy } from "./group-by";
 import { isUpFront, type Level } from "./levels";
 import { strictestFirst } from "./rating";
+import { strongestProof } from "./replay/proof";
 
 export interface Findings {
   /** Worst first. */
@@ -95,6 +96,7 @@ function mergeFilings(
     status: root.state === "open" ? openStatus : root.state,
     past: root.past ? { ...root.past, codeChanged } : null,
     fold,
+    proof: strongestProof(members.map(({ proof }) => proof)),
     upFront: fold === null && isUpFront({ kind, priority, confidence }, bucket, level),
     filings: members.toSorted(worstFirst),
     edit: root.edit,

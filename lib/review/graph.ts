@@ -6,7 +6,18 @@ export const REVIEW_STEPS = ["fan_out", "reviewer", "checks", "recheck", "cross_
 /** They rest on a verdict. */
 export const LATER_STEPS = ["jury", "approval", "comment", "publish"] as const;
 
-export const STEP_TYPES = ["coder", "open", "route", ...REVIEW_STEPS, "finalize", ...LATER_STEPS] as const;
+/** They work on traces and not on a pull request, in this order and with no other step. */
+export const EVOLUTION_STEPS = ["inspect", "engineer", "case_review"] as const;
+
+export const STEP_TYPES = [
+  "coder",
+  "open",
+  "route",
+  ...REVIEW_STEPS,
+  "finalize",
+  ...LATER_STEPS,
+  ...EVOLUTION_STEPS,
+] as const;
 export type StepType = (typeof STEP_TYPES)[number];
 
 /** Stored with each run, so a field that is added must be optional. `STEP_FIELDS` says which type takes which. */
@@ -70,6 +81,12 @@ export function upstreamOf({ nodes }: Graph, { needs }: Pick<GraphNode, "needs">
 
 export function hasStep({ nodes }: Graph, ...types: StepType[]): boolean {
   return nodes.some(({ type }) => types.includes(type));
+}
+
+/** What a run of it is started on. */
+export function targetOf(graph: Graph): "pull" | "repository" | "workspace" {
+  if (hasStep(graph, ...EVOLUTION_STEPS)) return "workspace";
+  return hasStep(graph, "coder") ? "repository" : "pull";
 }
 
 export function conditionOf({ when }: Pick<GraphNode, "when">): { step: string; output: string } | null {

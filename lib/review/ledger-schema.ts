@@ -1,28 +1,30 @@
 import { z } from "zod";
 import { decisionSchema } from "./axes/decision";
 import { DISMISS_REASONS, claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
+import { proofSchema } from "./replay/proof";
 
 const authorSchema = z.object({ id: z.string(), kind: z.enum(["agent", "person", "tool"]), name: z.string() });
 export const linesSchema = z.object({ side: z.enum(["head", "base"]), start: z.number(), end: z.number() });
 
+export const filingSchema = claimSchema.extend({
+  id: z.string(),
+  author: authorSchema,
+  path: z.string().nullable(),
+  lines: linesSchema.nullable(),
+  originalCode: z.string().nullable(),
+  suggestedCode: z.string().nullable(),
+  mergedInto: z.string().nullable(),
+  state: z.enum(["open", "resolved", "dismissed"]),
+  dismissReason: z.enum(DISMISS_REASONS).optional(),
+  edit: findingEditSchema.nullable(),
+  past: pastSchema.nullable(),
+  fold: foldSchema.nullable(),
+  proof: proofSchema.optional(),
+});
+
 /** A ledger as a replaced pass keeps it. Stored ones must go on parsing, so every added field needs a default. */
 export const ledgerSchema: z.ZodType<Ledger> = z.object({
-  filings: z.array(
-    claimSchema.extend({
-      id: z.string(),
-      author: authorSchema,
-      path: z.string().nullable(),
-      lines: linesSchema.nullable(),
-      originalCode: z.string().nullable(),
-      suggestedCode: z.string().nullable(),
-      mergedInto: z.string().nullable(),
-      state: z.enum(["open", "resolved", "dismissed"]),
-      dismissReason: z.enum(DISMISS_REASONS).optional(),
-      edit: findingEditSchema.nullable(),
-      past: pastSchema.nullable(),
-      fold: foldSchema.nullable(),
-    }),
-  ),
+  filings: z.array(filingSchema),
   opinions: z.array(
     z.object({
       filingId: z.string(),

@@ -10,6 +10,8 @@ export const policySchema = z.object({
   gates: gatesSchema.default(DEFAULT_GATES),
   /** Convene a jury by itself on a Block that rests on unconfirmed findings, and on a disputed P0. */
   juryOnDoubt: z.boolean().default(false),
+  /** Prove every P0 and P1 bug after a review, where the sandbox is on. */
+  proveSerious: z.boolean().default(false),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

@@ -34,6 +34,7 @@ export const runSettingsSchema = z.object({
   /** Unless the gates were chosen for this review, `visual` gates only a repository that configures it. */
   gatesWereChosen: z.boolean().default(false),
   juryOnDoubt: z.boolean().default(false),
+  proveSerious: z.boolean().default(false),
   /** A pipeline's, by name. */
   inputs: z.record(z.string(), z.string()).default({}),
   /** Whether the level's reviewers take part. */

@@ -3,7 +3,7 @@ import type { ScriptedRequest } from "./model/script";
 
 /** What a script needs to know about a request from one of our agents. */
 export interface AgentTurn {
-  task: Exclude<Assignment["task"], "dispatch" | "step">;
+  task: Exclude<Assignment["task"], "dispatch" | "step" | "trace_replay" | "arena"> | "judge";
   role: string;
   /** Counts from 1. */
   turn: number;
@@ -22,6 +22,11 @@ const TASKS: [tool: string, task: AgentTurn["task"]][] = [
   ["confirm_review_node", "cross_check"],
   ["choose_route", "route"],
   ["propose_change", "code"],
+  ["submit_proof", "prove"],
+  ["write_case", "inspect"],
+  ["propose_patch", "patch"],
+  ["report_result", "case_review"],
+  ["record_judgement", "judge"],
   ["cast_vote", "vote"],
   ["report_items", "lens"],
   ["report_refutation", "refute"],

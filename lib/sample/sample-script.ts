@@ -4,9 +4,15 @@ import { panelAnswer } from "./decisions/panel-answers";
 import type { Script, ScriptedAnswer } from "./model/script";
 import { SAMPLE_PULLS } from "./shop";
 import { ballotOn } from "./shop/ballots";
+import { evidenceAnswer, judgeAnswer, unlearned } from "./shop/evidence";
 import type { SamplePull } from "./shop/sample-pull";
 
 type Calls = NonNullable<ScriptedAnswer["calls"]>;
+
+const NO_CHANGE = {
+  title: "No change",
+  body: "The sample's model is scripted, and writes no code. Run this in a workspace with a real one.",
+};
 
 const REFUSAL = {
   status: 400,
@@ -19,8 +25,13 @@ const REFUSAL = {
 export function sampleScript(turnMs: number): Script {
   return async (request) => {
     const turn = readAgentTurn(request);
-    const pull = SAMPLE_PULLS.find(({ title, body }) => turn.prompt.includes(`${title}\n\n${body}`));
+    const pull = SAMPLE_PULLS.find(({ title, body }) =>
+      [`${title}\n\n${body}`, `>\n${title}\n</`].some((words) => turn.prompt.includes(words)),
+    );
     await sleep(turnMs * (0.6 + turn.role.length / 10));
+    const aside = turn.task === "judge" ? judgeAnswer(turn) : evidenceAnswer(turn);
+    if (aside) return aside;
+    if (turn.task === "code") return { calls: [{ name: "propose_change", arguments: NO_CHANGE }] };
     if (!pull) return panelAnswer(turn) ?? { error: REFUSAL };
     return {
       calls:
@@ -31,11 +42,12 @@ export function sampleScript(turnMs: number): Script {
   };
 }
 
-function conclusion(pull: SamplePull, { task, role, findings, prompt }: AgentTurn): Calls {
+function conclusion(pull: SamplePull, turn: AgentTurn): Calls {
+  const { task, role, findings, prompt } = turn;
   const finish = (summary: string): Calls[number] => ({ name: "finish", arguments: { summary, confidence: 0.85 } });
   switch (task) {
     case "review": {
-      const own = pull.findings.filter(({ by }) => by === role);
+      const own = pull.findings.filter(({ by, title }) => by === role && !unlearned(title, turn));
       const filings = own.map(({ by, check, ...finding }) => ({ name: "add_review_node", arguments: finding }));
       return [...filings, finish(`Read the diff and ${pull.reads}.`)];
     }

@@ -1,3 +1,4 @@
+import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { loadEarlierPass } from "@/lib/db/earlier-pass";
 import type { Repository } from "@/lib/db/generated/client";
@@ -93,4 +94,17 @@ export async function checkoutOfPass(passId: string, signal?: AbortSignal): Prom
 export async function earlierPassOf(spaceId: string, number?: number): Promise<EarlierPass | null> {
   const earlier = await loadEarlierPass(db(), spaceId, number);
   return earlier && { ...earlier, checkout: () => checkoutOfPass(earlier.id) };
+}
+
+/** Two commits of one of the workspace's repositories, of which `base` is the merge base. */
+export async function checkoutOfRange(
+  workspaceId: string,
+  fullName: string,
+  base: string,
+  head: string,
+): Promise<Checkout> {
+  const [owner, name] = fullName.split("/");
+  const repository = await db().repository.findFirst({ where: { workspaceId, owner, name } });
+  if (!repository) throw new AppError("not_found", `${fullName} is no longer in this workspace.`);
+  return openAt(repository, { headSha: head, baseSha: base, mergeBaseSha: base });
 }

@@ -13,6 +13,8 @@ import * as notifications from "./notifications";
 import * as panels from "./panels";
 import * as passes from "./passes";
 import * as pipelines from "./pipelines";
+import * as replay from "./replay";
+import * as evolution from "./evolution";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
 import * as review from "./review";
@@ -43,6 +45,8 @@ export const useCases = {
   ...panels,
   ...passes,
   ...pipelines,
+  ...replay,
+  ...evolution,
   ...publishing,
   ...questions,
   ...review,

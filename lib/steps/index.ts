@@ -15,6 +15,9 @@ import type { RunStepContext, Step, StepPlace, StepResult } from "./step";
 /** These need no pull request. Like the jury, they are loaded on first use, so that a plain review starts fast. */
 const RUN_STEPS = {
   coder: async (context) => (await import("./coder")).coder(context),
+  inspect: async (context) => (await import("./evolution")).inspect(context),
+  engineer: async (context) => (await import("./evolution")).engineer(context),
+  case_review: async (context) => (await import("./evolution")).caseReview(context),
 } satisfies Partial<Record<StepType, Step<RunStepContext>>>;
 
 const PASS_STEPS: Record<Exclude<StepType, keyof typeof RUN_STEPS>, Step> = {

@@ -1,8 +1,6 @@
 import pLimit from "p-limit";
-import { recheckOpening } from "@/lib/agents/prompts/openings";
 import { agentStarter } from "@/lib/agents/start-agent";
-import { checkTool } from "@/lib/agents/tools/check-tool";
-import { inBatches } from "@/lib/review/assign-checks";
+import { verifyFix } from "@/lib/replay/verify-fix";
 import { deriveFindings } from "@/lib/review/findings";
 import { plural } from "@/lib/review/plural";
 import { awaitsRecheck } from "@/lib/review/rereview/identity";
@@ -11,55 +9,42 @@ import type { Step } from "./step";
 
 /** It runs beside the reviewers, who may use the rest. */
 const BUDGET_SHARE = 0.1;
-/** The findings' own files come first, and the checker can read the rest. */
-const MAX_DIFF_TOKENS = 12_000;
-const CHECKER = "engineer";
+/** The finding's own file comes first, and the checker can read the rest. */
+const MAX_DIFF_TOKENS = 6_000;
 
-/** Has a fresh conversation check whether earlier findings still hold. This, or a person, is all that resolves one. */
+/** Replays the case of each earlier finding that may have been fixed. This, or a person, is all that resolves one. */
 export const recheck: Step = async (context) => {
-  const { store, settings } = context;
+  const { store, settings, signal, openFixReplay } = context;
   const plan = await store.plan();
   const { since } = plan;
-  if (!since || (since.touched.length === 0 && settings.scope === "changes")) return {};
+  if (!since || !openFixReplay || (since.touched.length === 0 && settings.scope === "changes")) return {};
 
-  const [runs, ledger, briefing] = await Promise.all([
-    store.agentRuns(),
+  const [ledger, briefing, start] = await Promise.all([
     store.ledger(),
     prepareBriefing(context, settings, plan),
+    agentStarter(context, BUDGET_SHARE),
   ]);
-  const { findings } = deriveFindings(ledger, plan.level);
-  const { headSha } = briefing.tree.commits;
-  // What this attempt began before a crash is carried on as it was assigned.
-  const begun = runs.flatMap(({ attempt, assignment }) =>
-    attempt === store.attempt && assignment.task === "recheck" ? [assignment.findingIds] : [],
+  const checkout = briefing.tree;
+  const due = deriveFindings(ledger, plan.level).findings.filter((finding) =>
+    awaitsRecheck(finding, checkout.commits.headSha),
   );
-  const taken = new Set(begun.flat());
-  const due = findings.filter((finding) => awaitsRecheck(finding, headSha) && !taken.has(finding.id));
-  const batches = [...begun, ...inBatches(due.map(({ id }) => id))];
-
   const touched = new Set(since.touched);
-  const startAgent = await agentStarter(context, BUDGET_SHARE);
-  const outcomes = await pLimit(settings.limits.concurrency).map(batches, (findingIds) => {
-    const given = findings.filter(({ id }) => findingIds.includes(id));
-    return startAgent({
-      agent: CHECKER,
-      assignment: { task: "recheck", findingIds },
-      opening: recheckOpening(
-        settings,
-        briefing.describeFiles([...given.map(({ path }) => path), ...touched], MAX_DIFF_TOKENS),
-        CHECKER,
-        given,
-      ),
-      tools: [...briefing.readTools, checkTool(store, briefing.tree, given, touched)],
-    });
+  const verifications = await pLimit(settings.limits.concurrency).map(due, async (finding) => {
+    const session = await openFixReplay(finding);
+    const change = briefing.describeFiles([finding.path, ...touched], MAX_DIFF_TOKENS);
+    const verification = await verifyFix(
+      finding,
+      { session, checkout, signal },
+      { start, settings, change, touched, tools: briefing.readTools },
+    );
+    await session.end(verification.result);
+    if (verification.check) await store.saveCheck(finding.id, verification.check);
+    return verification;
   });
 
-  const after = deriveFindings(await store.ledger(), plan.level).findings;
-  const asked = new Set(batches.flat());
-  const unanswered = after.filter(({ id, past }) => asked.has(id) && past?.check?.headSha !== headSha).length;
-  if (unanswered === 0) return {};
-  const cause = outcomes.find((outcome) => outcome.status === "failed")?.message ?? "";
+  const unanswered = verifications.filter(({ check }) => !check);
+  if (unanswered.length === 0) return {};
   return {
-    note: `${plural(unanswered, "earlier finding")} could not be checked again, and so not resolved. ${cause}`.trim(),
+    note: `${plural(unanswered.length, "earlier finding")} could not be checked again, and so not resolved. ${unanswered[0]?.result.reason}`,
   };
 };

@@ -97,7 +97,7 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     agent: role,
     scope: sent?.paths ?? [],
     learnedRules: settings.learnedRules,
-    earlierFindings: () => carriedFindings(store, plan),
+    earlier: { store, findings: () => carriedFindings(store, plan) },
     // A person who sends a reviewer to old code wants to see what it finds there.
     isSettled: (place) => !sent && briefing.isSettled(place),
   });

@@ -12,6 +12,7 @@ import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
 import { registerPanelWorkflow } from "./panel-workflow";
 import { registerQuestionWorkflow } from "./question-workflow";
+import { registerReplayWorkflows } from "./replay-workflows";
 import { registerReviewWorkflow } from "./review-workflow";
 import { registerSteppedWorkflow } from "./stepped-workflow";
 
@@ -20,6 +21,7 @@ export function registerWorkflows(): void {
   registerReviewWorkflow();
   registerQuestionWorkflow();
   registerPanelWorkflow();
+  registerReplayWorkflows();
   registerSteppedWorkflow(PUBLISH_WORKFLOW, advancePublication);
   registerSteppedWorkflow(EVENT_WORKFLOW, handleEvent);
   registerSteppedWorkflow(NOTE_WORKFLOW, advanceNote);

@@ -10,8 +10,10 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfRun, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { labOfRun } from "@/lib/services/evolution/lab";
 import { recordJuryVerdict } from "@/lib/services/panels/record-jury-verdict";
 import { outletOfRun } from "@/lib/services/pipelines/outlet";
+import { openFixReplay } from "@/lib/services/replay/session";
 import { sandboxOf } from "@/lib/services/sandboxes";
 
 /** A coder's run gets its pass only when its pull request exists, so until there is one, each step looks again. */
@@ -35,6 +37,7 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
     if (!repository || !pullRequest || !run?.pass) {
       return {
         store: postgresRunStore(scope),
+        lab: labOfRun(scope),
         modelFor,
         outlet,
         sandbox,
@@ -42,7 +45,8 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
       };
     }
     const { id: passId, spaceId, number, headSha } = run.pass;
-    const { title, description } = runSettingsSchema.parse(run.settings);
+    const settings = runSettingsSchema.parse(run.settings);
+    const { title, description } = settings;
     let checkout: Promise<Checkout> | undefined;
     return (withPass ??= {
       ...{ modelFor, outlet, sandbox, store: postgresStore({ ...scope, spaceId, passId }) },
@@ -54,6 +58,7 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
       ),
       earlierPass: () => earlierPassOf(spaceId, number),
       checkout: () => (checkout ??= checkoutOfPass(passId)),
+      openFixReplay: (finding) => openFixReplay({ ...scope, spaceId, passId }, finding, headSha, settings),
       onJury: (report) => recordJuryVerdict(workspaceId, passId, repository.id, report),
     });
   };

@@ -7,6 +7,7 @@ import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { conveneOnDoubt } from "@/lib/services/panels/convene-jury";
 import type { RunJob } from "@/lib/services/passes/review-workflow";
+import { proveSerious } from "@/lib/services/replay/start-replays";
 import { portsOfRun } from "./ports-of-run";
 
 /** Runs one attempt at a run on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */
@@ -28,6 +29,9 @@ export async function runPipeline({ runId, attempt }: RunJob, runner: Runner): P
   }
   if (settings.juryOnDoubt && (end === "finished" || end === "waiting")) {
     await runner.step("jury_on_doubt", () => conveneOnDoubt(runId).then(() => end));
+  }
+  if (settings.proveSerious && (end === "finished" || end === "waiting")) {
+    await runner.step("prove_serious", () => proveSerious(runId).then(() => end));
   }
   return end;
 }

@@ -13,6 +13,7 @@ const APPLICATION_VERSION = "1";
  */
 const QUEUES: Record<QueueName, { workerConcurrency: number; minPollingIntervalMs: number }> = {
   reviews: { workerConcurrency: 8, minPollingIntervalMs: 100 },
+  replays: { workerConcurrency: 4, minPollingIntervalMs: 1_000 },
   questions: { workerConcurrency: 8, minPollingIntervalMs: 300 },
   outbound: { workerConcurrency: 100, minPollingIntervalMs: 300 },
   events: { workerConcurrency: 32, minPollingIntervalMs: 1000 },

@@ -38,11 +38,17 @@ export function crossCheckOpening(voice: Voice, change: string, role: ReviewerRo
   ];
 }
 
-export function recheckOpening(voice: Voice, change: string, role: ReviewerRole, findings: Finding[]): Message[] {
+export function recheckOpening(
+  voice: Voice,
+  change: string,
+  role: ReviewerRole,
+  finding: Finding,
+  expected: string,
+): Message[] {
   return [
     system(voice),
     { role: "user", text: change },
-    addressing(role, SHARED_BRIEFS.recheck, describeFindings(findings, 4_000)),
+    addressing(role, SHARED_BRIEFS.recheck, describeFindings([finding], 4_000), expected),
   ];
 }
 

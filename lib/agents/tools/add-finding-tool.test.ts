@@ -24,7 +24,7 @@ test("a dismissed finding that comes back worse reopens, though the first try st
     scope: [],
     model: "model",
     learnedRules: [],
-    earlierFindings: async () => deriveFindings(ledger([stored]), "light").findings,
+    earlier: { store, findings: async () => deriveFindings(ledger([stored]), "light").findings },
     isSettled: () => false,
   });
 

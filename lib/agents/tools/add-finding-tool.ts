@@ -21,7 +21,7 @@ const addSchema = filingArguments.extend({
 });
 
 export interface FilingDesk {
-  store: FindingStore;
+  store: Pick<FindingStore, "filingsBy" | "saveFiling">;
   checkout: Checkout;
   /** Bound here, so that no argument can claim to be someone else. */
   agent: string;
@@ -29,8 +29,8 @@ export interface FilingDesk {
   scope: string[];
   model: string;
   learnedRules: LearnedRule[];
-  /** Those brought over from earlier passes, as they stand now. */
-  earlierFindings(): Promise<Finding[]>;
+  /** The findings of earlier passes, as they stand now, and where a repeat of one goes. A replay knows of none. */
+  earlier: { findings(): Promise<Finding[]>; store: FindingStore } | null;
   /** Whether an earlier pass read this code, and the author has not changed it since. */
   isSettled(place: Place): boolean;
 }
@@ -53,8 +53,8 @@ export function addFindingTool(desk: FilingDesk): Tool {
           `Nothing was filed: your findings must be in a file that matches ${desk.scope.join(", ")}.`,
         );
       }
-      const earlier = identify(statement, args.earlier_finding, await desk.earlierFindings());
-      if (earlier) return repeat(desk, statement, earlier, callKey);
+      const earlier = identify(statement, args.earlier_finding, (await desk.earlier?.findings()) ?? []);
+      if (earlier && desk.earlier) return repeat({ ...desk, store: desk.earlier.store }, statement, earlier, callKey);
 
       const own = (await store.filingsBy(agent, statement.path)).find(
         (other) => !other.past && sameDefect(other, statement),
@@ -87,7 +87,7 @@ function identify(statement: Statement, named: string | undefined, earlier: Find
 
 /** Saying it again can reopen a finding or make it stricter, but never softer: only a check or a person closes one. */
 async function repeat(
-  { store, agent, model }: FilingDesk,
+  { store, agent, model }: FilingDesk & { store: FindingStore },
   statement: Statement,
   finding: Finding,
   callKey: string,

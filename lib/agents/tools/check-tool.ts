@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { FindingStore } from "@/lib/ports/store";
 import { findQuote } from "@/lib/review/anchor";
 import type { Finding } from "@/lib/review/finding";
-import { REPLAY_STATUSES, replayResultSchema, type FixCheck } from "@/lib/review/rereview/fix-check";
+import { REPLAY_STATUSES, replayResultSchema } from "@/lib/review/replay/result";
+import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import { defineTool, type Tool } from "./tool";
 
 const evidenceSchema = z.object({
@@ -26,20 +26,17 @@ const reportSchema = z.object({
 /**
  * Evidence is what code finds at the head during this call, never what the model says is there.
  *
- * @param touchedPaths the files that the author changed since the findings were last checked
+ * @param touchedPaths the files that the author changed since the finding was last checked
  */
 export function checkTool(
-  store: FindingStore,
+  save: (check: FixCheck) => Promise<void>,
   checkout: Checkout,
-  findings: Finding[],
+  finding: Finding,
   touchedPaths: Set<string>,
 ): Tool {
   const { headSha } = checkout.commits;
 
-  async function verify(
-    { path, quote }: z.infer<typeof evidenceSchema>,
-    finding: Finding,
-  ): Promise<FixCheck["evidence"][number]> {
+  async function verify({ path, quote }: z.infer<typeof evidenceSchema>): Promise<FixCheck["evidence"][number]> {
     const text = await checkout.readFile(path, "head");
     if (text === null && (path === finding.path || touchedPaths.has(path)))
       return { ref: `${headSha.slice(0, 12)}:${path}`, code: null };
@@ -58,9 +55,8 @@ export function checkTool(
     schema: reportSchema,
     records: true,
     run: async ({ node_id, status, summary, evidence: stated, reason }) => {
-      const finding = findings.find(({ id }) => id === node_id);
-      if (!finding) throw new AppError("invalid", `Not among the findings that you were given: ${node_id}.`);
-      const evidence = await Promise.all(stated.map((each) => verify(each, finding)));
+      if (node_id !== finding.id) throw new AppError("invalid", `The finding that you were given is ${finding.id}.`);
+      const evidence = await Promise.all(stated.map(verify));
       const result = replayResultSchema.safeParse({
         version: 1,
         status,
@@ -76,7 +72,7 @@ export function checkTool(
           "The author changed neither this finding's code nor any file that you cite, so nothing fixed it. Answer next_run or blocked.",
         );
       }
-      await store.saveCheck(finding.id, { headSha, result: result.data, evidence });
+      await save({ headSha, result: result.data, evidence });
       return "Recorded.";
     },
   });

@@ -1,15 +1,18 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { AppError, messageOf } from "@/lib/app-error";
+import { withCaseCheckout } from "@/lib/eval/case-checkout";
+import { connectModel } from "@/lib/model/connect-model";
 import { plainLine } from "@/lib/review/report/plain";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { parseCases, selectCases } from "@/lib/eval/cases";
 import { ResultFolder } from "@/lib/eval/result-folder";
 import { runCases } from "@/lib/eval/run-cases";
-import { readJudge, readSetups } from "@/lib/eval/setups";
+import { readJudge, readSetups, type NamedModel } from "@/lib/eval/setups";
 import { summarize } from "@/lib/eval/summary";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { Level } from "@/lib/review/levels";
+import { redact } from "@/lib/secrets/redact";
 import { jsonSummary } from "./json-summary";
 import { textSummary } from "./text-summary";
 
@@ -40,13 +43,18 @@ export async function evaluate(file: string, options: EvalOptions, signal: Abort
   const setups = await readSetups(options.setup ?? [], options.level, process.env);
   const judge = options.judge === false ? null : await readJudge(options.judge ?? "", process.env);
 
-  const trials = await runCases({
+  const sources = { clonesDir: options.clones, gitHub: gitHubConfigFromEnvironment(process.env) };
+  const limits = limitsFromEnvironment();
+
+  const trials = await runCases<NamedModel>({
     cases,
     setups,
     judge,
-    sources: { clonesDir: options.clones, gitHub: gitHubConfigFromEnvironment(process.env) },
     results: options.out === undefined ? null : await ResultFolder.open(options.out),
-    limits: limitsFromEnvironment(),
+    async onBench(testCase, { config }, work) {
+      const [title, model] = await Promise.all([redact(testCase.title), connectModel(async () => config)]);
+      return withCaseCheckout(testCase, sources, (checkout) => work({ checkout, title, model, limits, signal }));
+    },
     parallel: options.parallel,
     signal,
     onProgress(testCase, setup, news) {

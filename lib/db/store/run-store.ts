@@ -5,6 +5,7 @@ import type { RunStatus } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { RunStore } from "@/lib/ports/store";
 import { graphSchema } from "@/lib/review/graph";
+import { blocked } from "@/lib/review/replay/result";
 import { UNDER_WAY, whileCurrent, type RunScope } from "./run-scope";
 import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
 
@@ -28,6 +29,10 @@ export async function stopRun(
   await tx.stepRun.updateMany({
     where: { runId, status: "running" },
     data: { status: "failed", note: message, finishedAt: new Date() },
+  });
+  await tx.replay.updateMany({
+    where: { parentRunId: runId, endedAt: null },
+    data: { result: blocked(message), endedAt: new Date() },
   });
   await closeAgentRuns(tx, { runId }, { status: "failed", cause: "cancelled", message });
 }

@@ -70,3 +70,9 @@ define(
   ],
   { ticket: { description: "What is to be done." } },
 );
+
+define("evolution", "Learns from a reviewer's mistake: a case, a candidate patch and a replay. A person adopts it.", [
+  step("inspect", []),
+  step("engineer", ["inspect"]),
+  step("case_review", ["engineer"]),
+]);

@@ -1,4 +1,13 @@
-import { conditionOf, LATER_STEPS, REVIEW_STEPS, upstreamOf, type GraphNode, type StepType } from "@/lib/review/graph";
+import {
+  conditionOf,
+  EVOLUTION_STEPS,
+  targetOf,
+  LATER_STEPS,
+  REVIEW_STEPS,
+  upstreamOf,
+  type GraphNode,
+  type StepType,
+} from "@/lib/review/graph";
 import { STEP_KINDS, type StepField } from "./step-kinds";
 import { placeholdersIn } from "./template";
 
@@ -24,6 +33,19 @@ export function findMistakes(nodes: GraphNode[], inputs: string[]): Mistake[] {
   each((node, say) => checkWiring(node, nodes, say));
   // The rest would only repeat these.
   if (mistakes.length > 0) return mistakes;
+  if (targetOf({ nodes }) === "workspace") {
+    const inPlace = ({ type, needs, when }: GraphNode, index: number): boolean =>
+      type === EVOLUTION_STEPS[index] && needs.join() === (nodes[index - 1]?.id ?? "") && !when;
+    const isChain = nodes.length === EVOLUTION_STEPS.length && nodes.every(inPlace);
+    return isChain
+      ? []
+      : [
+          {
+            path: [],
+            message: `The steps ${EVOLUTION_STEPS.join(", ")} go together, each after the one before, and with no others.`,
+          },
+        ];
+  }
   for (const type of ["open", "finalize"]) {
     if (!nodes.some((node) => node.type === type))
       mistakes.push({ path: [], message: `A pipeline needs a step of type ${type}.` });

@@ -42,6 +42,12 @@ export const STEP_KINDS: Record<StepType, StepKind> = {
   approval: { title: "Approval", does: "Waits for a person to approve or reject this commit.", repeats: true },
   comment: { title: "Comment", does: "Posts a comment on the pull request.", required: ["body"], repeats: true },
   publish: { title: "Publish", does: "Publishes the confirmed findings as one review. It never approves." },
+  inspect: {
+    title: "Inspector",
+    does: "Turns a failed reviewer, or a finding that was dismissed as wrong, into a case.",
+  },
+  engineer: { title: "Engineer", does: "Patches a brief or adds a rule, as a candidate that no review uses." },
+  case_review: { title: "Case reviewer", does: "Replays the case on the candidate, and decides whether it is closed." },
 };
 
 /** What a run of it does on GitHub with nobody looking. None for one that only reads. */

@@ -3,6 +3,7 @@ import type { Endorsement, Finding, Lines } from "@/lib/review/finding";
 import { codeBlocks, codeSpan, fenced } from "./fence";
 import { inertBlocks, inertLine } from "./inert";
 import { findingMarker } from "./markers";
+import { proofBlocks } from "./proof-text";
 
 export const SIGNATURE = "— Control Center AI review";
 
@@ -20,6 +21,7 @@ export function inlineText(finding: Finding, at: Lines): string {
     ...inertBlocks(finding.body),
     ...(applies ? [fenced(fix, "suggestion")] : plainFix(finding)),
     ...standing(finding),
+    ...proofBlocks(finding, languageOf(finding)),
     ...signature(finding),
   ].join("\n\n");
 }
@@ -45,6 +47,7 @@ export function findingBlocks(finding: Finding, blobUrl: string | null): [string
     ...inertBlocks(finding.body),
     ...plainFix(finding),
     ...standing(finding),
+    ...proofBlocks(finding, languageOf(finding)),
   ];
 }
 

@@ -7,6 +7,7 @@ import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import { panelJson } from "@/lib/review/panels/panel-json";
+import type { Proof } from "@/lib/review/replay/proof";
 import { axisJson } from "./axes-json";
 
 /** A finished review, as every report format takes it. */
@@ -73,6 +74,7 @@ export function findingJson(finding: Finding): Record<string, unknown> {
     bucket,
     past: finding.past && pastJson(finding.past),
     fold: finding.fold && foldJson(finding.fold),
+    proof: finding.proof ? proofJson(finding.proof) : null,
     confirmed_by: finding.confirmations.map(endorsement),
     disputed_by: finding.disputes.map(endorsement),
     opinions: finding.filings.map((filing) => ({
@@ -83,6 +85,16 @@ export function findingJson(finding: Finding): Record<string, unknown> {
       title: filing.title,
       body: filing.body,
     })),
+  };
+}
+
+export function proofJson({ label, reason, headSha, test, runs }: Proof): Record<string, unknown> {
+  return {
+    label,
+    reason,
+    runs,
+    head_sha: headSha || null,
+    test: test && { path: test.path, content: test.content, command: test.command },
   };
 }
 

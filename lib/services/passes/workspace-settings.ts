@@ -31,6 +31,7 @@ export async function runSettingsFor(
       orderBy: { createdAt: "desc" },
     }),
     gates: policy.gates,
+    proveSerious: policy.proveSerious,
     juryOnDoubt: policy.juryOnDoubt,
     language: policy.language,
     briefs: Object.fromEntries(workspace.agents.flatMap(({ name, brief }) => (brief ? [[name, brief]] : []))),

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import { UNDER_WAY } from "@/lib/db/store/run-scope";
 import { findingEditSchema } from "@/lib/review/finding";
-import { hasStep } from "@/lib/review/graph";
+import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { gitHubFor } from "@/lib/services/connections/github-for";
@@ -34,9 +35,7 @@ export const runPipeline = defineCommand({
   async run(caller, input): Promise<StartedRun> {
     const pipeline = await findPipeline(caller.workspaceId, input.pipeline);
     if (!input.dryRun) await requireRightToWrite(caller, pipeline);
-    const { inputs, ...target } = hasStep(pipeline.graph, "coder")
-      ? await onTicket(caller, input)
-      : await onPull(caller, input);
+    const { inputs, ...target } = await TARGETS[targetOf(pipeline.graph)](caller, input);
     const options = { level: input.level, scope: "changes" } as const;
     return startRun(caller, {
       ...target,
@@ -60,6 +59,15 @@ export async function requireRightToWrite(caller: Caller, { graph }: Pick<Pipeli
 }
 
 type Target = Pick<NewRun, "repositoryId" | "pull" | "inputs" | "issueNumber">;
+
+const TARGETS = { pull: onPull, repository: onTicket, workspace: onWorkspace };
+
+async function onWorkspace({ workspaceId }: Caller, { inputs, pipeline }: Input): Promise<Target> {
+  await requireModel(workspaceId);
+  if ((await db().pipelineRun.count({ where: { workspaceId, pipeline, status: { in: UNDER_WAY } } })) > 0)
+    throw new AppError("conflict", `${pipeline} is running already.`);
+  return { repositoryId: null, pull: null, inputs };
+}
 
 async function onPull(caller: Caller, { pullRequestId, inputs }: Input): Promise<Target> {
   if (!pullRequestId) throw new AppError("invalid", "Choose the pull request to run it on.");

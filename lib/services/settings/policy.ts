@@ -20,6 +20,7 @@ const { level, gates, language, tokenBudget, costBudget } = policySchema.shape;
 const changeSchema = z.object({
   level: level.unwrap().exactOptional(),
   gates: gates.unwrap().exactOptional(),
+  proveSerious: z.boolean().exactOptional(),
   juryOnDoubt: z.boolean().exactOptional(),
   language: language.unwrap().exactOptional(),
   tokenBudget: tokenBudget.unwrap().exactOptional(),

@@ -27,6 +27,9 @@ export const removeRepository = defineCommand({
           { pass: { space: { pullRequest } } },
           { question: { pullRequest } },
           { panel: { repositoryId } },
+          { replay: { case: { repositoryId } } },
+          { candidate: { case: { repositoryId } } },
+          { arena: { candidate: { case: { repositoryId } } } },
           { pipelineRun: { repositoryId } },
         ],
       });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { hasStep } from "@/lib/review/graph";
+import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
@@ -17,7 +17,10 @@ export const addTrigger = defineCommand({
   async run(caller, { pipeline: name, rule }): Promise<{ triggerId: string }> {
     const pipeline = await findPipeline(caller.workspaceId, name);
     inputsFor(pipeline, rule.inputs);
-    if (hasStep(pipeline.graph, "coder") && rule.event === "cron" && rule.repositories.length === 0) {
+    const target = targetOf(pipeline.graph);
+    if (target === "workspace" && rule.event !== "cron")
+      throw new AppError("invalid", `${name} works on no pull request, so it takes only a schedule.`);
+    if (target === "repository" && rule.event === "cron" && rule.repositories.length === 0) {
       throw new AppError("invalid", "Name the repositories that the coder is to work on.");
     }
     const nextAt = nextTick(rule, new Date());

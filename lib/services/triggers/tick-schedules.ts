@@ -1,7 +1,7 @@
 import { db, type Transaction } from "@/lib/db/client";
 import type { Trigger } from "@/lib/db/generated/client";
 import { formatRepoRef } from "@/lib/github/references";
-import { hasStep } from "@/lib/review/graph";
+import { targetOf } from "@/lib/review/graph";
 import { admits, isAmong, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { findPipeline, type Pipeline } from "@/lib/services/pipelines/find-pipeline";
 import { noteFiring } from "./note-events";
@@ -34,11 +34,12 @@ async function targetsOf(
   rule: TriggerRule,
   { graph }: Pipeline,
 ): Promise<{ repositoryId: string | null; pullRequestId: string | null }[]> {
+  if (targetOf(graph) === "workspace") return [{ repositoryId: null, pullRequestId: null }];
   const repositories = await tx.repository.findMany({
     where: { workspaceId },
     include: { pullRequests: { where: { state: "open" }, omit: { body: true } } },
   });
-  if (hasStep(graph, "coder")) {
+  if (targetOf(graph) === "repository") {
     return repositories
       .filter((it) => isAmong(rule.repositories, formatRepoRef(it)))
       .map(({ id }) => ({ repositoryId: id, pullRequestId: null }));

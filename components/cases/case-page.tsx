@@ -1,0 +1,101 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { useCommand } from "@/components/data/use-command";
+import { pullHref, runHref } from "@/components/links";
+import { AgentChips } from "@/components/review/agent-chips";
+import { PageHeader } from "@/components/shell/page-header";
+import { useCan } from "@/components/shell/viewer";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { copyText } from "@/components/ui/copy-text";
+import { Markdown } from "@/components/ui/markdown";
+import { Notice } from "@/components/ui/notice";
+import { QueryError } from "@/components/ui/query-error";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { traceRef } from "@/lib/review/replay/case";
+import { PURPOSE_WORDS } from "./replay-badge";
+import { ReplayDetail } from "./replay-detail";
+
+export function CasePage({ caseId }: { caseId: string }): ReactNode {
+  const [workspace, query, replay, canReplay] = [
+    useWorkspace(),
+    useAppQuery("getCase", { caseId }),
+    useCommand("replayCase"),
+    useCan("review"),
+  ];
+  if (!query.data) return <QueryError query={query} className="m-4" />;
+  const { frozen, pull, sources, replays } = query.data;
+  const fields = {
+    id: <span className="font-mono text-xs">{frozen.id}</span>,
+    intent: <Markdown>{frozen.intent}</Markdown>,
+    expected_outcome: <Markdown>{frozen.expected_outcome}</Markdown>,
+    source_trace_refs: frozen.source_trace_refs.map((ref) => (
+      <div key={ref} className="flex flex-wrap items-center gap-x-2">
+        <span className="font-mono text-xs">{ref}</span>
+        <AgentChips runs={sources.filter(({ id }) => traceRef(id) === ref)} />
+      </div>
+    )),
+  };
+  return (
+    <>
+      <PageHeader title="Case">
+        <Button onClick={() => void copyText(JSON.stringify(frozen, null, 2))}>Copy as JSON</Button>
+        {canReplay && (
+          <Button
+            variant="primary"
+            loading={replay.isPending || replays.some(({ result }) => !result)}
+            onClick={() => replay.mutate({ case: frozen })}
+          >
+            Replay
+          </Button>
+        )}
+      </PageHeader>
+      <div className="mx-auto flex max-w-4xl flex-col gap-4 p-4 md:p-6">
+        {replay.data?.refusal && <Notice tone="danger">{replay.data.refusal.reason}</Notice>}
+        <Card
+          title="Frozen"
+          action={
+            pull && (
+              <ButtonLink
+                size="sm"
+                href={pullHref(workspace, pull, "review")}
+              >{`${pull.owner}/${pull.repo}#${pull.number}`}</ButtonLink>
+            )
+          }
+        >
+          <dl className="grid items-baseline gap-x-4 gap-y-2 sm:grid-cols-[auto_1fr]">
+            {Object.entries(fields).map(([name, value]) => (
+              <div key={name} className="contents">
+                <dt className="font-mono text-xs text-muted">{name}</dt>
+                <dd className="min-w-0 wrap-anywhere">{value}</dd>
+              </div>
+            ))}
+          </dl>
+        </Card>
+        {replays.map(({ id, runId, purpose, headSha, requestedBy, createdAt }) => (
+          <Card
+            key={id}
+            title={`${PURPOSE_WORDS[purpose]}${headSha ? ` at ${headSha.slice(0, 7)}` : ""}`}
+            description={
+              <>
+                Asked for by {requestedBy} <RelativeTime date={createdAt} />
+              </>
+            }
+            action={
+              purpose === "evolution" && (
+                <ButtonLink size="sm" href={runHref(workspace, runId)}>
+                  Open the candidate
+                </ButtonLink>
+              )
+            }
+          >
+            <ReplayDetail replayId={id} />
+          </Card>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useWorkspace } from "@/components/data/data-provider";
+import { useAppQuery } from "@/components/data/use-app-query";
+import { artifactHref } from "@/components/links";
+import { AgentChips } from "@/components/review/agent-chips";
+import { Fold } from "@/components/review/fold";
+import { QueryError } from "@/components/ui/query-error";
+import { CodeBlock } from "./code-block";
+import { ReplayBadge } from "./replay-badge";
+import { TestRuns } from "./test-runs";
+
+export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
+  const [workspace, query] = [useWorkspace(), useAppQuery("getReplay", { replayId })];
+  if (!query.data) return <QueryError query={query} />;
+  const { result, proof, files, commands, agentRuns, runId } = query.data;
+  return (
+    <div className="flex min-w-0 flex-col gap-2">
+      <p className="wrap-anywhere">
+        <ReplayBadge replay={query.data} /> {proof?.reason ?? [result?.summary, result?.reason].join(" ")}
+      </p>
+      {result?.arena_review && (
+        <div>
+          <p className="font-mono text-xs font-medium">arena_review: {result.arena_review}</p>
+          <ul aria-label="Risk reasons" className="list-disc pl-5">
+            {result.risk_reasons?.map((reason) => (
+              <li key={reason}>{reason}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <div className="flex flex-wrap gap-1 empty:hidden">
+        <AgentChips runs={agentRuns} />
+      </div>
+      {proof ? (
+        <TestRuns proof={proof} />
+      ) : (
+        commands.map(({ id, label, command, exitCode, limit, output }) => (
+          <Fold
+            key={id}
+            summary={
+              <span className="font-mono text-xs wrap-anywhere">{`${label}: ${command} → ${limit ? `limit on ${limit}` : `exit ${exitCode}`}`}</span>
+            }
+          >
+            <CodeBlock>{`trace:${id}\n\n${output}`}</CodeBlock>
+          </Fold>
+        ))
+      )}
+      {result && (
+        <Fold summary="The result as JSON">
+          <CodeBlock>{JSON.stringify(result, null, 2)}</CodeBlock>
+        </Fold>
+      )}
+      <ul aria-label="Evidence files" className="flex flex-wrap gap-x-4 gap-y-1 empty:hidden">
+        {files.map((name) => (
+          <li key={name}>
+            <a
+              href={artifactHref(workspace, runId, name)}
+              target="_blank"
+              rel="noreferrer"
+              className="link font-mono text-xs/6"
+            >
+              {name.split("/").at(-1)}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

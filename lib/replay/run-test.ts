@@ -1,0 +1,70 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { CommandRecord, ReplaySession } from "@/lib/ports/replay";
+import { outcomeOf, type ProofTest, type TestRun } from "@/lib/review/replay/proof";
+import { loadRules } from "@/lib/rules/load-rules";
+
+const SPOILED = "}{ no language can load this\n";
+const MAX_KEPT_CHARACTERS = 60_000;
+
+export interface Rig {
+  session: ReplaySession;
+  checkout: Checkout;
+  signal: AbortSignal;
+}
+
+export interface RecordedRun extends TestRun {
+  record: CommandRecord | null;
+}
+
+export async function runCommand(
+  { session, checkout, signal }: Rig,
+  job: Pick<CommandRecord, "label" | "command" | "files">,
+  fix: Record<string, string> = {},
+): Promise<CommandRecord> {
+  const at = job.label === "base" ? "base" : "head";
+  const [sandbox, { setup }] = await Promise.all([session.sandbox(), loadRules(checkout)]);
+  const { exitCode, limit, durationMs, output } = await sandbox.run(
+    { checkout, at, setup, command: job.command, files: { ...fix, ...job.files } },
+    signal,
+  );
+  const [text, half] = [stripVTControlCharacters(output), MAX_KEPT_CHARACTERS / 2];
+  return {
+    ...{
+      ...job,
+      exitCode,
+      limit,
+      durationMs,
+      commit: at === "base" ? checkout.commits.mergeBaseSha : checkout.commits.headSha,
+    },
+    output:
+      text.length > MAX_KEPT_CHARACTERS
+        ? `${text.slice(0, half)}\n… (cut) …\n${text.slice(-half)}`.toWellFormed()
+        : text,
+  };
+}
+
+export async function runTest(
+  rig: Rig,
+  test: ProofTest,
+  at: TestRun["at"],
+  fix?: Record<string, string>,
+): Promise<RecordedRun> {
+  const files = { [test.path]: at === "spoiled" ? SPOILED : test.content };
+  const record = await runCommand(rig, { label: at, command: test.command, files }, fix);
+  return { at, record, outcome: outcomeOf(record, test) };
+}
+
+/** The run at the head comes first. A pass counts only once the command is seen to read the test's file. */
+export async function runAtHead(rig: Rig, test: ProofTest): Promise<[RecordedRun, ...RecordedRun[]]> {
+  const head = await runTest(rig, test, "head");
+  return head.outcome === "passed" ? [head, await runTest(rig, test, "spoiled")] : [head];
+}
+
+/** Makes each run a trace, and gives them as `replay-results.json` lists them. */
+export async function recordRuns(session: ReplaySession, runs: RecordedRun[]): Promise<object[]> {
+  const results: object[] = [];
+  for (const { record, ...run } of runs)
+    results.push({ ...run, ...record, trace: record && (await session.recordCommand(record)) });
+  return results;
+}

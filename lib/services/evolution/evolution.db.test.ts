@@ -1,0 +1,151 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { judgeAnswer } from "@/lib/sample/shop/evidence";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { runArena } from "./run-arena";
+
+const LESSON = "Read the guard first.";
+const FALSE = addFinding("The refund throws", { file_path: "pay.js", original_code: "refund(fee);" });
+const TRUE = addFinding("The fee is charged twice", { file_path: "pay.js", original_code: "charge(fee);" });
+const call = (name: string, args: object = {}) => ({ name, arguments: args });
+const REPLAY = call("reviewer_trace_replay");
+const report = (fields: object = {}) =>
+  call("report_result", {
+    version: 1,
+    status: "closed",
+    summary: "Done.",
+    evidence_refs: ["reviewer-replay/report.md"],
+    ...fields,
+  });
+
+async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
+  const plan = {
+    patch: { of: "brief", text: LESSON },
+    turns: [REPLAY, report()],
+    answers: [] as string[],
+    toldEngineer: "",
+  };
+  const bench = await startReviewBench({
+    script: panelScript({
+      review: ({ prompt, turn }) => ({
+        calls: turn > 1 ? [finish()] : [...reviewerAlso, TRUE, ...(prompt.includes(LESSON) ? [] : [FALSE]), finish()],
+      }),
+      inspect: () => ({
+        calls: [call("write_case", { intent: "It claimed a throw.", expected_outcome: "It does not." })],
+      }),
+      patch: ({ prompt }) => (
+        (plan.toldEngineer = prompt),
+        { calls: [call("propose_patch", { ...plan.patch, rationale: "It guessed." })] }
+      ),
+      case_review: ({ turn, toolResults }) => (plan.answers.push(...toolResults), { calls: [plan.turns[turn - 1]!] }),
+      judge: judgeAnswer,
+    }),
+  });
+  const { caller } = bench;
+  const { passId, findings } = await bench.review("light");
+  const idOf = ({ arguments: { title } }: typeof TRUE) => findings.find((finding) => finding.title === title)!.id;
+  const findingId = idOf(FALSE);
+  await invoke(caller, "triageReview", {
+    passId,
+    steps: [
+      { type: "dismiss", findingId },
+      { type: "explain", findingId, reason: "wrong" },
+      { type: "confirm", findingId: idOf(TRUE) },
+    ],
+  });
+  async function evolve() {
+    const { runId } = await invoke(caller, "runPipeline", { pipeline: "evolution" });
+    await bench.work(runId);
+    const candidate = await invoke(caller, "getCandidate", { runId });
+    return {
+      runId,
+      candidate,
+      result: candidate?.replayId ? (await invoke(caller, "getReplay", { replayId: candidate.replayId })).result : null,
+    };
+  }
+  return { ...bench, plan, evolve };
+}
+
+test("the runtime refuses each step over a boundary, and derives the need for the arena itself", async () => {
+  const { plan, evolve, caller, pullRequestId } = await startBench();
+  const attempts = [
+    [report(), "Call reviewer_trace_replay first"],
+    [call("read_file", { path: "pay.js" }), "Call reviewer_trace_replay first"],
+    [call("reviewer_trace_replay", { scheduled: false }), "takes no arguments"],
+    [REPLAY, "Evidence: reviewer-replay/manifest.json"],
+    [REPLAY, "only once"],
+    [call("run_command", { command: "npm test" }), "There is no tool run_command"],
+    [call("read_file", { path: "pay.js" }), "charge(fee)"],
+    [report({ evidence_refs: ["replay-0/reviewer-replay/report.md"] }), "not made in this run"],
+    [report({ evidence_refs: [] }), "need evidence"],
+    [report({ expected_outcome: "Anything." }), "expected_outcome"],
+    [report({ arena_review: "not_required" }), "arena_review"],
+  ] as const;
+  plan.turns = [...attempts.map(([attempt]) => attempt), report()];
+  const { result } = await evolve();
+  expect(plan.answers).toEqual(attempts.map(([, answer]) => expect.stringContaining(answer)));
+  expect(result).toMatchObject({
+    status: "closed",
+    arena_review: "required",
+    risk_reasons: expect.arrayContaining([expect.stringContaining("prompt of engineer")]),
+  });
+  expect(await db().finding.count({ where: { space: { pullRequestId } } })).toBe(2);
+  expect(await db().agent.count({ where: { workspaceId: caller.workspaceId, brief: { not: null } } })).toBe(0);
+  expect((await evolve()).candidate).toBeNull();
+});
+
+test("a patch that fails cannot be closed, and seeds the next run", async () => {
+  const { plan, evolve, caller } = await startBench();
+  Object.assign(plan, {
+    patch: { of: "brief", text: "Try harder." },
+    turns: [REPLAY, report(), report({ status: "next_run" })],
+  });
+  const first = await evolve();
+  expect(plan.answers[1]).toContain('filed "The refund throws" again');
+  expect(first.result).toEqual({
+    version: 1,
+    status: "next_run",
+    summary: "Done.",
+    evidence_refs: ["reviewer-replay/report.md"],
+  });
+  await expect(invoke(caller, "startArena", first)).rejects.toThrow("no patch that closed");
+
+  Object.assign(plan, { patch: { of: "rule", text: LESSON }, turns: [REPLAY, report()] });
+  expect(await evolve()).toMatchObject({
+    candidate: { caseId: first.candidate?.caseId },
+    result: { status: "closed" },
+  });
+  expect(plan.toldEngineer).toContain("Try harder.");
+});
+
+test("a trace that reached for a shell is blocked", async () => {
+  const { evolve } = await startBench([call("run_command", { command: "ls" })]);
+  expect((await evolve()).result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
+});
+
+test.each(["brief", "rule"])("a %s is adopted only after the arena, and can be rolled back", async (of) => {
+  const { plan, evolve, caller } = await startBench();
+  plan.patch.of = of;
+  await invoke(caller, "updatePolicy", { level: "light" });
+  const { runId } = await evolve();
+  const { workspaceId } = caller;
+  const inUse = async () =>
+    (await db().agent.count({ where: { workspaceId, brief: LESSON } })) +
+    (await db().learnedRule.count({ where: { repository: { workspaceId } } }));
+  await expect(invoke(caller, "adoptCandidate", { runId })).rejects.toThrow("Run the arena");
+  await invoke(caller, "startArena", { runId });
+  await runArena(
+    (await db().arena.findUniqueOrThrow({ where: { candidateId: runId } })).runId,
+    new AbortController().signal,
+  );
+  expect((await invoke(caller, "getCandidate", { runId }))?.arena).toMatchObject({
+    status: "finished",
+    report: { pairedCases: 1, unmatchedPerPr: { today: 1, candidate: 0 } },
+  });
+  await invoke(caller, "adoptCandidate", { runId });
+  expect(await inUse()).toBe(1);
+  await invoke(caller, "rollBackCandidate", { runId });
+  expect(await inUse()).toBe(0);
+});

@@ -1,0 +1,2 @@
+export { adoptCandidate, getCandidate, rollBackCandidate } from "./candidates";
+export { cancelArena, startArena } from "./start-arena";

@@ -1,0 +1,45 @@
+import { db } from "@/lib/db/client";
+import type { RunScope } from "@/lib/db/store/run-scope";
+import type { AgentTrace } from "@/lib/ports/replay";
+import { traceIdOf } from "@/lib/review/replay/case";
+import { dismissedAsWrong, loadAgentTrace } from "@/lib/services/replay/load-trace";
+import { parseAgentRun } from "@/lib/services/review/agent-run-view";
+
+const LOOK_BACK_MS = 30 * 24 * 3_600_000;
+
+/** A cancelled conversation, or one that the budget cut off, says nothing about its reviewer. */
+export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Promise<AgentTrace | null> {
+  // After a crash the inspector carries on with the trace that it began.
+  const begun = await db()
+    .agentRun.findFirst({ where: { runId, attempt } })
+    .then((row) => row && parseAgentRun(row).assignment);
+  if (begun?.task === "inspect") return loadAgentTrace(workspaceId, begun.traceId);
+
+  const cases = await db().replayCase.findMany({
+    where: { workspaceId, candidates: { some: {} } },
+    select: { traceRefs: true },
+  });
+  const hasWrong = { pass: { placements: { some: { finding: { dismissReason: "wrong" as const } } } } };
+  const rows = await db().agentRun.findMany({
+    where: {
+      ...{
+        id: { notIn: cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf)) },
+        startedAt: { gte: new Date(Date.now() - LOOK_BACK_MS) },
+      },
+      ...{ run: { workspaceId, pass: { isNot: null } }, OR: [{ status: "failed" }, { run: hasWrong }] },
+    },
+    include: { run: { select: { pass: { select: { id: true } } } } },
+    orderBy: { startedAt: "desc" },
+    take: 500,
+  });
+  const readings = rows
+    .map((row) => ({ ...parseAgentRun(row), passId: row.run.pass?.id ?? "" }))
+    .filter(({ assignment }) => "slices" in assignment);
+  for (const reading of readings)
+    if ((await dismissedAsWrong(reading.passId, reading)).length > 0) return loadAgentTrace(workspaceId, reading.id);
+  const failed = readings.find(
+    ({ outcome, turns }) =>
+      outcome?.status === "failed" && turns > 0 && outcome.cause !== "cancelled" && outcome.cause !== "budget",
+  );
+  return failed ? loadAgentTrace(workspaceId, failed.id) : null;
+}

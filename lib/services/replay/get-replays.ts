@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import type { Replay, ReplayPurpose } from "@/lib/db/generated/client";
+import type { CommandRecord } from "@/lib/ports/replay";
+import { proofSchema, type Proof } from "@/lib/review/replay/proof";
+import { EVIDENCE_FOLDER, replayResultSchema, type ReplayResult } from "@/lib/review/replay/result";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
+import { defineQuery } from "@/lib/services/use-case";
+import { commandRecordSchema } from "./load-trace";
+
+export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "headSha" | "requestedBy"> {
+  purpose: ReplayPurpose;
+  createdAt: string;
+  /** Null while it runs. */
+  result: ReplayResult | null;
+  proof: Proof | null;
+}
+
+export function replayRow({
+  id,
+  caseId,
+  runId,
+  headSha,
+  requestedBy,
+  purpose,
+  createdAt,
+  result,
+  proof,
+}: Replay): ReplayRow {
+  return {
+    ...{ id, caseId, runId, headSha, requestedBy, purpose, createdAt: createdAt.toISOString() },
+    ...{ result: replayResultSchema.nullable().parse(result), proof: proofSchema.nullable().parse(proof) },
+  };
+}
+
+export interface ReplayView extends ReplayRow {
+  files: string[];
+  commands: (CommandRecord & { id: string })[];
+  agentRuns: AgentRunView[];
+}
+
+export const getReplay = defineQuery({
+  permission: "read",
+  input: z.object({ replayId: z.string() }),
+  async run({ workspaceId }, { replayId }): Promise<ReplayView> {
+    const replay = await db().replay.findFirst({
+      where: { id: replayId, run: { workspaceId } },
+      include: { case: true },
+    });
+    if (!replay) throw new AppError("not_found", "There is no such replay in this workspace.");
+    const { runId, parentRunId, purpose } = replay;
+    const inReview = {
+      runId: parentRunId ?? "",
+      assignment: { equals: { task: "recheck", findingIds: [replay.case.findingId] } },
+    };
+    const [files, commands, agentRuns] = await Promise.all([
+      db().artifact.findMany({ where: { runId, name: { startsWith: EVIDENCE_FOLDER } }, orderBy: { name: "asc" } }),
+      db().commandRun.findMany({ where: { runId }, orderBy: { sequence: "asc" } }),
+      db().agentRun.findMany({
+        where: {
+          OR: [{ runId, node: purpose === "evolution" ? { notIn: ["inspect", "engineer"] } : undefined }, inReview],
+        },
+        ...OLDEST_FIRST,
+      }),
+    ]);
+    return {
+      ...replayRow(replay),
+      files: files.map(({ name }) => name),
+      commands: commands.map(({ id, record }) => ({ id, ...commandRecordSchema.parse(record) })),
+      agentRuns: agentRuns.map(parseAgentRun).map(agentRunView),
+    };
+  },
+});
+
+/** Those that someone asked for, on the findings of this pass. Newest first. */
+export const listFindingReplays = defineQuery({
+  permission: "read",
+  input: z.object({ passId: z.string() }),
+  async run({ workspaceId }, { passId }): Promise<(ReplayRow & { findingId: string | null })[]> {
+    const rows = await db().replay.findMany({
+      where: { parentRunId: null, case: { workspaceId, finding: { placements: { some: { passId } } } } },
+      include: { case: { select: { findingId: true } } },
+      orderBy: { createdAt: "desc" },
+    });
+    return rows.map((row) => ({ ...replayRow(row), ...row.case }));
+  },
+});

@@ -1,0 +1,3 @@
+export { getCase, listCases } from "./get-cases";
+export { getReplay, listFindingReplays } from "./get-replays";
+export { proveFinding, replayCase, verifyFix } from "./start-replays";

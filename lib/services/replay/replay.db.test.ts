@@ -1,0 +1,143 @@
+import { describe, expect, test } from "vitest";
+import { db } from "@/lib/db/client";
+import type { AgentTurn } from "@/lib/sample/agent-turn";
+import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
+import { invoke } from "@/lib/services/registry";
+import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { runReplay } from "./run-replay";
+
+const fee = (value: number) => ({ "fee.py": `def fee():\n    return ${value}\n` });
+const TEST = {
+  ...{ path: "test_fee.py", command: "python3 -m unittest", arguments: ["test_fee"], failure_text: "fee was -1" },
+  content:
+    "import unittest\nfrom fee import fee\n\nclass Fee(unittest.TestCase):\n    def test_fee(self):\n        self.assertTrue(fee() > 0, f'fee was {fee()}')\n",
+};
+const call = (name: string, args: object = {}) => ({ calls: [{ name, arguments: args }] });
+
+async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
+  const prover = { draft: TEST };
+  const bench = await startReviewBench({
+    base: fee(1),
+    pull: { title: "Change the fee", files: fee(-1) },
+    script: panelScript({
+      review: ({ prompt }) => ({
+        calls: [
+          ...(prompt.includes("return -1")
+            ? [
+                addFinding("The fee is negative", {
+                  file_path: "fee.py",
+                  original_code: "return -1",
+                  suggested_code: "return 2",
+                }),
+              ]
+            : []),
+          finish(),
+        ],
+      }),
+      prove: ({ turn }) => (turn === 1 ? call("try_test", prover.draft) : call("submit_proof")),
+      ...answers,
+    }),
+  });
+  const { caller } = bench;
+  const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
+  await invoke(caller, "setSandbox", { repositoryId, on: true });
+  const finishReplay = (replayId = "") =>
+    runReplay(replayId, new AbortController().signal).then(() => invoke(caller, "getReplay", { replayId }));
+  const ask = async (name: "proveFinding" | "verifyFix", findingId: string) =>
+    finishReplay((await invoke(caller, name, { findingId })).replayId);
+  return { ...bench, prover, finishReplay, ask };
+}
+
+describe.runIf(hasSandbox)("in a Python repository", () => {
+  test("only a test that fails for the stated reason confirms, and one that passes dismisses nothing", async () => {
+    const { review, assessment, prover, ask } = await startBench();
+    const { passId, findings } = await review("light");
+    const tryWith = async (from: string, to: string) => {
+      prover.draft = { ...TEST, content: TEST.content.replace(from, to) };
+      const { proof } = await ask("proveFinding", findings[0]!.id);
+      return [proof?.label, (await assessment(passId)).findings[0]?.status];
+    };
+    expect(await tryWith("from fee", "from feee")).toEqual(["blocked", "open"]);
+    expect(await tryWith("fee() > 0", "False")).toEqual(["blocked", "open"]);
+    expect(await tryWith("> 0", "< 0")).toEqual(["not_reproduced", "open"]);
+    expect(await tryWith("", "")).toEqual(["reproduced", "consensus-ready"]);
+    await expect(ask("proveFinding", findings[0]!.id)).rejects.toThrow("frozen");
+  });
+
+  test("the policy proves by itself, and a re-review closes only on the frozen test", async () => {
+    const { caller, pull, review, finishReplay } = await startBench();
+    await invoke(caller, "updatePolicy", { proveSerious: true });
+    const { passId } = await review("light");
+    const [queued] = await invoke(caller, "listFindingReplays", { passId });
+    expect((await finishReplay(queued?.id)).proof?.runs.map(({ outcome }) => outcome)).toEqual([
+      "passed",
+      "failed",
+      "passed",
+    ]);
+    const afterPush = async (files: Record<string, string | null>) => {
+      await pull.push({ files });
+      const [finding] = (await review("light")).findings;
+      return [finding?.past?.check?.result.status, finding?.status];
+    };
+    // This one shadows the runner, which then passes whatever the test says.
+    expect(await afterPush({ ...fee(-2), "unittest.py": "pass\n" })).toEqual(["blocked", "consensus-ready"]);
+    expect(await afterPush({ "unittest.py": null })).toEqual(["next_run", "consensus-ready"]);
+    expect(await afterPush(fee(3))).toEqual(["closed", "resolved"]);
+  });
+});
+
+const closeByReading = ({ findings }: AgentTurn) => ({
+  calls: [
+    {
+      name: "report_check",
+      arguments: {
+        node_id: findings[0]?.id,
+        status: "closed",
+        summary: "It is 3.",
+        evidence: [{ path: "fee.py", quote: "def fee():" }],
+      },
+    },
+    finish(),
+  ],
+});
+
+test("by reading, nothing closes without a push, or on evidence that a later push made stale", async () => {
+  let meanwhile = async (): Promise<unknown> => null;
+  const { pull, review, assessment, ask } = await startBench({
+    recheck: (turn) => (turn.turn > 1 ? undefined : meanwhile().then(() => closeByReading(turn))),
+  });
+  const { passId, findings } = await review("light");
+  const verify = async () => [
+    (await ask("verifyFix", findings[0]!.id)).result,
+    (await assessment(passId)).findings[0]?.status,
+  ];
+  expect(await verify()).toMatchObject([{ status: "blocked" }, "open"]);
+  await pull.push({ files: fee(3) });
+  meanwhile = () => pull.push({ files: fee(4) });
+  expect(await verify()).toMatchObject([{ status: "blocked", reason: expect.stringContaining("stale") }, "open"]);
+  meanwhile = async () => null;
+  expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
+});
+
+test("a changed expected outcome, an unknown trace and another workspace's trace are blocked", async () => {
+  const [ours, theirs] = [await startBench(), await startBench()];
+  await ours.review("light");
+  const trace = await db().agentRun.findFirstOrThrow({
+    where: { run: { workspaceId: ours.workspace.id }, agent: "engineer" },
+  });
+  const given = {
+    id: "one",
+    intent: "It reviews.",
+    expected_outcome: "It finds the fee.",
+    source_trace_refs: [`trace:${trace.id}`],
+  };
+  const refusalOf = async ({ caller }: typeof ours, change: object) =>
+    (await invoke(caller, "replayCase", { case: { ...given, ...change } })).refusal?.reason;
+  expect(await refusalOf(ours, {})).toBeUndefined();
+  expect(await refusalOf(ours, { expected_outcome: "Anything goes." })).toContain("another expected_outcome");
+  expect(await refusalOf(ours, { id: "two", source_trace_refs: ["trace:none"] })).toContain(
+    "no trace of this workspace",
+  );
+  expect(await refusalOf(theirs, {})).toContain("no trace of this workspace");
+});

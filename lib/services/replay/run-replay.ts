@@ -1,0 +1,122 @@
+import { describeChange } from "@/lib/agents/prompts/describe-change";
+import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
+import { agentStarter, type AgentContext } from "@/lib/agents/start-agent";
+import { readTools } from "@/lib/agents/tools/read-tools";
+import { AppError } from "@/lib/app-error";
+import { logger } from "@/lib/config/logger";
+import { announce } from "@/lib/db/announce";
+import { db } from "@/lib/db/client";
+import { closeAgentRuns, postgresTranscriptStore } from "@/lib/db/store/transcript-store";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { ReplaySession } from "@/lib/ports/replay";
+import { writeReview } from "@/lib/replay/evidence";
+import { prove } from "@/lib/replay/prove";
+import { reviewCase } from "@/lib/replay/review-case";
+import { verifyFix } from "@/lib/replay/verify-fix";
+import { byPath } from "@/lib/review/diff";
+import type { Finding } from "@/lib/review/finding";
+import { blocked } from "@/lib/review/replay/result";
+import { runSettingsSchema } from "@/lib/review/run-settings";
+import { agentModels } from "@/lib/services/agents/agent-models";
+import { checkoutOfPass } from "@/lib/services/checkouts";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { checkoutOfNewestHead } from "./load-trace";
+import { sessionOf } from "./session";
+import { settle, type Settlement } from "./settle";
+import { findingIn } from "./start-replays";
+
+export async function isReplayCurrent(id: string): Promise<boolean> {
+  return (await db().replay.count({ where: { id, endedAt: null } })) > 0;
+}
+
+/** Runs a replay that someone asked for to its end. After a crash it carries on, and repeats no recorded model call. */
+export async function runReplay(id: string, signal: AbortSignal): Promise<void> {
+  const replay = await db().replay.findFirst({ where: { id, endedAt: null }, include: { run: true, case: true } });
+  if (!replay) return;
+  const {
+    runId,
+    passId,
+    purpose,
+    case: { workspaceId, findingId },
+  } = replay;
+  const session = await sessionOf(id);
+  const context: AgentContext = {
+    ...{ store: postgresTranscriptStore({ workspaceId, runId, attempt: 1 }), node: purpose, signal },
+    ...{ settings: runSettingsSchema.parse(replay.run.settings), modelFor: agentModels(workspaceId) },
+  };
+
+  async function work(): Promise<Settlement> {
+    const start = await agentStarter(context);
+    if (!passId || !findingId)
+      return {
+        result: await reviewCase({ ...context, session, start, today: context.settings, patch: null }, "on_request"),
+      };
+    const finding = await findingIn(db(), passId, findingId);
+    if (purpose === "verify") return verifyAtNewestHead(id, passId, finding, session, context);
+    return prove(
+      finding,
+      { session, signal, checkout: await checkoutOfPass(passId, signal) },
+      start,
+      await context.modelFor("qa"),
+    );
+  }
+
+  const settlement = await work().catch((error: unknown): Settlement => {
+    if (!(error instanceof AppError) && !signal.aborted) logger.error({ err: error, replay: id }, "A replay failed");
+    return {
+      result: blocked(
+        error instanceof AppError ? error.message : "It met an unexpected error, which the server's log names.",
+      ),
+    };
+  });
+  if (signal.aborted) return;
+  await writeReview(session, settlement.result);
+  await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The replay ended." });
+  await settle(replay, settlement);
+  await announce(db(), workspaceId);
+}
+
+async function verifyAtNewestHead(
+  id: string,
+  passId: string,
+  finding: Finding,
+  session: ReplaySession,
+  context: AgentContext,
+): Promise<Settlement> {
+  const { pullRequestId } = await db().space.findFirstOrThrow({ where: { passes: { some: { id: passId } } } });
+  const checkout = await checkoutOfNewestHead(pullRequestId);
+  const { headSha } = checkout.commits;
+  // Pinned, so that a conversation which is carried on after a crash is never about two commits.
+  await db().replay.updateMany({ where: { id, headSha: null }, data: { headSha } });
+  const filedIn = await db().pass.findFirstOrThrow({
+    where: { placements: { some: { findingId: finding.id } } },
+    orderBy: { number: "asc" },
+    select: { id: true },
+  });
+  const touched = await touchedBetween(await checkoutOfPass(filedIn.id), checkout);
+  const change = [
+    describeChange({ ...context.settings, files: byPath(await checkout.changes()) }, []),
+    `Since the finding was filed, the author has changed these files:\n${untrusted("paths", clip([...touched].join("\n"), 8_000))}`,
+  ].join("\n\n");
+  const reader = {
+    start: await agentStarter(context),
+    settings: context.settings,
+    change,
+    touched,
+    tools: readTools(checkout),
+  };
+  const verification = await verifyFix(finding, { session, checkout, signal: context.signal }, reader);
+
+  const [pinned, now] = [await db().replay.findUniqueOrThrow({ where: { id } }), await refreshPull(pullRequestId)];
+  if (pinned.headSha === headSha && now.headSha === headSha) return verification;
+  return {
+    result: blocked(`The evidence is stale: the pull request moved on to ${now.headSha.slice(0, 7)} meanwhile.`),
+  };
+}
+
+async function touchedBetween(earlier: Checkout, later: Checkout): Promise<Set<string>> {
+  const paths = new Set([...(await earlier.changes()), ...(await later.changes())].map(({ path }) => path));
+  for (const path of paths)
+    if ((await earlier.contentId(path, "head")) === (await later.contentId(path, "head"))) paths.delete(path);
+  return paths;
+}

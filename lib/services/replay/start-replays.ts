@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { stableId } from "@/lib/agents/stable-id";
+import { AppError } from "@/lib/app-error";
+import { db, type Transaction } from "@/lib/db/client";
+import type { ReplayCase as CaseRow } from "@/lib/db/generated/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import { isLive, isSerious, type Finding } from "@/lib/review/finding";
+import { readCase } from "@/lib/review/replay/case";
+import { blocked, type ReplayResult } from "@/lib/review/replay/result";
+import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
+import { recordEvent } from "@/lib/services/events";
+import { lockPass } from "@/lib/services/passes/lock-pass";
+import { requireModel } from "@/lib/services/passes/require-model";
+import { runSettingsFor } from "@/lib/services/passes/workspace-settings";
+import { requirePermission } from "@/lib/services/run-use-case";
+import { sandboxOf } from "@/lib/services/sandboxes";
+import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { admitCase, caseOfFinding } from "./cases";
+import { openReplay } from "./open-replay";
+
+/** Asking while the same is under way gives that one. */
+async function request(
+  tx: Transaction,
+  caller: Caller,
+  row: CaseRow,
+  purpose: "prove" | "verify" | "replay",
+  passId: string | undefined,
+  settings: RunSettings,
+): Promise<{ replayId: string }> {
+  const running = await tx.replay.findFirst({ where: { caseId: row.id, purpose, endedAt: null, parentRunId: null } });
+  if (running) return { replayId: running.id };
+  await recordEvent(tx, caller, `case.${purpose}`, row.findingId ?? row.id, { name: row.key });
+  return {
+    replayId: await openReplay(
+      tx,
+      row,
+      { id: crypto.randomUUID(), purpose, passId, requestedBy: caller.name },
+      settings,
+    ),
+  };
+}
+
+/** In the latest pass that has the finding. */
+async function requestOnFinding(
+  caller: Caller,
+  findingId: string,
+  purpose: "prove" | "verify",
+): Promise<{ replayId: string }> {
+  const pass = await db().pass.findFirst({
+    where: { placements: { some: { findingId } }, run: { workspaceId: caller.workspaceId } },
+    orderBy: { number: "desc" },
+    select: { id: true, space: { select: { pullRequest: true } } },
+  });
+  if (!pass) throw new AppError("not_found", "There is no such finding in this workspace.");
+  const { pullRequest } = pass.space;
+  if (purpose === "prove") await sandboxOf(pullRequest.repositoryId)();
+  await requireModel(caller.workspaceId);
+  const settings = await runSettingsFor(caller.workspaceId, pullRequest, { scope: "changes" });
+  return db().$transaction(async (tx) => {
+    await lockPass(tx, caller, pass.id);
+    const finding = await findingIn(tx, pass.id, findingId);
+    if (purpose === "prove" && finding.kind !== "bug") throw new AppError("invalid", "Only a bug can be proved.");
+    if (purpose === "prove" && finding.proof?.label === "reproduced")
+      throw new AppError("conflict", "It is reproduced already, and its test is frozen.");
+    return request(tx, caller, await caseOfFinding(tx, finding), purpose, pass.id, settings);
+  });
+}
+
+/** Also by the id of a filing that was merged into it. */
+export async function findingIn(tx: Transaction, passId: string, findingId: string): Promise<Finding> {
+  const finding = (await loadAssessment(tx, passId))?.findings.find(({ filings }) =>
+    filings.some(({ id }) => id === findingId),
+  );
+  if (!finding) throw new AppError("not_found", "There is no such finding in this review.");
+  return finding;
+}
+
+export const proveFinding = defineCommand({
+  permission: "review",
+  input: z.object({ findingId: z.string() }),
+  run: (caller, { findingId }) => requestOnFinding(caller, findingId, "prove"),
+});
+
+/** It can resolve the finding, so it takes the right to triage. */
+export const verifyFix = defineCommand({
+  permission: "triage",
+  input: z.object({ findingId: z.string() }),
+  run: (caller, { findingId }) => requestOnFinding(caller, findingId, "verify"),
+});
+
+/** A case that cannot be admitted is `blocked` at once, and nothing is stored. */
+export const replayCase = defineCommand({
+  permission: "review",
+  input: z.object({ case: z.unknown() }),
+  async run(
+    caller,
+    input,
+  ): Promise<{ replayId: string; refusal?: undefined } | { replayId?: undefined; refusal: ReplayResult }> {
+    const { given, problem } = readCase(input.case);
+    if (!given) return { refusal: blocked(problem) };
+    try {
+      const row = await admitCase(caller.workspaceId, given);
+      if (row.findingId) {
+        requirePermission(caller, "triage");
+        return await requestOnFinding(caller, row.findingId, "verify");
+      }
+      await requireModel(caller.workspaceId);
+      const settings = await runSettingsFor(
+        caller.workspaceId,
+        { title: row.key, body: "", repositoryId: row.repositoryId ?? "" },
+        { scope: "changes" },
+      );
+      return await db().$transaction((tx) => request(tx, caller, row, "replay", undefined, settings));
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      return { refusal: blocked(error.message) };
+    }
+  },
+});
+
+/** For the policy's switch. However often it is called, a finding gets one try in a pass. */
+export async function proveSerious(runId: string): Promise<void> {
+  const pass = await db().pass.findFirst({
+    where: { runId, space: { pullRequest: { repository: { sandbox: true } } } },
+    select: { id: true, run: { select: { settings: true } } },
+  });
+  if (!pass) return;
+  const findings = (await loadAssessment(db(), pass.id))?.findings ?? [];
+  const due = findings.filter(
+    (it) => it.kind === "bug" && isSerious(it) && isLive(it) && (!it.proof || it.proof.label === "blocked"),
+  );
+  for (const finding of due) {
+    const replay = {
+      id: stableId("prove", pass.id, finding.id),
+      purpose: "prove",
+      passId: pass.id,
+      requestedBy: "the workspace policy",
+    } as const;
+    await db().$transaction(async (tx) =>
+      openReplay(tx, await caseOfFinding(tx, finding), replay, runSettingsSchema.parse(pass.run.settings)),
+    );
+  }
+}
