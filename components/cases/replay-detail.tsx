@@ -40,7 +40,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
           <Fold
             key={id}
             summary={
-              <span className="font-mono text-xs wrap-anywhere">{`${label}: ${command} → ${limit ? `limit on ${limit}` : `exit ${exitCode}`}`}</span>
+              <span className="font-mono text-xs wrap-anywhere">{`${label === "spoiled" ? "With nonsense in the test’s file, which must fail" : "At the head"}: ${command} → ${limit ? `limit on ${limit}` : `exit ${exitCode}`}`}</span>
             }
           >
             <CodeBlock>{`trace:${id}\n\n${output}`}</CodeBlock>

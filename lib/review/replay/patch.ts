@@ -33,15 +33,19 @@ export function riskOf(patch: Patch): Required<Pick<ReplayResult, "arena_review"
       risk_reasons: [`It adds a rule to the prompt of every reviewer of ${files}, and may fold true findings there.`],
     };
   }
-  const kept = new Set(patch.after.split("\n"));
-  const lost = patch.before.split("\n").filter((line) => line.trim() && !kept.has(line)).length;
+  const kept = new Set(sentencesOf(patch.after));
+  const lost = sentencesOf(patch.before).filter((sentence) => !kept.has(sentence)).length;
   return {
     arena_review: "required",
     risk_reasons: [
       `It changes the prompt of ${patch.agent} in every review of this workspace, and was replayed on one case.`,
       ...(lost > 0
-        ? [`It removes or rewrites ${lost} of that brief's lines, on which other findings may depend.`]
+        ? [`It removes or rewrites ${lost} of that brief's sentences, on which other findings may depend.`]
         : []),
     ],
   };
+}
+
+function sentencesOf(text: string): string[] {
+  return text.split(/(?<=[.!?])\s+|\n+/).filter(Boolean);
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readCase } from "./case";
+import { riskOf } from "./patch";
 import { judgeProof, outcomeOf, type TestRun } from "./proof";
 import { objectionTo, REPLAY_STATUSES } from "./result";
 
@@ -66,4 +67,11 @@ test("closed stands only on this run's evidence, where that shows no failure", (
     ),
     { seed: 9, numRuns: 200 },
   );
+});
+
+test("a sentence that is added within a line loses none, and one that is reworded does", () => {
+  const risks = (after: string) =>
+    riskOf({ of: "brief", agent: "qa", before: "Read. File.", after, rationale: "" }).risk_reasons;
+  expect(risks("Read. Think. File.")).toHaveLength(1);
+  expect(risks("Skim. File.")[1]).toContain("1 of that brief's sentences");
 });

@@ -23,7 +23,7 @@ import { requirePermission } from "@/lib/services/run-use-case";
 
 /** A worker that takes one up has this long. If it dies or fails, the firing is due again afterwards. */
 const LEASE_MS = 60_000;
-const BUSY_MS = 5_000;
+const BUSY_MS = 15_000;
 const GIVE_UP_MS = 24 * 3_600_000;
 
 type Firing = Prisma.FiringGetPayload<{ include: { trigger: true; repository: true } }>;
