@@ -39,6 +39,15 @@ program
   .action(async (file: string) => (await import("./replay")).replay(file));
 
 program
+  .command("doctor")
+  .description(
+    "check git, the database, GitHub, the model and the sandbox, and name each fix; exits 1 if one is broken",
+  )
+  .action(async () => {
+    process.exitCode = await (await import("./doctor/doctor")).doctor();
+  });
+
+program
   .command("mcp")
   .description(
     "serve MCP over stdio: local reviews, and the server that CONTROL_CENTER_URL and CONTROL_CENTER_TOKEN name",

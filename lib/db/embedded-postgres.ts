@@ -6,7 +6,7 @@ import getPort from "get-port";
 import { AppError } from "@/lib/app-error";
 import { isRoot } from "@/lib/config/home";
 import { generatedSecret } from "@/lib/config/secret";
-import { installBinaries } from "./postgres-binaries";
+import { installBinaries, shippedBinaries } from "./postgres-binaries";
 
 const HOST = "127.0.0.1";
 const USER = "control_center";
@@ -50,6 +50,12 @@ export class EmbeddedPostgres {
     return this.url();
   }
 
+  /** Throws what `start` would for want of binaries or of access, and changes nothing. */
+  assertCanStart(): void {
+    if (!existsSync(path.join(this.folder, "native"))) shippedBinaries();
+    if (isRoot()) this.assertNobodyMay("-x", path.dirname(this.home));
+  }
+
   async stop(): Promise<void> {
     if (await this.isRunning()) this.run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", this.data);
   }
@@ -79,7 +85,11 @@ export class EmbeddedPostgres {
     const { uid, mode } = statSync(this.home);
     chownSync(this.home, uid, NOBODY);
     chmodSync(this.home, mode | 0o010);
-    if (spawnSync("test", ["-w", this.folder], { uid: NOBODY, gid: NOBODY }).status !== 0) {
+    this.assertNobodyMay("-w", this.folder);
+  }
+
+  private assertNobodyMay(access: "-w" | "-x", folder: string): void {
+    if (spawnSync("test", [access, folder], { uid: NOBODY, gid: NOBODY }).status !== 0) {
       throw new AppError(
         "not_configured",
         `Postgres cannot run as root, and the user "nobody" cannot reach ${this.home}. Set CONTROL_CENTER_HOME to a folder whose parents anyone may enter, such as /var/lib/control-center, or set DATABASE_URL.`,

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import type pg from "pg";
 import { AppError, messageOf } from "@/lib/app-error";
 import { packagePath } from "@/lib/config/package-path";
 import { withConnection } from "./connect";
@@ -38,27 +39,32 @@ function readMigrations(folder: string): Migration[] {
     });
 }
 
+/** Writes nothing. Refuses a database that another version wrote. */
+export async function pendingMigrations(client: pg.Client, folder: string = MIGRATIONS_FOLDER): Promise<Migration[]> {
+  const migrations = readMigrations(folder);
+  const history = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (history.rowCount === 0) return migrations;
+  const { rows: applied } = await client.query<Omit<Migration, "sql">>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  );
+
+  const foreign = applied.find((row) => !migrations.some((it) => it.name === row.name && it.checksum === row.checksum));
+  if (foreign) {
+    throw new AppError(
+      "conflict",
+      `The database has the migration ${foreign.name}, which this version lacks or has in another form. Run the version that wrote the database, or use an empty one.`,
+    );
+  }
+
+  return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
+}
+
 /** Applies each pending migration in a transaction of its own, and resolves to their names. Safe to run twice at once. */
 export function migrate(url: string, folder: string = MIGRATIONS_FOLDER): Promise<string[]> {
-  const migrations = readMigrations(folder);
   return withConnection(url, async (client) => {
     await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
     await client.query(HISTORY_TABLE);
-    const { rows: applied } = await client.query<Omit<Migration, "sql">>(
-      "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
-    );
-
-    const foreign = applied.find(
-      (row) => !migrations.some((it) => it.name === row.name && it.checksum === row.checksum),
-    );
-    if (foreign) {
-      throw new AppError(
-        "conflict",
-        `The database has the migration ${foreign.name}, which this version lacks or has in another form. Run the version that wrote the database, or use an empty one.`,
-      );
-    }
-
-    const pending = migrations.filter(({ name }) => !applied.some((row) => row.name === name));
+    const pending = await pendingMigrations(client, folder);
     for (const { name, sql, checksum } of pending) {
       await client.query("BEGIN");
       await client.query(sql).catch((cause: unknown) => {

@@ -1,0 +1,68 @@
+import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
+import { testGitHub } from "@/lib/github/test-connection";
+import type { GitHubConfig } from "@/lib/github/types";
+import { modelConfigFromEnvironment, type ModelConfig } from "@/lib/model/config";
+import { testModel } from "@/lib/model/test-model";
+import { gitHubSettingsSchema, toGitHubConfig } from "@/lib/services/connections/github-for";
+import { modelSettingsSchema } from "@/lib/services/connections/model-config-for";
+import { DEFAULT_NAME, parseConnection } from "@/lib/services/connections/saved-connection";
+import { diagnose, type Diagnosis, type Outcome } from "./diagnosis";
+import type { WorkspaceConnection } from "./saved-settings";
+
+/** Only what someone configured is contacted: not even github.com is asked otherwise. */
+export function diagnoseGitHub(connections: WorkspaceConnection[]): Promise<Diagnosis>[] {
+  const saved = connections
+    .filter(({ kind }) => kind === "github")
+    .map((row) =>
+      diagnose(`GitHub (${placeOf(row)})`, () => {
+        const { settings, secret } = parseConnection(row, gitHubSettingsSchema);
+        return checkGitHub(toGitHubConfig(settings, secret()));
+      }),
+    );
+  const inEnvironment = isAnySet("GH_TOKEN", "GITHUB_TOKEN", "GITHUB_API_URL");
+  if (!inEnvironment && saved.length > 0) return saved;
+  const fromEnvironment = diagnose("GitHub", async () =>
+    inEnvironment ? checkGitHub(gitHubConfigFromEnvironment(process.env)) : notConnected("GH_TOKEN"),
+  );
+  return [fromEnvironment, ...saved];
+}
+
+export function diagnoseModels(connections: WorkspaceConnection[]): Promise<Diagnosis>[] {
+  const saved = connections
+    .filter(({ kind }) => kind === "model")
+    .map((row) =>
+      diagnose(`Model (${placeOf(row)})`, () => {
+        const { settings, secret } = parseConnection(row, modelSettingsSchema);
+        return checkModel({ ...settings, apiKey: secret() });
+      }),
+    );
+  if (!isAnySet("OPENAI_API_KEY", "OPENAI_BASE_URL") && saved.length > 0) return saved;
+  const fromEnvironment = diagnose("Model", async () => {
+    const config = modelConfigFromEnvironment(process.env);
+    return config ? checkModel(config) : notConnected("OPENAI_API_KEY or OPENAI_BASE_URL");
+  });
+  return [fromEnvironment, ...saved];
+}
+
+async function checkGitHub(config: GitHubConfig): Promise<Outcome> {
+  const { identity, warning } = await testGitHub(config);
+  const answer = `${config.apiUrl} ${identity ? `knows you as ${identity.login}` : "answers"}.`;
+  return warning ? { state: "note", detail: `${answer} ${warning}` } : { state: "ok", detail: answer };
+}
+
+async function checkModel(config: ModelConfig): Promise<Outcome> {
+  const { model } = await testModel(config);
+  return { state: "ok", detail: `${model} at ${new URL(config.baseUrl).host} made a tool call.` };
+}
+
+function notConnected(variables: string): Outcome {
+  return { state: "note", detail: `Not set up. Set ${variables}, or connect it under Settings → Connections.` };
+}
+
+function isAnySet(...names: string[]): boolean {
+  return names.some((name) => process.env[name]?.trim());
+}
+
+function placeOf({ workspace, name }: WorkspaceConnection): string {
+  return name === DEFAULT_NAME ? workspace.slug : `${workspace.slug}, ${name}`;
+}
