@@ -32,6 +32,8 @@ export type Draft = z.infer<typeof draftSchema>;
 
 export async function testOf(draft: Draft, checkout: Checkout, commands: string[]): Promise<ProofTest> {
   const path = toRepoPath(draft.path);
+  // It is published with the test, and cannot be redacted without breaking the command.
+  if ((await redact(path)) !== path) throw new AppError("invalid", "The path looks like a secret. Choose another.");
   if (!commands.includes(draft.command))
     throw new AppError("invalid", `The command must be one of: ${commands.join(" | ")}`);
   if ((await checkout.contentId(path, "head")) !== null)
@@ -46,7 +48,7 @@ export async function testOf(draft: Draft, checkout: Checkout, commands: string[
     path,
     content: await redact(draft.content),
     command: await redact(commandLine(draft.command, draft.arguments)),
-    failureText: draft.failure_text,
+    failureText: await redact(draft.failure_text),
   };
 }
 

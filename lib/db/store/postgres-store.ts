@@ -3,9 +3,10 @@ import { saveCheckReport } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import { loadAssessment, refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
+import { unreviewedFixes } from "@/lib/db/unreviewed-fixes";
 import type { Store } from "@/lib/ports/store";
 import { passPlanSchema, withEnlisted } from "@/lib/review/plan";
-import { placeCarried } from "./carried-findings";
+import { placeCarried, updatePast } from "./carried-findings";
 import { postgresFindingStore } from "./finding-store";
 import { whileCurrent, type PassScope } from "./run-scope";
 import { finishIfDone, postgresRunStore } from "./run-store";
@@ -20,7 +21,9 @@ export function postgresStore(scope: PassScope): Store {
     async openPass(plan, carried) {
       await whileCurrent(scope, async (tx) => {
         await tx.pass.updateMany({ where, data: { plan: storable(plan), level: plan.level } });
+        const fixes = carried.length > 0 ? await unreviewedFixes(tx, scope.spaceId) : [];
         await placeCarried(tx, passId, carried);
+        for (const { findingId, check } of fixes) await updatePast(tx, passId, findingId, { check });
         await announce(tx, workspaceId);
       });
     },

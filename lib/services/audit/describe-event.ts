@@ -75,6 +75,7 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "finding.edited": (it) => `edited ${finding(it)}`,
   "finding.found_again": (it) => `found ${finding(it)} again, and reopened it`,
   "finding.fixed": (it) => `found ${finding(it)} fixed`,
+  "finding.fix_outdated": (it) => `reopened ${finding(it)}, as a push replaced the commit that fixed it`,
   "disagreement.ruled": () => "settled a disagreement",
   "disagreement.ruling_withdrawn": () => "took back a ruling",
   "axis.approved": (it) => `approved ${checked(it)}`,

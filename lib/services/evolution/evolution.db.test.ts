@@ -4,6 +4,8 @@ import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-scri
 import { judgeAnswer } from "@/lib/sample/shop/evidence";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { fireDue } from "@/lib/services/triggers/fire-due";
+import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import { runArena } from "./run-arena";
 
 const LESSON = "Read the guard first.";
@@ -120,9 +122,21 @@ test("a patch that fails cannot be closed, and seeds the next run", async () => 
   expect(plan.toldEngineer).toContain("Try harder.");
 });
 
-test("a trace that reached for a shell is blocked", async () => {
-  const { evolve } = await startBench([call("run_command", { command: "ls" })]);
-  expect((await evolve()).result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
+test("the nightly schedule starts one run, in which a trace that reached for a shell is blocked", async () => {
+  const { caller, work } = await startBench([call("run_command", { command: "ls" })]);
+  const { triggerId: id } = await invoke(caller, "addTrigger", {
+    pipeline: "evolution",
+    rule: { event: "cron", cron: "0 3 * * *" },
+  });
+  await db().trigger.update({ where: { id }, data: { nextAt: new Date(0) } });
+  await Promise.all([tickSchedules(), tickSchedules()]);
+  await db().firing.updateMany({ where: { triggerId: id }, data: { dueAt: new Date(0) } });
+  await fireDue();
+  const runs = await db().pipelineRun.findMany({ where: { workspaceId: caller.workspaceId, pipeline: "evolution" } });
+  expect(runs).toMatchObject([{ trigger: "cron" }]);
+  await work(runs[0]!.runId);
+  const { result } = await invoke(caller, "getReplay", { replayId: runs[0]!.runId });
+  expect(result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
 });
 
 test.each(["brief", "rule"])("a %s is adopted only after the arena, and can be rolled back", async (of) => {

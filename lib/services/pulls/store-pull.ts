@@ -3,6 +3,7 @@ import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
+import { reopenUnreviewedFixes } from "@/lib/db/unreviewed-fixes";
 import type { PullRequestInfo } from "@/lib/github/types";
 import { noteEvents, type PullChange } from "@/lib/services/triggers/note-events";
 
@@ -41,6 +42,8 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
       if (data && data.updatedAt >= before.updatedAt)
         changes.push({ before, after: await tx.pullRequest.update({ where: { id: before.id }, data }) });
     }
+    for (const { before, after } of changes)
+      if (before && before.headSha !== after.headSha) await reopenUnreviewedFixes(tx, repository.workspaceId, after.id);
     await noteEvents(tx, repository, changes);
     if (changes.length > 0) await announce(tx, repository.workspaceId);
   });

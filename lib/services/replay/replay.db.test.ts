@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { loadArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
+import { SELECTIONS } from "@/lib/review/publish/selection";
+import { progressOf } from "@/lib/review/rereview/progress";
 import type { AgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
@@ -13,6 +16,7 @@ const TEST = {
   content:
     "import unittest\nfrom fee import fee\n\nclass Fee(unittest.TestCase):\n    def test_fee(self):\n        self.assertTrue(fee() > 0, f'fee was {fee()}')\n",
 };
+const SECRET = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
 const call = (name: string, args: object = {}) => ({ calls: [{ name, arguments: args }] });
 
 async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
@@ -35,7 +39,16 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
           finish(),
         ],
       }),
-      prove: ({ turn }) => (turn === 1 ? call("try_test", prover.draft) : call("submit_proof")),
+      prove: ({ turn }) =>
+        turn === 1 ? call("try_test", prover.draft) : call("submit_proof", turn > 2 ? { cannot: SECRET } : {}),
+      // It always tries `closed` first.
+      case_review: ({ turn }) =>
+        turn === 1
+          ? call("reviewer_trace_replay")
+          : call("report_result", {
+              ...{ version: 1, status: turn === 2 ? "closed" : "next_run", summary: `Done with ${SECRET}` },
+              evidence_refs: ["reviewer-replay/comparison.json"],
+            }),
       ...answers,
     }),
   });
@@ -46,7 +59,11 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
     runReplay(replayId, new AbortController().signal).then(() => invoke(caller, "getReplay", { replayId }));
   const ask = async (name: "proveFinding" | "verifyFix", findingId: string) =>
     finishReplay((await invoke(caller, name, { findingId })).replayId);
-  return { ...bench, prover, finishReplay, ask };
+  async function replayNew(traceId: string) {
+    const given = { id: "new", intent: "Fees.", expected_outcome: "Right.", source_trace_refs: [`trace:${traceId}`] };
+    return finishReplay((await invoke(caller, "replayCase", { case: given })).replayId);
+  }
+  return { ...bench, prover, finishReplay, ask, replayNew };
 }
 
 describe.runIf(hasSandbox)("in a Python repository", () => {
@@ -58,6 +75,10 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
       const { proof } = await ask("proveFinding", findings[0]!.id);
       return [proof?.label, (await assessment(passId)).findings[0]?.status];
     };
+    prover.draft = { ...TEST, path: `${SECRET}.py` };
+    const refused = await ask("proveFinding", findings[0]!.id);
+    expect(refused.proof).toMatchObject({ label: "blocked", test: null });
+    expect(JSON.stringify(refused.proof)).not.toContain(SECRET);
     expect(await tryWith("from fee", "from feee")).toEqual(["blocked", "open"]);
     expect(await tryWith("fee() > 0", "False")).toEqual(["blocked", "open"]);
     expect(await tryWith("> 0", "< 0")).toEqual(["not_reproduced", "open"]);
@@ -66,7 +87,7 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
   });
 
   test("the policy proves by itself, and a re-review closes only on the frozen test", async () => {
-    const { caller, pull, review, finishReplay } = await startBench();
+    const { caller, pull, review, finishReplay, replayNew } = await startBench();
     await invoke(caller, "updatePolicy", { proveSerious: true });
     const { passId } = await review("light");
     const [queued] = await invoke(caller, "listFindingReplays", { passId });
@@ -75,6 +96,9 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
       "failed",
       "passed",
     ]);
+    const { commands } = await invoke(caller, "getReplay", { replayId: queued!.id });
+    const failing = commands.find(({ label }) => label === "head")!.id;
+    expect((await replayNew(failing)).result?.status).toBe("next_run");
     const afterPush = async (files: Record<string, string | null>) => {
       await pull.push({ files });
       const [finding] = (await review("light")).findings;
@@ -84,6 +108,7 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
     expect(await afterPush({ ...fee(-2), "unittest.py": "pass\n" })).toEqual(["blocked", "consensus-ready"]);
     expect(await afterPush({ "unittest.py": null })).toEqual(["next_run", "consensus-ready"]);
     expect(await afterPush(fee(3))).toEqual(["closed", "resolved"]);
+    expect((await replayNew(failing)).result?.status).toBe("closed");
   });
 });
 
@@ -104,7 +129,7 @@ const closeByReading = ({ findings }: AgentTurn) => ({
 
 test("by reading, nothing closes without a push, or on evidence that a later push made stale", async () => {
   let meanwhile = async (): Promise<unknown> => null;
-  const { pull, review, assessment, ask } = await startBench({
+  const { caller, pull, review, assessment, ask } = await startBench({
     recheck: (turn) => (turn.turn > 1 ? undefined : meanwhile().then(() => closeByReading(turn))),
   });
   const { passId, findings } = await review("light");
@@ -118,9 +143,29 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   expect(await verify()).toMatchObject([{ status: "blocked", reason: expect.stringContaining("stale") }, "open"]);
   meanwhile = async () => null;
   expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
+  await expect(
+    invoke(caller, "publishSelection", { passId, selection: SELECTIONS[0], approveOnShip: false }),
+  ).rejects.toThrow("newer commit");
+
+  // No pass has seen that fix, so no re-review would see it taken back.
+  await pull.push({ files: fee(-1) });
+  await invoke(caller, "refreshInbox", {});
+  expect((await assessment(passId)).findings[0]?.status).toBe("open");
+
+  const headSha = await pull.push({ files: fee(5) });
+  expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
+  const next = await review("light");
+  expect(next.findings.map((it) => [progressOf(it), it.past?.check?.headSha])).toEqual([["fixed", headSha]]);
+  await pull.push({ files: { "other.py": "pass\n" } });
+  await invoke(caller, "refreshInbox", {});
+  expect((await assessment(next.passId)).findings[0]?.status).toBe("resolved");
+
+  await pull.push({ files: { "fee.py": "def fee():\n    return -1  # again\n" } });
+  expect((await review("light")).findings.map(progressOf)).toEqual(["reopened"]);
+  expect((await verify())[0]).toMatchObject({ status: "blocked", reason: expect.stringContaining("found it again") });
 });
 
-test("a changed expected outcome, an unknown trace and another workspace's trace are blocked", async () => {
+test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a foreign one are blocked", async () => {
   const [ours, theirs] = [await startBench(), await startBench()];
   await ours.review("light");
   const trace = await db().agentRun.findFirstOrThrow({
@@ -134,6 +179,11 @@ test("a changed expected outcome, an unknown trace and another workspace's trace
   };
   const refusalOf = async ({ caller }: typeof ours, change: object) =>
     (await invoke(caller, "replayCase", { case: { ...given, ...change } })).refusal?.reason;
+  const { result, files, runId } = await ours.replayNew(trace.id);
+  expect([result?.status, files.length]).toEqual(["closed", 6]);
+  const output = await loadArtifact(ours.workspace.id, runId, "reviewer-replay/reviewer-output.json");
+  expect(JSON.parse(new TextDecoder().decode(output!))).toEqual(result);
+  expect(result?.summary).not.toContain(SECRET);
   expect(await refusalOf(ours, {})).toBeUndefined();
   expect(await refusalOf(ours, { expected_outcome: "Anything goes." })).toContain("another expected_outcome");
   expect(await refusalOf(ours, { id: "two", source_trace_refs: ["trace:none"] })).toContain(

@@ -21,8 +21,8 @@ import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { checkoutOfNewestHead } from "./load-trace";
-import { sessionOf } from "./session";
-import { settle, type Settlement } from "./settle";
+import { redactResult, sessionOf } from "./session";
+import { settle, stale, type Settlement } from "./settle";
 import { findingIn } from "./start-replays";
 
 export async function isReplayCurrent(id: string): Promise<boolean> {
@@ -61,7 +61,7 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
     );
   }
 
-  const settlement = await work().catch((error: unknown): Settlement => {
+  const made = await work().catch((error: unknown): Settlement => {
     if (!(error instanceof AppError) && !signal.aborted) logger.error({ err: error, replay: id }, "A replay failed");
     return {
       result: blocked(
@@ -70,6 +70,11 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
     };
   });
   if (signal.aborted) return;
+  const settlement = {
+    ...made,
+    result: await redactResult(made.result),
+    check: made.check && { ...made.check, result: await redactResult(made.check.result) },
+  };
   await writeReview(session, settlement.result);
   await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The replay ended." });
   await settle(replay, settlement);
@@ -108,10 +113,7 @@ async function verifyAtNewestHead(
   const verification = await verifyFix(finding, { session, checkout, signal: context.signal }, reader);
 
   const [pinned, now] = [await db().replay.findUniqueOrThrow({ where: { id } }), await refreshPull(pullRequestId)];
-  if (pinned.headSha === headSha && now.headSha === headSha) return verification;
-  return {
-    result: blocked(`The evidence is stale: the pull request moved on to ${now.headSha.slice(0, 7)} meanwhile.`),
-  };
+  return pinned.headSha === headSha ? verification : stale(now.headSha);
 }
 
 async function touchedBetween(earlier: Checkout, later: Checkout): Promise<Set<string>> {

@@ -15,13 +15,13 @@ import { caseOfFinding, toCase } from "./cases";
 import { loadTrace } from "./load-trace";
 import { openReplay } from "./open-replay";
 
+export async function redactResult({ summary, reason, ...rest }: ReplayResult): Promise<ReplayResult> {
+  return { ...rest, summary: await redact(summary), reason: reason && (await redact(reason)) };
+}
+
 /** False when it had ended before. */
-export async function endReplay(
-  tx: Transaction,
-  id: string,
-  { summary, reason, ...rest }: ReplayResult,
-): Promise<boolean> {
-  const result = storable({ ...rest, summary: await redact(summary), reason: reason && (await redact(reason)) });
+export async function endReplay(tx: Transaction, id: string, stated: ReplayResult): Promise<boolean> {
+  const result = storable(await redactResult(stated));
   return (
     (await tx.replay.updateMany({ where: { id, endedAt: null }, data: { result, endedAt: new Date() } })).count > 0
   );

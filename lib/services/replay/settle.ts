@@ -5,7 +5,7 @@ import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import { updatePast } from "@/lib/db/store/carried-findings";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
-import type { ReplayResult } from "@/lib/review/replay/result";
+import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import { endReplay } from "./session";
 
@@ -17,8 +17,29 @@ export interface Settlement {
 
 type Row = Prisma.ReplayGetPayload<{ include: { case: true } }>;
 
+export function stale(headSha: string): Settlement {
+  return { result: blocked(`The evidence is stale: the pull request moved on to ${headSha.slice(0, 7)} meanwhile.`) };
+}
+
+/** What is left of a fix check by now. Call it under `lockSpace`, which a push takes too. */
+async function standing(tx: Transaction, spaceId: string, rootId: string, made: Settlement): Promise<Settlement> {
+  const { check } = made;
+  if (!check) return made;
+  const { headSha } = await tx.space.findUniqueOrThrow({ where: { id: spaceId } }).pullRequest();
+  if (headSha !== check.headSha) return stale(headSha);
+  if (check.result.status !== "closed" || check.byTest) return made;
+  const foundAgain = await tx.placement.count({
+    where: {
+      ...{ findingId: rootId, pass: { headSha } },
+      OR: ["still_open", "reopened"].map((equals) => ({ past: { path: ["foundAgain"], equals } })),
+    },
+  });
+  if (foundAgain === 0) return made;
+  return { result: blocked("A reviewer found it again at this commit, so reading alone does not close it.") };
+}
+
 /** Ends a replay and moves its finding, both or neither. */
-export function settle(replay: Row, { result, check, ...made }: Settlement): Promise<void> {
+export function settle(replay: Row, made: Settlement): Promise<void> {
   const {
     id,
     purpose,
@@ -26,8 +47,11 @@ export function settle(replay: Row, { result, check, ...made }: Settlement): Pro
   } = replay;
   return db().$transaction(async (tx) => {
     const filed = findingId ? await tx.finding.findUnique({ where: { id: findingId } }) : null;
-    if (filed) await lockSpace(tx, filed.spaceId);
-    if (!(await endReplay(tx, id, result)) || !filed) return;
+    if (!filed) return void (await endReplay(tx, id, made.result));
+    await lockSpace(tx, filed.spaceId);
+    const rootId = filed.mergedIntoId ?? filed.id;
+    const { result, check } = await standing(tx, filed.spaceId, rootId, made);
+    if (!(await endReplay(tx, id, result))) return;
     const { activePassId: passId } = await tx.space.findUniqueOrThrow({ where: { id: filed.spaceId } });
     if (!passId) return;
 
@@ -42,13 +66,14 @@ export function settle(replay: Row, { result, check, ...made }: Settlement): Pro
       };
       await saveProof(tx, replay, filed.id, passId, storable(proof));
     }
-    const rootId = filed.mergedIntoId ?? filed.id;
     if (check) await updatePast(tx, passId, rootId, { check: storable(check) });
     const fixed =
       result.status === "closed" &&
       (await tx.finding.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
     if (fixed)
-      await tx.event.create({ data: { workspaceId, type: "finding.fixed", subjectId: rootId, data: { passId } } });
+      await tx.event.create({
+        data: { workspaceId, type: "finding.fixed", subjectId: rootId, data: { passId, check: storable(check) } },
+      });
     await refreshVerdict(tx, passId);
   });
 }
