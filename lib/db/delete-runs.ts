@@ -1,3 +1,4 @@
+import { deleteUnusedBlobs } from "./blobs";
 import type { Transaction } from "./client";
 import type { Prisma } from "./generated/client";
 
@@ -11,17 +12,4 @@ export async function deleteRuns(tx: Transaction, workspaceId: string, run: Pris
     workspaceId,
     [...messages, ...artifacts].map(({ blobHash }) => blobHash),
   );
-}
-
-async function deleteUnusedBlobs(tx: Transaction, workspaceId: string, hashes: string[]): Promise<void> {
-  await tx.$executeRaw`
-    DELETE FROM "Blob" b WHERE b."workspaceId" = ${workspaceId} AND b.hash = ANY(${hashes})
-    AND NOT EXISTS (
-      SELECT FROM "Message" m JOIN "AgentRun" a ON a.id = m."agentRunId" JOIN "Run" r ON r.id = a."runId"
-      WHERE m."blobHash" = b.hash AND r."workspaceId" = ${workspaceId}
-    )
-    AND NOT EXISTS (
-      SELECT FROM "Artifact" f JOIN "Run" r ON r.id = f."runId"
-      WHERE f."blobHash" = b.hash AND r."workspaceId" = ${workspaceId}
-    )`;
 }

@@ -1,5 +1,16 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
-import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  lchownSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { createConnection } from "node:net";
 import path from "node:path";
 import getPort from "get-port";
@@ -64,6 +75,36 @@ export class EmbeddedPostgres {
   async isRunning(): Promise<boolean> {
     if (!existsSync(this.pidFile) || this.spawn("pg_ctl", ["status", "-D", this.data]).status !== 0) return false;
     return acceptsConnections(this.port());
+  }
+
+  /** Runs `copy`, which may read the folder, and fails if the server ran at any time meanwhile. */
+  async whileStopped(copy: () => Promise<void>): Promise<void> {
+    if (!existsSync(this.data)) {
+      throw new AppError(
+        "not_found",
+        `There is no database in ${this.home}. Set CONTROL_CENTER_HOME or DATABASE_URL as the server has them.`,
+      );
+    }
+    // Postgres rewrites this file whenever it starts or stops.
+    const control = (): Buffer => readFileSync(path.join(this.data, "global", "pg_control"));
+    const before = control();
+    if (!(await this.isRunning())) {
+      await copy();
+      if (control().equals(before)) return;
+    }
+    throw new AppError(
+      "conflict",
+      `The database in ${this.home} is in use, and a copy would not be whole. Stop Control Center first; if it was killed, start it and stop it.`,
+    );
+  }
+
+  /** Makes a copy of another installation's folder this one's. */
+  moveIn(copy: string): void {
+    if (isRoot()) {
+      for (const name of readdirSync(copy, { recursive: true, encoding: "utf8" }))
+        lchownSync(path.join(copy, name), NOBODY, NOBODY);
+    }
+    renameSync(copy, this.folder);
   }
 
   url(): string {

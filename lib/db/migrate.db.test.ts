@@ -36,7 +36,7 @@ test("an edited or unknown migration is refused, but other line endings are not"
   const { url } = await createDatabase(databaseUrl());
   await migrate(url, folderOf(first));
   await expect(migrate(url, folderOf({ "1_first": "CREATE TABLE a (id text);\n" }))).rejects.toThrow("1_first");
-  await expect(migrate(url, folderOf({}))).rejects.toThrow("1_first");
+  await expect(migrate(url, folderOf({ "0_older": "" }))).rejects.toThrow(/newer release.*1_first/);
   expect(await migrate(url, folderOf({ "1_first": "CREATE TABLE a (id int);\r\n" }))).toEqual([]);
 });
 

@@ -48,6 +48,13 @@ export async function pendingMigrations(client: pg.Client, folder: string = MIGR
     "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
   );
 
+  const newer = applied.find((row) => migrations.every(({ name }) => name < row.name));
+  if (newer) {
+    throw new AppError(
+      "conflict",
+      `The database was written by a newer release of Control Center: it has the migration ${newer.name}. Nothing was changed. Install that release again, or restore a backup from before the upgrade.`,
+    );
+  }
   const foreign = applied.find((row) => !migrations.some((it) => it.name === row.name && it.checksum === row.checksum));
   if (foreign) {
     throw new AppError(

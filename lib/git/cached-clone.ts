@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { git, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
@@ -22,6 +22,8 @@ export class CachedClone {
       await initStore(gitDir);
       await mkdir(join(gitDir, "refs/kept"));
     });
+    // The retention setting goes by this.
+    await utimes(cacheDir, new Date(), new Date());
     return clone;
   }
 

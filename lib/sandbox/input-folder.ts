@@ -19,8 +19,8 @@ export async function sandboxFolder(name: string): Promise<string> {
 
 /** Lends a folder for what one run is given. The sandbox can only read it. */
 export async function withInputFolder<T>(work: (input: string) => Promise<T>): Promise<T> {
+  await removeAbandonedInputs();
   const parent = await sandboxFolder("runs");
-  await removeAbandoned(parent);
   const input = await mkdtemp(`${parent}/`);
   try {
     await chmod(input, 0o755);
@@ -49,7 +49,8 @@ export async function addLayer(
 }
 
 /** A process that was killed could not remove its own. */
-async function removeAbandoned(parent: string): Promise<void> {
+export async function removeAbandonedInputs(): Promise<void> {
+  const parent = await sandboxFolder("runs");
   for (const name of await readdir(parent)) {
     const stats = await stat(`${parent}/${name}`).catch(() => null);
     if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) {

@@ -7,6 +7,7 @@ import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
+import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/triggers/fire-due";
 import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
@@ -32,6 +33,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
+  { name: "apply the retention setting", everyMs: 3_600_000, run: applyRetention },
   { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
   { name: "tick schedules", everyMs: 5_000, run: tickSchedules },
   { name: "fire triggers", everyMs: 1_000, run: fireDue },

@@ -1,8 +1,13 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
+import { logger } from "@/lib/config/logger";
 import { migrate } from "@/lib/db/migrate";
+import { wrongSecretWarning } from "@/lib/db/saved-credentials";
 
 /** Brings our tables and the queue's up to date. Services enqueue by SQL, so both must exist before any of them runs. */
 export async function prepareDatabase(url: string): Promise<void> {
   await migrate(url);
   await DBOS.migrate(url);
+  // No reason to stop: someone who has lost the key needs the app to enter the credentials again.
+  const warning = await wrongSecretWarning(url);
+  if (warning) logger.warn(warning);
 }

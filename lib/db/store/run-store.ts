@@ -93,7 +93,7 @@ export function postgresRunStore(scope: RunScope): RunStore {
       );
     },
 
-    saveArtifact: (name, bytes) => storeArtifact(db(), scope, name, bytes),
+    saveArtifact: (name, bytes) => db().$transaction((tx) => storeArtifact(tx, scope, name, bytes)),
     loadArtifact: (name) => loadArtifact(workspaceId, runId, name),
   };
 }

@@ -1,3 +1,4 @@
+import { REMOVED } from "@/lib/db/blobs";
 import { db } from "@/lib/db/client";
 import type { RunScope } from "@/lib/db/store/run-scope";
 import type { AgentTrace } from "@/lib/ports/replay";
@@ -24,6 +25,7 @@ export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Pr
     where: {
       ...{
         id: { notIn: cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf)) },
+        messages: { none: { blobHash: REMOVED } },
         startedAt: { gte: new Date(Date.now() - LOOK_BACK_MS) },
       },
       ...{ run: { workspaceId, pass: { isNot: null } }, OR: [{ status: "failed" }, { run: hasWrong }] },

@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readdir, rename, rm, stat } from "node:fs/promises";
+import path from "node:path";
+import { cloneDir } from "./clone-dir";
+
+/** Opening a clone marks its folder as modified. */
+export async function clonesUnusedSince(cutoff: Date): Promise<string[]> {
+  const parent = path.dirname(cloneDir());
+  const unused = [];
+  for (const name of existsSync(parent) ? await readdir(parent) : []) {
+    const stats = await stat(path.join(parent, name)).catch(() => null);
+    if (stats && stats.mtime < cutoff) unused.push(path.join(parent, name));
+  }
+  return unused;
+}
+
+/** Moved aside first, so that nobody opens half a clone. Another worker on this data folder may get there first. */
+export async function removeClone(folder: string): Promise<void> {
+  const aside = path.join(path.dirname(folder), `removed-${randomUUID()}`);
+  await rename(folder, aside).catch((error: unknown) => {
+    if (existsSync(folder)) throw error;
+  });
+  await rm(aside, { recursive: true, force: true });
+}
