@@ -54,6 +54,8 @@ const TOOL_SCOPES: Record<string, Scope> = {
   get_panel: "read",
   list_pipelines: "read",
   run_pipeline: "review",
+  replay_case: "review",
+  prove_finding: "review",
   get_pipeline_run: "read",
 };
 
@@ -237,7 +239,7 @@ test("every use case, route, page and tool refuses whom it should", async ({ pla
       if (Object.keys(args).length > 0)
         expect.soft({ isError, text }, `${name} from another workspace`).toEqual({
           isError: true,
-          text: expect.stringMatching(/no such (review space|panel|conversation|pipeline run|case)|acme\/shop/),
+          text: expect.stringMatching(/no such (review space|panel|conversation|pipeline run|replay)|acme\/shop/),
         });
       expectNoLeak(outsider, text, name);
 

@@ -3,12 +3,15 @@ import { publicUrl } from "@/lib/config/addresses";
 import { proofJson } from "@/lib/review/report/json-report";
 import { invoke } from "@/lib/services/registry";
 import type { ReplayView } from "@/lib/services/replay/get-replays";
+import { requirePermission } from "@/lib/services/run-use-case";
 import type { Caller } from "@/lib/services/use-case";
 import type { Json } from "./create-server";
 import type { Handler } from "./handler";
 import { waitUntil } from "./wait-until";
 
 async function awaitReplay(caller: Caller, replayId: string, seconds: number, signal: AbortSignal): Promise<Json> {
+  // A tool needs one scope, whether it starts a replay or waits on one.
+  requirePermission(caller, "review");
   const read = (): Promise<ReplayView> => invoke(caller, "getReplay", { replayId });
   await waitUntil(async () => (await read()).result !== null, { workspaceId: caller.workspaceId, seconds, signal });
   const { caseId, result, proof } = await read();

@@ -6,6 +6,7 @@ import type { CommandRecord } from "@/lib/ports/replay";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { EVIDENCE_FOLDER, replayResultSchema, type ReplayResult } from "@/lib/review/replay/result";
 import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
+import { findPass } from "@/lib/services/review/find-pass";
 import { defineQuery } from "@/lib/services/use-case";
 import { commandRecordSchema } from "./load-trace";
 
@@ -77,9 +78,10 @@ export const getReplay = defineQuery({
 export const listFindingReplays = defineQuery({
   permission: "read",
   input: z.object({ passId: z.string() }),
-  async run({ workspaceId }, { passId }): Promise<(ReplayRow & { findingId: string | null })[]> {
+  async run(caller, { passId }): Promise<(ReplayRow & { findingId: string | null })[]> {
+    await findPass(caller, passId);
     const rows = await db().replay.findMany({
-      where: { parentRunId: null, case: { workspaceId, finding: { placements: { some: { passId } } } } },
+      where: { parentRunId: null, case: { finding: { placements: { some: { passId } } } } },
       include: { case: { select: { findingId: true } } },
       orderBy: { createdAt: "desc" },
     });
