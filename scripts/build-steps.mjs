@@ -8,7 +8,16 @@ const at = (...segments) => path.join(ROOT, ...segments);
 const remove = (target) => fs.rmSync(target, { recursive: true, force: true });
 
 const NODE_SOURCES = ["lib", "package.json", "package-lock.json", "tsconfig.json", "scripts/build-steps.mjs"];
-const WEB_SOURCES = [...NODE_SOURCES, "app", "components", "public", "next.config.ts", "postcss.config.mjs"];
+const WEB_SOURCES = [
+  ...NODE_SOURCES,
+  "app",
+  "components",
+  "public",
+  "next.config.ts",
+  "proxy.ts",
+  "instrumentation-client.ts",
+  "postcss.config.mjs",
+];
 
 function filesIn(source) {
   if (!fs.existsSync(at(source))) return [];

@@ -14,5 +14,7 @@ const STATUS: Record<FailureCode, number> = {
 
 export function respond(result: Result<unknown>): Response {
   const status = result.ok ? 200 : STATUS[result.error.code];
-  return Response.json(result, { status, headers: { "Cache-Control": "no-store" } });
+  // The rest of a body that is too large stays unread, so the connection can carry no further request.
+  const headers = { "Cache-Control": "no-store", ...(status === STATUS.too_large && { Connection: "close" }) };
+  return Response.json(result, { status, headers });
 }

@@ -33,7 +33,10 @@ const OTHER_ROUTES: Record<string, number> = {
   "GET /api/auth/link": 303,
   "HEAD /api/auth/link": 204,
   "POST /api/github/webhook/[workspaceId]": 401,
+  "GET /api/health": 200,
   "POST /api/mcp": 401,
+  "GET /api/metrics": 401,
+  "GET /api/ready": 200,
   "POST /api/sarif": 401,
 };
 

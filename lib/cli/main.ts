@@ -22,6 +22,16 @@ program
   .action(async (options: { open: boolean }) => (await import("./start/start")).start(options));
 
 program
+  .command("web")
+  .description("run a web server alone; any number share DATABASE_URL and CONTROL_CENTER_SECRET")
+  .action(async () => (await import("./start/run-alone")).runWeb());
+
+program
+  .command("worker")
+  .description("run a worker alone; any number share DATABASE_URL and CONTROL_CENTER_SECRET")
+  .action(async () => (await import("./start/run-alone")).runWorker());
+
+program
   .command("login-link")
   .description("print a new sign-in link for the owner")
   .action(async () => (await import("./login-link")).printLoginLink());

@@ -33,6 +33,11 @@ const variables = {
     .regex(/^\w+$/, "must be a token from Settings → API tokens, and nothing else")
     .optional(),
   CONTROL_CENTER_SECRET: z.string().min(16, "must have at least 16 characters; try `openssl rand -hex 32`").optional(),
+  CONTROL_CENTER_METRICS_TOKEN: z
+    .string()
+    .regex(/^\S{16,}$/, "must have at least 16 characters and no space; try `openssl rand -hex 32`")
+    .optional(),
+  CONTROL_CENTER_REQUESTS_PER_MINUTE: count.default(12_000),
   CONTROL_CENTER_POLL_SECONDS: z.coerce.number(POLL_RULE).min(1, POLL_RULE).max(86_400, POLL_RULE).default(60),
   CONTROL_CENTER_PUSH_QUIET_SECONDS: count.max(86_400, "must be at most 86400").default(30),
   CONTROL_CENTER_RETENTION_DAYS: count.max(36_500, "must be at most 36500").optional(),

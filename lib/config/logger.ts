@@ -1,5 +1,6 @@
 import pino from "pino";
 import { env } from "./env";
+import { scrubLogLine } from "./scrub-log-line";
 
 /** Keeps the stack alone: the errors of HTTP clients carry their whole request, credentials included. */
 function describeError(error: unknown): string {
@@ -13,6 +14,7 @@ export const logger = pino(
     base: null,
     timestamp: pino.stdTimeFunctions.isoTime,
     serializers: { err: describeError },
+    hooks: { streamWrite: scrubLogLine },
   },
   process.stderr,
 );

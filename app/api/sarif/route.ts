@@ -4,6 +4,7 @@ import { respond } from "@/app/api/respond";
 import { AppError } from "@/lib/app-error";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import { MAX_SARIF_BYTES, sarifTooLarge } from "@/lib/checks/sarif/parse-sarif";
+import { textUpTo } from "@/lib/http/text-up-to";
 import { invoke } from "@/lib/services/registry";
 import { toResult } from "@/lib/services/result";
 
@@ -30,7 +31,9 @@ export async function POST(request: NextRequest): Promise<Response> {
         `The latest review is of ${pass.headSha.slice(0, 7)}. Start one of this commit first.`,
       );
     }
-    return invoke(caller, "uploadSarif", { passId: pass.id, sarif: await request.text() });
+    const sarif = await textUpTo(MAX_SARIF_BYTES, request);
+    if (sarif === null) throw sarifTooLarge("The upload");
+    return invoke(caller, "uploadSarif", { passId: pass.id, sarif });
   });
   return respond(result);
 }

@@ -13,6 +13,7 @@ import { installationSecret } from "@/lib/config/secret";
 import { closeDb } from "@/lib/db/client";
 import { prepareDatabase } from "@/lib/worker/prepare-database";
 import { claimDatabase } from "./claim-database";
+import { stopRequested } from "./stop-requested";
 import { SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
 
@@ -20,13 +21,6 @@ interface InstanceOptions {
   open: boolean;
   launchWeb(): ChildProcess;
   launchWorker(): ChildProcess;
-}
-
-/** The listeners stay: npm passes Ctrl-C on as a second signal, which must not cut the shutdown short. */
-function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
-  });
 }
 
 async function welcome(open: boolean): Promise<void> {

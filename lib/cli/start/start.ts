@@ -1,25 +1,7 @@
-import { fork } from "node:child_process";
-import { existsSync } from "node:fs";
-import { AppError } from "@/lib/app-error";
-import { env } from "@/lib/config/env";
-import { packagePath } from "@/lib/config/package-path";
+import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
 import { runInstance } from "./run-instance";
 
 export async function start({ open }: { open: boolean }): Promise<void> {
-  const server = packagePath("dist", "web", "server.js");
-  if (!existsSync(server)) throw new AppError("not_configured", "The web app is not built. Run `npm start`.");
-
-  await runInstance({
-    open,
-    launchWeb: () =>
-      fork(packagePath("dist", "node", "web.js"), [server], {
-        stdio: ["ignore", "ignore", "inherit", "ipc"],
-        // Next's own signal handling waits for open requests, and an event stream never ends.
-        env: { ...process.env, HOSTNAME: env("HOST"), PORT: String(env("PORT")), NEXT_MANUAL_SIG_HANDLE: "true" },
-      }),
-    // In a process group of its own, or Ctrl-C would kill its git commands and be recorded as their failure.
-    // DBOS uses pg in a deprecated way, which is no news for whoever runs this.
-    launchWorker: () =>
-      fork(packagePath("dist", "node", "worker.js"), { detached: true, execArgv: ["--no-deprecation"] }),
-  });
+  assertWebIsBuilt();
+  await runInstance({ open, launchWeb, launchWorker });
 }

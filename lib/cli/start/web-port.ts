@@ -24,7 +24,7 @@ export async function assertPortIsFree(): Promise<void> {
 
 export async function webAnswers(server: ChildProcess): Promise<void> {
   while (server.exitCode === null && server.signalCode === null) {
-    if (await fetch(`${localUrl()}/api/auth/link`, { method: "HEAD" }).catch(() => null)) return;
+    if (await fetch(`${localUrl()}/api/health`, { method: "HEAD" }).catch(() => null)) return;
     await sleep(50);
   }
 }

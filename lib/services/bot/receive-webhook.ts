@@ -4,6 +4,7 @@ import { decryptSecret } from "@/lib/config/cipher";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { readWebhook, type News } from "@/lib/github/webhook-payload";
+import { textUpTo } from "@/lib/http/text-up-to";
 import { storeActivity, storeNews } from "./store-news";
 
 /** GitHub sends up to 25 MB, but the events that we use hold a few texts of 65,536 characters at most. */
@@ -64,17 +65,4 @@ async function receive(workspaceId: string, request: Request): Promise<Response>
       ? await storeActivity(bot, news.repo, news.activity)
       : news && (await storeNews(workspaceId, `delivery:${deliveryId}`, news));
   return stored ? answer(202, "Stored.") : answer(200, "Nothing new to do.");
-}
-
-/** Null as soon as it is longer, whatever the headers claimed. */
-async function textUpTo(maxBytes: number, { body }: Request): Promise<string | null> {
-  const chunks: Uint8Array[] = [];
-  const reader = body?.getReader();
-  for (let bytes = 0; bytes <= maxBytes;) {
-    const chunk = (await reader?.read())?.value;
-    if (!chunk) return Buffer.concat(chunks).toString();
-    chunks.push(chunk);
-    bytes += chunk.length;
-  }
-  return null;
 }

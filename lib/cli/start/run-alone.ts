@@ -1,0 +1,64 @@
+import type { ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { AppError } from "@/lib/app-error";
+import { ensureOwner } from "@/lib/auth/owner";
+import { publicUrl } from "@/lib/config/addresses";
+import { env } from "@/lib/config/env";
+import { logger } from "@/lib/config/logger";
+import { closeDb } from "@/lib/db/client";
+import { databaseUrl } from "@/lib/db/url";
+import { prepareDatabase } from "@/lib/worker/prepare-database";
+import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
+import { stopRequested } from "./stop-requested";
+import { SupervisedProcess } from "./supervised-process";
+import { assertPortIsFree, webAnswers } from "./web-port";
+
+export async function runWeb(): Promise<void> {
+  assertSharedSettings();
+  assertWebIsBuilt();
+  await assertPortIsFree();
+  await runAlone("web server", launchWeb, webAnswers);
+}
+
+export async function runWorker(): Promise<void> {
+  assertSharedSettings();
+  await runAlone("worker", launchWorker, (child) => once(child, "message"));
+}
+
+/** Left to their defaults, each process would have a database and a key of its own. */
+function assertSharedSettings(): void {
+  const missing = (["DATABASE_URL", "CONTROL_CENTER_SECRET"] as const).filter((name) => !env(name));
+  if (missing.length === 0) return;
+  throw new AppError(
+    "not_configured",
+    `Set ${missing.join(" and ")}, alike for every web server and worker. To run everything on one machine, use \`control-center start\`.`,
+  );
+}
+
+/** Runs one process of an installation until a signal asks to stop. */
+async function runAlone(
+  name: string,
+  launch: () => ChildProcess,
+  isReady: (child: ChildProcess) => Promise<unknown>,
+): Promise<void> {
+  const url = publicUrl();
+  env("CONTROL_CENTER_POLL_SECONDS");
+  env("CONTROL_CENTER_RETENTION_DAYS");
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  try {
+    await prepareDatabase(databaseUrl());
+    await ensureOwner();
+  } finally {
+    await closeDb();
+  }
+
+  const stop = stopRequested();
+  const child = new SupervisedProcess(name, launch);
+  try {
+    await Promise.race([stop, child.started(isReady).then(() => logger.info({ url }, `The ${name} is ready`))]);
+    await stop;
+  } finally {
+    await child.stop();
+  }
+  logger.info(`The ${name} has stopped`);
+}
