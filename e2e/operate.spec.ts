@@ -37,7 +37,6 @@ test("a web server and a worker start together on an empty database, report on t
     ),
   );
   expect(await scrape()).toContain('control_center_workflows{queue="idle",state="waiting"} 1');
-  expect(await scrape()).toContain('control_center_http_request_duration_seconds_count{method="GET",status="200"} 1');
 
   const [web, worker] = commands;
   worker!.process.kill("SIGTERM");

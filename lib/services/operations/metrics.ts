@@ -1,24 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { subscribe } from "node:diagnostics_channel";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { AppError } from "@/lib/app-error";
 import { env } from "@/lib/config/env";
 import { db } from "@/lib/db/client";
-
-function timeRequests(registry: Registry): void {
-  const durations = new Histogram({
-    name: "control_center_http_request_duration_seconds",
-    help: "The time that this web server took to answer",
-    labelNames: ["method", "status"],
-    registers: [registry],
-  });
-  subscribe("http.server.request.start", (message) => {
-    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
-    const stop = durations.startTimer({ method: request.method });
-    response.once("finish", () => stop({ status: response.statusCode }));
-  });
-}
 
 /** A gauge that is read from Postgres at each scrape. The columns beside `value` are its labels. */
 function queried(
@@ -40,7 +24,6 @@ function queried(
 function createRegistry(): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  timeRequests(registry);
   queried(
     registry,
     { name: "control_center_passes", help: "Stored review passes", labelNames: ["status"] },
@@ -68,7 +51,7 @@ const digest = (text: string): Buffer => createHash("sha256").update(text).diges
 
 let registry: Registry | undefined;
 
-/** The figures span all workspaces, so no workspace's API token opens them. Measuring begins at the first scrape. */
+/** The figures span all workspaces, so no workspace's API token opens them. */
 export async function readMetrics(token: string): Promise<{ text: string; contentType: string }> {
   const expected = env("CONTROL_CENTER_METRICS_TOKEN");
   if (!expected || !timingSafeEqual(digest(token), digest(expected))) {
