@@ -168,8 +168,11 @@ test("on a phone and by keyboard, a refusal keeps the draft, a 422 moves the fin
   await page.setViewportSize({ width: 390, height: 800 });
   const message = "Resource not accessible by personal access token";
   gitHub.injectFault("createReview", { kind: "status", status: 403, message });
-  await page.keyboard.press("Shift+P");
   const note = dialogOf(page).getByLabel("Note to the author");
+  await expect(async () => {
+    await page.keyboard.press("Shift+P");
+    expect(await note.isVisible()).toBe(true);
+  }).toPass({ intervals: [1_000] });
   await note.fill("Keep this.");
   await expect(dialogOf(page).getByRole("region", { name: "Preview" })).toContainText("Keep this.");
   await expectAccessible(page);

@@ -21,5 +21,8 @@ export async function reviewPull({ invoke }: TestWorkspace, { number = 1, level 
 export async function openReviewed(page: Page, workspace: TestWorkspace, options: Options = {}) {
   await reviewPull(workspace, options);
   await page.goto(`${workspace.url}/pr/acme/shop/${options.number ?? 1}/review`);
-  await expect(page.getByRole("status", { name: "Verdict" })).toBeVisible();
+  const verdict = page.getByRole("status", { name: "Verdict" });
+  await expect(verdict).toBeVisible();
+  // The server's HTML shows it before any key is listened to. React marks an element as it takes it over.
+  await expect.poll(() => verdict.evaluate((node) => Object.keys(node).join())).toContain("__reactProps");
 }
