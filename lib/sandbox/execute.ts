@@ -38,7 +38,8 @@ export async function execute(execution: Execution, signal: AbortSignal): Promis
   const startedAt = performance.now();
   const [program = "", ...programArgs] = confine(execution, ["sh", "-c", script, "sh", ...args]);
   const environment: Partial<NodeJS.ProcessEnv> = { ...variables, PATH: process.env.PATH };
-  const child = spawn(program, programArgs, {
+  // Without the hint, the bundler takes `program` for any file of the project, and packs them all.
+  const child = spawn(/* turbopackIgnore: true */ program, programArgs, {
     cwd: "/",
     env: environment as NodeJS.ProcessEnv,
     stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
