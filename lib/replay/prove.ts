@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import { describeRun } from "@/lib/agents/describe-run";
+import { keepsake } from "@/lib/agents/keepsake";
 import { describeFindings } from "@/lib/agents/prompts/describe-findings";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
 import { askAgent, type StartAgent } from "@/lib/agents/start-agent";
@@ -14,7 +15,6 @@ import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import { redact } from "@/lib/secrets/redact";
 import brief from "./briefs/prover.md";
 import { CASE_REVIEWER_TURNS, writeEvidence } from "./evidence";
-import { keepsake } from "./keepsake";
 import { recordRuns, type RecordedRun, type Rig } from "./run-test";
 import { testCommandsOf } from "./test-commands";
 import { draftSchema, runEverywhere, testOf } from "./try-proof";
@@ -36,7 +36,7 @@ export async function prove(
   if (commands.length === 0)
     throw new AppError("not_configured", "This repository has no test command. Set `test` in its .control-center.yml.");
 
-  const tried = keepsake(session, "draft", draftSchema);
+  const tried = keepsake(session, "state/draft", draftSchema);
   const tryTest = defineTool({
     name: "try_test",
     description:

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keepsake } from "@/lib/agents/keepsake";
 import { describeLearnedRules } from "@/lib/agents/prompts/describe-history";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import type { AgentContext, StartAgent } from "@/lib/agents/start-agent";
@@ -10,7 +11,6 @@ import { sameDefect } from "@/lib/review/duplicates";
 import { filingSchema } from "@/lib/review/ledger-schema";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { withPatch, type Patch, type SetUp } from "@/lib/review/replay/patch";
-import { keepsake } from "./keepsake";
 import { runCommand } from "./run-test";
 import { layersOf } from "./trace-layers";
 
@@ -39,7 +39,7 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
   const [, , address] = trace.messages;
   if (trace.assignment.task !== "review" && patch?.of !== "brief" && address) opening[2] = address;
 
-  const scratch = keepsake(session, `filings-${store.attempt}-${trace.id}`, z.array(filingSchema));
+  const scratch = keepsake(session, `state/filings-${store.attempt}-${trace.id}`, z.array(filingSchema));
   const scratchStore: FilingDesk["store"] = {
     filingsBy: async (_agent, path) => ((await scratch.read()) ?? []).filter((filing) => filing.path === path),
     async saveFiling(filing) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { describeRun } from "@/lib/agents/describe-run";
+import { keepsake } from "@/lib/agents/keepsake";
 import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
 import { askAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
@@ -12,7 +13,6 @@ import { riskOf } from "@/lib/review/replay/patch";
 import { blocked, objectionTo, statedResultSchema, type ReplayResult } from "@/lib/review/replay/result";
 import brief from "./briefs/case-reviewer.md";
 import { CASE_REVIEWER_TURNS, writeEvidence } from "./evidence";
-import { keepsake } from "./keepsake";
 import { obstacleTo } from "./obstacles";
 import { replayAgent, replayCommand, type Replayed, type Stage } from "./replay-trace";
 import { runCommand } from "./run-test";
@@ -43,7 +43,7 @@ export async function reviewCase(stage: Stage, route: "scheduled" | "on_request"
   if (!checkout) return blocked("The case has no trace.");
 
   // By attempt: what an earlier one replayed is stale.
-  const replayed = keepsake(session, `replayed-${store.attempt}`, replayedSchema);
+  const replayed = keepsake(session, `state/replayed-${store.attempt}`, replayedSchema);
   const requireReplayed = async (): Promise<z.infer<typeof replayedSchema>> => {
     const done = await replayed.read();
     if (!done) throw new AppError("forbidden", `Call ${REPLAY_TOOL} first.`);

@@ -1,3 +1,4 @@
+import { keepsake } from "@/lib/agents/keepsake";
 import { recheckOpening } from "@/lib/agents/prompts/openings";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
 import type { StartAgent } from "@/lib/agents/start-agent";
@@ -10,7 +11,6 @@ import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import { fixCheckSchema, type FixCheck } from "@/lib/review/rereview/fix-check";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { CASE_REVIEWER_TURNS, writeEvidence } from "./evidence";
-import { keepsake } from "./keepsake";
 import { recordRuns, runAtHead, type RecordedRun, type Rig } from "./run-test";
 
 const CHECKER = "engineer";
@@ -81,7 +81,7 @@ async function read(
 ): Promise<Verification> {
   const { intent, expected_outcome } = session.frozen;
   const [title = "", ...rest] = intent.split("\n");
-  const reported = keepsake(session, "check", fixCheckSchema);
+  const reported = keepsake(session, "state/check", fixCheckSchema);
   const outcome = await start({
     ...{ agent: CHECKER, assignment: { task: "recheck", findingIds: [finding.id] }, maxTurns: CASE_REVIEWER_TURNS },
     opening: recheckOpening(

@@ -2,6 +2,7 @@ import { createTwoFilesPatch } from "diff";
 import { z } from "zod";
 import coderBrief from "@/lib/agents/briefs/coder.md";
 import { describeRun } from "@/lib/agents/describe-run";
+import { keepsake } from "@/lib/agents/keepsake";
 import { untrusted, withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
 import { agentStarter, askAgent } from "@/lib/agents/start-agent";
 import { editTools } from "@/lib/agents/tools/edit-tools";
@@ -21,23 +22,21 @@ import type { RunStepContext, Step } from "./step";
 const wordsSchema = z.object({ title: z.string().trim().min(1).max(200), body: z.string().trim().max(20_000) });
 const proposalSchema = wordsSchema.extend({ edits: z.record(z.string(), z.string().nullable()) });
 const commandSchema = z.object({ command: z.string().min(1).max(2_000) });
-const PROPOSAL = "coder/proposal.json";
 
 /** A retry after a refused push sends the same change again, and asks no model. */
 export const coder: Step<RunStepContext> = async (context) => {
   const { store, signal } = context;
-  const [checkout, saved] = await Promise.all([context.checkout(), store.loadArtifact(PROPOSAL)]);
-  const proposal = saved
-    ? proposalSchema.parse(JSON.parse(new TextDecoder().decode(saved)))
-    : await writeChange(checkout, context);
-  if (!saved) await store.saveArtifact(PROPOSAL, Buffer.from(JSON.stringify(proposal)));
+  const kept = keepsake(store, "coder/proposal", proposalSchema);
+  const [checkout, saved] = await Promise.all([context.checkout(), kept.read()]);
+  const proposal = saved ?? (await writeChange(checkout, context));
+  if (!saved) await kept.write(proposal);
   const sent = await outletOf(context).propose(proposal, signal);
   return { text: `${sent}\n\n${fenced(await patchOf(proposal, checkout), "diff")}` };
 };
 
 async function writeChange(checkout: Checkout, context: RunStepContext): Promise<Proposal> {
   const { store, settings } = context;
-  const bench = await Workbench.open(checkout, store, `coder/edits-${store.attempt}.json`);
+  const bench = await Workbench.open(checkout, store, `coder/edits-${store.attempt}`);
   const ticket = `# The ticket\n${untrusted("ticket", withoutHtmlComments(settings.inputs.ticket ?? ""))}`;
   const task = [
     "Your role: coder.",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keepsake } from "@/lib/agents/keepsake";
 import { AppError } from "@/lib/app-error";
 import { isCredentialFile } from "@/lib/git/file-names";
 import { toRepoPath } from "@/lib/git/repo-path";
@@ -24,9 +25,9 @@ export class Workbench {
   ) {}
 
   static async open(base: Checkout, store: ArtifactStore, name: string): Promise<Workbench> {
-    const saved = await store.loadArtifact(name);
-    const state = saved ? stateSchema.parse(JSON.parse(new TextDecoder().decode(saved))) : { edits: {}, calls: [] };
-    return new Workbench(base, state, () => store.saveArtifact(name, Buffer.from(JSON.stringify(state))));
+    const kept = keepsake(store, name, stateSchema);
+    const state = (await kept.read()) ?? { edits: {}, calls: [] };
+    return new Workbench(base, state, () => kept.write(state));
   }
 
   get edits(): Edits {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { keepsake } from "@/lib/agents/keepsake";
 import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import { logger } from "@/lib/config/logger";
@@ -13,7 +14,6 @@ import { caseReviewSchema, judgementSchema } from "@/lib/eval/records";
 import type { Slot } from "@/lib/eval/result-folder";
 import { runCases } from "@/lib/eval/run-cases";
 import { summarize } from "@/lib/eval/summary";
-import { keepsake } from "@/lib/replay/keepsake";
 import { LEAD } from "@/lib/review/levels";
 import { patchSchema, withPatch } from "@/lib/review/replay/patch";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -39,7 +39,7 @@ export async function runArena(runId: string, signal: AbortSignal): Promise<void
   /** Its reviews run in memory, so their tokens are booked here, for the daily budget and the insights. */
   function slot<Value extends { usage: Usage }>(agent: string, key: string[], schema: z.ZodType<Value>): Slot<Value> {
     const id = stableId(runId, agent, ...key);
-    const kept = keepsake(store, id, schema);
+    const kept = keepsake(store, `state/${id}`, schema);
     return {
       read: kept.read,
       async write(value) {

@@ -10,9 +10,9 @@ export interface Keepsake<Value> {
 export function keepsake<Value>(store: ArtifactStore, name: string, schema: z.ZodType<Value>): Keepsake<Value> {
   return {
     async read() {
-      const bytes = await store.loadArtifact(`state/${name}.json`);
+      const bytes = await store.loadArtifact(`${name}.json`);
       return bytes && schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
     },
-    write: (value) => store.saveArtifact(`state/${name}.json`, Buffer.from(JSON.stringify(value))),
+    write: (value) => store.saveArtifact(`${name}.json`, Buffer.from(JSON.stringify(value))),
   };
 }
