@@ -11,9 +11,8 @@ import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/triggers/fire-due";
 import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
-import { registerPanelWorkflow } from "./panel-workflow";
 import { registerQuestionWorkflow } from "./question-workflow";
-import { registerReplayWorkflows } from "./replay-workflows";
+import { registerStoppableWorkflows } from "./stoppable-workflows";
 import { registerReviewWorkflow } from "./review-workflow";
 import { registerSteppedWorkflow } from "./stepped-workflow";
 
@@ -21,8 +20,7 @@ import { registerSteppedWorkflow } from "./stepped-workflow";
 export function registerWorkflows(): void {
   registerReviewWorkflow();
   registerQuestionWorkflow();
-  registerPanelWorkflow();
-  registerReplayWorkflows();
+  registerStoppableWorkflows();
   registerSteppedWorkflow(PUBLISH_WORKFLOW, advancePublication);
   registerSteppedWorkflow(EVENT_WORKFLOW, handleEvent);
   registerSteppedWorkflow(NOTE_WORKFLOW, advanceNote);

@@ -1,8 +1,6 @@
 import type { z } from "zod";
 import { keepsake } from "@/lib/agents/keepsake";
 import { stableId } from "@/lib/agents/stable-id";
-import { AppError } from "@/lib/app-error";
-import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
@@ -20,6 +18,7 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import type { Usage } from "@/lib/review/usage";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfRange } from "@/lib/services/checkouts";
+import { problemOf } from "@/lib/services/problem-of";
 
 const JUDGE = "judge";
 
@@ -100,11 +99,7 @@ export async function runArena(runId: string, signal: AbortSignal): Promise<void
     };
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof AppError)) logger.error({ err: error, runId }, "An arena failed");
-    end = {
-      status: "failed",
-      problem: error instanceof AppError ? error.message : "It met an unexpected error, which the server's log names.",
-    };
+    end = { status: "failed", problem: problemOf(error, "An arena failed", { runId }) };
   }
   await db().arena.updateMany({ where, data: storable(end) });
   await announce(db(), workspaceId);

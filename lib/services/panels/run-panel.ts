@@ -1,6 +1,5 @@
 import { agentStarter } from "@/lib/agents/start-agent";
 import { AppError } from "@/lib/app-error";
-import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Panel, Prisma } from "@/lib/db/generated/client";
@@ -17,11 +16,10 @@ import { panelRequestSchema, type PanelReport } from "@/lib/review/panels/panel"
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels, chosenModel } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
+import { problemOf } from "@/lib/services/problem-of";
 import { checkoutOfSource } from "./plan-files";
 import { recordJuryVerdict } from "./record-jury-verdict";
 import { transcriptBefore } from "./transcript-of";
-
-const UNEXPECTED = "It met an unexpected error, which the server's log names.";
 
 /** Runs one attempt at a panel to its end. After a crash it carries on, and repeats no recorded model call. */
 export async function runPanel(
@@ -53,8 +51,7 @@ export async function runPanel(
     end = { status: "finished", ...answered };
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof AppError)) logger.error({ err: error, panelId }, "A panel failed");
-    end = { status: "failed", problem: error instanceof AppError ? error.message : UNEXPECTED };
+    end = { status: "failed", problem: problemOf(error, "A panel failed", { panelId }) };
   }
   const { count } = await db().panel.updateMany({ where: current, data: storable(end) });
   if (count === 0) return;

@@ -2,8 +2,6 @@ import { describeChange } from "@/lib/agents/prompts/describe-change";
 import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
 import { agentStarter, type AgentContext } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
-import { AppError } from "@/lib/app-error";
-import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { closeAgentRuns, postgresTranscriptStore } from "@/lib/db/store/transcript-store";
@@ -19,6 +17,7 @@ import { blocked } from "@/lib/review/replay/result";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
+import { problemOf } from "@/lib/services/problem-of";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { checkoutOfNewestHead } from "./load-trace";
 import { redactResult, sessionOf } from "./session";
@@ -61,15 +60,10 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
     );
   }
 
-  const made = await work().catch((error: unknown): Settlement => {
-    if (!(error instanceof AppError) && !signal.aborted) logger.error({ err: error, replay: id }, "A replay failed");
-    return {
-      result: blocked(
-        error instanceof AppError ? error.message : "It met an unexpected error, which the server's log names.",
-      ),
-    };
-  });
-  if (signal.aborted) return;
+  const made = await work().catch((error: unknown): Settlement | null =>
+    signal.aborted ? null : { result: blocked(problemOf(error, "A replay failed", { replay: id })) },
+  );
+  if (!made || signal.aborted) return;
   const settlement = {
     ...made,
     result: await redactResult(made.result),
