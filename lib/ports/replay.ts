@@ -49,7 +49,6 @@ export interface ReplaySession extends ArtifactStore {
 
 export interface Experiment {
   frozen: ReplayCase;
-  traces: Trace[];
   today: SetUp;
   patch: Patch | null;
   /** What was tried on this case in the run before, and how that ended. */
@@ -62,6 +61,7 @@ export interface Lab {
   resumeSeeded(): Promise<void>;
   /** The latest trace that went wrong and has no case yet. */
   nextFailure(): Promise<AgentTrace | null>;
+  trace: ReplaySession["trace"];
   takeUp(written: ReplayCase): Promise<void>;
   /** Null while this run has no case. */
   experiment(): Promise<Experiment | null>;

@@ -72,12 +72,9 @@ export const engineer: Step<RunStepContext> = async (context) => {
   const lab = labOf(context);
   const experiment = await lab.experiment();
   if (!experiment) return "skipped";
-  const {
-    frozen,
-    traces: [trace],
-    today,
-    earlier,
-  } = experiment;
+  const { frozen, today, earlier } = experiment;
+  const [ref] = frozen.source_trace_refs;
+  const trace = ref === undefined ? undefined : await lab.trace(ref);
   const agent = REVIEWER_ROLES.find((role) => trace?.kind === "agent" && trace.agent === role);
   if (!trace || !agent) return { note: "The trace has no reviewer whose brief could be patched." };
   const before = (today.briefs[agent] ?? AGENT_BRIEFS[agent]).trim();

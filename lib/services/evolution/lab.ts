@@ -36,6 +36,8 @@ export function labOfRun(scope: RunScope): Lab {
 
     nextFailure: () => nextFailure(scope),
 
+    trace: (ref) => loadTrace(workspaceId, ref),
+
     async takeUp(written) {
       const { id: caseId } = await admitCase(workspaceId, written);
       await whileCurrent(scope, (tx) => tx.candidate.createMany({ data: { runId, caseId }, skipDuplicates: true }));
@@ -60,7 +62,6 @@ export function labOfRun(scope: RunScope): Lab {
           today: runSettingsSchema.parse(candidate.run.settings),
           patch: patchSchema.nullable().parse(candidate.patch),
         },
-        traces: await Promise.all(candidate.case.traceRefs.map((ref) => loadTrace(workspaceId, ref))),
         earlier: before && {
           patch: patchSchema.parse(before.patch),
           result: replayResultSchema.parse(before.run.replay?.result),

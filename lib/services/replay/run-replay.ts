@@ -1,6 +1,6 @@
 import { describeChange } from "@/lib/agents/prompts/describe-change";
 import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
-import { agentStarter, type AgentContext } from "@/lib/agents/start-agent";
+import { agentStarter, type AgentContext, type StartAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
@@ -51,7 +51,7 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
         result: await reviewCase({ ...context, session, start, today: context.settings, patch: null }, "on_request"),
       };
     const finding = await findingIn(db(), passId, findingId);
-    if (purpose === "verify") return verifyAtNewestHead(id, passId, finding, session, context);
+    if (purpose === "verify") return verifyAtNewestHead(id, passId, finding, session, context, start);
     return prove(
       finding,
       { session, signal, checkout: await checkoutOfPass(passId, signal) },
@@ -81,6 +81,7 @@ async function verifyAtNewestHead(
   finding: Finding,
   session: ReplaySession,
   context: AgentContext,
+  start: StartAgent,
 ): Promise<Settlement> {
   const { pullRequestId } = await db().space.findFirstOrThrow({ where: { passes: { some: { id: passId } } } });
   const checkout = await checkoutOfNewestHead(pullRequestId);
@@ -98,7 +99,7 @@ async function verifyAtNewestHead(
     `Since the finding was filed, the author has changed these files:\n${untrusted("paths", clip([...touched].join("\n"), 8_000))}`,
   ].join("\n\n");
   const reader = {
-    start: await agentStarter(context),
+    start,
     settings: context.settings,
     change,
     touched,
