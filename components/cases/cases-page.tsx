@@ -7,11 +7,12 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { casesHref, pipelinesHref } from "@/components/links";
 import { PageHeader } from "@/components/shell/page-header";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { ShowMore } from "@/components/ui/show-more";
 import { ReplayBadge } from "./replay-badge";
 
 const PAGE = 50;
@@ -48,11 +49,7 @@ export function CasesPage(): ReactNode {
           </li>
         ))}
       </ul>
-      {query.data?.hasMore && (
-        <Button className="m-4" loading={query.isPlaceholderData} onClick={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
+      <ShowMore query={query} onClick={() => setLimit(limit + PAGE)} />
     </>
   );
 }

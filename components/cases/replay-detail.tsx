@@ -7,6 +7,7 @@ import { artifactHref } from "@/components/links";
 import { AgentChips } from "@/components/review/agent-chips";
 import { Fold } from "@/components/review/fold";
 import { QueryError } from "@/components/ui/query-error";
+import { traceRef } from "@/lib/review/replay/case";
 import { CodeBlock } from "./code-block";
 import { ReplayBadge } from "./replay-badge";
 import { TestRuns } from "./test-runs";
@@ -43,7 +44,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
               <span className="font-mono text-xs wrap-anywhere">{`${label === "spoiled" ? "With nonsense in the test’s file, which must fail" : "At the head"}: ${command} → ${limit ? `limit on ${limit}` : `exit ${exitCode}`}`}</span>
             }
           >
-            <CodeBlock>{`trace:${id}\n\n${output}`}</CodeBlock>
+            <CodeBlock>{`${traceRef(id)}\n\n${output}`}</CodeBlock>
           </Fold>
         ))
       )}

@@ -15,6 +15,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { ShowMore } from "@/components/ui/show-more";
 import type { DecisionRow } from "@/lib/services/panels/get-decisions";
 import { NewConversationDialog } from "./new-conversation-dialog";
 import { PlanDialog } from "./plan-dialog";
@@ -54,11 +55,7 @@ export function DecisionsPage(): ReactNode {
           <Row key={row.id} {...row} />
         ))}
       </ul>
-      {query.data?.hasMore && (
-        <Button className="m-4" loading={query.isPlaceholderData} onClick={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
+      <ShowMore query={query} onClick={() => setLimit(limit + PAGE)} />
       {dialog === "conversation" && <NewConversationDialog onClose={() => setDialog(null)} />}
       {dialog === "plan" && <PlanDialog onClose={() => setDialog(null)} />}
     </>

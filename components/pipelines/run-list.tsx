@@ -7,11 +7,11 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { runHref } from "@/components/links";
 import { VerdictBadge } from "@/components/review-badges/verdict-badge";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { ShowMore } from "@/components/ui/show-more";
 import type { RunRow } from "@/lib/services/pipelines/get-runs";
 import { StatusBadge } from "./status";
 
@@ -42,11 +42,7 @@ export function RunList({ pipeline }: { pipeline?: string }): ReactNode {
           </li>
         ))}
       </ul>
-      {query.data?.hasMore && (
-        <Button className="m-4" loading={query.isPlaceholderData} onClick={() => setLimit(limit + PAGE)}>
-          Show more
-        </Button>
-      )}
+      <ShowMore query={query} onClick={() => setLimit(limit + PAGE)} />
     </Card>
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MAX_WAIT_SECONDS, type ToolDefinition } from "./tool-parts";
+import { ADDS, MAX_WAIT_SECONDS, type ToolDefinition } from "./tool-parts";
 
 const wait_seconds = z
   .number()
@@ -21,12 +21,12 @@ export const REPLAY_TOOLS = {
       replay_id,
       wait_seconds,
     }),
-    annotations: { destructiveHint: false },
+    annotations: ADDS,
   },
   prove_finding: {
     description:
       "Have an agent write a test for a bug finding, and run it in the sandbox at the base, at the head and with the fix. `proof.label` is reproduced, not_reproduced or blocked; `proof` is null while it runs.",
     inputSchema: z.strictObject({ node_id: z.string().max(100).optional(), replay_id, wait_seconds }),
-    annotations: { destructiveHint: false },
+    annotations: ADDS,
   },
 } satisfies Record<string, ToolDefinition>;

@@ -10,6 +10,7 @@ import type { AgentTrace, CommandTrace, ReplaySession } from "@/lib/ports/replay
 import { sameDefect } from "@/lib/review/duplicates";
 import { filingSchema } from "@/lib/review/ledger-schema";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
+import { traceRef } from "@/lib/review/replay/case";
 import { withPatch, type Patch, type SetUp } from "@/lib/review/replay/patch";
 import { runCommand } from "./run-test";
 import { layersOf } from "./trace-layers";
@@ -80,10 +81,10 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
   const own = (await store.agentRuns()).findLast(
     (each) => each.assignment.task === "trace_replay" && each.assignment.traceId === trace.id,
   );
-  const run = await session.trace(`trace:${own?.id}`);
+  const run = await session.trace(traceRef(own?.id ?? ""));
   return {
     result: {
-      replay_of: `trace:${trace.id}`,
+      replay_of: traceRef(trace.id),
       filed: filed.map(({ title, body, priority, path, lines, fold }) => ({
         title,
         body,
@@ -110,7 +111,7 @@ export async function replayCommand(
   const record = await runCommand({ session, checkout, signal }, { label: "head", command, files });
   const actual = `${command} ${record.limit ? `passed the limit on ${record.limit}` : `exited with ${record.exitCode}`}.`;
   return {
-    result: { replay_of: `trace:${id}`, trace: await session.recordCommand(record), ...record },
+    result: { replay_of: traceRef(id), trace: await session.recordCommand(record), ...record },
     actual,
     failures: record.exitCode === 0 ? [] : [actual],
   };

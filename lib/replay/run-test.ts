@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { clipMiddle } from "@/lib/agents/prompts/untrusted";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { CommandRecord, ReplaySession } from "@/lib/ports/replay";
 import { outcomeOf, type ProofTest, type TestRun } from "@/lib/review/replay/proof";
@@ -28,7 +29,6 @@ export async function runCommand(
     { checkout, at, setup, command: job.command, files: { ...fix, ...job.files } },
     signal,
   );
-  const [text, half] = [stripVTControlCharacters(output), MAX_KEPT_CHARACTERS / 2];
   return {
     ...{
       ...job,
@@ -37,10 +37,7 @@ export async function runCommand(
       durationMs,
       commit: at === "base" ? checkout.commits.mergeBaseSha : checkout.commits.headSha,
     },
-    output:
-      text.length > MAX_KEPT_CHARACTERS
-        ? `${text.slice(0, half)}\n… (cut) …\n${text.slice(-half)}`.toWellFormed()
-        : text,
+    output: clipMiddle(stripVTControlCharacters(output), MAX_KEPT_CHARACTERS),
   };
 }
 

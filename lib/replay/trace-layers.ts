@@ -1,5 +1,6 @@
 import { clip } from "@/lib/agents/prompts/untrusted";
 import type { AgentTrace, Trace } from "@/lib/ports/replay";
+import { traceRef } from "@/lib/review/replay/case";
 
 const MAX_TEXT = 1_500;
 
@@ -11,7 +12,7 @@ export function layersOf({ id, agent, assignment, outcome, turns, messages }: Ag
   const calls = messages.flatMap((message) => (message.role === "assistant" ? message.calls : []));
   return {
     durable_session: {
-      trace: `trace:${id}`,
+      trace: traceRef(id),
       agent,
       task: assignment.task,
       outcome,

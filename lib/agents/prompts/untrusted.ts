@@ -26,3 +26,9 @@ export function clipToFit(texts: string[], maxCharacters: number): string[] {
   }
   return texts.map((text) => clip(text, longest));
 }
+
+/** For a command's output, whose start and end say the most. */
+export function clipMiddle(text: string, maxCharacters: number): string {
+  const half = maxCharacters / 2;
+  return text.length <= maxCharacters ? text : `${text.slice(0, half)}\n… (cut) …\n${text.slice(-half)}`.toWellFormed();
+}

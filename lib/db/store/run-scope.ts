@@ -15,6 +15,7 @@ export interface PassScope extends RunScope {
 }
 
 export const UNDER_WAY: RunStatus[] = ["queued", "running"];
+export const NOT_ENDED: RunStatus[] = [...UNDER_WAY, "waiting"];
 
 /** A transaction whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
 export function writeLive<Result>(

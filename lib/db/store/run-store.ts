@@ -1,12 +1,11 @@
 import { announce } from "@/lib/db/announce";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db, type Transaction } from "@/lib/db/client";
-import type { RunStatus } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { RunStore } from "@/lib/ports/store";
 import { graphSchema } from "@/lib/review/graph";
 import { blocked } from "@/lib/review/replay/result";
-import { UNDER_WAY, whileCurrent, type RunScope } from "./run-scope";
+import { NOT_ENDED, whileCurrent, type RunScope } from "./run-scope";
 import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
 
 /** Ends a run early, with its pass if that has no verdict yet, and whatever is still under way. Call it under `lockRun`. */
@@ -17,9 +16,8 @@ export async function stopRun(
   cause: string,
 ): Promise<void> {
   const message = storable(cause);
-  const live: RunStatus[] = [...UNDER_WAY, "waiting"];
   await tx.pipelineRun.updateMany({
-    where: { runId, status: { in: live } },
+    where: { runId, status: { in: NOT_ENDED } },
     data: { status, problem: message, finishedAt: new Date() },
   });
   await tx.pass.updateMany({

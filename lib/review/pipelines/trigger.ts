@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { targetOf, type Graph } from "@/lib/review/graph";
 import { matchGlobs } from "@/lib/review/path-globs";
 
 export const PULL_EVENTS = ["opened", "ready", "pushed", "labelled", "merged"] as const;
@@ -67,6 +68,11 @@ export function admits(rule: TriggerRule, repository: string, { baseRef, author,
     isAmong(rule.baseBranches, baseRef) &&
     isAmong(rule.authors, author)
   );
+}
+
+/** Such a schedule is refused, both when it is added and when an edit gives its pipeline a coder. */
+export function codesEverywhere(graph: Graph, { event, repositories }: TriggerRule): boolean {
+  return targetOf(graph) === "repository" && event === "cron" && repositories.length === 0;
 }
 
 export function touches({ paths }: TriggerRule, changed: string[]): boolean {

@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
-import { UNDER_WAY } from "@/lib/db/store/run-scope";
+import { NOT_ENDED } from "@/lib/db/store/run-scope";
 import { stopRun } from "@/lib/db/store/run-store";
 import type { PassStatus } from "@/lib/review/pass";
 import type { FreshPull } from "@/lib/services/pulls/refresh-pull";
@@ -50,7 +50,7 @@ async function cancelReplacedRuns(
   const { pipeline, dryRun } = await tx.pipelineRun.findUniqueOrThrow({ where: { runId: newRunId } });
   const replaced = await tx.pipelineRun.findMany({
     where: {
-      status: { in: [...UNDER_WAY, "waiting"] },
+      status: { in: NOT_ENDED },
       run: { pass: { spaceId } },
       OR: [{ NOT: { run: { pass: change } } }, dryRun ? { pipeline, dryRun } : { pipeline }],
     },

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { hasStep } from "@/lib/review/graph";
 import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
 import { inputsFor, MAX_YAML_CHARACTERS, nameSchema, requirePipeline } from "@/lib/review/pipelines/definition";
-import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+import { codesEverywhere, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
@@ -37,7 +36,7 @@ export const savePipeline = defineCommand({
       if (latest?.yaml === yaml) return { name, version: after };
       for (const { rule: stored } of await tx.trigger.findMany({ where: { workspaceId, pipeline: name } })) {
         const rule = triggerRuleSchema.parse(stored);
-        if (hasStep(definition.graph, "coder") && rule.event === "cron" && rule.repositories.length === 0) {
+        if (codesEverywhere(definition.graph, rule)) {
           throw new AppError(
             "conflict",
             "Its schedule names no repository, so the coder would work on every one. Remove that trigger first.",

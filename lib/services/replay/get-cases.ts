@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
+import { formatRepoRef } from "@/lib/github/references";
 import { traceIdOf, type ReplayCase } from "@/lib/review/replay/case";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { agentRunView, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
@@ -31,7 +32,7 @@ export const listCases = defineQuery({
       ...{
         id,
         title: intent.split("\n")[0]?.slice(0, 300) ?? "",
-        repository: repository && `${repository.owner}/${repository.name}`,
+        repository: repository && formatRepoRef(repository),
       },
       ...{ createdAt: createdAt.toISOString(), latest: latest ? replayRow(latest) : null },
     }));

@@ -7,7 +7,7 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { AgentTrace, CommandRecord, Trace } from "@/lib/ports/replay";
 import type { AgentRunSummary } from "@/lib/review/agent-run";
 import type { Filing } from "@/lib/review/finding";
-import { traceIdOf } from "@/lib/review/replay/case";
+import { traceIdOf, traceRef } from "@/lib/review/replay/case";
 import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { parseAgentRun } from "@/lib/services/review/agent-run-view";
@@ -42,7 +42,7 @@ export async function loadAgentTrace(workspaceId: string, id: string): Promise<A
     where: { id, run: { workspaceId } },
     include: { run: { select: { pass: { select: { id: true } } } } },
   });
-  if (!row) throw unknownTrace(`trace:${id}`);
+  if (!row) throw unknownTrace(traceRef(id));
   const { agent, assignment, outcome, turns } = parseAgentRun(row);
   const passId = row.run.pass?.id;
   return {

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { NOT_ENDED } from "@/lib/db/store/run-scope";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { clonesUnusedSince, removeClone } from "@/lib/git/unused-clones";
 
@@ -8,7 +9,7 @@ export async function removeIdleClones(cutoff: Date): Promise<number> {
     where: {
       OR: [
         { cases: { some: {} } },
-        { pipelineRuns: { some: { status: { in: ["queued", "running", "waiting"] } } } },
+        { pipelineRuns: { some: { status: { in: NOT_ENDED } } } },
         { panels: { some: { status: "running" } } },
         { pullRequests: { some: { state: "open", space: { activePassId: { not: null } } } } },
         { pullRequests: { some: { questions: { some: { answer: null, problem: null } } } } },

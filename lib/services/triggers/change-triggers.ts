@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
-import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+import { codesEverywhere, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
 import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
 import { requireRightToWrite } from "@/lib/services/pipelines/run-pipeline";
@@ -17,10 +17,9 @@ export const addTrigger = defineCommand({
   async run(caller, { pipeline: name, rule }): Promise<{ triggerId: string }> {
     const pipeline = await findPipeline(caller.workspaceId, name);
     inputsFor(pipeline, rule.inputs);
-    const target = targetOf(pipeline.graph);
-    if (target === "workspace" && rule.event !== "cron")
+    if (targetOf(pipeline.graph) === "workspace" && rule.event !== "cron")
       throw new AppError("invalid", `${name} works on no pull request, so it takes only a schedule.`);
-    if (target === "repository" && rule.event === "cron" && rule.repositories.length === 0) {
+    if (codesEverywhere(pipeline.graph, rule)) {
       throw new AppError("invalid", "Name the repositories that the coder is to work on.");
     }
     const nextAt = nextTick(rule, new Date());

@@ -5,7 +5,7 @@ import { announce } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
-import { lockRun, UNDER_WAY } from "@/lib/db/store/run-scope";
+import { lockRun, NOT_ENDED, UNDER_WAY } from "@/lib/db/store/run-scope";
 import { stopRun } from "@/lib/db/store/run-store";
 import { formatRepoRef } from "@/lib/github/references";
 import { CODER_BRANCH_PREFIX } from "@/lib/outbound/propose-change";
@@ -124,7 +124,7 @@ async function isWanted({ repository }: Firing, rule: TriggerRule, pull: FreshPu
 
 async function cancelOlderHeads(pipeline: string, { id: pullRequestId, headSha }: FreshPull): Promise<void> {
   const older = await db().pipelineRun.findMany({
-    where: { pipeline, pullRequestId, headSha: { not: headSha }, status: { in: [...UNDER_WAY, "waiting"] } },
+    where: { pipeline, pullRequestId, headSha: { not: headSha }, status: { in: NOT_ENDED } },
   });
   for (const { runId } of older) {
     await db().$transaction(async (tx) => {
