@@ -60,14 +60,12 @@ function inputOf({ inputs, steps, headSha }: RunView, { node }: RunStepView): [s
   return Object.entries({
     Task: STEP_KINDS[node.type].does,
     ...(node.type === "coder" ? { Ticket: inputs.ticket } : { Commit: headSha }),
-    ...{
-      After: node.needs.join(", "),
-      "Only if": node.when,
-      Agent: node.agent,
-      Files: node.paths?.join(", "),
-      Prompt: prompt,
-      Template: node.body,
-    },
+    After: node.needs.join(", "),
+    "Only if": node.when,
+    Agent: node.agent,
+    Files: node.paths?.join(", "),
+    Prompt: prompt,
+    Template: node.body,
     Routes: Object.entries(node.routes ?? {})
       .map(([name, when]) => `${name}: ${when}`)
       .join("\n"),

@@ -38,11 +38,9 @@ export function arenaReportOf({ setups: [candidate, today], comparison }: Summar
   );
   return {
     ...{ pairedCases: comparison?.pairedCases ?? 0, gained, lost },
-    ...{
-      recall: measure("recall"),
-      unmatchedPerPr: measure("unmatchedPerPr"),
-      wrongPerPr: measure("wrongPerPr"),
-      tokensPerPr: measure("tokensPerPr"),
-    },
+    recall: measure("recall"),
+    unmatchedPerPr: measure("unmatchedPerPr"),
+    wrongPerPr: measure("wrongPerPr"),
+    tokensPerPr: measure("tokensPerPr"),
   };
 }

@@ -33,12 +33,10 @@ export const getPipelineRun: Handler<"get_pipeline_run"> = async (
   return {
     ...{ run_id: runId, pipeline, version, status, problem, stale, dry_run: run.dryRun },
     url: `${publicUrl()}/w/${workspace.slug}/pipelines/runs/${runId}`,
-    ...{
-      repo_full_name: run.repository,
-      pr_number: run.pull?.number ?? null,
-      head_sha: run.headSha,
-      space_id: pass?.spaceId ?? null,
-    },
+    repo_full_name: run.repository,
+    pr_number: run.pull?.number ?? null,
+    head_sha: run.headSha,
+    space_id: pass?.spaceId ?? null,
     verdict: pass?.verdict?.outcome ?? null,
     incomplete: pass?.verdict?.incomplete ?? true,
     steps: run.steps.map(({ node: { id, type }, agentRuns, ...step }) => {

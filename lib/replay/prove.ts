@@ -63,24 +63,20 @@ export async function prove(
   const { answer, failure } = await askAgent(
     start,
     {
-      ...{
-        agent: "prover",
-        on,
-        assignment: { task: "prove" },
-        maxTurns: CASE_REVIEWER_TURNS,
-        tools: [...readTools(checkout), tryTest],
-      },
+      agent: "prover",
+      on,
+      assignment: { task: "prove" },
+      maxTurns: CASE_REVIEWER_TURNS,
+      tools: [...readTools(checkout), tryTest],
       opening: [
         { role: "system", text: SHARED_BRIEFS.panel },
         { role: "user", text: task.join("\n\n") },
       ],
     },
     {
-      ...{
-        name: "submit_proof",
-        description: "Hand in the test that you tried last, which ends your work.",
-        schema: submitSchema,
-      },
+      name: "submit_proof",
+      description: "Hand in the test that you tried last, which ends your work.",
+      schema: submitSchema,
       async check({ cannot }) {
         if (!cannot && !(await tried.read()))
           throw new AppError("invalid", "Try a test first, or say why there can be none.");
@@ -95,11 +91,9 @@ export async function prove(
   const runs = await runEverywhere(rig, finding, test, draft.own_fix);
   const { label, reason } = judgeProof(runs);
   const { refs } = await writeEvidence(session, {
-    ...{
-      inputs: { commits: checkout.commits, test, own_fix: draft.own_fix },
-      results: await recordRuns(session, runs),
-      actual: reason,
-    },
+    inputs: { commits: checkout.commits, test, own_fix: draft.own_fix },
+    results: await recordRuns(session, runs),
+    actual: reason,
     ...{ failures: label === "reproduced" ? [reason] : [], obstacle: label === "blocked" ? reason : null },
   });
   return {

@@ -77,13 +77,11 @@ export async function reviewCase(stage: Stage, route: "scheduled" | "on_request"
   const { answer, failure } = await askAgent(
     stage.start,
     {
-      ...{
-        agent: "case_reviewer",
-        on: await stage.modelFor(LEAD),
-        assignment: { task: "case_review" },
-        maxTurns: CASE_REVIEWER_TURNS,
-        tools: [replay, ...afterwards],
-      },
+      agent: "case_reviewer",
+      on: await stage.modelFor(LEAD),
+      assignment: { task: "case_review" },
+      maxTurns: CASE_REVIEWER_TURNS,
+      tools: [replay, ...afterwards],
       opening: [
         { role: "system", text: brief },
         { role: "user", text: material.join("\n\n") },

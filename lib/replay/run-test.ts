@@ -30,13 +30,11 @@ export async function runCommand(
     signal,
   );
   return {
-    ...{
-      ...job,
-      exitCode,
-      limit,
-      durationMs,
-      commit: at === "base" ? checkout.commits.mergeBaseSha : checkout.commits.headSha,
-    },
+    ...job,
+    exitCode,
+    limit,
+    durationMs,
+    commit: at === "base" ? checkout.commits.mergeBaseSha : checkout.commits.headSha,
     output: clipMiddle(stripVTControlCharacters(output), MAX_KEPT_CHARACTERS),
   };
 }

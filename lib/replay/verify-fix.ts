@@ -49,11 +49,9 @@ async function rerun(test: ProofTest, provenAt: string, rig: Rig): Promise<Verif
   const runs = await runAtHead(rig, test);
   const judged = judgeRerun(runs, headSha === provenAt);
   const { refs } = await writeEvidence(rig.session, {
-    ...{
-      inputs: { commits: rig.checkout.commits, test },
-      results: await recordRuns(rig.session, runs),
-      actual: judged.reason ?? judged.summary,
-    },
+    inputs: { commits: rig.checkout.commits, test },
+    results: await recordRuns(rig.session, runs),
+    actual: judged.reason ?? judged.summary,
     ...{ failures: judged.status === "next_run" ? [judged.summary] : [], obstacle: judged.reason ?? null },
   });
   const result = { ...judged, evidence_refs: refs };

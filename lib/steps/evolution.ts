@@ -46,12 +46,10 @@ export const inspect: Step<RunStepContext> = async (context) => {
   const { answer, failure } = await askAgent(
     await agentStarter(context),
     {
-      ...{
-        agent: "inspector",
-        on: await context.modelFor(LEAD),
-        assignment: { task: "inspect", traceId: trace.id },
-        tools: await toolsFor(trace),
-      },
+      agent: "inspector",
+      on: await context.modelFor(LEAD),
+      assignment: { task: "inspect", traceId: trace.id },
+      tools: await toolsFor(trace),
       opening: [
         { role: "system", text: inspectorBrief },
         { role: "user", text: `Your role: inspector.\n\n${untrusted("trace", await redact(describeTrace(trace)))}` },

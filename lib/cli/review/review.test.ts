@@ -30,14 +30,12 @@ test("the JSON report has the version 1 shape", async () => {
     usage: { input_tokens: expect.any(Number), output_tokens: expect.any(Number), cost_usd: null },
     findings: [
       {
-        ...{
-          id: expect.any(String),
-          kind: "bug",
-          priority: "P1",
-          category: "correctness",
-          status: "open",
-          title: "Charges twice",
-        },
+        id: expect.any(String),
+        kind: "bug",
+        priority: "P1",
+        category: "correctness",
+        status: "open",
+        title: "Charges twice",
         ...{ body: "About: Charges twice", file_path: "pay.js", start_line: 2, end_line: 2, confidence: 0.9 },
         ...{ original_code: "charge();", suggested_code: null, author: "engineer", up_front: true },
       },

@@ -61,13 +61,11 @@ export const getCandidate = defineQuery({
       run: { replay },
     } = row;
     return {
-      ...{
-        caseId,
-        adoptedBy,
-        expectedOutcome: row.case.expectedOutcome,
-        patch: patchSchema.nullable().parse(row.patch),
-        replayId: replay?.id ?? null,
-      },
+      caseId,
+      adoptedBy,
+      expectedOutcome: row.case.expectedOutcome,
+      patch: patchSchema.nullable().parse(row.patch),
+      replayId: replay?.id ?? null,
       closed: replayResultSchema.nullish().parse(replay?.result)?.status === "closed",
       arena: arena && {
         status: arena.status,

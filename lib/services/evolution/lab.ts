@@ -57,11 +57,9 @@ export function labOfRun(scope: RunScope): Lab {
         orderBy: { createdAt: "desc" },
       });
       return {
-        ...{
-          frozen: toCase(candidate.case),
-          today: runSettingsSchema.parse(candidate.run.settings),
-          patch: patchSchema.nullable().parse(candidate.patch),
-        },
+        frozen: toCase(candidate.case),
+        today: runSettingsSchema.parse(candidate.run.settings),
+        patch: patchSchema.nullable().parse(candidate.patch),
         earlier: before && {
           patch: patchSchema.parse(before.patch),
           result: replayResultSchema.parse(before.run.replay?.result),

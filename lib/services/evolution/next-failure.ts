@@ -23,11 +23,9 @@ export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Pr
   const hasWrong = { pass: { placements: { some: { finding: { dismissReason: "wrong" as const } } } } };
   const rows = await db().agentRun.findMany({
     where: {
-      ...{
-        id: { notIn: cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf)) },
-        messages: { none: { blobHash: REMOVED } },
-        startedAt: { gte: new Date(Date.now() - LOOK_BACK_MS) },
-      },
+      id: { notIn: cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf)) },
+      messages: { none: { blobHash: REMOVED } },
+      startedAt: { gte: new Date(Date.now() - LOOK_BACK_MS) },
       ...{ run: { workspaceId, pass: { isNot: null } }, OR: [{ status: "failed" }, { run: hasWrong }] },
     },
     include: { run: { select: { pass: { select: { id: true } } } } },

@@ -64,13 +64,11 @@ export async function runArena(runId: string, signal: AbortSignal): Promise<void
   try {
     const setUps = { candidate: withPatch(today, patchSchema.parse(arena.candidate.patch)), today };
     const trials = await runCases<{ name: string }>({
-      ...{
-        cases: casesFileSchema.parse(arena.cases).cases,
-        judge: { name: JUDGE },
-        parallel: 2,
-        signal,
-        onProgress: () => {},
-      },
+      cases: casesFileSchema.parse(arena.cases).cases,
+      judge: { name: JUDGE },
+      parallel: 2,
+      signal,
+      onProgress: () => {},
       setups: Object.entries(setUps).map(([name, { level, briefs, learnedRules, budget, prices }]) => ({
         name,
         level,

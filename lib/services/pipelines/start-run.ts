@@ -51,16 +51,14 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
     const { id: runId, attempt } = await tx.run.create({ data: storable({ workspaceId, graph, settings }) });
     await tx.pipelineRun.create({
       data: {
-        ...{
-          runId,
-          workspaceId,
-          repositoryId,
-          dryRun,
-          trigger,
-          issueNumber,
-          startedById: actorId,
-          viaToken: caller.token?.name,
-        },
+        runId,
+        workspaceId,
+        repositoryId,
+        dryRun,
+        trigger,
+        issueNumber,
+        startedById: actorId,
+        viaToken: caller.token?.name,
         ...{ pipeline: pipeline.name, version: pipeline.version, pullRequestId: pull?.id, headSha: pull?.headSha },
       },
     });

@@ -39,16 +39,12 @@ export async function caseOfFinding(
   const source = readers.find(({ agent }) => agent === author.name) ?? readers[0] ?? agentRuns[0];
   const claim = await redact(title.replace(/\s+/g, " "));
   const data = {
-    ...{
-      findingId,
-      key: `finding-${findingId}`,
-      workspaceId: run.workspaceId,
-      repositoryId: space.pullRequest.repositoryId,
-    },
-    ...{
-      intent: `${claim}\n\n${await redact(body.replace(/\r\n?/g, "\n"))}`.trim(),
-      expectedOutcome: `This can no longer happen: ${claim}`,
-    },
+    findingId,
+    key: `finding-${findingId}`,
+    workspaceId: run.workspaceId,
+    repositoryId: space.pullRequest.repositoryId,
+    intent: `${claim}\n\n${await redact(body.replace(/\r\n?/g, "\n"))}`.trim(),
+    expectedOutcome: `This can no longer happen: ${claim}`,
     traceRefs: source ? [traceRef(source.id)] : [],
   };
   await tx.replayCase.createMany({ data: storable(data), skipDuplicates: true });

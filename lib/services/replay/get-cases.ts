@@ -29,11 +29,9 @@ export const listCases = defineQuery({
       take: limit + 1,
     });
     const rows = cases.slice(0, limit).map(({ id, intent, repository, createdAt, replays: [latest] }) => ({
-      ...{
-        id,
-        title: intent.split("\n")[0]?.slice(0, 300) ?? "",
-        repository: repository && formatRepoRef(repository),
-      },
+      id,
+      title: intent.split("\n")[0]?.slice(0, 300) ?? "",
+      repository: repository && formatRepoRef(repository),
       ...{ createdAt: createdAt.toISOString(), latest: latest ? replayRow(latest) : null },
     }));
     return { rows, hasMore: cases.length > limit };
@@ -68,11 +66,9 @@ export const getCase = defineQuery({
       where: { id: { in: traceRefs.map(traceIdOf) }, run: { workspaceId } },
     });
     return {
-      ...{
-        frozen: toCase(row),
-        sources: sources.map(parseAgentRun).map(agentRunView),
-        replays: replays.map(replayRow),
-      },
+      frozen: toCase(row),
+      sources: sources.map(parseAgentRun).map(agentRunView),
+      replays: replays.map(replayRow),
       pull: repository &&
         finding && { owner: repository.owner, repo: repository.name, number: finding.space.pullRequest.number },
     };

@@ -37,13 +37,11 @@ export async function planWrites(
   const saying = `cli.${verdict.outcome}${verdict.incomplete ? "-incomplete" : ""}.`;
   const redacted = await redactTexts({
     key: `${saying}${pull.headSha.slice(0, 12)}.${randomUUID().slice(0, 8)}`,
-    ...{
-      findings: report.findings,
-      verdict,
-      axes: report.axes,
-      files: coverage.files,
-      walkthrough: posted.size > 0 ? null : report.walkthrough,
-    },
+    findings: report.findings,
+    verdict,
+    axes: report.axes,
+    files: coverage.files,
+    walkthrough: posted.size > 0 ? null : report.walkthrough,
     ...{ reviewed: pull, pull, repositoryUrl: repository.htmlUrl, commentable: commentableIn(patches) },
     ...{ sender, publisher: { name: `${sender}, from the command line`, login: sender }, resolvers: new Map() },
     ...{ unticked: [], ticked: [], note: "", commentOnly: false },
