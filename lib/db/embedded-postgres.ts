@@ -48,14 +48,14 @@ export class EmbeddedPostgres {
   }
 
   /** Resolves to its URL. A server that is already running, as after `kill -9` of its parent, is adopted. */
-  async start(): Promise<string> {
+  async start(port?: number): Promise<string> {
     this.prepareFolder();
     installBinaries(path.join(this.folder, "native"));
     if (!existsSync(this.data)) this.initialize();
     if (!(await this.isRunning())) {
       // Postgres would trust a process id left here by a crash. It still refuses to start while old backends remain.
       rmSync(this.pidFile, { force: true });
-      const options = `-p ${await getPort({ host: HOST })} -h ${HOST} -c unix_socket_directories=`;
+      const options = `-p ${port ?? (await getPort({ host: HOST }))} -h ${HOST} -c unix_socket_directories=`;
       this.run("pg_ctl", "start", "--wait", "-D", this.data, "-l", "postgres.log", "-o", options);
     }
     return this.url();
@@ -109,6 +109,11 @@ export class EmbeddedPostgres {
 
   url(): string {
     return `postgresql://${USER}:${generatedSecret(this.passwordFile)}@${HOST}:${this.port()}/postgres`;
+  }
+
+  /** The process id of the running server. */
+  pid(): number {
+    return parseInt(readFileSync(this.pidFile, "utf8"));
   }
 
   private port(): number {
