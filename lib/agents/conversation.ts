@@ -8,6 +8,7 @@ import { answerCalls } from "./answer-calls";
 import { describeActivity } from "./describe-activity";
 import type { Tab } from "./meter";
 import { clipToFit } from "./prompts/untrusted";
+import type { TimeLimit } from "./time-limit";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";
 
@@ -59,14 +60,15 @@ export class Conversation {
     this.spentTokens = recorded.usage.inputTokens + recorded.usage.outputTokens;
   }
 
-  async run(signal: AbortSignal): Promise<AgentOutcome> {
+  async run(stopped: AbortSignal, time: TimeLimit): Promise<AgentOutcome> {
+    const signal = AbortSignal.any([stopped, time.signal]);
     for (;;) {
       signal.throwIfAborted();
       const finish = await this.answerLastReply();
       if (finish) return { status: "finished", ...finish };
       const failure = this.reasonToStop();
       if (failure) return failure;
-      await this.askModel(signal);
+      await this.askModel(signal, time);
     }
   }
 
@@ -87,7 +89,7 @@ export class Conversation {
     this.messages.push(...messages);
   }
 
-  private async askModel(signal: AbortSignal): Promise<void> {
+  private async askModel(signal: AbortSignal, time: TimeLimit): Promise<void> {
     const { model, tools, opening, cacheKey, onReply } = this.task;
     if (this.messages.length === 0) await this.append(opening);
     const specs = [...tools.map(({ spec }) => spec), ...(this.ending ? [this.ending.spec()] : [])];
@@ -96,6 +98,7 @@ export class Conversation {
       tools: specs,
       cacheKey,
       signal,
+      whileQueued: (wait) => time.pauseDuring(wait),
     });
     this.tab?.settle(usage);
     this.spentTokens += usage.inputTokens + usage.outputTokens;

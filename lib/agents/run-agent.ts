@@ -3,6 +3,7 @@ import type { NewAgentRun, TranscriptStore } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import { Conversation, overLimit, promptTokensOf, type ConversationTask } from "./conversation";
 import type { Meter } from "./meter";
+import { TimeLimit } from "./time-limit";
 
 export interface AgentTask extends Omit<NewAgentRun, "model">, ConversationTask {
   /** The budget that it shares with other agents, beside its own limits. */
@@ -17,16 +18,16 @@ export interface AgentTask extends Omit<NewAgentRun, "model">, ConversationTask 
 export async function runAgent(task: AgentTask, store: TranscriptStore, signal: AbortSignal): Promise<AgentOutcome> {
   const { id, node, agent, assignment, model, limits } = task;
   const tab = await task.meter?.open(model.name, promptTokensOf(task.opening));
+  const time = new TimeLimit(limits.agentSeconds);
   try {
     signal.throwIfAborted();
     const recorded = await store.openAgentRun({ id, node, agent, assignment, model: model.name });
     if (recorded.outcome) return recorded.outcome;
 
-    const timeout = AbortSignal.timeout(Math.ceil(limits.agentSeconds * 1000));
     const conversation = new Conversation(task, store, recorded, tab);
-    const outcome = await conversation.run(AbortSignal.any([signal, timeout])).catch((error: unknown): AgentOutcome => {
+    const outcome = await conversation.run(signal, time).catch((error: unknown): AgentOutcome => {
       signal.throwIfAborted();
-      if (timeout.aborted) return overLimit(`It ran out of time (${limits.agentSeconds} s).`);
+      if (time.signal.aborted) return overLimit(`It ran out of time (${limits.agentSeconds} s).`);
       if (!(error instanceof ModelError)) throw error;
       task.onFault?.(error.fault);
       return {
@@ -38,6 +39,7 @@ export async function runAgent(task: AgentTask, store: TranscriptStore, signal: 
     await store.closeAgentRun(id, outcome);
     return outcome;
   } finally {
+    time.stop();
     tab?.close();
   }
 }

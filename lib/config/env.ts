@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { providerLimitsSchema } from "./provider-limits";
 
 const text = z.string().optional();
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be a URL that begins with http:// or https://" });
@@ -44,6 +45,9 @@ const variables = {
   CONTROL_CENTER_AGENT_TURNS: count.optional(),
   CONTROL_CENTER_AGENT_SECONDS: count.max(86_400, "must be at most 86400").optional(),
   CONTROL_CENTER_CONCURRENCY: count.optional(),
+  CONTROL_CENTER_WORKER_REVIEWS: count.max(10_000, "must be at most 10000").default(8),
+  CONTROL_CENTER_WORKSPACE_REVIEWS: count.max(10_000, "must be at most 10000").default(32),
+  CONTROL_CENTER_PROVIDER_REQUESTS: providerLimitsSchema,
   CONTROL_CENTER_SANDBOX_SECONDS: count.max(86_400, "must be at most 86400").default(300),
   CONTROL_CENTER_SANDBOX_SETUP_SECONDS: count.max(86_400, "must be at most 86400").default(900),
   CONTROL_CENTER_SANDBOX_CONCURRENCY: count.default(2),

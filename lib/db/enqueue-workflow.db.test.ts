@@ -2,7 +2,13 @@ import { expect, test } from "vitest";
 import { db } from "./client";
 import { enqueueWorkflow } from "./enqueue-workflow";
 
-const request = (id: string) => ({ name: "example", id, queue: "reviews" as const, input: { text: "it's" } });
+const request = (id: string) => ({
+  name: "example",
+  id,
+  queue: "reviews" as const,
+  workspaceId: "team",
+  input: { text: "it's" },
+});
 const rowsOf = (id: string) =>
   db().$queryRaw`SELECT status, queue_name FROM dbos.workflow_status WHERE workflow_uuid = ${id}`;
 

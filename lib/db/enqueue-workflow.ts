@@ -1,24 +1,30 @@
 import type { Transaction } from "./client";
 
-export type QueueName = "reviews" | "questions" | "replays" | "outbound" | "events" | "notes";
+/** Those whose work runs agents. Workspaces take turns on them. */
+export const WORKSPACE_QUEUES = ["reviews", "questions", "replays"] as const;
 
-export interface WorkflowRequest {
+type Place =
+  | { queue: (typeof WORKSPACE_QUEUES)[number]; workspaceId: string }
+  | { queue: "outbound" | "events" | "notes"; workspaceId?: undefined };
+export type QueueName = Place["queue"];
+
+export type WorkflowRequest = Place & {
   /** The name under which the worker registered the workflow. */
   name: string;
   /** Enqueueing an id a second time does nothing. */
   id: string;
-  queue: QueueName;
   /** The workflow's one argument: plain JSON, stored in clear. */
   input: unknown;
-}
+};
 
 /** The workflow starts if, and only if, the transaction commits. */
-export async function enqueueWorkflow(tx: Transaction, { name, id, queue, input }: WorkflowRequest): Promise<void> {
+export async function enqueueWorkflow(tx: Transaction, request: WorkflowRequest): Promise<void> {
   await tx.$executeRaw`
     SELECT dbos.enqueue_workflow(
-      workflow_name => ${name},
-      workflow_id => ${id},
-      queue_name => ${queue},
-      positional_args => ARRAY[${JSON.stringify(input)}::json]
+      workflow_name => ${request.name},
+      workflow_id => ${request.id},
+      queue_name => ${request.queue},
+      queue_partition_key => ${request.workspaceId ?? null},
+      positional_args => ARRAY[${JSON.stringify(request.input)}::json]
     )`;
 }

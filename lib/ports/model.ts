@@ -48,6 +48,8 @@ export interface ModelRequest {
   /** The same for all requests that share a prefix. */
   cacheKey?: string;
   signal: AbortSignal;
+  /** Wraps the wait of a request that must stand in line before it is sent. */
+  whileQueued?(wait: Promise<void>): Promise<void>;
 }
 
 export interface ModelReply {

@@ -1,24 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { DBOS } from "@dbos-inc/dbos-sdk";
-import type { QueueName } from "@/lib/db/enqueue-workflow";
 import { databaseUrl } from "@/lib/db/url";
 import { repeat, type BackgroundJob } from "./background-job";
+import { registerQueues } from "./queues";
 import { holdLifeLock, takeOverFromDeadWorkers } from "./takeover";
 
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
 const APPLICATION_VERSION = "1";
-/**
- * A publication keeps its slot while it sleeps on a rate limit or looks for a lost write, so there are many. Polls are
- * most of an idle worker's load, so they are frequent only where a person who has just pressed a button is watching.
- */
-const QUEUES: Record<QueueName, { workerConcurrency: number; minPollingIntervalMs: number }> = {
-  reviews: { workerConcurrency: 8, minPollingIntervalMs: 100 },
-  replays: { workerConcurrency: 4, minPollingIntervalMs: 1_000 },
-  questions: { workerConcurrency: 8, minPollingIntervalMs: 300 },
-  outbound: { workerConcurrency: 100, minPollingIntervalMs: 300 },
-  events: { workerConcurrency: 32, minPollingIntervalMs: 1000 },
-  notes: { workerConcurrency: 100, minPollingIntervalMs: 1000 },
-};
 
 export interface Worker {
   /** Resolves if others come to count this worker as dead. It must then exit, or its workflows would run twice. */
@@ -43,9 +31,7 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
     logLevel: "warn",
   });
   await DBOS.launch();
-  for (const [queue, settings] of Object.entries(QUEUES)) {
-    await DBOS.registerQueue(queue, { ...settings, onConflict: "always_update" });
-  }
+  await registerQueues();
 
   const takeover = { name: "takeover", everyMs: 1000, run: () => takeOverFromDeadWorkers(life, executorID) };
   for (const job of [takeover, ...jobs]) void repeat(job, stopping.signal);

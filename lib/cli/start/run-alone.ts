@@ -12,6 +12,7 @@ import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
 import { stopRequested } from "./stop-requested";
 import { SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
+import { assertWorkerSettings } from "./worker-settings";
 
 export async function runWeb(): Promise<void> {
   assertSharedSettings();
@@ -42,8 +43,7 @@ async function runAlone(
   isReady: (child: ChildProcess) => Promise<unknown>,
 ): Promise<void> {
   const url = publicUrl();
-  env("CONTROL_CENTER_POLL_SECONDS");
-  env("CONTROL_CENTER_RETENTION_DAYS");
+  assertWorkerSettings();
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   try {
     await prepareDatabase(databaseUrl());

@@ -16,6 +16,7 @@ import { claimDatabase } from "./claim-database";
 import { stopRequested } from "./stop-requested";
 import { SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
+import { assertWorkerSettings } from "./worker-settings";
 
 interface InstanceOptions {
   open: boolean;
@@ -40,9 +41,7 @@ The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`npx control-center 
 /** Runs the database, the web server and the worker until a signal asks to stop. */
 export async function runInstance({ open, launchWeb, launchWorker }: InstanceOptions): Promise<void> {
   const stop = stopRequested();
-  // Only the worker reads these, and a bad value would show nowhere but in its log.
-  env("CONTROL_CENTER_POLL_SECONDS");
-  env("CONTROL_CENTER_RETENTION_DAYS");
+  assertWorkerSettings();
   // Made before the children start, which would otherwise race to generate it.
   installationSecret();
   const database = await claimDatabase();

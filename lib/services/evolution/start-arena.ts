@@ -57,7 +57,13 @@ export const startArena = defineCommand({
       });
       await tx.arena.deleteMany({ where: { candidateId } });
       await tx.arena.create({ data: { candidateId, runId, cases: { cases } } });
-      await enqueueWorkflow(tx, { name: ARENA_WORKFLOW, id: `arena-${runId}`, queue: "replays", input: { id: runId } });
+      await enqueueWorkflow(tx, {
+        name: ARENA_WORKFLOW,
+        id: `arena-${runId}`,
+        queue: "replays",
+        workspaceId,
+        input: { id: runId },
+      });
       await recordEvent(tx, caller, "candidate.arena_started", candidateId, { name: key });
     });
     return null;

@@ -44,6 +44,13 @@ function createRegistry(): Registry {
       SELECT coalesce(queue_name, 'none') AS queue, (extract(epoch FROM now()) - min(created_at) / 1000.0)::float8 AS value
       FROM dbos.workflow_status WHERE status = 'ENQUEUED' GROUP BY 1`,
   );
+  queried(
+    registry,
+    { name: "control_center_model_requests", help: "Requests to models", labelNames: ["provider", "state"] },
+    () => db().$queryRaw`
+      SELECT provider, CASE WHEN seat IS NULL THEN 'waiting' ELSE 'running' END AS state, count(*)::int AS value
+      FROM "ModelRequest" WHERE "seenAt" > now() - interval '15 seconds' GROUP BY 1, 2`,
+  );
   return registry;
 }
 

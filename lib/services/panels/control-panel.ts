@@ -56,7 +56,7 @@ export const retryPanel = defineCommand({
         where: { id: panelId },
         data: { status: "running", problem: null, report: Prisma.DbNull },
       });
-      await enqueuePanel(tx, panelId, attempt);
+      await enqueuePanel(tx, workspace.id, panelId, attempt);
     });
     return null;
   },

@@ -42,15 +42,16 @@ export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ pan
   const runId = `panel-${id}`;
   await tx.run.createMany({ data: { id: runId, workspaceId, graph: { nodes: [] }, settings }, skipDuplicates: true });
   await tx.panel.createMany({ data: { ...row, id, runId, kind: row.request.kind }, skipDuplicates: true });
-  await enqueuePanel(tx, id, 1);
+  await enqueuePanel(tx, workspaceId, id, 1);
   return { panelId: id };
 }
 
-export function enqueuePanel(tx: Transaction, panelId: string, attempt: number): Promise<void> {
+export function enqueuePanel(tx: Transaction, workspaceId: string, panelId: string, attempt: number): Promise<void> {
   return enqueueWorkflow(tx, {
     name: PANEL_WORKFLOW,
     id: `panel-${panelId}-${attempt}`,
     queue: "questions",
+    workspaceId,
     input: { panelId, attempt },
   });
 }

@@ -80,5 +80,5 @@ export async function resumeRun(
     } as const;
     await tx.pass.updateMany({ where: { runId }, data });
   }
-  await enqueueRun(tx, { runId, attempt });
+  await enqueueRun(tx, workspaceId, { runId, attempt });
 }

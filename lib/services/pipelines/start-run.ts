@@ -64,7 +64,7 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
     });
     const passId =
       pull && space && (await addPass(tx, space, pull, { runId, requestedById: actorId, level: settings.level }));
-    await enqueueRun(tx, { runId, attempt });
+    await enqueueRun(tx, workspaceId, { runId, attempt });
     const facts = { level: settings.level, headSha: pull?.headSha, name: pipeline.name, kind: trigger, on: dryRun };
     await recordEvent(tx, caller, passId ? "pass.started" : "pipeline.started", passId ?? runId, facts);
     return { status: "started", runId, passId };

@@ -34,7 +34,13 @@ export const askQuestion = defineCommand({
         askedBy: name,
         onGitHub: false,
       });
-      await enqueueWorkflow(tx, { name: QUESTION_WORKFLOW, id: `question-${id}`, queue: "questions", input: id });
+      await enqueueWorkflow(tx, {
+        name: QUESTION_WORKFLOW,
+        id: `question-${id}`,
+        queue: "questions",
+        workspaceId,
+        input: id,
+      });
     });
     return { questionId: id };
   },

@@ -25,6 +25,7 @@ export async function openReplay(
     skipDuplicates: true,
   });
   await tx.replay.createMany({ data: { ...replay, caseId, runId }, skipDuplicates: true });
-  if (!parentRunId) await enqueueWorkflow(tx, { name: REPLAY_WORKFLOW, id: runId, queue: "replays", input: { id } });
+  if (!parentRunId)
+    await enqueueWorkflow(tx, { name: REPLAY_WORKFLOW, id: runId, queue: "replays", workspaceId, input: { id } });
   return id;
 }

@@ -1,0 +1,88 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { logger } from "@/lib/config/logger";
+import { declareTickets, takeSeats, type Line, type Ticket } from "@/lib/db/model-requests";
+import type { Model } from "@/lib/ports/model";
+
+/** How soon a seat that another process gave up is noticed. */
+const POLL_MS = 100;
+const RENEW_MS = 3_000;
+
+/** One process's part in the line at one provider. While it has tickets, it keeps them in step with Postgres. */
+export class ProviderQueue {
+  private readonly line: Line;
+  private readonly tickets = new Set<Ticket>();
+  private readonly waiting = new Map<string, () => void>();
+  private changed = new AbortController();
+  private isSyncing = false;
+
+  constructor(
+    provider: string,
+    private readonly limit: number,
+  ) {
+    this.line = { provider, holder: randomUUID() };
+  }
+
+  /** A request keeps its seat while it waits out a 429, which is what slows everyone down for a provider that asks. */
+  admit(model: Model, asker: Omit<Ticket, "id">): Model {
+    return {
+      name: model.name,
+      complete: async (request) => {
+        const ticket = { ...asker, id: randomUUID() };
+        try {
+          const seated = this.join(ticket, request.signal);
+          await (request.whileQueued?.(seated) ?? seated);
+          return await model.complete(request);
+        } finally {
+          this.leave(ticket);
+        }
+      },
+    };
+  }
+
+  private join(ticket: Ticket, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const giveUp = (): void => reject(signal.reason);
+      signal.addEventListener("abort", giveUp);
+      this.waiting.set(ticket.id, () => {
+        signal.removeEventListener("abort", giveUp);
+        resolve();
+      });
+      this.tickets.add(ticket);
+      this.syncSoon();
+    });
+  }
+
+  private leave(ticket: Ticket): void {
+    this.waiting.delete(ticket.id);
+    this.tickets.delete(ticket);
+    this.syncSoon();
+  }
+
+  private syncSoon(): void {
+    this.changed.abort();
+    if (!this.isSyncing) void this.syncWhileNeeded();
+  }
+
+  /** Changes that come during a round share the next. So does one that failed, as when two took one seat at once. */
+  private async syncWhileNeeded(): Promise<void> {
+    this.isSyncing = true;
+    do {
+      const { signal } = (this.changed = new AbortController());
+      await this.sync().catch((err: unknown) => logger.debug({ err }, "The line at the model provider was not read"));
+      if (this.tickets.size === 0) continue;
+      await sleep(this.waiting.size > 0 ? POLL_MS : RENEW_MS, undefined, { signal }).catch(() => {});
+    } while (this.tickets.size > 0 || this.changed.signal.aborted);
+    this.isSyncing = false;
+  }
+
+  private async sync(): Promise<void> {
+    await declareTickets(this.line, [...this.tickets]);
+    if (this.waiting.size === 0) return;
+    for (const id of await takeSeats(this.line, this.limit)) {
+      this.waiting.get(id)?.();
+      this.waiting.delete(id);
+    }
+  }
+}
