@@ -10,6 +10,7 @@ import { proofSchema } from "@/lib/review/replay/proof";
 import { loadCheckReports } from "./check-reports";
 import type { Transaction } from "./client";
 import type { Prisma } from "./generated/client";
+import { unreviewedFixes } from "./unreviewed-fixes";
 
 const AUTHOR = { select: { id: true, kind: true, name: true } } as const;
 
@@ -57,8 +58,16 @@ function foldOfRow(row: { foldedByRule: { id: string; text: string } | null; onU
   return row.onUnchangedCode ? { by: "unchanged_code" } : null;
 }
 
+async function withUnreviewedFixes(tx: Transaction, filings: Filing[]): Promise<Filing[]> {
+  const resolvedIds = filings.filter(({ state }) => state === "resolved").map(({ id }) => id);
+  if (resolvedIds.length === 0) return filings;
+  const fixes = await unreviewedFixes(tx, { id: { in: resolvedIds } });
+  const shas = new Map(fixes.map(({ findingId, check }) => [findingId, check.headSha]));
+  return filings.map((filing) => (shas.has(filing.id) ? { ...filing, unreviewedFixSha: shas.get(filing.id) } : filing));
+}
+
 export async function loadLedger(tx: Transaction, passId: string): Promise<Ledger> {
-  const filings = await loadFilings(tx, { passId });
+  const filings = await withUnreviewedFixes(tx, await loadFilings(tx, { passId }));
   const opinions = await tx.opinion.findMany({
     where: { finding: { placements: { some: { passId } } } },
     include: { actor: AUTHOR },

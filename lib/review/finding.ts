@@ -97,6 +97,8 @@ export interface Filing extends Claim, Place {
   past: Past | null;
   fold: Fold | null;
   proof?: Proof;
+  /** The newer commit at which Verify fix resolved it, for as long as no pass has reviewed that commit. */
+  unreviewedFixSha?: string;
 }
 
 export interface Opinion {
@@ -140,6 +142,7 @@ export interface Finding extends Claim, Place {
   past: Past | null;
   fold: Fold | null;
   proof?: Proof;
+  unreviewedFixSha?: string;
   confirmations: Endorsement[];
   disputes: Endorsement[];
 }

@@ -97,6 +97,7 @@ function mergeFilings(
     past: root.past ? { ...root.past, codeChanged } : null,
     fold,
     proof: strongestProof(members.map(({ proof }) => proof)),
+    unreviewedFixSha: root.unreviewedFixSha,
     upFront: fold === null && isUpFront({ kind, priority, confidence }, bucket, level),
     filings: members.toSorted(worstFirst),
     edit: root.edit,

@@ -20,6 +20,7 @@ export const filingSchema = claimSchema.extend({
   past: pastSchema.nullable(),
   fold: foldSchema.nullable(),
   proof: proofSchema.optional(),
+  unreviewedFixSha: z.string().optional(),
 });
 
 /** A ledger as a replaced pass keeps it. Stored ones must go on parsing, so every added field needs a default. */

@@ -94,7 +94,11 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
     case "resolve":
     case "dismiss":
     case "reopen":
-      return withFiling(triage.findingId, { state: STATE_AFTER[triage.type], dismissReason: undefined });
+      return withFiling(triage.findingId, {
+        state: STATE_AFTER[triage.type],
+        dismissReason: undefined,
+        unreviewedFixSha: undefined,
+      });
     case "explain":
       return withFiling(triage.findingId, { dismissReason: triage.reason ?? undefined });
     case "edit":

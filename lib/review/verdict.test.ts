@@ -51,6 +51,8 @@ test.each([
   [{ priority: "P2" }, "ship"],
   [{ priority: "P0", state: "dismissed" }, "ship"],
   [{ priority: "P0", state: "resolved" }, "ship"],
+  [{ priority: "P0", state: "resolved", unreviewedFixSha: "newer" }, "hold"],
+  [{ priority: "P2", state: "resolved", unreviewedFixSha: "newer" }, "ship"],
   [{ priority: "P0", edit: { priority: "P2" } }, "ship"],
 ] as const)("%o gives %s", (fields, outcome) => {
   expect(verdictOf(ledger([filing("a", "qa", fields)])).outcome).toBe(outcome);

@@ -39,12 +39,13 @@ export function computeVerdict({ findings, axes, reviewerConfidences, nothingRea
   const deciding = blocking.length > 0 ? blocking : live.filter(isSerious);
   const failed = axes.filter(({ gated, result }) => gated && result === "fail");
   const incomplete = axes.filter(leavesIncomplete);
+  const unreviewedFixes = findings.flatMap(unreviewedFixReason);
 
   let outcome: Outcome = "ship";
-  if (deciding.length > 0 || incomplete.length > 0) outcome = "hold";
+  if (deciding.length > 0 || incomplete.length > 0 || unreviewedFixes.length > 0) outcome = "hold";
   if (blocking.length > 0 || failed.length > 0) outcome = "block";
 
-  const reasons = [...deciding.map(findingReason), ...[...failed, ...incomplete].map(axisReason)];
+  const reasons = [...deciding.map(findingReason), ...[...failed, ...incomplete].map(axisReason), ...unreviewedFixes];
   const coverage = axes.find(({ axis }) => axis === "coverage");
   if (coverage && !leavesIncomplete(coverage) && (nothingRead || reasons.length === 0)) {
     const prefix = nothingRead ? "" : "No live P0 or P1 finding. ";
@@ -63,6 +64,14 @@ export function computeVerdict({ findings, axes, reviewerConfidences, nothingRea
 export function findingReason({ id, priority, kind, title, bucket, path, lines }: Finding): Reason {
   const where = path === null ? "" : ` (${path}${lines ? `:${lines.start}` : ""})`;
   return { findingId: id, text: `${priority} ${kind}${bucket === "disputed" ? ", disputed" : ""}: ${title}${where}` };
+}
+
+/** The reviewed commit still has the defect, and nobody has read the one that mends it. So neither has earned Ship. */
+function unreviewedFixReason({ unreviewedFixSha, priority, title, filings }: Finding): Reason[] {
+  // A linter's result counts below P1 too, through its axis.
+  const couldDecide = isSerious({ priority }) || filings.some(({ author }) => author.kind === "tool");
+  if (!unreviewedFixSha || !couldDecide) return [];
+  return [{ text: `${priority} fixed only in ${unreviewedFixSha.slice(0, 7)}, which has not been reviewed: ${title}` }];
 }
 
 function axisReason({ axis, result, detail }: AxisResult): Reason {

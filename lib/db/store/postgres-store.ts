@@ -21,7 +21,7 @@ export function postgresStore(scope: PassScope): Store {
     async openPass(plan, carried) {
       await whileCurrent(scope, async (tx) => {
         await tx.pass.updateMany({ where, data: { plan: storable(plan), level: plan.level } });
-        const fixes = carried.length > 0 ? await unreviewedFixes(tx, scope.spaceId) : [];
+        const fixes = carried.length > 0 ? await unreviewedFixes(tx, { spaceId: scope.spaceId }) : [];
         await placeCarried(tx, passId, carried);
         for (const { findingId, check } of fixes) await updatePast(tx, passId, findingId, { check });
         await announce(tx, workspaceId);

@@ -76,6 +76,11 @@ describe("a commit's labels", () => {
     ["a resolved bug that was last seen earlier", { state: "resolved", past: checked("next_run", "earlier") }, 0],
     ["a bug that this commit fixed", { state: "resolved", past: checked("closed", "here") }, 0],
     ["a suggestion", { kind: "suggestion" }, 0],
+    [
+      "a carried bug that was fixed only in a newer commit",
+      { state: "resolved", past: { codeChanged: false, foundAgain: "no", check: null }, unreviewedFixSha: "newer" },
+      1,
+    ],
     ["a bug that is not accepted", { id: "other" }, 0],
   ])("%s", (_name, fields, labels) => {
     const { findings: pass } = deriveFindings(ledger([filing("f", "qa", fields)]), "light");

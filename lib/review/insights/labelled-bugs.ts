@@ -16,7 +16,7 @@ export function labelledBugs(headSha: string, findings: Finding[], acceptedAs: R
 }
 
 /** A resolved finding is carried into later passes, whose commits no longer have the bug. */
-function holdsAt(headSha: string, { status, past }: Finding): boolean {
-  if (status !== "resolved" || past === null || past.foundAgain !== "no") return true;
+function holdsAt(headSha: string, { status, past, unreviewedFixSha }: Finding): boolean {
+  if (status !== "resolved" || unreviewedFixSha || past === null || past.foundAgain !== "no") return true;
   return past.check?.headSha === headSha && past.check.result.status === "next_run";
 }

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { lockSpace } from "@/lib/db/pass-facts";
-import { unreviewedFixes } from "@/lib/db/unreviewed-fixes";
 import { basisOf } from "@/lib/outbound/basis";
 import { enqueuePublication } from "@/lib/outbound/enqueue";
 import { draftSchema } from "@/lib/review/publish/draft";
@@ -37,13 +35,7 @@ export const publishReview = defineCommand({
       if (!unchanged || prepared.fingerprint !== fingerprint) return { status: "outdated" };
 
       const { outcome, incomplete } = facts.verdict;
-      // It would turn the check run green on a commit that still has the bug.
-      if (outcome === "ship" && (await unreviewedFixes(tx, standing.pass.space.id)).length > 0) {
-        throw new AppError(
-          "conflict",
-          "This Ship rests on a fix in a newer commit than the one reviewed. Review the changes, then publish that.",
-        );
-      }
+
       const { id } = await tx.publication.create({
         data: {
           ...{ passId, number, basis, outcome, incomplete, fallback },

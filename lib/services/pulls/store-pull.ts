@@ -3,9 +3,9 @@ import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
-import { reopenUnreviewedFixes } from "@/lib/db/unreviewed-fixes";
 import type { PullRequestInfo } from "@/lib/github/types";
 import { noteEvents, type PullChange } from "@/lib/services/triggers/note-events";
+import { reopenUnreviewedFixes } from "./reopen-unreviewed-fixes";
 
 export async function storePull(repositoryId: string, info: PullRequestInfo): Promise<PullRequest> {
   await storePulls(repositoryId, [info]);

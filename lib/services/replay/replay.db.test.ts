@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
-import { SELECTIONS } from "@/lib/review/publish/selection";
 import { progressOf } from "@/lib/review/rereview/progress";
 import type { AgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -143,9 +142,10 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   expect(await verify()).toMatchObject([{ status: "blocked", reason: expect.stringContaining("stale") }, "open"]);
   meanwhile = async () => null;
   expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
-  await expect(
-    invoke(caller, "publishSelection", { passId, selection: SELECTIONS[0], approveOnShip: false }),
-  ).rejects.toThrow("newer commit");
+  const { writes, verdict } = await invoke(caller, "previewPublication", { passId });
+  const [listed] = await invoke(caller, "listPasses", { owner: "acme", repo: "shop", number: 1 });
+  expect([verdict.outcome, listed?.outcome]).toEqual(["hold", "hold"]);
+  expect(JSON.stringify(writes)).toContain("has not been reviewed");
 
   // No pass has seen that fix, so no re-review would see it taken back.
   await pull.push({ files: fee(-1) });
@@ -156,6 +156,7 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
   const next = await review("light");
   expect(next.findings.map((it) => [progressOf(it), it.past?.check?.headSha])).toEqual([["fixed", headSha]]);
+  expect([(await assessment(passId)).verdict.outcome, next.verdict.outcome]).toEqual(["hold", "ship"]);
   await pull.push({ files: { "other.py": "pass\n" } });
   await invoke(caller, "refreshInbox", {});
   expect((await assessment(next.passId)).findings[0]?.status).toBe("resolved");
