@@ -22,14 +22,15 @@ import { RunStep } from "./run-step";
 
 export function RunPage({ runId }: { runId: string }): ReactNode {
   const query = useAppQuery("getPipelineRun", { runId });
-  const [workspace, canCancel, canDecide] = [useWorkspace(), useCan("review"), useCan("publish")];
+  const [workspace, canRun, canDecide] = [useWorkspace(), useCan("review"), useCan("publish")];
   const [cancel, retry] = [useCommand("cancelRun"), useCommand("retryRun")];
   const run = query.data;
   if (!run) return <QueryError query={query} className="m-4" />;
 
   const { status, pull, steps } = run;
   const stopped = status === "failed" || status === "cancelled";
-  const retryButton = canDecide && (
+  const canRetry = run.dryRun || run.writes.length === 0 ? canRun : canDecide;
+  const retryButton = canRetry && (
     <Button size="sm" loading={retry.isPending} onClick={() => retry.mutate({ runId })}>
       Retry from where it stopped
     </Button>
@@ -37,7 +38,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
   return (
     <>
       <PageHeader title={`Run of ${run.pipeline}`}>
-        {canCancel && !stopped && status !== "finished" && (
+        {canRun && !stopped && status !== "finished" && (
           <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({ runId })}>
             Cancel the run
           </Button>

@@ -6,11 +6,13 @@ import { lockRun, UNDER_WAY } from "@/lib/db/store/run-scope";
 import { finishIfDone, stopRun } from "@/lib/db/store/run-store";
 import { graphSchema } from "@/lib/review/graph";
 import { isStale } from "@/lib/review/pass";
+import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { resumeRun } from "@/lib/services/passes/next-attempt";
 import { requireModel } from "@/lib/services/passes/require-model";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { requirePermission } from "@/lib/services/run-use-case";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 
 const include = {
@@ -50,13 +52,14 @@ export const cancelRun = defineCommand({
 
 /** Goes on from the step that failed, with the version that it began with. What finished is not done again. */
 export const retryRun = defineCommand({
-  permission: "publish",
+  permission: "review",
   input: z.object({ runId: z.string() }),
   async run(caller, { runId }): Promise<null> {
     await requireModel(caller.workspaceId);
     await db().$transaction(async (tx) => {
       await lockRun(tx, runId);
-      const { status, pipeline, run } = await findRun(tx, caller, runId);
+      const { status, pipeline, dryRun, run } = await findRun(tx, caller, runId);
+      if (!dryRun && writesOf(graphSchema.parse(run.graph)).length > 0) requirePermission(caller, "publish");
       if (UNDER_WAY.includes(status)) return;
       if (status !== "failed" && status !== "cancelled")
         throw new AppError("conflict", "No step of this run has failed.");

@@ -3,6 +3,7 @@ import { WRONG_KEY } from "@/lib/sample/testing/panel-script";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import type { Caller } from "@/lib/services/use-case";
 
 async function startBench(script = pipelineScript()) {
   const bench = await startReviewBench({ script });
@@ -114,9 +115,19 @@ test("only a retry of the run brings back a stopped comment, which names the gat
   const { runId, passId } = await invoke(caller, "runPipeline", { pipeline: "mine", pullRequestId });
   await invoke(caller, "cancelRun", { runId });
   await expect(invoke(caller, "retryReview", { passId: passId! })).rejects.toThrow("posts a comment");
+  const reviewOnly: Caller = { ...caller, token: { name: "CI", scopes: ["review"] } };
+  await expect(invoke(reviewOnly, "retryRun", { runId })).rejects.toThrow('"publish" scope');
   await invoke(caller, "retryRun", { runId });
   await finish(runId);
   expect((await pull.issueComments())[0]?.body).toMatch(/This review is incomplete.*secrets/);
+
+  for (const silent of [{ pipeline: "pr_review" }, { pipeline: "mine", dryRun: true }]) {
+    const { runId } = await invoke(reviewOnly, "runPipeline", { ...silent, pullRequestId });
+    await invoke(reviewOnly, "cancelRun", { runId });
+    await invoke(reviewOnly, "retryRun", { runId });
+    expect((await invoke(caller, "getPipelineRun", { runId })).status).toBe("queued");
+    await invoke(reviewOnly, "cancelRun", { runId });
+  }
 });
 
 test("a run keeps the version that it began with, and publish never approves", async () => {
