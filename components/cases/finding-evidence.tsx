@@ -12,6 +12,7 @@ import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { isLive, type Finding } from "@/lib/review/finding";
 import type { ReplayRow } from "@/lib/services/replay/get-replays";
+import { CancelReplayButton } from "./cancel-replay-button";
 import { PURPOSE_WORDS, ReplayBadge } from "./replay-badge";
 import { TestRuns } from "./test-runs";
 
@@ -52,6 +53,7 @@ export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
             <Link href={casesHref(workspace, replay.caseId)} className="link ml-auto text-xs">
               Case and evidence
             </Link>
+            <CancelReplayButton replay={replay} />
           </p>
           <p className="wrap-anywhere">{replay.result?.reason ?? replay.result?.summary}</p>
           {replay.proof && <TestRuns proof={replay.proof} />}

@@ -8,6 +8,7 @@ import { AgentChips } from "@/components/review/agent-chips";
 import { Fold } from "@/components/review/fold";
 import { QueryError } from "@/components/ui/query-error";
 import { traceRef } from "@/lib/review/replay/case";
+import { CancelReplayButton } from "./cancel-replay-button";
 import { CodeBlock } from "./code-block";
 import { ReplayBadge } from "./replay-badge";
 import { TestRuns } from "./test-runs";
@@ -20,6 +21,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
     <div className="flex min-w-0 flex-col gap-2">
       <p className="wrap-anywhere">
         <ReplayBadge replay={query.data} /> {proof?.reason ?? [result?.summary, result?.reason].join(" ")}
+        <CancelReplayButton replay={query.data} />
       </p>
       {result?.arena_review && (
         <div>

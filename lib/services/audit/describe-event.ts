@@ -102,6 +102,8 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "case.prove": () => "asked for a proof of a finding",
   "case.verify": () => "asked to verify a fix",
   "case.replay": ({ name }) => `replayed the case ${name}`,
+  "case.cancelled": ({ name }) => `cancelled a replay of the case ${name}`,
+  "candidate.arena_cancelled": ({ name }) => `cancelled the arena on the patch for ${name}`,
   "candidate.arena_started": ({ name }) => `ran the arena on the patch for ${name}`,
   "candidate.adopted": ({ name }) => `adopted the patch for ${name}`,
   "candidate.rolled_back": ({ name }) => `rolled back the patch for ${name}`,

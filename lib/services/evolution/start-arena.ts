@@ -75,11 +75,12 @@ export const cancelArena = defineCommand({
   input: z.object({ runId: z.string() }),
   run: (caller, { runId }): Promise<null> =>
     db().$transaction(async (tx) => {
-      await lockClosedCandidate(tx, caller, runId);
-      await tx.arena.updateMany({
+      const candidate = await lockClosedCandidate(tx, caller, runId);
+      const { count } = await tx.arena.updateMany({
         where: { candidateId: runId, status: "running" },
         data: { status: "failed", problem: `Cancelled by ${caller.name}.` },
       });
+      if (count > 0) await recordEvent(tx, caller, "candidate.arena_cancelled", runId, { name: candidate.case.key });
       return null;
     }),
 });

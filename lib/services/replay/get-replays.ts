@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import type { Replay, ReplayPurpose } from "@/lib/db/generated/client";
+import type { Replay, ReplayCase, ReplayPurpose } from "@/lib/db/generated/client";
 import type { CommandRecord } from "@/lib/ports/replay";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { EVIDENCE_FOLDER, replayResultSchema, type ReplayResult } from "@/lib/review/replay/result";
 import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
 import { findPass } from "@/lib/services/review/find-pass";
-import { defineQuery } from "@/lib/services/use-case";
+import { defineQuery, type Caller } from "@/lib/services/use-case";
 import { commandRecordSchema } from "./load-trace";
 
 export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "headSha" | "requestedBy"> {
@@ -16,23 +16,25 @@ export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "hea
   /** Null while it runs. */
   result: ReplayResult | null;
   proof: Proof | null;
+  /** It is running, and is no step of a review or a pipeline. */
+  canCancel: boolean;
 }
 
-export function replayRow({
-  id,
-  caseId,
-  runId,
-  headSha,
-  requestedBy,
-  purpose,
-  createdAt,
-  result,
-  proof,
-}: Replay): ReplayRow {
+export function replayRow(replay: Replay): ReplayRow {
+  const { id, caseId, runId, headSha, requestedBy, purpose } = replay;
   return {
-    ...{ id, caseId, runId, headSha, requestedBy, purpose, createdAt: createdAt.toISOString() },
-    ...{ result: replayResultSchema.nullable().parse(result), proof: proofSchema.nullable().parse(proof) },
+    ...{ id, caseId, runId, headSha, requestedBy, purpose },
+    createdAt: replay.createdAt.toISOString(),
+    result: replayResultSchema.nullable().parse(replay.result),
+    proof: proofSchema.nullable().parse(replay.proof),
+    canCancel: replay.endedAt === null && replay.parentRunId === null,
   };
+}
+
+export async function findReplay({ workspaceId }: Caller, id: string): Promise<Replay & { case: ReplayCase }> {
+  const replay = await db().replay.findFirst({ where: { id, run: { workspaceId } }, include: { case: true } });
+  if (!replay) throw new AppError("not_found", "There is no such replay in this workspace.");
+  return replay;
 }
 
 export interface ReplayView extends ReplayRow {
@@ -44,12 +46,8 @@ export interface ReplayView extends ReplayRow {
 export const getReplay = defineQuery({
   permission: "read",
   input: z.object({ replayId: z.string() }),
-  async run({ workspaceId }, { replayId }): Promise<ReplayView> {
-    const replay = await db().replay.findFirst({
-      where: { id: replayId, run: { workspaceId } },
-      include: { case: true },
-    });
-    if (!replay) throw new AppError("not_found", "There is no such replay in this workspace.");
+  async run(caller, { replayId }): Promise<ReplayView> {
+    const replay = await findReplay(caller, replayId);
     const { runId, parentRunId, purpose } = replay;
     const inReview = {
       runId: parentRunId ?? "",

@@ -1,3 +1,4 @@
+export { cancelReplay } from "./cancel-replay";
 export { getCase, listCases } from "./get-cases";
 export { getReplay, listFindingReplays } from "./get-replays";
 export { proveFinding, replayCase, verifyFix } from "./start-replays";

@@ -140,6 +140,9 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   await pull.push({ files: fee(3) });
   meanwhile = () => pull.push({ files: fee(4) });
   expect(await verify()).toMatchObject([{ status: "blocked", reason: expect.stringContaining("stale") }, "open"]);
+  const { replayId } = await invoke(caller, "verifyFix", { findingId: findings[0]!.id });
+  meanwhile = () => invoke(caller, "cancelReplay", { replayId });
+  expect(await verify()).toMatchObject([{ status: "blocked", reason: "Cancelled by test-admin." }, "open"]);
   meanwhile = async () => null;
   expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);
   const { writes, verdict } = await invoke(caller, "previewPublication", { passId });
