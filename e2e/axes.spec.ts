@@ -91,6 +91,10 @@ test("a page's screenshot changes in the sandbox, and is approved", async ({ pag
     await expect(visual.getByRole("img", { name: side })).toHaveJSProperty("naturalWidth", 400);
   await visual.getByRole("radio", { name: "Changed pixels" }).click();
   await expect(visual.getByRole("img", { name: "Changed pixels" })).toHaveJSProperty("naturalWidth", 400);
+  // As the route answers for a file that retention removed.
+  await page.route("**/artifacts/**", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await expect(visual.getByText("This image could not be loaded")).toHaveCount(2);
   await visual.getByRole("button", { name: "Approve" }).click();
   await expect(verdict).toContainText("Ship");
 });

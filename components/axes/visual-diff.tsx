@@ -18,19 +18,7 @@ export function VisualDiff({ change, runId }: { change: VisualChange; runId: str
 
   function figure(caption: string, name: string | null): ReactNode {
     const href = name && artifactHref(workspace, runId, name);
-    return (
-      <figure className="min-w-0">
-        <figcaption className="mb-1 text-xs text-muted">{caption}</figcaption>
-        {href ? (
-          <a href={href} target="_blank" rel="noreferrer" title="Open at full size" className="block w-fit">
-            {/* eslint-disable-next-line @next/next/no-img-element -- its size is not known, and it must not be recoded */}
-            <img src={href} alt={`${path}: ${caption}`} className="max-h-[32rem] max-w-full rounded border bg-white" />
-          </a>
-        ) : (
-          <p className="rounded border border-dashed px-3 py-6 text-center text-muted">No such image</p>
-        )}
-      </figure>
-    );
+    return <Screenshot key={`${caption} ${href}`} href={href} caption={caption} path={path} />;
   }
 
   return (
@@ -52,5 +40,31 @@ export function VisualDiff({ change, runId }: { change: VisualChange; runId: str
         </div>
       )}
     </div>
+  );
+}
+
+function Screenshot({ href, caption, path }: { href: string | null; caption: string; path: string }): ReactNode {
+  const [failed, setFailed] = useState(false);
+  return (
+    <figure className="min-w-0">
+      <figcaption className="mb-1 text-xs text-muted">{caption}</figcaption>
+      {href && !failed ? (
+        <a href={href} target="_blank" rel="noreferrer" title="Open at full size" className="block w-fit">
+          {/* eslint-disable-next-line @next/next/no-img-element -- its size is not known, and it must not be recoded */}
+          <img
+            src={href}
+            alt={`${path}: ${caption}`}
+            onError={() => setFailed(true)}
+            className="max-h-[32rem] max-w-full rounded border bg-white"
+          />
+        </a>
+      ) : (
+        <p className="rounded border border-dashed px-3 py-6 text-center text-muted">
+          {href
+            ? "This image could not be loaded. The retention setting removes those of old reviews."
+            : "No such image"}
+        </p>
+      )}
+    </figure>
   );
 }
