@@ -1,19 +1,17 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { UNDER_WAY } from "@/lib/db/store/run-scope";
 import { findingEditSchema } from "@/lib/review/finding";
 import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
-import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { requireModel } from "@/lib/services/passes/require-model";
 import { reviewablePull, runningReview } from "@/lib/services/passes/start-review";
 import { reviewOptionsSchema } from "@/lib/services/passes/workspace-settings";
 import { findRepository } from "@/lib/services/repositories";
-import { requirePermission } from "@/lib/services/run-use-case";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { findPipeline, type Pipeline } from "./find-pipeline";
+import { findPipeline } from "./find-pipeline";
+import { requireRightToWrite } from "./require-right-to-write";
 import { startRun, type NewRun, type StartedRun } from "./start-run";
 
 const inputSchema = z.object({
@@ -37,36 +35,26 @@ export const runPipeline = defineCommand({
     if (!input.dryRun) await requireRightToWrite(caller, pipeline);
     const { inputs, ...target } = await TARGETS[targetOf(pipeline.graph)](caller, input);
     const options = { level: input.level, scope: "changes" } as const;
-    return startRun(caller, {
+    const started = await startRun(caller, {
       ...target,
       pipeline,
       options,
       inputs: inputsFor(pipeline, inputs ?? {}),
       dryRun: input.dryRun,
     });
+    if (target.alone && started.status === "already_running")
+      throw new AppError("conflict", `${pipeline.name} is running already.`);
+    return started;
   },
 });
 
-/** Refuses before anything is spent. */
-export async function requireRightToWrite(caller: Caller, { graph }: Pick<Pipeline, "graph">): Promise<void> {
-  if (writesOf(graph).length === 0) return;
-  requirePermission(caller, "publish");
-  if (await (await gitHubFor(caller.workspaceId)).identity()) return;
-  throw new AppError(
-    "not_configured",
-    "This pipeline writes to GitHub, which needs a token or an App. Add one in Settings → Connections.",
-  );
-}
-
-type Target = Pick<NewRun, "repositoryId" | "pull" | "inputs" | "issueNumber">;
+type Target = Pick<NewRun, "repositoryId" | "pull" | "inputs" | "issueNumber" | "alone">;
 
 const TARGETS = { pull: onPull, repository: onTicket, workspace: onWorkspace };
 
-async function onWorkspace({ workspaceId }: Caller, { inputs, pipeline }: Input): Promise<Target> {
+async function onWorkspace({ workspaceId }: Caller, { inputs }: Input): Promise<Target> {
   await requireModel(workspaceId);
-  if ((await db().pipelineRun.count({ where: { workspaceId, pipeline, status: { in: UNDER_WAY } } })) > 0)
-    throw new AppError("conflict", `${pipeline} is running already.`);
-  return { repositoryId: null, pull: null, inputs };
+  return { repositoryId: null, pull: null, inputs, alone: true };
 }
 
 async function onPull(caller: Caller, { pullRequestId, inputs }: Input): Promise<Target> {

@@ -1,5 +1,6 @@
 import { db, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
+import { UNDER_WAY } from "@/lib/db/store/run-scope";
 import { forFirstReview, hasStep } from "@/lib/review/graph";
 import { isBusy } from "@/lib/review/pass";
 import type { RunSettings } from "@/lib/review/run-settings";
@@ -10,6 +11,7 @@ import { enqueueRun } from "@/lib/services/passes/review-workflow";
 import { runSettingsFor, type ReviewOptions } from "@/lib/services/passes/workspace-settings";
 import type { FreshPull } from "@/lib/services/pulls/refresh-pull";
 import type { Caller } from "@/lib/services/use-case";
+import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import type { Pipeline } from "./find-pipeline";
 
 export interface NewRun {
@@ -24,6 +26,8 @@ export interface NewRun {
   trigger?: string;
   /** The GitHub issue that the ticket came from. */
   issueNumber?: number;
+  /** For a run on no pull request: it does not start beside another of its pipeline in the same repository. */
+  alone?: boolean;
   /** Runs first, in the same transaction. If it gives false, nothing starts. */
   claim?(tx: Transaction): Promise<boolean>;
 }
@@ -45,6 +49,8 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
     const space = pull && (await lockSpaceOf(tx, pull.id));
     if (space?.latest && isBusy(space.latest.status))
       return { status: "already_running", runId: space.latest.runId, passId: space.latest.id };
+    const rival = run.alone && (await lockOutRivals(tx, workspaceId, run));
+    if (rival) return { status: "already_running", runId: rival.runId, passId: null };
     if (run.claim && !(await run.claim(tx))) return null;
 
     const graph = space?.latest ? pipeline.graph : forFirstReview(pipeline.graph);
@@ -68,6 +74,18 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
     const facts = { level: settings.level, headSha: pull?.headSha, name: pipeline.name, kind: trigger, on: dryRun };
     await recordEvent(tx, caller, passId ? "pass.started" : "pipeline.started", passId ?? runId, facts);
     return { status: "started", runId, passId };
+  });
+}
+
+/** Gives the one that is under way already, if any. */
+async function lockOutRivals(
+  tx: Transaction,
+  workspaceId: string,
+  { pipeline, repositoryId }: NewRun,
+): Promise<{ runId: string } | null> {
+  await lockWorkspace(tx, workspaceId);
+  return tx.pipelineRun.findFirst({
+    where: { workspaceId, repositoryId, pipeline: pipeline.name, status: { in: UNDER_WAY } },
   });
 }
 

@@ -6,7 +6,7 @@ import { inputsFor } from "@/lib/review/pipelines/definition";
 import { codesEverywhere, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
 import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
-import { requireRightToWrite } from "@/lib/services/pipelines/run-pipeline";
+import { requireRightToWrite } from "@/lib/services/pipelines/require-right-to-write";
 import { defineCommand } from "@/lib/services/use-case";
 import { nextTick } from "./schedule";
 

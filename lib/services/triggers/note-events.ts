@@ -15,23 +15,25 @@ export interface PullChange {
  */
 export async function noteEvents(tx: Transaction, repository: Repository, changes: PullChange[]): Promise<void> {
   const triggers = await tx.trigger.findMany({ where: { workspaceId: repository.workspaceId, nextAt: null } });
+  const notedAt = new Date();
   for (const { id: triggerId, rule: stored, createdAt } of triggers) {
     const rule = triggerRuleSchema.parse(stored);
-    const dueAt = new Date(
-      Date.now() + (rule.event === "pushed" ? env("CONTROL_CENTER_PUSH_QUIET_SECONDS") * 1000 : 0),
-    );
+    const quietMs = rule.event === "pushed" ? env("CONTROL_CENTER_PUSH_QUIET_SECONDS") * 1000 : 0;
     for (const { before, after } of changes) {
       if (!fires(rule, createdAt, before, after) || !admits(rule, formatRepoRef(repository), after)) continue;
-      await noteFiring(tx, { triggerId, repositoryId: repository.id, pullRequestId: after.id }, dueAt);
+      await noteFiring(tx, { triggerId, repositoryId: repository.id, pullRequestId: after.id }, notedAt, quietMs);
     }
   }
 }
 
+/** The firings of one change share `notedAt`. */
 export async function noteFiring(
   tx: Transaction,
   firing: { triggerId: string; repositoryId: string | null; pullRequestId: string | null },
-  dueAt: Date,
+  notedAt: Date,
+  quietMs = 0,
 ): Promise<void> {
   const id = `${firing.triggerId}:${firing.pullRequestId ?? firing.repositoryId}`;
-  await tx.firing.upsert({ where: { id }, create: { id, ...firing, dueAt }, update: { dueAt, notedAt: new Date() } });
+  const times = { notedAt, dueAt: new Date(notedAt.getTime() + quietMs) };
+  await tx.firing.upsert({ where: { id }, create: { id, ...firing, ...times }, update: times });
 }

@@ -53,11 +53,13 @@ test("paths filter, and a merged pull request can be reviewed", async () => {
   expect(await pull.issueComments()).toHaveLength(1);
 });
 
-test("a coder's pull request starts no coder, whichever workspace it came from", async () => {
-  const { repo, settle, work } = await startBench("ticket_to_pr", {
-    event: "opened",
-    inputs: { ticket: "Raise the fee" },
-  });
+test("a coder runs once for one change, and never for a coder's pull request, whichever workspace it came from", async () => {
+  const inputs = { ticket: "Raise the fee" };
+  const { repo, settle, work } = await startBench(
+    "ticket_to_pr",
+    { event: "opened", inputs },
+    { event: "ready", inputs },
+  );
   await repo.openPull({ title: "Docs", files: { "README.md": "Hello\n" } });
   await work((await settle())[0]!.id);
   await repo.openPull({ title: "Theirs", branch: "control-center/theirs-12345678", files: { "b.js": "b();\n" } });
