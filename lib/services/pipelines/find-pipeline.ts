@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/app-error";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
 import { requirePipeline, type Definition } from "@/lib/review/pipelines/definition";
 
@@ -10,10 +10,10 @@ export interface Pipeline extends Definition {
 }
 
 /** Its newest version. */
-export async function findPipeline(workspaceId: string, name: string): Promise<Pipeline> {
+export async function findPipeline(workspaceId: string, name: string, tx: Transaction = db()): Promise<Pipeline> {
   const builtIn = BUILT_INS.get(name);
   if (builtIn) return { ...builtIn, name, version: null };
-  const row = await db().pipelineVersion.findFirst({ where: { workspaceId, name }, orderBy: { version: "desc" } });
+  const row = await tx.pipelineVersion.findFirst({ where: { workspaceId, name }, orderBy: { version: "desc" } });
   if (!row) throw noSuchPipeline(name);
   return { ...requirePipeline(row.yaml), name, version: row.version };
 }

@@ -62,6 +62,7 @@ export const deletePipeline = defineCommand({
   run: (caller, { name }): Promise<null> =>
     db().$transaction(async (tx) => {
       const { workspaceId } = caller;
+      await lockWorkspace(tx, workspaceId);
       if ((await tx.pipelineVersion.deleteMany({ where: { workspaceId, name } })).count === 0)
         throw noSuchPipeline(name);
       await tx.trigger.deleteMany({ where: { workspaceId, pipeline: name } });

@@ -3,11 +3,12 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
-import { codesEverywhere, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+import { codesEverywhere, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
-import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
+import { findPipeline, type Pipeline } from "@/lib/services/pipelines/find-pipeline";
 import { requireRightToWrite } from "@/lib/services/pipelines/require-right-to-write";
 import { defineCommand } from "@/lib/services/use-case";
+import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { nextTick } from "./schedule";
 
 /** Its runs are started in the name of whoever adds it. */
@@ -15,24 +16,31 @@ export const addTrigger = defineCommand({
   permission: "admin",
   input: z.object({ pipeline: z.string(), rule: triggerRuleSchema }),
   async run(caller, { pipeline: name, rule }): Promise<{ triggerId: string }> {
-    const pipeline = await findPipeline(caller.workspaceId, name);
-    inputsFor(pipeline, rule.inputs);
-    if (targetOf(pipeline.graph) === "workspace" && rule.event !== "cron")
-      throw new AppError("invalid", `${name} works on no pull request, so it takes only a schedule.`);
-    if (codesEverywhere(pipeline.graph, rule)) {
-      throw new AppError("invalid", "Name the repositories that the coder is to work on.");
-    }
+    const { workspaceId } = caller;
+    const pipeline = await findPipeline(workspaceId, name);
+    requireFit(pipeline, rule);
     const nextAt = nextTick(rule, new Date());
     await requireRightToWrite(caller, pipeline);
     return db().$transaction(async (tx) => {
+      // The pipeline may have been edited or deleted while GitHub was asked.
+      await lockWorkspace(tx, workspaceId);
+      requireFit(await findPipeline(workspaceId, name, tx), rule);
       const { id } = await tx.trigger.create({
-        data: { workspaceId: caller.workspaceId, pipeline: name, rule, nextAt, addedById: caller.actorId },
+        data: { workspaceId, pipeline: name, rule, nextAt, addedById: caller.actorId },
       });
       await recordEvent(tx, caller, "trigger.added", id, { name, kind: rule.event });
       return { triggerId: id };
     });
   },
 });
+
+function requireFit(pipeline: Pipeline, rule: TriggerRule): void {
+  inputsFor(pipeline, rule.inputs);
+  if (targetOf(pipeline.graph) === "workspace" && rule.event !== "cron")
+    throw new AppError("invalid", `${pipeline.name} works on no pull request, so it takes only a schedule.`);
+  if (codesEverywhere(pipeline.graph, rule))
+    throw new AppError("invalid", "Name the repositories that the coder is to work on.");
+}
 
 export const removeTrigger = defineCommand({
   permission: "admin",

@@ -77,6 +77,18 @@ test("a schedule that is due runs once, and not again on the same commit even if
   expect(await tick()).toMatchObject([{ status: "cancelled", trigger: "cron" }]);
 });
 
+test("a schedule whose pipeline cannot be read says so, and holds up no other", async () => {
+  const { workspaceId, actorId: addedById } = (await seedWorkspace()).caller;
+  const due = { workspaceId, addedById, rule: { event: "cron", cron: "0 9 * * *" }, nextAt: new Date(0) };
+  await db().trigger.createMany({ data: ["gone", "pr_review"].map((pipeline) => ({ ...due, pipeline })) });
+  await tickSchedules();
+  const ticked = await db().trigger.findMany({
+    where: { workspaceId, nextAt: { gt: new Date() } },
+    orderBy: { pipeline: "asc" },
+  });
+  expect(ticked.map(({ problem }) => problem)).toEqual([expect.stringContaining("no pipeline named gone"), null]);
+});
+
 test("an edit cannot put a coder on a schedule that names no repository", async () => {
   const { caller } = await seedWorkspace();
   const steps = "steps: [{ id: open, type: open }, { id: end, type: finalize, needs: open }]";
