@@ -1,7 +1,9 @@
 import { REMOVED } from "@/lib/db/blobs";
 import { db } from "@/lib/db/client";
+import { loadFilings } from "@/lib/db/pass-facts";
 import type { RunScope } from "@/lib/db/store/run-scope";
 import type { AgentTrace } from "@/lib/ports/replay";
+import type { Filing } from "@/lib/review/finding";
 import { traceIdOf } from "@/lib/review/replay/case";
 import { dismissedAsWrong, loadAgentTrace } from "@/lib/services/replay/load-trace";
 import { parseAgentRun } from "@/lib/services/review/agent-run-view";
@@ -11,9 +13,8 @@ const LOOK_BACK_MS = 30 * 24 * 3_600_000;
 /** A cancelled conversation, or one that the budget cut off, says nothing about its reviewer. */
 export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Promise<AgentTrace | null> {
   // After a crash the inspector carries on with the trace that it began.
-  const begun = await db()
-    .agentRun.findFirst({ where: { runId, attempt } })
-    .then((row) => row && parseAgentRun(row).assignment);
+  const first = await db().agentRun.findFirst({ where: { runId, attempt } });
+  const begun = first && parseAgentRun(first).assignment;
   if (begun?.task === "inspect") return loadAgentTrace(workspaceId, begun.traceId);
 
   const cases = await db().replayCase.findMany({
@@ -35,8 +36,12 @@ export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Pr
   const readings = rows
     .map((row) => ({ ...parseAgentRun(row), passId: row.run.pass?.id ?? "" }))
     .filter(({ assignment }) => "slices" in assignment);
-  for (const reading of readings)
-    if ((await dismissedAsWrong(reading.passId, reading)).length > 0) return loadAgentTrace(workspaceId, reading.id);
+  const filingsByPass = new Map<string, Filing[]>();
+  for (const { passId, ...reading } of readings) {
+    const filings = filingsByPass.get(passId) ?? (await loadFilings(db(), { passId }));
+    filingsByPass.set(passId, filings);
+    if (dismissedAsWrong(filings, reading).length > 0) return loadAgentTrace(workspaceId, reading.id);
+  }
   const failed = readings.find(
     ({ outcome, turns }) =>
       outcome?.status === "failed" && turns > 0 && outcome.cause !== "cancelled" && outcome.cause !== "budget",

@@ -47,18 +47,17 @@ export async function loadAgentTrace(workspaceId: string, id: string): Promise<A
   const passId = row.run.pass?.id;
   return {
     ...{ kind: "agent", id, agent, assignment, outcome, turns, messages: await loadTranscript(workspaceId, id) },
-    wrong: passId ? await dismissedAsWrong(passId, { agent, assignment }) : [],
+    wrong: passId ? dismissedAsWrong(await loadFilings(db(), { passId }), { agent, assignment }) : [],
     checkout: passId ? () => checkoutOfPass(passId) : null,
   };
 }
 
 /** A filing does not name its conversation. It is taken for that of its author which was given its file. */
-export async function dismissedAsWrong(
-  passId: string,
+export function dismissedAsWrong(
+  filings: Filing[],
   { agent, assignment }: Pick<AgentRunSummary, "agent" | "assignment">,
-): Promise<Filing[]> {
+): Filing[] {
   if (!("slices" in assignment)) return [];
-  const filings = await loadFilings(db(), { passId });
   const wrong = new Set(
     filings
       .filter(({ state, dismissReason }) => state === "dismissed" && dismissReason === "wrong")
