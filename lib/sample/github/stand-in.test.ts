@@ -147,7 +147,7 @@ describe("the server", () => {
     let stored = "null";
     const persistence: Persistence = {
       load: async () => JSON.parse(stored),
-      save: async (state) => void (stored = JSON.stringify(state)),
+      edit: (work) => work(JSON.parse(stored), async (state) => void (stored = JSON.stringify(state))),
     };
     const web = await startStandInGitHub({ reposDir, persistence });
     const worker = await startStandInGitHub({ reposDir, persistence });

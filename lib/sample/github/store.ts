@@ -1,11 +1,13 @@
 import pLimit from "p-limit";
 import { StandInState } from "./state";
 
-/** Copies that share one must not write at the same moment: the later save wins whole. */
+type Save = (state: StandInState) => Promise<void>;
+
 export interface Persistence {
-  /** What `save` was last given; null or undefined before that. */
+  /** What was last saved; null or undefined before that. */
   load(): Promise<unknown>;
-  save(state: StandInState): Promise<void>;
+  /** Gives `work` what is saved and the means to replace it. Copies that share one take turns here. */
+  edit<T>(work: (saved: unknown, save: Save) => Promise<T>): Promise<T>;
 }
 
 export interface Store {
@@ -17,16 +19,18 @@ export interface Store {
 
 export function createStore(persistence: Persistence = inMemory()): Store {
   const oneAtATime = pLimit(1);
-  const read = async (): Promise<StandInState> => StandInState.parse((await persistence.load()) ?? {});
+  const parse = (saved: unknown): StandInState => StandInState.parse(saved ?? {});
   return {
-    read,
+    read: async () => parse(await persistence.load()),
     update: (change) =>
-      oneAtATime(async () => {
-        const state = await read();
-        const result = await change(state);
-        await persistence.save(state);
-        return result;
-      }),
+      oneAtATime(() =>
+        persistence.edit(async (saved, save) => {
+          const state = parse(saved);
+          const result = await change(state);
+          await save(state);
+          return result;
+        }),
+      ),
   };
 }
 
@@ -34,6 +38,6 @@ function inMemory(): Persistence {
   let saved: StandInState | null = null;
   return {
     load: async () => saved,
-    save: async (state) => void (saved = state),
+    edit: (work) => work(saved, async (state) => void (saved = state)),
   };
 }

@@ -10,6 +10,7 @@ import { startStandInGitHub, type StandInGitHub, type StandInState } from "@/lib
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { sampleScript } from "@/lib/sample/sample-script";
 import { seedSample } from "@/lib/sample/seed-sample";
+import { sampleState } from "./sample-state";
 
 const TURN_MS = 700;
 
@@ -45,10 +46,7 @@ async function startServers(workspaceId: string, slug: string): Promise<SampleSe
   const standIn = await startStandInGitHub({
     reposDir,
     pagesUrl: `${publicUrl()}/w/${slug}/received`,
-    persistence: {
-      load: async () => (await db().sampleState.findUnique({ where }))?.state,
-      save: async (state) => void (await db().sampleState.updateMany({ where, data: { state } })),
-    },
+    persistence: sampleState(workspaceId),
   });
   const token = (await standIn.state()).tokens[0]?.token ?? "";
   const { baseUrl } = await startScriptedModel(sampleScript(TURN_MS), { apiKey: token });

@@ -4,9 +4,12 @@ import { loadAssessment } from "@/lib/db/pass-facts";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { scriptedReview } from "@/lib/engine/testing/scripted-review";
+import { controlAccounts } from "@/lib/sample/github/control/accounts";
+import { createStore } from "@/lib/sample/github/store";
 import { sampleScript } from "@/lib/sample/sample-script";
 import { invoke } from "@/lib/services/registry";
 import { runPipeline } from "@/lib/worker/run-pipeline";
+import { sampleState } from "./sample-state";
 
 test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
   const { caller: owner } = await seedWorkspace();
@@ -39,6 +42,16 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     ["block", false, 2, []],
   ]);
   expect(reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT", "REQUEST_CHANGES"]);
+});
+
+test("two processes that write to a sample's GitHub at once lose nothing", async () => {
+  const { workspaceId } = (await seedWorkspace()).caller;
+  await db().sampleState.create({ data: { workspaceId, state: {} } });
+  const copies = [createStore(sampleState(workspaceId)), createStore(sampleState(workspaceId))];
+  await Promise.all(
+    copies.flatMap((store, copy) => [1, 2, 3].map((n) => controlAccounts(store).addUser(`user-${copy}-${n}`))),
+  );
+  expect((await copies[0]!.read()).tokens).toHaveLength(6);
 });
 
 test("the script serves no other change", async () => {
