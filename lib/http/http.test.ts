@@ -14,7 +14,7 @@ async function listen(listener?: RequestListener) {
 }
 
 test("a sender past the limit is told how long to wait, and others and static files are served", async () => {
-  const { url } = await listen(rateLimited(2, (_request, response) => response.end()));
+  const { url } = await listen(rateLimited(2, ({ headers }, response) => response.end(headers["x-forwarded-for"])));
   const get = (path: string, forwardedFor: string) =>
     fetch(url + path, { headers: { "X-Forwarded-For": forwardedFor } });
   expect((await get("/", "192.0.2.1")).status).toBe(200);
@@ -24,7 +24,7 @@ test("a sender past the limit is told how long to wait, and others and static fi
   expect(refused.status).toBe(429);
   expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
   expect((await get("/_next/static/a.js", "192.0.2.1")).status).toBe(200);
-  expect((await get("/", "192.0.2.2")).status).toBe(200);
+  expect(await (await get("/", "192.0.2.9, 192.0.2.2")).text()).toBe("192.0.2.2");
 });
 
 test("draining finishes a request under way, takes no new one, and does not wait for live updates", async () => {

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import { BlockList, isIP, isIPv6 } from "node:net";
-import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { perMinute } from "./per-minute";
 
 const nearby = new BlockList();
 nearby.addSubnet("127.0.0.0", 8);
@@ -17,19 +17,19 @@ function senderOf({ socket, headers }: IncomingMessage): string {
   return isIP(forwarded) && nearby.check(peer, isIPv6(peer) ? "ipv6" : "ipv4") ? forwarded : peer;
 }
 
-/** Answers 429 to a sender who is past the limit. Scripts, styles and fonts do not count. */
-export function rateLimited(perMinute: number, serve: RequestListener): RequestListener {
-  const limiter = new RateLimiterMemory({ points: perMinute, duration: 60 });
-  return (request, response) => {
-    const path = URL.parse(request.url ?? "", "http://localhost")?.pathname;
-    if (path?.startsWith("/_next/static/")) return serve(request, response);
-    limiter.consume(senderOf(request)).then(
-      () => serve(request, response),
-      ({ msBeforeNext }: RateLimiterRes) => {
-        const wait = Math.max(1, Math.ceil(msBeforeNext / 1000));
-        response.writeHead(429, { "Retry-After": wait, "Content-Type": "text/plain", Connection: "close" });
-        response.end(`An address may send ${perMinute} requests a minute. Try again in ${wait} s.`);
-      },
-    );
+/**
+ * Answers 429 to a sender who is past the limit. Scripts, styles and fonts do not count. `serve` finds the sender, and
+ * nothing that they made up, in `X-Forwarded-For`.
+ */
+export function rateLimited(limit: number, serve: RequestListener): RequestListener {
+  const requests = perMinute(limit);
+  return async (request, response) => {
+    const sender = senderOf(request);
+    request.headers["x-forwarded-for"] = sender;
+    const isStatic = URL.parse(request.url ?? "", "http://localhost")?.pathname.startsWith("/_next/static/");
+    const wait = isStatic ? 0 : await requests.take(sender);
+    if (wait === 0) return serve(request, response);
+    response.writeHead(429, { "Retry-After": wait, "Content-Type": "text/plain", Connection: "close" });
+    response.end(`An address may send ${limit} requests a minute. Try again in ${wait} s.`);
   };
 }

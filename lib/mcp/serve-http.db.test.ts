@@ -4,8 +4,7 @@ import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { redact } from "@/lib/secrets/redact";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { REQUESTS_PER_MINUTE } from "./flood-gate";
-import { serveMcp } from "./serve-http";
+import { serveMcp, REQUESTS_PER_MINUTE } from "./serve-http";
 import { agentOf } from "./testing/agent-of";
 
 const PING = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });

@@ -1,14 +1,19 @@
+import { createHash } from "node:crypto";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
-import { REQUESTS_PER_MINUTE, secondsToWait } from "./flood-gate";
+import { perMinute } from "@/lib/http/per-minute";
 import { workspaceServer } from "./workspace-server";
 
+export const REQUESTS_PER_MINUTE = 300;
 const MAX_BODY_BYTES = 1024 * 1024;
 const SERVER_ERROR = -32000;
 
 const NO_TOKEN = 'Send an API token as "Authorization: Bearer <token>". Create one in Settings → API tokens.';
 const BAD_TOKEN =
   "This API token is not valid: it was revoked or mistyped, or its owner left the workspace. Create one in Settings → API tokens.";
+
+/** By whatever token a request shows, valid or not. */
+const requests = perMinute(REQUESTS_PER_MINUTE);
 
 function refusal(status: number, message: string, headers?: HeadersInit): Response {
   return Response.json({ jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } }, { status, headers });
@@ -19,7 +24,7 @@ export async function serveMcp(request: Request): Promise<Response> {
   if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES)
     return refusal(413, "A request has at most 1 MB.");
   const token = bearerToken(request.headers);
-  const wait = secondsToWait(token);
+  const wait = await requests.take(createHash("sha256").update(token).digest("base64"));
   if (wait > 0) {
     const message = `A token may send ${REQUESTS_PER_MINUTE} requests a minute. Try again in ${wait} s.`;
     return refusal(429, message, { "Retry-After": String(wait) });

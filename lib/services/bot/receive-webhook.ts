@@ -1,23 +1,16 @@
 import { Webhooks } from "@octokit/webhooks";
-import { LRUCache } from "lru-cache";
 import { decryptSecret } from "@/lib/config/cipher";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { readWebhook, type News } from "@/lib/github/webhook-payload";
+import { perMinute } from "@/lib/http/per-minute";
 import { textUpTo } from "@/lib/http/text-up-to";
 import { storeActivity, storeNews } from "./store-news";
 
 /** GitHub sends up to 25 MB, but the events that we use hold a few texts of 65,536 characters at most. */
 const MAX_BYTES = 2 * 1024 * 1024;
-const PER_MINUTE = { refusals: 30, deliveries: 600 };
-
-const lastMinute = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true });
-
-function count(key: string): number {
-  const seen = (lastMinute.get(key) ?? 0) + 1;
-  lastMinute.set(key, seen);
-  return seen;
-}
+const refusals = perMinute(30);
+const deliveries = perMinute(600);
 
 /** The text shows in the App's list of deliveries on GitHub. */
 function answer(status: number, text: string, headers: HeadersInit = {}): Response {
@@ -26,12 +19,11 @@ function answer(status: number, text: string, headers: HeadersInit = {}): Respon
 
 /** Checks a delivery, stores it and answers; the worker does the rest. */
 export async function receiveWebhook(workspaceId: string, request: Request): Promise<Response> {
-  // Refusals count by sender, so that a stranger's flood does not shut GitHub out. A proxy appends the one it saw.
-  const address = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
-  const sender = `${workspaceId} ${address}`.slice(0, 200);
-  if ((lastMinute.get(sender) ?? 0) >= PER_MINUTE.refusals) return answer(429, "Too many refused deliveries.");
+  // Refusals count by sender, so that a stranger's flood does not shut GitHub out.
+  const sender = `${workspaceId} ${request.headers.get("x-forwarded-for")}`.slice(0, 200);
+  if (await refusals.isUsedUp(sender)) return answer(429, "Too many refused deliveries.");
   const response = await receive(storable(workspaceId), request);
-  if (!response.ok && response.status !== 429) count(sender);
+  if (!response.ok && response.status !== 429) await refusals.take(sender);
   return response;
 }
 
@@ -49,7 +41,7 @@ async function receive(workspaceId: string, request: Request): Promise<Response>
   if (body === null) return tooLarge;
   const webhooks = new Webhooks({ secret: decryptSecret(bot.webhookSecretCipher) });
   if (body === "" || !(await webhooks.verify(body, signature))) return badSignature;
-  if (count(workspaceId) > PER_MINUTE.deliveries) return answer(429, "Too many deliveries.");
+  if ((await deliveries.take(workspaceId)) > 0) return answer(429, "Too many deliveries.");
 
   const deliveryId = header("x-github-delivery");
   if (!/^[\w-]{1,100}$/.test(deliveryId)) return answer(400, "The X-GitHub-Delivery header is missing.");
