@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { EffortField } from "@/components/connections/effort-field";
 import { ModelPicker } from "@/components/connections/model-picker";
 import { useCommand } from "@/components/data/use-command";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
-import { EFFORTS } from "@/lib/model/config";
 import type { EndpointView } from "@/lib/services/agents/get-agents";
 import type { ModelChoice } from "@/lib/services/agents/model-choice";
 
@@ -37,19 +37,11 @@ export function ChoiceFields({ choice, endpoints, onChange }: ChoiceFieldsProps)
             ))}
           </Select>
         </Field>
-        <Field label="Reasoning effort" hint="Each model takes only some of these.">
-          <Select
-            value={choice.effort ?? ""}
-            onChange={(event) =>
-              onChange({ ...choice, effort: EFFORTS.find((known) => known === event.target.value) ?? null })
-            }
-          >
-            <option value="">The endpoint’s{endpoint?.effort && ` (${endpoint.effort})`}</option>
-            {EFFORTS.map((value) => (
-              <option key={value}>{value}</option>
-            ))}
-          </Select>
-        </Field>
+        <EffortField
+          value={choice.effort}
+          onChange={(effort) => onChange({ ...choice, effort })}
+          none={endpoint?.effort ? `The endpoint’s (${endpoint.effort})` : "The endpoint’s"}
+        />
       </div>
       <ModelPicker
         value={choice.model ?? ""}

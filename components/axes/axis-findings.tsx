@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
-import { Paged } from "@/components/review/paged";
 import { useTriage } from "@/components/review/triage-context";
+import { Paged } from "@/components/ui/paged";
 import { findingsBehind } from "@/lib/review/axes/finding-axes";
 import type { Finding } from "@/lib/review/finding";
 

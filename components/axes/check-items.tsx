@@ -2,10 +2,10 @@
 
 import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
-import { Fold } from "@/components/review/fold";
-import { Paged } from "@/components/review/paged";
 import { CodeSpans } from "@/components/ui/code-spans";
+import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
+import { Paged } from "@/components/ui/paged";
 import type { AxisEntry } from "@/lib/review/axes/axis";
 import type { CheckItem } from "@/lib/review/axes/check-report";
 import { describeImageChange } from "@/lib/review/axes/describe-item";

@@ -3,13 +3,13 @@
 import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
-import { Paged } from "@/components/review/paged";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { CodeSpans } from "@/components/ui/code-spans";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
+import { Paged } from "@/components/ui/paged";
 import { isCleared, type AxisResult } from "@/lib/review/axes/axis";
 import { axisName } from "./labels";
 import type { Decide } from "./use-decide";

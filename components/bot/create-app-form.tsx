@@ -1,10 +1,10 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { EnterpriseField } from "@/components/connections/enterprise-field";
 import { useCommand } from "@/components/data/use-command";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -61,17 +61,7 @@ export function CreateAppForm({
           onCheckedChange={(checked) => change({ resolveThreads: checked === true })}
         />
       </fieldset>
-      <Disclosure summary="GitHub Enterprise" defaultOpen={address !== ""}>
-        <Field label="Enterprise URL" hint="Leave empty for github.com.">
-          <Input
-            {...VERBATIM}
-            inputMode="url"
-            placeholder="https://github.example.com"
-            value={draft.address}
-            onChange={(event) => change({ address: event.target.value })}
-          />
-        </Field>
-      </Disclosure>
+      <EnterpriseField value={draft.address} onChange={(address) => change({ address })} />
       {begin.error && <Notice tone="danger">{begin.error.message}</Notice>}
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Button type="submit" variant="primary" loading={begin.isPending}>

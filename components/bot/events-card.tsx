@@ -7,6 +7,7 @@ import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
+import { FactList } from "@/components/ui/fact-list";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -17,7 +18,7 @@ export function EventsCard({ bot: { on, webhook, polling } }: { bot: BotView }):
   const isAdmin = useCan("admin");
   const mayPoll = useCan("review") && on && polling.repositories > 0;
   const poll = useCommand("pollNow", { onSuccess: () => toast("Looking for new mentions and labels") });
-  const watched = `${polling.repositories} watched ${polling.repositories === 1 ? "repository" : "repositories"}`;
+
   return (
     <Card
       title="Events"
@@ -31,32 +32,33 @@ export function EventsCard({ bot: { on, webhook, polling } }: { bot: BotView }):
       }
       className="flex flex-col gap-4"
     >
-      <dl className="grid grid-cols-[6rem_1fr] gap-x-4 gap-y-1.5">
-        <dt className="text-muted">Polling</dt>
-        <dd>
-          {!on && "Off, as the bot is"}
-          {on && polling.repositories === 0 && "Nothing to poll. Add a repository in the inbox."}
-          {on && polling.repositories > 0 && `${watched}, every ${plural(polling.seconds, "second")}`}
-        </dd>
-        <dt className="text-muted">Webhook</dt>
-        <dd>
-          {webhook.deliveredAt ? (
-            <>
-              Last delivery <RelativeTime date={webhook.deliveredAt} />
-            </>
-          ) : webhook.hasSecret ? (
-            "Secret saved; no delivery yet"
-          ) : (
-            "Off"
-          )}
-        </dd>
-      </dl>
+      <FactList
+        facts={[
+          ["Polling", pollingState(on, polling)],
+          ["Webhook", webhookState(webhook)],
+        ]}
+      />
       {isAdmin && (
         <Disclosure summary="Set up the webhook by hand">
           <WebhookForm {...webhook} />
         </Disclosure>
       )}
     </Card>
+  );
+}
+
+function pollingState(on: boolean, { repositories, seconds }: BotView["polling"]): string {
+  if (!on) return "Off while the bot is off";
+  if (repositories === 0) return "Nothing to poll. Add a repository in the inbox.";
+  return `${plural(repositories, "watched repository", "watched repositories")}, every ${plural(seconds, "second")}`;
+}
+
+function webhookState({ deliveredAt, hasSecret }: BotView["webhook"]): ReactNode {
+  if (!deliveredAt) return hasSecret ? "Secret saved; no delivery yet" : "Off";
+  return (
+    <>
+      Last delivery <RelativeTime date={deliveredAt} />
+    </>
   );
 }
 

@@ -9,11 +9,11 @@ import { casesHref } from "@/components/links";
 import { useCan } from "@/components/shell/viewer";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import type { Patch } from "@/lib/review/replay/patch";
 import type { CandidateView } from "@/lib/services/evolution/candidates";
 import { ArenaTable } from "./arena-table";
-import { CodeBlock } from "./code-block";
 import { ReplayDetail } from "./replay-detail";
 
 /** What a run of `evolution` came to. */

@@ -11,6 +11,7 @@ import { useCan } from "@/components/shell/viewer";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { copyText } from "@/components/ui/copy-text";
+import { FactList } from "@/components/ui/fact-list";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
@@ -66,14 +67,10 @@ export function CasePage({ caseId }: { caseId: string }): ReactNode {
             )
           }
         >
-          <dl className="grid items-baseline gap-x-4 gap-y-2 sm:grid-cols-[auto_1fr]">
-            {Object.entries(fields).map(([name, value]) => (
-              <div key={name} className="contents">
-                <dt className="font-mono text-xs text-muted">{name}</dt>
-                <dd className="min-w-0 wrap-anywhere">{value}</dd>
-              </div>
-            ))}
-          </dl>
+          <FactList
+            facts={Object.entries(fields)}
+            className="grid-cols-1 sm:grid-cols-[9rem_1fr] [&>dt]:font-mono [&>dt]:text-xs"
+          />
         </Card>
         {replays.map(({ id, runId, purpose, headSha, requestedBy, createdAt }) => (
           <Card

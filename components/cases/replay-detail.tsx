@@ -5,11 +5,11 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { artifactHref } from "@/components/links";
 import { AgentChips } from "@/components/review/agent-chips";
-import { Fold } from "@/components/review/fold";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Fold } from "@/components/ui/fold";
 import { QueryError } from "@/components/ui/query-error";
 import { traceRef } from "@/lib/review/replay/case";
 import { CancelReplayButton } from "./cancel-replay-button";
-import { CodeBlock } from "./code-block";
 import { ReplayBadge } from "./replay-badge";
 import { TestRuns } from "./test-runs";
 

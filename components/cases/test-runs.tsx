@@ -2,10 +2,10 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { Fold } from "@/components/review/fold";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Fold } from "@/components/ui/fold";
 import { QueryError } from "@/components/ui/query-error";
 import { OUTCOME_WORDS, PLACE_WORDS, type Proof } from "@/lib/review/replay/proof";
-import { CodeBlock } from "./code-block";
 
 export function TestRuns({ proof: { test, runs, replayId } }: { proof: Proof }): ReactNode {
   if (!test) return null;

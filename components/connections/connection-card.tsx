@@ -1,13 +1,14 @@
 "use client";
 
 import { Check } from "lucide-react";
-import { Fragment, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { useCan } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { FactList, type Fact } from "@/components/ui/fact-list";
 import { Notice } from "@/components/ui/notice";
 import type { ShownConnection } from "@/lib/services/connections/get-connections";
 
@@ -24,7 +25,7 @@ interface ConnectionCardProps {
   description: string;
   /** Only a further model endpoint has a name. */
   connection: ShownConnection<unknown> & { name?: string };
-  facts: [name: string, value: string][];
+  facts: Fact[];
   /** Tests the connection in force. */
   test: { mutate(input: object): void; reset(): void; isPending: boolean };
   testOutcome: ReactNode;
@@ -67,14 +68,7 @@ export function ConnectionCard(props: ConnectionCardProps): ReactNode {
   return (
     <Card {...card} className="flex flex-col gap-4">
       {problem && <Notice tone="danger">{problem}</Notice>}
-      <dl className="grid grid-cols-[6rem_1fr] gap-x-4 gap-y-1.5 empty:hidden">
-        {facts.map(([fact, value]) => (
-          <Fragment key={fact}>
-            <dt className="text-muted">{fact}</dt>
-            <dd className="wrap-anywhere">{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
+      <FactList facts={facts} />
       {hidesEnvironment && <p className="text-muted">The environment sets a connection too. This one wins over it.</p>}
       {props.testOutcome}
       {isAdmin ? (

@@ -2,7 +2,6 @@
 
 import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
-import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea, VERBATIM } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -11,6 +10,7 @@ import type { Connections } from "@/lib/services/connections/get-connections";
 import type { GitHubDraft } from "@/lib/services/connections/github-draft";
 import type { FormFrame } from "./connection-card";
 import { ConnectionForm } from "./connection-form";
+import { EnterpriseField } from "./enterprise-field";
 import { GitHubTestOutcome } from "./test-outcomes";
 
 const KINDS = [
@@ -90,17 +90,7 @@ export function GitHubForm({
       {draft.kind === "anonymous" && (
         <p className="text-muted">GitHub allows 60 requests an hour without a token, so the inbox updates slowly.</p>
       )}
-      <Disclosure summary="GitHub Enterprise" defaultOpen={address !== ""}>
-        <Field label="Enterprise URL" hint="Leave empty for github.com.">
-          <Input
-            {...VERBATIM}
-            inputMode="url"
-            placeholder="https://github.example.com"
-            value={draft.address}
-            onChange={(event) => change({ address: event.target.value })}
-          />
-        </Field>
-      </Disclosure>
+      <EnterpriseField value={draft.address} onChange={(address) => change({ address })} />
     </ConnectionForm>
   );
 }

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, Select, VERBATIM } from "@/components/ui/input";
-import { EFFORTS, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { EffortField } from "./effort-field";
 
 export const API_NAMES = { auto: "Automatic", chat: "Chat Completions", responses: "Responses" };
 
@@ -34,17 +35,7 @@ export function ModelOptions(props: { options: Options; onChange(change: Partial
             ))}
           </Select>
         </Field>
-        <Field label="Reasoning effort" hint="Each model takes only some of these.">
-          <Select
-            value={effort ?? ""}
-            onChange={(event) => onChange({ effort: EFFORTS.find((known) => known === event.target.value) ?? null })}
-          >
-            <option value="">The model’s default</option>
-            {EFFORTS.map((value) => (
-              <option key={value}>{value}</option>
-            ))}
-          </Select>
-        </Field>
+        <EffortField value={effort} onChange={(effort) => onChange({ effort })} none="The model’s default" />
         <Field label="Context size" hint="In tokens. A larger diff is read in parts.">
           <Input
             {...VERBATIM}

@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { JuryCard } from "@/components/panels/jury-card";
-import { Fold } from "@/components/review/fold";
 import { PageHeader } from "@/components/shell/page-header";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { QueryError } from "@/components/ui/query-error";
 

@@ -4,9 +4,10 @@ import { Search } from "lucide-react";
 import { useRef, type KeyboardEvent, type ReactNode } from "react";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import { Input, Select, VERBATIM } from "@/components/ui/input";
+import { Input, VERBATIM } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { InboxFilter } from "@/lib/review/inbox";
+import { RepositoryFilter } from "./repository-filter";
 
 const VIEWS = [
   { value: "all", label: "All" },
@@ -26,8 +27,6 @@ interface FilterBarProps {
 export function FilterBar({ filter, onChange, repositories, onLeaveSearch, children }: FilterBarProps): ReactNode {
   const search = useRef<HTMLInputElement>(null);
   useShortcut("searchInbox", () => search.current?.select());
-  // A link may name a repository that has since been removed. The control must still show what is filtered.
-  const options = [...new Set([...repositories, filter.repository])].filter(Boolean);
 
   function onSearchKey(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return;
@@ -64,17 +63,11 @@ export function FilterBar({ filter, onChange, repositories, onLeaveSearch, child
         )}
       </div>
       <SegmentedControl label="Show" value={filter.view} options={VIEWS} onChange={(view) => onChange({ view })} />
-      <Select
-        aria-label="Repository"
+      <RepositoryFilter
+        repositories={repositories}
         value={filter.repository}
-        onChange={(event) => onChange({ repository: event.target.value })}
-        className="h-7 flex-1 basis-28 sm:max-w-56 sm:flex-none sm:basis-auto"
-      >
-        <option value="">All repositories</option>
-        {options.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </Select>
+        onChange={(repository) => onChange({ repository })}
+      />
       <p role="status" className="ml-auto text-xs text-muted tabular-nums max-md:sr-only">
         {children}
       </p>

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { Select } from "@/components/ui/input";
+import { RepositoryFilter } from "@/components/inbox/repository-filter";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Spinner } from "@/components/ui/spinner";
 import type { InsightsFilter } from "@/lib/services/insights/scope";
@@ -23,8 +23,7 @@ interface FilterBarProps {
 
 export function FilterBar({ filter, onChange, loading }: FilterBarProps): ReactNode {
   const { data: repositories = [] } = useAppQuery("listRepositories", {});
-  // A link may name a repository that has since been removed. The control must still show what is filtered.
-  const names = [...new Set([...repositories.map(({ fullName }) => fullName), filter.repository])].filter(Boolean);
+
   return (
     <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2 md:px-6">
       <SegmentedControl
@@ -33,17 +32,11 @@ export function FilterBar({ filter, onChange, loading }: FilterBarProps): ReactN
         options={PERIOD_OPTIONS}
         onChange={(period) => onChange({ period })}
       />
-      <Select
-        aria-label="Repository"
+      <RepositoryFilter
+        repositories={repositories.map(({ fullName }) => fullName)}
         value={filter.repository}
-        onChange={(event) => onChange({ repository: event.target.value })}
-        className="h-7 flex-1 basis-36 sm:max-w-56 sm:flex-none sm:basis-auto"
-      >
-        <option value="">All repositories</option>
-        {names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </Select>
+        onChange={(repository) => onChange({ repository })}
+      />
       {loading && <Spinner />}
     </div>
   );

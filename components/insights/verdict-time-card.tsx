@@ -2,8 +2,8 @@
 
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
-import { Fold } from "@/components/review/fold";
 import { Card } from "@/components/ui/card";
+import { Fold } from "@/components/ui/fold";
 import { Skeleton } from "@/components/ui/skeleton";
 import { plural } from "@/lib/review/plural";
 import type { VerdictTimes } from "@/lib/services/insights/verdict-times";

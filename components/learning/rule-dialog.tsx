@@ -1,11 +1,8 @@
 "use client";
 
-import { useId, useRef, useState, type FormEvent, type ReactNode } from "react";
-import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
-import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import { Dialog } from "@/components/ui/dialog";
+import { useState, type ReactNode } from "react";
 import { Field } from "@/components/ui/field";
-import { FormButtons } from "@/components/ui/form-buttons";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import type { Finding } from "@/lib/review/finding";
@@ -32,62 +29,45 @@ export function RuleDialog({
   onSave,
   onClose,
 }: RuleDialogProps): ReactNode {
-  const formId = useId();
-  const form = useRef<HTMLFormElement>(null);
   const [text, setText] = useState(initial.text);
   const [lines, setLines] = useState(initial.paths.join("\n"));
   const paths = lines.split("\n");
   const scope = ruleDraftSchema.shape.paths.safeParse(paths).data;
-  useShortcut("saveFinding", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    if (!command.isPending) onSave({ text, paths });
-  }
-
-  const footer = (
-    <FormButtons form={formId} loading={command.isPending} onCancel={onClose}>
-      Save rule
-      <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
-    </FormButtons>
-  );
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
-      onInteractOutside={(event) => event.preventDefault()}
+    <FormDialog
       title={title}
       description={`Later reviews of ${repository} fold what this rule covers into Minor. A rule never folds a P0 or a security finding.`}
-      footer={footer}
+      submitLabel="Save rule"
+      command={command}
+      onSubmit={() => onSave({ text, paths })}
+      onClose={onClose}
     >
-      <form ref={form} id={formId} onSubmit={submit} className="flex flex-col gap-4">
-        {source && !ruleMayFold(source) && (
-          <Notice tone="warning">
-            This is a {source.priority === "P0" ? "P0" : "security finding"}, so another like it will not be folded.
-          </Notice>
-        )}
-        <Field label="Rule" hint="Reviewers are given these words. Say what to leave alone, and why.">
-          <Textarea required value={text} onChange={({ target }) => setText(target.value)} />
-        </Field>
-        <Field
-          label="Paths"
-          hint="One folder, file or pattern per line, as in .gitignore. Leave it empty for every file."
-        >
-          <Textarea
-            {...VERBATIM}
-            rows={2}
-            className="font-mono"
-            value={lines}
-            onChange={({ target }) => setLines(target.value)}
-          />
-        </Field>
-        {source && scope && !governs({ paths: scope }, source.path) && (
-          <Notice tone="warning">
-            These paths leave out {source.path ?? "findings with no file, such as this one"}.
-          </Notice>
-        )}
-        {command.error && <Notice tone="danger">{command.error.message}</Notice>}
-      </form>
-    </Dialog>
+      {source && !ruleMayFold(source) && (
+        <Notice tone="warning">
+          This is a {source.priority === "P0" ? "P0" : "security finding"}, so another like it will not be folded.
+        </Notice>
+      )}
+      <Field label="Rule" hint="Reviewers are given these words. Say what to leave alone, and why.">
+        <Textarea required value={text} onChange={({ target }) => setText(target.value)} />
+      </Field>
+      <Field
+        label="Paths"
+        hint="One folder, file or pattern per line, as in .gitignore. Leave it empty for every file."
+      >
+        <Textarea
+          {...VERBATIM}
+          rows={2}
+          className="font-mono"
+          value={lines}
+          onChange={({ target }) => setLines(target.value)}
+        />
+      </Field>
+      {source && scope && !governs({ paths: scope }, source.path) && (
+        <Notice tone="warning">
+          These paths leave out {source.path ?? "findings with no file, such as this one"}.
+        </Notice>
+      )}
+    </FormDialog>
   );
 }

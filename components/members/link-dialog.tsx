@@ -2,8 +2,8 @@
 
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
+import { copyText } from "@/components/ui/copy-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -19,14 +19,6 @@ interface LinkDialogProps {
 }
 
 export function LinkDialog({ title, link, onClose, children }: LinkDialogProps): ReactNode {
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link.url);
-      toast("Link copied");
-    } catch {
-      toast.error("The browser did not allow copying. Select the link and copy it yourself.");
-    }
-  }
   return (
     <Dialog
       open
@@ -38,7 +30,7 @@ export function LinkDialog({ title, link, onClose, children }: LinkDialogProps):
       <Field label="Link" hint={`It works once, within ${plural(link.days, "day")}, and is not shown again.`}>
         <div className="flex gap-2">
           <Input readOnly value={link.url} className="font-mono" onFocus={(event) => event.target.select()} />
-          <Button variant="primary" onClick={copy}>
+          <Button variant="primary" onClick={() => copyText(link.url)}>
             <Copy aria-hidden />
             Copy
           </Button>

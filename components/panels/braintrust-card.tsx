@@ -2,10 +2,10 @@
 
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { Fold } from "@/components/review/fold";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { copyText } from "@/components/ui/copy-text";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import type { BraintrustReport } from "@/lib/review/panels/braintrust";

@@ -2,11 +2,11 @@
 
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import { Fold } from "@/components/review/fold";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CodeSpans } from "@/components/ui/code-spans";
 import { copyText } from "@/components/ui/copy-text";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import { criticIssues } from "@/lib/review/panels/panel-markdown";

@@ -3,8 +3,9 @@
 import type { ReactNode } from "react";
 import { formatDuration } from "@/components/insights/figures";
 import { AgentChips } from "@/components/review/agent-chips";
-import { Fold } from "@/components/review/fold";
 import { tokenCount } from "@/components/review/labels";
+import { FactList } from "@/components/ui/fact-list";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { STEP_KINDS } from "@/lib/review/pipelines/step-kinds";
 import { fill } from "@/lib/review/pipelines/template";
@@ -28,14 +29,7 @@ export function RunStep({ run, step }: { run: RunView; step: RunStepView }): Rea
         <StatusBadge status={status} />
       </div>
       <Fold summary="Input" className="text-xs">
-        <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1 py-1 pl-5.5">
-          {inputOf(run, step).map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-muted">{name}</dt>
-              <dd className="min-w-0 wrap-anywhere whitespace-pre-wrap">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <FactList facts={inputOf(run, step)} className="py-1 pl-5.5 whitespace-pre-wrap" />
       </Fold>
       {note && (
         <p className={status === "failed" ? "wrap-anywhere text-danger" : "wrap-anywhere text-warning"}>{note}</p>

@@ -20,6 +20,7 @@ import { addStep } from "@/lib/review/pipelines/edit";
 import { outputsOf } from "@/lib/review/pipelines/mistakes";
 import { STEP_KINDS, type StepField } from "@/lib/review/pipelines/step-kinds";
 import { splitList } from "./trigger-words";
+import { useTyped } from "./use-typed";
 
 const TEXTS: Record<Exclude<StepField, "agent">, { label: string; hint: string; rows: number }> = {
   prompt: {
@@ -45,7 +46,7 @@ interface StepDialogProps {
 
 export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): ReactNode {
   const [type, setType] = useState<StepType>("reviewer");
-  const [typed, setTyped] = useState<Record<string, string>>({ agent: "security" });
+  const [typed, bind] = useTyped({ agent: "security" });
   const [needs, setNeeds] = useState(usualNeeds(graph, type));
   const [error, setError] = useState<Error | null>(null);
   const { does, required = [], optional = [] } = STEP_KINDS[type];
@@ -53,10 +54,6 @@ export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): Re
   const conditions = graph.nodes
     .filter(({ id }) => needs.includes(id))
     .flatMap((node) => outputsOf(node).map((output) => `${node.id}=${output}`));
-  const bind = (name: string): { value: string; onChange(event: { target: { value: string } }): void } => ({
-    value: typed[name] ?? "",
-    onChange: ({ target }) => setTyped({ ...typed, [name]: target.value }),
-  });
 
   function submit(): void {
     const given = fields.flatMap((field) =>

@@ -9,20 +9,17 @@ import { EVENT_WORDS, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
 import { InputFields } from "./input-fields";
 import { DRAFT_WORDS, FILTERS, splitList } from "./trigger-words";
+import { useTyped } from "./use-typed";
 import { WritesNotice } from "./writes-notice";
 
 export function TriggerDialog({ pipeline, onClose }: { pipeline: PipelineView; onClose(): void }): ReactNode {
-  const [typed, setTyped] = useState<Record<string, string>>(() => ({
+  const [typed, bind] = useTyped({
     event: "opened",
     draft: "any",
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-  }));
+  });
   const [inputs, setInputs] = useState<Record<string, string>>({});
   const add = useCommand("addTrigger", { toastErrors: false, onSuccess: onClose });
-  const bind = (name: string): { value: string; onChange(event: { target: { value: string } }): void } => ({
-    value: typed[name] ?? "",
-    onChange: ({ target }) => setTyped({ ...typed, [name]: target.value }),
-  });
   const filters = FILTERS.filter(({ name }) => name !== "labels" || typed.event === "labelled");
 
   function submit(): void {

@@ -1,13 +1,11 @@
 "use client";
 
-import { useId, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { FormButtons } from "@/components/ui/form-buttons";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, VERBATIM } from "@/components/ui/input";
-import { Notice } from "@/components/ui/notice";
 import type { Price } from "@/lib/review/cost/prices";
 import type { PriceRow } from "@/lib/services/settings/prices";
 import { parseDollars } from "./dollars";
@@ -21,7 +19,6 @@ interface PriceDialogProps {
 }
 
 export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogProps): ReactNode {
-  const formId = useId();
   const [model, setModel] = useState(initialModel);
   const [typed, setTyped] = useState<Partial<Record<keyof Price, string>>>({});
   const set = useCommand("setPrice", { toastErrors: false, onSuccess: onClose });
@@ -36,46 +33,32 @@ export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogPr
     set.mutate({ model, price: { input: input ?? NaN, output: output ?? NaN, cachedInput, cacheWrite } });
   }
 
-  const footer = (
-    <>
-      <div className="mr-auto -ml-3 flex">
-        {row?.price && (
-          <Button
-            variant="ghost"
-            loading={set.isPending && removing}
-            onClick={() => set.mutate({ model, price: null })}
-          >
-            Remove
-          </Button>
-        )}
-        {row?.origin === "changed" && (
-          <Button variant="ghost" loading={reset.isPending} onClick={() => reset.mutate({ model })}>
-            Reset to built-in
-          </Button>
-        )}
-      </div>
-      <FormButtons form={formId} loading={set.isPending && !removing} onCancel={onClose}>
-        Save
-      </FormButtons>
-    </>
+  const actions = (
+    <div className="-ml-3 flex">
+      {row?.price && (
+        <Button variant="ghost" loading={set.isPending && removing} onClick={() => set.mutate({ model, price: null })}>
+          Remove
+        </Button>
+      )}
+      {row?.origin === "changed" && (
+        <Button variant="ghost" loading={reset.isPending} onClick={() => reset.mutate({ model })}>
+          Reset to built-in
+        </Button>
+      )}
+    </div>
   );
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <FormDialog
       size="sm"
       title={row ? `Price of ${row.model}` : "Add a price"}
       description="In US dollars per million tokens. A model that costs nothing has the price 0."
-      footer={footer}
+      submitLabel="Save"
+      command={{ isPending: set.isPending && !removing, error: set.error }}
+      actions={actions}
+      onSubmit={save}
+      onClose={onClose}
     >
-      <form
-        id={formId}
-        className="grid grid-cols-2 gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save();
-        }}
-      >
+      <div className="grid grid-cols-2 gap-4">
         {!row && (
           <Field
             label="Model"
@@ -97,12 +80,7 @@ export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogPr
             />
           </Field>
         ))}
-        {set.error && (
-          <Notice tone="danger" className="col-span-2">
-            {set.error.message}
-          </Notice>
-        )}
-      </form>
-    </Dialog>
+      </div>
+    </FormDialog>
   );
 }

@@ -2,9 +2,9 @@
 
 import { Copy, Ellipsis, ExternalLink, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { VerdictLine } from "@/components/review/verdict-line";
 import { ButtonLink, IconButton } from "@/components/ui/button";
+import { copyText } from "@/components/ui/copy-text";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { isReviewing } from "@/lib/review/pass";
 import { usePull } from "./pull-context";
@@ -14,15 +14,6 @@ export function ActionRow(): ReactNode {
   const { pull, hrefOf } = usePull();
   const askAi = useAskAi();
   const { pass } = pull;
-
-  async function copyBranch(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(pull.headRef);
-      toast("Branch name copied");
-    } catch {
-      toast.error("The browser did not allow copying.", { description: pull.headRef });
-    }
-  }
 
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-3 border-b px-4 py-3 sm:px-6">
@@ -46,7 +37,7 @@ export function ActionRow(): ReactNode {
               Ask AI
             </MenuItem>
           )}
-          <MenuItem icon={Copy} onSelect={copyBranch}>
+          <MenuItem icon={Copy} onSelect={() => copyText(pull.headRef)}>
             Copy branch name
           </MenuItem>
         </Menu>

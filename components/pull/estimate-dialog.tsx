@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { Fragment, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { settingsHref } from "@/components/links";
@@ -9,6 +9,7 @@ import { labelOf, tokenCount } from "@/components/review/labels";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
+import { FactList, type Fact } from "@/components/ui/fact-list";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
@@ -99,7 +100,7 @@ function Figures({ estimate, budget, pricesDate }: ReviewEstimate): ReactNode {
   const { files, skipped, groups, reviewers, tokens, cost } = estimate;
   const costBudget =
     budget.cost === null ? "" : ` or ${formatCost(budget.cost)}${cost ? "" : ", counting only models with a price"}`;
-  const facts = [
+  const facts: Fact[] = [
     [
       "To read",
       `${plural(files, "file")} in ${plural(groups, "group")}${skipped > 0 ? `; ${skipped} more skipped` : ""}`,
@@ -116,14 +117,7 @@ function Figures({ estimate, budget, pricesDate }: ReviewEstimate): ReactNode {
   ];
   return (
     <>
-      <dl className="grid grid-cols-[5rem_1fr] gap-x-4 gap-y-1.5 tabular-nums">
-        {facts.map(([name, value]) => (
-          <Fragment key={name}>
-            <dt className="text-muted">{name}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
+      <FactList facts={facts} className="tabular-nums" />
       <p className="text-xs/4.5 text-muted">
         From every agent answering at once, to each exploring for six turns. Caching lowers both ends; cross-checks come
         on top.

@@ -8,13 +8,13 @@ import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { useCan } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
+import { Paged } from "@/components/ui/paged";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { plural } from "@/lib/review/plural";
 import type { Triage } from "@/lib/review/triage";
-import { Fold } from "./fold";
 import { percent } from "./labels";
-import { Paged } from "./paged";
 import { useTriage } from "./triage-context";
 
 type Settle = (step: Extract<Triage, { key: string }>, subject: string) => void;

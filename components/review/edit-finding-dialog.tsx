@@ -34,7 +34,7 @@ export function EditFindingDialog({ finding, onSave, onClose }: EditFindingDialo
       replaceable={finding.lines?.side === "head" ? finding.originalCode : null}
       onSubmit={save}
       onClose={onClose}
-      footerStart={finding.edit && restore}
+      actions={finding.edit && restore}
     />
   );
 }

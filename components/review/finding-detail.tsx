@@ -14,6 +14,7 @@ import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
 import { FoldNote } from "@/components/rereview/fold-note";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { isLive, type Endorsement, type Filing, type Finding } from "@/lib/review/finding";
@@ -21,7 +22,6 @@ import { plural } from "@/lib/review/plural";
 import { progressOf } from "@/lib/review/rereview/progress";
 import { CodeChange } from "./code-change";
 import { FindingActions } from "./finding-actions";
-import { Fold } from "./fold";
 import { authorsOf, labelOf, percent, placeLabel } from "./labels";
 
 /** In the `list` a finding links to the diff; at its `line` in the diff it need not quote it; above a `file` it must. */

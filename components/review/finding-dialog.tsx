@@ -1,12 +1,9 @@
 "use client";
 
-import { useId, useRef, useState, type FormEvent, type ReactNode } from "react";
-import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
-import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { useState, type ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { FormButtons } from "@/components/ui/form-buttons";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { CATEGORIES, KINDS, PRIORITIES, claimSchema, type Claim } from "@/lib/review/finding";
 import { labelOf } from "./labels";
@@ -25,99 +22,77 @@ interface FindingDialogProps {
   /** Resolves to whether it was stored. If not, the dialog stays open with what was typed. */
   onSubmit(draft: FindingDraft): Promise<boolean>;
   onClose(): void;
-  footerStart?: ReactNode;
+  actions?: ReactNode;
   /** Further fields, after the details. */
   children?: ReactNode;
 }
 
 export function FindingDialog(props: FindingDialogProps): ReactNode {
   const { initial, replaceable, onClose } = props;
-  const formId = useId();
-  const form = useRef<HTMLFormElement>(null);
   const [suggestedCode, setSuggestedCode] = useState(initial.suggestedCode);
   const [saving, setSaving] = useState(false);
-  useShortcut("saveFinding", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    if (saving) return;
-    const fields = Object.fromEntries(new FormData(event.currentTarget));
+  async function submit(form: HTMLFormElement): Promise<void> {
+    const fields = Object.fromEntries(new FormData(form));
     const claim = claimSchema.parse({ ...fields, confidence: Number(fields.confidence) / 100 });
     setSaving(true);
     if (await props.onSubmit({ ...claim, suggestedCode: replaceable === null ? null : suggestedCode })) onClose();
     setSaving(false);
   }
 
-  const footer = (
-    <>
-      <span className="mr-auto">{props.footerStart}</span>
-      <FormButtons form={formId} loading={saving} onCancel={onClose}>
-        {props.submitLabel}
-        <ShortcutKeys id="saveFinding" className="max-sm:hidden" />
-      </FormButtons>
-    </>
-  );
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
-      onInteractOutside={(event) => event.preventDefault()}
+    <FormDialog
       size="lg"
       title={props.title}
       description={<span className="font-mono text-xs wrap-anywhere">{props.description}</span>}
-      footer={footer}
+      submitLabel={props.submitLabel}
+      command={{ isPending: saving, error: null }}
+      actions={props.actions}
+      onSubmit={submit}
+      onClose={onClose}
     >
-      <form ref={form} id={formId} onSubmit={submit} className="flex flex-col gap-4">
-        <Field label="Title">
+      <Field label="Title">
+        <Input name="title" required pattern=".*\S.*" maxLength={300} autoComplete="off" defaultValue={initial.title} />
+      </Field>
+      <Field label="Details" hint="Markdown. Say on what input it fails, and with what result.">
+        <Textarea name="body" rows={5} maxLength={100_000} defaultValue={initial.body} />
+      </Field>
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+        <Choice name="priority" options={PRIORITIES} initial={initial.priority} />
+        <Choice name="kind" options={KINDS} initial={initial.kind} />
+        <Choice name="category" options={CATEGORIES} initial={initial.category} />
+        <Field label="Confidence (%)">
           <Input
-            name="title"
+            name="confidence"
+            type="number"
             required
-            pattern=".*\S.*"
-            maxLength={300}
-            autoComplete="off"
-            defaultValue={initial.title}
+            min={0}
+            max={100}
+            step="any"
+            defaultValue={Number((initial.confidence * 100).toFixed(4))}
           />
         </Field>
-        <Field label="Details" hint="Markdown. Say on what input it fails, and with what result.">
-          <Textarea name="body" rows={5} maxLength={100_000} defaultValue={initial.body} />
-        </Field>
-        <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
-          <Choice name="priority" options={PRIORITIES} initial={initial.priority} />
-          <Choice name="kind" options={KINDS} initial={initial.kind} />
-          <Choice name="category" options={CATEGORIES} initial={initial.category} />
-          <Field label="Confidence (%)">
-            <Input
-              name="confidence"
-              type="number"
-              required
-              min={0}
-              max={100}
-              step="any"
-              defaultValue={Number((initial.confidence * 100).toFixed(4))}
-            />
-          </Field>
-        </div>
-        {props.children}
-        {replaceable !== null && (
-          <Checkbox
-            label="Suggest a change"
-            checked={suggestedCode !== null}
-            onCheckedChange={(checked) => setSuggestedCode(checked ? (initial.suggestedCode ?? replaceable) : null)}
+      </div>
+      {props.children}
+      {replaceable !== null && (
+        <Checkbox
+          label="Suggest a change"
+          checked={suggestedCode !== null}
+          onCheckedChange={(checked) => setSuggestedCode(checked ? (initial.suggestedCode ?? replaceable) : null)}
+        />
+      )}
+      {replaceable !== null && suggestedCode !== null && (
+        <Field label="Suggested code" hint="It replaces the lines whole. Leave it empty to delete them.">
+          <Textarea
+            value={suggestedCode}
+            onChange={(event) => setSuggestedCode(event.target.value)}
+            wrap="off"
+            spellCheck={false}
+            className="font-mono text-xs/5"
           />
-        )}
-        {replaceable !== null && suggestedCode !== null && (
-          <Field label="Suggested code" hint="It replaces the lines whole. Leave it empty to delete them.">
-            <Textarea
-              value={suggestedCode}
-              onChange={(event) => setSuggestedCode(event.target.value)}
-              wrap="off"
-              spellCheck={false}
-              className="font-mono text-xs/5"
-            />
-          </Field>
-        )}
-      </form>
-    </Dialog>
+        </Field>
+      )}
+    </FormDialog>
   );
 }
 

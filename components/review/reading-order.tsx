@@ -2,11 +2,11 @@
 
 import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
+import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
+import { Paged } from "@/components/ui/paged";
 import type { Cohort } from "@/lib/review/cohort";
 import { plural } from "@/lib/review/plural";
-import { Fold } from "./fold";
-import { Paged } from "./paged";
 
 function describeCohort({ paths, dependents }: Cohort): string {
   return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${dependents.toLocaleString("en-US")} more` : ""}`;

@@ -3,17 +3,17 @@
 import type { ReactNode } from "react";
 import { AsideSection } from "@/components/pull/aside-section";
 import { Questions } from "@/components/questions/questions";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
+import { Paged } from "@/components/ui/paged";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isReviewing } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import { sumUsage } from "@/lib/review/usage";
 import type { CoverageView, ReviewView } from "@/lib/services/review/get-review";
+import { AddReviewers } from "./add-reviewers";
 import { AgentList } from "./agent-list";
-import { AddReviewers } from "./dispatch-dialog";
-import { Fold } from "./fold";
 import { labelOf, tokenCount } from "./labels";
-import { Paged } from "./paged";
 import { ReadingOrder } from "./reading-order";
 import { SpendSection } from "./spend-section";
 

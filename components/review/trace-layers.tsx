@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { FactList } from "@/components/ui/fact-list";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Message } from "@/lib/ports/model";
 import { traceRef } from "@/lib/review/replay/case";
@@ -36,14 +37,7 @@ export function TraceLayers({ run, messages }: { run: AgentRunView; messages: Me
         onChange={setLayer}
       />
       {layer === "stored" ? (
-        <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1">
-          {Object.entries(stored).map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-muted">{name}</dt>
-              <dd className="min-w-0 font-mono text-xs/5 wrap-anywhere">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <FactList facts={Object.entries(stored)} className="grid-cols-[7rem_1fr] [&>dd]:font-mono [&>dd]:text-xs/5" />
       ) : (
         <Transcript key={layer} messages={layer === "calls" ? calls : messages} />
       )}

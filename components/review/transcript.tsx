@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import type { AssistantMessage, Message, ToolCall } from "@/lib/ports/model";
 import { plural } from "@/lib/review/plural";
-import { Fold } from "./fold";
 
 const SHORT_TEXT = 300;
 
@@ -79,12 +80,7 @@ function Text({ label, text }: { label: string; text: string }): ReactNode {
   );
   return (
     <Fold summary={summary} defaultOpen={text.length <= SHORT_TEXT}>
-      <pre
-        tabIndex={0}
-        className="mt-1 max-h-96 overflow-y-auto rounded-md bg-subtle px-3 py-2 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap"
-      >
-        {text}
-      </pre>
+      <CodeBlock>{text}</CodeBlock>
     </Fold>
   );
 }

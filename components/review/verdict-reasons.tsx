@@ -4,8 +4,8 @@ import { CircleAlert, CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { axisName } from "@/components/axes/labels";
 import { CodeSpans } from "@/components/ui/code-spans";
+import { Paged } from "@/components/ui/paged";
 import type { Verdict } from "@/lib/review/verdict";
-import { Paged } from "./paged";
 import { useTriage } from "./triage-context";
 
 export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {

@@ -10,6 +10,7 @@ export interface Shortcut {
 export const SHORTCUTS = {
   palette: { section: "Everywhere", keys: ["mod+k"], help: "Search and run commands" },
   help: { section: "Everywhere", keys: ["?"], help: "Show keyboard shortcuts" },
+  submitForm: { section: "Everywhere", keys: ["mod+enter"], help: "Submit the form in a dialog" },
   goToInbox: { section: "Everywhere", keys: ["g>i"], help: "Go to the inbox" },
   goToCases: { section: "Everywhere", keys: ["g>c"], help: "Go to cases" },
   goToPipelines: { section: "Everywhere", keys: ["g>p"], help: "Go to pipelines" },
@@ -36,7 +37,6 @@ export const SHORTCUTS = {
   explainDismissal: { section: "Findings", keys: ["w"], help: "After dismissing: say why, or remember it" },
   reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
   editFinding: { section: "Findings", keys: ["e"], help: "Edit" },
-  saveFinding: { section: "Findings", keys: ["mod+enter"], help: "Save the edit" },
   undoTriage: { section: "Findings", keys: ["z", "mod+z"], help: "Undo" },
   toggleMinor: { section: "Findings", keys: ["m"], help: "Show or hide the Minor group" },
 

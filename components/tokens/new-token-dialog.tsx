@@ -1,13 +1,13 @@
 "use client";
 
-import { useId, useState, type FormEvent, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { FormButtons } from "@/components/ui/form-buttons";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { can, SCOPES, type Scope } from "@/lib/services/permissions";
 import { ClientSetup } from "./client-setup";
@@ -27,56 +27,40 @@ interface NewTokenDialogProps {
 
 export function NewTokenDialog({ serverUrl, onClose }: NewTokenDialogProps): ReactNode {
   const { role } = useViewer();
-  const formId = useId();
   const [name, setName] = useState("");
   const [scopes, setScopes] = useState<Scope[]>(can(role, "review") ? ["read", "review"] : ["read"]);
   const create = useCommand("createApiToken", { toastErrors: false, gcTime: 0 });
   if (create.data) return <SecretDialog secret={create.data.secret} serverUrl={serverUrl} onClose={onClose} />;
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    if (!create.isPending) create.mutate({ name, scopes });
-  }
-
-  const footer = (
-    <FormButtons form={formId} loading={create.isPending} onCancel={onClose}>
-      Create token
-    </FormButtons>
-  );
   return (
-    <Dialog open onOpenChange={onClose} title="New API token" footer={footer}>
-      <form id={formId} onSubmit={submit} className="flex flex-col gap-4">
-        <Field
-          label="Name"
-          hint="Shown beside whatever the token does, here and on GitHub."
-          error={create.error?.message}
-        >
-          <Input
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-            placeholder="Claude Code"
-            {...VERBATIM}
+    <FormDialog
+      title="New API token"
+      submitLabel="Create token"
+      command={create}
+      onSubmit={() => create.mutate({ name, scopes })}
+      onClose={onClose}
+    >
+      <Field label="Name" hint="Shown beside whatever the token does, here and on GitHub.">
+        <Input value={name} onChange={(event) => setName(event.target.value)} placeholder="Claude Code" {...VERBATIM} />
+      </Field>
+      <fieldset className="flex flex-col gap-2">
+        <legend className="mb-1.5 font-medium">Scopes</legend>
+        {SCOPES.map((scope) => (
+          <Checkbox
+            key={scope}
+            checked={scopes.includes(scope)}
+            disabled={scope === "read" || !can(role, scope)}
+            onCheckedChange={(on) => setScopes(on ? [...scopes, scope] : scopes.filter((other) => other !== scope))}
+            label={
+              <>
+                <span className="w-14 shrink-0 font-medium">{scope}</span>{" "}
+                <span className="text-muted">{MEANINGS[scope]}</span>
+              </>
+            }
           />
-        </Field>
-        <fieldset className="flex flex-col gap-2">
-          <legend className="mb-1.5 font-medium">Scopes</legend>
-          {SCOPES.map((scope) => (
-            <Checkbox
-              key={scope}
-              checked={scopes.includes(scope)}
-              disabled={scope === "read" || !can(role, scope)}
-              onCheckedChange={(on) => setScopes(on ? [...scopes, scope] : scopes.filter((other) => other !== scope))}
-              label={
-                <>
-                  <span className="w-14 shrink-0 font-medium">{scope}</span>{" "}
-                  <span className="text-muted">{MEANINGS[scope]}</span>
-                </>
-              }
-            />
-          ))}
-        </fieldset>
-      </form>
-    </Dialog>
+        ))}
+      </fieldset>
+    </FormDialog>
   );
 }
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Minus } from "lucide-react";
+import { Check } from "lucide-react";
 import { Checkbox as Primitive } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
@@ -18,7 +18,7 @@ export function Checkbox({ label, className, ...props }: CheckboxProps): ReactNo
         {...props}
       >
         <Primitive.Indicator className="[&>svg]:size-3 [&>svg]:stroke-3">
-          {props.checked === "indeterminate" ? <Minus aria-hidden /> : <Check aria-hidden />}
+          <Check aria-hidden />
         </Primitive.Indicator>
       </Primitive.Root>
       {label}

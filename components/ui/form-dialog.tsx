@@ -1,33 +1,39 @@
 "use client";
 
-import { useId, type ComponentProps, type ReactNode } from "react";
+import { useId, useRef, type ComponentProps, type ReactNode } from "react";
+import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { Button } from "./button";
 import { Dialog } from "./dialog";
-import { FormButtons } from "./form-buttons";
 import { Notice } from "./notice";
 
 interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "size"> {
   submitLabel: string;
   /** Shows its progress and its refusal. */
   command?: { isPending: boolean; error: Error | null };
-  onSubmit(): void;
+  /** Further buttons, opposite Cancel and submit. */
+  actions?: ReactNode;
+  onSubmit(form: HTMLFormElement): void;
   onClose(): void;
   children: ReactNode;
 }
 
 /** A form in a dialog, which is open for as long as it is rendered. A click beside it loses nothing that was typed. */
-export function FormDialog({
-  submitLabel,
-  command,
-  onSubmit,
-  onClose,
-  children,
-  ...dialog
-}: FormDialogProps): ReactNode {
+export function FormDialog(props: FormDialogProps): ReactNode {
+  const { submitLabel, command, actions, onSubmit, onClose, children, ...dialog } = props;
   const id = useId();
+  const form = useRef<HTMLFormElement>(null);
+  useShortcut("submitForm", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
+
   const footer = (
-    <FormButtons form={id} loading={command?.isPending ?? false} onCancel={onClose}>
-      {submitLabel}
-    </FormButtons>
+    <>
+      {actions && <div className="mr-auto flex gap-2">{actions}</div>}
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={id} variant="primary" loading={command?.isPending}>
+        {submitLabel}
+        {dialog.size !== "sm" && <ShortcutKeys id="submitForm" className="-mr-1 max-sm:hidden" />}
+      </Button>
+    </>
   );
   return (
     <Dialog
@@ -38,13 +44,14 @@ export function FormDialog({
       {...dialog}
     >
       <form
+        ref={form}
         id={id}
         className="flex flex-col gap-4"
         onSubmit={(event) => {
           event.preventDefault();
           // React lets it bubble out of the portal, to a form that the dialog was opened from.
           event.stopPropagation();
-          onSubmit();
+          if (!command?.isPending) onSubmit(event.currentTarget);
         }}
       >
         {children}

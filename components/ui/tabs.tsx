@@ -5,10 +5,9 @@ import type { ReactNode } from "react";
 import { cn } from "./cn";
 import { Link } from "./link";
 
-export interface Tab {
+interface Tab {
   href: string;
   label: ReactNode;
-  count?: number;
 }
 
 /** Tabs that are pages: the current one is the link to the current path. */
@@ -24,12 +23,9 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
           key={tab.href}
           href={tab.href}
           aria-current={tab.href.split("?")[0]?.toLowerCase() === path ? "page" : undefined}
-          className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-transparent font-medium text-muted -outline-offset-2 hover:text-fg aria-[current]:border-b-fg aria-[current]:text-fg"
+          className="flex h-10 shrink-0 items-center border-y-2 border-transparent font-medium text-muted -outline-offset-2 hover:text-fg aria-[current]:border-b-fg aria-[current]:text-fg"
         >
           {tab.label}
-          {tab.count !== undefined && (
-            <span className="rounded-full bg-hover px-1.5 text-xs/4.5 text-muted tabular-nums">{tab.count}</span>
-          )}
         </Link>
       ))}
     </nav>

@@ -9,11 +9,11 @@ export function TooltipProvider({ children }: { children: ReactNode }): ReactNod
 
 interface TooltipProps {
   content: ReactNode;
-  side?: Primitive.TooltipContentProps["side"];
+
   children: ReactElement;
 }
 
-export function Tooltip({ content, side, children }: TooltipProps): ReactNode {
+export function Tooltip({ content, children }: TooltipProps): ReactNode {
   return (
     <Primitive.Root>
       <Primitive.Trigger asChild onFocus={skipUnlessKeyboard}>
@@ -21,7 +21,6 @@ export function Tooltip({ content, side, children }: TooltipProps): ReactNode {
       </Primitive.Trigger>
       <Primitive.Portal>
         <Primitive.Content
-          side={side}
           sideOffset={6}
           collisionPadding={8}
           className="z-50 flex max-w-72 items-center gap-2 rounded-md border bg-raised px-2 py-1 text-xs shadow-overlay"

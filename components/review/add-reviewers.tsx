@@ -1,18 +1,16 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import { useId, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { FormButtons } from "@/components/ui/form-buttons";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea, VERBATIM } from "@/components/ui/input";
-import { Notice } from "@/components/ui/notice";
 import { scopeOf } from "@/lib/review/dispatch";
 import { REVIEWER_ROLES, type ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
@@ -38,7 +36,6 @@ export function AddReviewers({ review }: { review: ReviewView }): ReactNode {
 }
 
 function DispatchDialog({ review, onClose }: { review: ReviewView; onClose(): void }): ReactNode {
-  const formId = useId();
   const [roles, setRoles] = useState<ReviewerRole[]>([]);
   const [globs, setGlobs] = useState("");
   const [promptOverride, setPromptOverride] = useState("");
@@ -55,61 +52,46 @@ function DispatchDialog({ review, onClose }: { review: ReviewView; onClose(): vo
     .filter(Boolean);
   const paths = review.coverage?.files.flatMap(({ path, state }) => (state === "skipped" ? [] : path)) ?? [];
   const matching = paths.filter(scopeOf({ paths: scope })).length;
-  const footer = (
-    <FormButtons form={formId} loading={dispatch.isPending} onCancel={onClose}>
-      Send reviewers
-    </FormButtons>
-  );
   return (
-    <Dialog
-      open
-      onOpenChange={onClose}
+    <FormDialog
       title="Add reviewers"
       description="Their findings join this review and are cross-checked. They do not count towards coverage."
-      footer={footer}
+      submitLabel="Send reviewers"
+      command={dispatch}
+      onSubmit={() =>
+        dispatch.mutate({ passId: review.pass.id, reviewers: roles.map((role) => ({ role, scope, promptOverride })) })
+      }
+      onClose={onClose}
     >
-      <form
-        id={formId}
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          dispatch.mutate({
-            passId: review.pass.id,
-            reviewers: roles.map((role) => ({ role, scope, promptOverride })),
-          });
-        }}
+      <fieldset>
+        <legend className="mb-1.5 font-medium">Reviewers</legend>
+        <div className="flex flex-wrap gap-x-5 gap-y-2">
+          {REVIEWER_ROLES.map((role) => (
+            <Checkbox
+              key={role}
+              label={role}
+              checked={roles.includes(role)}
+              onCheckedChange={(on) => setRoles(on ? [...roles, role] : roles.filter((other) => other !== role))}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <Field
+        label="Files"
+        hint={`One glob a line; empty for all. ${matching} of ${plural(paths.length, "file")} chosen.`}
       >
-        <fieldset>
-          <legend className="mb-1.5 font-medium">Reviewers</legend>
-          <div className="flex flex-wrap gap-x-5 gap-y-2">
-            {REVIEWER_ROLES.map((role) => (
-              <Checkbox
-                key={role}
-                label={role}
-                checked={roles.includes(role)}
-                onCheckedChange={(on) => setRoles(on ? [...roles, role] : roles.filter((other) => other !== role))}
-              />
-            ))}
-          </div>
-        </fieldset>
-        <Field
-          label="Files"
-          hint={`One glob a line; empty for all. ${matching} of ${plural(paths.length, "file")} chosen.`}
-        >
-          <Textarea
-            {...VERBATIM}
-            rows={2}
-            className="font-mono"
-            placeholder="src/billing/**"
-            value={globs}
-            onChange={(event) => setGlobs(event.target.value)}
-          />
-        </Field>
-        <Field label="What to look for" hint="Takes the place of each reviewer’s own brief. Empty keeps it.">
-          <Textarea rows={3} value={promptOverride} onChange={(event) => setPromptOverride(event.target.value)} />
-        </Field>
-        {dispatch.error && <Notice tone="danger">{dispatch.error.message}</Notice>}
-      </form>
-    </Dialog>
+        <Textarea
+          {...VERBATIM}
+          rows={2}
+          className="font-mono"
+          placeholder="src/billing/**"
+          value={globs}
+          onChange={(event) => setGlobs(event.target.value)}
+        />
+      </Field>
+      <Field label="What to look for" hint="Takes the place of each reviewer’s own brief. Empty keeps it.">
+        <Textarea rows={3} value={promptOverride} onChange={(event) => setPromptOverride(event.target.value)} />
+      </Field>
+    </FormDialog>
   );
 }

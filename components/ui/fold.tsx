@@ -2,7 +2,7 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { cn } from "@/components/ui/cn";
+import { cn } from "./cn";
 
 interface FoldProps {
   summary: ReactNode;
