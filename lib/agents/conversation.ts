@@ -7,7 +7,7 @@ import type { Limits } from "@/lib/review/run-settings";
 import { answerCalls } from "./answer-calls";
 import { describeActivity } from "./describe-activity";
 import type { Tab } from "./meter";
-import { clipToFit } from "./prompts/untrusted";
+import { clipToFit } from "./prompts/clip";
 import type { TimeLimit } from "./time-limit";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";

@@ -1,5 +1,6 @@
 import type { SandboxRun } from "@/lib/ports/sandbox";
-import { clipMiddle, untrusted } from "./prompts/untrusted";
+import { clipMiddle } from "./prompts/clip";
+import { untrusted } from "./prompts/untrusted";
 
 const MAX_OUTPUT_CHARACTERS = 8_000;
 

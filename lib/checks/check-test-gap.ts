@@ -2,9 +2,9 @@ import { stableId } from "@/lib/agents/stable-id";
 import { kindOf, TEST_AFFIX } from "@/lib/review/file-kind";
 import { loadRules } from "@/lib/rules/load-rules";
 import type { Check } from "./check";
-import { languageOf } from "./cohorts/languages";
-import { folderOf, isEntryFile, nameOf, stemOf } from "./cohorts/paths";
-import { readImports } from "./cohorts/read-imports";
+import { languageOf } from "./imports/languages";
+import { readImports } from "./imports/read-imports";
+import { folderOf, isEntryFile, nameOf, stemOf } from "./paths";
 
 const NOT_RUN_BY_TESTS = /\.config\.\w+$|\.d\.[cm]?ts$|\.pyi$|(?:^|\/)\.[^/]+$/;
 

@@ -1,6 +1,7 @@
+import { clip } from "@/lib/agents/prompts/clip";
 import { describeChange } from "@/lib/agents/prompts/describe-change";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
-import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
+import { untrusted } from "@/lib/agents/prompts/untrusted";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool } from "@/lib/agents/tools/tool";
 import { AppError } from "@/lib/app-error";

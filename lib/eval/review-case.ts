@@ -1,15 +1,20 @@
 import { AppError } from "@/lib/app-error";
 import { reviewInMemory } from "@/lib/engine/review-in-memory";
 import { claimSchema, isLive } from "@/lib/review/finding";
+import type { Level } from "@/lib/review/levels";
 import { jsonReport } from "@/lib/review/report/json-report";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { sumUsage } from "@/lib/review/usage";
 import { reviewWithOnePrompt } from "./baseline";
 import type { Bench } from "./lone-agent";
 import type { CaseReview } from "./records";
-import type { Setup } from "./setups";
 
-export interface Contender extends Pick<Setup, "name" | "reviewer" | "level"> {
+export interface Contender {
+  /** Holds no secret. Stored results are found by it. */
+  name: string;
+  reviewer: "engine" | "baseline";
+  /** For the baseline, it only decides what is up front. */
+  level: Level;
   /** Where they are not the built-in ones. */
   settings?: Partial<RunSettings>;
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { describeRun } from "@/lib/agents/describe-run";
 import { keepsake } from "@/lib/agents/keepsake";
-import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
+import { clip } from "@/lib/agents/prompts/clip";
+import { untrusted } from "@/lib/agents/prompts/untrusted";
 import { askAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool, type Tool } from "@/lib/agents/tools/tool";

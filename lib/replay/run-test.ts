@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { clipMiddle } from "@/lib/agents/prompts/untrusted";
+import { clipMiddle } from "@/lib/agents/prompts/clip";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { CommandRecord, ReplaySession } from "@/lib/ports/replay";
 import { outcomeOf, type ProofTest, type TestRun } from "@/lib/review/replay/proof";

@@ -1,4 +1,4 @@
-import { clip } from "@/lib/agents/prompts/untrusted";
+import { clip } from "@/lib/agents/prompts/clip";
 import type { AgentTrace, Trace } from "@/lib/ports/replay";
 import { traceRef } from "@/lib/review/replay/case";
 

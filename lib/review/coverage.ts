@@ -4,6 +4,7 @@ import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 import type { Enlisted, PassPlan, Slice } from "./plan";
 import { plural } from "./plural";
+import { subtractSlices } from "./slices";
 
 export interface FileCoverage {
   path: string;
@@ -144,21 +145,4 @@ export function slicesReadBy(role: ReviewerRole, { since }: PassPlan, runs: Agen
     agent === role && assignment.task === "review" && outcome?.status === "finished" ? assignment.slices : [],
   );
   return [...(since?.readers.find((reader) => reader.role === role)?.read ?? []), ...now];
-}
-
-/** The parts of `slices` that `taken` does not cover. */
-export function subtractSlices(slices: Slice[], taken: Slice[]): Slice[] {
-  const takenByPath = groupBy(
-    taken.toSorted((a, b) => a.from - b.from),
-    ({ path }) => path,
-  );
-  return slices.flatMap(({ path, from, to }) => {
-    const gaps: Slice[] = [];
-    let next = from;
-    for (const cover of takenByPath.get(path) ?? []) {
-      if (next < Math.min(cover.from, to)) gaps.push({ path, from: next, to: Math.min(cover.from, to) });
-      next = Math.max(next, cover.to);
-    }
-    return next < to ? [...gaps, { path, from: next, to }] : gaps;
-  });
 }

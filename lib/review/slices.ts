@@ -1,4 +1,5 @@
 import type { ChangedFile } from "./diff";
+import { groupBy } from "./group-by";
 import type { Slice } from "./plan";
 
 /** A change with no diff lines, such as a pure rename, counts as one, so that it is still owed a reading. */
@@ -25,4 +26,21 @@ export function halve(slices: Slice[]): [Slice[], Slice[]] | null {
   const past = slices.findIndex(({ from, to }) => (remaining -= to - from) <= 0);
   const cut = Math.min(past + 1, slices.length - 1);
   return [slices.slice(0, cut), slices.slice(cut)];
+}
+
+/** The parts of `slices` that `taken` does not cover. */
+export function subtractSlices(slices: Slice[], taken: Slice[]): Slice[] {
+  const takenByPath = groupBy(
+    taken.toSorted((a, b) => a.from - b.from),
+    ({ path }) => path,
+  );
+  return slices.flatMap(({ path, from, to }) => {
+    const gaps: Slice[] = [];
+    let next = from;
+    for (const cover of takenByPath.get(path) ?? []) {
+      if (next < Math.min(cover.from, to)) gaps.push({ path, from: next, to: Math.min(cover.from, to) });
+      next = Math.max(next, cover.to);
+    }
+    return next < to ? [...gaps, { path, from: next, to }] : gaps;
+  });
 }

@@ -1,13 +1,13 @@
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
-import { subtractSlices, type ReviewerCoverage } from "@/lib/review/coverage";
+import type { ReviewerCoverage } from "@/lib/review/coverage";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { ReviewerRole } from "@/lib/review/levels";
 import type { SinceEarlier, Slice } from "@/lib/review/plan";
 import { deltaOf, slicesAround, type FileDelta } from "@/lib/review/rereview/delta";
 import { pairFiles } from "@/lib/review/rereview/pair-files";
-import { sizeOf, whole } from "@/lib/review/slices";
+import { sizeOf, subtractSlices, whole } from "@/lib/review/slices";
 
 /** This change against the one that an earlier pass saw, each from its own merge base. */
 export interface Comparison {

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
-import { slicesReadBy, subtractSlices } from "@/lib/review/coverage";
+import { slicesReadBy } from "@/lib/review/coverage";
 import type { Dispatch } from "@/lib/review/dispatch";
+import { subtractSlices } from "@/lib/review/slices";
 import { convenePanel, groupsInScope, reviewSlices, type Panel, type Reading } from "./review-slices";
 import type { Step } from "./step";
 

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
-import { subtractSlices } from "@/lib/review/coverage";
 import type { ChangedFile } from "@/lib/review/diff";
-import { halve, sizeOf, whole } from "@/lib/review/slices";
+import { halve, sizeOf, subtractSlices, whole } from "@/lib/review/slices";
 import { SEEDED } from "@/lib/review/testing/ledgers";
 import { packGroups } from "./pack-groups";
 

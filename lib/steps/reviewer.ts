@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
 import { AGENT_BRIEFS } from "@/lib/agents/briefs";
-import { slicesReadIn, subtractSlices } from "@/lib/review/coverage";
+import { slicesReadIn } from "@/lib/review/coverage";
 import { scopeOf } from "@/lib/review/dispatch";
 import { plural } from "@/lib/review/plural";
+import { subtractSlices } from "@/lib/review/slices";
 import { promptOf } from "./prompt-of";
 import { convenePanel, groupsInScope, reviewSlices } from "./review-slices";
 import type { Step } from "./step";

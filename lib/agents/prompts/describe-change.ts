@@ -2,8 +2,9 @@ import type { ChangedFile } from "@/lib/review/diff";
 import type { Slice } from "@/lib/review/plan";
 import type { FileDelta } from "@/lib/review/rereview/delta";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { clip } from "./clip";
 import { printablePath, renderSlices } from "./render-diff";
-import { clip, untrusted, withoutHtmlComments } from "./untrusted";
+import { untrusted, withoutHtmlComments } from "./untrusted";
 
 const MAX_DESCRIPTION_CHARACTERS = 8_000;
 const MAX_OTHER_FILES = 100;

@@ -1,6 +1,7 @@
 import type { Finding } from "@/lib/review/finding";
+import { clip } from "./clip";
 import { printablePath } from "./render-diff";
-import { clip, untrusted } from "./untrusted";
+import { untrusted } from "./untrusted";
 
 function headline({ id, priority, kind, path, lines, title }: Finding): string {
   const range = lines ? `:${lines.start}-${lines.end}${lines.side === "base" ? " (deleted lines)" : ""}` : "";

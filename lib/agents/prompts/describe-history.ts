@@ -2,8 +2,9 @@ import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import type { Finding } from "@/lib/review/finding";
 import { MAX_RULE_CHARACTERS, governs, type LearnedRule } from "@/lib/review/learned-rule";
 import type { SinceEarlier } from "@/lib/review/plan";
+import { clip } from "./clip";
 import { printablePath } from "./render-diff";
-import { clip, untrusted } from "./untrusted";
+import { untrusted } from "./untrusted";
 
 const MAX_EARLIER_FINDINGS = 60;
 const MAX_WITHDRAWN_FILES = 30;

@@ -1,5 +1,5 @@
 import type { Rule } from "@/lib/rules/rule-files";
-import { clipToFit } from "./untrusted";
+import { clipToFit } from "./clip";
 
 const PREAMBLE = `# The team's rules
 These come from the base branch. Use them to judge the files that each governs. Much in them is written for those who edit the code, such as commands to run, and does not concern you. A later rule wins over an earlier one.`;

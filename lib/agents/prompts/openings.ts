@@ -3,8 +3,9 @@ import type { Message } from "@/lib/ports/model";
 import type { Finding } from "@/lib/review/finding";
 import { LEAD, type AgentName, type ReviewerRole } from "@/lib/review/levels";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { clip } from "./clip";
 import { describeFindings } from "./describe-findings";
-import { clip, untrusted } from "./untrusted";
+import { untrusted } from "./untrusted";
 
 type Voice = Pick<RunSettings, "briefs" | "language">;
 

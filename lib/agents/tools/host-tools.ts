@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
+import { clip } from "@/lib/agents/prompts/clip";
+import { withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
 import type { Host } from "@/lib/ports/host";
 import { defineTool, type Tool } from "./tool";
 

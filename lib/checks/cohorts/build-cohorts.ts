@@ -1,3 +1,5 @@
+import { readImports, type Uses } from "@/lib/checks/imports/read-imports";
+import { comparePaths, isEntryFile } from "@/lib/checks/paths";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Cohort } from "@/lib/review/cohort";
 import type { ChangedFile } from "@/lib/review/diff";
@@ -5,8 +7,6 @@ import { kindOf, type FileKind } from "@/lib/review/file-kind";
 import { groupBy } from "@/lib/review/group-by";
 import { groupFiles } from "./group-files";
 import { nameCohorts } from "./name-cohorts";
-import { comparePaths, isEntryFile } from "./paths";
-import { readImports, type Uses } from "./read-imports";
 import { symbolUses } from "./symbol-uses";
 
 const TIME_LIMIT_MS = 5_000;

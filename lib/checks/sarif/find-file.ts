@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { nameOf } from "@/lib/checks/cohorts/paths";
+import { nameOf } from "@/lib/checks/paths";
 import { groupBy } from "@/lib/review/group-by";
 
 /**

@@ -8,12 +8,12 @@ import { limitsFromEnvironment } from "@/lib/config/limits";
 import { parseCases, selectCases } from "@/lib/eval/cases";
 import { ResultFolder } from "@/lib/eval/result-folder";
 import { runCases } from "@/lib/eval/run-cases";
-import { readJudge, readSetups, type NamedModel } from "@/lib/eval/setups";
 import { summarize } from "@/lib/eval/summary";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { Level } from "@/lib/review/levels";
 import { redact } from "@/lib/secrets/redact";
 import { jsonSummary } from "./json-summary";
+import { readJudge, readSetups, type NamedModel } from "./setups";
 import { textSummary } from "./text-summary";
 
 export interface EvalOptions {

@@ -1,5 +1,6 @@
+import { clip } from "@/lib/agents/prompts/clip";
 import { describeChange } from "@/lib/agents/prompts/describe-change";
-import { clip, untrusted } from "@/lib/agents/prompts/untrusted";
+import { untrusted } from "@/lib/agents/prompts/untrusted";
 import { agentStarter, type AgentContext, type StartAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { announce } from "@/lib/db/announce";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import type { Contender } from "@/lib/eval/review-case";
 import { modelConfigFromEnvironment, modelConfigSchema, OPENAI_BASE_URL, type ModelConfig } from "@/lib/model/config";
 import { resolveModel } from "@/lib/model/list-models";
 import { LEVELS, type Level } from "@/lib/review/levels";
@@ -13,11 +14,7 @@ export interface NamedModel {
   config: ModelConfig;
 }
 
-export interface Setup extends NamedModel {
-  reviewer: "engine" | "baseline";
-  /** For the baseline, it only decides what is up front. */
-  level: Level;
-}
+type Setup = NamedModel & Contender;
 
 const MODEL_KEYS = ["model", "effort", "base-url", "key-env", "api", "context-tokens"];
 const BASELINE = "baseline";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readJudge, readSetups } from "./setups";
+import { readJudge, readSetups } from "@/lib/cli/eval/setups";
 
 const env = {
   OPENAI_BASE_URL: "http://127.0.0.1:1/v1",

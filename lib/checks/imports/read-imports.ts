@@ -1,8 +1,8 @@
-import type { Checkout } from "@/lib/ports/checkout";
-import type { ChangedFile } from "@/lib/review/diff";
 import { languageOf, type Language } from "./languages";
 import { ModuleIndex } from "./module-index";
-import { folderOf, foldersAbove, nameOf } from "./paths";
+import { folderOf, foldersAbove, nameOf } from "@/lib/checks/paths";
+import type { Checkout } from "@/lib/ports/checkout";
+import type { ChangedFile } from "@/lib/review/diff";
 
 /** Keeps a small change to a huge repository cheap. */
 const MAX_UNCHANGED_FILES = 3_000;
