@@ -1,6 +1,6 @@
 import { stableId } from "@/lib/agents/stable-id";
 import { kindOf, TEST_AFFIX } from "@/lib/review/file-kind";
-import { loadRules } from "@/lib/rules/load-rules";
+import { filteredChanges } from "@/lib/rules/load-rules";
 import type { Check } from "./check";
 import { languageOf } from "./imports/languages";
 import { readImports } from "./imports/read-imports";
@@ -13,15 +13,14 @@ const NOT_RUN_BY_TESTS = /\.config\.\w+$|\.d\.[cm]?ts$|\.pyi$|(?:^|\/)\.[^/]+$/;
  * test of the same package does.
  */
 export const checkTestGap: Check = async ({ checkout, signal }) => {
-  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
+  const changes = await filteredChanges(checkout);
   const sources = changes.filter(
     (file) =>
       file.additions > 0 &&
       file.skipReason === null &&
       kindOf(file.path) === "source" &&
       languageOf(file.path) !== undefined &&
-      !NOT_RUN_BY_TESTS.test(file.path) &&
-      !rules.filtersOut(file),
+      !NOT_RUN_BY_TESTS.test(file.path),
   );
   if (sources.length === 0) return { examined: 0, items: [], gaps: [] };
 

@@ -4,7 +4,7 @@ import { defineTool } from "@/lib/agents/tools/tool";
 import { byPath } from "@/lib/review/diff";
 import { claimSchema } from "@/lib/review/finding";
 import { isUpFront, type Level } from "@/lib/review/levels";
-import { sizeOf } from "@/lib/review/slices";
+import { whole } from "@/lib/review/slices";
 import brief from "./briefs/baseline.md";
 import { runLoneAgent, type Bench } from "./lone-agent";
 import type { CaseReview, ReportedFinding } from "./records";
@@ -14,9 +14,7 @@ const findingSchema = claimSchema.extend({ file_path: z.string().optional(), lin
 /** One prompt with the whole diff. Its one tool checks nothing against the repository, so it reveals nothing of it. */
 export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<Omit<CaseReview, "seconds">> {
   const files = await bench.checkout.changes();
-  const slices = files
-    .filter(({ skipReason }) => skipReason === null)
-    .map((file) => ({ path: file.path, from: 0, to: sizeOf(file) }));
+  const slices = files.filter(({ skipReason }) => skipReason === null).map(whole);
   const findings: ReportedFinding[] = [];
   const addFinding = defineTool({
     name: "add_review_node",

@@ -8,7 +8,7 @@ import { AppError } from "@/lib/app-error";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import { byPath, type ChangedFile } from "@/lib/review/diff";
 import type { Slice } from "@/lib/review/plan";
-import { sizeOf } from "@/lib/review/slices";
+import { whole } from "@/lib/review/slices";
 import { sumUsage } from "@/lib/review/usage";
 import { redact } from "@/lib/secrets/redact";
 import brief from "./briefs/judge.md";
@@ -66,7 +66,7 @@ function slicesToShow(files: ChangedFile[], named: Set<unknown>, room: number): 
   const slices: Slice[] = [];
   const readable = files.filter(({ skipReason }) => skipReason === null);
   for (const file of readable.toSorted((a, b) => Number(named.has(b.path)) - Number(named.has(a.path)))) {
-    const slice = { path: file.path, from: 0, to: sizeOf(file) };
+    const slice = whole(file);
     const tokens = estimateTokens(renderSlices([file], [slice]));
     if (tokens > room) continue;
     room -= tokens;

@@ -1,7 +1,8 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AppError } from "@/lib/app-error";
+import { withTemporaryFolder } from "@/lib/config/folders";
 import { ByteReader } from "./byte-reader";
 import { git, streamGit, type GitContext } from "./git-process";
 
@@ -29,19 +30,12 @@ export async function initStore(gitDir: string, objectFormat: string = "sha1"): 
 }
 
 /** Runs `work` with a commit's tree loaded into an index that nobody else uses. */
-export async function withIndex<T>(
-  store: GitContext,
-  commit: string,
-  work: (indexed: GitContext) => Promise<T>,
-): Promise<T> {
-  const dir = await mkdtemp(join(tmpdir(), "control-center-index-"));
-  try {
+export function withIndex<T>(store: GitContext, commit: string, work: (indexed: GitContext) => Promise<T>): Promise<T> {
+  return withTemporaryFolder(join(tmpdir(), "control-center-index-"), async (dir) => {
     const indexed = { ...store, env: { ...store.env, GIT_INDEX_FILE: join(dir, "index") } };
     await git(indexed, ["read-tree", commit]);
-    return await work(indexed);
-  } finally {
-    await rm(dir, { recursive: true, force: true });
-  }
+    return work(indexed);
+  });
 }
 
 /** Yields each distinct blob, cut to `maxBytes`, from one git process. */

@@ -1,18 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, rename, rm, stat } from "node:fs/promises";
+import { rename, rm } from "node:fs/promises";
 import path from "node:path";
+import { entriesOf } from "@/lib/config/folders";
 import { cloneDir } from "./clone-dir";
 
 /** Opening a clone marks its folder as modified. */
 export async function clonesUnusedSince(cutoff: Date): Promise<string[]> {
   const parent = path.dirname(cloneDir());
-  const unused = [];
-  for (const name of existsSync(parent) ? await readdir(parent) : []) {
-    const stats = await stat(path.join(parent, name)).catch(() => null);
-    if (stats && stats.mtime < cutoff) unused.push(path.join(parent, name));
-  }
-  return unused;
+  const clones = existsSync(parent) ? await entriesOf(parent) : [];
+  return clones.filter(({ stats }) => stats.mtime < cutoff).map((clone) => clone.path);
 }
 
 /** Moved aside first, so that nobody opens half a clone. Another worker on this data folder may get there first. */

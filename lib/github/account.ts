@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { GitHubError } from "./github-error";
 import { graphqlUrlOf } from "./github-url";
+import { webUrl } from "./responses";
 import type { Transport } from "./transport";
 import type { GitHubConfig, Identity } from "./types";
 
@@ -15,7 +16,7 @@ const AppResponse = z.object({
   slug: z.string(),
   permissions: z.record(z.string(), z.string()).default({}),
   owner: z.object({ login: z.string().optional() }).nullish(),
-  html_url: z.url({ protocol: /^https?$/ }).optional(),
+  html_url: webUrl.optional(),
   installations_count: z.number().optional(),
 });
 const UserResponse = z.object({ login: z.string() });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { repoPath } from "./paths";
 import { formatRepoRef } from "./references";
 import type { RepoClient } from "./repo-client";
+import { webUrl } from "./responses";
 import type { RepoRef } from "./types";
 
 export const FEEDS = ["comments", "inlineComments", "labels"] as const;
@@ -49,7 +50,7 @@ export interface ActivityCalls {
 }
 
 const time = z.iso.datetime({ offset: true });
-const webUrl = z.url({ protocol: /^https?$/ });
+
 const Author = z
   .object({ login: z.string(), type: z.string().optional() })
   .nullish()

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isLoopback, webUrlOf } from "./github-url";
+import { webUrl } from "./responses";
 import { createTransport } from "./transport";
 
 export interface AppWishes {
@@ -54,7 +55,7 @@ export function newAppUrl(apiUrl: string, organization: string, state: string): 
 const CreatedApp = z.object({
   id: z.number(),
   slug: z.string(),
-  html_url: z.url({ protocol: /^https?$/ }),
+  html_url: webUrl,
   owner: z.object({ login: z.string() }),
   permissions: z.record(z.string(), z.string()),
   pem: z.string(),

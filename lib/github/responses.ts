@@ -22,7 +22,7 @@ const login = z
   .transform((user) => user?.login ?? "ghost");
 
 /** These become links on our pages and arguments to git. */
-const webUrl = z.url({ protocol: /^https?$/ });
+export const webUrl = z.url({ protocol: /^https?$/ });
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 export const IssueResponse = z.object({ title: z.string(), body: text });

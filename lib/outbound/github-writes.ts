@@ -1,7 +1,7 @@
 import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub, Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
-import type { Write } from "@/lib/review/publish/write";
+import type { ReviewWrite, Write } from "@/lib/review/publish/write";
 import type { NoteWrite } from "./note-write";
 
 export type AnyWrite = Write | NoteWrite;
@@ -76,4 +76,11 @@ export async function findWrite(destination: Destination, write: AnyWrite, sende
 
 async function threadOf({ gitHub, pull }: Destination, commentId: number): Promise<ReviewThread | undefined> {
   return (await gitHub.listThreads(pull)).find((thread) => thread.commentId === commentId);
+}
+
+/** The humbler form in which GitHub may yet take a review that it refused; null when there is none. */
+export function secondChance(review: ReviewWrite, error: unknown): "without_anchors" | "as_comment" | null {
+  if (!(error instanceof GitHubError)) return null;
+  if (error.fault === "anchor_refused" && review.comments.length > 0) return "without_anchors";
+  return error.fault === "event_refused" && review.event !== "COMMENT" ? "as_comment" : null;
 }

@@ -4,8 +4,9 @@ import { logger } from "@/lib/config/logger";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { GitHubError } from "@/lib/github/github-error";
-import { writeSchema, type ReviewWrite, type Write } from "@/lib/review/publish/write";
+import { withEvent, writeSchema, type ReviewWrite, type Write } from "@/lib/review/publish/write";
 import { planWrites } from "./enqueue";
+import { secondChance } from "./github-writes";
 import { addNotice, endPublication, setHoldUp, type Sending } from "./publication";
 
 const MAY_NOT_RESOLVE =
@@ -42,9 +43,9 @@ export async function handleRefusal(tx: Transaction, sending: Sending, write: Wr
   } else if (write.kind === "comment") {
     const problem = `The review is on GitHub, but not all of its follow-up comments. ${cause} Publish an update to send the findings that are missing.`;
     await endPublication(tx, sending, { status: "refused", problem, complete: false });
-  } else if (fault === "anchor_refused" && write.comments.length > 0) {
+  } else if (secondChance(write, error) === "without_anchors") {
     await moveIntoBody(tx, sending, write);
-  } else if (fault === "event_refused" && write.event !== "COMMENT") {
+  } else if (secondChance(write, error) === "as_comment") {
     await tx.outbound.updateMany({ where: { marker: write.key }, data: { payload: { ...write, event: "COMMENT" } } });
     await addNotice(tx, sending.id, `Sent as a comment, with the verdict in its text. ${cause}`);
   } else {
@@ -56,11 +57,7 @@ export async function handleRefusal(tx: Transaction, sending: Sending, write: Wr
 async function moveIntoBody(tx: Transaction, { id }: Sending, { event }: ReviewWrite): Promise<void> {
   const { fallback } = await tx.publication.findUniqueOrThrow({ where: { id }, select: { fallback: true } });
   // An earlier refusal may have lowered the event.
-  const writes = z
-    .array(writeSchema)
-    .parse(fallback)
-    .map((write) => (write.kind === "review" ? { ...write, event } : write));
-  await planWrites(tx, id, writes);
+  await planWrites(tx, id, withEvent(z.array(writeSchema).parse(fallback), event));
   await tx.publication.updateMany({ where: { id }, data: { fallback: Prisma.DbNull } });
   await addNotice(tx, id, "GitHub refused the place of an inline comment, so every finding is in the review's body.");
 }

@@ -9,7 +9,7 @@ import { byPath } from "@/lib/review/diff";
 import { issueSchema, juryReport, VOTES, type Ballot, type JuryReport } from "@/lib/review/panels/jury";
 import type { CodeSubject, JurySubject } from "@/lib/review/panels/jury-subject";
 import { whole } from "@/lib/review/slices";
-import { loadRules } from "@/lib/rules/load-rules";
+import { filteredChanges, loadRules } from "@/lib/rules/load-rules";
 import { redact } from "@/lib/secrets/redact";
 import brief from "./briefs/juror.md";
 import { requireFit } from "./fit";
@@ -90,11 +90,8 @@ async function describeCode(
   { checkout, settings }: PanelContext,
 ): Promise<(seat: number) => string> {
   if (!checkout) throw new Error("A jury on code needs a checkout.");
-  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
-  const files = changes.map((file) => ({
-    ...file,
-    skipReason: file.skipReason ?? (rules.filtersOut(file) ? ("path filter" as const) : null),
-  }));
+  const [files, rules] = await Promise.all([filteredChanges(checkout), loadRules(checkout)]);
+
   const readable = files.filter(({ skipReason }) => skipReason === null);
   if (readable.length === 0) {
     const cause = files.length === 0 ? "The change is empty" : "A rule skips every file of the change";

@@ -1,7 +1,8 @@
+import { inBatches } from "./batches";
 import { isLive, type Finding } from "./finding";
-import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 
+/** As many as one conversation can attend to. */
 const FINDINGS_PER_CONVERSATION = 12;
 
 export interface CheckAssignment {
@@ -30,13 +31,6 @@ export function assignChecks(findings: Finding[], checkers: ReviewerRole[]): Che
     peers.sort((a, b) => a.findingIds.length - b.findingIds.length)[0]?.findingIds.push(id);
   }
   return loads.flatMap(({ checker, findingIds }) =>
-    inBatches(findingIds).map((batch) => ({ checker, findingIds: batch })),
-  );
-}
-
-/** As many findings as one conversation can attend to. */
-function inBatches(findingIds: string[]): string[][] {
-  return [...groupBy(findingIds.entries(), ([index]) => Math.floor(index / FINDINGS_PER_CONVERSATION)).values()].map(
-    (batch) => batch.map(([, id]) => id),
+    inBatches(findingIds, FINDINGS_PER_CONVERSATION).map((batch) => ({ checker, findingIds: batch })),
   );
 }

@@ -1,7 +1,7 @@
 import { overlaps, priorityRank, type Claim, type Filing, type Ledger, type Place } from "./finding";
 import { groupBy } from "./group-by";
 
-type Statement = Pick<Claim, "title" | "body"> & Place;
+type Wording = Pick<Claim, "title" | "body"> & Place;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -24,7 +24,7 @@ export function wordOverlap(a: string, b: string): number {
  * Whether two statements are plainly the same defect. It errs towards "no", since a wrong merge hides a defect, while a
  * missed one is left to the lead, who reads for meaning.
  */
-export function sameDefect(a: Statement, b: Statement): boolean {
+export function sameDefect(a: Wording, b: Wording): boolean {
   if (!a.lines && !b.lines) return a.path === b.path && wordOverlap(a.title, b.title) === 1;
   if (!overlaps(a, b)) return false;
   const titles = wordOverlap(a.title, b.title);

@@ -63,6 +63,9 @@ export interface Place {
   suggestedCode: string | null;
 }
 
+/** What a reviewer says, and where. */
+export type Statement = Claim & Place;
+
 export const NO_PLACE: Place = { path: null, lines: null, originalCode: null, suggestedCode: null };
 
 /** What became of a filing between the pass that it came from and this one. */

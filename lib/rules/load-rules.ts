@@ -37,6 +37,14 @@ export function loadRules(checkout: Checkout): Promise<RepositoryRules> {
   return rules;
 }
 
+/** The change's files, with the path filters among the reasons to skip one. */
+export async function filteredChanges(checkout: Checkout): Promise<ChangedFile[]> {
+  const [changes, { filtersOut }] = await Promise.all([checkout.changes(), loadRules(checkout)]);
+  return changes.map((file) =>
+    file.skipReason === null && filtersOut(file) ? { ...file, skipReason: "path filter" } : file,
+  );
+}
+
 async function readRules(checkout: Checkout): Promise<RepositoryRules> {
   const [files, changes] = await Promise.all([checkout.listFiles("base_tip"), checkout.changes()]);
   const problems: string[] = [];

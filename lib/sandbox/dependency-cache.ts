@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { chmod, link, open, readdir, rm, stat, utimes } from "node:fs/promises";
+import { chmod, link, open, rm, utimes } from "node:fs/promises";
 import { env } from "@/lib/config/env";
+import { entriesOf } from "@/lib/config/folders";
 import { READABLE, sandboxFolder } from "./input-folder";
 import { MEGABYTE } from "./limits";
 
@@ -63,14 +64,10 @@ async function withLock(file: string, signal: AbortSignal, work: () => Promise<v
 
 /** The least recently used go first. The newest stays whatever its size, or setup would run for every command. */
 async function evict(cache: string): Promise<void> {
-  const entries = [];
-  for (const name of await readdir(cache)) {
-    const stats = await stat(`${cache}/${name}`).catch(() => null);
-    if (stats) entries.push({ name, size: stats.size, usedAt: stats.mtimeMs });
-  }
+  const newestFirst = (await entriesOf(cache)).sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
   let room = env("CONTROL_CENTER_SANDBOX_CACHE_MB") * MEGABYTE;
-  for (const [index, { name, size }] of entries.sort((a, b) => b.usedAt - a.usedAt).entries()) {
-    room -= size;
-    if (room < 0 && index > 0) await rm(`${cache}/${name}`, { force: true });
+  for (const [index, { path, stats }] of newestFirst.entries()) {
+    room -= stats.size;
+    if (room < 0 && index > 0) await rm(path, { force: true });
   }
 }

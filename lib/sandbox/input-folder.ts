@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
-import { chmod, mkdir, mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
+import { entriesOf, withTemporaryFolder } from "@/lib/config/folders";
 import { homeDir } from "@/lib/config/home";
 import { IDENTITY_FILES } from "./bubblewrap";
 
@@ -20,18 +21,14 @@ export async function sandboxFolder(name: string): Promise<string> {
 /** Lends a folder for what one run is given. The sandbox can only read it. */
 export async function withInputFolder<T>(work: (input: string) => Promise<T>): Promise<T> {
   await removeAbandonedInputs();
-  const parent = await sandboxFolder("runs");
-  const input = await mkdtemp(`${parent}/`);
-  try {
+  return withTemporaryFolder(`${await sandboxFolder("runs")}/`, async (input) => {
     await chmod(input, 0o755);
     for (const [name, text] of Object.entries(IDENTITY_FILES)) {
       await writeFile(`${input}/${name}`, text);
       await chmod(`${input}/${name}`, READABLE);
     }
-    return await work(input);
-  } finally {
-    await rm(input, { recursive: true, force: true });
-  }
+    return work(input);
+  });
 }
 
 /** Packs what `fill` writes as `NAME.tar`, for a script to unpack. Neither tar nor the clean-up follows a symlink. */
@@ -50,11 +47,7 @@ export async function addLayer(
 
 /** A process that was killed could not remove its own. */
 export async function removeAbandonedInputs(): Promise<void> {
-  const parent = await sandboxFolder("runs");
-  for (const name of await readdir(parent)) {
-    const stats = await stat(`${parent}/${name}`).catch(() => null);
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) {
-      await rm(`${parent}/${name}`, { recursive: true, force: true });
-    }
+  for (const { path: input, stats } of await entriesOf(await sandboxFolder("runs"))) {
+    if (Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) await rm(input, { recursive: true, force: true });
   }
 }

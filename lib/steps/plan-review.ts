@@ -8,7 +8,7 @@ import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
 import type { PassPlan, SinceEarlier, Slice } from "@/lib/review/plan";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { sizeOf, subtractSlices, whole } from "@/lib/review/slices";
-import { loadRules } from "@/lib/rules/load-rules";
+import { filteredChanges, loadRules } from "@/lib/rules/load-rules";
 import { sinceEarlier, type Comparison } from "./compare-passes";
 import { groupCapacity, packGroups } from "./pack-groups";
 
@@ -21,15 +21,11 @@ export async function planReview(
 ): Promise<PassPlan> {
   // Listed beside the diff for the cohorts, which can do without it.
   const listing = checkout.listFiles("head").catch(() => null);
-  const [changes, rules] = await Promise.all([checkout.changes(), loadRules(checkout), listing]);
+  const [files, rules] = await Promise.all([filteredChanges(checkout), loadRules(checkout), listing]);
   const level = (settings.levelWasChosen ? null : rules.level) ?? settings.level;
   const reviewers = settings.hasPanel ? [...LEVEL_REVIEWERS[level]] : [];
   const [lead, models] = await Promise.all([modelFor(LEAD), Promise.all(reviewers.map((role) => modelFor(role)))]);
 
-  const files = changes.map((file) => ({
-    ...file,
-    skipReason: file.skipReason ?? (rules.filtersOut(file) ? ("path filter" as const) : null),
-  }));
   const readable = files.filter(({ skipReason }) => skipReason === null);
   const cohorts = await buildCohorts(checkout, readable);
   const since = comparison ? sinceEarlier(comparison, readable, reviewers, settings.scope === "everything") : null;

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { FindingStore } from "@/lib/ports/store";
 import { sameDefect } from "@/lib/review/duplicates";
-import { claimSchema, type Claim, type Finding, type Fold, type Place, type Rating } from "@/lib/review/finding";
+import { claimSchema, type Finding, type Fold, type Place, type Rating, type Statement } from "@/lib/review/finding";
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
 import { matchGlobs } from "@/lib/review/path-globs";
@@ -34,8 +34,6 @@ export interface FilingDesk {
   /** Whether an earlier pass read this code, and the author has not changed it since. */
   isSettled(place: Place): boolean;
 }
-
-type Statement = Claim & Place;
 
 export function addFindingTool(desk: FilingDesk): Tool {
   const { store, checkout, agent, model } = desk;

@@ -1,6 +1,6 @@
-import { mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { z } from "zod";
+import { withTemporaryFolder } from "@/lib/config/folders";
 import { homeDir } from "@/lib/config/home";
 
 export const MANIFEST = "backup.json";
@@ -16,11 +16,6 @@ export const manifestSchema = z.object({
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** Lends a private folder inside the data folder, from which a rename puts a thing in place whole. */
-export async function withStagingFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(path.join(homeDir(), "staging-"));
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+export function withStagingFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  return withTemporaryFolder(path.join(homeDir(), "staging-"), work);
 }

@@ -1,3 +1,4 @@
+import { runningDatabaseUrl } from "@/lib/cli/running-database";
 import { env } from "@/lib/config/env";
 import { homeDir } from "@/lib/config/home";
 import { withConnection } from "@/lib/db/connect";
@@ -11,10 +12,9 @@ const OLDEST = 14;
 export async function checkDatabase(whenReadable: (url: string) => Promise<void>): Promise<Outcome> {
   // Without a valid one no start succeeds, whatever the database holds.
   env("CONTROL_CENTER_SECRET");
-  const embedded = new EmbeddedPostgres(homeDir());
-  const url = env("DATABASE_URL") ?? ((await embedded.isRunning()) ? embedded.url() : undefined);
+  const url = await runningDatabaseUrl();
   if (!url) {
-    embedded.assertCanStart();
+    new EmbeddedPostgres(homeDir()).assertCanStart();
     return {
       state: "note",
       detail: `The embedded Postgres in ${homeDir()} is not running, so what is saved in Settings is not checked. Run \`control-center\` to start it.`,

@@ -1,4 +1,5 @@
-import { closeDb, db } from "@/lib/db/client";
+import { withDatabase } from "@/lib/cli/running-database";
+import { db } from "@/lib/db/client";
 import type { Connection } from "@/lib/db/generated/client";
 
 export type WorkspaceConnection = Connection & { workspace: { slug: string } };
@@ -10,17 +11,14 @@ export interface SavedSettings {
 
 export const NOTHING_SAVED: SavedSettings = { connections: [], usesSandbox: false };
 
-export async function readSavedSettings(url: string): Promise<SavedSettings> {
-  process.env.DATABASE_URL = url;
+export function readSavedSettings(url: string): Promise<SavedSettings> {
   const workspace = { isSample: false };
-  try {
+  return withDatabase(url, async () => {
     const connections = await db().connection.findMany({
       where: { workspace },
       include: { workspace: { select: { slug: true } } },
       orderBy: [{ workspace: { slug: "asc" } }, { name: "asc" }],
     });
     return { connections, usesSandbox: (await db().repository.count({ where: { workspace, sandbox: true } })) > 0 };
-  } finally {
-    await closeDb();
-  }
+  });
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
+import { choiceOption, collect, formatOption } from "@/lib/cli/options";
 import { DEFAULT_LEVEL, LEVELS } from "@/lib/review/levels";
 import type { EvalOptions } from "./evaluate";
 
@@ -14,8 +14,6 @@ Example:
 Exit codes:
   0  every case was run
   2  bad usage, an incomplete review or a failed judge (the report is still printed)`;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function positiveInteger(typed: string): number {
   if (/^[1-9]\d{0,5}$/.test(typed)) return Number(typed);
@@ -36,7 +34,7 @@ export function defineEvalCommand(program: Command): void {
     .option("--no-judge", "only review, and store the reviews in --out")
     .option("--out <DIR>", "store each result here, and reuse those that are there")
     .option("--parallel <N>", "reviews under way at once", positiveInteger, 1)
-    .addOption(choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json"]).default("text"))
+    .addOption(formatOption())
     .addHelpText("after", HELP)
     .action((file: string, options: EvalOptions) =>
       runInterruptible(async (signal) => (await import("./evaluate")).evaluate(file, options, signal)),

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
+import { choiceOption, collect, formatOption } from "@/lib/cli/options";
 import { addSpendOptions } from "@/lib/cli/spend-options";
+import { DEPTHS } from "@/lib/review/panels/lenses";
 import type { BraintrustCommandOptions } from "./braintrust";
 import type { JuryOptions } from "./jury";
 
@@ -17,9 +18,6 @@ The lenses: consistency, failure-modes, feasibility, operations, alternatives.
 Exit codes:
   0  the report is whole
   2  a part of the panel failed (the report is still printed), or bad usage`;
-
-const formatOption = (): ReturnType<typeof choiceOption> =>
-  choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json"]).default("text");
 
 function parseLensModel(typed: string, earlier: [string, string][] = []): [string, string][] {
   const [, lens, model] = /^(.+?)=(.+)$/.exec(typed) ?? [];
@@ -47,17 +45,12 @@ export function definePanelCommands(program: Command): void {
     .command("braintrust")
     .description("fork a conversation about a design, once per lens, and report what they find")
     .argument("<FILE>", "JSON chat messages, a Claude Code or Codex JSONL transcript, or a Markdown document")
-    .option(
-      "--lens <LENS>",
-      'a lens of the menu, or "Name: its question"; up to five times',
-      (lens, earlier: string[] = []) => [...earlier, lens],
-    )
+    .option("--lens <LENS>", 'a lens of the menu, or "Name: its question"; up to five times', collect)
     .option("--lens-model <LENS=MODEL>", "give a lens to another model of the endpoint; repeatable", parseLensModel)
     .addOption(
-      choiceOption("--depth <DEPTH>", "thorough has five lenses, and tries to refute the key items", [
+      choiceOption("--depth <DEPTH>", "thorough has five lenses, and tries to refute the key items", DEPTHS).default(
         "light",
-        "thorough",
-      ]).default("light"),
+      ),
     )
     .option("--refute-first", "have each lens assume that the subject is flawed")
     .option("--advisor", "have an independent advisor check the synthesis")

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
+import { collect } from "@/lib/cli/options";
 import type { Acceptance } from "@/lib/review/axes/accept";
 import { DEFAULT_GATES, GATES, type Gate } from "@/lib/review/axes/axis";
 
@@ -40,11 +41,7 @@ export function addAxisOptions(command: Command): Command {
       parseGates,
     )
     .option("--accept <ID[=REASON]>", "approve a change or waive a gap by its printed id; repeatable", parseAcceptance)
-    .option(
-      "--sarif <FILE>",
-      "a linter's results, kept to changed lines; repeatable",
-      (file, earlier: string[] = []) => [...earlier, file],
-    )
+    .option("--sarif <FILE>", "a linter's results, kept to changed lines; repeatable", collect)
     .option("--sandbox", "run the repository's setup and render commands, in bubblewrap")
     .option("--artifacts <DIR>", "save the images of visual changes there");
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { choiceOption } from "@/lib/cli/choice-option";
 import { runInterruptible } from "@/lib/cli/interruptible";
+import { choiceOption, formatOption } from "@/lib/cli/options";
 import { addSpendOptions } from "@/lib/cli/spend-options";
 import { LEVELS } from "@/lib/review/levels";
 import { SELECTIONS } from "@/lib/review/publish/selection";
@@ -22,11 +22,7 @@ export function defineReviewCommand(program: Command): void {
     .option("--base <REF>", "the branch that the work started from (default: origin's default branch)")
     .option("--head <REF>", "the commit to review (default: HEAD and uncommitted work)")
     .addOption(choiceOption("--level <LEVEL>", "who reviews (default: the repository's level, else balanced)", LEVELS))
-    .addOption(
-      choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json", "markdown", "sarif"]).default(
-        "text",
-      ),
-    )
+    .addOption(formatOption("markdown", "sarif"))
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
     .option("--estimate", "print what the review would spend, and ask no model")
     .option("--jury", "have a jury check the verdict; it advises, and changes neither verdict nor exit code")

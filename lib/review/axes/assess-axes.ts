@@ -2,7 +2,7 @@ import type { Coverage } from "@/lib/review/coverage";
 import type { Finding } from "@/lib/review/finding";
 import { GATES, type AxisResult, type Gate } from "./axis";
 import type { CheckReport } from "./check-report";
-import { checkedAxis } from "./checked-axis";
+import { checkedAxis, type Judgement } from "./checked-axis";
 import type { Decision } from "./decision";
 import { categoryAxis, linterAxis } from "./finding-axes";
 
@@ -26,7 +26,7 @@ const NO_RESULT = "It has no result for this commit. Run the checks again.";
 export function assessAxes({ gates, changeId, reports, coverage, findings, decisions }: AxisFacts): AxisResult[] {
   const decided = new Map(decisions.map((decision) => [decision.id, decision]));
 
-  function judge(axis: Gate, gated: boolean): Omit<AxisResult, "axis" | "gated"> | null {
+  function judge(axis: Gate, gated: boolean): Judgement | null {
     if (axis === "correctness" || axis === "security" || axis === "performance") {
       return categoryAxis(axis, findings, coverage);
     }

@@ -5,7 +5,7 @@ import { severitySchema, weightOf, worstOf } from "./severity";
 export const VOTES = ["PASS", "CONDITIONAL", "FAIL"] as const;
 export type Vote = (typeof VOTES)[number];
 
-const RESULTS = ["PASS", "PASS_WITH_NOTES", "CONDITIONAL", "FAIL", "INCOMPLETE"] as const;
+export const RESULTS = ["PASS", "PASS_WITH_NOTES", "CONDITIONAL", "FAIL", "INCOMPLETE"] as const;
 export type JuryResult = (typeof RESULTS)[number];
 
 export const CONSENSUS_LEVELS = ["strong", "partial", "divergent"] as const;

@@ -8,6 +8,7 @@ import {
   type GraphNode,
   type StepType,
 } from "@/lib/review/graph";
+import { RESULTS } from "@/lib/review/panels/jury";
 import { STEP_KINDS, type StepField } from "./step-kinds";
 import { placeholdersIn } from "./template";
 
@@ -20,7 +21,6 @@ export interface Mistake {
 type Say = (field: string, message: string) => void;
 
 const FIELDS: StepField[] = ["agent", "prompt", "paths", "routes", "body"];
-const JURY_OUTPUTS = ["PASS", "PASS_WITH_NOTES", "CONDITIONAL", "FAIL", "INCOMPLETE"];
 
 /** What keeps these steps from being a pipeline that can run to its end. */
 export function findMistakes(nodes: GraphNode[], inputs: string[]): Mistake[] {
@@ -123,5 +123,5 @@ function checkReferences(node: GraphNode, nodes: GraphNode[], inputs: string[], 
 /** What a `when` can ask of it. */
 export function outputsOf({ type, routes = {} }: GraphNode): string[] {
   if (type === "approval") return ["approved", "rejected"];
-  return type === "jury" ? JURY_OUTPUTS : Object.keys(routes);
+  return type === "jury" ? [...RESULTS] : Object.keys(routes);
 }

@@ -1,5 +1,6 @@
 import { forcesVerdict, isCleared, type AxisResult } from "@/lib/review/axes/axis";
 import { NAMED_IN_DETAIL } from "@/lib/review/axes/checked-axis";
+import { inBatches } from "@/lib/review/batches";
 import type { FileCoverage } from "@/lib/review/coverage";
 import { PRIORITIES, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
@@ -128,8 +129,7 @@ export function coverageSections(files: FileCoverage[]): Section[] {
 
 /** Several short lists, so that a page can end between them. */
 function lists(items: string[]): string[] {
-  const bullets = items.map((item, index) => ({ list: Math.floor(index / ITEMS_PER_LIST), line: `- ${item}` }));
-  return [...groupBy(bullets, ({ list }) => list).values()].map((list) => list.map(({ line }) => line).join("\n"));
+  return inBatches(items, ITEMS_PER_LIST).map((list) => list.map((item) => `- ${item}`).join("\n"));
 }
 
 export function listPassages(items: string[]): Passage[] {

@@ -52,3 +52,7 @@ export type ReplyWrite = Extract<Write, { kind: "reply" }>;
 export function onlySetsState({ kind }: Write): boolean {
   return kind === "dismissal" || kind === "resolution";
 }
+
+export function withEvent(writes: Write[], event: ReviewWrite["event"]): Write[] {
+  return writes.map((write) => (write.kind === "review" ? { ...write, event } : write));
+}

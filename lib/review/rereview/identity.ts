@@ -1,7 +1,14 @@
 import { sameDefect, wordOverlap } from "@/lib/review/duplicates";
-import { isLive, isSerious, overlaps, priorityRank, type Claim, type Finding, type Place } from "@/lib/review/finding";
-
-type Statement = Claim & Place;
+import {
+  isLive,
+  isSerious,
+  overlaps,
+  priorityRank,
+  type Claim,
+  type Finding,
+  type Place,
+  type Statement,
+} from "@/lib/review/finding";
 
 /** The earlier finding that a new statement is about: one on the same code and of the same sort, in whatever words. */
 export function findEarlier(statement: Statement, earlier: Finding[]): Finding | undefined {

@@ -3,10 +3,17 @@ import { AppError } from "@/lib/app-error";
 import { plainLine } from "@/lib/review/report/plain";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRequestInfo } from "@/lib/github/types";
-import { WRITE_GAP_MS, findWrite, sendWrite, type Destination, type Receipt } from "@/lib/outbound/github-writes";
+import {
+  WRITE_GAP_MS,
+  findWrite,
+  secondChance,
+  sendWrite,
+  type Destination,
+  type Receipt,
+} from "@/lib/outbound/github-writes";
 import { isStale } from "@/lib/review/pass";
 import type { PublishOptions } from "@/lib/review/publish/selection";
-import type { Write } from "@/lib/review/publish/write";
+import { withEvent, type Write } from "@/lib/review/publish/write";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import { planWrites } from "./plan";
 
@@ -48,6 +55,7 @@ function say(text: string): void {
   process.stderr.write(`${plainLine(text)}\n`);
 }
 
+/** The worker's loop, in lib/outbound, stores each turn so as to outlive a crash. With no database, this one only waits. */
 class Sender {
   constructor(
     private readonly target: ReviewedPull,
@@ -62,11 +70,10 @@ class Sender {
     try {
       receipt = await this.send(review);
     } catch (error) {
-      const fault = error instanceof GitHubError ? error.fault : null;
-      const asComment = (write: Write): Write => (write.kind === "review" ? { ...write, event: "COMMENT" } : write);
-      if (fault === "anchor_refused" && review.comments.length > 0) return this.sendAll(fallback, fallback);
-      if (fault === "event_refused" && review.event !== "COMMENT")
-        return this.sendAll([review, ...rest].map(asComment), fallback.map(asComment));
+      const chance = secondChance(review, error);
+      if (chance === "without_anchors") return this.sendAll(fallback, fallback);
+      if (chance === "as_comment")
+        return this.sendAll(withEvent([review, ...rest], "COMMENT"), withEvent(fallback, "COMMENT"));
       throw error;
     }
     for (const write of rest) {

@@ -7,3 +7,14 @@ export function choiceOption(flags: string, description: string, choices: readon
     throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
   });
 }
+
+export function formatOption(...besideTextAndJson: string[]): Option {
+  return choiceOption("--format <FORMAT>", "of the report on stdout", ["text", "json", ...besideTextAndJson]).default(
+    "text",
+  );
+}
+
+/** The parser of an option that may be given several times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
