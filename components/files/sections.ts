@@ -26,7 +26,7 @@ export interface Section {
 /** No path can be this, since none starts with a slash. */
 export const NO_FILE = "/";
 
-export function sectionIdOf({ path }: Finding): string {
+function sectionIdOf({ path }: Finding): string {
   return path ?? NO_FILE;
 }
 

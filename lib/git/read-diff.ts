@@ -5,8 +5,8 @@ import { GitError, streamGit, type GitContext } from "./git-process";
 import { missingObjects } from "./object-store";
 import { joinTypeChange, parsePatch, type FilePatch } from "./parse-patch";
 
-export const MAX_FILES = 10_000;
-export const MAX_DIFF_BYTES = 50 * 1024 * 1024;
+const MAX_FILES = 10_000;
+const MAX_DIFF_BYTES = 50 * 1024 * 1024;
 
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";

@@ -60,8 +60,6 @@ const CreatedApp = z.object({
   permissions: z.record(z.string(), z.string()),
   pem: z.string(),
   webhook_secret: z.string().nullable(),
-  client_id: z.string(),
-  client_secret: z.string(),
 });
 export type CreatedApp = z.infer<typeof CreatedApp>;
 

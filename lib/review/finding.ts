@@ -17,7 +17,6 @@ export const CATEGORIES = [
 export const STATUSES = ["open", "consensus-ready", "resolved", "dismissed"] as const;
 export const DISMISS_REASONS = ["wrong", "intended", "not_worth_it", "duplicate"] as const;
 
-export type Kind = (typeof KINDS)[number];
 export type Priority = (typeof PRIORITIES)[number];
 export type Category = (typeof CATEGORIES)[number];
 export type Status = (typeof STATUSES)[number];

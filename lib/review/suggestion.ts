@@ -4,7 +4,7 @@ export function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
 }
 
-export function indentOf(line: string): string {
+function indentOf(line: string): string {
   return line.slice(0, line.length - line.trimStart().length);
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Decision } from "./decision";
 
-export const FINDING_AXES = ["correctness", "security", "performance"] as const;
+const FINDING_AXES = ["correctness", "security", "performance"] as const;
 
 /** Every axis but `coverage`, which is always gated. In the order in which they are shown. */
 export const GATES = ["api_contract", "visual", "secrets", "test_gap", ...FINDING_AXES, "static_analysis"] as const;

@@ -31,7 +31,7 @@ export const codeSubjectSchema = z.object({
 });
 export type CodeSubject = z.infer<typeof codeSubjectSchema>;
 
-export const planSubjectSchema = z.object({ mode: z.literal("plan"), plan: z.string() });
+const planSubjectSchema = z.object({ mode: z.literal("plan"), plan: z.string() });
 
 export const jurySubjectSchema = z.discriminatedUnion("mode", [codeSubjectSchema, planSubjectSchema]);
 export type JurySubject = z.infer<typeof jurySubjectSchema>;

@@ -8,8 +8,8 @@ export type Vote = (typeof VOTES)[number];
 export const RESULTS = ["PASS", "PASS_WITH_NOTES", "CONDITIONAL", "FAIL", "INCOMPLETE"] as const;
 export type JuryResult = (typeof RESULTS)[number];
 
-export const CONSENSUS_LEVELS = ["strong", "partial", "divergent"] as const;
-export type ConsensusLevel = (typeof CONSENSUS_LEVELS)[number];
+const CONSENSUS_LEVELS = ["strong", "partial", "divergent"] as const;
+type ConsensusLevel = (typeof CONSENSUS_LEVELS)[number];
 
 export const issueSchema = z.object({
   location: z.string().trim().max(500).describe("The section of the plan, or path:line."),

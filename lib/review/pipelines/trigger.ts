@@ -3,7 +3,6 @@ import { targetOf, type Graph } from "@/lib/review/graph";
 import { matchGlobs } from "@/lib/review/path-globs";
 
 export const PULL_EVENTS = ["opened", "ready", "pushed", "labelled", "merged"] as const;
-export type PullEvent = (typeof PULL_EVENTS)[number];
 
 const names = z.array(z.string().trim().min(1).max(300)).max(50).default([]);
 

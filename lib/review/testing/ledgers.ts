@@ -3,7 +3,7 @@ import { CATEGORIES, KINDS, PRIORITIES, type Author, type Filing, type Ledger, t
 
 export const SEEDED = { seed: 20_261_225, numRuns: 300 };
 
-export const agent = (name: string): Author => ({ id: name, kind: "agent", name });
+const agent = (name: string): Author => ({ id: name, kind: "agent", name });
 export const PERSON: Author = { id: "person", kind: "person", name: "Owner" };
 
 export function filing(id: string, author: string, fields: Partial<Filing> = {}): Filing {

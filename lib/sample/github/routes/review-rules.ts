@@ -5,7 +5,7 @@ import { baseOf, diffFiles, hunkRanges, type DiffFile } from "@/lib/sample/githu
 import { unprocessable } from "@/lib/sample/github/replies";
 import type { Pull } from "@/lib/sample/github/state";
 
-export const MAX_BODY_CHARACTERS = 65_536;
+const MAX_BODY_CHARACTERS = 65_536;
 export const BODY_TOO_LONG = `Body is too long (maximum is ${MAX_BODY_CHARACTERS} characters)`;
 export const LINE_UNRESOLVED = "Line could not be resolved";
 

@@ -11,7 +11,7 @@ import { pollDueRepositories } from "../poll";
 import { receiveWebhook } from "../receive-webhook";
 import { syncChecks } from "../sync-checks";
 
-export const SECRET = "a-secret-of-some-length";
+const SECRET = "a-secret-of-some-length";
 const PERMISSIONS = { contents: "read", pull_requests: "write", checks: "write", issues: "read" } as const;
 
 /** The review bench, connected as the App `helper` with its bot on, and the worker's part under the test's control. */
