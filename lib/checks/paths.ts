@@ -25,7 +25,8 @@ export function foldersAbove(path: string): string[] {
 
 /** The steps up and down the tree between the folders of two files. */
 export function distance(from: string, to: string): number {
-  const [a, b] = [from.split("/").slice(0, -1), to.split("/").slice(0, -1)];
+  const a = from.split("/").slice(0, -1);
+  const b = to.split("/").slice(0, -1);
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   return a.length + b.length - 2 * shared;

@@ -23,7 +23,8 @@ export function modelFromEnvironment(name?: string | null): Promise<AgentModel> 
 export type Allowance = Pick<RunSettings, "limits" | "prices" | "budget" | "language">;
 
 export async function allowanceOf(options: SpendOptions, model: Promise<AgentModel>): Promise<Allowance> {
-  const [limits, prices] = [limitsFromEnvironment(), await readPrices(options.prices)];
+  const limits = limitsFromEnvironment();
+  const prices = await readPrices(options.prices);
   // A limit that cannot be kept must not be passed over in silence.
   const name = options.maxCost === undefined ? NO_MODEL_NAME : (await model).model.name;
   if (name !== NO_MODEL_NAME && !priceOf(prices, name)) {

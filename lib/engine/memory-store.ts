@@ -85,7 +85,9 @@ export class MemoryStore implements Store {
   }
 
   async assessment(decisions: Ledger["decisions"] = []): Promise<Assessment> {
-    const [plan, agentRuns, ledger] = [await this.plan(), await this.agentRuns(), await this.ledger()];
+    const plan = await this.plan();
+    const agentRuns = await this.agentRuns();
+    const ledger = await this.ledger();
     return assess({ plan, agentRuns, ledger: { ...ledger, decisions }, reports: [...this.reports.values()] });
   }
 

@@ -21,7 +21,7 @@ export interface MemoryReview extends MemoryHooks, Pick<PassPorts, "host" | "mod
   signal?: AbortSignal;
 }
 
-function noSandbox(): never {
+async function noSandbox(): Promise<never> {
   throw new AppError(
     "not_configured",
     "This review has no sandbox. Use `control-center review --sandbox`, or the app.",
@@ -31,7 +31,7 @@ function noSandbox(): never {
 /** Runs `pr_review` in this process, with no database. Throws when a step fails or the signal is aborted. */
 export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport> {
   const { settings, checkout, host, modelFor, lintRuns = [], accepted = [] } = review;
-  const { sandbox = async () => noSandbox(), signal = new AbortController().signal } = review;
+  const { sandbox = noSandbox, signal = new AbortController().signal } = review;
   const store = new MemoryStore(review);
   if (lintRuns.length > 0) await store.addLint(await lintFindings(lintRuns, checkout, await changeIdOf(checkout)));
   const ports = { store, host, modelFor, sandbox, checkout: async () => checkout };
@@ -43,7 +43,9 @@ export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport
   signal.throwIfAborted();
   if (end !== "finished") throw new AppError("upstream", notes.at(-1) ?? "The review failed.");
 
-  const [plan, agentRuns, undecided] = [await store.plan(), await store.agentRuns(), await store.assessment()];
+  const plan = await store.plan();
+  const agentRuns = await store.agentRuns();
+  const undecided = await store.assessment();
   const { decisions, notes: unmatched } = decisionsFor(accepted, undecided.axes);
   return {
     ...(decisions.length > 0 ? await store.assessment(decisions) : undecided),

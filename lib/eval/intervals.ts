@@ -41,7 +41,8 @@ export function rate(count: number, of: number): Ratio | null {
 
 /** The mean at which at most `count` events have this probability. */
 function poissonMean(count: number, probability: number): number {
-  let [low, high] = [0, 2 * count + 10];
+  let low = 0;
+  let high = 2 * count + 10;
   for (let step = 0; step < 50; step++) {
     const mean = (low + high) / 2;
     let logTerm = -mean;

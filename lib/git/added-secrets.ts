@@ -38,13 +38,15 @@ export async function secretsAddedTo(file: ChangedFile, versions: Versions): Pro
   const { after } = versions;
   const added = addedLines(file, versions);
   const found = new Map<string, AddedSecret>();
-  let [position, line] = [0, 1];
+  let position = 0;
+  let line = 1;
   const lineAt = (offset: number): number => {
     for (; position < offset; position++) if (after[position] === "\n") line++;
     return line;
   };
   for (const { kind, start, end } of joinKeyLines(after, await findSecrets(after))) {
-    const [first, last] = [lineAt(start), lineAt(end - 1)];
+    const first = lineAt(start);
+    const last = lineAt(end - 1);
     const at = Array.from({ length: last - first + 1 }, (_, index) => first + index).find((it) => added.has(it));
     const digest = createHash("sha256").update(after.slice(start, end)).digest("hex");
     if (at !== undefined && !found.has(digest)) found.set(digest, { path: file.path, line: at, rule: kind, digest });

@@ -1,4 +1,7 @@
-/** Reads delimited and counted fields from a stream, holding no more of it than the field being read. */
+/**
+ * Reads delimited and counted fields from a stream, holding no more of it than the field being read. Git mixes the two
+ * in one output, which a line splitter cannot follow.
+ */
 export class ByteReader {
   private pending: Buffer = Buffer.alloc(0);
 

@@ -57,7 +57,8 @@ function statusOf({ before, after }: FileDiff): ChangedFile["status"] {
 }
 
 function modeNoteOf({ before, after }: FileDiff): string | null {
-  const [from, to] = [before?.mode, after?.mode];
+  const from = before?.mode;
+  const to = after?.mode;
   if (from && to && from !== to) return `${MODE_NAMES[from] ?? from} → ${MODE_NAMES[to] ?? to}`;
   return MODE_NAMES[to ?? from ?? ""] ?? null;
 }

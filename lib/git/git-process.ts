@@ -36,7 +36,10 @@ const MAX_STDERR = 2_000;
 const NOTHING_RUNS = { "core.hooksPath": "/dev/null", "core.fsmonitor": "" };
 const NO_USER_CONFIG = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", GIT_ATTR_NOSYSTEM: "1" };
 
-/** Yields git's output as it comes. Leaving the loop early ends the process. */
+/**
+ * Yields git's output as it comes. Leaving the loop early ends the process. It is a bare `spawn`, because `execFile`
+ * holds the whole output, and a wrapper would have to load before every `review`.
+ */
 export async function* streamGit(
   context: GitContext,
   args: string[],

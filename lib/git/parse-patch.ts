@@ -39,7 +39,8 @@ function parseSection(section: string): FilePatch {
 /** Git prints a file that became a symlink or a submodule, or the reverse, as a deletion and then an addition. */
 export function joinTypeChange(removal: FilePatch, addition: FilePatch): FilePatch {
   const withheld = removal.withheld || addition.withheld;
-  const [before, after] = [removal.hunks[0], addition.hunks[0]];
+  const before = removal.hunks[0];
+  const after = addition.hunks[0];
   if (!before || !after) return { withheld, hunks: [...removal.hunks, ...addition.hunks] };
   const { oldStart, oldLines } = before;
   return { withheld, hunks: [{ ...after, oldStart, oldLines, lines: before.lines.concat(after.lines) }] };

@@ -26,7 +26,8 @@ export async function redactDiffs<T extends FileDiff>(store: GitContext, diffs: 
   const redacted = await readRedactedLines(store, blobs);
 
   return diffs.map((diff) => {
-    const [before, after] = [redacted.get(diff.before?.blob ?? ""), redacted.get(diff.after?.blob ?? "")];
+    const before = redacted.get(diff.before?.blob ?? "");
+    const after = redacted.get(diff.after?.blob ?? "");
     return before || after ? { ...diff, hunks: diff.hunks.map((hunk) => redactHunk(hunk, before, after)) } : diff;
   });
 }

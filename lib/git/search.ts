@@ -65,7 +65,8 @@ async function grep(
       const name = await reader.until("\0");
       if (name === null) break;
       const path = name.slice(scope.commit.length + 1);
-      const [line, column] = [Number(await reader.until("\0")), Number(await reader.until("\0"))];
+      const line = Number(await reader.until("\0"));
+      const column = Number(await reader.until("\0"));
       const text = cleanText((await reader.until("\n")) ?? "");
       const blob = scope.blobOf(path);
       if (blob) hits.push({ path, blob, line, column, text });
@@ -99,7 +100,8 @@ function pathspecs(glob: string): string[] {
 function expandBraces(glob: string): string[] {
   const group = /\{([^{}]*)\}/.exec(glob);
   if (!group) return [glob];
-  const [start, end] = [glob.slice(0, group.index), glob.slice(group.index + group[0].length)];
+  const start = glob.slice(0, group.index);
+  const end = glob.slice(group.index + group[0].length);
   const globs = (group[1] ?? "").split(",").flatMap((choice) => expandBraces(start + choice + end));
   if (globs.length > MAX_GLOBS) throw new AppError("invalid", `A glob may have at most ${MAX_GLOBS} alternatives.`);
   return globs;
@@ -110,6 +112,6 @@ function clip(text: string, byteColumn: number): string {
   const column = Buffer.from(text).toString("utf8", 0, byteColumn).length;
   const start = Math.max(0, Math.min(column - MAX_LINE_LENGTH / 3, text.length - MAX_LINE_LENGTH));
   const end = start + MAX_LINE_LENGTH;
-  // The round trip mends a surrogate pair that the cut split.
-  return `${start > 0 ? "…" : ""}${Buffer.from(text.slice(start, end)).toString()}${end < text.length ? "…" : ""}`;
+
+  return `${start > 0 ? "…" : ""}${text.slice(start, end).toWellFormed()}${end < text.length ? "…" : ""}`;
 }

@@ -23,7 +23,8 @@ export async function loadSkipRule(
 
   return (diff) => {
     const paths = pathsOf(diff);
-    const [before, after] = [sampleOf(diff.before), sampleOf(diff.after)];
+    const before = sampleOf(diff.before);
+    const after = sampleOf(diff.after);
     // Either name withholds a credential file. Every other rule must hold for both, or a rename would hide source code.
     if (paths.some(isCredentialFile) || isEncrypted(before)) return "credential file";
     if (paths.every(isLockFile)) return "lock file";

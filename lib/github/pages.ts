@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Call, Reply, Transport } from "./transport";
 
+// Not Octokit's `paginate`, which keeps no ETag for each page, and would follow a link to another host with the token.
 const PAGE_SIZE = 100;
 
 export interface Listing<T> {

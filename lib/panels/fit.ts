@@ -8,7 +8,8 @@ const SUBJECT_SHARE_OF_CONTEXT = 0.7;
 
 /** A panel judges the whole of its subject or nothing. `fix` completes "Use a model with a larger context, or …". */
 export function requireFit(what: string, messages: Message[], { model, contextTokens }: AgentModel, fix: string): void {
-  const [size, room] = [promptTokensOf(messages), Math.floor(contextTokens * SUBJECT_SHARE_OF_CONTEXT)];
+  const size = promptTokensOf(messages);
+  const room = Math.floor(contextTokens * SUBJECT_SHARE_OF_CONTEXT);
   if (size <= room) return;
   const count = (tokens: number): string => tokens.toLocaleString("en-US");
   throw new AppError(

@@ -39,7 +39,8 @@ export async function conveneJury(subject: JurySubject, context: PanelContext): 
       : await describeCode(subject, context);
   const seats = await Promise.all(
     JURORS[mode].map(async (juror, seat) => {
-      const [on, opening] = [await context.modelFor(juror.runsAs), openingOf(juror, subject, describe(seat), context)];
+      const on = await context.modelFor(juror.runsAs);
+      const opening = openingOf(juror, subject, describe(seat), context);
       if (mode === "plan") requireFit("The plan", opening, on, "judge it in parts");
       else requireFit("The change", opening, on, "ask about one finding");
       return { juror, on, opening };

@@ -115,9 +115,10 @@ export async function prove(
 
 function describeRuns(runs: RecordedRun[]): string {
   const { label, reason } = judgeProof(runs);
-  const each = runs.map(
-    ({ at, outcome, record }) =>
-      `${PLACE_WORDS[at]}: ${OUTCOME_WORDS[outcome]}.${record && at !== "spoiled" && (at === "head" || outcome !== "passed") ? `\n${describeRun(record)}` : ""}`,
-  );
+  const each = runs.map(({ at, outcome, record }) => {
+    const headline = `${PLACE_WORDS[at]}: ${OUTCOME_WORDS[outcome]}.`;
+    const isTelling = at === "head" || (at !== "spoiled" && outcome !== "passed");
+    return record && isTelling ? `${headline}\n${describeRun(record)}` : headline;
+  });
   return [`Label: ${label}. ${reason}`, ...each].join("\n\n");
 }

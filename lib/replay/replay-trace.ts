@@ -13,7 +13,7 @@ import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { traceRef } from "@/lib/review/replay/case";
 import { withPatch, type Patch, type SetUp } from "@/lib/review/replay/patch";
 import { runCommand } from "./run-test";
-import { layersOf } from "./trace-layers";
+import { traceLayers } from "./trace-layers";
 
 export interface Stage extends AgentContext {
   session: ReplaySession;
@@ -93,7 +93,7 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
         lines,
         folded: fold !== null,
       })),
-      ...(run.kind === "agent" && layersOf(run)),
+      ...(run.kind === "agent" && traceLayers(run)),
     },
     actual: `${role} ${outcome.status}, and filed ${filed.map(({ title }) => `"${title}"`).join(", ") || "nothing"}.`,
     failures: [

@@ -5,7 +5,7 @@ import { traceRef } from "@/lib/review/replay/case";
 const MAX_TEXT = 1_500;
 
 /** An agent's run in its three layers, with long texts cut. The whole of it stays under its trace reference. */
-export function layersOf({ id, agent, assignment, outcome, turns, messages }: AgentTrace): object {
+export function traceLayers({ id, agent, assignment, outcome, turns, messages }: AgentTrace): object {
   const answers = new Map(
     messages.flatMap((message) => (message.role === "tool" ? [[message.callId, message.text] as const] : [])),
   );
@@ -43,5 +43,5 @@ export function describeTrace(trace: Trace): string {
     path,
     code: originalCode,
   }));
-  return clip(JSON.stringify({ dismissed_as_wrong: dismissed, ...layersOf(trace) }, null, 1), 40_000);
+  return clip(JSON.stringify({ dismissed_as_wrong: dismissed, ...traceLayers(trace) }, null, 1), 40_000);
 }

@@ -60,7 +60,8 @@ export async function runEverywhere(
   ownFix: Draft["own_fix"],
 ): Promise<RecordedRun[]> {
   const { checkout } = rig;
-  const [suggested, own] = [await suggestedFix(checkout, finding), ownFix && (await withEdit(checkout, ownFix))];
+  const suggested = await suggestedFix(checkout, finding);
+  const own = ownFix && (await withEdit(checkout, ownFix));
   const atHead = await runAtHead(rig, test);
   if (atHead[0].outcome !== "failed") return atHead;
   const isNew = (await checkout.changes()).some(({ path, status }) => path === finding.path && status === "added");

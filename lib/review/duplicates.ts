@@ -15,7 +15,8 @@ export function wordsOf(text: string): Set<string> {
 /** The share of their words that two texts have in common, from 0 to 1. */
 export function wordOverlap(a: string, b: string): number {
   if (a === b) return 1;
-  const [left, right] = [wordsOf(a), wordsOf(b)];
+  const left = wordsOf(a);
+  const right = wordsOf(b);
   const shared = [...left].filter((word) => right.has(word)).length;
   return shared === 0 ? 0 : shared / (left.size + right.size - shared);
 }

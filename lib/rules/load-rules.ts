@@ -107,7 +107,8 @@ function saysSomethingNew(rule: Rule, index: number, all: Rule[]): boolean {
 
 /** Moving a file into a filtered folder does not hide it. */
 function pathFilter({ include, exclude }: RepositoryConfig["paths"]): RepositoryRules["filtersOut"] {
-  const [included, excluded] = [matchGlobs(include), matchGlobs(exclude)];
+  const included = matchGlobs(include);
+  const excluded = matchGlobs(exclude);
   const isOut = (path: string): boolean => excluded(path) || (include.length > 0 && !included(path));
   return ({ path, previousPath }) => isOut(path) && isOut(previousPath ?? path);
 }

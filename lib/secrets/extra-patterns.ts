@@ -38,7 +38,8 @@ function keyLines(text: string, from: number): Secret[] {
     index,
     index + line.length,
   ]);
-  const [first, last] = [spans[0], spans.at(-1)];
+  const first = spans[0];
+  const last = spans.at(-1);
   if (!first || !last || first[0] > MAX_KEY_PREAMBLE) return [];
   const closed = text.startsWith("-----END", from + body.length);
   const tail = closed ? LAST_KEY_LINE.exec(body.slice(last[1]))?.indices?.[1] : undefined;

@@ -84,7 +84,8 @@ export async function prepareBriefing(
     describeFromStart: (paths, maxTokens) => describeFitting(paths, (file) => [whole(file)], maxTokens),
     isSettled({ path, lines }) {
       if (!plan.since || path === null) return false;
-      const [file, delta] = [files.get(path), deltas.get(path)];
+      const file = files.get(path);
+      const delta = deltas.get(path);
       if (!file) return !skipReasons.has(path);
       return settled.has(path) && (!delta || (lines !== null && !touchesLines(delta, file, lines)));
     },

@@ -62,7 +62,8 @@ async function writeChange(checkout: Checkout, context: RunStepContext): Promise
     },
   );
   if (answer === null) throw new AppError("upstream", `The coder did not finish, so nothing was pushed. ${failure}`);
-  const [title, body] = [await redact(answer.title), await redact(answer.body)];
+  const title = await redact(answer.title);
+  const body = await redact(answer.body);
   if (Object.keys(bench.edits).length === 0) throw new AppError("invalid", `The coder changed nothing. ${body}`);
   return { title, body, edits: bench.edits };
 }
@@ -94,7 +95,8 @@ async function commandTool(
 
 async function patchOf({ edits }: Proposal, checkout: Checkout): Promise<string> {
   const patches = Object.entries(edits).map(async ([path, text]) => {
-    const [before, after] = [(await checkout.readFile(path, "head")) ?? "", await redact(text ?? "")];
+    const before = (await checkout.readFile(path, "head")) ?? "";
+    const after = await redact(text ?? "");
     return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, {
       stripTrailingCr: true,
     }).replace(/^=+\n/, "");

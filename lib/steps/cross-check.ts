@@ -11,7 +11,10 @@ import type { ReviewerRole } from "@/lib/review/levels";
 import { prepareBriefing } from "./briefing";
 import type { Step } from "./step";
 
-/** Merges what several reviewers filed alike, then has a peer try to refute each of the rest. */
+/**
+ * Merges what several reviewers filed alike, then has a peer try to refute each of the rest. One defect in different
+ * words is checked in each: only the lead, who comes next, can tell it from two defects on one line.
+ */
 export const crossCheck: Step = async (context) => {
   const { store, settings } = context;
   const open = openFilings(await store.ledger());

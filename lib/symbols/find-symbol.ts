@@ -44,8 +44,8 @@ export async function findDefinitions(
   const words = await searchWord(checkout, query);
   // The uses of a common name can fill the search before it reaches the definition.
   const more = words.truncated ? await checkout.search({ pattern, regex: true, glob, at, limit: MAX_MATCHES }) : null;
-  const promise = ({ path, text }: Match): number => 4 * Number(declaration.test(text)) + 2 * mentions(path, owner);
-  const search = await examine(checkout, query, more ? [words, more] : [words], promise);
+  const score = ({ path, text }: Match): number => 4 * Number(declaration.test(text)) + 2 * mentions(path, owner);
+  const search = await examine(checkout, query, more ? [words, more] : [words], score);
 
   const all = search.found.filter(({ source }) => source);
   const owned = all.filter((each) => belongsTo(each, owner));
@@ -62,8 +62,8 @@ export async function findDefinitions(
 /** Types are not resolved, so an owner only brings forward the uses that mention it. */
 export async function findReferences(checkout: Checkout, query: SymbolQuery): Promise<SymbolSearch> {
   const { name, owner } = query;
-  const promise = ({ text }: Match): number => 4 * mentions(text, owner) + 2 * Number(text.includes(`${name}(`));
-  const search = await examine(checkout, query, [await searchWord(checkout, query)], promise);
+  const score = ({ text }: Match): number => 4 * mentions(text, owner) + 2 * Number(text.includes(`${name}(`));
+  const search = await examine(checkout, query, [await searchWord(checkout, query)], score);
   const uses = ranked(
     search.found.filter(({ role }) => role !== "definition"),
     ({ role, path, text, scope }) => [
@@ -80,16 +80,16 @@ function searchWord(checkout: Checkout, { name, glob, at }: SymbolQuery): Promis
   return checkout.search({ pattern: name, wholeWord: true, glob, at, limit: MAX_MATCHES });
 }
 
-/** Reads the files whose matches have the most promise. */
+/** Reads the files whose matches score highest. */
 async function examine(
   checkout: Checkout,
   { name, at }: SymbolQuery,
   results: SearchResult[],
-  promise: (match: Match) => number,
+  score: (match: Match) => number,
 ): Promise<SymbolSearch> {
   const matches = ranked(
     results.flatMap((result) => result.matches),
-    (match) => [Number(kindOf(match.path) === "docs"), -promise(match) - Number(kindOf(match.path) === "source")],
+    (match) => [Number(kindOf(match.path) === "docs"), -score(match) - Number(kindOf(match.path) === "source")],
   );
   const files = [...groupBy(matches, ({ path }) => path)];
   const declaration = new RegExp(declarationPattern(name));

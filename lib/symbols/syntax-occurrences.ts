@@ -34,9 +34,10 @@ export function syntaxOccurrences(
       const scope = [...scopeOf(around, grammar), ...ownerOf(parent)];
       return [{ ...place, role: isWrite && incidental ? "use" : "definition", scope, source }];
     }
-    const isImport = ancestors.some((node) => grammar.imports.includes(kindOf(node)));
+    const scope = scopeOf(ancestors, grammar);
+    if (ancestors.some((node) => grammar.imports.includes(kindOf(node)))) return [{ ...place, role: "import", scope }];
     const isCall = parent && (holds(parent, grammar.calls, whole) || kindOf(parent) === "decorator");
-    return [{ ...place, role: isImport ? "import" : isCall ? "call" : "use", scope: scopeOf(ancestors, grammar) }];
+    return [{ ...place, role: isCall ? "call" : "use", scope }];
   });
 }
 

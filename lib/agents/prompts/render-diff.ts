@@ -29,7 +29,8 @@ function sliceRows(file: ChangedFile, slice: Slice, edits: FileDelta["edits"]): 
   };
   let start = 0;
   for (const hunk of file.hunks) {
-    const [first, end] = [Math.max(slice.from - start, 0), slice.to - start];
+    const first = Math.max(slice.from - start, 0);
+    const end = slice.to - start;
     if (end > 0 && first < hunk.lines.length) {
       rows.push(`@@ ${hunk.context}`.trimEnd());
       numberedLines(hunk)
@@ -50,7 +51,8 @@ function sliceRows(file: ChangedFile, slice: Slice, edits: FileDelta["edits"]): 
 export function renderSlices(changes: ChangedFile[], slices: Slice[], deltas?: Map<string, FileDelta>): string {
   const files = byPath(changes);
   const sections = [...groupBy(slices, ({ path }) => path)].flatMap(([path, own]) => {
-    const [file, delta] = [files.get(path), deltas?.get(path)];
+    const file = files.get(path);
+    const delta = deltas?.get(path);
     return file
       ? [heading(file, own, delta)].concat(...own.map((slice) => sliceRows(file, slice, delta?.edits ?? []))).join("\n")
       : [];

@@ -66,11 +66,8 @@ export class Workbench {
     if (this.state.calls.includes(callKey)) return;
     const path = toRepoPath(requested);
     await this.requireWritable(path);
-    const [original, current] = [
-      await this.originalOf(path),
-      Object.hasOwn(this.edits, path) ? this.edits[path] : undefined,
-    ];
-    const before = current === undefined ? original : current;
+    const original = await this.originalOf(path);
+    const before = Object.hasOwn(this.edits, path) ? (this.edits[path] ?? null) : original;
     const after = await change(before);
     if (after?.includes(REDACTED) && !before?.includes(REDACTED)) {
       throw new AppError("invalid", `${REDACTED} would overwrite a secret. Use edit_file on the lines around it.`);

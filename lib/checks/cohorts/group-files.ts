@@ -56,7 +56,8 @@ function homeOf(path: string): string {
 function joinLinked(links: { user: string; used: string }[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const { user, used } of links) {
-    const [a, b] = [groups.get(user) ?? [user], groups.get(used) ?? [used]];
+    const a = groups.get(user) ?? [user];
+    const b = groups.get(used) ?? [used];
     if (a === b || a.length + b.length > MAX_LINKED_SOURCES) continue;
     if (Math.min(a.length, b.length) >= SETTLED_SOURCES && distance(user, used) > 0) continue;
     const joined = [...a, ...b];

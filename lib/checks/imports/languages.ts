@@ -16,9 +16,7 @@ export interface Language {
 }
 
 function captures(text: string, pattern: RegExp): string[] {
-  const found: string[] = [];
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) found.push(match[1] ?? "");
-  return found;
+  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
 
 /** Where `./x` or `../x` leads from a file. */
@@ -51,10 +49,7 @@ const javascript: Language = {
     const name = specifier.replace(/\?.*/, "").replace(SCRIPT_EXTENSION, "");
     const first = (modules: string[]): string[] | undefined =>
       index.first(...modules.flatMap((moduleName) => [moduleName, within(moduleName, "index")]));
-    if (name.startsWith(".")) {
-      const moduleName = follow(name, importer);
-      return index.first(moduleName, within(moduleName, "index"));
-    }
+    if (name.startsWith(".")) return first([follow(name, importer)]);
     const own = index.inPackage(name);
     if (own) return first([within(own.folder, own.rest), within(within(own.folder, "src"), own.rest)]);
     // A bare word is an installed package, even where a file has the same name.

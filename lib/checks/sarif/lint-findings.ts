@@ -97,10 +97,11 @@ async function claimOf({ ruleId, message, helpUri, isError, isSecurity }: LintRe
   const [headline = ""] = said.split("\n");
   const title = headline.length > MAX_TITLE ? `${headline.slice(0, MAX_TITLE)}…` : headline;
   const rule = ruleId && `Rule: ${ruleId}${helpUri ? ` (${helpUri})` : ""}`;
+  const byLevel = isError ? "correctness" : "maintainability";
   return {
     kind: isError ? "bug" : "suggestion",
     priority: isError ? "P2" : "P3",
-    category: isSecurity ? "security" : isError ? "correctness" : "maintainability",
+    category: isSecurity ? "security" : byLevel,
     title: title || "A linter's result",
     body: [title === said ? "" : said, rule].filter(Boolean).join("\n\n"),
     confidence: 1,

@@ -11,14 +11,11 @@ export interface MarkedPixels {
 
 /** Images of different sizes meet at the top left, and what only one covers has changed. Null when that is too large. */
 export async function markPixels(before: Pixels, after: Pixels): Promise<MarkedPixels | null> {
-  const [width, height] = [Math.max(before.width, after.width), Math.max(before.height, after.height)];
+  const width = Math.max(before.width, after.width);
+  const height = Math.max(before.height, after.height);
   if (width * height > MAX_MEGAPIXELS * 1e6) return null;
-  const [
-    {
-      default: { PNG },
-    },
-    { default: pixelmatch },
-  ] = await Promise.all([import("pngjs"), import("pixelmatch")]);
+  const { PNG } = (await import("pngjs")).default;
+  const pixelmatch = (await import("pixelmatch")).default;
 
   const shared = { width: Math.min(before.width, after.width), height: Math.min(before.height, after.height) };
   const sharedArea = shared.width * shared.height;

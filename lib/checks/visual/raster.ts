@@ -49,12 +49,8 @@ function sha256(bytes: Uint8Array): string {
 }
 
 async function decode(bytes: Buffer): Promise<Pixels | null> {
-  const [
-    {
-      default: { PNG },
-    },
-    { default: jpeg },
-  ] = await Promise.all([import("pngjs"), import("jpeg-js")]);
+  const { PNG } = (await import("pngjs")).default;
+  const jpeg = (await import("jpeg-js")).default;
   const format = rasterFormat(bytes);
   try {
     if (format === "jpg") return jpeg.decode(bytes, { maxResolutionInMP: MAX_MEGAPIXELS, tolerantDecoding: false });

@@ -43,7 +43,8 @@ export async function* renderedScreenshots(
   }
   const { base, head } = renders;
   for (const path of [...new Set([...base.images.keys(), ...head.images.keys()])].sort()) {
-    const [before = null, after = null] = [base.images.get(path), head.images.get(path)];
+    const before = base.images.get(path) ?? null;
+    const after = head.images.get(path) ?? null;
     if ((before || !base.problem) && (after || !head.problem)) yield { source: "render", path, before, after };
   }
 }

@@ -12,7 +12,9 @@ import { runProgram } from "./run-program";
 
 /** Writes a tar file, which appears whole or not at all. Resolves to what to tell the person. */
 export async function backup(file: string): Promise<string> {
-  const [home, target, url] = [homeDir(), path.resolve(file), env("DATABASE_URL")];
+  const home = homeDir();
+  const target = path.resolve(file);
+  const url = env("DATABASE_URL");
   if (existsSync(target)) throw new AppError("conflict", `${target} exists. Name a new file, such as backup.tar.`);
   const kept = ["secret", "sample"].filter((name) => existsSync(path.join(home, name)));
   const manifest: Manifest = {

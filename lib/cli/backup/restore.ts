@@ -11,7 +11,9 @@ import { runProgram } from "./run-program";
 
 /** Never overwrites anything. Resolves to what to tell the person. */
 export function restore(file: string): Promise<string> {
-  const [home, source, url] = [homeDir(), path.resolve(file), env("DATABASE_URL")];
+  const home = homeDir();
+  const source = path.resolve(file);
+  const url = env("DATABASE_URL");
   return withStagingFolder(async (staging) => {
     const manifest = await unpack(source, staging);
     requireSameKind(manifest, url);
@@ -20,7 +22,8 @@ export function restore(file: string): Promise<string> {
     if (url) await loadDump(url, path.join(staging, DUMP));
     else new EmbeddedPostgres(home).moveIn(path.join(staging, "postgres"));
     for (const name of ["secret", "sample"]) {
-      const [from, to] = [path.join(staging, name), path.join(home, name)];
+      const from = path.join(staging, name);
+      const to = path.join(home, name);
       if (existsSync(from) && !existsSync(to)) await rename(from, to);
     }
 

@@ -75,7 +75,8 @@ export function addLocalPanels(server: McpServer, signal: AbortSignal): void {
       if ((file === undefined) === (messages === undefined))
         throw new AppError("invalid", "Give either file, or messages.");
       const read = file === undefined ? await transcriptOfChat("messages", messages) : await readTranscriptFile(file);
-      const [transcript, options] = [{ ...read, forked: read.forked && !is_document }, braintrustOptionsOf(choices)];
+      const transcript = { ...read, forked: read.forked && !is_document };
+      const options = braintrustOptionsOf(choices);
       const sitting = sitLocally(await openRepository(repoDir), { signal }, (context) =>
         conveneBraintrust(transcript, options, context),
       );

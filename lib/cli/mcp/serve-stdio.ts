@@ -9,7 +9,8 @@ import { addServerTools } from "./server-tools";
 export async function serveStdio(): Promise<void> {
   const server = createServer();
   addLocalReview(server);
-  const [url, token] = [env("CONTROL_CENTER_URL"), env("CONTROL_CENTER_TOKEN")];
+  const url = env("CONTROL_CENTER_URL");
+  const token = env("CONTROL_CENTER_TOKEN");
   const left = new AbortController();
   if (url || token) addServerTools(server, { url, token });
   else addLocalPanels(server, left.signal);

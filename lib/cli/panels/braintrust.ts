@@ -35,7 +35,8 @@ export async function braintrust(
   options: BraintrustCommandOptions,
   signal: AbortSignal,
 ): Promise<number> {
-  const [chosen, transcript] = [choicesOf(options), await readTranscriptFile(file)];
+  const chosen = choicesOf(options);
+  const transcript = await readTranscriptFile(file);
   const sitting = await sitLocally(
     await openRepository(options.repo),
     { ...options, signal, onProgress: printProgress },

@@ -7,7 +7,7 @@ import { conveneJury, planSubject } from "@/lib/panels/jury";
 import type { JuryResult } from "@/lib/review/panels/jury";
 import { WHOLE_CHANGE } from "@/lib/review/panels/jury-subject";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
-import { openRepository, openRepositoryIfAny, printSitting, sitLocally } from "./sit-locally";
+import { openRepository, printSitting, sitLocally, type Material } from "./sit-locally";
 
 export interface JuryOptions extends SubjectOptions, SpendOptions {
   plan?: string;
@@ -27,14 +27,20 @@ export async function jury(pull: string | undefined, options: JuryOptions, signa
     );
   }
   const subject = plan === undefined ? WHOLE_CHANGE : await planSubject(await readText(plan, MAX_PLAN_MEGABYTES));
-  const material = await (plan === undefined
-    ? openSubject(pull, options, signal)
-    : repo
-      ? openRepository(repo)
-      : openRepositoryIfAny());
+  const material = await (plan === undefined ? openSubject(pull, options, signal) : openBesidePlan(repo));
   const sitting = await sitLocally(material, { ...options, signal, onProgress: printProgress }, (context) =>
     conveneJury(subject, context),
   );
   printSitting(sitting, options.format, juryMarkdown(sitting.report));
   return EXIT_CODES[sitting.report.result];
+}
+
+/** Without --repo, the current folder's repository, where it is in one. */
+function openBesidePlan(repo: string | undefined): Promise<Material> {
+  if (repo) return openRepository(repo);
+  return openRepository(".").catch((error: unknown) => {
+    if (!(error instanceof AppError)) throw error;
+    process.stderr.write("The current folder is no repository that can be read, so the jurors have only the plan.\n");
+    return { checkout: null };
+  });
 }

@@ -1,4 +1,3 @@
-import { AppError } from "@/lib/app-error";
 import { allowanceOf, modelFromEnvironment } from "@/lib/cli/allowance";
 import type { SpendOptions } from "@/lib/cli/spend-options";
 import { MemoryStore, type MemoryHooks } from "@/lib/engine/memory-store";
@@ -56,15 +55,6 @@ export async function sitLocally<Report extends PanelReport>(
 /** The repository as it is now, uncommitted work included. */
 export async function openRepository(repoDir: string | undefined): Promise<Material> {
   return repoDir === undefined ? { checkout: null } : openLocalCheckout({ repoDir, base: "HEAD" });
-}
-
-/** The current folder's repository, where it is in one. */
-export function openRepositoryIfAny(): Promise<Material> {
-  return openRepository(".").catch((error: unknown) => {
-    if (!(error instanceof AppError)) throw error;
-    process.stderr.write("The current folder is no repository that can be read, so the jurors have only the plan.\n");
-    return { checkout: null };
-  });
 }
 
 export function sittingJson({ report, spend }: Sitting<PanelReport>): Record<string, unknown> {

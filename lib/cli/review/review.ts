@@ -58,18 +58,18 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
       return 0;
     }
     const publish = options.publish ? await publisherFor(pullRequest, options, signal) : null;
-    const reviewed = await reviewInMemory({
+    let report = await reviewInMemory({
       ...{ settings, checkout, host, modelFor, signal, lintRuns },
       sandbox: sandboxIf(options.sandbox, repository),
       accepted: options.accept,
       onProgress: printProgress,
       onArtifact: artifacts === undefined ? undefined : (name, bytes) => writeArtifact(artifacts, name, bytes),
     });
-    const report = options.jury
-      ? await (
-          await import("./jury-on-verdict")
-        ).withJury(reviewed, { checkout, title, description }, options, settings.budget, signal)
-      : reviewed;
+
+    if (options.jury) {
+      const { withJury } = await import("./jury-on-verdict");
+      report = await withJury(report, { checkout, title, description }, options, settings.budget, signal);
+    }
     process.stdout.write(
       format === "text"
         ? textReport(report)

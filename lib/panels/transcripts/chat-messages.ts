@@ -40,7 +40,8 @@ export const chatMessageSchema = z
       .nullish(),
   })
   .transform(({ role: named, content, tool_call_id: callId = "", tool_calls }): Message[] => {
-    const [role, text] = [ROLES[named], textOf(content)];
+    const role = ROLES[named];
+    const text = textOf(content);
     if (role === "tool") return [{ role, callId, text }];
     if (role === "assistant") {
       const calls = [

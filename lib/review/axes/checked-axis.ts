@@ -64,8 +64,10 @@ export function checkedAxis(report: CheckReport, decided: Map<string, Decision>,
   });
   const items = report.items.filter(needsDecision).map((item) => ask(item.id, describeItem(item), false));
   const gaps = report.gaps.map(({ id, text }) => ask(id, text, true));
-  const [openItems, openGaps] = [items.filter((it) => !isCleared(it)), gaps.filter((it) => !isCleared(it))];
-  const [approved, waived] = [items.filter(isCleared), gaps.filter(isCleared)];
+  const openItems = items.filter((it) => !isCleared(it));
+  const openGaps = gaps.filter((it) => !isCleared(it));
+  const approved = items.filter(isCleared);
+  const waived = gaps.filter(isCleared);
 
   const sentences = [
     ...(openItems.length > 0

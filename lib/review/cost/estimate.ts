@@ -66,7 +66,8 @@ export function estimateSpend(
     const { inputTokens, outputTokens } = sumUsage(uses.map(({ usage }) => usage));
     return { tokens: inputTokens + outputTokens, cost: costOf(prices, uses) };
   };
-  const [low, high] = [spend(leastUsage), spend(exploringUsage)];
+  const low = spend(leastUsage);
+  const high = spend(exploringUsage);
   return {
     tokens: { low: low.tokens, high: high.tokens },
     cost: low.cost === null || high.cost === null ? null : { low: low.cost, high: high.cost },

@@ -67,7 +67,7 @@ export function juryReport(mode: JuryReport["mode"], ballots: Ballot[], stance: 
     kind: "jury",
     mode,
     result,
-    consensusLevel: !majority ? "divergent" : cast.every((vote) => vote === majority) ? "strong" : "partial",
+    consensusLevel: consensusLevelOf(cast, majority),
     changedDirection: stance && direction && direction !== stance,
     votes: ballots.map(({ juror, vote, reason }) => ({
       juror,
@@ -77,6 +77,11 @@ export function juryReport(mode: JuryReport["mode"], ballots: Ballot[], stance: 
     })),
     issues: mergeIssues(ballots),
   };
+}
+
+function consensusLevelOf(cast: (Vote | null)[], majority: Vote | undefined): ConsensusLevel {
+  if (!majority) return "divergent";
+  return cast.every((vote) => vote === majority) ? "strong" : "partial";
 }
 
 /** Jurors word one issue very differently. So the bar is low, and a merged issue keeps each juror's own words. */

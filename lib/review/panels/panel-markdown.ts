@@ -46,7 +46,8 @@ export function braintrustMarkdown(report: BraintrustReport): string {
     blocks.length > 0 ? [`## ${title}\n\n${blocks.join(separator)}`] : [];
   const lensLines = lenses.map(({ name, model, failure, noneBecause }) => {
     const raised = items.filter((item) => lensesBehind(item).includes(name)).length;
-    return `- ${name} (${model}): ${failure ? `FAILED. ${failure}` : noneBecause && raised === 0 ? `none. ${noneBecause}` : `${raised} raised`}`;
+    const said = noneBecause && raised === 0 ? `none. ${noneBecause}` : `${raised} raised`;
+    return `- ${name} (${model}): ${failure ? `FAILED. ${failure}` : said}`;
   });
   const conflictBlocks = conflicts.map(({ about, positions, ruling, grounds }) =>
     [

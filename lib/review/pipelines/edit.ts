@@ -1,5 +1,5 @@
 import { isMap, parseDocument, type Document } from "yaml";
-import { REVIEW_STEPS, upstreamOf, without, type Graph, type GraphNode } from "@/lib/review/graph";
+import { REVIEW_STEPS, upstreamOf, without, type Graph, type GraphNode, type StepType } from "@/lib/review/graph";
 
 // The form edits the YAML's own document, so that comments and order survive.
 
@@ -10,20 +10,20 @@ export function addStep(yaml: string, graph: Graph, step: NewStep): string {
   const document = parseDocument(yaml);
   document.addIn(["steps"], document.createNode(step));
   const upstream = upstreamOf(graph, step);
-  const waiters =
-    step.type === "coder"
-      ? ["open"]
-      : step.type === "checks"
-        ? ["finalize"]
-        : ["cross_check", "consolidate", "finalize"];
-  const waiter = waiters.flatMap((type) =>
+  const [waiter] = waitersFor(step.type).flatMap((type) =>
     graph.nodes.filter((node) => node.type === type && !upstream.has(node.id)),
-  )[0];
-  if (waiter && [...REVIEW_STEPS, "coder"].includes(step.type))
-    setNeeds(document, waiter.id, [...waiter.needs, step.id]);
+  );
+  if (waiter) setNeeds(document, waiter.id, [...waiter.needs, step.id]);
   if (step.type === "coder" && !document.hasIn(["inputs", "ticket"]))
     document.setIn(["inputs", "ticket"], document.createNode({}));
   return document.toString({ lineWidth: 100 });
+}
+
+/** The types of step that come after a new one of this type, the nearest first. */
+function waitersFor(type: StepType): StepType[] {
+  if (type === "coder") return ["open"];
+  if (type === "checks") return ["finalize"];
+  return REVIEW_STEPS.some((each) => each === type) ? ["cross_check", "consolidate", "finalize"] : [];
 }
 
 export function removeStep(yaml: string, graph: Graph, id: string): string {

@@ -36,15 +36,9 @@ export function findMistakes(nodes: GraphNode[], inputs: string[]): Mistake[] {
   if (targetOf({ nodes }) === "workspace") {
     const inPlace = ({ type, needs, when }: GraphNode, index: number): boolean =>
       type === EVOLUTION_STEPS[index] && needs.join() === (nodes[index - 1]?.id ?? "") && !when;
-    const isChain = nodes.length === EVOLUTION_STEPS.length && nodes.every(inPlace);
-    return isChain
-      ? []
-      : [
-          {
-            path: [],
-            message: `The steps ${EVOLUTION_STEPS.join(", ")} go together, each after the one before, and with no others.`,
-          },
-        ];
+    if (nodes.length === EVOLUTION_STEPS.length && nodes.every(inPlace)) return [];
+    const message = `The steps ${EVOLUTION_STEPS.join(", ")} go together, each after the one before, and with no others.`;
+    return [{ path: [], message }];
   }
   for (const type of ["open", "finalize"]) {
     if (!nodes.some((node) => node.type === type))

@@ -54,7 +54,7 @@ export function fires(
     case "pushed":
       return before !== undefined && before.headSha !== after.headSha;
     case "labelled":
-      return after.labels.some((label) => !before?.labels.includes(label) && isAmong(labels, label));
+      return after.labels.some((label) => !before?.labels.includes(label) && admitsName(labels, label));
   }
 }
 
@@ -63,9 +63,9 @@ export function admits(rule: TriggerRule, repository: string, { baseRef, author,
   const draftFits = rule.draft === "any" || draft === (rule.draft === "only");
   return (
     draftFits &&
-    isAmong(rule.repositories, repository) &&
-    isAmong(rule.baseBranches, baseRef) &&
-    isAmong(rule.authors, author)
+    admitsName(rule.repositories, repository) &&
+    admitsName(rule.baseBranches, baseRef) &&
+    admitsName(rule.authors, author)
   );
 }
 
@@ -82,7 +82,7 @@ export function touches({ paths }: TriggerRule, changed: string[]): boolean {
 }
 
 /** In any letter case, as GitHub has names. Only `*` is special, since a login may hold brackets. */
-export function isAmong(patterns: string[], name: string): boolean {
+export function admitsName(patterns: string[], name: string): boolean {
   const matches = (pattern: string): boolean => {
     const parts = pattern
       .replace(/^!?@?/, "")

@@ -33,7 +33,8 @@ export function remarksOf(comments: PostedComment[], reviewedSha: string, curren
   return comments.flatMap((comment) => {
     const { author, original, current } = comment;
     if (author.endsWith("[bot]") || findingIdOf(comment, author) || writeKeyOf(comment, author)) return [];
-    const lines = comment.originalSha === reviewedSha ? original : reviewedSha === currentSha ? current : null;
+    const followed = reviewedSha === currentSha ? current : null;
+    const lines = comment.originalSha === reviewedSha ? original : followed;
     return lines ? [{ ...comment, lines }] : [];
   });
 }

@@ -23,7 +23,8 @@ export type Draft = z.infer<typeof draftSchema>;
 export function tickedBy(
   draft: Pick<Draft, "ticked" | "unticked">,
 ): (finding: { id: string; hold: Hold | null }) => boolean {
-  const [ticked, unticked] = [new Set(draft.ticked), new Set(draft.unticked)];
+  const ticked = new Set(draft.ticked);
+  const unticked = new Set(draft.unticked);
   return ({ id, hold }) => !unticked.has(id) && (hold === null || ticked.has(id));
 }
 

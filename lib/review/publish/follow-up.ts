@@ -77,8 +77,10 @@ function resolverWords({ id }: Finding, { resolvers }: FollowUpFacts): string | 
 /** A thread is set once after each reply, so that one which a person has since set otherwise is left alone. */
 function threadWrites(finding: Finding, start: PostedComment, facts: FollowUpFacts): Write[] {
   const last = facts.earlier.threads.get(start.id);
-  const says = finding.status === "resolved" ? "fixed" : isLive(finding) && last ? "reopened" : null;
-  if (says === null || (last?.said === says && last.settled)) return [];
+  const says = finding.status === "resolved" ? "fixed" : "reopened";
+  // Only a thread that we have spoken on can be reopened.
+  if (says === "reopened" && !(isLive(finding) && last)) return [];
+  if (last?.said === says && last.settled) return [];
 
   const thread = { commentId: start.id, path: start.path, url: start.htmlUrl };
   const key = `${facts.key}.reply-${start.id}`;

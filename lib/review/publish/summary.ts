@@ -117,7 +117,8 @@ export function coverageSections(files: FileCoverage[]): Section[] {
   const byState = groupBy(files, ({ state }) => state);
   const lines = (state: FileCoverage["state"]): string[] =>
     (byState.get(state) ?? []).map(({ path, reason }) => `${codeSpan(path)}: ${reason ?? state}`);
-  const [unreviewed, skipped] = [lines("unreviewed"), lines("skipped")];
+  const unreviewed = lines("unreviewed");
+  const skipped = lines("skipped");
   const notReviewed = `Not reviewed: ${plural(unreviewed.length, "file")}`;
   return [
     unreviewed.length > 0 && unreviewed.length <= OPEN_FILES

@@ -68,8 +68,9 @@ function factsLine({ origin, level, verdict, spend }: ExportedReview): string {
 
 function headline({ state, verdict }: ExportedReview): string {
   if (state !== "finished") return "No verdict";
-  const caveat = verdict.incomplete ? " (incomplete review)" : verdict.nothingRead ? " (nothing was read)" : "";
-  return `Verdict: ${OUTCOME_WORDS[verdict.outcome]}${caveat}`;
+  const words = `Verdict: ${OUTCOME_WORDS[verdict.outcome]}`;
+  if (verdict.incomplete) return `${words} (incomplete review)`;
+  return verdict.nothingRead ? `${words} (nothing was read)` : words;
 }
 
 function warnings({ state, verdict, origin }: ExportedReview): string[] {

@@ -64,7 +64,8 @@ export function deltaOf(earlier: ChangedFile | undefined, file: ChangedFile, sam
     return { path, renamedFrom: null, changedLines, edits: [{ from: 0, to: sizeOf(file), dropped: [] }] };
   }
 
-  const [before, after] = [rowsOf(earlier, sameBase), rowsOf(file, sameBase)];
+  const before = rowsOf(earlier, sameBase);
+  const after = rowsOf(file, sameBase);
   const ranges = editsBetween(
     before.map(({ key }) => key),
     after.map(({ key }) => key),
@@ -94,7 +95,8 @@ export function deltaOf(earlier: ChangedFile | undefined, file: ChangedFile, sam
 export function slicesAround({ path, edits }: FileDelta, size: number): Slice[] {
   const slices: Slice[] = [];
   for (const edit of edits) {
-    const [from, to] = [Math.max(edit.from - CONTEXT_LINES, 0), Math.min(edit.to + CONTEXT_LINES, size)];
+    const from = Math.max(edit.from - CONTEXT_LINES, 0);
+    const to = Math.min(edit.to + CONTEXT_LINES, size);
     const last = slices.at(-1);
     if (last && from <= last.to) last.to = to;
     else slices.push({ path, from, to });

@@ -16,9 +16,11 @@ export function editsBetween(before: string[], after: string[]): Edit[] {
   const parts = diffArrays(before, after, { maxEditLength: MAX_EDITS });
   if (!parts) return [{ beforeFrom: 0, beforeTo: before.length, afterFrom: 0, afterTo: after.length }];
   const edits: Edit[] = [];
-  let [beforeAt, afterAt] = [0, 0];
+  let beforeAt = 0;
+  let afterAt = 0;
   for (const { added, removed, count } of parts) {
-    const [beforeTo, afterTo] = [beforeAt + (added ? 0 : count), afterAt + (removed ? 0 : count)];
+    const beforeTo = beforeAt + (added ? 0 : count);
+    const afterTo = afterAt + (removed ? 0 : count);
     const last = edits.at(-1);
     if (added || removed) {
       if (last?.beforeTo === beforeAt && last.afterTo === afterAt) Object.assign(last, { beforeTo, afterTo });
@@ -36,7 +38,8 @@ export function followRange(edits: Edit[], from: number, to: number): { from: nu
     const previous = edits.findLast(({ beforeTo }) => beforeTo <= line);
     return previous ? previous.afterTo - previous.beforeTo : 0;
   };
-  const [first, last] = [touching[0], touching.at(-1)];
+  const first = touching[0];
+  const last = touching.at(-1);
   return {
     from: first && first.beforeFrom <= from ? first.afterFrom : from + shiftAt(from),
     to: last && last.beforeTo >= to ? last.afterTo : to + shiftAt(to - 1),

@@ -3,7 +3,7 @@ import type { Trigger } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { formatRepoRef } from "@/lib/github/references";
 import { targetOf } from "@/lib/review/graph";
-import { admits, isAmong, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
+import { admits, admitsName, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { findPipeline, type Pipeline } from "@/lib/services/pipelines/find-pipeline";
 import { problemOf } from "@/lib/services/problem-of";
 import { noteFiring } from "./note-events";
@@ -52,7 +52,7 @@ async function targetsOf(
   });
   if (targetOf(graph) === "repository") {
     return repositories
-      .filter((it) => isAmong(rule.repositories, formatRepoRef(it)))
+      .filter((it) => admitsName(rule.repositories, formatRepoRef(it)))
       .map(({ id }) => ({ repositoryId: id, pullRequestId: null }));
   }
   return repositories.flatMap((repository) =>

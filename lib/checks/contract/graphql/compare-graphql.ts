@@ -64,9 +64,10 @@ function groupByMoves(files: SchemaFile[]): Group[] {
     const others = namesIn(those);
     return new Set([...namesIn(these)].filter((name) => !others.has(name) && !ROOT_TYPES.includes(name)));
   };
-  const moves = new Map(files.map((file) => [file, [only(file.before, file.after), only(file.after, file.before)]]));
+  const lost = new Map(files.map((file) => [file, only(file.before, file.after)]));
+  const gained = new Map(files.map((file) => [file, only(file.after, file.before)]));
   const gave = (from: SchemaFile, to: SchemaFile): boolean =>
-    [...(moves.get(from)?.[0] ?? [])].some((name) => moves.get(to)?.[1]?.has(name));
+    [...(lost.get(from) ?? [])].some((name) => gained.get(to)?.has(name));
   const ungrouped = new Set(files);
   const groups: Group[] = [];
   for (const first of ungrouped) {
@@ -82,9 +83,10 @@ function groupByMoves(files: SchemaFile[]): Group[] {
 }
 
 function namesIn(definitions: DefinitionNode[]): Set<string> {
-  const others = definitions.flatMap((node) =>
-    "locations" in node ? [`@${node.name.value}`] : "operationTypes" in node ? ["@@schema"] : [],
-  );
+  const others = definitions.flatMap((node) => {
+    if ("locations" in node) return [`@${node.name.value}`];
+    return "operationTypes" in node ? ["@@schema"] : [];
+  });
   return new Set([...membersOf(definitions).keys(), ...others]);
 }
 

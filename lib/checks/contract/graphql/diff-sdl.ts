@@ -12,7 +12,8 @@ interface Member {
 
 export function diffSdl(before: DefinitionNode[], after: DefinitionNode[]): ApiChange[] {
   const open = [...openTypes(before), ...openTypes(after)];
-  const [old, now] = [buildPartialSchema([...open, ...before]), buildPartialSchema([...open, ...after])];
+  const old = buildPartialSchema([...open, ...before]);
+  const now = buildPartialSchema([...open, ...after]);
   const toChange = (description: string, breaking: boolean): ApiChange => ({
     location: locationIn(description),
     description: description.replace(/\.?$/, "."),
@@ -25,7 +26,8 @@ export function diffSdl(before: DefinitionNode[], after: DefinitionNode[]): ApiC
     ),
   ];
 
-  const [had, has] = [membersOf([...open, ...before]), membersOf([...open, ...after])];
+  const had = membersOf([...open, ...before]);
+  const has = membersOf([...open, ...after]);
   const known = new Set(changes.map((change) => change.location));
   for (const [location, member] of has) {
     const previous = had.get(location);
@@ -56,7 +58,9 @@ export function membersOf(definitions: DefinitionNode[]): Map<string, Member> {
   const members = new Map<string, Member>();
   for (const node of definitions.filter(isTypeNode)) {
     members.set(node.name.value, { type: "", deprecated: false, reported: false });
-    for (const member of ("fields" in node ? node.fields : "values" in node ? node.values : []) ?? []) {
+    const fields = "fields" in node ? node.fields : undefined;
+    const values = "values" in node ? node.values : undefined;
+    for (const member of fields ?? values ?? []) {
       members.set(`${node.name.value}.${member.name.value}`, {
         type: "type" in member ? print(member.type) : "",
         deprecated: member.directives?.some(({ name }) => name.value === "deprecated") ?? false,

@@ -52,7 +52,8 @@ function diffOperation(before: Operation, after: Operation, { request, response 
     const text = `changed its operationId from ${before.operationId ?? "none"} to ${after.operationId ?? "none"}`;
     own.push({ text, effect: "harmless" });
   }
-  const [had, needs] = [describeAccess(before.security), describeAccess(after.security)];
+  const had = describeAccess(before.security);
+  const needs = describeAccess(after.security);
   if (had !== needs) {
     const effect = lostAccess(before.security, after.security).length > 0 ? "breaks" : "harmless";
     own.push({ text: `now takes ${needs}; it took ${had}`, effect });

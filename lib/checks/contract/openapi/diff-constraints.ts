@@ -1,4 +1,4 @@
-import type { Difference } from "./direction";
+import { effectOf, type Difference } from "./direction";
 import { isTighter, schemaFingerprint, type Limit, type Variant } from "./schema";
 
 /** Formats that hold every value of the one before. */
@@ -20,7 +20,8 @@ function diffValues({ values: before }: Variant, { values: after }: Variant): Di
 function diffLimits(before: Variant, after: Variant): Difference[] {
   const show = (limit: Limit): string => `${limit.value}${limit.exclusive ? " (exclusive)" : ""}`;
   return [...new Set([...before.limits.keys(), ...after.limits.keys()])].flatMap((keyword): Difference[] => {
-    const [old, now] = [before.limits.get(keyword), after.limits.get(keyword)];
+    const old = before.limits.get(keyword);
+    const now = after.limits.get(keyword);
     if (!old) return now ? [{ text: `now has a ${keyword} of ${show(now)}`, effect: "narrows" }] : [];
     if (!now) return [{ text: `no longer has a ${keyword} of ${show(old)}`, effect: "widens" }];
     if (show(old) === show(now)) return [];
@@ -40,7 +41,7 @@ function diffRules(before: Variant, after: Variant): Difference[] {
       const lifted = old.startsWith("additionalProperties") ? "harmless" : "widens";
       if (!now) return { text: `no longer has \`${old}\``, effect: lifted };
       added.delete(now);
-      const effect = includes(now, old) ? "widens" : includes(old, now) ? "narrows" : "breaks";
+      const effect = effectOf(old, now, includes);
       return { text: `changed from \`${old}\` to \`${now}\``, effect };
     });
   return [

@@ -1,8 +1,9 @@
 import { diffConstraints } from "./diff-constraints";
 import {
+  REMOVAL,
   addition,
   deprecatedDifference,
-  REMOVAL,
+  effectOf,
   requiredDifference,
   type Difference,
   type Direction,
@@ -120,15 +121,15 @@ export class SchemaDiffer {
     };
 
     if (before.type !== after.type) {
-      const [widens, narrows] = [typeIncludes(after.type, before.type), typeIncludes(before.type, after.type)];
       const text = `changed type from ${before.type} to ${after.type}`;
-      report("", [{ text, effect: widens ? "widens" : narrows ? "narrows" : "breaks" }]);
+      report("", [{ text, effect: effectOf(before.type, after.type, typeIncludes) }]);
       if (![before.type, after.type].every((type) => typeIncludes("number", type))) return;
     }
     report("", diffConstraints(before, after));
 
     for (const name of new Set([...before.properties.keys(), ...after.properties.keys()])) {
-      const [old, now] = [before.properties.get(name), after.properties.get(name)];
+      const old = before.properties.get(name);
+      const now = after.properties.get(name);
       const [had, has] = [old, now].map((field) => (field?.[this.absent] ? undefined : field));
       if (had && has) {
         report(`.${name}`, requiredDifference(before.required.has(name), after.required.has(name)));

@@ -34,3 +34,9 @@ export function addition(required: boolean, direction: Direction): Difference {
 }
 
 export const REMOVAL: Difference = { text: "was removed", effect: "breaks" };
+
+/** @param includes whether the first allows all that the second does */
+export function effectOf(before: string, after: string, includes: (wide: string, narrow: string) => boolean): Effect {
+  if (includes(after, before)) return "widens";
+  return includes(before, after) ? "narrows" : "breaks";
+}

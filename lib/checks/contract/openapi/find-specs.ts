@@ -32,7 +32,8 @@ export async function findSpecs(
       throw error;
     });
   const [base, head] = await Promise.all([search("base"), search("head")]);
-  const [atBase, atHead] = [pathsOf(base), pathsOf(head)];
+  const atBase = pathsOf(base);
+  const atHead = pathsOf(head);
   for (const { path, previousPath, skipReason } of changed) {
     if (skipReason !== "binary") continue;
     if (await hidesVersionField(checkout, previousPath ?? path, "base")) atBase.add(previousPath ?? path);

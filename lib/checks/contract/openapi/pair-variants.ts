@@ -8,11 +8,13 @@ export interface Pairing {
 
 /** Finds each variant's old self whatever their order: the unchanged first, then the most alike. */
 export function pairVariants(before: Variant[], after: Variant[]): Pairing {
-  const [only, other] = [before[0], after[0]];
+  const only = before[0];
+  const other = after[0];
   if (only && other && before.length === 1 && after.length === 1) {
     return { pairs: [[only, other]], removed: [], added: [] };
   }
-  const [removed, added] = [new Set(before), new Set(after)];
+  const removed = new Set(before);
+  const added = new Set(after);
   const pairs: [Variant, Variant][] = [];
   const ranked = before
     .flatMap((old) => after.map((now) => ({ old, now, score: likeness(old, now) })))
@@ -40,7 +42,8 @@ function likeness(old: Variant, now: Variant): number {
   const sameName = old.name !== undefined && old.name === now.name ? 2 : 0;
   if (fingerprint(old) === fingerprint(now)) return 10 + sameName;
   if (old.type !== now.type) return typeIncludes(old.type, now.type) || typeIncludes(now.type, old.type) ? 0.01 : 0;
-  const [had, has] = [traitsOf(old), traitsOf(now)];
+  const had = traitsOf(old);
+  const has = traitsOf(now);
   if (had.size === 0 || has.size === 0) return sameName + 0.02;
   return sameName + [...had].filter((trait) => has.has(trait)).length / Math.max(had.size, has.size);
 }

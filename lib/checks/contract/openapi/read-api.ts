@@ -131,16 +131,13 @@ export class ApiReader {
   private parameter(label: string, node: JsonObject): Parameter {
     const [media] = this.content(node);
     const schema = media?.[1] ?? this.schemas.read(node.schema);
-    const style = String(node.style ?? (node.in === "query" || node.in === "cookie" ? "form" : "simple"));
-    const isCompound = schema.variants.some(({ type }) => type === "array" || type === "object");
-    const exploded =
-      isCompound && !(node.explode ?? style === "form") && style === "form" ? "form, not exploded" : style;
+
     return {
       label,
       required: node.required === true || node.in === "path",
       deprecated: node.deprecated === true,
       allowsEmpty: node.allowEmptyValue === true,
-      style: media?.[0] ?? (isCompound && node.explode === true && style !== "form" ? `${style}, exploded` : exploded),
+      style: media?.[0] ?? styleOf(node, schema),
       schema,
     };
   }
@@ -153,6 +150,14 @@ export class ApiReader {
       ]),
     );
   }
+}
+
+/** `explode` matters only to an array or an object, and is named only where it is not the style's default. */
+function styleOf(parameter: JsonObject, { variants }: Schema): string {
+  const style = String(parameter.style ?? (parameter.in === "query" || parameter.in === "cookie" ? "form" : "simple"));
+  if (!variants.some(({ type }) => type === "array" || type === "object")) return style;
+  if (style === "form") return (parameter.explode ?? true) ? style : "form, not exploded";
+  return parameter.explode === true ? `${style}, exploded` : style;
 }
 
 function basePathsOf(root: JsonObject): string[] {
