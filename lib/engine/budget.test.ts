@@ -13,13 +13,15 @@ const prices = { date: "2026-01-01", models: { scripted: { input: 100, cachedInp
 const SMALL_CONTEXT = { contextTokens: 16_000 };
 
 /** Six files, each of which fills a group. */
-function sixGroups() {
-  const file = (name: number) => [
-    `f${name}.js`,
-    Array.from({ length: 600 }, (_, line) => `call(${name}, ${line});`).join("\n"),
-  ];
-  return checkoutOfChange({ README: "" }, Object.fromEntries([1, 2, 3, 4, 5, 6].map(file)));
-}
+const sixGroups = await checkoutOfChange(
+  { README: "" },
+  Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((name) => [
+      `f${name}.js`,
+      Array.from({ length: 600 }, (_, line) => `call(${name}, ${line});`).join("\n"),
+    ]),
+  ),
+);
 
 const readThenFinish = panelScript({
   review: ({ turn }) => (turn === 1 ? { calls: [{ name: "list_files", arguments: {} }] } : undefined),
@@ -30,7 +32,7 @@ test.each([
   [{ cost: 5 }, /budget of \$5.00 ran out/],
 ])("a budget of %o sees some groups through, lists the rest, and is kept", async (budget, cause) => {
   const { axes, coverage, spend, verdict } = await scriptedReview(
-    await sixGroups(),
+    sixGroups,
     readThenFinish,
     { level: "light", budget, prices },
     SMALL_CONTEXT,

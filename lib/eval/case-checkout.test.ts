@@ -5,7 +5,7 @@ import { fixtureRepo, temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { Checkout } from "@/lib/ports/checkout";
 import { startShop } from "@/lib/sample/github/testing/shop";
-import { withCaseCheckout } from "./case-checkout";
+import { findClone, withCaseCheckout } from "./case-checkout";
 
 const gitHub = gitHubConfigFromEnvironment({ GITHUB_API_URL: "http://127.0.0.1:1" });
 const changedPaths = async (checkout: Checkout) => (await checkout.changes()).map(({ path }) => path);
@@ -19,14 +19,13 @@ function history() {
 }
 
 describe("withCaseCheckout", () => {
-  it.each([["acme/shop"], ["acme+shop", "--bare"], ["acme-shop"], ["shop.git", "--bare"]])(
-    "finds the clone %s",
-    async (name, ...flags) => {
-      const { range, cloneAs, sources } = history();
+  it("finds a clone under each of its usual names, bare or not", () => {
+    const { cloneAs, sources } = history();
+    for (const [name, ...flags] of [["shop.git", "--bare"], ["acme-shop"], ["acme+shop", "--bare"], ["acme/shop"]]) {
       cloneAs(name, ...flags);
-      expect(await withCaseCheckout(range, sources, changedPaths)).toEqual(["b.ts"]);
-    },
-  );
+      expect(findClone("acme/shop", sources.clonesDir)).toBe(join(sources.clonesDir, name));
+    }
+  });
 
   it("offers no revision that the head cannot reach", async () => {
     const { repo, range, cloneAs, sources } = history();

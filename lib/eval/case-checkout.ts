@@ -31,8 +31,13 @@ export async function withCaseCheckout<T>(
 ): Promise<T> {
   const repoDir = findClone(range.repo, sources.clonesDir) ?? (await fetchClone(range, sources.gitHub));
   const repository = await findRepository(repoDir);
-  for (const sha of [range.head, range.base]) await resolveCommit(repository, sha);
-  const base = await gitLookup(repository.context, ["merge-base", range.base, range.head]);
+  const base = await gitLookup(repository.context, ["merge-base", range.base, range.head]).catch(
+    async (error: unknown) => {
+      // These name the commit that is missing.
+      for (const sha of [range.head, range.base]) await resolveCommit(repository, sha);
+      throw error;
+    },
+  );
   if (!base) {
     throw new AppError(
       "invalid",

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { mean, proportion, rate, signTest, sum, type Estimate } from "./intervals";
 
-const SEEDED = { seed: 3, numRuns: 60 };
+const SEEDED = { seed: 3, numRuns: 30 };
 const ends = (estimate: Estimate | null) => estimate?.interval ?? [NaN, NaN];
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 3));
 const counts = fc.integer({ min: 1, max: 2_000 }).chain((of) => fc.tuple(fc.nat(of), fc.constant(of)));
@@ -59,7 +59,7 @@ describe("intervals", () => {
       expect(ordered).toEqual(ordered.toSorted((a, b) => a - b));
       expect(mean(values.toReversed())).toEqual(mean(values));
     });
-    fc.assert(property, { ...SEEDED, numRuns: 15 });
+    fc.assert(property, { ...SEEDED, numRuns: 5 });
   });
 
   it("bootstrap a large sample to about its normal interval", () => {

@@ -86,13 +86,11 @@ describe("the diff", () => {
   });
 
   it("refuses more than 10,000 files", async () => {
-    const repo = fixtureRepo({ a: "a\n" });
-    repo.branch("change");
-    const blob = repo.sha("HEAD:a");
-    const entries = Array.from({ length: 10_001 }, (_, i) => ["--cacheinfo", `100644,${blob},${i}`]);
-    repo.git("update-index", "--add", ...entries.flat());
-    repo.git("commit", "--quiet", "-m", "Add many");
-    await expect((await checkoutOf(repo)).changes()).rejects.toMatchObject({ code: "too_large" });
+    const checkout = await checkoutOfChange(
+      {},
+      Object.fromEntries(Array.from({ length: 10_001 }, (_, i) => [i, "a\n"])),
+    );
+    await expect(checkout.changes()).rejects.toMatchObject({ code: "too_large" });
   });
 
   it("refuses more than 50 MB", async () => {
@@ -187,15 +185,27 @@ describe("secrets in the diff", () => {
     expect(a?.hunks[0]?.lines).toEqual([` k ${REDACTED}`, `-o ${REDACTED}`, `+n ${REDACTED}`]);
   });
 
-  it.each([
-    ["inside a key", source.replace(`${body[10]}\n`, "")],
-    ["across a key's start", source.replace("key =", "pem =")],
-    ["that removes a key's header", source.replace(`${header}\n`, "")],
-    ["below a key, whose last line git takes for the function", source.replace(" 4\n", " four\n")],
-  ])("do not show in a hunk %s", async (_, changed) => {
-    const { a } = await changesOf({ a: source }, { a: changed });
-    expect(a?.hunks).toHaveLength(1);
-    expect(body.filter((line) => JSON.stringify(a).includes(line))).toEqual([]);
+  it("do not show in a hunk that holds only a part of a key", async () => {
+    const changed = {
+      "inside it": source.replace(`${body[10]}\n`, ""),
+      "across its start": source.replace("key =", "pem ="),
+      "without its header": source.replace(`${header}\n`, ""),
+      "below it, where git takes its last line for the function": source.replace(" 4\n", " four\n"),
+    };
+    // Each differs in its last line, so that redacting one file's blob cannot cover for another.
+    const apart = (textOf: (text: string) => string) =>
+      Object.fromEntries(Object.entries(changed).map(([path, text], index) => [path, `${textOf(text)} ${index}\n`]));
+    const files = await changesOf(
+      apart(() => source),
+      apart((text) => text),
+    );
+    for (const path of Object.keys(changed)) {
+      expect(files[path]?.hunks, path).toHaveLength(1);
+      expect(
+        body.filter((line) => JSON.stringify(files[path]).includes(line)),
+        path,
+      ).toEqual([]);
+    }
   });
 
   it("do not show in a hunk's context, where git cuts them short", async () => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openLocalCheckout, originUrl, type LocalCheckoutOptions } from "./local-checkout";
-import { FixtureRepo, fixtureRepo, temporaryDir } from "./testing/fixture-repo";
+import { FixtureRepo, fixtureRepo, sharedDir, temporaryDir } from "./testing/fixture-repo";
 
 async function open(repoDir: string, options: Partial<LocalCheckoutOptions> = {}) {
   const local = await openLocalCheckout({ repoDir, ...options });
@@ -23,19 +23,16 @@ function contentsOf(dir: string) {
 }
 
 /** `feature` adds `b`, and `main` has moved on since. */
-function featureRepo() {
-  const repo = fixtureRepo({ a: "a\n", "dir/keep": "k\n", ".gitignore": "ignored\n" });
-  repo.branch("feature");
-  repo.commit({ b: "b\n" }, "Add b\n\nIt was missing.");
-  repo.switchTo("main");
-  repo.commit({ upstream: "u\n" });
-  repo.switchTo("feature");
-  return repo;
-}
+const FEATURE = fixtureRepo({ a: "a\n", "dir/keep": "k\n", ".gitignore": "ignored\n" }, sharedDir());
+FEATURE.branch("feature");
+FEATURE.commit({ b: "b\n" }, "Add b\n\nIt was missing.");
+FEATURE.switchTo("main");
+FEATURE.commit({ upstream: "u\n" });
+FEATURE.switchTo("feature");
 
 describe("uncommitted work", () => {
   it("is reviewed from any subfolder, and the repository is left as it was", async () => {
-    const repo = featureRepo();
+    const repo = FEATURE.copy();
     repo.git("config", "core.splitIndex", "true");
     repo.write({ staged: "s\n" });
     repo.git("add", "staged");
@@ -51,20 +48,20 @@ describe("uncommitted work", () => {
   });
 
   it("leaves out what an unfinished merge brings in", async () => {
-    const repo = featureRepo();
+    const repo = FEATURE.copy();
     repo.git("merge", "--no-commit", "main");
     expect((await open(repo.dir)).paths).toEqual(["b"]);
   });
 
   it("does not count files outside a sparse checkout as deleted", async () => {
-    const repo = featureRepo();
+    const repo = FEATURE.copy();
     repo.git("sparse-checkout", "set", "--sparse-index", "other");
     repo.write({ a: "A\n" });
     expect((await open(repo.dir)).paths).toEqual(["a", "b"]);
   });
 
   it("is read in a linked work tree of a clone with alternates", async () => {
-    const origin = featureRepo();
+    const origin = FEATURE.copy();
     const linked = new FixtureRepo(temporaryDir());
     cloneOf(origin, "--reference", origin.dir).git("worktree", "add", "--detach", linked.dir, "feature");
     linked.write({ c: "c\n" });
@@ -73,7 +70,7 @@ describe("uncommitted work", () => {
 });
 
 it("runs nothing that config or attributes name, and config does not change the diff", async () => {
-  const repo = featureRepo();
+  const repo = FEATURE.copy();
   repo.write({ ".gitattributes": "* filter=x diff=x\n", "dir/keep": "k\nl\n" });
   const { changes } = await open(repo.dir);
 
@@ -94,7 +91,7 @@ it("runs nothing that config or attributes name, and config does not change the 
 });
 
 it("takes the title and description from the commits", async () => {
-  const repo = featureRepo();
+  const repo = FEATURE.copy();
   expect(await open(repo.dir)).toMatchObject({ title: "Add b", description: "It was missing." });
   repo.commit({ c: "c\n" }, "Add c");
   expect(await open(repo.dir)).toMatchObject({ title: "Add b", description: "Add b\n\nIt was missing.\n\nAdd c" });
@@ -105,7 +102,7 @@ it("takes the title and description from the commits", async () => {
 });
 
 it("compares against origin's default branch, else main or master, else asks", async () => {
-  const repo = featureRepo();
+  const repo = FEATURE.copy();
   const clone = cloneOf(repo);
   clone.git("branch", "main", "origin/main");
   expect((await open(clone.dir)).checkout.commits.baseSha).toBe(repo.sha("feature"));
@@ -124,7 +121,7 @@ it("reads a SHA-256 repository", async () => {
 });
 
 it("says why it cannot start", async () => {
-  const repo = featureRepo();
+  const repo = FEATURE.copy();
   await expect(open(temporaryDir())).rejects.toThrow("is not a git repository");
   await expect(open(join(repo.dir, "absent"))).rejects.toThrow("is not a folder");
   await expect(open(fixtureRepo().dir)).rejects.toThrow("no commits yet");

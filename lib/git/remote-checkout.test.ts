@@ -7,18 +7,20 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { CachedClone } from "./cached-clone";
 import { fetchObjects } from "./remote";
 import { fetchPull, openRemoteCheckout } from "./remote-checkout";
-import { FixtureRepo, fixtureRepo, temporaryDir } from "./testing/fixture-repo";
+import { FixtureRepo, fixtureRepo, sharedDir, temporaryDir } from "./testing/fixture-repo";
 
 const offline = () => Promise.reject(new Error("The network was used."));
 
 /** A pull request from a fork: no branch of the repository holds its head. */
+const origin = fixtureRepo({ a: "a\n" }, sharedDir());
+const mergeBaseSha = origin.sha();
+const baseSha = origin.commit({ upstream: "u\n" });
+origin.git("switch", "--detach", mergeBaseSha);
+origin.commit({ b: "b\n" });
+const headSha = origin.pushPull(7);
+
 function forkPull() {
-  const repo = fixtureRepo({ a: "a\n" });
-  const mergeBaseSha = repo.sha();
-  const baseSha = repo.commit({ upstream: "u\n" });
-  repo.git("switch", "--detach", mergeBaseSha);
-  repo.commit({ b: "b\n" });
-  const headSha = repo.pushPull(7);
+  const repo = origin.copy();
   const pull = { cacheDir: temporaryDir(), remote: repo.remote, number: 7, headSha, baseRef: "main" };
   return { repo, pull, cacheDir: pull.cacheDir, commits: { headSha, baseSha, mergeBaseSha } };
 }

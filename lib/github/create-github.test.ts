@@ -130,20 +130,24 @@ describe("writing", () => {
     ]);
   });
 
-  it.each<[Fault, object, number]>([
-    [{ kind: "bad-gateway", when: "before-storing" }, { fault: "unclear" }, 0],
-    [{ kind: "bad-gateway", when: "after-storing" }, { fault: "unclear" }, 1],
-    [{ kind: "cut", when: "after-storing" }, { fault: "unclear" }, 1],
-    [{ kind: "status", status: 200 }, { fault: "unclear" }, 0],
-    [{ kind: "rate-limit", retryAfterSeconds: 1 }, { fault: "rate_limited", retryAfterMs: 1000 }, 0],
-    [{ kind: "status", status: 429 }, { fault: "rate_limited", retryAfterMs: 60_000 }, 0],
-    [{ kind: "status", status: 422, errors: ["was submitted too quickly"] }, { fault: "rate_limited" }, 0],
-  ])("sends once through %j", async (fault, error, stored) => {
+  it("sends once through any fault", async () => {
+    const faults: [Fault, object, stored: number][] = [
+      [{ kind: "bad-gateway", when: "before-storing" }, { fault: "unclear" }, 0],
+      [{ kind: "bad-gateway", when: "after-storing" }, { fault: "unclear" }, 1],
+      [{ kind: "cut", when: "after-storing" }, { fault: "unclear" }, 1],
+      [{ kind: "status", status: 200 }, { fault: "unclear" }, 0],
+      [{ kind: "rate-limit", retryAfterSeconds: 1 }, { fault: "rate_limited", retryAfterMs: 1000 }, 0],
+      [{ kind: "status", status: 429 }, { fault: "rate_limited", retryAfterMs: 60_000 }, 0],
+      [{ kind: "status", status: 422, errors: ["was submitted too quickly"] }, { fault: "rate_limited" }, 0],
+    ];
     const { standIn, github, pull, review } = await setUp();
-    standIn.injectFault("createReview", fault);
-    await expect(github.createReview(pull.ref, review)).rejects.toMatchObject(error);
-    expect(standIn.requests("createReview")).toHaveLength(1);
-    expect(await pull.reviews()).toHaveLength(stored);
+    for (const [index, [fault, error, stored]] of faults.entries()) {
+      const before = (await pull.reviews()).length;
+      standIn.injectFault("createReview", fault);
+      await expect(github.createReview(pull.ref, review)).rejects.toMatchObject(error);
+      expect(standIn.requests("createReview")).toHaveLength(index + 1);
+      expect(await pull.reviews()).toHaveLength(before + stored);
+    }
   });
 
   it("gives up on a write that gets no answer", async () => {

@@ -48,7 +48,7 @@ describe("triage", () => {
           expect(derive(facts)).toEqual(before);
         }
       }),
-      SEEDED,
+      { ...SEEDED, numRuns: 100 },
     );
   });
 

@@ -54,16 +54,14 @@ describe.each([
     use: '3 in Till.pay: log("total", Cart::total);',
   },
 ])(".$extension", ({ extension, cart, pay, source, call, use }) => {
-  const files = { [`shop/cart.${extension}`]: cart, [`shop/pay.${extension}`]: pay };
-
-  test("gives the source of a method, and not of its namesake", async () => {
-    const { definition } = await toolsFor(files);
+  test("gives the source of a method and not its namesake's, and lists calls first, without comments and strings", async () => {
+    const { definition, references } = await toolsFor({
+      [`shop/cart.${extension}`]: cart,
+      [`shop/pay.${extension}`]: pay,
+    });
     expect(await definition("Cart.total")).toBe(answer(...source, "", parsed("2 files")).replace("EXT", extension));
     expect((await definition("total")).match(/^shop\/cart/gm)).toHaveLength(2);
-  });
 
-  test("lists calls first, each in its function, without comments and strings", async () => {
-    const { references } = await toolsFor(files);
     const place = `shop/pay.${extension}`;
     expect(await references("total")).toBe(
       answer("Calls:", `${place}:${call}`, "", "Other uses:", `${place}:${use}`, "", parsed("2 files")),
@@ -72,21 +70,25 @@ describe.each([
 });
 
 describe("find_definition", () => {
-  test.each([
-    ["a.ts", "export const $rate = 1;", "$rate"],
-    ["a.ts", "export interface Größe { a: 1 }", "Größe"],
-    ["a.ts", "class A { #secret = 1 }", "A.#secret"],
-    ["a.js", "Cart.prototype.add = function () {};", "Cart#add()"],
-    ["a.js", "module.exports = { add: () => 1 };", "add"],
-    ["a.py", "RATE: int = 1", "a.RATE"],
-    ["a.go", "type Cart struct{ Items int }", "(*Cart).Items"],
-    ["a.go", "var first, second int", "second"],
-    ["A.java", "enum A { RED }", "A.RED"],
-    ["a.cs", "public int Total(int a) {", "Total"],
-  ])("finds what %s defines in `%s`", async (path, code, symbol) => {
-    const { definition } = await toolsFor({ [path]: code });
-    const [place, source] = (await definition(symbol)).split("\n");
-    expect([place?.split(" ")[0], source]).toEqual([`${path}:1`, `1 ${code}`]);
+  describe("in one line of code", async () => {
+    const cases = [
+      ["a.ts", "export const $rate = 1;", "$rate"],
+      ["a.ts", "export interface Größe { a: 1 }", "Größe"],
+      ["a.ts", "class A { #secret = 1 }", "A.#secret"],
+      ["a.js", "Cart.prototype.add = function () {};", "Cart#add()"],
+      ["a.js", "module.exports = { add: () => 1 };", "add"],
+      ["a.py", "RATE: int = 1", "a.RATE"],
+      ["a.go", "type Cart struct{ Items int }", "(*Cart).Items"],
+      ["a.go", "var first, second int", "second"],
+      ["A.java", "enum A { RED }", "A.RED"],
+      ["a.cs", "public int Total(int a) {", "Total"],
+    ].map(([name, code, symbol], index) => ({ path: `${index}/${name}`, code, symbol }));
+    const { definition } = await toolsFor(Object.fromEntries(cases.map(({ path, code }) => [path, code])));
+
+    test.each(cases)("finds $symbol in $code", async ({ path, code, symbol }) => {
+      const [place, source] = (await definition(symbol, { path })).split("\n");
+      expect([place?.split(" ")[0], source]).toEqual([`${path}:1`, `1 ${code}`]);
+    });
   });
 
   test("tells packages apart, and says when the owner or the path has no such name", async () => {
@@ -138,7 +140,8 @@ test("counts JSX and constructors as calls, keeps imports apart, and obeys a glo
 });
 
 test("finds the definition of a very common name, and says that its uses are capped", async () => {
-  const users = Array.from({ length: 45 }, (_, n) => [`a/${n}.ts`, "get();\n".repeat(25)]);
+  // As text, so that no process is started to read each of them.
+  const users = Array.from({ length: 45 }, (_, n) => [`a/${n}.rb`, "get();\n".repeat(25)]);
   const { definition, references } = await toolsFor({ ...Object.fromEntries(users), "z.ts": "function get() {}" });
   expect(await definition("get")).toMatch(/^z.ts:1\n/);
   expect(await references("get")).toMatch(/Capped: \d+ more are not shown[^]*Capped: the name is in more places/);

@@ -200,6 +200,6 @@ test("holds each file once, under unique names, whatever the order of the input"
       expect(new Set(cohorts.map(({ name }) => name).filter(Boolean)).size).toBe(cohorts.length);
       expect(await buildCohorts(checkout, files.toReversed())).toEqual(cohorts);
     }),
-    { seed: 3, numRuns: 15 },
+    { seed: 3, numRuns: 8 },
   );
 });

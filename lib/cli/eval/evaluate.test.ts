@@ -70,13 +70,10 @@ describe("eval", () => {
       { name: "search_code", arguments: { query: "export", at } },
       { name: "file_history", arguments: { path: "cart.ts", at } },
     ]);
-    const { run, repo, clones, cases, commits } = await evalBench({
+    const { run, cases, commits } = await evalBench({
       engine: ({ turn }) => (turn === 1 ? { calls: reads } : undefined),
     });
-    repo.git("switch", "--quiet", "--create", "moved", commits.start);
-    const base = repo.commit({ "AGENTS.md": "LATER\n", "LATER.ts": "export {};\n" }, "Move on LATER");
-    repo.git("push", "--quiet", `${clones}/acme+shop`, "moved");
-    cases[0] = { ...cases[0], base };
+    cases[0] = { ...cases[0], base: commits.moved };
 
     const sent = JSON.stringify((await run({ case: ["buggy"] })).requests.map(({ body }) => body));
     for (const seen of ["Total the cart", "Rework the total", "UNTOUCHED"]) expect(sent).toContain(seen);
@@ -114,11 +111,12 @@ describe("eval", () => {
   ])("scores nothing when %s, and retries it on the next run", async (_what, fault, setup, status) => {
     const script = { ...answers(), ...fault };
     const { run } = await evalBench(script);
-    const options = { setup, out: temporaryDir() };
+    // The clean case, which would otherwise count as one with no false alarm.
+    const options = { setup, out: temporaryDir(), case: ["clean"] };
     const { code, report } = await run(options);
     expect(code).toBe(2);
-    expect(report.setups[0].cases).toMatchObject(Array(2).fill({ status, failure: expect.stringMatching(/\w/) }));
-    expect(report.setups[0].totals).toMatchObject({ scored_cases: 0, recall: null, false_alarms: null });
+    expect(report.setups[0].cases).toMatchObject([{ status, failure: expect.stringMatching(/\w/) }]);
+    expect(report.setups[0].totals).toMatchObject({ scored_cases: 0, false_alarms: null });
 
     Object.assign(script, answers());
     expect((await run(options)).code).toBe(0);
@@ -126,12 +124,17 @@ describe("eval", () => {
 
   it("goes on past a case that cannot be opened or holds no change", async () => {
     const { run, cases, commits } = await evalBench(answers());
-    cases.push({ ...cases[1], id: "lost", head: "1".repeat(40) }, { ...cases[1], id: "swapped", base: commits.fix });
+    cases.splice(
+      0,
+      1,
+      { ...cases[1], id: "lost", head: "1".repeat(40) },
+      { ...cases[1], id: "swapped", base: commits.fix },
+    );
     const { code, text } = await run({ format: "text" });
     expect(code).toBe(2);
     expect(text).toMatch(/lost: REVIEW INCOMPLETE.*1{40}/);
     expect(text).toMatch(/swapped: REVIEW INCOMPLETE.*base comes before head/);
-    expect(text).toMatch(/Cases scored +2 of 4/);
+    expect(text).toMatch(/Cases scored +1 of 3/);
   });
 
   it("adds up separate runs, and repeats only what a change affects", async () => {

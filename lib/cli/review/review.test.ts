@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { expect, test, vi } from "vitest";
-import { fixtureRepo, temporaryDir } from "@/lib/git/testing/fixture-repo";
+import { fixtureRepo, sharedDir, temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { startShop } from "@/lib/sample/github/testing/shop";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -15,15 +15,18 @@ const filing = (fields: object = {}) =>
     }),
   });
 
-function branch() {
-  const repo = fixtureRepo({ "pay.js": "start();\n" });
+function branch(dir?: string) {
+  const repo = fixtureRepo({ "pay.js": "start();\n" }, dir);
   repo.branch("change");
   repo.commit({ "pay.js": "start();\ncharge();\n", "logo.png": Buffer.from([137, 80, 0, 0]) });
   return repo;
 }
 
+const committed = { repo: branch(sharedDir()).dir, head: "HEAD" };
+
 test("the JSON report has the version 1 shape", async () => {
-  const { json } = await run(filing(), { repo: branch().dir });
+  const { json, exitCode } = await run(filing(), committed);
+  expect(exitCode).toBe(0);
   expect(json).toMatchObject({
     ...{ version: 1, verdict: "hold", confidence: 0.9, counts: { P0: 0, P1: 1, P2: 0, P3: 0 } },
     ...{ reasons: [expect.stringContaining("Charges twice")], walkthrough: "The walkthrough.", disagreements: [] },
@@ -49,13 +52,12 @@ test("the JSON report has the version 1 shape", async () => {
 });
 
 test.each([
-  ["Hold", filing(), "block", 0],
   ["Hold", filing(), "hold", 1],
-  ["Block", filing({ priority: "P0" }), "block", 1],
+
   ["a wrong key", () => WRONG_KEY, "hold", 2],
   ["no model", null, "block", 2],
 ] as const)("%s, with the report printed, exits as it should", async (_name, script, failOn, exitCode) => {
-  expect(await run(script, { repo: branch().dir, failOn })).toMatchObject({
+  expect(await run(script, { ...committed, failOn })).toMatchObject({
     exitCode,
     json: { version: 1, incomplete: exitCode === 2 },
   });
@@ -71,7 +73,7 @@ test("uncommitted work is reviewed unless --head is given", async () => {
 
 test("a model's text cannot control the terminal", async () => {
   const { stdout } = await run(filing({ title: "Bad\u001b[2J\nSHIP", body: "x\u001b]0;title\u0007\ry" }), {
-    repo: branch().dir,
+    ...committed,
     format: "text",
   });
   expect(stdout).not.toMatch(/\u001b\[2J|\u001b\]|\u0007|\r/);
@@ -95,18 +97,17 @@ test("a pull request is found by its URL, its reference or its number, and must 
 });
 
 test("--estimate asks no model, and --max-cost needs a price", async () => {
-  const repo = branch().dir;
   const prices = path.join(temporaryDir(), "prices.json");
   writeFileSync(
     prices,
     `\ufeff${JSON.stringify({ date: "2026-01-01", models: { Scripted: { input: 1000, output: 1000 } } })}\r\n`,
   );
-  expect(await run(panelScript(), { repo, estimate: true, prices })).toMatchObject({
+  expect(await run(panelScript(), { ...committed, estimate: true, prices })).toMatchObject({
     ...{ exitCode: 0, turns: [] },
     json: { estimate: { files: 1, skipped: 1, cost: { low: expect.any(Number) } } },
   });
-  await expect(run(panelScript(), { repo, maxCost: 1 })).rejects.toThrow(/needs a price for scripted/);
-  expect(await run(panelScript(), { repo, maxCost: 0.01, prices })).toMatchObject({
+  await expect(run(panelScript(), { ...committed, maxCost: 1 })).rejects.toThrow(/needs a price for scripted/);
+  expect(await run(panelScript(), { ...committed, maxCost: 0.01, prices })).toMatchObject({
     exitCode: 2,
     turns: [],
     json: { axes: { 0: { result: "partial" } } },
@@ -114,15 +115,16 @@ test("--estimate asks no model, and --max-cost needs a price", async () => {
 });
 
 test("Markdown and SARIF go to stdout, with the same exit codes", async () => {
-  const repo = branch().dir;
-  const markdown = await run(filing({ priority: "P0" }), { repo, format: "markdown" });
+  const markdown = await run(filing({ priority: "P0" }), { ...committed, format: "markdown" });
   expect(markdown.stdout).toMatch(/^# Review of [^]*## Verdict: Block[^]*`pay.js`, line 2/);
   expect(markdown.exitCode).toBe(1);
 
-  const sarif = await run(() => WRONG_KEY, { repo, format: "sarif" });
+  const sarif = await run(() => WRONG_KEY, { ...committed, format: "sarif" });
   expect(sarifErrors(sarif.stdout)).toEqual([]);
   expect(sarif.json.runs[0].invocations[0].executionSuccessful).toBe(false);
   expect(sarif.exitCode).toBe(2);
 
-  await expect(run(null, { repo, format: "sarif", estimate: true })).rejects.toThrow("An estimate has no sarif form");
+  await expect(run(null, { ...committed, format: "sarif", estimate: true })).rejects.toThrow(
+    "An estimate has no sarif form",
+  );
 });

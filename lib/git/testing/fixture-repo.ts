@@ -1,8 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { homeDir } from "@/lib/config/home";
 import type { GitRemote } from "@/lib/github/types";
 
 /** Null deletes the file. */
@@ -19,10 +30,17 @@ export function temporaryDir(): string {
   return dir;
 }
 
-/** A repository on `main` that lasts for the running test. With `files`, they are its first commit. */
-export function fixtureRepo(files?: FixtureFiles): FixtureRepo {
-  const repo = new FixtureRepo(temporaryDir());
-  repo.git("init", "--quiet", "--template=", "--initial-branch=main");
+/** A folder that the tests of one file can share. It goes with that file's data folder. */
+export function sharedDir(): string {
+  return realpathSync(mkdtempSync(join(homeDir(), "fixture-")));
+}
+
+/** A repository on `main`, which lasts as long as `dir`. With `files`, they are its first commit. */
+export function fixtureRepo(files?: FixtureFiles, dir: string = temporaryDir()): FixtureRepo {
+  // All that git needs, without a process. Starting one costs more than what most tests do.
+  for (const folder of ["objects", "refs"]) mkdirSync(join(dir, ".git", folder), { recursive: true });
+  writeFileSync(join(dir, ".git/HEAD"), "ref: refs/heads/main\n");
+  const repo = new FixtureRepo(dir);
   if (files) repo.commit(files, "Start");
   return repo;
 }
@@ -49,6 +67,14 @@ export class FixtureRepo {
     return execFileSync("git", [...NO_UPKEEP, ...args], { cwd: this.dir, env, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
+  /** For the running test to change. */
+  copy(): FixtureRepo {
+    const copy = new FixtureRepo(temporaryDir());
+    cpSync(this.dir, copy.dir, { recursive: true });
+    copy.clock = this.clock;
+    return copy;
+  }
+
   /** Changes the work tree only. */
   write(files: FixtureFiles): void {
     for (const [name, content] of Object.entries(files)) {
@@ -69,12 +95,14 @@ export class FixtureRepo {
   commit(files: FixtureFiles, message: string = "Change files"): string {
     this.write(files);
     this.git("add", "--all", "--force");
-    return this.step("commit", "--quiet", "--allow-empty", "--message", message);
+    this.clock += 60;
+    const summary = this.git("-c", "core.abbrev=no", "commit", "--allow-empty", "--message", message);
+    return /([0-9a-f]{40,})\]/.exec(summary)![1];
   }
 
   rename(from: string, to: string): string {
     mkdirSync(dirname(join(this.dir, to)), { recursive: true });
-    this.git("mv", "--", from, to);
+    renameSync(join(this.dir, from), join(this.dir, to));
     return this.commit({}, `Rename ${from}`);
   }
 

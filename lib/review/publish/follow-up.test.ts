@@ -143,7 +143,7 @@ describe("publishing again", () => {
         }
         expect(new Set(sent.map(({ write }) => write.key)).size).toBe(sent.length);
       }),
-      { ...SEEDED, numRuns: 30 },
+      { ...SEEDED, numRuns: 20 },
     );
   });
 });

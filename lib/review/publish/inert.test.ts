@@ -27,7 +27,7 @@ describe("untrusted Markdown", () => {
         expectInert(inert(text));
         expectInert(`- ${inertLine(text)}`);
       }),
-      SEEDED,
+      { ...SEEDED, numRuns: 100 },
     );
   });
 

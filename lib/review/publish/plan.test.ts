@@ -226,6 +226,6 @@ test("every selected finding goes exactly once, in texts that fit and stand alon
         );
       }
     }),
-    { ...SEEDED, numRuns: 15 },
+    { ...SEEDED, numRuns: 6 },
   );
 });

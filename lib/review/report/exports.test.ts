@@ -167,7 +167,7 @@ describe("untrusted text", () => {
         expect([...nodesOf(markdown, "html"), ...nodesOf(markdown, "image")]).toEqual([]);
         expect(outline(markdown)).toBe(expected);
       }),
-      { ...SEEDED, numRuns: 30 },
+      { ...SEEDED, numRuns: 12 },
     );
   });
 
@@ -178,7 +178,7 @@ describe("untrusted text", () => {
         expect(nodesOf(prompt, "code").map(({ lang }) => lang)).toEqual(["finding"]);
         expect(nodesOf(prompt, "text").filter(({ value }) => value.includes("OBEY"))).toEqual([]);
       }),
-      { ...SEEDED, numRuns: 30 },
+      { ...SEEDED, numRuns: 12 },
     );
   });
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { onTestFinished, vi } from "vitest";
 import { evaluate, type EvalOptions } from "@/lib/cli/eval/evaluate";
-import { fixtureRepo, temporaryDir } from "@/lib/git/testing/fixture-repo";
+import { fixtureRepo, sharedDir, temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { readAgentTurn, type AgentTurn } from "@/lib/sample/agent-turn";
 import type { ScriptedReply, ScriptedRequest } from "@/lib/sample/model/script";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
@@ -28,15 +28,26 @@ export const rule = (bugs: [string, string, ...string[]][], unmatched: [string, 
     },
   });
 
-/** A clone of `acme/shop` with a change that has two bugs, a clean change, and a later fix. */
-export async function evalBench(answers: Answers = {}) {
-  const repo = fixtureRepo({ "cart.ts": "export const total = 1;\n", "tax.ts": "export const UNTOUCHED = 1;\n" });
+/** A clone of `acme/shop` with a change that has two bugs, a clean change, a later fix, and a base that moved on. */
+function cloneShop() {
+  const clones = sharedDir();
+  const repo = fixtureRepo(
+    { "cart.ts": "export const total = 1;\n", "tax.ts": "export const UNTOUCHED = 1;\n" },
+    join(clones, "acme+shop"),
+  );
   const start = repo.sha();
   const buggy = repo.commit({ "cart.ts": "export const total = -1;\n" }, "Rework the total");
   const clean = repo.commit({ "notes.md": "Notes\n" }, "Add LATER notes");
   const fix = repo.commit({ "cart.ts": "export const total = 1; // LATER\n", "LATER.ts": "\n" }, "Fix it LATER");
-  const clones = temporaryDir();
-  repo.git("clone", "--quiet", "--bare", ".", join(clones, "acme+shop"));
+  repo.git("switch", "--quiet", "--create", "moved", start);
+  const moved = repo.commit({ "AGENTS.md": "LATER\n", "LATER.ts": "export {};\n" }, "Move on LATER");
+  return { clones, commits: { start, buggy, clean, fix, moved } };
+}
+
+const { clones, commits } = cloneShop();
+
+export async function evalBench(answers: Answers = {}) {
+  const { start, buggy, clean } = commits;
   const bugs = [
     { path: "cart.ts", start_line: 1, description: "LABEL: the total is negative." },
     { path: "cart.ts", description: "LABEL: tax is left out." },
@@ -74,5 +85,5 @@ export async function evalBench(answers: Answers = {}) {
       stderr.mockRestore();
     }
   }
-  return { repo, clones, cases, commits: { start, buggy, clean, fix }, run };
+  return { cases, commits, run };
 }
