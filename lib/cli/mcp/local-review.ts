@@ -43,13 +43,17 @@ async function reviewLocally(
   signal: AbortSignal,
   onProgress: (event: ProgressEvent) => void,
 ): Promise<Json> {
-  const { checkout, title, description } = await openLocalCheckout({ repoDir: args.repo_dir, base: args.base });
-  const model = modelFromEnvironment();
-  const settings = runSettingsSchema.parse({
-    ...{ title, description, ...(await allowanceOf({}, model)) },
-    gates: DEFAULT_GATES,
-    level: args.level ?? DEFAULT_LEVEL,
-    levelWasChosen: args.level !== undefined,
-  });
-  return jsonReport(await reviewInMemory({ settings, checkout, modelFor: () => model, signal, onProgress }));
+  const { checkout, title, description, close } = await openLocalCheckout({ repoDir: args.repo_dir, base: args.base });
+  try {
+    const model = modelFromEnvironment();
+    const settings = runSettingsSchema.parse({
+      ...{ title, description, ...(await allowanceOf({}, model)) },
+      gates: DEFAULT_GATES,
+      level: args.level ?? DEFAULT_LEVEL,
+      levelWasChosen: args.level !== undefined,
+    });
+    return jsonReport(await reviewInMemory({ settings, checkout, modelFor: () => model, signal, onProgress }));
+  } finally {
+    await close();
+  }
 }
