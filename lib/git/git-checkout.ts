@@ -10,6 +10,7 @@ import type {
 } from "@/lib/ports/checkout";
 import { byPath, type ChangedFile } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
+import { loadOnce } from "@/lib/review/load-once";
 import { redact } from "@/lib/secrets/redact";
 import { MAX_BINARY_BYTES, mayAddSecret, scannedText, secretsAddedTo } from "./added-secrets";
 import { readChanges } from "./changes";
@@ -166,14 +167,7 @@ export class GitCheckout implements Checkout {
 
   private tree(at: Revision): Promise<Tree> {
     const commit = this.commitAt(at);
-    const tree =
-      this.trees.get(commit) ??
-      readTree(this.store, commit).catch((error: unknown) => {
-        this.trees.delete(commit);
-        throw error;
-      });
-    this.trees.set(commit, tree);
-    return tree;
+    return loadOnce(this.trees, commit, () => readTree(this.store, commit));
   }
 }
 

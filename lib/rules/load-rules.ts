@@ -2,6 +2,7 @@ import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { Level } from "@/lib/review/levels";
+import { loadOnce } from "@/lib/review/load-once";
 import { matchGlobs } from "@/lib/review/path-globs";
 import type { RepositoryConfig, VisualConfig } from "./repository-config";
 import { governedFolder, parseRuleFile, type Rule } from "./rule-files";
@@ -32,9 +33,7 @@ const loaded = new WeakMap<Checkout, Promise<RepositoryRules>>();
 
 /** Read from the base branch's tip, so that a change cannot set the terms of its own review. */
 export function loadRules(checkout: Checkout): Promise<RepositoryRules> {
-  const rules = loaded.get(checkout) ?? readRules(checkout);
-  loaded.set(checkout, rules);
-  return rules;
+  return loadOnce(loaded, checkout, () => readRules(checkout));
 }
 
 /** The change's files, with the path filters among the reasons to skip one. */

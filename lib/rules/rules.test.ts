@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { scriptedReview } from "@/lib/engine/testing/scripted-review";
 import { checkoutOf, checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { fixtureRepo } from "@/lib/git/testing/fixture-repo";
@@ -58,6 +58,13 @@ test("rules come from the base branch's tip, never from the change", async () =>
     { path: "vendor/c.js", state: "skipped", reason: "path filter" },
   ]);
   expect((await scriptedReview(checkout, panelScript(), { level: "thorough" })).level).toBe("thorough");
+});
+
+test("a failure to read the rules is not remembered, since a retry may get the same checkout", async () => {
+  const checkout = await checkoutOfChange({ "AGENTS.md": "A rule." }, { a: "a" });
+  vi.spyOn(checkout, "listFiles").mockRejectedValueOnce(new Error("git died"));
+  await expect(loadRules(checkout)).rejects.toThrow("git died");
+  expect((await loadRules(checkout)).rules).toHaveLength(1);
 });
 
 describe(".control-center.yml", () => {
