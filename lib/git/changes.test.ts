@@ -63,13 +63,17 @@ describe("the diff", () => {
     });
   });
 
-  it("shows a submodule that .gitmodules says to ignore", async () => {
+  it("shows a submodule that .gitmodules says to ignore, and names its commit", async () => {
     const repo = fixtureRepo({ ".gitmodules": '[submodule "s"]\npath = s\nurl = ./s\nignore = all\n' });
     repo.branch("change");
     repo.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},s`);
     repo.git("commit", "-m", "Add a submodule");
-    expect(await (await checkoutOf(repo)).changes()).toMatchObject([
-      { path: "s", modeNote: "submodule", additions: 1 },
+    const checkout = await checkoutOf(repo);
+    expect(await checkout.changes()).toMatchObject([{ path: "s", modeNote: "submodule", additions: 1 }]);
+    // Waivers rest on this id, and must end with a bump.
+    expect([await checkout.contentId("s", "head"), await checkout.readFile("s", "head")]).toEqual([
+      "1".repeat(40),
+      null,
     ]);
   });
 

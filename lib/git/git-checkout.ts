@@ -26,8 +26,12 @@ const MAX_FILE_MEGABYTES = 10;
 const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024;
 const SCANNED_BYTES = 16 * 1024;
 
-/** Blob ids by path. */
-type Tree = Map<string, string>;
+interface Tree {
+  /** The id of each file's contents, by path. */
+  blobs: Map<string, string>;
+  /** The commit that each one is at, by path. */
+  submodules: Map<string, string>;
+}
 
 /**
  * Reads git's objects and never the file system, so no path can lead outside the commit. A symlink reads as the text of
@@ -58,7 +62,7 @@ export class GitCheckout implements Checkout {
 
   private async secretsIn(files: ChangedFile[], maxBytes: number): Promise<AddedSecret[]> {
     if (files.length === 0) return [];
-    const [base, head] = await Promise.all([this.tree("base"), this.tree("head")]);
+    const [base, head] = await Promise.all([this.blobs("base"), this.blobs("head")]);
     const versions = files.map((file) => ({ file, before: "", after: "" }));
     const uses = groupBy(
       versions.flatMap((texts) => [
@@ -77,7 +81,7 @@ export class GitCheckout implements Checkout {
 
   async readFile(requested: string, at: Revision): Promise<string | null> {
     const path = toRepoPath(requested);
-    const blob = (await this.tree(at)).get(path);
+    const blob = (await this.blobs(at)).get(path);
     if (!blob) return null;
     const change = (await this.changesAt(at)).get(path);
     if (isWithheld(path, change)) throw withheld(path);
@@ -93,13 +97,15 @@ export class GitCheckout implements Checkout {
     return redact(text);
   }
 
-  async contentId(path: string, at: Revision): Promise<string | null> {
-    return (await this.tree(at)).get(toRepoPath(path)) ?? null;
+  async contentId(requested: string, at: Revision): Promise<string | null> {
+    const { blobs, submodules } = await this.tree(at);
+    const path = toRepoPath(requested);
+    return blobs.get(path) ?? submodules.get(path) ?? null;
   }
 
   async readBytes(requested: string, at: Revision): Promise<Uint8Array | null> {
     const path = toRepoPath(requested);
-    const blob = (await this.tree(at)).get(path);
+    const blob = (await this.blobs(at)).get(path);
     if (!blob) return null;
     if (isWithheld(path, (await this.changesAt(at)).get(path))) throw withheld(path);
     for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
@@ -110,7 +116,7 @@ export class GitCheckout implements Checkout {
   }
 
   async exportTree(at: Revision, folder: string): Promise<void> {
-    const [tree, changes] = await Promise.all([this.tree(at), this.changesAt(at)]);
+    const [tree, changes] = await Promise.all([this.blobs(at), this.changesAt(at)]);
     const paths = [...tree.keys()].filter((path) => !isWithheld(path, changes.get(path)));
     await withIndex(this.store, this.commitAt(at), ({ env }) =>
       git({ cwd: folder, env: { ...env, GIT_WORK_TREE: folder } }, ["checkout-index", "--force", "-z", "--stdin"], {
@@ -120,18 +126,18 @@ export class GitCheckout implements Checkout {
   }
 
   async listFiles(at: Revision): Promise<string[]> {
-    return [...(await this.tree(at)).keys()];
+    return [...(await this.blobs(at)).keys()];
   }
 
   async search(query: SearchQuery): Promise<SearchResult> {
-    const [tree, changes] = await Promise.all([this.tree(query.at), this.changesAt(query.at)]);
+    const [tree, changes] = await Promise.all([this.blobs(query.at), this.changesAt(query.at)]);
     const blobOf = (path: string): string | undefined =>
       isWithheld(path, changes.get(path)) ? undefined : tree.get(path);
     return searchTree(this.store, { commit: this.commitAt(query.at), blobOf }, query);
   }
 
   async *scanFiles(paths: string[], signal: AbortSignal): AsyncGenerator<{ path: string; text: string }> {
-    const [tree, changes] = await Promise.all([this.tree("head"), this.changesAt("head")]);
+    const [tree, changes] = await Promise.all([this.blobs("head"), this.changesAt("head")]);
     const readable = paths.filter((path) => tree.has(path) && !isWithheld(path, changes.get(path)));
     const byBlob = groupBy(readable, (path) => tree.get(path) ?? "");
     const decoder = new TextDecoder();
@@ -152,7 +158,7 @@ export class GitCheckout implements Checkout {
     endLine: number,
   ): Promise<(CommitSummary & { line: number })[]> {
     const path = toRepoPath(requested);
-    if (!(await this.tree(at)).has(path)) throw new AppError("not_found", `There is no file ${path} at the ${at}.`);
+    if (!(await this.blobs(at)).has(path)) throw new AppError("not_found", `There is no file ${path} at the ${at}.`);
     return readBlame(this.store, this.commitAt(at), path, startLine, endLine);
   }
 
@@ -163,6 +169,10 @@ export class GitCheckout implements Checkout {
   /** The diff knows more about a file at the head than its name and first bytes say. */
   private async changesAt(at: Revision): Promise<Map<string, ChangedFile>> {
     return byPath(at === "head" ? await this.changes() : []);
+  }
+
+  private async blobs(at: Revision): Promise<Tree["blobs"]> {
+    return (await this.tree(at)).blobs;
   }
 
   private tree(at: Revision): Promise<Tree> {
@@ -181,11 +191,11 @@ function withheld(path: string): AppError {
 }
 
 async function readTree(store: GitContext, commit: string): Promise<Tree> {
-  const tree: Tree = new Map();
+  const tree: Tree = { blobs: new Map(), submodules: new Map() };
   for (const record of splitRecords(await git(store, ["ls-tree", "-r", "-z", commit]))) {
     const tab = record.indexOf("\t");
     const [, type, id] = record.slice(0, tab).split(" ");
-    if (type === "blob" && id) tree.set(record.slice(tab + 1), id);
+    if (id) (type === "blob" ? tree.blobs : tree.submodules).set(record.slice(tab + 1), id);
   }
   return tree;
 }

@@ -55,7 +55,7 @@ export interface Checkout {
   addedSecrets(): Promise<AddedSecret[]>;
   /** With LF line endings and no BOM; null when there is no such file. */
   readFile(path: string, at: Revision): Promise<string | null>;
-  /** Names the file's exact contents; null when there is no such file. */
+  /** Names a file's exact contents, or a submodule's commit; null when there is neither. */
   contentId(path: string, at: Revision): Promise<string | null>;
   /** The exact bytes of a file such as an image, not redacted: never give them to a model. Null when there is none. */
   readBytes(path: string, at: Revision): Promise<Uint8Array | null>;
