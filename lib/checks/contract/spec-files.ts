@@ -18,7 +18,7 @@ export class SpecFiles {
   constructor(
     private readonly checkout: Checkout,
     readonly side: Side,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {}
 
   read(path: string): Promise<FileText> {

@@ -59,7 +59,7 @@ async function compare(sides: Sides, path: string, before?: Spec, after?: Spec):
     return { ...uncompared, gaps: unreadable.map((gap) => ({ ...gap, id: stableId(gap.id, ...both) })) };
   }
   try {
-    const changes = diffApi(before?.api ?? NO_API, after?.api ?? NO_API);
+    const changes = await diffApi(before?.api ?? NO_API, after?.api ?? NO_API, sides.head.signal);
     return { ...uncompared, changes, gaps: before && after ? outsideGaps(before, after) : [] };
   } catch (error) {
     if (!(error instanceof AppError)) throw error;

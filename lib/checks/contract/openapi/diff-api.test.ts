@@ -5,12 +5,12 @@ import { Documents } from "./documents";
 import { asObject } from "./json";
 import { ApiReader } from "./read-api";
 
-function diff(before: object, after: object) {
+function diff(before: object, after: object, signal = new AbortController().signal) {
   const read = (spec: object) => {
     const documents = new Documents(new Map([["api.json", JSON.stringify(spec)]]));
     return new ApiReader(documents, asObject(documents.parse("api.json"))).read();
   };
-  return diffApi(read(before), read(after));
+  return diffApi(read(before), read(after), signal);
 }
 
 const api = (post: object, components = {}) => ({ openapi: "3.1.0", paths: { "/orders": { post } }, components });
@@ -44,8 +44,8 @@ test.each<[string, object, object, string[]]>([
     object({ a: text }),
     ["request"],
   ],
-])("when %s, it breaks in the right direction", (_name, before, after, broken) => {
-  const changes = diff(echo(before), echo(after));
+])("when %s, it breaks in the right direction", async (_name, before, after, broken) => {
+  const changes = await diff(echo(before), echo(after));
   expect(changes).not.toEqual([]);
   const breaking = changes.filter((change) => change.breaking);
   expect(breaking.map(({ description }) => /request|response/.exec(description)?.[0])).toEqual(broken);
@@ -70,41 +70,43 @@ test.each<[object, object, string, boolean]>([
     "The endpoint now takes a, or b; it took a.",
     false,
   ],
-])("operation change %#", (before, after, description, breaking) => {
-  expect(diff(api(before), api(after))).toEqual([{ location: "POST /orders", description, breaking }]);
+])("operation change %#", async (before, after, description, breaking) => {
+  expect(await diff(api(before), api(after))).toEqual([{ location: "POST /orders", description, breaking }]);
 });
 
-test("a webhook's request is read by clients", () => {
+test("a webhook's request is read by clients", async () => {
   const hook = (schema: object) => ({ openapi: "3.1.0", webhooks: { paid: { post: { requestBody: json(schema) } } } });
-  expect(diff(hook(object({ a: text }, "a")), hook(object({ a: text })))).toMatchObject([{ breaking: true }]);
+  expect(await diff(hook(object({ a: text }, "a")), hook(object({ a: text })))).toMatchObject([{ breaking: true }]);
 });
 
-test("a change within a cycle is reported once for each direction", () => {
+test("a change within a cycle is reported once for each direction", async () => {
   const tree = (name: string, id: object) =>
     echo(ref(name), { [name]: object({ id, children: { type: "array", items: ref(name) } }) });
-  expect(diff(tree("Node", text), tree("Tree", text))).toEqual([]);
-  expect(diff(tree("Node", text), tree("Node", { type: "integer" })).map((change) => change.description)).toEqual([
+  expect(await diff(tree("Node", text), tree("Tree", text))).toEqual([]);
+  expect(
+    (await diff(tree("Node", text), tree("Node", { type: "integer" }))).map((change) => change.description),
+  ).toEqual([
     "The field `id` of the request body changed type from string to integer.",
     "The field `id` of the 200 response changed type from string to integer.",
   ]);
 });
 
-test("the value that selects a variant is part of the contract, and its component's name is not", () => {
+test("the value that selects a variant is part of the contract, and its component's name is not", async () => {
   const pets = (value: string, name: string) =>
     echo(
       { oneOf: [ref(name)], discriminator: { propertyName: "kind", mapping: { [value]: ref(name).$ref } } },
       { [name]: object({ kind: text }) },
     );
-  expect(diff(pets("cat", "Cat"), pets("cat", "Feline"))).toEqual([]);
-  expect(diff(pets("cat", "Cat"), pets("feline", "Cat"))).toMatchObject([{ breaking: true }, { breaking: true }]);
+  expect(await diff(pets("cat", "Cat"), pets("cat", "Feline"))).toEqual([]);
+  expect(await diff(pets("cat", "Cat"), pets("feline", "Cat"))).toMatchObject([{ breaking: true }, { breaking: true }]);
 });
 
-test("a reference that leads outside is not mistaken for an empty schema", () => {
+test("a reference that leads outside is not mistaken for an empty schema", async () => {
   const fields = { a: { $ref: "https://example.com/a.json" }, b: {} };
-  expect(diff(echo(object(fields)), echo(object({ ...fields, b: { title: "B" } })))).toEqual([]);
+  expect(await diff(echo(object(fields)), echo(object({ ...fields, b: { title: "B" } })))).toEqual([]);
 });
 
-test("Swagger 2 rewritten as OpenAPI 3, with a path parameter renamed, has no changes", () => {
+test("Swagger 2 rewritten as OpenAPI 3, with a path parameter renamed, has no changes", async () => {
   const swagger = {
     parameters: [
       { name: "id", in: "path", type: "string" },
@@ -118,14 +120,14 @@ test("Swagger 2 rewritten as OpenAPI 3, with a path parameter renamed, has no ch
     responses: { 200: json(text) },
   };
   expect(
-    diff(
+    await diff(
       { swagger: "2.0", basePath: "/v1", paths: { "/{id}": { put: swagger } } },
       { openapi: "3.1.0", servers: [{ url: "https://example.com/v1" }], paths: { "/{orderId}": { put: openapi } } },
     ),
   ).toEqual([]);
 });
 
-test("no schema differs from itself reordered", () => {
+test("no schema differs from itself reordered", async () => {
   const { schema } = fc.letrec<{ schema: object }>((tie) => ({
     schema: fc.oneof(
       { maxDepth: 3 },
@@ -141,10 +143,17 @@ test("no schema differs from itself reordered", () => {
       if (Array.isArray(inner)) return inner.toReversed();
       return typeof inner === "object" ? Object.fromEntries(Object.entries(inner).reverse()) : inner;
     });
-  fc.assert(
-    fc.property(schema, (value) => {
-      expect(diff(echo(value), echo(reversed(value)))).toEqual([]);
+  await fc.assert(
+    fc.asyncProperty(schema, async (value) => {
+      expect(await diff(echo(value), echo(reversed(value)))).toEqual([]);
     }),
     { seed: 1, numRuns: 50 },
   );
+});
+
+test("a comparison that is under way can be cancelled", async () => {
+  const cancel = new AbortController();
+  const comparing = diff(echo(text), echo(text), cancel.signal);
+  cancel.abort(new Error("Cancelled"));
+  await expect(comparing).rejects.toThrow("Cancelled");
 });

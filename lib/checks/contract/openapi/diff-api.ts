@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
 import type { ApiChange } from "@/lib/checks/contract/comparison";
 import { SchemaDiffer } from "./diff-schema";
@@ -16,7 +17,7 @@ interface Differs {
   response: SchemaDiffer;
 }
 
-export function diffApi(before: Api, after: Api): ApiChange[] {
+export async function diffApi(before: Api, after: Api, signal: AbortSignal): Promise<ApiChange[]> {
   const incoming = {
     request: new SchemaDiffer("sent", "readOnly"),
     response: new SchemaDiffer("received", "writeOnly"),
@@ -27,6 +28,9 @@ export function diffApi(before: Api, after: Api): ApiChange[] {
   };
   const changes = diffBasePaths(before.basePaths, after.basePaths);
   for (const [, old, now] of align(before.operations, after.operations)) {
+    // Comparing holds the thread, so other work and a cancellation get their turn between operations.
+    await setImmediate();
+    signal.throwIfAborted();
     const location = now?.location ?? old?.location ?? "";
     const found =
       old && now

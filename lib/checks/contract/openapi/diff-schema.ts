@@ -24,6 +24,8 @@ interface Pair {
   parents: Pair[];
   /** It differs, or something that it leads to does. */
   changed: boolean;
+  /** Those of `children` that are changed, once all below it is compared. */
+  leads?: Pair["children"];
 }
 
 interface Route {
@@ -54,8 +56,8 @@ export class SchemaDiffer {
       for (const own of pair.differences) {
         found.push({ ...own, field: field + own.field, variant: own.variant ?? variant });
       }
-      for (const child of pair.children) {
-        if (!child.pair.changed) continue;
+      pair.leads ??= pair.children.filter((child) => child.pair.changed);
+      for (const child of pair.leads) {
         const first = reached.get(child.pair);
         if (!first) reached.set(child.pair, { depth: depth + 1, places: 1 });
         else if (first.depth <= depth || ++first.places > MAX_PLACES) continue;

@@ -65,6 +65,9 @@ const fingerprints = new WeakMap<Variant, string[]>();
 
 /** Equal for variants that are the same down to a depth, which keeps it finite for cyclic ones. */
 export function fingerprint(variant: Variant, depth: number = FINGERPRINT_DEPTH): string {
+  // Most variants hold nothing, and are the same at every depth.
+  if (depth > 0 && variant.properties.size + variant.contents.size + variant.conditions.size === 0)
+    return fingerprint(variant, 0);
   const known = fingerprints.get(variant) ?? [];
   fingerprints.set(variant, known);
   const below = (schemas: Map<string, Schema>): string[] =>
