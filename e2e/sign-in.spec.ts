@@ -37,7 +37,7 @@ test("a member's event stream reports a change as it happens", async ({ context,
   expect((await events.read()).value).toContain("data: changed");
   await announce(db(), workspace.id);
   expect((await events.read()).value).toContain("data: changed");
-  await announceProgress(db(), workspace.id);
+  announceProgress(workspace.id);
   expect((await events.read()).value).toContain("data: progress");
   await events.cancel();
 });

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "./client";
-import { readBlob, REMOVED, storeBlobs } from "./blobs";
+import { readBlob, REMOVED, storingBlobs } from "./blobs";
 
 /** Saving a name again replaces it. */
 export async function storeArtifact(
@@ -9,12 +9,10 @@ export async function storeArtifact(
   name: string,
   bytes: Uint8Array,
 ): Promise<void> {
-  const [blobHash = ""] = await storeBlobs(tx, workspaceId, [bytes]);
-  await tx.artifact.upsert({
-    where: { runId_name: { runId, name } },
-    create: { runId, name, blobHash },
-    update: { blobHash },
-  });
+  const { hashes, withBlobs } = storingBlobs(workspaceId, [bytes]);
+  await tx.$executeRaw`${withBlobs}
+    INSERT INTO "Artifact" ("runId", name, "blobHash") VALUES (${runId}, ${name}, ${hashes[0]})
+    ON CONFLICT ("runId", name) DO UPDATE SET "blobHash" = EXCLUDED."blobHash"`;
 }
 
 /** Null when there is none, or the run is of another workspace. Throws for one that was removed. */

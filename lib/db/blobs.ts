@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { db, type Transaction } from "./client";
+import { Prisma } from "./generated/client";
 
 /** Stands in place of the hash of a trace or a file that the retention setting removed. */
 export const REMOVED = "removed";
@@ -9,23 +10,26 @@ const SWEPT_AT_ONCE = 5_000;
 const sweepLock = (workspaceId: string): string => `blobs ${workspaceId}`;
 
 /**
- * Stores each distinct content once per workspace, compressed, and gives the hashes in the order of `contents`.
- * Refer to them in the same transaction, until the end of which no sweep can take them for unused.
+ * The part of a statement that stores each distinct content once per workspace, compressed, with the hashes in the order
+ * of `contents`. Refer to them in the same statement, until the end of which no sweep can take them for unused.
  */
-export async function storeBlobs(
-  tx: Transaction,
+export function storingBlobs(
   workspaceId: string,
   contents: (string | Uint8Array)[],
-): Promise<string[]> {
-  const blobs = contents.map((content) => ({
-    workspaceId,
-    hash: createHash("sha256").update(content).digest("hex"),
-    bytes: gzipSync(content),
-  }));
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtextextended(${sweepLock(workspaceId)}, 0))`;
+): { hashes: string[]; withBlobs: Prisma.Sql } {
+  const hashes = contents.map((content) => createHash("sha256").update(content).digest("hex"));
+  const packed = contents.map((content) => gzipSync(content).toString("base64"));
   // In one order, so that reviewers who store the same prefix at once cannot deadlock.
-  await tx.blob.createMany({ data: blobs.toSorted((a, b) => a.hash.localeCompare(b.hash)), skipDuplicates: true });
-  return blobs.map(({ hash }) => hash);
+  const withBlobs = Prisma.sql`
+    WITH no_sweep AS MATERIALIZED (
+      SELECT pg_advisory_xact_lock_shared(hashtextextended(${sweepLock(workspaceId)}, 0))
+    ), blobs AS (
+      INSERT INTO "Blob" ("workspaceId", hash, bytes)
+      SELECT ${workspaceId}, hash, decode(packed, 'base64')
+      FROM no_sweep, unnest(${hashes}::text[], ${packed}::text[]) AS blob (hash, packed)
+      ORDER BY hash ON CONFLICT DO NOTHING
+    )`;
+  return { hashes, withBlobs };
 }
 
 export function readBlob(stored: Uint8Array): Buffer {

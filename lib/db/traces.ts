@@ -1,24 +1,38 @@
 import { AppError } from "@/lib/app-error";
 import { messageSchema, type Message } from "@/lib/ports/model";
-import { readBlob, storeBlobs } from "./blobs";
-import { db, type Transaction } from "./client";
+import type { TranscriptUpdate } from "@/lib/ports/store";
+import { readBlob, storingBlobs } from "./blobs";
+import { db } from "./client";
+import { Prisma } from "./generated/client";
+import { storable } from "./storable";
 
-/** Stores each distinct message once per workspace, however many conversations hold it. */
+/**
+ * Stores each distinct message once per workspace, however many conversations hold it, and counts a reply as a turn.
+ * One statement, since it runs three times a turn for every agent.
+ */
 export async function storeMessages(
-  tx: Transaction,
   workspaceId: string,
   agentRunId: string,
-  from: number,
-  messages: Message[],
+  { from, messages, usage, activity }: TranscriptUpdate,
 ): Promise<void> {
-  const hashes = await storeBlobs(
-    tx,
+  const { hashes, withBlobs } = storingBlobs(
     workspaceId,
     messages.map((message) => JSON.stringify(message)),
   );
-  await tx.message.createMany({
-    data: hashes.map((blobHash, index) => ({ agentRunId, sequence: from + index, blobHash })),
-  });
+  const countTurn =
+    usage &&
+    Prisma.sql`, turn AS (
+      UPDATE "AgentRun" SET activity = ${storable(activity) ?? null}, turns = turns + 1,
+        "inputTokens" = "inputTokens" + ${usage.inputTokens},
+        "cachedTokens" = "cachedTokens" + ${usage.cachedTokens},
+        "cacheWriteTokens" = "cacheWriteTokens" + ${usage.cacheWriteTokens},
+        "outputTokens" = "outputTokens" + ${usage.outputTokens}
+      WHERE id = ${agentRunId}
+    )`;
+  await db().$executeRaw`${withBlobs} ${countTurn ?? Prisma.empty}
+    INSERT INTO "Message" ("agentRunId", sequence, "blobHash")
+    SELECT ${agentRunId}, ${from}::int + place - 1, hash
+    FROM unnest(${hashes}::text[]) WITH ORDINALITY AS message (hash, place)`;
 }
 
 /** Empty for an agent run of another workspace. Throws for a trace that was removed. */

@@ -1,4 +1,4 @@
-const CHECK_MS = 500;
+const CHECK_MS = 1_000;
 
 /** Aborts the work once it is no longer wanted, as when a person has cancelled or retried it. */
 export async function untilStopped<Result>(

@@ -6,7 +6,7 @@ import type { FindingStore } from "@/lib/ports/store";
 import { claimSchema } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { markFoundAgain, placementColumns, saveCheck } from "./carried-findings";
-import { writeLive, type PassScope } from "./run-scope";
+import { shownLive, writeLive, type PassScope } from "./run-scope";
 
 export function postgresFindingStore(scope: PassScope): FindingStore {
   const { workspaceId, spaceId, passId } = scope;
@@ -45,7 +45,7 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
         stance,
         reason: storable(reason),
       };
-      await writeLive(scope, (tx) => tx.opinion.createMany({ data, skipDuplicates: true }));
+      await shownLive(scope, db().opinion.createMany({ data, skipDuplicates: true }));
     },
 
     markFoundAgain: (findingId, how) => markFoundAgain(scope, findingId, how),

@@ -17,16 +17,22 @@ export interface PassScope extends RunScope {
 export const UNDER_WAY: RunStatus[] = ["queued", "running"];
 export const NOT_ENDED: RunStatus[] = [...UNDER_WAY, "waiting"];
 
-/** A transaction whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
-export function writeLive<Result>(
+/** For a write whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
+export async function shownLive<Result>(
   { workspaceId }: Pick<RunScope, "workspaceId">,
+  write: PromiseLike<Result>,
+): Promise<Result> {
+  const result = await write;
+  announceProgress(workspaceId);
+  return result;
+}
+
+/** The same for a transaction. */
+export function writeLive<Result>(
+  scope: Pick<RunScope, "workspaceId">,
   write: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  return db().$transaction(async (tx) => {
-    const result = await write(tx);
-    await announceProgress(tx, workspaceId);
-    return result;
-  });
+  return shownLive(scope, db().$transaction(write));
 }
 
 /** False once the run has ended or waits, or was cancelled or retried. */
@@ -37,13 +43,15 @@ export async function isCurrent(
   return (await tx.pipelineRun.count({ where: { runId, status: { in: UNDER_WAY }, run: { attempt } } })) > 0;
 }
 
-/** Held until the transaction ends: the space of its pass first, as everywhere, then the run. */
-export async function lockRun(tx: Transaction, runId: string): Promise<void> {
-  await tx.$executeRaw`
+/** Held until the transaction ends: the space of its pass first, as everywhere, then the run, whose latest state it gives. */
+export async function lockRun(tx: Transaction, runId: string): Promise<{ status: RunStatus; attempt: number } | null> {
+  const [run] = await tx.$queryRaw<{ status: RunStatus; attempt: number }[]>`
     WITH space AS MATERIALIZED (
       SELECT s.id FROM "Space" s JOIN "Pass" p ON p."spaceId" = s.id WHERE p."runId" = ${runId} FOR NO KEY UPDATE OF s
     )
-    SELECT FROM "PipelineRun" WHERE "runId" = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE`;
+    SELECT p.status::text, r.attempt FROM "PipelineRun" p JOIN "Run" r ON r.id = p."runId"
+    WHERE r.id = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE OF p, r`;
+  return run ?? null;
 }
 
 /** An attempt that was cancelled or replaced may still be winding down, and must move nothing. */
@@ -52,7 +60,7 @@ export function whileCurrent<Result>(
   write: (tx: Transaction) => Promise<Result>,
 ): Promise<Result | "stopped"> {
   return writeLive(scope, async (tx) => {
-    await lockRun(tx, scope.runId);
-    return (await isCurrent(tx, scope)) ? write(tx) : "stopped";
+    const run = await lockRun(tx, scope.runId);
+    return run?.attempt === scope.attempt && UNDER_WAY.includes(run.status) ? write(tx) : "stopped";
   });
 }

@@ -3,7 +3,6 @@ import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import type { RunStore } from "@/lib/ports/store";
-import { graphSchema } from "@/lib/review/graph";
 import { blocked } from "@/lib/review/replay/result";
 import { NOT_ENDED, whileCurrent, type RunScope } from "./run-scope";
 import { closeAgentRuns, postgresTranscriptStore } from "./transcript-store";
@@ -37,13 +36,20 @@ export async function stopRun(
 
 /** In the transaction of its last step, so that nobody sees every step done and the run still going. */
 export async function finishIfDone(tx: Transaction, runId: string): Promise<boolean> {
-  const { graph, steps } = await tx.run.findUniqueOrThrow({
-    where: { id: runId },
-    select: { graph: true, steps: { where: { status: "finished" }, select: { node: true } } },
-  });
-  if (steps.length < graphSchema.parse(graph).nodes.length) return false;
-  await tx.pipelineRun.updateMany({ where: { runId }, data: { status: "finished", finishedAt: new Date() } });
-  return true;
+  const finished = await tx.$executeRaw`
+    UPDATE "PipelineRun" p SET status = 'finished', "finishedAt" = ${new Date()} FROM "Run" r
+    WHERE p."runId" = ${runId} AND r.id = p."runId" AND jsonb_array_length(r.graph -> 'nodes')
+      <= (SELECT count(*) FROM "StepRun" WHERE "runId" = ${runId} AND status = 'finished')`;
+  return finished > 0;
+}
+
+/** Whether the run or its pass was still queued. */
+async function leaveQueue(tx: Transaction, runId: string): Promise<boolean> {
+  const moved = await tx.$executeRaw`
+    WITH run AS (UPDATE "PipelineRun" SET status = 'running' WHERE "runId" = ${runId} AND status = 'queued' RETURNING 1),
+      pass AS (UPDATE "Pass" SET status = 'in_progress' WHERE "runId" = ${runId} AND status = 'requested' RETURNING 1)
+    SELECT FROM run UNION ALL SELECT FROM pass`;
+  return moved > 0;
 }
 
 export function postgresRunStore(scope: RunScope): RunStore {
@@ -56,18 +62,11 @@ export function postgresRunStore(scope: RunScope): RunStore {
         const step = await tx.stepRun.upsert({
           where: { runId_node: { runId, node } },
           create: { runId, node, status: "running" },
-          update: {},
+          // With nothing to update, Prisma takes three statements in place of one.
+          update: { node },
         });
         if (step.status === "finished") return "done";
-        const began = await tx.pipelineRun.updateMany({
-          where: { runId, status: "queued" },
-          data: { status: "running" },
-        });
-        const opened = await tx.pass.updateMany({
-          where: { runId, status: "requested" },
-          data: { status: "in_progress" },
-        });
-        if (began.count + opened.count > 0) await announce(tx, workspaceId);
+        if (await leaveQueue(tx, runId)) await announce(tx, workspaceId);
         return "started";
       }),
 
@@ -91,7 +90,7 @@ export function postgresRunStore(scope: RunScope): RunStore {
       );
     },
 
-    saveArtifact: (name, bytes) => db().$transaction((tx) => storeArtifact(tx, scope, name, bytes)),
+    saveArtifact: (name, bytes) => storeArtifact(db(), scope, name, bytes),
     loadArtifact: (name) => loadArtifact(workspaceId, runId, name),
   };
 }

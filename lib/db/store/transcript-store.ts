@@ -4,7 +4,8 @@ import { storable } from "@/lib/db/storable";
 import { loadTranscript, storeMessages } from "@/lib/db/traces";
 import type { TranscriptStore } from "@/lib/ports/store";
 import { agentOutcomeSchema, type AgentOutcome } from "@/lib/review/agent-run";
-import { writeLive, type RunScope } from "./run-scope";
+import { sumUsage } from "@/lib/review/usage";
+import { shownLive, type RunScope } from "./run-scope";
 
 /** Only agent runs that are still under way change, so the first outcome stands. */
 export async function closeAgentRuns(
@@ -25,9 +26,11 @@ export function postgresTranscriptStore(scope: RunScope): TranscriptStore {
     attempt,
 
     async openAgentRun(run) {
-      const { outcome, inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = await writeLive(scope, (tx) =>
-        tx.agentRun.upsert({ where: { id: run.id }, create: { ...run, runId, attempt }, update: {} }),
-      );
+      const data = { ...run, runId, attempt };
+      const { count } = await shownLive(scope, db().agentRun.createMany({ data, skipDuplicates: true }));
+      if (count > 0) return { outcome: null, messages: [], usage: sumUsage([]) };
+      const { outcome, inputTokens, cachedTokens, cacheWriteTokens, outputTokens } =
+        await db().agentRun.findUniqueOrThrow({ where: { id: run.id } });
       return {
         outcome: agentOutcomeSchema.nullable().parse(outcome),
         messages: outcome === null ? await loadTranscript(workspaceId, run.id) : [],
@@ -35,25 +38,9 @@ export function postgresTranscriptStore(scope: RunScope): TranscriptStore {
       };
     },
 
-    async appendMessages(id, { from, messages, usage, activity }) {
-      await writeLive(scope, async (tx) => {
-        await storeMessages(tx, workspaceId, id, from, messages);
-        if (!usage) return;
-        await tx.agentRun.updateMany({
-          where: { id },
-          data: {
-            activity: storable(activity),
-            turns: { increment: 1 },
-            inputTokens: { increment: usage.inputTokens },
-            cachedTokens: { increment: usage.cachedTokens },
-            cacheWriteTokens: { increment: usage.cacheWriteTokens },
-            outputTokens: { increment: usage.outputTokens },
-          },
-        });
-      });
-    },
+    appendMessages: (id, update) => shownLive(scope, storeMessages(workspaceId, id, update)),
 
-    closeAgentRun: (id, outcome) => writeLive(scope, (tx) => closeAgentRuns(tx, { id }, outcome)),
+    closeAgentRun: (id, outcome) => shownLive(scope, closeAgentRuns(db(), { id }, outcome)),
 
     agentRuns: () => loadAgentRuns(db(), runId),
   };

@@ -34,7 +34,7 @@ export async function sessionOf(id: string): Promise<ReplaySession> {
   return {
     ...{ id, frozen: toCase(row), sandbox: sandboxOf(row.repositoryId ?? "") },
     trace: (ref) => loadTrace(workspaceId, ref),
-    saveArtifact: (name, bytes) => db().$transaction((tx) => storeArtifact(tx, { workspaceId, runId }, name, bytes)),
+    saveArtifact: (name, bytes) => storeArtifact(db(), { workspaceId, runId }, name, bytes),
     loadArtifact: (name) => loadArtifact(workspaceId, runId, name),
     async recordCommand(record) {
       const data = { runId, pullRequestId: space?.pullRequestId, record: storable({ ...record }) };

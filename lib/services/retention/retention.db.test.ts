@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
-import { storeBlobs, sweepBlobs } from "@/lib/db/blobs";
+import { sweepBlobs } from "@/lib/db/blobs";
 import { db } from "@/lib/db/client";
 import type { Prisma, RunStatus } from "@/lib/db/generated/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
@@ -55,7 +55,7 @@ test("only what is old and needed by nothing goes, and it says that it went", as
       data: { id, runId: id, node: "", attempt: 1, agent: "qa", model: "", assignment, startedAt: LONG_AGO },
     });
     const messages = ["shared", id].map((text) => ({ role: "user" as const, text }));
-    await storeMessages(db(), workspaceId, id, 0, messages);
+    await storeMessages(workspaceId, id, { from: 0, messages });
     await storeArtifact(db(), { workspaceId, runId: id }, "file", Buffer.from(id));
   }
   await db().replayCase.create({
@@ -102,7 +102,8 @@ test("only what is old and needed by nothing goes, and it says that it went", as
 test("a sweep leaves an unused blob that a run is just storing again", async () => {
   const { workspaceId } = (await seedWorkspace()).caller;
   const { id: runId } = await db().run.create({ data: { workspaceId, graph: {}, settings: {} } });
-  await storeBlobs(db(), workspaceId, ["same"]);
+  await storeArtifact(db(), { workspaceId, runId }, "file", Buffer.from("same"));
+  await db().artifact.deleteMany({ where: { runId } });
   const { sweep } = await db().$transaction(async (tx) => {
     await storeArtifact(tx, { workspaceId, runId }, "file", Buffer.from("same"));
     const sweep = sweepBlobs(workspaceId);
