@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/app-error";
-import type { Finding } from "@/lib/review/finding";
+import { findingWith, type Finding } from "@/lib/review/finding";
 import { findingJson } from "@/lib/review/report/json-report";
 import { invoke } from "@/lib/services/registry";
 import type { SpaceView } from "@/lib/services/spaces/get-space";
@@ -8,9 +8,8 @@ import type { Json } from "./create-server";
 import type { Handler } from "./handler";
 import { standingJson } from "./review-json";
 
-/** An id stays good after its finding was merged into another. */
 function nodeIn({ assessment }: SpaceView, nodeId: string): Finding {
-  const node = assessment?.findings.find(({ filings }) => filings.some(({ id }) => id === nodeId));
+  const node = findingWith(assessment?.findings ?? [], nodeId);
   if (!node)
     throw new AppError("not_found", "There is no such finding in this review. list_review_nodes gives the ids.");
   return node;

@@ -1,9 +1,9 @@
-import { publicUrl } from "@/lib/config/addresses";
 import { isLive } from "@/lib/review/finding";
 import { hasVerdict, isReviewing } from "@/lib/review/pass";
 import { axisJson } from "@/lib/review/report/axes-json";
 import { disagreementJson, findingJson } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
+import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import type { SpaceView } from "@/lib/services/spaces/get-space";
 import type { Json } from "./create-server";
 
@@ -32,11 +32,10 @@ function summaryOf(space: SpaceView): string {
 
 /** Part of every answer, so that no list of findings is ever seen without how far the review got. */
 export function standingJson(space: SpaceView): Json {
-  const { owner, repo, number } = space.pull;
   const verdict = verdictOf(space);
   return {
     space_id: space.id,
-    url: `${publicUrl()}/w/${space.workspaceSlug}/pr/${owner}/${repo}/${number}/review`,
+    url: reviewUrlOf(space.workspaceSlug, space.pull),
     review_status: space.pass.status,
     verdict: verdict?.outcome ?? null,
     incomplete: verdict?.incomplete ?? true,

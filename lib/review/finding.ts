@@ -153,6 +153,11 @@ export function isLive(finding: { status: Status }): boolean {
   return finding.status === "open" || finding.status === "consensus-ready";
 }
 
+/** The id of a filing stays good after it was merged into another. */
+export function findingWith(findings: Finding[], filingId: string | null): Finding | undefined {
+  return findings.find(({ filings }) => filings.some(({ id }) => id === filingId));
+}
+
 /** 0 for P0, 3 for P3. */
 export function priorityRank(priority: Priority): number {
   return PRIORITIES.indexOf(priority);

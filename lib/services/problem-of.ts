@@ -5,5 +5,5 @@ import { logger } from "@/lib/config/logger";
 export function problemOf(error: unknown, logged: string, about: Record<string, string>): string {
   if (error instanceof AppError) return error.message;
   logger.error({ err: error, ...about }, logged);
-  return "It met an unexpected error, which the server's log names.";
+  return "Control Center met an unexpected error, which the server's log names.";
 }

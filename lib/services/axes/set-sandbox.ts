@@ -9,11 +9,12 @@ import { defineCommand } from "@/lib/services/use-case";
 export const setSandbox = defineCommand({
   permission: "admin",
   input: z.object({ repositoryId: z.string(), on: z.boolean() }),
-  run: (caller, { repositoryId, on }): Promise<null> =>
-    db().$transaction(async (tx) => {
-      const repository = await findRepository(caller, repositoryId);
+  async run(caller, { repositoryId, on }): Promise<null> {
+    const repository = await findRepository(caller, repositoryId);
+    await db().$transaction(async (tx) => {
       await tx.repository.update({ where: { id: repositoryId }, data: { sandbox: on } });
       await recordEvent(tx, caller, "sandbox.switched", repositoryId, { repository: formatRepoRef(repository), on });
-      return null;
-    }),
+    });
+    return null;
+  },
 });

@@ -8,14 +8,16 @@ import type { NoteWrite } from "@/lib/outbound/note-write";
 import { inertLine } from "@/lib/review/publish/inert";
 import { isSameLogin, writeMarker } from "@/lib/review/publish/markers";
 import { keepRepository } from "@/lib/services/inbox/add-to-inbox";
+import { problemOf } from "@/lib/services/problem-of";
+import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { storePull } from "@/lib/services/pulls/store-pull";
 import { answerQuestion } from "./answer-question";
 import { dismissFromThread } from "./dismiss-from-thread";
 import { knownRepository, requesterOf } from "./locate";
 import { readWish, type Wish } from "./mention";
 import { retryWaitFor } from "./patience";
-import { couldNot, reviewUrlOf, type BotReply, type BotRequest } from "./request";
-import { causeOf, gitHubOfBot } from "./speaker";
+import { couldNot, type BotReply, type BotRequest } from "./request";
+import { gitHubOfBot } from "./speaker";
 import { startRequestedReview } from "./start-requested-review";
 
 const ATTEMPTS = { review: "start a review", dismiss: "dismiss this finding", question: "answer" };
@@ -50,13 +52,13 @@ export async function handleActivity(
     pull,
     pullRequestId,
     botLogin,
-    reviewUrl: reviewUrlOf(slug, pull),
+    reviewUrl: reviewUrlOf(slug, { ...pull, repo: pull.name }),
   };
 
   await acknowledge(request, activity);
   const reply = await grant(request, wish).catch((error: unknown) => {
     if (retryWaitFor(event, error) !== null) throw error;
-    return couldNot(ATTEMPTS[wish.kind], causeOf(error));
+    return couldNot(ATTEMPTS[wish.kind], problemOf(error, "A request to the bot failed", { event: event.id }));
   });
   await db().$transaction((tx) => planNote(tx, { pullRequestId, sender: botLogin }, writeOf(request, reply)));
   return reply.outcome;

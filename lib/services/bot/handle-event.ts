@@ -4,11 +4,12 @@ import type { Bot, BotEvent } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { newsSchema, type News } from "@/lib/github/webhook-payload";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { problemOf } from "@/lib/services/problem-of";
 import { storePull } from "@/lib/services/pulls/store-pull";
 import { handleActivity } from "./handle-activity";
 import { knownRepository } from "./locate";
 import { retryWaitFor } from "./patience";
-import { causeOf, gitHubOfBot } from "./speaker";
+import { gitHubOfBot } from "./speaker";
 import { isReviewLabel, storeActivity } from "./store-news";
 import { readThreads } from "./threads";
 
@@ -32,7 +33,7 @@ export async function handleEvent(id: string): Promise<number | null> {
   } catch (error) {
     const waitMs = retryWaitFor(event, error);
     if (waitMs !== null) return waitMs;
-    outcome = `Failed: ${causeOf(error)}`;
+    outcome = `Failed: ${problemOf(error, "An event failed", { event: id })}`;
   }
   await db().botEvent.updateMany({ where: { id }, data: { handledAt: new Date(), outcome: storable(outcome) } });
   if (outcome !== null) await announce(db(), event.workspaceId);

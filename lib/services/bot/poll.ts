@@ -7,7 +7,8 @@ import type { Bot, Repository } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { FEEDS } from "@/lib/github/activity";
 import { GitHubError } from "@/lib/github/github-error";
-import { causeOf, gitHubOfBot } from "./speaker";
+import { problemOf } from "@/lib/services/problem-of";
+import { gitHubOfBot } from "./speaker";
 import { MAX_AGE_MS, storeActivity, toSeconds } from "./store-news";
 
 const AT_ONCE = 4;
@@ -48,7 +49,10 @@ async function pollRepository(bot: Bot, repository: Repository): Promise<void> {
     }
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
-    failure = { pollError: storable(causeOf(error)), nextPollAt: waitMs ? new Date(Date.now() + waitMs) : undefined };
+    failure = {
+      pollError: storable(problemOf(error, "A poll failed", { repository: repository.id })),
+      nextPollAt: waitMs ? new Date(Date.now() + waitMs) : undefined,
+    };
   }
   await db().repository.updateMany({ where: { id: repository.id }, data: { ...failure, feedMarks: marks } });
   if (failure.pollError !== repository.pollError) await announce(db(), bot.workspaceId);

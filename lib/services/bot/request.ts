@@ -1,8 +1,6 @@
-import { publicUrl } from "@/lib/config/addresses";
 import type { BotEvent } from "@/lib/db/generated/client";
 import type { Activity } from "@/lib/github/activity";
 import type { Destination } from "@/lib/outbound/github-writes";
-import type { PullRef } from "@/lib/github/types";
 import { inertLine } from "@/lib/review/publish/inert";
 import { redact } from "@/lib/secrets/redact";
 import type { Caller } from "@/lib/services/use-case";
@@ -24,10 +22,6 @@ export interface BotReply {
   outcome: string;
   /** Of all replies with one key, only the first is posted. The event's own by default. */
   key?: string;
-}
-
-export function reviewUrlOf(workspaceSlug: string, { owner, name, number }: PullRef): string {
-  return `${publicUrl()}/w/${workspaceSlug}/pr/${owner}/${name}/${number}/review`;
 }
 
 /** @param what completes "I could not …" */

@@ -6,8 +6,8 @@ import { checkStateSchema, type CheckState } from "@/lib/github/check-runs";
 import { planNote } from "@/lib/outbound/note";
 import { graphSchema } from "@/lib/review/graph";
 import { OUTCOMES } from "@/lib/review/verdict";
+import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { checkStateOf, SWITCHED_OFF } from "./check-state";
-import { reviewUrlOf } from "./request";
 
 const KEY_PREFIX = "check.";
 
@@ -98,7 +98,7 @@ async function syncCheck({ checksSince, login }: Bot, slug: string, pass: Checke
   }
 
   const writes = checkRun?.writes ?? 0;
-  const detailsUrl = reviewUrlOf(slug, { ...repository, number });
+  const detailsUrl = reviewUrlOf(slug, { owner: repository.owner, repo: repository.name, number });
   await db().$transaction(async (tx) => {
     await tx.checkRun.createMany({ data: { passId, shown: state }, skipDuplicates: true });
     // Of several workers, only one finds the count as it read it.

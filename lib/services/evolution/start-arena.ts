@@ -2,7 +2,6 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
-import { storable } from "@/lib/db/storable";
 import { parseCases } from "@/lib/eval/cases";
 import { formatRepoRef } from "@/lib/github/references";
 import { LEVEL_REVIEWERS, LEVELS } from "@/lib/review/levels";
@@ -11,6 +10,7 @@ import { exportEvaluationSet } from "@/lib/services/insights/export-evaluation-s
 import { requireModel } from "@/lib/services/passes/require-model";
 import { runSettingsFor } from "@/lib/services/passes/workspace-settings";
 import { runUseCase } from "@/lib/services/run-use-case";
+import { openSideRun } from "@/lib/services/side-run";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockClosedCandidate } from "./candidates";
 
@@ -52,9 +52,8 @@ export const startArena = defineCommand({
     await db().$transaction(async (tx) => {
       const { arena } = await lockClosedCandidate(tx, caller, candidateId);
       if (arena?.status === "running") return;
-      const { id: runId } = await tx.run.create({
-        data: storable({ workspaceId, graph: { nodes: [] }, settings: { ...today, level } }),
-      });
+      const runId = crypto.randomUUID();
+      await openSideRun(tx, runId, workspaceId, { ...today, level });
       await tx.arena.deleteMany({ where: { candidateId } });
       await tx.arena.create({ data: { candidateId, runId, cases: { cases } } });
       await enqueueWorkflow(tx, {

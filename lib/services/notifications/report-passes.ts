@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/app-error";
-import { publicUrl } from "@/lib/config/addresses";
 import { decryptSecret } from "@/lib/config/cipher";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
+import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { newsFields, newsOf, type PassNews } from "./pass-news";
 import { chatText, postToChat } from "./post-to-chat";
 
@@ -40,7 +40,7 @@ async function tellChat(workspaceId: string, news: PassNews, requester: string):
   const { slug, chatUrlCipher } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
   if (!chatUrlCipher) return;
   const { owner, repo, number } = news.pull;
-  const link = `<${publicUrl()}/w/${slug}/pr/${owner}/${repo}/${number}/review|${owner}/${repo}#${number}>`;
+  const link = `<${reviewUrlOf(slug, news.pull)}|${owner}/${repo}#${number}>`;
   let problem: string | null = null;
   try {
     await postToChat(

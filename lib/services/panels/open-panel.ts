@@ -6,6 +6,7 @@ import type { PanelRequest } from "@/lib/review/panels/panel";
 import { policySchema } from "@/lib/review/policy";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { allowanceOf } from "@/lib/services/passes/workspace-settings";
+import { openSideRun } from "@/lib/services/side-run";
 
 export const PANEL_WORKFLOW = "panel";
 
@@ -22,7 +23,7 @@ export interface NewPanel extends Pick<
   words?: Pick<RunSettings, "title" | "description">;
 }
 
-/** A panel has a run of its own, with a review's budget. It holds the traces, and counts towards the daily budget. */
+/** A panel has a run of its own, with a review's budget. */
 export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ panelId: string }> {
   const {
     id = crypto.randomUUID(),
@@ -40,7 +41,7 @@ export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ pan
     ...allowanceOf(workspace),
   });
   const runId = `panel-${id}`;
-  await tx.run.createMany({ data: { id: runId, workspaceId, graph: { nodes: [] }, settings }, skipDuplicates: true });
+  await openSideRun(tx, runId, workspaceId, settings);
   await tx.panel.createMany({ data: { ...row, id, runId, kind: row.request.kind }, skipDuplicates: true });
   await enqueuePanel(tx, workspaceId, id, 1);
   return { panelId: id };

@@ -1,5 +1,3 @@
-import { AppError } from "@/lib/app-error";
-import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
@@ -13,12 +11,12 @@ import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { runSettingsFor } from "@/lib/services/passes/workspace-settings";
+import { problemOf } from "@/lib/services/problem-of";
+import { openSideRun } from "@/lib/services/side-run";
 import { answerQuestion } from "@/lib/steps/answer-question";
 import { backgroundInApp, backgroundOnGitHub } from "./background";
 
 export const MAX_QUESTION = 4_000;
-/** Without the cause, since the asker may be anyone on GitHub. */
-const UNEXPECTED = "The answer met an unexpected error, which the server's log names. Ask again.";
 
 export type Answer = { answer: string } | { problem: string };
 
@@ -35,7 +33,7 @@ export function questionSettings(workspaceId: string, pull: PullRequest): Promis
   return runSettingsFor(workspaceId, pull, { scope: "everything" });
 }
 
-/** A question has a run of its own, which holds its trace and counts towards the daily budget. */
+/** Storing the same id again does nothing. */
 export async function storeQuestion(
   tx: Transaction,
   workspaceId: string,
@@ -45,7 +43,7 @@ export async function storeQuestion(
   const { id, pullRequestId, askedBy, findingId, onGitHub } = asked;
   const text = storable(await redact(asked.question.slice(0, MAX_QUESTION)));
   const runId = `question-${id}`;
-  await tx.run.createMany({ data: { id: runId, workspaceId, graph: { nodes: [] }, settings }, skipDuplicates: true });
+  await openSideRun(tx, runId, workspaceId, settings);
   await tx.question.createMany({
     data: { id, runId, pullRequestId, askedBy, findingId, onGitHub, text },
     skipDuplicates: true,
@@ -107,8 +105,7 @@ export async function answerStored(id: string, signal: AbortSignal): Promise<Ans
     answer = outcome.status === "finished" ? { answer: outcome.summary } : { problem: outcome.message };
   } catch (error) {
     signal.throwIfAborted();
-    if (!(error instanceof AppError)) logger.error({ err: error, question: id }, "A question could not be answered");
-    answer = { problem: error instanceof AppError ? error.message : UNEXPECTED };
+    answer = { problem: problemOf(error, "A question could not be answered", { question: id }) };
   }
   await db().question.updateMany({ where: { id }, data: storable(answer) });
   await announce(db(), workspaceId);

@@ -2,6 +2,7 @@ import { describeFindings } from "@/lib/agents/prompts/describe-findings";
 import { db } from "@/lib/db/client";
 import type { Question } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
+import { findingWith } from "@/lib/review/finding";
 import { findingMarker } from "@/lib/review/publish/markers";
 
 const MAX_FINDINGS = 40;
@@ -16,7 +17,7 @@ export interface Background {
 /** The latest review with all its findings, published or not. */
 export async function backgroundInApp(question: Question, passId: string | null): Promise<Background> {
   const findings = (passId ? await loadAssessment(db(), passId) : null)?.findings ?? [];
-  const asked = findings.find(({ filings }) => filings.some(({ id }) => id === question.findingId));
+  const asked = findingWith(findings, question.findingId);
   const listed = asked ? [asked] : findings.filter(({ status }) => status !== "dismissed").slice(0, MAX_FINDINGS);
   const states = listed.map(({ id, status, disputes }) =>
     [`${id} is ${status}.`, ...disputes.map(({ reason }) => `Objection: ${reason}`)].join(" "),

@@ -1,8 +1,8 @@
 import type { Transaction } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 import type { Prisma, ReplayCase as CaseRow } from "@/lib/db/generated/client";
-import { storable } from "@/lib/db/storable";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { openSideRun } from "@/lib/services/side-run";
 
 export const REPLAY_WORKFLOW = "replay";
 
@@ -20,10 +20,7 @@ export async function openReplay(
 ): Promise<string> {
   const { id, parentRunId } = replay;
   const runId = `replay-${id}`;
-  await tx.run.createMany({
-    data: storable({ id: runId, workspaceId, graph: { nodes: [] }, settings }),
-    skipDuplicates: true,
-  });
+  await openSideRun(tx, runId, workspaceId, settings);
   await tx.replay.createMany({ data: { ...replay, caseId, runId }, skipDuplicates: true });
   if (!parentRunId)
     await enqueueWorkflow(tx, { name: REPLAY_WORKFLOW, id: runId, queue: "replays", workspaceId, input: { id } });

@@ -20,10 +20,10 @@ import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { problemOf } from "@/lib/services/problem-of";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { findingIn } from "./finding-in";
 import { checkoutOfNewestHead } from "./load-trace";
 import { redactResult, sessionOf } from "./session";
 import { settle, stale, type Settlement } from "./settle";
-import { findingIn } from "./start-replays";
 
 export async function isReplayCurrent(id: string): Promise<boolean> {
   return (await db().replay.count({ where: { id, endedAt: null } })) > 0;

@@ -4,7 +4,7 @@ import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import type { ReplayCase as CaseRow } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
-import { isLive, isSerious, type Finding } from "@/lib/review/finding";
+import { isLive, isSerious } from "@/lib/review/finding";
 import { readCase } from "@/lib/review/replay/case";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
@@ -16,6 +16,7 @@ import { requirePermission } from "@/lib/services/run-use-case";
 import { sandboxOf } from "@/lib/services/sandboxes";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { admitCase, caseOfFinding } from "./cases";
+import { findingIn } from "./finding-in";
 import { openReplay } from "./open-replay";
 
 /** Asking while the same is under way gives that one. */
@@ -64,15 +65,6 @@ async function requestOnFinding(
       throw new AppError("conflict", "It is reproduced already, and its test is frozen.");
     return request(tx, caller, await caseOfFinding(tx, finding), purpose, pass.id, settings);
   });
-}
-
-/** Also by the id of a filing that was merged into it. */
-export async function findingIn(tx: Transaction, passId: string, findingId: string): Promise<Finding> {
-  const finding = (await loadAssessment(tx, passId))?.findings.find(({ filings }) =>
-    filings.some(({ id }) => id === findingId),
-  );
-  if (!finding) throw new AppError("not_found", "There is no such finding in this review.");
-  return finding;
 }
 
 export const proveFinding = defineCommand({

@@ -9,8 +9,7 @@ import { storePulls } from "@/lib/services/pulls/store-pull";
 import { defineCommand } from "@/lib/services/use-case";
 import { refuseIfConfined } from "@/lib/services/workspaces/confinement";
 import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
-
-const SLUG = "sample";
+import { freeSlug, lockSlugs, SAMPLE_SLUG } from "@/lib/services/workspaces/free-slug";
 
 /** Gives each person one sample workspace of their own, with its pull requests in the inbox and a conversation. */
 export const openSample = defineCommand({
@@ -45,12 +44,11 @@ export const openSample = defineCommand({
 
 function sampleWorkspaceOf(userId: string): Promise<Workspace> {
   return db().$transaction(async (tx) => {
-    // One at a time, so that neither a double click nor two people can race for a slug.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('sample workspaces'))`;
+    // Before looking, so that a double click makes one.
+    await lockSlugs(tx);
     const existing = await tx.workspace.findFirst({ where: { isSample: true, members: { some: { userId } } } });
     if (existing) return existing;
-    const taken = (await tx.workspace.count({ where: { slug: SLUG } })) > 0;
-    const slug = taken ? `${SLUG}-${crypto.randomUUID().slice(0, 8)}` : SLUG;
+    const slug = await freeSlug(tx, SAMPLE_SLUG, { isSample: true });
     return createWorkspace({ name: "Sample", slug, adminUserId: userId, isSample: true }, tx);
   });
 }

@@ -1,12 +1,13 @@
-import { rm } from "node:fs/promises";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import { deleteRuns } from "@/lib/db/delete-runs";
 import { cloneDir } from "@/lib/git/clone-dir";
+import { removeClone } from "@/lib/git/unused-clones";
 import { formatRepoRef } from "@/lib/github/references";
 import { isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
+import { findRepository } from "@/lib/services/repositories";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 
@@ -17,9 +18,8 @@ export const removeRepository = defineCommand({
   async run(caller, { repositoryId }): Promise<null> {
     const { workspaceId } = caller;
     await refuseInSample(workspaceId, "repositories");
+    const repository = await findRepository(caller, repositoryId);
     await db().$transaction(async (tx) => {
-      const repository = await tx.repository.findFirst({ where: { id: repositoryId, workspaceId } });
-      if (!repository) throw new AppError("not_found", "That repository is not in this workspace any more.");
       await refuseWhileBusy(tx, repositoryId);
       const pullRequest = { repositoryId };
       await deleteRuns(tx, workspaceId, {
@@ -36,7 +36,7 @@ export const removeRepository = defineCommand({
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
     });
-    await rm(cloneDir(repositoryId), { recursive: true, force: true });
+    await removeClone(cloneDir(repositoryId));
     return null;
   },
 });

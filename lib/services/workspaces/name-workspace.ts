@@ -6,6 +6,7 @@ import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 import { refuseIfConfined } from "./confinement";
 import { createWorkspace } from "./create-workspace";
+import { freeSlug, lockSlugs } from "./free-slug";
 import { lockWorkspace } from "./lock-workspace";
 
 const input = z.object({
@@ -24,10 +25,8 @@ export const addWorkspace = defineCommand({
     // Even a viewer is the admin of their own sample.
     await refuseInSample(caller.workspaceId, "workspaces");
     return db().$transaction(async (tx) => {
-      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('workspace slugs'))`;
-      const wanted = slugOf(name);
-      const taken = wanted === "sample" || (await tx.workspace.count({ where: { slug: wanted } })) > 0;
-      const slug = taken ? `${wanted}-${crypto.randomUUID().slice(0, 8)}` : wanted;
+      await lockSlugs(tx);
+      const slug = await freeSlug(tx, slugOf(name));
       const { id } = await createWorkspace({ name, slug, adminUserId: caller.userId }, tx);
       const actorId = await personActorId(tx, { id: caller.userId, name: caller.name }, id);
       await recordEvent(tx, { workspaceId: id, actorId }, "workspace.created", id, { name });
@@ -52,10 +51,6 @@ export const renameWorkspace = defineCommand({
 
 function slugOf(name: string): string {
   const unaccented = name.normalize("NFKD").replace(/\p{Mark}/gu, "");
-  return (
-    unaccented
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join("-") ?? "workspace"
-  );
+  const words = unaccented.toLowerCase().match(/[a-z\d]+/g);
+  return words?.join("-") ?? "workspace";
 }
