@@ -1,8 +1,9 @@
 import { advancePublication } from "@/lib/outbound/advance";
 import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
 import { advanceNote, NOTE_WORKFLOW } from "@/lib/outbound/note";
+import { forgetOldEvents } from "@/lib/services/bot/forget-old-events";
 import { handleEvent } from "@/lib/services/bot/handle-event";
-import { forgetOldEvents, pollDueRepositories } from "@/lib/services/bot/poll";
+import { pollDueRepositories } from "@/lib/services/bot/poll";
 import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";

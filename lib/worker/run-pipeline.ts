@@ -7,7 +7,7 @@ import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { conveneOnDoubt } from "@/lib/services/panels/convene-jury";
 import type { RunJob } from "@/lib/services/passes/review-workflow";
-import { proveSerious } from "@/lib/services/replay/start-replays";
+import { proveSerious } from "@/lib/services/replay/prove-serious";
 import { portsOfRun } from "./ports-of-run";
 
 /** Runs one attempt at a run on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */

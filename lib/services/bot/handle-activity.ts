@@ -11,13 +11,14 @@ import { keepRepository } from "@/lib/services/inbox/add-to-inbox";
 import { problemOf } from "@/lib/services/problem-of";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { storePull } from "@/lib/services/pulls/store-pull";
+import { knownRepository } from "@/lib/services/repositories";
 import { answerQuestion } from "./answer-question";
 import { dismissFromThread } from "./dismiss-from-thread";
-import { knownRepository, requesterOf } from "./locate";
+import { requesterOf } from "./requester-of";
 import { readWish, type Wish } from "./mention";
 import { retryWaitFor } from "./patience";
 import { couldNot, type BotReply, type BotRequest } from "./request";
-import { gitHubOfBot } from "./speaker";
+import { gitHubOfBot } from "./github-of-bot";
 import { startRequestedReview } from "./start-requested-review";
 
 const ATTEMPTS = { review: "start a review", dismiss: "dismiss this finding", question: "answer" };

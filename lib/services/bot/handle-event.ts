@@ -6,10 +6,10 @@ import { newsSchema, type News } from "@/lib/github/webhook-payload";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 import { storePull } from "@/lib/services/pulls/store-pull";
+import { knownRepository } from "@/lib/services/repositories";
 import { handleActivity } from "./handle-activity";
-import { knownRepository } from "./locate";
 import { retryWaitFor } from "./patience";
-import { gitHubOfBot } from "./speaker";
+import { gitHubOfBot } from "./github-of-bot";
 import { isReviewLabel, storeActivity } from "./store-news";
 import { readThreads } from "./threads";
 

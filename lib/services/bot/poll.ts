@@ -8,7 +8,7 @@ import { storable } from "@/lib/db/storable";
 import { FEEDS } from "@/lib/github/activity";
 import { GitHubError } from "@/lib/github/github-error";
 import { problemOf } from "@/lib/services/problem-of";
-import { gitHubOfBot } from "./speaker";
+import { gitHubOfBot } from "./github-of-bot";
 import { MAX_AGE_MS, storeActivity, toSeconds } from "./store-news";
 
 const AT_ONCE = 4;
@@ -56,11 +56,4 @@ async function pollRepository(bot: Bot, repository: Repository): Promise<void> {
   }
   await db().repository.updateMany({ where: { id: repository.id }, data: { ...failure, feedMarks: marks } });
   if (failure.pollError !== repository.pollError) await announce(db(), bot.workspaceId);
-}
-
-/** Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. */
-export async function forgetOldEvents(): Promise<void> {
-  const old = { createdAt: { lt: new Date(Date.now() - 4 * MAX_AGE_MS) } };
-  await db().botEvent.deleteMany({ where: old });
-  await db().note.deleteMany({ where: old });
 }

@@ -7,7 +7,7 @@ import { arenaReportSchema, type ArenaReport } from "@/lib/eval/arena-report";
 import { patchSchema, type Patch } from "@/lib/review/replay/patch";
 import { replayResultSchema } from "@/lib/review/replay/result";
 import { recordEvent } from "@/lib/services/events";
-import { noSuchRun } from "@/lib/services/pipelines/control-run";
+import { noSuchRun } from "@/lib/services/pipelines/find-run";
 import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 
@@ -83,7 +83,8 @@ async function replaceBrief(
   from: string,
   to: string,
 ): Promise<void> {
-  const [where, builtIn] = [{ workspaceId_name: { workspaceId, name } }, AGENT_BRIEFS[name].trim()];
+  const where = { workspaceId_name: { workspaceId, name } };
+  const builtIn = AGENT_BRIEFS[name].trim();
   if (((await tx.agent.findUnique({ where }))?.brief ?? builtIn) !== from) {
     throw new AppError(
       "conflict",

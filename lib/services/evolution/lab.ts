@@ -9,8 +9,9 @@ import { replayResultSchema } from "@/lib/review/replay/result";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
 import { admitCase, toCase } from "@/lib/services/replay/cases";
+import { endReplay } from "@/lib/services/replay/end-replay";
 import { loadTrace } from "@/lib/services/replay/load-trace";
-import { endReplay, sessionOf } from "@/lib/services/replay/session";
+import { sessionOf } from "@/lib/services/replay/session";
 import { nextFailure } from "./next-failure";
 
 /** Then a case that no patch closes stops taking up every night. */

@@ -32,7 +32,8 @@ export async function runArena(runId: string, signal: AbortSignal): Promise<void
   const arena = await db().arena.findFirst({ where, include: { run: true, candidate: true } });
   if (!arena) return;
   const { workspaceId } = arena.run;
-  const [today, modelFor] = [runSettingsSchema.parse(arena.run.settings), agentModels(workspaceId)];
+  const today = runSettingsSchema.parse(arena.run.settings);
+  const modelFor = agentModels(workspaceId);
   const store = postgresRunStore({ workspaceId, runId, attempt: 1 });
 
   /** Its reviews run in memory, so their tokens are booked here, for the daily budget and the insights. */

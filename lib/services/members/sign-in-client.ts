@@ -31,7 +31,8 @@ export async function readSignInClient(): Promise<SignInClient | null> {
     const { apiUrl, clientId, secretCipher } = saved;
     return { source: "settings", apiUrl, clientId, secret: () => decryptSecret(secretCipher) };
   }
-  const [clientId, secret] = [env("GITHUB_CLIENT_ID"), env("GITHUB_CLIENT_SECRET")];
+  const clientId = env("GITHUB_CLIENT_ID");
+  const secret = env("GITHUB_CLIENT_SECRET");
   if (!clientId || !secret) return null;
   const { apiUrl } = gitHubConfigFromEnvironment(process.env);
   return { source: "environment", apiUrl, clientId, secret: () => secret };

@@ -8,7 +8,7 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { requireModel } from "@/lib/services/passes/require-model";
 import { allowanceOf } from "@/lib/services/passes/workspace-settings";
 import { defineCommand } from "@/lib/services/use-case";
-import { lockIdleConversation, lockPanel } from "./find";
+import { lockIdleConversation, lockPanel } from "./locks";
 import { enqueuePanel } from "./open-panel";
 
 const input = z.object({ panelId: z.string() });

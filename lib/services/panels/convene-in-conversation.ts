@@ -6,7 +6,7 @@ import { redact } from "@/lib/secrets/redact";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import { requireModel } from "@/lib/services/passes/require-model";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { lockIdleConversation } from "./find";
+import { lockIdleConversation } from "./locks";
 import { openPanel } from "./open-panel";
 
 export const messageTextSchema = z

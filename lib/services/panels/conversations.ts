@@ -10,7 +10,7 @@ import { requireModel } from "@/lib/services/passes/require-model";
 import { findRepository } from "@/lib/services/repositories";
 import { defineCommand } from "@/lib/services/use-case";
 import { messageTextSchema, takeTurn } from "./convene-in-conversation";
-import { lockIdleConversation } from "./find";
+import { lockIdleConversation } from "./locks";
 
 const startSchema = z.union([
   z.object({ text: messageTextSchema }),

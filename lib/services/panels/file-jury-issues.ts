@@ -8,7 +8,7 @@ import { passPlanSchema } from "@/lib/review/plan";
 import { recordEvent } from "@/lib/services/events";
 import { changeReview } from "@/lib/services/triage/change-review";
 import { defineCommand } from "@/lib/services/use-case";
-import { noSuchPanel } from "./find";
+import { noSuchPanel } from "./locks";
 
 const PRIORITIES = { high: "P1", medium: "P2", low: "P3" };
 

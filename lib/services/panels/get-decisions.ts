@@ -4,7 +4,7 @@ import { formatRepoRef } from "@/lib/github/references";
 import { transcriptSchema } from "@/lib/panels/transcripts/transcript";
 import { juryReportSchema, type JuryResult } from "@/lib/review/panels/jury";
 import { defineQuery } from "@/lib/services/use-case";
-import { noSuchConversation } from "./find";
+import { noSuchConversation } from "./locks";
 import { loadPanels, type PanelView } from "./get-panel";
 
 export interface DecisionRow {

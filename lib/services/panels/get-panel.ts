@@ -7,7 +7,7 @@ import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/
 import { findPass } from "@/lib/services/review/find-pass";
 import { spendOfRun } from "@/lib/services/review/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
-import { noSuchPanel } from "./find";
+import { noSuchPanel } from "./locks";
 
 export interface PanelView {
   id: string;

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { ADOPTIONS, braintrustReportSchema } from "@/lib/review/panels/braintrust";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
-import { lockPanel } from "./find";
+import { lockPanel } from "./locks";
 
 /** The lead is told from its next reply on. Choosing what the synthesis chose takes the overruling back. */
 export const overruleItem = defineCommand({

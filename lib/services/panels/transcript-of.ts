@@ -19,7 +19,8 @@ export async function transcriptBefore({ conversationId, sequence }: Panel): Pro
 
 /** What one turn adds. A person's message counts even when it got no answer. */
 function messagesOf(panel: Panel): Message[] {
-  const [request, report] = [panelRequestSchema.parse(panel.request), panelReportSchema.nullable().parse(panel.report)];
+  const request = panelRequestSchema.parse(panel.request);
+  const report = panelReportSchema.nullable().parse(panel.report);
   if (request.kind === "reply")
     return [{ role: "user", text: request.text }, ...z.array(messageSchema).parse(panel.messages)];
   if (report?.kind === "braintrust")

@@ -5,7 +5,7 @@ import { toYaml } from "@/lib/review/pipelines/definition";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { defineQuery } from "@/lib/services/use-case";
-import { findPipeline, noSuchPipeline, type Pipeline } from "./find-pipeline";
+import { findPipeline, type Pipeline } from "./find-pipeline";
 
 export interface TriggerView {
   id: string;
@@ -21,24 +21,26 @@ export interface PipelineView extends Pipeline {
   triggers: TriggerView[];
 }
 
-async function viewsOf(workspaceId: string, names: string[]): Promise<PipelineView[]> {
-  const [pipelines, triggers] = await Promise.all([
-    Promise.all(names.map((name) => findPipeline(workspaceId, name))),
-    db().trigger.findMany({ where: { workspaceId }, include: { addedBy: true }, orderBy: { createdAt: "asc" } }),
+async function viewOf(workspaceId: string, name: string): Promise<PipelineView> {
+  const [pipeline, triggers] = await Promise.all([
+    findPipeline(workspaceId, name),
+    db().trigger.findMany({
+      where: { workspaceId, pipeline: name },
+      include: { addedBy: true },
+      orderBy: { createdAt: "asc" },
+    }),
   ]);
-  return pipelines.map((pipeline) => ({
+  return {
     ...pipeline,
     writes: writesOf(pipeline.graph),
-    triggers: triggers
-      .filter((trigger) => trigger.pipeline === pipeline.name)
-      .map(({ id, rule, addedBy, nextAt, problem }) => ({
-        id,
-        problem,
-        rule: triggerRuleSchema.parse(rule),
-        addedBy: addedBy.name,
-        nextAt: nextAt?.toISOString() ?? null,
-      })),
-  }));
+    triggers: triggers.map(({ id, rule, addedBy, nextAt, problem }) => ({
+      id,
+      problem,
+      rule: triggerRuleSchema.parse(rule),
+      addedBy: addedBy.name,
+      nextAt: nextAt?.toISOString() ?? null,
+    })),
+  };
 }
 
 /** The built-ins, then the workspace's own. */
@@ -47,7 +49,8 @@ export const listPipelines = defineQuery({
   input: z.object({}),
   async run({ workspaceId }): Promise<PipelineView[]> {
     const own = await db().pipelineVersion.groupBy({ by: "name", where: { workspaceId }, orderBy: { name: "asc" } });
-    return viewsOf(workspaceId, [...BUILT_INS.keys(), ...own.map(({ name }) => name)]);
+    const names = [...BUILT_INS.keys(), ...own.map(({ name }) => name)];
+    return Promise.all(names.map((name) => viewOf(workspaceId, name)));
   },
 });
 
@@ -60,14 +63,14 @@ export const getPipeline = defineQuery({
   permission: "read",
   input: z.object({ name: z.string() }),
   async run({ workspaceId }, { name }): Promise<PipelineDetail> {
-    const [view] = await viewsOf(workspaceId, [name]);
+    const view = await viewOf(workspaceId, name);
     const saved = await db().pipelineVersion.findMany({
       where: { workspaceId, name },
       select: { version: true, yaml: true, savedBy: true },
       orderBy: { version: "desc" },
       take: 20,
     });
-    if (!view) throw noSuchPipeline(name);
+
     return { ...view, versions: view.version === null ? [{ version: 0, yaml: toYaml(view), savedBy: null }] : saved };
   },
 });

@@ -12,7 +12,7 @@ import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
 import { spendOfRun } from "@/lib/services/review/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
-import { noSuchRun } from "./control-run";
+import { noSuchRun } from "./find-run";
 
 const include = {
   repository: true,
@@ -121,7 +121,8 @@ export const getPipelineRun = defineQuery({
       where: { id: runId },
       include: { steps: true, agentRuns: OLDEST_FIRST },
     });
-    const [graph, { title, inputs }] = [graphSchema.parse(run.graph), runSettingsSchema.parse(run.settings)];
+    const graph = graphSchema.parse(run.graph);
+    const { title, inputs } = runSettingsSchema.parse(run.settings);
     const agentRuns = run.agentRuns.map(parseAgentRun).map(agentRunView);
     const steps = graph.nodes.map((node): RunStepView => {
       const step = run.steps.find((each) => each.node === node.id);

@@ -1,4 +1,5 @@
-export { cancelRun, decideApproval, retryRun } from "./control-run";
+export { cancelRun, retryRun } from "./control-run";
+export { decideApproval } from "./decide-approval";
 export { getPipeline, listPipelines } from "./get-pipelines";
 export { getPipelineRun, listPipelineRuns } from "./get-runs";
 export { runPipeline } from "./run-pipeline";

@@ -125,13 +125,7 @@ async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal,
   const title = plainLine(words.title).replaceAll("@", "@\u200b");
   const closing = `Written by the coder agent of the Control Center pipeline \`${row.pipeline}\`.${issueNumber ? ` Closes #${issueNumber}.` : ""}`;
   const body = [...inertBlocks(words.body), closing].join("\n\n");
-  const branch = `${CODER_BRANCH_PREFIX}${
-    title
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join("-")
-      .slice(0, 40) ?? "change"
-  }-${runId.slice(-8)}`;
+  const branch = branchOf(title, runId);
   const described = `### ${title}\n\n${body}`;
   if (row.dryRun) return `It would push \`${branch}\`, and open this draft against \`${base}\`.\n\n${described}`;
 
@@ -166,4 +160,9 @@ async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal,
     await tx.pipelineRun.update({ where: { runId }, data: { pullRequestId: pull.id, headSha: pull.headSha } });
   });
   return `Opened ${pull.htmlUrl} from \`${branch}\`.\n\n${described}`;
+}
+
+function branchOf(title: string, runId: string): string {
+  const words = title.toLowerCase().match(/[a-z\d]+/g) ?? ["change"];
+  return `${CODER_BRANCH_PREFIX}${words.join("-").slice(0, 40)}-${runId.slice(-8)}`;
 }

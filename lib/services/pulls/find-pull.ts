@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { inAnyCase } from "@/lib/db/in-any-case";
 import type { Caller } from "@/lib/services/use-case";
 
 const name = z.string().regex(/^[\w.-]{1,100}$/, "That is not the name of a GitHub account or repository.");
@@ -20,9 +21,4 @@ export async function findPull({ workspaceId }: Caller, { owner, repo, number }:
   });
   if (pull) return pull;
   throw new AppError("not_found", `${owner}/${repo}#${number} is not in this workspace. Add it from the inbox.`);
-}
-
-/** Prisma turns this filter into ILIKE, where `_` would match any character. */
-export function inAnyCase(text: string): Prisma.StringFilter {
-  return { equals: text.replace(/[\\_%]/g, "\\$&"), mode: "insensitive" };
 }

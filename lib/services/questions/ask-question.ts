@@ -24,7 +24,8 @@ export const askQuestion = defineCommand({
     if (!pull) throw new AppError("not_found", "There is no such pull request or finding in this workspace.");
     await requireModel(workspaceId);
 
-    const [id, settings] = [crypto.randomUUID(), await questionSettings(workspaceId, pull)];
+    const id = crypto.randomUUID();
+    const settings = await questionSettings(workspaceId, pull);
     await db().$transaction(async (tx) => {
       await storeQuestion(tx, workspaceId, settings, {
         id,

@@ -5,8 +5,8 @@ import { closeAgentRuns } from "@/lib/db/store/transcript-store";
 import { blocked } from "@/lib/review/replay/result";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
+import { endReplay } from "./end-replay";
 import { findReplay } from "./get-replays";
-import { endReplay } from "./session";
 
 /** It ends as `blocked` and leaves its finding as it was. The worker notices within a second. */
 export const cancelReplay = defineCommand({

@@ -86,10 +86,11 @@ export async function admitCase(workspaceId: string, given: ReplayCase): Promise
 }
 
 async function repositoryOfTrace(workspaceId: string, ref: string): Promise<string | null> {
-  const [id, repositoryId] = [traceIdOf(ref), { select: { repositoryId: true } }];
+  const id = traceIdOf(ref);
+  const itsRepository = { select: { repositoryId: true } };
   const run = await db().run.findFirst({
     where: { workspaceId, OR: [{ agentRuns: { some: { id } } }, { commandRuns: { some: { id } } }] },
-    select: { pipelineRun: repositoryId, panel: repositoryId, replay: { select: { case: repositoryId } } },
+    select: { pipelineRun: itsRepository, panel: itsRepository, replay: { select: { case: itsRepository } } },
   });
   if (!run) throw unknownTrace(ref);
   return run.pipelineRun?.repositoryId ?? run.panel?.repositoryId ?? run.replay?.case.repositoryId ?? null;

@@ -1,29 +1,20 @@
-import { clip } from "@/lib/agents/prompts/clip";
-import { describeChange } from "@/lib/agents/prompts/describe-change";
-import { untrusted } from "@/lib/agents/prompts/untrusted";
-import { agentStarter, type AgentContext, type StartAgent } from "@/lib/agents/start-agent";
-import { readTools } from "@/lib/agents/tools/read-tools";
+import { agentStarter, type AgentContext } from "@/lib/agents/start-agent";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { closeAgentRuns, postgresTranscriptStore } from "@/lib/db/store/transcript-store";
-import type { Checkout } from "@/lib/ports/checkout";
-import type { ReplaySession } from "@/lib/ports/replay";
 import { writeReview } from "@/lib/replay/evidence";
 import { prove } from "@/lib/replay/prove";
 import { reviewCase } from "@/lib/replay/review-case";
-import { verifyFix } from "@/lib/replay/verify-fix";
-import { byPath } from "@/lib/review/diff";
-import type { Finding } from "@/lib/review/finding";
 import { blocked } from "@/lib/review/replay/result";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { problemOf } from "@/lib/services/problem-of";
-import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { redactResult } from "./end-replay";
 import { findingIn } from "./finding-in";
-import { checkoutOfNewestHead } from "./load-trace";
-import { redactResult, sessionOf } from "./session";
-import { settle, stale, type Settlement } from "./settle";
+import { sessionOf } from "./session";
+import { settle, type Settlement } from "./settle";
+import { verifyAtNewestHead } from "./verify-at-newest-head";
 
 export async function isReplayCurrent(id: string): Promise<boolean> {
   return (await db().replay.count({ where: { id, endedAt: null } })) > 0;
@@ -74,47 +65,4 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
   await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The replay ended." });
   await settle(replay, settlement);
   await announce(db(), workspaceId);
-}
-
-async function verifyAtNewestHead(
-  id: string,
-  passId: string,
-  finding: Finding,
-  session: ReplaySession,
-  context: AgentContext,
-  start: StartAgent,
-): Promise<Settlement> {
-  const { pullRequestId } = await db().space.findFirstOrThrow({ where: { passes: { some: { id: passId } } } });
-  const checkout = await checkoutOfNewestHead(pullRequestId);
-  const { headSha } = checkout.commits;
-  // Pinned, so that a conversation which is carried on after a crash is never about two commits.
-  await db().replay.updateMany({ where: { id, headSha: null }, data: { headSha } });
-  const filedIn = await db().pass.findFirstOrThrow({
-    where: { placements: { some: { findingId: finding.id } } },
-    orderBy: { number: "asc" },
-    select: { id: true },
-  });
-  const touched = await touchedBetween(await checkoutOfPass(filedIn.id), checkout);
-  const change = [
-    describeChange({ ...context.settings, files: byPath(await checkout.changes()) }, []),
-    `Since the finding was filed, the author has changed these files:\n${untrusted("paths", clip([...touched].join("\n"), 8_000))}`,
-  ].join("\n\n");
-  const reader = {
-    start,
-    settings: context.settings,
-    change,
-    touched,
-    tools: readTools(checkout),
-  };
-  const verification = await verifyFix(finding, { session, checkout, signal: context.signal }, reader);
-
-  const [pinned, now] = [await db().replay.findUniqueOrThrow({ where: { id } }), await refreshPull(pullRequestId)];
-  return pinned.headSha === headSha ? verification : stale(now.headSha);
-}
-
-async function touchedBetween(earlier: Checkout, later: Checkout): Promise<Set<string>> {
-  const paths = new Set([...(await earlier.changes()), ...(await later.changes())].map(({ path }) => path));
-  for (const path of paths)
-    if ((await earlier.contentId(path, "head")) === (await later.contentId(path, "head"))) paths.delete(path);
-  return paths;
 }

@@ -1,31 +1,18 @@
 import { stableId } from "@/lib/agents/stable-id";
 import { announce } from "@/lib/db/announce";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
-import { db, type Transaction } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { writeLive, type PassScope } from "@/lib/db/store/run-scope";
 import type { ReplaySession } from "@/lib/ports/replay";
 import type { Finding } from "@/lib/review/finding";
 import { traceRef } from "@/lib/review/replay/case";
-import type { ReplayResult } from "@/lib/review/replay/result";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { redact } from "@/lib/secrets/redact";
 import { sandboxOf } from "@/lib/services/sandboxes";
 import { caseOfFinding, toCase } from "./cases";
+import { endReplay } from "./end-replay";
 import { loadTrace } from "./load-trace";
 import { openReplay } from "./open-replay";
-
-export async function redactResult({ summary, reason, ...rest }: ReplayResult): Promise<ReplayResult> {
-  return { ...rest, summary: await redact(summary), reason: reason && (await redact(reason)) };
-}
-
-/** False when it had ended before. */
-export async function endReplay(tx: Transaction, id: string, stated: ReplayResult): Promise<boolean> {
-  const result = storable(await redactResult(stated));
-  return (
-    (await tx.replay.updateMany({ where: { id, endedAt: null }, data: { result, endedAt: new Date() } })).count > 0
-  );
-}
 
 export async function sessionOf(id: string): Promise<ReplaySession> {
   const { runId, passId, case: row } = await db().replay.findUniqueOrThrow({ where: { id }, include: { case: true } });

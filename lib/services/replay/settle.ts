@@ -7,7 +7,7 @@ import { updatePast } from "@/lib/db/store/carried-findings";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
-import { endReplay } from "./session";
+import { endReplay } from "./end-replay";
 
 export interface Settlement {
   result: ReplayResult;

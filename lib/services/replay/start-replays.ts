@@ -1,13 +1,10 @@
 import { z } from "zod";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import type { ReplayCase as CaseRow } from "@/lib/db/generated/client";
-import { loadAssessment } from "@/lib/db/pass-facts";
-import { isLive, isSerious } from "@/lib/review/finding";
 import { readCase } from "@/lib/review/replay/case";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
-import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
+import type { RunSettings } from "@/lib/review/run-settings";
 import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/passes/lock-pass";
 import { requireModel } from "@/lib/services/passes/require-model";
@@ -109,27 +106,3 @@ export const replayCase = defineCommand({
     }
   },
 });
-
-/** For the policy's switch. However often it is called, a finding gets one try in a pass. */
-export async function proveSerious(runId: string): Promise<void> {
-  const pass = await db().pass.findFirst({
-    where: { runId, space: { pullRequest: { repository: { sandbox: true } } } },
-    select: { id: true, run: { select: { settings: true } } },
-  });
-  if (!pass) return;
-  const findings = (await loadAssessment(db(), pass.id))?.findings ?? [];
-  const due = findings.filter(
-    (it) => it.kind === "bug" && isSerious(it) && isLive(it) && (!it.proof || it.proof.label === "blocked"),
-  );
-  for (const finding of due) {
-    const replay = {
-      id: stableId("prove", pass.id, finding.id),
-      purpose: "prove",
-      passId: pass.id,
-      requestedBy: "the workspace policy",
-    } as const;
-    await db().$transaction(async (tx) =>
-      openReplay(tx, await caseOfFinding(tx, finding), replay, runSettingsSchema.parse(pass.run.settings)),
-    );
-  }
-}

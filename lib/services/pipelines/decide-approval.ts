@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
+import { lockRun } from "@/lib/db/store/run-scope";
+import { finishIfDone } from "@/lib/db/store/run-store";
+import { graphSchema } from "@/lib/review/graph";
+import { isStale } from "@/lib/review/pass";
+import { redact } from "@/lib/secrets/redact";
+import { recordEvent } from "@/lib/services/events";
+import { resumeRun } from "@/lib/services/passes/next-attempt";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { defineCommand } from "@/lib/services/use-case";
+import { findRun } from "./find-run";
+
+/** An approval is of one commit on one base, so it is refused once either is another. Nothing is ever merged. */
+export const decideApproval = defineCommand({
+  permission: "publish",
+  input: z.object({
+    runId: z.string(),
+    node: z.string(),
+    approved: z.boolean(),
+    reason: z.string().trim().max(1_000).default(""),
+  }),
+  async run(caller, { runId, node, approved, reason }): Promise<null> {
+    const {
+      pullRequestId,
+      headSha,
+      run: { pass },
+    } = await findRun(db(), caller, runId);
+    const pull = pullRequestId ? await refreshPull(pullRequestId) : null;
+    if (pass && pull && isStale(pass, pull)) {
+      throw new AppError(
+        "conflict",
+        `This run is about ${pass.headSha.slice(0, 7)} on ${pass.baseRef}, and the pull request has moved on. Run the pipeline again.`,
+      );
+    }
+    const output = approved ? "approved" : "rejected";
+    const text = `${caller.name} ${output} ${headSha?.slice(0, 7)}.${reason && ` ${await redact(reason)}`}`;
+    await db().$transaction(async (tx) => {
+      await lockRun(tx, runId);
+      const { status, pipeline, run } = await findRun(tx, caller, runId);
+      const isApproval = graphSchema.parse(run.graph).nodes.some(({ id, type }) => id === node && type === "approval");
+      const data = { status: "finished", output, text, finishedAt: new Date() } as const;
+      const waiting =
+        status === "waiting" &&
+        isApproval &&
+        (await tx.stepRun.updateMany({ where: { runId, node, status: "running" }, data })).count > 0;
+      if (!waiting) throw new AppError("conflict", "This run does not wait for that approval.");
+      await resumeRun(tx, run, { redo: [] });
+      await finishIfDone(tx, runId);
+      await recordEvent(tx, caller, `pipeline.${output}`, run.pass?.id ?? runId, { name: pipeline, headSha, reason });
+    });
+    return null;
+  },
+});
