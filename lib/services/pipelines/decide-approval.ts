@@ -21,7 +21,7 @@ export const decideApproval = defineCommand({
     approved: z.boolean(),
     reason: z.string().trim().max(1_000).default(""),
   }),
-  async run(caller, { runId, node, approved, reason }): Promise<null> {
+  async run(caller, { runId, node, approved, reason: typed }): Promise<null> {
     const {
       pullRequestId,
       headSha,
@@ -35,7 +35,8 @@ export const decideApproval = defineCommand({
       );
     }
     const output = approved ? "approved" : "rejected";
-    const text = `${caller.name} ${output} ${headSha?.slice(0, 7)}.${reason && ` ${await redact(reason)}`}`;
+    const reason = await redact(typed);
+    const text = `${caller.name} ${output} ${headSha?.slice(0, 7)}.${reason && ` ${reason}`}`;
     await db().$transaction(async (tx) => {
       await lockRun(tx, runId);
       const { status, pipeline, run } = await findRun(tx, caller, runId);

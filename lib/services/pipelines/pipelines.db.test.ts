@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { WRONG_KEY } from "@/lib/sample/testing/panel-script";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
@@ -15,6 +16,7 @@ async function startBench(script = pipelineScript()) {
   return { ...bench, start, finish };
 }
 
+const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
 const TICKET = { inputs: { ticket: "Raise the fee" } };
 
 test("a dry run shows the branch, the change and the comment, and GitHub gets nothing", async () => {
@@ -69,7 +71,7 @@ test("a comment says so when a reviewer failed, and a failed route takes no defa
 test("an approval is of one commit, and is given once", async () => {
   const { caller, pull, start, finish } = await startBench();
   const decide = (runId: string) =>
-    invoke(caller, "decideApproval", { runId, node: "approval", approved: false, reason: "Not yet." });
+    invoke(caller, "decideApproval", { runId, node: "approval", approved: false, reason: `Not yet. ${TOKEN}` });
   const older = await start("pre_merge_gate");
   expect((await finish(older)).status).toBe("waiting");
   await pull.push({ files: { "more.js": "more();\n" } });
@@ -78,6 +80,9 @@ test("an approval is of one commit, and is given once", async () => {
   await finish(runId);
   await decide(runId);
   await expect(decide(runId)).rejects.toThrow("does not wait");
+  expect(JSON.stringify(await db().event.findFirstOrThrow({ where: { type: "pipeline.rejected" } }))).not.toContain(
+    TOKEN,
+  );
   await finish(runId);
   expect((await pull.issueComments()).map(({ body }) => body)).toEqual([
     expect.stringMatching(/rejected \w{7}\. Not yet\./),
