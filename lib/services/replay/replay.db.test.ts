@@ -188,7 +188,8 @@ test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a 
   const output = await loadArtifact(ours.workspace.id, runId, "reviewer-replay/reviewer-output.json");
   expect(JSON.parse(new TextDecoder().decode(output!))).toEqual(result);
   expect(result?.summary).not.toContain(SECRET);
-  expect(await refusalOf(ours, {})).toBeUndefined();
+  const presses = await Promise.all([1, 2, 3].map(() => invoke(ours.caller, "replayCase", { case: given })));
+  expect([...new Set(presses.map(({ replayId }) => replayId))]).toEqual([expect.any(String)]);
   expect(await refusalOf(ours, { expected_outcome: "Anything goes." })).toContain("another expected_outcome");
   expect(await refusalOf(ours, { id: "two", source_trace_refs: ["trace:none"] })).toContain(
     "no trace of this workspace",

@@ -25,6 +25,7 @@ async function request(
   passId: string | undefined,
   settings: RunSettings,
 ): Promise<{ replayId: string }> {
+  await tx.$executeRaw`SELECT FROM "ReplayCase" WHERE id = ${row.id} FOR NO KEY UPDATE`;
   const running = await tx.replay.findFirst({ where: { caseId: row.id, purpose, endedAt: null, parentRunId: null } });
   if (running) return { replayId: running.id };
   await recordEvent(tx, caller, `case.${purpose}`, row.findingId ?? row.id, { name: row.key });
