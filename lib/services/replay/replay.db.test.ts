@@ -24,9 +24,10 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
     base: fee(1),
     pull: { title: "Change the fee", files: fee(-1) },
     script: panelScript({
-      review: ({ prompt }) => ({
+      // A re-review is also shown the line that was taken out. That quote is refused, and is not tried again.
+      review: ({ prompt, turn }) => ({
         calls: [
-          ...(prompt.includes("return -1")
+          ...(turn === 1 && prompt.includes("return -1")
             ? [
                 addFinding("The fee is negative", {
                   file_path: "fee.py",
