@@ -69,10 +69,11 @@ export function fingerprint(variant: Variant, depth: number = FINGERPRINT_DEPTH)
   if (depth > 0 && variant.properties.size + variant.contents.size + variant.conditions.size === 0)
     return fingerprint(variant, 0);
   const known = fingerprints.get(variant) ?? [];
+  if (known[depth]) return known[depth];
   fingerprints.set(variant, known);
   const below = (schemas: Map<string, Schema>): string[] =>
     [...schemas].map(([key, schema]) => key + (depth > 0 ? schemaFingerprint(schema, depth - 1) : "")).sort();
-  return (known[depth] ??= stableId(
+  return (known[depth] = stableId(
     JSON.stringify([
       [variant.type, variant.values, [...variant.limits], [...variant.rules].sort(), [...variant.required].sort()],
       [variant.properties, variant.contents, variant.conditions].map(below),
