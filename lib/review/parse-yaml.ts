@@ -18,7 +18,7 @@ export function parseYaml<Schema extends z.ZodType>(
   options?: SchemaOptions,
 ): Parsed<z.output<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { ...options, lineCounter, prettyErrors: false, logLevel: "error" });
   const at = (offset: number, problem: string): string => `line ${lineCounter.linePos(offset).line}: ${problem}`;
   if (document.errors.length > 0) {
     const causes = PASTED.flatMap(([sign, cause]) => (sign.test(text) ? at(text.search(sign), cause) : []));
