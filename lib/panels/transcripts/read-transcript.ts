@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import type { Message } from "@/lib/ports/model";
+import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
 import { logLineSchema, readLog } from "./agent-logs";
 import { chatMessageSchema, contentSchema, NOT_TEXT, outputOf } from "./chat-messages";
@@ -75,15 +76,14 @@ async function finish(read: Message[], forked: boolean, notes: string[]): Promis
 
 /** Providers want each call's result right after it. A log that is saved during a call lacks the last one. */
 function pairResults(messages: Message[]): Message[] {
+  const resultsOf = groupBy(messages.entries(), ([, message]) => (message.role === "tool" ? message.callId : null));
   const taken = new Set<Message>();
   return messages.flatMap((message, index): Message[] => {
     if (message.role === "tool")
       return taken.has(message) ? [] : [{ role: "user", text: `A tool returned:\n${message.text}` }];
     if (message.role !== "assistant") return [message];
     const results = message.calls.map(({ id }): Message => {
-      const result = messages.find(
-        (other, at) => at > index && other.role === "tool" && other.callId === id && !taken.has(other),
-      );
+      const result = resultsOf.get(id)?.find(([at, other]) => at > index && !taken.has(other))?.[1];
       if (result) taken.add(result);
       return result ?? { role: "tool", callId: id, text: NO_RESULT };
     });
