@@ -50,6 +50,12 @@ export default defineConfig(
       upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS.slice(0, index))),
     ),
   ),
+  forbid(["lib/eval/**"], DBOS, upwards(...FRONTS, ...SERVER, ...folders("worker"))),
+  forbid(
+    ["lib/{ports,rules,symbols,sandbox,git,github,secrets}/**"],
+    DBOS,
+    upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS)),
+  ),
   forbid(["lib/review/**"], {
     regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|picomatch$|yaml$|diff$|sarif$)",
     message: "lib/review is pure: no I/O and no framework.",
