@@ -10,6 +10,11 @@ export function median(values: number[]): number {
   return (lower + upper) / 2;
 }
 
+/** The least of the values that `share` of them do not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
+}
+
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const count = (value: number): string => Math.round(value).toLocaleString("en-US");

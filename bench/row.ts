@@ -4,7 +4,8 @@ export interface Row {
   measure: string;
   target: string;
   result: string;
-  status: "met" | "missed" | "skipped" | "failed";
+  /** `measured`: it has no target. */
+  status: "met" | "missed" | "measured" | "skipped" | "failed";
 }
 
 export interface Measure {

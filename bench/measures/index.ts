@@ -5,6 +5,7 @@ import { growth } from "./growth";
 import { overhead } from "./overhead";
 import { prefix } from "./prefix";
 import { push } from "./push";
+import { stored } from "./stored";
 import { tabs } from "./tabs";
 import { turns, webTurns } from "./turns";
 
@@ -19,4 +20,5 @@ export const MEASURES: Record<string, Measure> = {
   push,
   "ask-ai": askAi,
   tabs,
+  stored,
 };

@@ -1,14 +1,13 @@
-import { randomUUID } from "node:crypto";
 import type { Bench } from "@/bench/bench";
 import { startPanelModel } from "@/bench/panel-model";
 import { db } from "@/lib/db/client";
 import { placementColumns } from "@/lib/db/store/carried-findings";
 import type { Claim, Place } from "@/lib/review/finding";
+import { codeAt, openGeneratedPull, pathOf } from "./generated-pull";
 import { openWorkspace, type Workspace } from "./workspace";
 
 export const FILES = 500;
 export const FINDINGS = 2_000;
-const LINES_PER_FILE = 40;
 const CLAIM: Omit<Claim, "title"> = {
   kind: "bug",
   priority: "P1",
@@ -17,20 +16,10 @@ const CLAIM: Omit<Claim, "title"> = {
   confidence: 0.9,
 };
 
-const pathOf = (file: number): string => `src/part-${file % 25}/file-${file}.ts`;
-const codeAt = (line: number): string => `export const total${line} = charge(cart, ${line});`;
-
 /** A generated pull request with a finished review. Every finding is up front, on a line of its own. */
 export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string }> {
   const workspace = await openWorkspace(bench, await startPanelModel(bench, {}));
-  const repository = await workspace.gitHub.createRepository({
-    owner: "bench",
-    name: randomUUID(),
-    files: { "a.js": "" },
-  });
-  const source = Array.from({ length: LINES_PER_FILE }, (_, index) => `${codeAt(index + 1)}\n`).join("");
-  const files = Object.fromEntries(Array.from({ length: FILES }, (_, file) => [pathOf(file), source]));
-  const pull = await workspace.add(await repository.openPull({ title: "Many files", files }));
+  const pull = await workspace.add(await openGeneratedPull(workspace.gitHub, FILES));
   await workspace.review(pull.id, "light");
   await storeFindings(pull.id);
   return { workspace, url: pull.url };

@@ -9,6 +9,7 @@ import type { Level } from "@/lib/review/levels";
 import { isReviewing } from "@/lib/review/pass";
 import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
 import { invoke } from "@/lib/services/registry";
+import { signInClient, type ApiClient } from "./api-client";
 import { startBrowser, startWebApp } from "./web-app";
 
 const REVIEW_LIMIT_MS = 240_000;
@@ -22,6 +23,7 @@ export interface Workspace {
   verdictOf(pullRequestId: string): Promise<void>;
   /** Signed in. */
   newPage(): Promise<Page>;
+  newClient(): Promise<ApiClient>;
 }
 
 /** A new workspace in the running app, connected to the stand-in GitHub and to `model`. */
@@ -51,6 +53,7 @@ export async function openWorkspace(bench: Bench, model: { baseUrl: string }): P
       await page.request.get(await createSignInLink(user.email, url), { maxRedirects: 0 });
       return page;
     },
+    newClient: async () => signInClient(await createSignInLink(user.email, url), workspace.slug),
   };
 }
 
