@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from "@tanstack/react-query";
 import { useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -11,12 +11,14 @@ import { EmptyInbox } from "./empty-inbox";
 import { FilterBar } from "./filter-bar";
 import { FILTER_PARAMS } from "./filter-params";
 import { GroupSection } from "./group-section";
+import { FIRST_LIMITS, MORE_ROWS } from "./row-limits";
 import { useRowCursor } from "./use-row-cursor";
 
 /** `children` are notices, shown between the filters and the list. */
 export function FilteredInbox({ repositories, children }: { repositories: string[]; children: ReactNode }): ReactNode {
   const [filter, setFilter] = useQueryStates(FILTER_PARAMS);
-  const inbox = useAppQuery("getInbox", filter, { placeholderData: keepPreviousData });
+  const [limits, setLimits] = useState(FIRST_LIMITS);
+  const inbox = useAppQuery("getInbox", { ...filter, limits }, { placeholderData: keepPreviousData });
   const groups = inbox.data?.groups ?? [];
   const cursor = useRowCursor(groups.flatMap(({ rows }) => rows));
   const matches = groups.reduce((sum, { total }) => sum + total, 0);
@@ -37,7 +39,12 @@ export function FilteredInbox({ repositories, children }: { repositories: string
       )}
       <div className="pb-16">
         {groups.map((group) => (
-          <GroupSection key={group.group} {...group} cursor={cursor} />
+          <GroupSection
+            key={group.group}
+            {...group}
+            cursor={cursor}
+            onShowMore={() => setLimits({ ...limits, [group.group]: group.rows.length + MORE_ROWS })}
+          />
         ))}
       </div>
     </>

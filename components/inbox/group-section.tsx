@@ -1,5 +1,6 @@
 import { CircleAlert, CircleDashed, CircleDot, CirclePlay, History, Hourglass, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import type { InboxGroup } from "@/lib/review/inbox";
 import type { Inbox } from "@/lib/services/inbox/get-inbox";
@@ -15,12 +16,9 @@ const LOOKS: Record<InboxGroup, { title: string; why: string; icon: LucideIcon; 
   waiting: { title: "Waiting on the author", why: "Published, with no push since", icon: Hourglass },
 };
 
-export function GroupSection({
-  group,
-  total,
-  rows,
-  cursor,
-}: Inbox["groups"][number] & { cursor: RowCursor }): ReactNode {
+type GroupSectionProps = Inbox["groups"][number] & { cursor: RowCursor; onShowMore(): void };
+
+export function GroupSection({ group, total, rows, cursor, onShowMore }: GroupSectionProps): ReactNode {
   const { title, why, icon: Icon, colour = "text-muted" } = LOOKS[group];
   return (
     <section aria-label={title}>
@@ -33,12 +31,15 @@ export function GroupSection({
       </div>
       <ul>
         {rows.map((row) => (
-          <PullRow key={row.id} row={row} current={row.id === cursor.id} onFocus={() => cursor.moveTo(row.id)} />
+          <PullRow key={row.id} row={row} current={row.id === cursor.id} onFocus={cursor.moveTo} />
         ))}
       </ul>
       {total > rows.length && (
-        <p className="border-b py-2.5 pr-4 pl-10.5 text-muted md:pl-12.5">
-          Showing {rows.length} of {total}. Search or filter to find the others.
+        <p className="flex items-center gap-3 border-b py-1.5 pr-4 pl-10.5 text-muted md:pl-12.5">
+          Showing {rows.length} of {total}
+          <Button size="sm" onClick={onShowMore}>
+            Show more
+          </Button>
         </p>
       )}
     </section>

@@ -1,7 +1,7 @@
 "use client";
 
 import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { StaleRowActions } from "@/components/rereview/stale-row-actions";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
@@ -14,14 +14,20 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import type { InboxRow } from "@/lib/services/inbox/get-inbox";
 import { rowHref } from "./use-row-cursor";
 
-export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boolean; onFocus(): void }): ReactNode {
+interface PullRowProps {
+  row: InboxRow;
+  current: boolean;
+  onFocus(id: string): void;
+}
+
+export const PullRow = memo(function PullRow({ row, current, onFocus }: PullRowProps): ReactNode {
   const Icon = row.draft ? GitPullRequestDraft : GitPullRequest;
   return (
     <li className="flex border-b max-lg:flex-col">
       <Link
         id={row.id}
         href={rowHref(useWorkspace(), row)}
-        onFocus={onFocus}
+        onFocus={() => onFocus(row.id)}
         className={cn(
           "flex min-w-0 flex-1 scroll-mt-8 gap-2.5 px-4 py-2.5 outline-hidden hover:bg-subtle md:px-6",
           "focus-visible:bg-hover focus-visible:shadow-[inset_2px_0_var(--color-accent)]",
@@ -46,7 +52,7 @@ export function PullRow({ row, current, onFocus }: { row: InboxRow; current: boo
       {row.group === "stale" && <StaleRowActions row={row} />}
     </li>
   );
-}
+});
 
 function ReviewState({ row: { group, status, verdict, draft } }: { row: InboxRow }): ReactNode {
   const showsVerdict = verdict && group !== "failed" && group !== "running";

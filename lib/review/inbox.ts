@@ -27,7 +27,7 @@ export function inboxGroupOf(pull: Target, pass: LatestPass | null): InboxGroup 
   return pass.status === "completed" ? "waiting" : "triage";
 }
 
-interface Listed {
+export interface ListedPull {
   owner: string;
   repo: string;
   number: number;
@@ -47,11 +47,16 @@ export interface InboxFilter {
 }
 
 /** Without the reader's GitHub login, nothing is theirs. */
-export function matchesFilter(pull: Listed, { search, repository, view }: InboxFilter, login: string | null): boolean {
+export function matchesFilter(
+  pull: ListedPull,
+  { search, repository, view }: InboxFilter,
+  login: string | null,
+): boolean {
   const fullName = `${pull.owner}/${pull.repo}`;
   if (repository && !sameName(repository, fullName)) return false;
   if (view === "mine" && !sameName(pull.author, login)) return false;
   if (view === "requested" && !pull.requestedReviewers.some((reviewer) => sameName(reviewer, login))) return false;
+  if (!search) return true;
 
   const text = fold(
     [pull.title, `${fullName}#${pull.number}`, `@${pull.author}`, pull.headRef, ...pull.labels].join(" "),

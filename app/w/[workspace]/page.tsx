@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Prefetch } from "@/components/data/prefetch";
 import { loadInboxFilter } from "@/components/inbox/filter-params";
 import { InboxPage } from "@/components/inbox/inbox-page";
+import { FIRST_LIMITS } from "@/components/inbox/row-limits";
 
 export const metadata: Metadata = { title: "Inbox" };
 
@@ -14,10 +15,11 @@ interface PageProps {
 
 export default async function Page({ params, searchParams }: PageProps): Promise<ReactNode> {
   const { workspace } = await params;
+  const filter = await loadInboxFilter(searchParams);
   return (
     <Prefetch workspace={workspace} name="listRepositories" input={{}}>
       <Prefetch workspace={workspace} name="getConnections" input={{}}>
-        <Prefetch workspace={workspace} name="getInbox" input={await loadInboxFilter(searchParams)}>
+        <Prefetch workspace={workspace} name="getInbox" input={{ ...filter, limits: FIRST_LIMITS }}>
           <InboxPage />
         </Prefetch>
       </Prefetch>

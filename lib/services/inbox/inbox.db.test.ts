@@ -166,6 +166,8 @@ describe("stored pull requests", () => {
     await storePulls((await repositoryOf(caller)).id, many);
     const [group] = (await invoke(caller, "getInbox", {})).groups;
     expect([group?.total, group?.rows.length, group?.rows[0]?.number]).toEqual([150, 100, 150]);
+    const [longer] = (await invoke(caller, "getInbox", { limits: { not_reviewed: 125 } })).groups;
+    expect([longer?.rows.length, longer?.rows.at(-1)?.number]).toEqual([125, 26]);
     expect(await groupsOf(caller, { search: "#2" })).toEqual({ not_reviewed: [2] });
   });
 });
