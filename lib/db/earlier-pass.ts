@@ -2,8 +2,9 @@ import type { EarlierPass } from "@/lib/ports/ports";
 import { passPlanSchema } from "@/lib/review/plan";
 import { awaitsRecheck } from "@/lib/review/rereview/identity";
 import type { Transaction } from "./client";
+import { loadFilings } from "./filings";
 import { Prisma } from "./generated/client";
-import { loadAssessment, loadFilings } from "./pass-facts";
+import { loadAssessment } from "./pass-facts";
 
 /**
  * The latest pass that got as far as a plan, whatever became of it: what it found and read counts.

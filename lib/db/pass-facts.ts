@@ -1,61 +1,19 @@
 import type { AgentRunRecord } from "@/lib/ports/store";
 import { agentOutcomeSchema, assignmentSchema } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
-import { claimSchema, findingEditSchema, pastSchema, type Filing, type Fold, type Ledger } from "@/lib/review/finding";
-import { ledgerSchema, linesSchema } from "@/lib/review/ledger-schema";
-import { speakingThrough } from "@/lib/review/outside-agent";
+import type { Filing, Ledger } from "@/lib/review/finding";
+import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
-import { proofSchema } from "@/lib/review/replay/proof";
 import { loadCheckReports } from "./check-reports";
 import type { Transaction } from "./client";
-import type { Prisma } from "./generated/client";
+import { loadFilings, loadOpinions } from "./filings";
+import type { Pass } from "./generated/client";
 import { unreviewedFixes } from "./unreviewed-fixes";
-
-const AUTHOR = { select: { id: true, kind: true, name: true } } as const;
 
 /** Held until the transaction ends. Take it before changing anything that a verdict or a publication depends on. */
 export async function lockSpace(tx: Transaction, spaceId: string): Promise<void> {
   await tx.$executeRaw`SELECT 1 FROM "Space" WHERE id = ${spaceId} FOR NO KEY UPDATE`;
-}
-
-/** Oldest first. */
-export async function loadFilings(tx: Transaction, where: Prisma.PlacementWhereInput): Promise<Filing[]> {
-  const placements = await tx.placement.findMany({
-    where,
-    include: { finding: { include: { author: AUTHOR, foldedByRule: { select: { id: true, text: true } } } } },
-    orderBy: [{ finding: { createdAt: "asc" } }, { findingId: "asc" }],
-  });
-  return placements.map(({ finding, path, side, startLine, endLine, originalCode, suggestedCode, past }) => {
-    // Listed one by one: spreading them takes longer than the query.
-    const { kind, priority, category, title, body, confidence } = claimSchema.parse(finding);
-    return {
-      kind,
-      priority,
-      category,
-      title,
-      body,
-      confidence,
-      id: finding.id,
-      author: speakingThrough(finding.author, finding.viaToken),
-      state: finding.state,
-      dismissReason: finding.dismissReason ?? undefined,
-      mergedInto: finding.mergedIntoId,
-      edit: finding.edit === null ? null : findingEditSchema.parse(finding.edit),
-      path,
-      lines: side === null ? null : linesSchema.parse({ side, start: startLine, end: endLine }),
-      originalCode,
-      suggestedCode,
-      past: past === null ? null : pastSchema.parse(past),
-      fold: foldOfRow(finding),
-      proof: finding.proof === null ? undefined : proofSchema.parse(finding.proof),
-    };
-  });
-}
-
-function foldOfRow(row: { foldedByRule: { id: string; text: string } | null; onUnchangedCode: boolean }): Fold | null {
-  if (row.foldedByRule) return { by: "rule", ruleId: row.foldedByRule.id, text: row.foldedByRule.text };
-  return row.onUnchangedCode ? { by: "unchanged_code" } : null;
 }
 
 async function withUnreviewedFixes(tx: Transaction, filings: Filing[]): Promise<Filing[]> {
@@ -68,14 +26,10 @@ async function withUnreviewedFixes(tx: Transaction, filings: Filing[]): Promise<
 
 export async function loadLedger(tx: Transaction, passId: string): Promise<Ledger> {
   const filings = await withUnreviewedFixes(tx, await loadFilings(tx, { passId }));
-  const opinions = await tx.opinion.findMany({
-    where: { finding: { placements: { some: { passId } } } },
-    include: { actor: AUTHOR },
-    orderBy: { sequence: "asc" },
-  });
+  const opinions = await loadOpinions(tx, passId);
   const rulings = await tx.ruling.findMany({
     where: { space: { passes: { some: { id: passId } } } },
-    include: { actor: AUTHOR },
+    include: { actor: { select: { id: true, kind: true, name: true } } },
   });
   const decisions = await tx.decision.findMany({
     where: { space: { passes: { some: { id: passId } } } },
@@ -83,15 +37,15 @@ export async function loadLedger(tx: Transaction, passId: string): Promise<Ledge
   });
   return {
     filings,
+    opinions,
     decisions: decisions.map(({ key, outcome, reason, by }) => ({ id: key, outcome, reason, by })),
-    opinions: opinions.map(({ findingId, actor, viaToken, stance, reason }) => ({
-      filingId: findingId,
-      author: speakingThrough(actor, viaToken),
-      stance,
-      reason,
-    })),
     rulings: rulings.map(({ key, sideId, actor }) => ({ key, sideId, by: actor })),
   };
+}
+
+/** A replaced pass's is as it stood then. Read the pass first, so that one which says that it is finished lacks no finding. */
+export async function ledgerOfPass(tx: Transaction, pass: Pick<Pass, "id" | "finalLedger">): Promise<Ledger> {
+  return pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : loadLedger(tx, pass.id);
 }
 
 /** Findings go on changing in later passes. This keeps them as they stood, for a pass that is being replaced. */
@@ -117,12 +71,12 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
 export async function loadAssessment(tx: Transaction, passId: string): Promise<Assessment | null> {
   const pass = await tx.pass.findUniqueOrThrow({
     where: { id: passId },
-    select: { plan: true, runId: true, finalLedger: true },
+    select: { id: true, plan: true, runId: true, finalLedger: true },
   });
   if (pass.plan === null) return null;
   return assess({
     plan: passPlanSchema.parse(pass.plan),
-    ledger: pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : await loadLedger(tx, passId),
+    ledger: await ledgerOfPass(tx, pass),
     agentRuns: await loadAgentRuns(tx, pass.runId),
     reports: await loadCheckReports(tx, passId),
   });

@@ -1,6 +1,7 @@
 import { actorIdOf } from "@/lib/db/actors";
 import { db } from "@/lib/db/client";
-import { loadFilings, loadLedger, lockSpace } from "@/lib/db/pass-facts";
+import { loadFilings } from "@/lib/db/filings";
+import { loadLedger, lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { FindingStore } from "@/lib/ports/store";
 import { claimSchema } from "@/lib/review/finding";
@@ -13,7 +14,7 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
   return {
     ledger: () => loadLedger(db(), passId),
 
-    filingsBy: (agent, path) => loadFilings(db(), { passId, path, finding: { author: { kind: "agent", key: agent } } }),
+    filingsBy: (agent, path) => loadFilings(db(), { passId, by: { agent, path } }),
 
     async saveFiling(filing) {
       const { id, agent, model, fold, ...statement } = storable(filing);

@@ -1,6 +1,6 @@
 import { REMOVED } from "@/lib/db/blobs";
 import { db } from "@/lib/db/client";
-import { loadFilings } from "@/lib/db/pass-facts";
+import { loadFilings } from "@/lib/db/filings";
 import type { RunScope } from "@/lib/db/store/run-scope";
 import type { AgentTrace } from "@/lib/ports/replay";
 import type { Filing } from "@/lib/review/finding";

@@ -1,11 +1,10 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { loadLedger } from "@/lib/db/pass-facts";
+import { ledgerOfPass } from "@/lib/db/pass-facts";
 import type { Bug, Case } from "@/lib/eval/cases";
 import type { Finding } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import { labelledBugs } from "@/lib/review/insights/labelled-bugs";
-import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { levelSchema } from "@/lib/review/levels";
 import { safeFileName, type ExportFile } from "@/lib/review/report/export-file";
 import { jsonText } from "@/lib/review/report/render-export";
@@ -60,13 +59,12 @@ export const exportEvaluationSet = defineQuery({
   },
 });
 
-async function findingsOf(passId: string): Promise<Finding[]> {
-  const { finalLedger, level } = await db().pass.findUniqueOrThrow({
-    where: { id: passId },
-    select: { finalLedger: true, level: true },
+async function findingsOf(id: string): Promise<Finding[]> {
+  const pass = await db().pass.findUniqueOrThrow({
+    where: { id },
+    select: { id: true, finalLedger: true, level: true },
   });
-  const ledger = finalLedger ? ledgerSchema.parse(finalLedger) : await loadLedger(db(), passId);
-  return deriveFindings(ledger, levelSchema.parse(level)).findings;
+  return deriveFindings(await ledgerOfPass(db(), pass), levelSchema.parse(pass.level)).findings;
 }
 
 function caseOf({ repository, number, title, mergeBaseSha, headSha }: TriagedCommit, bugs: Bug[]): Case {

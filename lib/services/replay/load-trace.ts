@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { loadFilings } from "@/lib/db/pass-facts";
+import { loadFilings } from "@/lib/db/filings";
 import { loadTranscript } from "@/lib/db/traces";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { AgentTrace, CommandRecord, Trace } from "@/lib/ports/replay";

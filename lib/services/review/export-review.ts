@@ -2,13 +2,12 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
-import { loadAgentRuns, loadLedger } from "@/lib/db/pass-facts";
+import { ledgerOfPass, loadAgentRuns } from "@/lib/db/pass-facts";
 import { formatRepoRef } from "@/lib/github/references";
 import { assess } from "@/lib/review/assess";
 import { reviewSpend } from "@/lib/review/cost/spend";
 import { isLive } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
-import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { levelSchema } from "@/lib/review/levels";
 import { isStale } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
@@ -65,10 +64,8 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
       space: { include: { pullRequest: { include: { repository: true } } } },
     },
   });
-  // Read after the status, so that a pass which says that it is finished never lacks findings.
-  const stored = pass.finalLedger ? ledgerSchema.parse(pass.finalLedger) : await loadLedger(db(), passId);
   const [ledger, agentRuns, reports] = await Promise.all([
-    redactLedger(stored),
+    ledgerOfPass(db(), pass).then(redactLedger),
     loadAgentRuns(db(), run.id),
     loadCheckReports(db(), passId),
   ]);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import type { StepRun, WorkStatus } from "@/lib/db/generated/client";
-import { loadLedger } from "@/lib/db/pass-facts";
+import { ledgerOfPass } from "@/lib/db/pass-facts";
 import { assess } from "@/lib/review/assess";
 import type { PassChecks } from "@/lib/review/axes/assess-axes";
 import type { AxisResult } from "@/lib/review/axes/axis";
@@ -11,7 +11,6 @@ import type { ReviewSpend } from "@/lib/review/cost/spend";
 import type { Coverage, ReviewerCoverage } from "@/lib/review/coverage";
 import type { Ledger } from "@/lib/review/finding";
 import { graphSchema, type GraphNode } from "@/lib/review/graph";
-import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { levelSchema, type Level } from "@/lib/review/levels";
 import { hasVerdict, type PassStatus } from "@/lib/review/pass";
 import { DEFAULT_PIPELINE } from "@/lib/review/pipelines/built-ins";
@@ -90,8 +89,7 @@ export const getReview = defineQuery({
       },
     });
     if (!row) return null;
-    // Read after the status, so that a pass which says that it is finished never lacks findings.
-    const ledger = row.finalLedger ? ledgerSchema.parse(row.finalLedger) : await loadLedger(db(), row.id);
+    const ledger = await ledgerOfPass(db(), row);
     const level = levelSchema.parse(row.level);
     const agentRuns = row.run.agentRuns.map(parseAgentRun);
     const plan = passPlanSchema.nullable().parse(row.plan);

@@ -1,0 +1,105 @@
+import {
+  claimSchema,
+  findingEditSchema,
+  pastSchema,
+  type Author,
+  type Filing,
+  type Fold,
+  type Opinion,
+} from "@/lib/review/finding";
+import { linesSchema } from "@/lib/review/ledger-schema";
+import { speakingThrough } from "@/lib/review/outside-agent";
+import { proofSchema } from "@/lib/review/replay/proof";
+import type { Transaction } from "./client";
+import { Prisma, type Finding, type Placement } from "./generated/client";
+import { queryManyRows } from "./many-rows";
+
+/** Of the `Actor` named `a`. */
+const AUTHOR_COLUMNS = Prisma.sql`a.id AS "authorId", a.kind AS "authorKind", a.name AS "authorName"`;
+
+interface AuthorRow {
+  authorId: string;
+  authorKind: Author["kind"];
+  authorName: string;
+  viaToken: string | null;
+}
+
+interface FilingRow
+  extends AuthorRow, Omit<Finding, "spaceId" | "model" | "createdAt">, Omit<Placement, "findingId" | "passId"> {
+  ruleText: string;
+}
+
+interface FilingFilter {
+  passId: string;
+  /** Only what this agent filed on this file, or on no file. */
+  by?: { agent: string; path: string | null };
+}
+
+/** Oldest first. */
+export async function loadFilings(tx: Transaction, { passId, by }: FilingFilter): Promise<Filing[]> {
+  const byAgent =
+    by && Prisma.sql`AND a.kind = 'agent' AND a.key = ${by.agent} AND p.path IS NOT DISTINCT FROM ${by.path}`;
+  const rows = await queryManyRows<FilingRow>(
+    tx,
+    Prisma.sql`
+      SELECT f.id, f.kind, f.priority, f.category, f.title, f.body, f.confidence, f.state, f."dismissReason", f.edit,
+        f."mergedIntoId", f."onUnchangedCode", f."foldedByRuleId", rule.text AS "ruleText", f.proof, f."viaToken",
+        ${AUTHOR_COLUMNS}, p.path, p.side, p."startLine", p."endLine", p."originalCode", p."suggestedCode", p.past
+      FROM "Placement" p
+      JOIN "Finding" f ON f.id = p."findingId"
+      JOIN "Actor" a ON a.id = f."authorId"
+      LEFT JOIN "LearnedRule" rule ON rule.id = f."foldedByRuleId"
+      WHERE p."passId" = ${passId} ${byAgent ?? Prisma.empty}
+      ORDER BY f."createdAt", f.id`,
+  );
+  return rows.map(filingOf);
+}
+
+/** On the filings of a pass, in whichever pass they were given. Oldest first. */
+export async function loadOpinions(tx: Transaction, passId: string): Promise<Opinion[]> {
+  // Given a join and a large pass, Postgres would rather read every opinion that it has.
+  const rows = await queryManyRows<AuthorRow & Omit<Opinion, "author">>(
+    tx,
+    Prisma.sql`
+      SELECT o."findingId" AS "filingId", o.stance, o.reason, o."viaToken", ${AUTHOR_COLUMNS}
+      FROM "Opinion" o JOIN "Actor" a ON a.id = o."actorId"
+      WHERE o."findingId" = ANY(ARRAY(SELECT "findingId" FROM "Placement" WHERE "passId" = ${passId}))
+      ORDER BY o.sequence`,
+  );
+  return rows.map((row) => ({ filingId: row.filingId, author: authorOf(row), stance: row.stance, reason: row.reason }));
+}
+
+function filingOf(row: FilingRow): Filing {
+  // Listed one by one: spreading them takes longer than the query.
+  const { kind, priority, category, title, body, confidence } = claimSchema.parse(row);
+  return {
+    kind,
+    priority,
+    category,
+    title,
+    body,
+    confidence,
+    id: row.id,
+    author: authorOf(row),
+    state: row.state,
+    dismissReason: row.dismissReason ?? undefined,
+    mergedInto: row.mergedIntoId,
+    edit: row.edit === null ? null : findingEditSchema.parse(row.edit),
+    path: row.path,
+    lines: row.side === null ? null : linesSchema.parse({ side: row.side, start: row.startLine, end: row.endLine }),
+    originalCode: row.originalCode,
+    suggestedCode: row.suggestedCode,
+    past: row.past === null ? null : pastSchema.parse(row.past),
+    fold: foldOf(row),
+    proof: row.proof === null ? undefined : proofSchema.parse(row.proof),
+  };
+}
+
+function authorOf({ authorId, authorKind, authorName, viaToken }: AuthorRow): Author {
+  return speakingThrough({ id: authorId, kind: authorKind, name: authorName }, viaToken);
+}
+
+function foldOf({ foldedByRuleId, ruleText, onUnchangedCode }: FilingRow): Fold | null {
+  if (foldedByRuleId) return { by: "rule", ruleId: foldedByRuleId, text: ruleText };
+  return onUnchangedCode ? { by: "unchanged_code" } : null;
+}
