@@ -4,7 +4,7 @@ import { FileDiff } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useEffect, type ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
-import { useReview } from "@/components/review/use-review";
+import { useReview, type ReviewQuery } from "@/components/review/use-review";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -25,12 +25,17 @@ export function FilesTab(): ReactNode {
     return query.error ? <QueryError query={query} className="m-4" /> : <FilesSkeleton />;
   const passId = earlierPass === null ? pull.pass?.opened && pull.pass.id : review?.pass.id;
   const source = passId ? { passId } : { ...address, headSha: pull.headSha };
-  return <Files key={JSON.stringify(source)} source={source} />;
+  return <Files key={JSON.stringify(source)} source={source} reviewQuery={query} review={review} />;
 }
 
-function Files({ source }: { source: DiffSource }): ReactNode {
+interface FilesProps {
+  source: DiffSource;
+  reviewQuery: ReviewQuery["query"];
+  review: ReviewQuery["review"];
+}
+
+function Files({ source, reviewQuery, review }: FilesProps): ReactNode {
   const { query, loading, load } = useDiff(source);
-  const { query: reviewQuery, review } = useReview();
   const passId = "passId" in source ? source.passId : null;
   // Findings are shown only on the diff of their own pass, and that diff never without them.
   const shown = review?.pass.id === passId ? review : null;

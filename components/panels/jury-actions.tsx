@@ -69,7 +69,8 @@ export function VerdictJury({ review: { findings, verdict } }: { review: Assesse
     onSuccess: ({ filed }) =>
       toast.success(filed > 0 ? `Filed ${plural(filed, "finding")}` : "They were filed already"),
   });
-  const deciding = findings.filter(({ id }) => verdict?.reasons.some(({ findingId }) => findingId === id));
+  const decidingIds = new Set(verdict?.reasons.map(({ findingId }) => findingId));
+  const deciding = findings.filter(({ id }) => decidingIds.has(id));
   const judged = findings.filter(isLive).flatMap((finding) => {
     const report = juries.get(topicKey({ on: "finding", findingId: finding.id }))?.report;
     return report?.kind === "jury" && isSerious(finding) ? { finding, result: report.result } : [];

@@ -5,7 +5,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
 import { assessReview, type AssessedReview } from "./assess-review";
 
-interface ReviewQuery {
+export interface ReviewQuery {
   query: UseQueryResult<unknown, RequestError>;
   /** Undefined until it has loaded; null when the pull request was never reviewed. */
   review: AssessedReview | null | undefined;

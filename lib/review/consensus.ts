@@ -14,6 +14,7 @@ export interface Standing {
  * @param opinions on any of those filings, oldest first
  */
 export function standingOf(filings: [Filing, ...Filing[]], opinions: Opinion[]): Standing {
+  if (filings.length === 1 && opinions.length === 0) return { bucket: "unconfirmed", confirmations: [], disputes: [] };
   const authors = new Map(filings.map(({ author }) => [author.id, author]));
   const latest = new Map(opinions.map((opinion) => [opinion.author.id, opinion]));
   const byPeers = (stance: Opinion["stance"]): Endorsement[] =>

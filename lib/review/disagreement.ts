@@ -1,4 +1,5 @@
 import { overlaps, priorityRank, type Author, type Filing, type Finding, type Rating, type Ruling } from "./finding";
+import { groupBy } from "./group-by";
 import { strictestFirst } from "./rating";
 
 export interface DisagreementSide {
@@ -38,16 +39,14 @@ export function disputeKey(findingId: string): string {
 
 /** Every pair of the given filings that disagree. */
 export function findClashes(filings: Filing[]): Clash[] {
-  const byPath = new Map<string | null, Filing[]>();
   const clashes: Clash[] = [];
-  for (const filing of filings.toSorted((a, b) => strictestFirst(a, b) || (a.id < b.id ? -1 : 1))) {
-    if (!filing.lines) continue;
-    const earlier = byPath.get(filing.path) ?? [];
-    for (const stricter of earlier.filter((other) => disagree(other, filing))) {
-      clashes.push({ key: `rating:${[stricter.id, filing.id].sort().join(":")}`, stricter, milder: filing });
-    }
-    earlier.push(filing);
-    byPath.set(filing.path, earlier);
+  for (const onFile of groupBy(filings, ({ path }) => path).values()) {
+    onFile.sort((a, b) => strictestFirst(a, b) || (a.id < b.id ? -1 : 1));
+    onFile.forEach((milder, index) => {
+      for (const stricter of onFile.slice(0, index).filter((other) => disagree(other, milder))) {
+        clashes.push({ key: `rating:${[stricter.id, milder.id].sort().join(":")}`, stricter, milder });
+      }
+    });
   }
   return clashes;
 }
