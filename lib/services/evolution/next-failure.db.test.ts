@@ -23,7 +23,7 @@ test("the filings of a pass are read once, however many conversations it had", a
       space: { create: { passes: { create: { ...commit, runId, requestedById: actorId, level: "balanced" } } } },
     },
   });
-  const reads = vi.spyOn(await import("@/lib/db/pass-facts"), "loadFilings");
+  const reads = vi.spyOn(await import("@/lib/db/filings"), "loadFilings");
   expect(await nextFailure({ workspaceId, runId: "evolution", attempt: 1 })).toBeNull();
   expect(reads).toHaveBeenCalledOnce();
 });
