@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm, utimes, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { git, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
+
+/** Every fetch brings one pack. Up to this many, `git gc --auto` would do nothing. */
+const GIT_AUTO_PACK_LIMIT = 50;
 
 /**
  * One repository's bare clone. Processes share it without a lock, and a killed one leaves nothing in the
@@ -50,8 +53,10 @@ export class CachedClone {
     }
   }
 
-  /** Git decides whether it is time, and then works in the background. A failure costs only disk space. */
+  /** Once there are many packs, git merges them in the background. A failure costs only disk space. */
   async compact(): Promise<void> {
+    const files = await readdir(join(this.store.cwd, "objects/pack")).catch(() => []);
+    if (files.filter((name) => name.endsWith(".pack")).length <= GIT_AUTO_PACK_LIMIT) return;
     await git({ ...this.store, config: { "gc.packRefs": "false" } }, ["gc", "--auto", "--quiet"]).catch(() => {});
   }
 

@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { loadOnce } from "@/lib/review/load-once";
 import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { withIndex } from "./object-store";
 
@@ -17,10 +19,13 @@ export function hasGeneratedHeader(bytes: Buffer): boolean {
   return MARKERS.some((marker) => marker.test(comments));
 }
 
+/** Many pull requests have the same base. */
+const usesByCommit = new LRUCache<string, Promise<boolean>>({ max: 100 });
+
 /** Most repositories do not, and this is cheaper than asking about each path. */
-export async function usesGeneratedAttribute(store: GitContext, commit: string): Promise<boolean> {
+export function usesGeneratedAttribute(store: GitContext, commit: string): Promise<boolean> {
   const args = ["grep", "--quiet", "-e", "linguist-generated", commit, "--", ":(glob)**/.gitattributes"];
-  return (await gitLookup(store, args)) !== null;
+  return loadOnce(usesByCommit, `${store.cwd} ${commit}`, async () => (await gitLookup(store, args)) !== null);
 }
 
 /** What a commit's `.gitattributes` files say about `linguist-generated`, for those of the paths that they mention. */

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/app-error";
 import { withTemporaryFolder } from "@/lib/config/folders";
 import { ByteReader } from "./byte-reader";
@@ -38,24 +39,38 @@ export function withIndex<T>(store: GitContext, commit: string, work: (indexed: 
   });
 }
 
-/** Yields each distinct blob, cut to `maxBytes`, from one git process. */
+const SMALL_BLOB_BYTES = 64 * 1024;
+/** The checks and the agents of a review read the same few files, and starting git costs a worker more than the reading. */
+const smallBlobs = new LRUCache<string, Buffer>({
+  maxSize: 4 * 1024 * 1024,
+  sizeCalculation: (bytes, key) => bytes.length + key.length,
+});
+
+/** Yields each distinct blob, cut to `maxBytes`, from at most one git process. */
 export async function* readBlobs(
   store: GitContext,
   ids: string[],
   maxBytes: number = Infinity,
   signal?: AbortSignal,
 ): AsyncGenerator<[id: string, bytes: Buffer]> {
-  const distinct = [...new Set(ids)];
-  if (distinct.length === 0) return;
-  const input = `${distinct.join("\n")}\n`;
+  const keyOf = (id: string): string => `${store.cwd} ${id}`;
+  const blobs = [...new Set(ids)].map((id) => ({ id, known: smallBlobs.get(keyOf(id)) }));
+  const input = blobs.flatMap(({ id, known }) => (known ? [] : `${id}\n`)).join("");
+  // Git starts at the first read.
   const reader = new ByteReader(streamGit(store, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input, signal }));
+
+  async function readNext(id: string): Promise<Buffer> {
+    const size = Number((await reader.until("\n")) ?? NaN);
+    if (Number.isNaN(size)) throw missingObjects();
+    const isSmall = size <= SMALL_BLOB_BYTES;
+    const bytes = await reader.take(size, isSmall ? size : maxBytes);
+    await reader.take(1);
+    if (isSmall) smallBlobs.set(keyOf(id), bytes);
+    return bytes;
+  }
+
   try {
-    for (const id of distinct) {
-      const size = Number((await reader.until("\n")) ?? NaN);
-      if (Number.isNaN(size)) throw missingObjects();
-      yield [id, await reader.take(size, maxBytes)];
-      await reader.take(1);
-    }
+    for (const { id, known } of blobs) yield [id, (known ?? (await readNext(id))).subarray(0, maxBytes)];
   } finally {
     await reader.close();
   }

@@ -77,7 +77,7 @@ export async function openRemoteCheckout({ cacheDir, remote, commits }: RemoteCh
 async function obtain(clone: CachedClone, connection: Connection, shas: string[], refs: string[] = []): Promise<void> {
   if (clone.hasKept(shas)) return;
   await inTurn(clone.store.cwd, connection.signal, async () => {
-    if (refs.length > 0 && (await clone.missing(shas)).length > 0) await fetchObjects(connection, refs);
+    if (refs.length > 0 && !clone.hasKept(shas)) await fetchObjects(connection, refs);
     const missing = await clone.missing(shas);
     if (missing.length > 0) await fetchObjects(connection, missing);
     const [lost] = await clone.missing(missing);

@@ -17,10 +17,12 @@ import type { Step } from "./step";
  */
 export const crossCheck: Step = async (context) => {
   const { store, settings } = context;
-  const open = openFilings(await store.ledger());
-  await store.merge(planMerges(open, findTwins(open)));
+  const [plan, runs, filed] = await Promise.all([store.plan(), store.agentRuns(), store.ledger()]);
+  const open = openFilings(filed);
+  const merges = planMerges(open, findTwins(open));
+  await store.merge(merges);
 
-  const [plan, runs, ledger] = await Promise.all([store.plan(), store.agentRuns(), store.ledger()]);
+  const ledger = merges.length > 0 ? await store.ledger() : filed;
   const { findings } = deriveFindings(ledger, plan.level);
   const checks = checksToRun(
     findings,
