@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { git } from "./git";
+import { readRef } from "./refs";
 import type { Pull } from "./state";
 
 const MAX_FILES = 3000;
@@ -28,8 +30,23 @@ export function baseOf(pull: Pull): string {
   return pull.mergedOnto ?? `refs/heads/${pull.baseRef}`;
 }
 
+/** Commits never change, and the same pull request is asked for again and again. */
+const diffs = new LRUCache<string, string>({
+  maxSize: 4_000_000,
+  sizeCalculation: (text, key) => text.length + key.length,
+});
+
+async function threeDotDiff(gitDir: string, command: string[], pull: Pull, head: string): Promise<string> {
+  const ends = [baseOf(pull), head].map((end) => (end.startsWith("refs/") ? readRef(gitDir, end) : end));
+  const args = [...command, (await Promise.all(ends)).join("...")];
+  const key = args.join(" ");
+  const text = diffs.get(key) ?? (await git(gitDir, args));
+  diffs.set(key, text);
+  return text;
+}
+
 export function rawDiff(gitDir: string, pull: Pull, head: string): Promise<string> {
-  return git(gitDir, [...DIFF, `${baseOf(pull)}...${head}`]);
+  return threeDotDiff(gitDir, DIFF, pull, head);
 }
 
 export async function diffCounts(
@@ -37,7 +54,7 @@ export async function diffCounts(
   pull: Pull,
   head: string,
 ): Promise<Record<"changed_files" | "additions" | "deletions", number>> {
-  const stats = await git(gitDir, ["diff", "-M50%", "--numstat", `${baseOf(pull)}...${head}`]);
+  const stats = await threeDotDiff(gitDir, ["diff", "-M50%", "--numstat"], pull, head);
   const rows = stats
     .split("\n")
     .filter(Boolean)
@@ -50,7 +67,7 @@ export async function diffCounts(
 /** The three-dot diff at `head`, as GitHub's file list has it. */
 export async function diffFiles(gitDir: string, pull: Pull, head: string): Promise<DiffFile[]> {
   const [names, diff] = await Promise.all([
-    git(gitDir, ["diff", "-M50%", "--name-status", "-z", `${baseOf(pull)}...${head}`]),
+    threeDotDiff(gitDir, ["diff", "-M50%", "--name-status", "-z"], pull, head),
     rawDiff(gitDir, pull, head),
   ]);
   const sections = diff.split("\ndiff --git ");
