@@ -64,11 +64,18 @@ test("a review that is running, cancelled or incomplete never looks clean, and f
   expect(await call("finalize_review", { space_id })).toMatchObject({ verdict: "hold", incomplete: true });
 });
 
-test("a push makes the answer stale at once", async () => {
+test("a push makes the answer stale at once, and dispatching says who was sent and which roles matched no agent", async () => {
   const { call, pull } = await reviewed([]);
   expect(await call("get_review")).toMatchObject({ verdict: "ship", stale: false });
   await pull.push({ files: { "pay.js": "steal(fee);\n" } });
   expect(await call("get_review")).toMatchObject({ stale: true, summary: expect.stringContaining("has changed") });
+
+  const reviewers = [{ role: "security", scope: ["*.js"], prompt_override: "Look at money." }, { role: "poet" }];
+  expect(await call("dispatch_reviewers", { reviewers })).toMatchObject({
+    dispatched: [{ role: "security", files: 1 }],
+    unmatched: ["poet"],
+    verdict: null,
+  });
 });
 
 test("an outside agent is anchored by its quote, updates its own finding, and needs a peer", async () => {
@@ -105,8 +112,15 @@ test("an outside agent is anchored by its quote, updates its own finding, and ne
 });
 
 test("filing a reviewer's defect confirms it, reopens it when resolved, and leaves it when dismissed", async () => {
-  const { call, findings } = await reviewed([BLOCKER]);
+  const { call, caller, passId, findings } = await reviewed([
+    BLOCKER,
+    addFinding(REFUND.title, { ...REFUND, priority: "P2" }),
+    addFinding("Why a fee?", { kind: "question", priority: "P3" }),
+  ]);
   const node_id = findings[0]?.id;
+  const page = await call("list_review_nodes", { limit: 2, status: "open" });
+  expect(page).toMatchObject({ total: 3, nodes: [{ priority: "P0" }, { priority: "P2" }] });
+
   expect(await call("add_review_node", BLOCKER.arguments)).toMatchObject({
     result: "merged",
     node_id,
@@ -119,30 +133,19 @@ test("filing a reviewer's defect confirms it, reopens it when resolved, and leav
   expect(await db().event.findFirst({ where: { type: "finding.dismissed", subjectId: node_id } })).toMatchObject({
     data: { token: "Editor", note: "Meant so." },
   });
-});
 
-test("a worse filing does not hide under a person's milder rating", async () => {
-  const { call, caller, passId, findings } = await reviewed([addFinding(REFUND.title, REFUND)]);
-  const step = { type: "edit", findingId: findings[0]?.id ?? "", edit: { priority: "P3" } } as const;
+  // Triaging one page has not shifted the next.
+  const rest = { nodes: [{ priority: "P3" }], next_cursor: null };
+  expect(await call("list_review_nodes", { status: "open", cursor: page.next_cursor })).toMatchObject(rest);
+  expect(await call("list_review_nodes", { kind: "question" })).toMatchObject(rest);
+
+  // A worse filing does not hide under a person's milder rating.
+  const step = { type: "edit", findingId: findings[1]?.id ?? "", edit: { priority: "P3" } } as const;
   await invoke(caller, "triageReview", { passId, steps: [step] });
   expect(await call("add_review_node", { ...REFUND, priority: "P0" })).toMatchObject({
     result: "filed",
     verdict: "block",
   });
-});
-
-test("triaging one page of findings does not shift the next", async () => {
-  const { call, findings } = await reviewed([
-    BLOCKER,
-    UNANCHORED,
-    addFinding("Why a fee?", { kind: "question", priority: "P3" }),
-  ]);
-  const first = await call("list_review_nodes", { status: "open", limit: 2 });
-  expect(first).toMatchObject({ total: 3, nodes: [{ priority: "P0" }, { priority: "P2" }] });
-  await call("dismiss_review_node", { node_id: findings[0]?.id });
-  const rest = { nodes: [{ priority: "P3" }], next_cursor: null };
-  expect(await call("list_review_nodes", { status: "open", cursor: first.next_cursor })).toMatchObject(rest);
-  expect(await call("list_review_nodes", { kind: "question" })).toMatchObject(rest);
 });
 
 test("publishing sends only what is confirmed, and again only when the selection has news", async () => {
@@ -182,14 +185,4 @@ test.each([
   await db().user.update({ where: { id: caller.userId }, data: { githubLogin: login ?? author } });
   expect(await publish(args)).toMatchObject({ status: "published", event });
   expect(await pull.reviews()).toMatchObject([{ event }]);
-});
-
-test("dispatching says who was sent, and which roles matched no agent", async () => {
-  const { call } = await reviewed([]);
-  const reviewers = [{ role: "security", scope: ["*.js"], prompt_override: "Look at money." }, { role: "poet" }];
-  expect(await call("dispatch_reviewers", { reviewers })).toMatchObject({
-    dispatched: [{ role: "security", files: 1 }],
-    unmatched: ["poet"],
-    verdict: null,
-  });
 });

@@ -39,8 +39,8 @@ test("a label that arrives both ways acts once, though the feed lags behind the 
   expect(standIn.requests("reactToIssue")).toHaveLength(1);
 });
 
-test("readers, bots, quotes and what was said before the bot was on start nothing", async () => {
-  const { repo, pull, say, poll, settle, passes, replies, view } = await startBotBench();
+test("readers, bots, quotes, what was said before the bot was on, and a connection under another identity start nothing", async () => {
+  const { standIn, caller, repo, pull, say, poll, settle, passes, replies, view } = await startBotBench();
   await repo.setRole("triager", "triage");
   await repo.setRole("other[bot]", "admin");
   await pull.comment({ author: "maintainer", body: "@helper", createdAt: new Date(Date.now() - 60_000).toISOString() });
@@ -51,19 +51,15 @@ test("readers, bots, quotes and what was said before the bot was on start nothin
   await settle();
   expect([await passes(), await replies()]).toEqual([[], ["@helper"]]);
   expect((await view()).recent.map(({ outcome }) => outcome)).toEqual(Array(4).fill(expect.stringMatching(/^Ignored/)));
-});
 
-test("a repository that is not in the workspace is served only if the App's owner has it", async () => {
-  const { standIn, caller, deliver, settle } = await startBotBench();
-  for (const owner of ["acme", "stranger"]) {
-    const repo = await standIn.createRepository({ owner, name: "other", files: { "a.js": "1\n" } });
-    await repo.setRole("maintainer", "admin");
-    const pull = await repo.openPull({ title: "Change", files: { "a.js": "2\n" } });
-    await deliver(commentEvent(pull.ref, await pull.comment({ author: "maintainer", body: "@helper" })));
-  }
-  await settle();
-  const where = { workspaceId: caller.workspaceId, pullRequests: { some: { space: { isNot: null } } } };
-  expect(await db().repository.findMany({ where })).toMatchObject([{ owner: "acme", name: "other" }]);
+  await invoke(caller, "saveGitHubConnection", {
+    address: standIn.url,
+    kind: "token",
+    secret: await standIn.addUser("me"),
+  });
+  await say("@helper");
+  expect([await passes(), (await view()).recent[0].outcome]).toEqual([[], expect.stringContaining("no longer posts")]);
+  await expect(invoke(caller, "switchBot", { part: "checkRun", on: true })).rejects.toThrow("Only a GitHub App");
 });
 
 test("polling reads past a full page, costs only 304s when idle, and waits out a rate limit", async () => {
@@ -111,25 +107,10 @@ test("the reply is posted once whether a 502 stored it or not, and a crash start
   expect(await replies()).toHaveLength(2);
 });
 
-test("an answer is inert and redacted, and the daily limit is announced once", async () => {
-  const { caller, say, replies } = await startBotBench({ answer: `Ask @octocat. <img src=x> ${TOKEN}` });
-  await say("@helper why?");
-  const [answer] = await replies();
-  expect(answer).toContain("Ask ");
-  expect(answer).not.toMatch(new RegExp(`Ask @octocat|[^\\\\]<img|${TOKEN.slice(4)}`));
-
-  const { workspaceId } = caller;
-  const { questionSlot } = await db().botEvent.findFirstOrThrow({ where: { workspaceId } });
-  const earlier = { workspaceId, questionSlot, news: {}, handledAt: new Date() };
-  await db().botEvent.createMany({
-    data: Array.from({ length: QUESTIONS_A_DAY - 2 }, (_, n) => ({ ...earlier, key: `${n}` })),
-  });
-  for (const n of [20, 21, 22]) await say(`@helper what of ${n}?`);
-  expect((await replies()).slice(1)).toEqual([expect.stringContaining("Ask "), expect.stringContaining("my limit")]);
-});
-
 test("in a finding's thread it answers and dismisses, and resolving shows on the finding", async () => {
-  const { caller, pull, review, publish, say, deliver, settle, assessment, replies } = await startBotBench();
+  const { caller, pull, review, publish, say, deliver, settle, assessment, replies } = await startBotBench({
+    answer: `Because. Ask @octocat. <img src=x> ${TOKEN}`,
+  });
   const { passId, findings } = await review("light");
   await publish(passId);
   const [{ id: replyTo }] = await pull.threads();
@@ -154,10 +135,27 @@ test("in a finding's thread it answers and dismisses, and resolving shows on the
   expect(await invoke(caller, "getFindingsOnGitHub", { owner: "acme", repo: "shop", number: 1 })).toMatchObject([
     { thread: { resolved: true }, dismissal: { by: "maintainer", reason: "Intended, charge is idempotent" } },
   ]);
+
+  // An answer is inert and redacted, and the daily limit is announced once.
+  await say("@helper why?");
+  const [, answer] = await replies();
+  expect(answer).toContain("Ask ");
+  expect(answer).not.toMatch(new RegExp(`Ask @octocat|[^\\\\]<img|${TOKEN.slice(4)}`));
+
+  const { workspaceId } = caller;
+  const { questionSlot } = await db().botEvent.findFirstOrThrow({
+    where: { workspaceId, questionSlot: { not: null } },
+  });
+  const earlier = { workspaceId, questionSlot, news: {}, handledAt: new Date() };
+  await db().botEvent.createMany({
+    data: Array.from({ length: QUESTIONS_A_DAY - 3 }, (_, n) => ({ ...earlier, key: `${n}` })),
+  });
+  for (const n of [20, 21, 22]) await say(`@helper what of ${n}?`);
+  expect((await replies()).slice(2)).toEqual([expect.stringContaining("Ask "), expect.stringContaining("my limit")]);
 });
 
-test("a pull request event brings what is true now, once for each delivery", async () => {
-  const { pull, pullRequestId, deliver, settle } = await startBotBench();
+test("an event brings what is true now, once for each delivery, and another repository is served only if the App's owner has it", async () => {
+  const { standIn, caller, pull, pullRequestId, deliver, settle } = await startBotBench();
   const event = pullEvent(pull.ref);
   await pull.edit({ title: "Newer" });
   expect([await deliver(event, "one"), await deliver(event, "one")]).toEqual([202, 200]);
@@ -165,16 +163,14 @@ test("a pull request event brings what is true now, once for each delivery", asy
   expect(await deliver({ name: "pull_request", payload: {} })).toBe(400);
   await settle();
   expect(await db().pullRequest.findUnique({ where: { id: pullRequestId } })).toMatchObject({ title: "Newer" });
-});
 
-test("it falls silent when the connection changes to another identity", async () => {
-  const { standIn, caller, say, passes, view } = await startBotBench();
-  await invoke(caller, "saveGitHubConnection", {
-    address: standIn.url,
-    kind: "token",
-    secret: await standIn.addUser("me"),
-  });
-  await say("@helper");
-  expect([await passes(), (await view()).recent[0].outcome]).toEqual([[], expect.stringContaining("no longer posts")]);
-  await expect(invoke(caller, "switchBot", { part: "checkRun", on: true })).rejects.toThrow("Only a GitHub App");
+  for (const owner of ["acme", "stranger"]) {
+    const repo = await standIn.createRepository({ owner, name: "other", files: { "a.js": "1\n" } });
+    await repo.setRole("maintainer", "admin");
+    const pull = await repo.openPull({ title: "Change", files: { "a.js": "2\n" } });
+    await deliver(commentEvent(pull.ref, await pull.comment({ author: "maintainer", body: "@helper" })));
+  }
+  await settle();
+  const where = { workspaceId: caller.workspaceId, pullRequests: { some: { space: { isNot: null } } } };
+  expect(await db().repository.findMany({ where })).toMatchObject([{ owner: "acme", name: "other" }]);
 });

@@ -51,9 +51,14 @@ test("a push ends the wait for an unpublished review, and Hold asks for action",
 
 test("a dry run leaves the check runs alone, until a person publishes its review", async () => {
   const { caller, pullRequestId, review, work, publish, checks } = await withChecks();
-  await review();
+  await review("light");
   const before = await checks();
-  const { runId, passId } = await invoke(caller, "runPipeline", { pipeline: "pr_review", pullRequestId, dryRun: true });
+  const { runId, passId } = await invoke(caller, "runPipeline", {
+    pipeline: "pr_review",
+    pullRequestId,
+    dryRun: true,
+    level: "light",
+  });
   await work(runId);
   expect(await checks()).toEqual(before);
   await publish(passId!);

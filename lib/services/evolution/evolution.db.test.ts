@@ -6,6 +6,7 @@ import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { fireDue } from "@/lib/services/triggers/fire-due";
 import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
+import type { Caller } from "@/lib/services/use-case";
 import { runArena } from "./run-arena";
 
 const LESSON = "Read the guard first.";
@@ -46,7 +47,8 @@ async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
     }),
   });
   const { caller } = bench;
-  const { passId, findings } = await bench.review("light");
+  await invoke(caller, "updatePolicy", { level: "light" });
+  const { passId, findings } = await bench.review();
   const idOf = ({ arguments: { title } }: typeof TRUE) => findings.find((finding) => finding.title === title)!.id;
   const findingId = idOf(FALSE);
   await invoke(caller, "triageReview", {
@@ -70,80 +72,7 @@ async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
   return { ...bench, plan, evolve };
 }
 
-test("the runtime refuses each step over a boundary, and derives the need for the arena itself", async () => {
-  const { plan, evolve, caller, pullRequestId } = await startBench();
-  const attempts = [
-    [report(), "Call reviewer_trace_replay first"],
-    [call("read_file", { path: "pay.js" }), "Call reviewer_trace_replay first"],
-    [call("reviewer_trace_replay", { scheduled: false }), "takes no arguments"],
-    [REPLAY, "Evidence: reviewer-replay/manifest.json"],
-    [REPLAY, "only once"],
-    [call("run_command", { command: "npm test" }), "There is no tool run_command"],
-    [call("read_file", { path: "pay.js" }), "charge(fee)"],
-    [report({ evidence_refs: ["replay-0/reviewer-replay/report.md"] }), "not made in this run"],
-    [report({ evidence_refs: [] }), "need evidence"],
-    [report({ expected_outcome: "Anything." }), "expected_outcome"],
-    [report({ arena_review: "not_required" }), "arena_review"],
-  ] as const;
-  plan.turns = [...attempts.map(([attempt]) => attempt), report()];
-  const { result } = await evolve();
-  expect(plan.answers).toEqual(attempts.map(([, answer]) => expect.stringContaining(answer)));
-  expect(result).toMatchObject({
-    status: "closed",
-    arena_review: "required",
-    risk_reasons: expect.arrayContaining([expect.stringContaining("prompt of engineer")]),
-  });
-  expect(await db().finding.count({ where: { space: { pullRequestId } } })).toBe(2);
-  expect(await db().agent.count({ where: { workspaceId: caller.workspaceId, brief: { not: null } } })).toBe(0);
-  expect((await evolve()).candidate).toBeNull();
-});
-
-test("a patch that fails cannot be closed, and seeds the next run", async () => {
-  const { plan, evolve, caller } = await startBench();
-  Object.assign(plan, {
-    patch: { of: "brief", text: "Try harder." },
-    turns: [REPLAY, report(), report({ status: "next_run" })],
-  });
-  const first = await evolve();
-  expect(plan.answers[1]).toContain('filed "The refund throws" again');
-  expect(first.result).toEqual({
-    version: 1,
-    status: "next_run",
-    summary: "Done.",
-    evidence_refs: ["reviewer-replay/report.md"],
-  });
-  await expect(invoke(caller, "startArena", first)).rejects.toThrow("no patch that closed");
-
-  Object.assign(plan, { patch: { of: "rule", text: LESSON }, turns: [REPLAY, report()] });
-  expect(await evolve()).toMatchObject({
-    candidate: { caseId: first.candidate?.caseId },
-    result: { status: "closed" },
-  });
-  expect(plan.toldEngineer).toContain("Try harder.");
-});
-
-test("the nightly schedule starts one run, in which a trace that reached for a shell is blocked", async () => {
-  const { caller, work } = await startBench([call("run_command", { command: "ls" })]);
-  const { triggerId: id } = await invoke(caller, "addTrigger", {
-    pipeline: "evolution",
-    rule: { event: "cron", cron: "0 3 * * *" },
-  });
-  await db().trigger.update({ where: { id }, data: { nextAt: new Date(0) } });
-  await Promise.all([tickSchedules(), tickSchedules()]);
-  await db().firing.updateMany({ where: { triggerId: id }, data: { dueAt: new Date(0) } });
-  await fireDue();
-  const runs = await db().pipelineRun.findMany({ where: { workspaceId: caller.workspaceId, pipeline: "evolution" } });
-  expect(runs).toMatchObject([{ trigger: "cron" }]);
-  await work(runs[0]!.runId);
-  const { result } = await invoke(caller, "getReplay", { replayId: runs[0]!.runId });
-  expect(result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
-});
-
-test.each(["brief", "rule"])("a %s is adopted only after the arena, and can be rolled back", async (of) => {
-  const { plan, evolve, caller } = await startBench();
-  plan.patch.of = of;
-  await invoke(caller, "updatePolicy", { level: "light" });
-  const { runId } = await evolve();
+async function expectAdoptionOnlyAfterTheArena(caller: Caller, runId: string) {
   const { workspaceId } = caller;
   const inUse = async () =>
     (await db().agent.count({ where: { workspaceId, brief: LESSON } })) +
@@ -162,4 +91,75 @@ test.each(["brief", "rule"])("a %s is adopted only after the arena, and can be r
   expect(await inUse()).toBe(1);
   await invoke(caller, "rollBackCandidate", { runId });
   expect(await inUse()).toBe(0);
+}
+
+test("the runtime refuses each step over a boundary, and a brief is adopted only after the arena, which it derives the need for", async () => {
+  const { plan, evolve, caller, pullRequestId } = await startBench();
+  const attempts = [
+    [report(), "Call reviewer_trace_replay first"],
+    [call("read_file", { path: "pay.js" }), "Call reviewer_trace_replay first"],
+    [call("reviewer_trace_replay", { scheduled: false }), "takes no arguments"],
+    [REPLAY, "Evidence: reviewer-replay/manifest.json"],
+    [REPLAY, "only once"],
+    [call("run_command", { command: "npm test" }), "There is no tool run_command"],
+    [call("read_file", { path: "pay.js" }), "charge(fee)"],
+    [report({ evidence_refs: ["replay-0/reviewer-replay/report.md"] }), "not made in this run"],
+    [report({ evidence_refs: [] }), "need evidence"],
+    [report({ expected_outcome: "Anything." }), "expected_outcome"],
+    [report({ arena_review: "not_required" }), "arena_review"],
+  ] as const;
+  plan.turns = [...attempts.map(([attempt]) => attempt), report()];
+  const { result, runId } = await evolve();
+  expect(plan.answers).toEqual(attempts.map(([, answer]) => expect.stringContaining(answer)));
+  expect(result).toMatchObject({
+    status: "closed",
+    arena_review: "required",
+    risk_reasons: expect.arrayContaining([expect.stringContaining("prompt of engineer")]),
+  });
+  expect(await db().finding.count({ where: { space: { pullRequestId } } })).toBe(2);
+  expect(await db().agent.count({ where: { workspaceId: caller.workspaceId, brief: { not: null } } })).toBe(0);
+  expect((await evolve()).candidate).toBeNull();
+
+  await expectAdoptionOnlyAfterTheArena(caller, runId);
+});
+
+test("a patch that fails cannot be closed and seeds the next run, whose rule is adopted only after the arena", async () => {
+  const { plan, evolve, caller } = await startBench();
+  Object.assign(plan, {
+    patch: { of: "brief", text: "Try harder." },
+    turns: [REPLAY, report(), report({ status: "next_run" })],
+  });
+  const first = await evolve();
+  expect(plan.answers[1]).toContain('filed "The refund throws" again');
+  expect(first.result).toEqual({
+    version: 1,
+    status: "next_run",
+    summary: "Done.",
+    evidence_refs: ["reviewer-replay/report.md"],
+  });
+  await expect(invoke(caller, "startArena", first)).rejects.toThrow("no patch that closed");
+
+  Object.assign(plan, { patch: { of: "rule", text: LESSON }, turns: [REPLAY, report()] });
+  const second = await evolve();
+  expect(second).toMatchObject({ candidate: { caseId: first.candidate?.caseId }, result: { status: "closed" } });
+  expect(plan.toldEngineer).toContain("Try harder.");
+
+  await expectAdoptionOnlyAfterTheArena(caller, second.runId);
+});
+
+test("the nightly schedule starts one run, in which a trace that reached for a shell is blocked", async () => {
+  const { caller, work } = await startBench([call("run_command", { command: "ls" })]);
+  const { triggerId: id } = await invoke(caller, "addTrigger", {
+    pipeline: "evolution",
+    rule: { event: "cron", cron: "0 3 * * *" },
+  });
+  await db().trigger.update({ where: { id }, data: { nextAt: new Date(0) } });
+  await Promise.all([tickSchedules(), tickSchedules()]);
+  await db().firing.updateMany({ where: { triggerId: id }, data: { dueAt: new Date(0) } });
+  await fireDue();
+  const runs = await db().pipelineRun.findMany({ where: { workspaceId: caller.workspaceId, pipeline: "evolution" } });
+  expect(runs).toMatchObject([{ trigger: "cron" }]);
+  await work(runs[0]!.runId);
+  const { result } = await invoke(caller, "getReplay", { replayId: runs[0]!.runId });
+  expect(result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
 });

@@ -42,8 +42,24 @@ async function dismissedOne() {
   return { ...bench, passId, findingId, reviewAnother, remember, rules };
 }
 
-test("a reason is stored, recorded and carried along, and goes when the finding is reopened", async () => {
-  const { caller, passId, findingId, review } = await dismissedOne();
+test("a rule needs words, usable paths, a dismissal and the right to triage, and keeps no secret", async () => {
+  const { caller, passId, findingId, remember, rules, review } = await dismissedOne();
+  await expect(remember({ text: " " })).rejects.toThrow("Say what");
+  await expect(remember({ text: "x".repeat(1001) })).rejects.toThrow("at most 1,000");
+  await expect(remember({ paths: ["//"] })).rejects.toThrow("must name a file");
+  await expect(remember({ paths: ["!docs"] })).rejects.toThrow("takes back");
+  await expect(remember({}, (await seedMember(caller.workspaceId, "viewer")).caller)).rejects.toMatchObject({
+    code: "forbidden",
+  });
+
+  const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  await Promise.allSettled([
+    remember({ text: `${token} is a test key` }),
+    remember({ text: `${token} is a test key` }),
+  ]);
+  expect(await rules()).toMatchObject([{ text: expect.not.stringContaining(token) }]);
+
+  // A reason is stored, recorded and carried along, and goes when the finding is reopened.
   const explain = { type: "explain", findingId, reason: "intended" } as const;
   const stored = async () => (await db().finding.findUniqueOrThrow({ where: { id: findingId } })).dismissReason;
   await invoke(caller, "triageReview", { passId, steps: [explain] });
@@ -59,11 +75,16 @@ test("a reason is stored, recorded and carried along, and goes when the finding 
   await expect(invoke(caller, "triageReview", { passId: next.passId, steps: [explain] })).rejects.toThrow(
     "not dismissed",
   );
+  await expect(
+    invoke(caller, "rememberFinding", { passId: next.passId, findingId, text: RULE, paths: [] }),
+  ).rejects.toThrow("Only a dismissed finding");
 });
 
-test("a rule folds what it may within its paths, and never a P0 or a security finding", async () => {
+test("a rule reaches only its paths as they are now, and folds what it may there, but never a P0 or a security finding", async () => {
   const { caller, findingId, remember, rules, reviewAnother, assessment } = await dismissedOne();
-  const { ruleId } = await remember();
+  const { ruleId } = await remember({ paths: ["docs/"] });
+  expect((await reviewAnother({ "billing/tax.js": CODE })).toldTheRule).toBe(false);
+  await invoke(caller, "updateLearnedRule", { ruleId, text: RULE, paths: ["", " /billing/ \r"] });
   const citing = (title: string, path: string, code: string, fields = {}) =>
     addFinding(title, on(path, code, { learned_rule: ruleId, ...fields }));
   const { passId, findings, verdict, toldTheRule } = await reviewAnother(
@@ -90,14 +111,6 @@ test("a rule folds what it may within its paths, and never a P0 or a security fi
   expect((await assessment(passId)).findings.flatMap(({ fold }) => fold ?? [])).toEqual([]);
 });
 
-test("reviewers are given a rule only for its paths, as they are now", async () => {
-  const { caller, remember, reviewAnother } = await dismissedOne();
-  const { ruleId } = await remember();
-  expect((await reviewAnother({ "web/page.js": CODE })).toldTheRule).toBe(false);
-  await invoke(caller, "updateLearnedRule", { ruleId, text: RULE, paths: ["", " web/** \r"] });
-  expect((await reviewAnother({ "web/page.js": CODE })).toldTheRule).toBe(true);
-});
-
 test("a rule reaches no other repository and no other workspace", async () => {
   const [ours, theirs] = await Promise.all([dismissedOne(), dismissedOne()]);
   const { ruleId } = await ours.remember({ paths: [] });
@@ -115,25 +128,4 @@ test("a rule reaches no other repository and no other workspace", async () => {
   );
   await expect(invoke(theirs.caller, "deleteLearnedRule", { ruleId })).rejects.toMatchObject(notFound);
   expect(await ours.rules()).toMatchObject([{ text: RULE, applied: 0 }]);
-});
-
-test("a rule needs words, usable paths, a dismissal and the right to triage, and keeps no secret", async () => {
-  const { caller, passId, findingId, remember, rules } = await dismissedOne();
-  await expect(remember({ text: " " })).rejects.toThrow("Say what");
-  await expect(remember({ text: "x".repeat(1001) })).rejects.toThrow("at most 1,000");
-  await expect(remember({ paths: ["//"] })).rejects.toThrow("must name a file");
-  await expect(remember({ paths: ["!docs"] })).rejects.toThrow("takes back");
-  await expect(remember({}, (await seedMember(caller.workspaceId, "viewer")).caller)).rejects.toMatchObject({
-    code: "forbidden",
-  });
-
-  const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
-  await Promise.allSettled([
-    remember({ text: `${token} is a test key` }),
-    remember({ text: `${token} is a test key` }),
-  ]);
-  expect(await rules()).toMatchObject([{ text: expect.not.stringContaining(token) }]);
-
-  await invoke(caller, "triageReview", { passId, steps: [{ type: "reopen", findingId }] });
-  await expect(remember()).rejects.toThrow("Only a dismissed finding");
 });

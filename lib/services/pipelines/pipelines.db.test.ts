@@ -11,7 +11,7 @@ async function startBench(script = pipelineScript()) {
   const { caller, pullRequestId } = bench;
   const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
   const start = async (pipeline: string, more = {}) =>
-    (await invoke(caller, "runPipeline", { pipeline, pullRequestId, repositoryId, ...more })).runId;
+    (await invoke(caller, "runPipeline", { pipeline, pullRequestId, repositoryId, level: "light", ...more })).runId;
   const finish = async (runId: string) => bench.work(runId).then(() => invoke(caller, "getPipelineRun", { runId }));
   return { ...bench, start, finish };
 }

@@ -70,7 +70,7 @@ test("a fix is answered and resolved once, and its return reopens the same threa
 }, 90_000);
 
 test("a person's comment holds its finding back, and an unrelated one does not", async () => {
-  const { pull, preview, publish, state } = await startPublishBench([BLOCKER, REFUND]);
+  const { standIn, caller, passId, pull, preview, publish, state } = await startPublishBench([BLOCKER, REFUND]);
   const onLine = (line: number, body: string) =>
     pull.addInlineComment({ author: "colleague", path: "pay.js", line, body });
   const id = await onLine(2, "Isn't the fee charged twice here?");
@@ -82,13 +82,16 @@ test("a person's comment holds its finding back, and an unrelated one does not",
   await publish();
   expect((await pull.reviews()).at(-1)).toMatchObject({ event: "REQUEST_CHANGES", comments: [{ line: 3 }] });
   expect((await state()).action).toBeNull();
-});
 
-test("a 422 in words that we do not know still moves the findings into the body", async () => {
-  const { standIn, pull, publish } = await startPublishBench();
+  // A 422 in words that we do not know still moves a finding into the body.
+  const claim = { kind: "bug", priority: "P1", category: "security", title: "Mine", body: "", confidence: 1 } as const;
+  await invoke(caller, "addFinding", { passId, claim, path: "pay.js", lines: { side: "head", start: 1, end: 1 } });
   standIn.injectFault("createReview", { kind: "status", status: 422, message: "Something new" });
   await publish();
-  expect(await pull.reviews()).toMatchObject([{ comments: [], body: expect.stringContaining("#### P0") }]);
+  expect((await pull.reviews()).at(-1)).toMatchObject({
+    comments: [],
+    body: expect.stringContaining("#### P1 · Mine"),
+  });
 });
 
 describe("the update after a person resolved a posted finding", () => {

@@ -63,18 +63,6 @@ test("awkward anchors and fixes are placed so that GitHub refuses nothing", asyn
   ]);
 });
 
-test("of presses at once or afterwards, one publishes", async () => {
-  const { caller, passId, preview, drive, pull } = await startPublishBench();
-  const { fingerprint } = await preview();
-  const press = () => invoke(caller, "publishReview", { passId, fingerprint });
-  const results = await Promise.all([press(), press(), press()]);
-  expect(results.map(({ status }) => status).sort()).toEqual(["already", "already", "started"]);
-  const publications = await db().publication.findMany({ where: { passId } });
-  for (const { id } of publications) await drive(id);
-  expect(await press()).toEqual({ status: "already", publicationId: publications[0]?.id });
-  expect(await pull.reviews()).toHaveLength(1);
-});
-
 test("a preview that is out of date sends nothing, and a stale Ship goes as a comment on the old commit", async () => {
   const minor = { ...BLOCKER, arguments: { ...BLOCKER.arguments, priority: "P2" } };
   const { caller, passId, pull, preview, publish, passStatus } = await startPublishBench([minor]);
@@ -89,8 +77,8 @@ test("a preview that is out of date sends nothing, and a stale Ship goes as a co
   expect(await pull.reviews()).toMatchObject([{ event: "COMMENT", commitId, comments: [{ line: 2 }] }]);
 });
 
-test("only a publisher of this workspace publishes, only the newest pass, and only with a token", async () => {
-  const { caller, workspace, standIn, passId, preview, review } = await startPublishBench();
+test("only a publisher of this workspace publishes, once however often they press, only the newest pass, and only with a token", async () => {
+  const { caller, workspace, standIn, pull, passId, preview, drive, review } = await startPublishBench();
   const input = { passId, fingerprint: (await preview()).fingerprint };
   const [{ caller: viewer }, { caller: stranger }] = [await seedMember(workspace.id, "viewer"), await seedWorkspace()];
   expect((await invoke(viewer, "getPublishState", { passId })).action).toBeNull();
@@ -99,8 +87,16 @@ test("only a publisher of this workspace publishes, only the newest pass, and on
     await expect(invoke(stranger, name, input)).rejects.toMatchObject({ code: "not_found" });
   }
 
+  const press = () => invoke(caller, "publishReview", input);
+  const results = await Promise.all([press(), press(), press()]);
+  expect(results.map(({ status }) => status).sort()).toEqual(["already", "already", "started"]);
+  const publications = await db().publication.findMany({ where: { passId } });
+  for (const { id } of publications) await drive(id);
+  expect(await press()).toEqual({ status: "already", publicationId: publications[0]?.id });
+  expect(await pull.reviews()).toHaveLength(1);
+
   const newer = await review("light");
-  await expect(invoke(caller, "publishReview", input)).rejects.toThrow("A newer review");
+  await expect(press()).rejects.toThrow("A newer review");
   await invoke(caller, "saveGitHubConnection", { address: standIn.apiUrl, kind: "anonymous" });
   await expect(invoke(caller, "previewPublication", { passId: newer.passId })).rejects.toThrow("needs a GitHub token");
 });

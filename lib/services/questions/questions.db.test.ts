@@ -21,7 +21,8 @@ const script = panelScript({
 
 test("a question in the app is answered from the whole review, and a follow-up knows the answer before", async () => {
   const { review, caller, pullRequestId, model } = await startReviewBench({ script });
-  const findingId = (await review("light")).findings[1].id;
+  const { passId, findings } = await review("light");
+  const findingId = findings[1].id;
   for (const question of ["Why?", "Will this fail?"]) {
     await answerStored(
       (await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId,
@@ -36,6 +37,14 @@ test("a question in the app is answered from the whole review, and a follow-up k
     { answer: null, problem: expect.stringMatching(/key/) },
   ]);
   expect(await invoke(caller, "listQuestions", { pullRequestId })).toEqual([]);
+
+  // One that meets an unexpected error ends with a problem, and does not wait for ever.
+  const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
+  await db().pass.update({ where: { id: passId }, data: { plan: { damaged: true } } });
+  await answerStored(questionId, signal);
+  expect(await invoke(caller, "listQuestions", { pullRequestId })).toMatchObject([
+    { answer: null, problem: expect.stringContaining("unexpected error") },
+  ]);
 });
 
 test("an answer for GitHub knows only what was published, and is not asked for twice", async () => {
@@ -65,16 +74,5 @@ test("an answer for GitHub knows only what was published, and is not asked for t
   const prompts = model.requests.map((request) => readAgentTurn(request).prompt);
   expect(prompts.map((prompt) => [prompt.includes("Public defect"), prompt.includes("Private")])).toEqual([
     [true, false],
-  ]);
-});
-
-test("a question that meets an unexpected error ends with a problem, and does not wait for ever", async () => {
-  const { review, caller, pullRequestId } = await startReviewBench({ script });
-  const { passId } = await review("light");
-  const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
-  await db().pass.update({ where: { id: passId }, data: { plan: { damaged: true } } });
-  await answerStored(questionId, signal);
-  expect(await invoke(caller, "listQuestions", { pullRequestId })).toMatchObject([
-    { answer: null, problem: expect.stringContaining("unexpected error") },
   ]);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
+import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { progressOf } from "@/lib/review/rereview/progress";
 import type { AgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -171,7 +172,8 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
 });
 
 test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a foreign one are blocked", async () => {
-  const [ours, theirs] = [await startBench(), await startBench()];
+  const ours = await startBench();
+  const theirs = await seedWorkspace();
   await ours.review("light");
   const trace = await db().agentRun.findFirstOrThrow({
     where: { run: { workspaceId: ours.workspace.id }, agent: "engineer" },
@@ -182,7 +184,7 @@ test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a 
     expected_outcome: "It finds the fee.",
     source_trace_refs: [`trace:${trace.id}`],
   };
-  const refusalOf = async ({ caller }: typeof ours, change: object) =>
+  const refusalOf = async ({ caller }: typeof ours | typeof theirs, change: object) =>
     (await invoke(caller, "replayCase", { case: { ...given, ...change } })).refusal?.reason;
   const { result, files, runId } = await ours.replayNew(trace.id);
   expect([result?.status, files.length]).toEqual(["closed", 6]);
