@@ -30,10 +30,10 @@ export function CasePage({ caseId }: { caseId: string }): ReactNode {
   if (!query.data) return <QueryError query={query} className="m-4" />;
   const { frozen, pull, sources, replays } = query.data;
   const fields = {
-    id: <span className="font-mono text-xs">{frozen.id}</span>,
-    intent: <Markdown>{frozen.intent}</Markdown>,
-    expected_outcome: <Markdown>{frozen.expected_outcome}</Markdown>,
-    source_trace_refs: frozen.source_trace_refs.map((ref) => (
+    Id: <span className="font-mono text-xs">{frozen.id}</span>,
+    Intent: <Markdown>{frozen.intent}</Markdown>,
+    "Expected outcome": <Markdown>{frozen.expected_outcome}</Markdown>,
+    "Source traces": frozen.source_trace_refs.map((ref) => (
       <div key={ref} className="flex flex-wrap items-center gap-x-2">
         <span className="font-mono text-xs">{ref}</span>
         <AgentChips runs={sources.filter(({ id }) => traceRef(id) === ref)} />
@@ -57,7 +57,8 @@ export function CasePage({ caseId }: { caseId: string }): ReactNode {
       <div className="mx-auto flex max-w-4xl flex-col gap-4 p-4 md:p-6">
         {replay.data?.refusal && <Notice tone="danger">{replay.data.refusal.reason}</Notice>}
         <Card
-          title="Frozen"
+          title="Frozen case"
+          description="What should happen. Every replay is judged against these words."
           action={
             pull && (
               <ButtonLink
@@ -67,10 +68,7 @@ export function CasePage({ caseId }: { caseId: string }): ReactNode {
             )
           }
         >
-          <FactList
-            facts={Object.entries(fields)}
-            className="grid-cols-1 sm:grid-cols-[9rem_1fr] [&>dt]:font-mono [&>dt]:text-xs"
-          />
+          <FactList facts={Object.entries(fields)} className="grid-cols-1 sm:grid-cols-[8rem_1fr]" />
         </Card>
         {replays.map(({ id, runId, purpose, headSha, requestedBy, createdAt }) => (
           <Card

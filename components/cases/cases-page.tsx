@@ -28,8 +28,9 @@ export function CasesPage(): ReactNode {
       </PageHeader>
       <QueryError query={query} className="m-4" />
       {query.data?.rows.length === 0 && (
-        <EmptyState icon={FlaskConical} title="Claims that anyone can rerun" className="sm:mt-16">
-          A case is made when you prove a finding or verify its fix. Each of its runs keeps its evidence here.
+        <EmptyState icon={FlaskConical} title="No cases yet" className="sm:mt-16">
+          A case is a claim that anyone can rerun. Prove or Verify fix on a finding makes one, and each of its runs
+          keeps its evidence here.
         </EmptyState>
       )}
       <ul aria-label="Cases">

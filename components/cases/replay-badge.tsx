@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FIX_WORDS } from "@/components/rereview/fix-words";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { LABEL_WORDS, type Proof } from "@/lib/review/replay/proof";
 import type { ReplayResult } from "@/lib/review/replay/result";
@@ -8,6 +9,11 @@ const PROOF_TONES: Record<Proof["label"], Tone> = {
   reproduced: "danger",
   not_reproduced: "neutral",
   blocked: "warning",
+};
+const RESULT_WORDS: Record<ReplayResult["status"], string> = {
+  closed: "Closed",
+  next_run: "Needs another run",
+  blocked: "Blocked",
 };
 const RESULT_TONES: Record<ReplayResult["status"], Tone> = {
   closed: "success",
@@ -26,13 +32,13 @@ export function ProofBadge({ proof: { label } }: { proof: Proof }): ReactNode {
   return <Badge tone={PROOF_TONES[label]}>{LABEL_WORDS[label]}</Badge>;
 }
 
-export function ReplayBadge({ replay: { result, proof } }: { replay: ReplayRow }): ReactNode {
+export function ReplayBadge({ replay: { purpose, result, proof } }: { replay: ReplayRow }): ReactNode {
   if (proof) return <ProofBadge proof={proof} />;
-  return result ? (
-    <Badge tone={RESULT_TONES[result.status]} className="font-mono">
-      {result.status}
+  if (!result) return <Badge tone="info">Running</Badge>;
+  const words = purpose === "verify" ? FIX_WORDS : RESULT_WORDS;
+  return (
+    <Badge tone={RESULT_TONES[result.status]} title={result.status}>
+      {words[result.status]}
     </Badge>
-  ) : (
-    <Badge tone="info">Running</Badge>
   );
 }

@@ -25,7 +25,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
       </p>
       {result?.arena_review && (
         <div>
-          <p className="font-mono text-xs font-medium">arena_review: {result.arena_review}</p>
+          <p className="font-medium">Arena review: {result.arena_review.replaceAll("_", " ")}</p>
           <ul aria-label="Risk reasons" className="list-disc pl-5">
             {result.risk_reasons?.map((reason) => (
               <li key={reason}>{reason}</li>

@@ -9,7 +9,7 @@ export function Headlines({ insights: { findings, costs, times, juries } }: { in
   const { accepted, dismissed, undecided } = findings.total;
   const unpriced = costs.byModel.filter(({ spent }) => spent === null).map(({ name }) => name);
   return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line max-lg:*:last:col-span-2 lg:grid-cols-5">
+    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line *:last:col-span-2 md:grid-cols-3 xl:grid-cols-5 xl:*:last:col-span-1">
       <Headline name="Findings" value={formatCount(sizeOf(findings.total))}>
         In {plural(times.total.passes, "review")}; {formatCount(undecided)} undecided
       </Headline>
@@ -28,8 +28,9 @@ export function Headlines({ insights: { findings, costs, times, juries } }: { in
         name="Jury changed the direction"
         value={formatShare(juries.decided > 0 ? juries.changedDirection / juries.decided : null)}
       >
-        {formatCount(juries.changedDirection)} of {plural(juries.decided, "jury", "juries")};{" "}
-        {formatCount(juries.unanimous)} unanimous
+        {juries.decided === 0
+          ? "No jury has decided yet"
+          : `${formatCount(juries.changedDirection)} of ${plural(juries.decided, "jury", "juries")}; ${formatCount(juries.unanimous)} unanimous`}
       </Headline>
     </dl>
   );

@@ -27,7 +27,7 @@ const HANDLES: StepNode["handles"] = [
   { type: "source", position: Position.Right, x: BOX.width, y: BOX.height / 2 },
 ];
 
-/** A picture of what the list of steps beside it says in words. */
+/** A picture of what the list of steps beside it says in words. On a phone it would be too small to read. */
 export function GraphView({ graph, statuses, onPick }: GraphViewProps): ReactNode {
   const layers = layersOf(graph);
   const nodes = layers.flatMap((layer, column) =>
@@ -54,7 +54,7 @@ export function GraphView({ graph, statuses, onPick }: GraphViewProps): ReactNod
   );
   const height = Math.min(Math.max(...layers.map(({ length }) => length)), 7) * PITCH.y + 72;
   return (
-    <figure aria-label="Graph" style={{ height }} className="step-graph rounded-lg border bg-subtle">
+    <figure aria-label="Graph" style={{ height }} className="step-graph rounded-lg border bg-subtle max-sm:hidden">
       <ReactFlow
         // Another shape is fitted into view anew.
         key={layers.map(({ length }) => length).join()}

@@ -20,7 +20,7 @@ interface DraftFormProps {
 export function DraftForm({ preview, draft, onChange }: DraftFormProps): ReactNode {
   const { verdict, verdictEvent, loweredBecause, candidates } = preview;
   const lowered = loweredBecause.length > 0;
-  const options = [...new Set([verdictEvent, "COMMENT" as const])].map((value) => ({
+  const options = [verdictEvent, "COMMENT" as const].map((value) => ({
     value,
     label: EVENT_LABELS[value].label,
     disabled: lowered && value !== "COMMENT",
@@ -29,12 +29,16 @@ export function DraftForm({ preview, draft, onChange }: DraftFormProps): ReactNo
     <div className="flex min-h-0 flex-col gap-4">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <VerdictBadge verdict={verdict} size="lg" />
-        <SegmentedControl
-          label="Send as"
-          options={options}
-          value={lowered || draft.commentOnly ? "COMMENT" : verdictEvent}
-          onChange={(event) => onChange({ commentOnly: event === "COMMENT" })}
-        />
+        {verdictEvent === "COMMENT" ? (
+          <p className="text-muted">Sent as a comment</p>
+        ) : (
+          <SegmentedControl
+            label="Send as"
+            options={options}
+            value={lowered || draft.commentOnly ? "COMMENT" : verdictEvent}
+            onChange={(event) => onChange({ commentOnly: event === "COMMENT" })}
+          />
+        )}
       </div>
       {lowered && (
         <Notice title="It goes as a comment">

@@ -30,7 +30,14 @@ export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: Fin
   const { priority, path, lines, bucket, upFront, hold } = words.finding;
   const { title } = words.rewording ?? words.finding;
   const place = path && (lines ? `${path}:${lines.start}` : path);
-  const details = [bucket, !upFront && "minor", words.rewording && "reworded", place].filter(Boolean).join(" · ");
+  const details = [
+    bucket === "consensus" ? "confirmed" : bucket,
+    !upFront && "minor",
+    words.rewording && "reworded",
+    place,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <div className="flex flex-col gap-2 py-2 pr-2 pl-3">
       <div className="flex items-start gap-1">

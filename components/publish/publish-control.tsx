@@ -18,7 +18,8 @@ import { useNextReview } from "./use-next-review";
 /** The right to stop waiting comes with time alone, which no change announces. */
 const SENDING_POLL_MS = 5000;
 
-export function PublishControl({ passId }: { passId: string }): ReactNode {
+/** @param quiet there is so little to publish that it is not the next thing to do */
+export function PublishControl({ passId, quiet }: { passId: string; quiet: boolean }): ReactNode {
   const state = useAppQuery(
     "getPublishState",
     { passId },
@@ -68,7 +69,7 @@ export function PublishControl({ passId }: { passId: string }): ReactNode {
             </>
           }
         >
-          <Button variant="primary" loading={action === null} onClick={() => setOpen(true)}>
+          <Button variant={quiet ? "secondary" : "primary"} loading={action === null} onClick={() => setOpen(true)}>
             <Send aria-hidden />
             {action === null ? "Publishing…" : action === "update" ? "Publish update" : "Publish to GitHub"}
           </Button>

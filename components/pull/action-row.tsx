@@ -3,7 +3,7 @@
 import { Copy, Ellipsis, ExternalLink, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { VerdictLine } from "@/components/review/verdict-line";
-import { ButtonLink, IconButton } from "@/components/ui/button";
+import { Button, ButtonLink, IconButton } from "@/components/ui/button";
 import { copyText } from "@/components/ui/copy-text";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { isReviewing } from "@/lib/review/pass";
@@ -26,12 +26,27 @@ export function ActionRow(): ReactNode {
         </p>
       )}
       <div className="flex items-center gap-2">
+        {!pass && askAi.available && (
+          <Button variant="primary" loading={askAi.pending} onClick={askAi.start}>
+            <Sparkles aria-hidden />
+            Ask AI
+          </Button>
+        )}
         {pass && <ButtonLink href={hrefOf("review")}>Open review</ButtonLink>}
         <ButtonLink href={pull.htmlUrl} target="_blank" rel="noreferrer">
           View on GitHub
           <ExternalLink aria-hidden className="text-muted" />
         </ButtonLink>
-        <Menu trigger={<IconButton icon={Ellipsis} label="More actions" variant="secondary" loading={askAi.pending} />}>
+        <Menu
+          trigger={
+            <IconButton
+              icon={Ellipsis}
+              label="More actions"
+              variant="secondary"
+              loading={pass !== null && askAi.pending}
+            />
+          }
+        >
           {askAi.available && (
             <MenuItem icon={Sparkles} onSelect={askAi.start}>
               Ask AI

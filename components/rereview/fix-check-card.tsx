@@ -3,11 +3,12 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { isLive, type Finding } from "@/lib/review/finding";
+import { FIX_WORDS } from "./fix-words";
 
 const LOOKS = {
-  closed: { title: "Fixed", Icon: CircleCheck, colour: "text-success" },
-  next_run: { title: "Still there", Icon: CircleDot, colour: "text-warning" },
-  blocked: { title: "Could not tell", Icon: CircleHelp, colour: "text-warning" },
+  closed: { Icon: CircleCheck, colour: "text-success" },
+  next_run: { Icon: CircleDot, colour: "text-warning" },
+  blocked: { Icon: CircleHelp, colour: "text-warning" },
 };
 
 /** `3f9c2a71b0de:pay.js:13-13` → `pay.js:13`. */
@@ -19,14 +20,14 @@ function placeOf(ref: string): string {
 export function FixCheckCard({ finding }: { finding: Finding }): ReactNode {
   if (!finding.past?.check) return null;
   const { headSha, result, evidence, byTest } = finding.past.check;
-  const { title, Icon, colour } = LOOKS[result.status];
+  const { Icon, colour } = LOOKS[result.status];
   return (
     <section aria-label="Fix check" className="min-w-0 overflow-hidden rounded-md border bg-canvas">
       <div className="flex gap-2 px-3 py-2">
         <Icon aria-hidden className={cn("mt-[3px] size-3.5 shrink-0", colour)} />
         <div className="min-w-0">
           <p>
-            <span className="font-medium">{title}</span>{" "}
+            <span className="font-medium">{FIX_WORDS[result.status]}</span>{" "}
             <span className="text-muted">
               · {byTest ? "checked by its test" : "checked by reading"} at{" "}
               <span className="font-mono text-xs">{headSha.slice(0, 7)}</span>

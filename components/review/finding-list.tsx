@@ -78,7 +78,8 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
             aria-posinset={index + 1}
             style={{ marginTop: start - endOf(position - 1) }}
           >
-            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 sm:scroll-mt-20 border-b">
+            {/* The margins clear the bars that stick to the top and the bottom, also where those wrap. */}
+            <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 border-b sm:scroll-mt-36">
               {row &&
                 ("count" in row ? (
                   <MinorHeading {...row} onClick={onToggleMinor} />

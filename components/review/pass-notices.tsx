@@ -47,7 +47,8 @@ export function PassNotices({ review }: { review: ReviewView }): ReactNode {
           title={pass.status === "failed" ? "The review failed" : "The review was cancelled"}
           action={retryButton("Retry")}
         >
-          {pass.problem} What it found is incomplete. Retry goes on from where it stopped.
+          {pass.problem} {review.ledger.filings.length > 0 && "What it found is incomplete."} Retry goes on from where
+          it stopped.
         </Notice>
       )}
       {owing.length > failedReviewers.length && <BudgetNotice review={review} action={retryButton("Continue")} />}

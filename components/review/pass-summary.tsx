@@ -11,7 +11,6 @@ import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
 import { useAskAi } from "@/components/pull/use-ask-ai";
 import { RereviewButtons } from "@/components/rereview/rereview-buttons";
-import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { isBusy, isReviewing, isStale } from "@/lib/review/pass";
@@ -34,6 +33,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
   const stale = isStale(pass, pull);
   const offersReview = askAi.available && !isBusy(pass.status);
   const publishable = verdict && earlierPass === null;
+  const unread = verdict !== null && verdict.nothingRead && verdict.incomplete && findings.length === 0;
   const running = isReviewing(pass.status);
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
@@ -43,10 +43,9 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
           <VerdictLine verdict={verdict} stale={stale} size="lg" />
         ) : (
           <div className="flex flex-wrap items-center gap-3 text-muted tabular-nums">
-            <span role="status" className="flex">
-              <PassStatusBadge status={pass.status} />
+            <span role="status" className="font-medium text-fg">
+              {standingOf(review)}
             </span>
-            <span>{running ? `${plural(findings.length, "finding")} so far` : "No verdict"}</span>
             <span>{tokenCount(inputTokens + outputTokens)}</span>
           </div>
         )}
@@ -65,7 +64,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
             </Button>
           )}
           {askAi.dialog}
-          {publishable && <PublishControl passId={pass.id} />}
+          {publishable && <PublishControl passId={pass.id} quiet={unread} />}
         </div>
       </div>
       <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-3 sm:px-6">
@@ -79,8 +78,13 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
         {publishable && <PublishNotices passId={pass.id} />}
         {review.pipeline && <PipelineNotice pipeline={review.pipeline} runId={pass.runId} />}
         <PassNotices review={review} />
-        {verdict && <VerdictJury review={review} />}
+        {verdict && !unread && <VerdictJury review={review} />}
       </section>
     </>
   );
+}
+
+function standingOf({ pass, findings }: AssessedReview): string {
+  if (pass.status === "requested") return "Waiting for a worker";
+  return isReviewing(pass.status) ? `${plural(findings.length, "finding")} so far` : "No verdict";
 }

@@ -9,7 +9,7 @@ import type { Cohort } from "@/lib/review/cohort";
 import { plural } from "@/lib/review/plural";
 
 function describeCohort({ paths, dependents }: Cohort): string {
-  return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${dependents.toLocaleString("en-US")} more` : ""}`;
+  return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${plural(dependents, "other")}` : ""}`;
 }
 
 /** The cohorts, riskiest first, each with its files from dependencies to tests. */
@@ -28,7 +28,7 @@ export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
                   <span className="text-fg">
                     {index + 1}. {cohort.name}
                   </span>{" "}
-                  <span className="ml-1 text-xs">{describeCohort(cohort)}</span>
+                  <span className="block text-xs">{describeCohort(cohort)}</span>
                 </span>
               }
             >

@@ -107,6 +107,8 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
 function whyEmpty({ findings, pass, verdict, coverage }: AssessedReview, { kind, status, progress }: Filters): string {
   if (kind ?? status ?? progress) return "No finding matches these filters.";
   if (findings.length > 0) return "Every finding was dismissed.";
+  if (pass.status === "requested")
+    return "It starts when a worker has room. If no other review is running, check that a worker is.";
   if (isReviewing(pass.status)) return "Findings appear here as the reviewers file them.";
   const complete = verdict && coverage?.axis.result === "pass" && !verdict.nothingRead;
   return complete

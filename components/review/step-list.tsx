@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { isReviewing } from "@/lib/review/pass";
-import type { ReviewView } from "@/lib/services/review/get-review";
+import { isReviewing, type PassStatus } from "@/lib/review/pass";
+import type { ReviewView, StepView } from "@/lib/services/review/get-review";
 import { WorkIcon } from "./work-icon";
 
 export function StepList({ review: { steps, pass } }: { review: ReviewView }): ReactNode {
@@ -10,10 +10,15 @@ export function StepList({ review: { steps, pass } }: { review: ReviewView }): R
       {steps.map(({ id, title, status }, index) => (
         <li key={id} className={cn("flex items-center gap-1.5", status === "running" ? "font-medium" : "text-muted")}>
           {index > 0 && <span aria-hidden className="mr-1 h-px w-5 bg-line-strong max-sm:hidden" />}
-          <WorkIcon state={status === "running" && !isReviewing(pass.status) ? "stopped" : status} />
+          <WorkIcon state={wasInterrupted(status, pass.status) ? "stopped" : status} />
           {title}
         </li>
       ))}
     </ol>
   );
+}
+
+/** A cancelled pass stores the steps that were under way as failed. */
+function wasInterrupted(step: StepView["status"], pass: PassStatus): boolean {
+  return step === "running" ? !isReviewing(pass) : step === "failed" && pass === "cancelled";
 }

@@ -23,7 +23,7 @@ export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
             <CircleAlert aria-hidden className="mt-[3px] size-3.5 shrink-0 text-warning" />
           )}
           <span className="line-clamp-4">
-            <CodeSpans text={text.startsWith(axis) ? axisName(axis) + text.slice(axis.length) : text} />
+            <CodeSpans text={wordsOf(text, axis)} />
           </span>
         </p>
       ))}
@@ -45,4 +45,10 @@ export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
       )}
     </div>
   );
+}
+
+function wordsOf(reason: string, axis: string): string {
+  const named = reason.startsWith(axis) ? axisName(axis) + reason.slice(axis.length) : reason;
+  // After its first sentence come the reviewers' causes, each of which has a notice of its own.
+  return axis === "coverage" ? named.replace(/\. [^]*/, ".") : named;
 }

@@ -42,7 +42,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <WorkspaceMenu />
         <button type="button" onClick={() => setOverlay("palette")} className={`${NAV_ITEM} max-lg:ml-auto lg:mt-2`}>
           <Search aria-hidden className="size-4" />
-          <span className="max-sm:sr-only">Search</span>
+          <span className="max-lg:sr-only">Search</span>
           <ShortcutKeys id="palette" className="ml-auto max-lg:hidden" />
         </button>
         {canReview && <NotificationsMenu className={NAV_ITEM} />}
@@ -73,7 +73,7 @@ function SectionLink({ section: { label, icon: Icon, href, segments, shortcut } 
   return (
     <Link href={target} aria-current={isCurrent || undefined} className={NAV_ITEM}>
       <Icon aria-hidden className="size-4" />
-      <span className="max-sm:sr-only">{label}</span>
+      <span className="max-[52rem]:sr-only">{label}</span>
     </Link>
   );
 }

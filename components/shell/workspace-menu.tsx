@@ -21,11 +21,11 @@ export function WorkspaceMenu(): ReactNode {
     <button
       type="button"
       aria-label={`Workspace: ${current.name}`}
-      className="flex h-8 min-w-0 items-center gap-2 rounded-md px-1.5 font-semibold hover:bg-hover aria-expanded:bg-hover"
+      className="flex h-8 min-w-8 items-center gap-2 rounded-md px-1.5 font-semibold hover:bg-hover aria-expanded:bg-hover"
     >
       <Logo className="size-5" />
-      <span className="truncate">{current.name}</span>
-      <span className="ml-auto text-muted">
+      <span className="truncate max-sm:hidden">{current.name}</span>
+      <span className="ml-auto text-muted max-sm:hidden">
         {sample.opening ? <Spinner /> : <ChevronsUpDown aria-hidden className="size-3.5" />}
       </span>
     </button>

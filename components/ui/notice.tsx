@@ -25,7 +25,7 @@ export function Notice({ tone = "info", title, action, className, children }: No
       role={tone === "danger" ? "alert" : "status"}
       className={cn("flex flex-wrap items-center gap-x-3 gap-y-2 rounded-md border px-3 py-2", box, className)}
     >
-      <div className="flex min-w-0 flex-1 basis-56 gap-2">
+      <div className="flex min-w-0 flex-1 basis-68 gap-2">
         <Icon aria-hidden className={cn("mt-[3px] size-3.5 shrink-0", mark)} />
         <div className="min-w-0 flex-1 wrap-anywhere">
           {title && <p className="font-medium">{title}</p>}

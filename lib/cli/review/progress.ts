@@ -14,7 +14,9 @@ const DONE: Partial<Record<Assignment["task"], string>> = {
 export function describeProgress(event: ProgressEvent): string {
   switch (event.type) {
     case "plan_made":
-      return `Reviewing ${describeEstimate(event.plan.estimate)}`;
+      return event.plan.estimate.files === 0
+        ? "There is no file for the reviewers to read."
+        : `Reviewing ${describeEstimate(event.plan.estimate)}`;
     case "finding_filed":
       return `${event.filing.author.name} filed ${event.filing.priority}: ${event.filing.title}`;
     case "agent_ended": {
