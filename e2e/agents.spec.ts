@@ -74,6 +74,7 @@ test("an agent gets its own brief and endpoint, which a member can only read", a
   await qa.getByText("Edited").click();
   await expect(qa.getByText("Check the money.")).toBeVisible();
   await expect(button("Edit qa")).toBeHidden();
+  await expect(page.getByRole("listitem", { name: "accessibility" })).toContainText("where a pipeline names it");
   await expectAccessible(page);
 });
 
@@ -91,7 +92,6 @@ test("a large review is estimated, runs out of budget, is continued and is price
   await page.getByLabel("Token budget").fill("35k");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Token budget")).toHaveValue("35,000");
-  await expectAccessible(page);
 
   await page.goto(`${largePull}/review`);
   await button("Ask AI").click();

@@ -58,9 +58,11 @@ test("pull requests are grouped by whose turn it is, and follow GitHub by themse
   await expect(rows(page)).toHaveCount(2);
 
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize({ width: 390, height: 800 });
   await expect(page.locator("html")).toHaveClass(/dark/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  for (const width of [840, 700, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
   await expectAccessible(page);
 });
 

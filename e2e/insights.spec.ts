@@ -75,8 +75,4 @@ test("Insights says why it has no figures", async ({ page, workspace }) => {
   await expectAccessible(page);
   await page.getByRole("button", { name: "Show all reviews" }).click();
   await expect(page.getByRole("heading", { name: "No reviews yet" })).toBeVisible();
-
-  const { slug } = await workspace.invoke("openSample", {});
-  await page.goto(`/w/${slug}/insights`);
-  await expect(page.getByRole("heading", { name: "The sample never counts" })).toBeVisible();
 });

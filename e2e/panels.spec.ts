@@ -2,10 +2,25 @@ import { expect, expectAccessible, test } from "./support/test";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-test("a jury sits on a disagreement, and one click follows it", async ({ page, workspace }) => {
+test("in the sample, a person adds a reviewer, asks about a finding, and follows a jury", async ({
+  page,
+  workspace,
+}) => {
   const { slug } = await workspace.invoke("openSample", {});
-  await page.goto(`/w/${slug}/pr/sample/shop/2/review`);
+  await page.goto(`/w/${slug}/pr/sample/shop/2`);
+  await expect(page.getByRole("region", { name: "Commits" }).getByRole("listitem")).toHaveCount(2);
   await page.getByRole("button", { name: "Ask AI" }).click();
+
+  await page.getByRole("button", { name: "Add reviewers" }).click();
+  const dialog = page.getByRole("dialog", { name: "Add reviewers" });
+  await dialog.getByRole("button", { name: "Send reviewers" }).click();
+  await expect(dialog).toContainText("Choose at least one reviewer.");
+  await dialog.getByRole("checkbox", { name: "security" }).check();
+  await dialog.getByRole("textbox", { name: "Files" }).fill("cart.js");
+  await expect(dialog).toContainText("1 of 3 files chosen");
+  await expectAccessible(page);
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("list", { name: "Agents" })).toContainText("security");
   await expect(page.getByRole("button", { name: "Publish to GitHub" })).toBeVisible();
 
   const entry = page
@@ -23,6 +38,16 @@ test("a jury sits on a disagreement, and one click follows it", async ({ page, w
 
   const summary = page.getByRole("region", { name: "Summary" });
   await summary.getByRole("button", { name: "Ask the jury" }).click();
+  await page
+    .getByRole("article", { name: /make the total negative/ })
+    .getByRole("button")
+    .click();
+  await page.getByRole("button", { name: "Ask about it" }).click();
+  await page.getByRole("textbox", { name: "Ask about this finding" }).fill("Is <b>this</b> real?");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("article").filter({ hasText: "Is <b>this</b> real?" }).last()).toContainText(
+    "model is scripted",
+  );
   await expect(summary.getByRole("listitem").filter({ hasText: "Dissent" })).toContainText("Design");
   await expectAccessible(page);
   await summary.getByRole("button", { name: "Design juror" }).click();
@@ -41,13 +66,11 @@ test("a plan goes to the jury, and a conversation to the braintrust", async ({ p
   await plan.fill(" ");
   await page.getByRole("button", { name: "Ask the jury" }).click();
   await expect(page.getByRole("dialog")).toContainText("The plan is empty");
-  await page
-    .locator("input[type=file]")
-    .setInputFiles({
-      name: "plan.md",
-      mimeType: "text/markdown",
-      buffer: Buffer.from(sample.replaceAll("\n", "\r\n")),
-    });
+  await page.locator("input[type=file]").setInputFiles({
+    name: "plan.md",
+    mimeType: "text/markdown",
+    buffer: Buffer.from(sample.replaceAll("\n", "\r\n")),
+  });
   await expect(plan).toHaveValue(sample);
   await page.getByRole("button", { name: "Ask the jury" }).click();
   await expect(page.getByRole("region", { name: "Jury" }).getByRole("status")).toContainText("FAIL");

@@ -91,7 +91,7 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
     });
   await push("return amount - discount.cents; // Fixed.");
   await page.getByRole("button", { name: "Verify fix" }).click();
-  await expect(page.getByRole("region", { name: "Fix check" })).toContainText("next_run");
+  await expect(page.getByRole("region", { name: "Fix check" })).toContainText("Still there");
   await proof.getByRole("link", { name: "Case and evidence" }).click();
   await expect(page.getByRole("list", { name: "Evidence files" }).first().getByRole("link")).toHaveCount(6);
 
@@ -110,7 +110,7 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
     summary: expect.any(String),
     evidence_refs: expect.arrayContaining(["reviewer-replay/report.md"]),
   });
-  await expect(page.getByRole("region", { name: /^Fix check/ }).first()).toContainText("closed");
+  await expect(page.getByRole("region", { name: /^Fix check/ }).first()).toContainText("Fixed");
   await expectAccessible(page);
 });
 
@@ -138,7 +138,7 @@ test("a finding that was dismissed as wrong goes through evolution to the arena"
   await expect(page.getByRole("switch", { name: "Every night" })).not.toBeChecked();
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await page.getByRole("button", { name: "Start" }).click();
-  await expect(page.getByRole("region", { name: "Replay" })).toContainText("arena_review: required");
+  await expect(page.getByRole("region", { name: "Replay" })).toContainText("Arena review: required");
   await expect(page.getByRole("region", { name: "Candidate patch" }).getByRole("insertion")).toContainText(LESSON);
   await expect(page.getByRole("list", { name: "Risk reasons" })).toContainText("the prompt of architect");
   await expect(page.getByRole("button", { name: "Adopt" })).toBeDisabled();

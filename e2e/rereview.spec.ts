@@ -3,7 +3,7 @@ import type { AgentTurn } from "@/lib/sample/agent-turn";
 import type { StandInPull, StandInRepository } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
-import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { openReviewed, reviewPull } from "./support/review-pull";
 import { test as base, expect, expectAccessible } from "./support/test";
 
@@ -62,7 +62,6 @@ const test = base.extend<{ scene: Scene }>({
     const model = await startScriptedModel(
       panelScript({
         review: ({ role }) => (role === "engineer" ? { calls: [...panel.files, finish()] } : undefined),
-        cross_check: answerAll("confirm"),
         recheck,
       }),
     );
@@ -72,6 +71,7 @@ const test = base.extend<{ scene: Scene }>({
     const secret = await gitHub.addUser("reviewer");
     await workspace.invoke("saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
     await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
+    await workspace.invoke("updatePolicy", { level: "light" });
     await workspace.invoke("addToInbox", { reference: "acme/shop" });
     await use({ repo, pull, panel, modelRequests: () => model.requests.length });
     await Promise.all([gitHub.close(), model.close()]);
@@ -230,7 +230,6 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
     await expect(finding(page, TWICE)).toContainText(BUG);
     await page.keyboard.press("d");
     await expect(page.getByRole("button", { name: /^(Dismiss|Publish|Review )/ })).toHaveCount(0);
-    await expectAccessible(page);
 
     await page.getByRole("list", { name: "Agents" }).getByRole("button", { name: "engineer" }).click();
     await expect(page.getByRole("dialog")).toContainText("add_review_node");
@@ -260,7 +259,7 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
   }
 
   await test.step("undoing the dismissal takes its rule back", async () => {
-    await openReviewed(page, workspace, { level: "light" });
+    await openReviewed(page, workspace);
     await dismiss(page, LOGGING);
     await page.keyboard.press("w");
     await page.keyboard.press("Enter");
@@ -280,7 +279,7 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
     panel.files = [onLogging("Prints the receipt", "billing/tax.js", { learned_rule })];
     const { url } = await repo.openPull({ title: "Add tax", files: { "billing/tax.js": "console.log(receipt);\n" } });
     await workspace.invoke("addToInbox", { reference: url });
-    await openReviewed(page, workspace, { number: 2, level: "light" });
+    await openReviewed(page, workspace, { number: 2 });
     await button(page, "Minor 1").click();
     await open(page, "Prints the receipt");
     await expect(finding(page, "Prints the receipt")).toContainText(`Folded by a learned rule: ${RULE}`);

@@ -116,48 +116,49 @@ test("from the first run to a published review", async ({ page, workspace, gitHu
   });
 });
 
-test("a double click in each of two tabs, and a 502 for a review that was stored, leave one review", async ({
+test("an outdated preview sends nothing, and double clicks in two tabs with a lost answer leave one review", async ({
   reviewed: page,
   context,
   gitHub,
   pull,
 }) => {
-  const other = await context.newPage();
-  await other.goto(page.url());
-  const tabs = [page, other];
-  for (const tab of tabs) await openPreview(tab);
-  gitHub.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
-  // Neither press gets past its look at GitHub until both are under way.
-  const held = gitHub.injectFault("listReviews", { kind: "hold", when: "before-storing" }, { times: Infinity });
-  for (const tab of tabs) await sendButton(tab).dblclick();
-  const lag = gitHub.injectFault("listReviews", { kind: "hide-newest" }, { times: Infinity });
-  held.release();
-  await expect(page.getByText("keeps looking for it")).toBeVisible();
-  lag.release();
-  for (const tab of tabs) await expect(tab.getByRole("link", { name: "Published review" })).toBeVisible();
-  expect(await pull.reviews()).toHaveLength(1);
-  expect(gitHub.requests("createReview")).toHaveLength(1);
-});
-
-test("a preview that went out of date sends nothing, and the new one opens", async ({
-  reviewed: page,
-  gitHub,
-  pull,
-}) => {
   const dialog = await openPreview(page);
-  await pull.push({ files: { "more.js": "more();\n" } });
-  await sendButton(page).click();
-  await expect(dialog).toContainText("This preview is new");
-  await expect(dialog).toContainText("The pull request has changed since this review");
-  expect(gitHub.requests("createReview")).toEqual([]);
+  await test.step("a push after the preview", async () => {
+    await pull.push({ files: { "more.js": "more();\n" } });
+    await sendButton(page).click();
+    await expect(dialog).toContainText("This preview is new");
+    await expect(dialog).toContainText("The pull request has changed since this review");
+    expect(gitHub.requests("createReview")).toEqual([]);
+  });
 
-  // The same once the worker has it: the pull request closes while a rate limit is waited out.
-  gitHub.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 }, { times: Infinity });
-  await sendButton(page).click();
-  await expect(page.getByText("Waiting for GitHub's rate limit")).toBeVisible();
-  await pull.close();
-  await expect(dialog).toContainText("no longer open");
-  expect(await pull.reviews()).toEqual([]);
+  await test.step("the pull request closes while the worker waits out a rate limit", async () => {
+    const limit = gitHub.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 }, { times: Infinity });
+    await sendButton(page).click();
+    await expect(page.getByText("Waiting for GitHub's rate limit")).toBeVisible();
+    await pull.close();
+    await expect(dialog).toContainText("no longer open");
+    expect(await pull.reviews()).toEqual([]);
+    limit.release();
+  });
+
+  await test.step("two double clicks, and a 502 for a review that was stored", async () => {
+    const refused = gitHub.requests("createReview").length;
+    const other = await context.newPage();
+    await other.goto(page.url());
+    await openPreview(other);
+    const tabs = [page, other];
+    gitHub.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
+    // Neither press gets past its look at GitHub until both are under way.
+    const held = gitHub.injectFault("listReviews", { kind: "hold", when: "before-storing" }, { times: Infinity });
+    for (const tab of tabs) await sendButton(tab).dblclick();
+    const lag = gitHub.injectFault("listReviews", { kind: "hide-newest" }, { times: Infinity });
+    held.release();
+    await expect(page.getByText("keeps looking for it")).toBeVisible();
+    lag.release();
+    for (const tab of tabs) await expect(tab.getByRole("link", { name: "Published review" })).toBeVisible();
+    expect(await pull.reviews()).toHaveLength(1);
+    expect(gitHub.requests("createReview")).toHaveLength(refused + 1);
+  });
 });
 
 test("on a phone and by keyboard, a refusal keeps the draft, a 422 moves the findings into the body, and an update follows", async ({

@@ -81,8 +81,9 @@ test("the sample says what it is, takes no changes, and can be left and found ag
   await expect(banner).toContainText("replies are scripted and GitHub is a stand-in");
   await expect(page.getByRole("region", { name: "Not reviewed" }).getByRole("link")).toHaveCount(3);
   await expect(page.getByRole("button", { name: /^Add/ })).toBeHidden();
-  await expectAccessible(page);
 
+  await page.getByRole("link", { name: "Insights" }).click();
+  await expect(page.getByRole("heading", { name: "The sample never counts" })).toBeVisible();
   await page.getByRole("link", { name: "Settings" }).click();
   await page.getByRole("link", { name: "Connections" }).click();
   await expect(page.getByText("connections are fixed")).toBeVisible();

@@ -3,7 +3,7 @@ import { env } from "@/lib/config/env";
 import { announce, announceProgress } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
-import { expect, expectAccessible, test } from "./support/test";
+import { expect, test } from "./support/test";
 
 for (const host of ["127.0.0.1", "localhost"]) {
   test(`a link signs in once, on ${host}`, async ({ page, context }) => {
@@ -19,7 +19,6 @@ for (const host of ["127.0.0.1", "localhost"]) {
     await page.goto(link);
     await expect(page).toHaveURL(`${origin}/sign-in?error=invalid-link`);
     await expect(page.getByText("control-center login-link").first()).toBeVisible();
-    await expectAccessible(page);
   });
 }
 

@@ -7,34 +7,17 @@ import getPort from "get-port";
 import { withConnection } from "@/lib/db/connect";
 import { test } from "./support/installation";
 
-test("a session outlives kill -9 of it or of Postgres, one instance runs per folder, a dead worker is replaced, and Ctrl-C stops all", async ({
+test("one instance runs per folder, a dead worker is replaced, a session outlives kill -9, and a dead Postgres stops all", async ({
   installation,
-  page,
+  request,
 }) => {
-  const killed = installation.start();
-  await page.request.get(await killed.signInLink(), { maxRedirects: 0 });
-  killed.process.kill("SIGKILL");
-  await killed.exitCode;
-
-  const orphaned = installation.start();
-  await orphaned.signInLink();
-  const [postmaster] = readFileSync(path.join(installation.home, "postgres/data/postmaster.pid"), "utf8").split("\n");
-  process.kill(Number(postmaster), "SIGKILL");
-  expect(await orphaned.exitCode).toBe(2);
-  expect(orphaned.output).toContain("The embedded Postgres stopped");
-
   const first = installation.start();
   await first.signInLink();
-  await page.goto(installation.url);
-  await expect(page).toHaveURL(/\/w\/main/);
-  await page.context().clearCookies();
-
   const second = installation.start({ PORT: String(await getPort()) });
   expect(await second.exitCode).toBe(2);
   expect(second.output).toContain(`already running on ${installation.home}, at ${installation.url}`);
 
-  await page.goto(await installation.run(["login-link"], { PORT: "" }).signInLink());
-  await expect(page).toHaveURL(/\/w\/main/);
+  await request.get(await installation.run(["login-link"], { PORT: "" }).signInLink(), { maxRedirects: 0 });
 
   await withConnection(installation.postgres.url(), async (client) => {
     const lifeLocks = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT DISTINCT executor_id%'";
@@ -45,14 +28,16 @@ test("a session outlives kill -9 of it or of Postgres, one instance runs per fol
     await expect.poll(async () => (await workers()).filter((pid) => pid !== doomed)).toHaveLength(1);
   });
 
-  first.process.kill("SIGINT");
-  expect(await first.exitCode).toBe(0);
-  expect(await installation.postgres.isRunning()).toBe(false);
-  await expect(fetch(installation.url)).rejects.toThrow();
+  first.process.kill("SIGKILL");
+  await first.exitCode;
+  const heir = installation.start();
+  await heir.signInLink();
+  expect((await request.get(installation.url, { maxRedirects: 0 })).headers().location).toMatch(/^\/w\/main/);
 
-  const tooLate = installation.run(["login-link"]);
-  expect(await tooLate.exitCode).toBe(2);
-  expect(tooLate.output).toContain("is not running");
+  const [postmaster] = readFileSync(path.join(installation.home, "postgres/data/postmaster.pid"), "utf8").split("\n");
+  process.kill(Number(postmaster), "SIGKILL");
+  expect(await heir.exitCode).toBe(2);
+  expect(heir.output).toContain("The embedded Postgres stopped");
 });
 
 test("a taken port is named, and nothing is left running", async ({ installation }) => {

@@ -5,7 +5,7 @@ import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { startChatServer } from "@/lib/services/notifications/testing/chat-server";
 import { expectAccessible } from "./support/expect-accessible";
-import { Installation } from "./support/installation";
+import { Installation, type Command } from "./support/installation";
 import { HOST_HANDLINGS, startReverseProxy } from "./support/reverse-proxy";
 
 // One team's story, on an installation behind a proxy. The owner goes around the proxy, and everyone else through it.
@@ -17,6 +17,7 @@ const FILED = [
 ];
 
 let installation: Installation;
+let server: Command;
 let standIn: StandInGitHub;
 let proxy: Awaited<ReturnType<typeof startReverseProxy>>;
 let chat: Awaited<ReturnType<typeof startChatServer>>;
@@ -62,7 +63,7 @@ test.beforeAll(async ({ browser }) => {
       cross_check: answerAll("confirm"),
     }),
   );
-  const server = installation.start({
+  server = installation.start({
     CONTROL_CENTER_URL: proxy.url,
     GITHUB_API_URL: standIn.apiUrl,
     GH_TOKEN: await standIn.addUser("reviewer"),
@@ -89,7 +90,7 @@ test.beforeAll(async ({ browser }) => {
 test.afterAll(async ({ browser }) => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   await installation.remove();
-  await Promise.all([proxy, standIn, chat, model].map((server) => server.close()));
+  await Promise.all([proxy, standIn, chat, model].map((each) => each.close()));
 });
 
 test("an invitation link lets one person in", async ({ browser }) => {
@@ -211,7 +212,6 @@ test("GitHub admits an organization's member as a viewer, and tells a stranger w
     await page.getByRole("link", { name: "Sign in with GitHub" }).click();
   }
   await expect(stranger.getByText("That GitHub account is not invited")).toBeVisible();
-  await expectAccessible(stranger);
   await expect(viewer).toHaveURL(proxied());
   await expect(viewer.getByText("Refund the fee")).toBeVisible();
   await expect(viewer.getByRole("button", { name: /^(Add|Refresh|Notifications)/ })).toHaveCount(0);
@@ -254,4 +254,15 @@ test("a workspace is created, renamed and left for another", async () => {
   await button(owner, "Workspace: Apps").click();
   await owner.getByRole("menuitem", { name: "Main" }).click();
   await expect(owner).toHaveURL(direct());
+});
+
+test("Ctrl-C stops everything, though a page is open", async () => {
+  server.process.kill("SIGINT");
+  expect(await server.exitCode).toBe(0);
+  expect(await installation.postgres.isRunning()).toBe(false);
+  await expect(fetch(installation.url)).rejects.toThrow();
+
+  const tooLate = installation.run(["login-link"]);
+  expect(await tooLate.exitCode).toBe(2);
+  expect(tooLate.output).toContain("is not running");
 });

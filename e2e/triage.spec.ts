@@ -71,7 +71,7 @@ function gate() {
   return { open, opened };
 }
 
-test("findings are triaged by key, the verdict follows, and every step can be undone", async ({
+test("findings are filtered, ruled on and triaged by key, the verdict follows, and every step can be undone", async ({
   page,
   openPull,
   workspace,
@@ -80,7 +80,46 @@ test("findings are triaged by key, the verdict follows, and every step can be un
   await openReviewed(page, workspace);
   await expect(verdict(page)).toContainText("Block");
 
-  await page.keyboard.press("j");
+  await test.step("filters and the selected finding live in the URL", async () => {
+    await expect(finding(page, "Why notify here?")).toBeHidden();
+    await page.getByLabel("Kind").selectOption("question");
+    await expect(page.getByRole("article")).toHaveCount(0);
+    await button(page, "Minor 1").click();
+    await finding(page, "Why notify here?").getByRole("button").click();
+    await expect(page).toHaveURL(/kind=question&finding=/);
+    await page.reload();
+    await expect(page.getByRole("article")).toHaveText([/About: Why notify here/]);
+
+    await button(page, "Dismiss").click();
+    await expect(page.getByText("No finding matches these filters.")).toBeVisible();
+    await page.getByRole("switch", { name: "Show dismissed (1)" }).click();
+    await expect(page).toHaveURL(/dismissed=true/);
+    await expect(finding(page, "Why notify here?")).toContainText("Dismissed");
+
+    await page.getByRole("group", { name: "Reasons" }).getByRole("button", { name: "Charged twice" }).click();
+    await expect(finding(page, "Charged twice")).toContainText("Suggested change");
+  });
+
+  await test.step("a ruling holds until its finding is reopened", async () => {
+    await page.goto(page.url().split("?")[0]);
+    const panel = page.getByRole("region", { name: "Disagreements" });
+    await expect(panel).toContainText("I looked into: Refund is unguarded");
+    await panel.getByRole("button", { name: /Side with (?!qa)/ }).click();
+    await expect(finding(page, "Refund is unguarded")).toBeHidden();
+
+    await button(page, "1 settled disagreement").click();
+    await panel.getByRole("button", { name: "Refund is unguarded" }).click();
+    await page.keyboard.press("u");
+    await expect(panel).toContainText("1 disagreement to settle");
+    await button(page, "Let both stand").click();
+    await button(page, "1 settled disagreement").click();
+    await expect(panel).toContainText("let both stand");
+    await button(page, "Take back ruling").click();
+    await expect(panel).toContainText("1 disagreement to settle");
+  });
+
+  // The ruling left the second finding selected.
+  await page.keyboard.press("k");
   const worst = finding(page, "Charged twice");
   await expect(worst.getByRole("button").first()).toBeFocused();
   await expect(worst.getByRole("deletion")).toContainText("charge(fee);");
@@ -145,48 +184,6 @@ test("a link to a finding far down a long list shows it among its neighbours", a
   await expect(finding(page, "Defect100")).toHaveCount(0);
 });
 
-test("filters and the selected finding live in the URL, and a ruling holds until its finding is reopened", async ({
-  page,
-  openPull,
-  workspace,
-}) => {
-  await openPull(PANEL);
-  await openReviewed(page, workspace);
-  await expect(finding(page, "Why notify here?")).toBeHidden();
-  await page.getByLabel("Kind").selectOption("question");
-  await expect(page.getByRole("article")).toHaveCount(0);
-  await button(page, "Minor 1").click();
-  await finding(page, "Why notify here?").getByRole("button").click();
-  await expect(page).toHaveURL(/kind=question&finding=/);
-  await page.reload();
-  await expect(page.getByRole("article")).toHaveText([/About: Why notify here/]);
-
-  await button(page, "Dismiss").click();
-  await expect(page.getByText("No finding matches these filters.")).toBeVisible();
-  await page.getByRole("switch", { name: "Show dismissed (1)" }).click();
-  await expect(page).toHaveURL(/dismissed=true/);
-  await expect(finding(page, "Why notify here?")).toContainText("Dismissed");
-
-  await page.getByRole("group", { name: "Reasons" }).getByRole("button", { name: "Charged twice" }).click();
-  await expect(finding(page, "Charged twice")).toContainText("Suggested change");
-
-  await page.goto(page.url().split("?")[0]);
-  const panel = page.getByRole("region", { name: "Disagreements" });
-  await expect(panel).toContainText("I looked into: Refund is unguarded");
-  await panel.getByRole("button", { name: /Side with (?!qa)/ }).click();
-  await expect(finding(page, "Refund is unguarded")).toBeHidden();
-
-  await button(page, "1 settled disagreement").click();
-  await panel.getByRole("button", { name: "Refund is unguarded" }).click();
-  await page.keyboard.press("u");
-  await expect(panel).toContainText("1 disagreement to settle");
-  await button(page, "Let both stand").click();
-  await button(page, "1 settled disagreement").click();
-  await expect(panel).toContainText("let both stand");
-  await button(page, "Take back ruling").click();
-  await expect(panel).toContainText("1 disagreement to settle");
-});
-
 test("Files shows findings at their lines and takes one's own, by mouse or by key", async ({
   page,
   openPull,
@@ -235,15 +232,17 @@ test("Files shows findings at their lines and takes one's own, by mouse or by ke
   expect([...hosts]).toEqual([baseURL]);
 });
 
-test("a running review shows its progress, refuses a second, and can be cancelled and resumed", async ({
+test("a failed reviewer leaves a Hold with its cause and trace, and its retry can be watched, cancelled and resumed", async ({
   page,
   openPull,
 }) => {
   const held = gate();
-  const { url } = await openPull(
+  let broken = true;
+  const { url, onGitHub } = await openPull(
     panelScript({
       async review({ role, turn }) {
         if (role !== "qa") return undefined;
+        if (broken) return WRONG_KEY;
         if (turn === 1) return { calls: FILED.qa };
         await held.opened;
       },
@@ -256,57 +255,61 @@ test("a running review shows its progress, refuses a second, and can be cancelle
   await page.goto(url);
   await expect(page.getByRole("region", { name: "Commits" })).toContainText("Charge the fee");
   await askAi();
-  await expect(finding(page, "Refund is unguarded")).toBeVisible();
-  await expect(page.getByRole("list", { name: "Agents" }).getByRole("button", { name: /^running qa/ })).toBeVisible();
-  await expect(verdict(page)).toBeHidden();
-  await expectAccessible(page);
 
-  await page.getByRole("link", { name: "Overview" }).click();
-  await askAi();
-  await expect(page.getByText("A review is already running for this pull request")).toBeVisible();
-  await button(page, "View").click();
-  await button(page, "Cancel").click();
-  await expect(page.getByText("The review was cancelled")).toBeVisible();
-  await expect(verdict(page)).toBeHidden();
+  await test.step("the failure", async () => {
+    await expect(verdict(page)).toContainText("Hold · incomplete");
+    await expect(page.getByRole("alert").filter({ hasText: "The qa reviewer did not finish" })).toContainText(/key/i);
+    await expect(page.getByRole("group", { name: "Reasons" })).toHaveText(/not read by every reviewer\.$/);
+    await expect(page.getByRole("region", { name: "Coverage" })).toContainText("pay.js not read by qa");
+    await expect(page.getByText("the change was not read in full")).toBeVisible();
 
-  held.open();
-  await button(page, "Retry").click();
-  await expect(verdict(page)).toContainText("Hold");
-});
+    await page.getByRole("button", { name: /^finished engineer/ }).click();
+    const trace = page.getByRole("dialog", { name: "Trace of engineer" });
+    await expect(trace).toContainText("Done.");
+    await expect(trace).not.toContainText("charge(fee);");
+    await trace
+      .getByRole("button", { name: /^Prompt/ })
+      .first()
+      .click();
+    await expect(trace).toContainText("charge(fee);");
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+  });
 
-test("a failed reviewer leaves a Hold with its cause, its trace and Retry", async ({ page, openPull, workspace }) => {
-  let broken = true;
-  const pull = await openPull(panelScript({ review: ({ role }) => (role === "qa" && broken ? WRONG_KEY : undefined) }));
-  await openReviewed(page, workspace);
-  await expect(verdict(page)).toContainText("Hold · incomplete");
-  await expect(page.getByRole("alert").filter({ hasText: "The qa reviewer did not finish" })).toContainText(/key/i);
-  await expect(page.getByRole("region", { name: "Coverage" })).toContainText("pay.js not read by qa");
-  await expect(page.getByText("the change was not read in full")).toBeVisible();
+  await test.step("while it runs it shows its progress, and refuses a second review", async () => {
+    broken = false;
+    await button(page, "Retry qa").click();
+    await expect(finding(page, "Refund is unguarded")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Agents" }).getByRole("button", { name: /^running qa/ })).toBeVisible();
+    await expect(verdict(page)).toBeHidden();
+    await expectAccessible(page);
 
-  await page.getByRole("button", { name: /^finished engineer/ }).click();
-  const trace = page.getByRole("dialog", { name: "Trace of engineer" });
-  await expect(trace).toContainText("Done.");
-  await expect(trace).not.toContainText("charge(fee);");
-  await trace
-    .getByRole("button", { name: /^Prompt/ })
-    .first()
-    .click();
-  await expect(trace).toContainText("charge(fee);");
-  await expectAccessible(page);
-  await page.keyboard.press("Escape");
+    await page.getByRole("link", { name: "Overview" }).click();
+    await askAi();
+    await expect(page.getByText("A review is already running for this pull request")).toBeVisible();
+    await button(page, "View").click();
+  });
 
-  broken = false;
-  await button(page, "Retry qa").click();
-  await expect(verdict(page)).toContainText("Ship");
+  await test.step("cancelled, and resumed", async () => {
+    await button(page, "Cancel").click();
+    await expect(page.getByText("The review was cancelled")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Steps" }).getByRole("img", { name: "failed" })).toHaveCount(0);
+    await expect(verdict(page)).toBeHidden();
+    held.open();
+    await button(page, "Retry").click();
+    await expect(verdict(page)).toContainText(/^Hold\s*1 P1/);
+  });
 
-  await pull.onGitHub.push({ files: { "more.js": "more();\n" } });
-  await page.reload();
-  await expect(verdict(page)).toContainText("Stale");
-  await pull.onGitHub.close();
-  await page.goto(pull.url);
-  await expect(page.getByText("Closed", { exact: true })).toBeVisible();
-  await button(page, "More actions").click();
-  await expect(page.getByRole("menuitem")).toHaveText(["Copy branch name"]);
+  await test.step("the pull request moves on, and closes", async () => {
+    await onGitHub.push({ files: { "more.js": "more();\n" } });
+    await page.reload();
+    await expect(verdict(page)).toContainText("Stale");
+    await onGitHub.close();
+    await page.goto(url);
+    await expect(page.getByText("Closed", { exact: true })).toBeVisible();
+    await button(page, "More actions").click();
+    await expect(page.getByRole("menuitem")).toHaveText(["Copy branch name"]);
+  });
 });
 
 test("markup in a pull request or a finding stays text, and a phone fits every tab", async ({
@@ -318,7 +321,7 @@ test("markup in a pull request or a finding stays text, and a phone fits every t
   const body = `${markup} ![pixel](http://127.0.0.1:1/p.png) [link](javascript:document.title='ran') ${"w".repeat(400)}`;
   const script = panelScript({
     review: ({ role }) =>
-      role === "qa"
+      role === "engineer"
         ? { calls: [addFinding(markup, { body, file_path: "<b>.js", original_code: markup }), finish()] }
         : undefined,
     consolidate: () => ({ calls: [finish(body)] }),
@@ -326,7 +329,7 @@ test("markup in a pull request or a finding stays text, and a phone fits every t
   await page.setViewportSize({ width: 390, height: 844 });
   await page.emulateMedia({ colorScheme: "dark" });
   await openPull(script, { title: markup, body, files: { "<b>.js": `${markup}\n` } });
-  await openReviewed(page, workspace);
+  await openReviewed(page, workspace, { level: "light" });
 
   for (const tab of ["Review", "Files", "Overview"]) {
     await page.getByRole("navigation", { name: "Pull request" }).getByRole("link", { name: tab }).click();

@@ -18,7 +18,8 @@ export async function expectAccessible(page: Page) {
   );
   if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${AXE_SCRIPT};undefined`);
   const serious = await page.evaluate(async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    // `region` visits every element, and is never more than moderate.
+    const { violations } = await axe.run({ resultTypes: ["violations"], rules: { region: { enabled: false } } });
     return violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));

@@ -25,7 +25,7 @@ interface Fixtures extends Omit<Shop, "gitHubToken"> {
   panel: { files: ReturnType<typeof addFinding>[] };
   /** The workspace is connected to `gitHub` and `model`. The one pull request is not yet added. */
   shop: Shop;
-  /** The Review tab of `pull`, reviewed and awaiting approval. */
+  /** The Review tab of `pull`, reviewed by the engineer alone and awaiting approval. */
   reviewed: Page;
 }
 
@@ -59,7 +59,7 @@ export const test = base.extend<Fixtures>({
   },
   reviewed: async ({ page, workspace, shop }, use) => {
     await workspace.invoke("addToInbox", { reference: "acme/shop" });
-    await openReviewed(page, workspace, { number: shop.pull.ref.number });
+    await openReviewed(page, workspace, { number: shop.pull.ref.number, level: "light" });
     await use(page);
   },
 });
