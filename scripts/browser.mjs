@@ -7,9 +7,12 @@ export function chromiumOnPath() {
   return onPath("chromium-headless-shell") ?? onPath("chromium") ?? onPath("chromium-browser");
 }
 
-function installFromDebian() {
+/** Whether there is one on PATH afterwards. It needs none of the npm packages. */
+export function installChromiumFromDebian() {
+  if (chromiumOnPath()) return true;
   // Ubuntu's package of that name is only a pointer to a snap.
   if (!onPath("apt-get") || !succeeds("grep", ["-qx", "ID=debian", "/etc/os-release"])) return false;
+  console.error("Installing Chromium…");
   return installWithApt(["chromium-headless-shell", "fonts-liberation"], ["chromium", "fonts-liberation"]);
 }
 
@@ -17,6 +20,5 @@ export async function installBrowser() {
   if (chromiumOnPath()) return;
   const { chromium } = await import("@playwright/test");
   if (existsSync(chromium.executablePath())) return;
-  console.error("Installing Chromium…");
-  if (!installFromDebian()) run("playwright", ["install", "chromium"]);
+  if (!installChromiumFromDebian()) run("playwright", ["install", "chromium"]);
 }
