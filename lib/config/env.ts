@@ -41,6 +41,7 @@ const variables = {
   CONTROL_CENTER_REQUESTS_PER_MINUTE: count.default(12_000),
   CONTROL_CENTER_POLL_SECONDS: z.coerce.number(POLL_RULE).min(1, POLL_RULE).max(86_400, POLL_RULE).default(60),
   CONTROL_CENTER_PUSH_QUIET_SECONDS: count.max(86_400, "must be at most 86400").default(30),
+  CONTROL_CENTER_TAKEOVER_SECONDS: count.min(5, "must be 5 or more").max(86_400, "must be at most 86400").default(120),
   CONTROL_CENTER_RETENTION_DAYS: count.max(36_500, "must be at most 36500").optional(),
   CONTROL_CENTER_AGENT_TURNS: count.optional(),
   CONTROL_CENTER_AGENT_SECONDS: count.max(86_400, "must be at most 86400").optional(),

@@ -1,4 +1,3 @@
-import { logger } from "@/lib/config/logger";
 import { backgroundJobs, registerWorkflows } from "./duties";
 import { startWorker } from "./start-worker";
 
@@ -8,10 +7,6 @@ process.on("disconnect", () => process.exit(1));
 registerWorkflows();
 const worker = await startWorker(backgroundJobs);
 
-void worker.lost.then(() => {
-  logger.error("The worker lost its database connection");
-  process.exit(1);
-});
 for (const signal of ["SIGINT", "SIGTERM"])
   process.once(signal, () => void worker.stop().finally(() => process.exit(0)));
 process.send?.("ready");

@@ -2,25 +2,25 @@ import { randomUUID } from "node:crypto";
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { databaseUrl } from "@/lib/db/url";
 import { repeat, type BackgroundJob } from "./background-job";
+import { beginLife } from "./life";
 import { registerQueues } from "./queues";
-import { holdLifeLock, takeOverFromDeadWorkers } from "./takeover";
+import { takeOverFromDeadWorkers } from "./takeover";
 
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
 const APPLICATION_VERSION = "1";
 
 export interface Worker {
-  /** Resolves if others come to count this worker as dead. It must then exit, or its workflows would run twice. */
-  lost: Promise<void>;
   /** Leaves unfinished workflows to the next worker. */
   stop(): Promise<void>;
 }
 
-/** Runs the workflows that have been registered by now. */
+/** Runs the workflows that have been registered by now. It exits the process if others come to count it as dead. */
 export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   const executorID = randomUUID();
   const stopping = new AbortController();
-  const life = await holdLifeLock(databaseUrl(), executorID);
-  const lost = new Promise<void>((resolve) => life.once("end", () => stopping.signal.aborted || resolve()));
+  const life = await beginLife(executorID);
+  const takeOver = (): Promise<void> => life.renew((connection) => takeOverFromDeadWorkers(connection, executorID));
+  void repeat({ name: "takeover", everyMs: 1000, run: takeOver }, stopping.signal);
 
   DBOS.setConfig({
     name: "control-center",
@@ -33,11 +33,9 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   await DBOS.launch();
   await registerQueues();
 
-  const takeover = { name: "takeover", everyMs: 1000, run: () => takeOverFromDeadWorkers(life, executorID) };
-  for (const job of [takeover, ...jobs]) void repeat(job, stopping.signal);
+  for (const job of jobs) void repeat(job, stopping.signal);
 
   return {
-    lost,
     async stop() {
       stopping.abort();
       await DBOS.shutdown();

@@ -4,7 +4,10 @@ import { onTestFinished } from "vitest";
 /** Starts `two-step-worker.ts` for the length of the test, and collects the steps that it begins. */
 export function launchWorker(...args: string[]) {
   const execArgv = ["--no-deprecation", "--import", "./scripts/from-source.mjs"];
-  const child = fork("lib/worker/testing/two-step-worker.ts", args, { execArgv });
+  const child = fork("lib/worker/testing/two-step-worker.ts", args, {
+    execArgv,
+    env: { ...process.env, LOG_LEVEL: "error" },
+  });
   const steps: unknown[] = [];
   child.on("message", (step) => steps.push(step));
   onTestFinished(() => void child.kill("SIGKILL"));
