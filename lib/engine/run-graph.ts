@@ -1,5 +1,5 @@
 import { AppError, messageOf } from "@/lib/app-error";
-import type { Ports, RunPorts } from "@/lib/ports/ports";
+import type { Ports } from "@/lib/ports/ports";
 import { conditionOf, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { runStep } from "@/lib/steps";
@@ -15,10 +15,10 @@ export interface RunDefinition {
  * Runs a pipeline until it ends, a step fails, or one waits for a person. A durable runner replays this function, so outside
  * `runner.step` it has no I/O, clock or randomness, and each node is exactly one step, started in the graph's order.
  */
-export async function runGraph({ graph, settings }: RunDefinition, { runner, forStep }: Ports): Promise<RunEnd> {
+export async function runGraph({ graph, settings }: RunDefinition, ports: Ports): Promise<RunEnd> {
   for (const layer of layersOf(graph)) {
     const ends = await Promise.all(
-      layer.map((node) => runner.step(node.id, async (signal) => runNode(node, settings, await forStep(), signal))),
+      layer.map((node) => ports.runner.step(node.id, (signal) => runNode(node, settings, ports, signal))),
     );
     const early = ends.filter((end) => end !== "finished");
     if (early.length > 0) return early.find((end) => end !== "waiting") ?? "waiting";
@@ -26,7 +26,13 @@ export async function runGraph({ graph, settings }: RunDefinition, { runner, for
   return "finished";
 }
 
-async function runNode(node: GraphNode, settings: RunSettings, ports: RunPorts, signal: AbortSignal): Promise<RunEnd> {
+async function runNode(
+  node: GraphNode,
+  settings: RunSettings,
+  { forStep, isPassing }: Ports,
+  signal: AbortSignal,
+): Promise<RunEnd> {
+  const ports = await forStep();
   const { store } = ports;
   const start = await store.startStep(node.id);
   if (start !== "started") return start === "done" ? "finished" : "stopped";
@@ -43,6 +49,7 @@ async function runNode(node: GraphNode, settings: RunSettings, ports: RunPorts, 
     return "finished";
   } catch (error) {
     if (signal.aborted) return "stopped";
+    if (isPassing?.(error)) throw error;
     const note = error instanceof AppError ? error.message : `Unexpected error in "${node.title}": ${messageOf(error)}`;
     await store.endStep(node.id, { status: "failed", note });
     return "failed";

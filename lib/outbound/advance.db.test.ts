@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { markedFindings } from "@/lib/review/publish/testing/markdown";
 import { addFinding } from "@/lib/sample/testing/panel-script";
@@ -114,6 +114,17 @@ test.each<[string, (bench: Bench) => Promise<unknown>]>([
 });
 
 describe("when the outcome is unknown", () => {
+  test("a worker that was frozen after its claim does not send what a person may have published again", async () => {
+    const { standIn, press, drive, state } = await startPublishBench();
+    const id = await press();
+    const now = Date.now;
+    const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + 31_000);
+    await drive(id, 2);
+    clock.mockRestore();
+    expect(standIn.requests("createReview")).toEqual([]);
+    expect((await state()).latest).toMatchObject({ status: "sending", holdUp: "unclear" });
+  });
+
   test.each(["bad-gateway", "cut"] as const)(
     "%s after storing leaves one review, however the list lags",
     async (kind) => {

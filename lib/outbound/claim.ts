@@ -12,28 +12,27 @@ const OUTDATED = "The review or the pull request changed after the preview, so n
 const ARRIVED_LATE = "The earlier attempt did reach GitHub after all, so nothing was sent again.";
 
 /**
- * Moves a write from `planned` to `sending`. Only the caller that gets true may send it. A review goes only if its
- * preview still holds; its follow-ups go regardless, since they are the rest of a review that is already out.
+ * Moves a write from `planned` to `sending`. Only the caller that gets the time of that may send it. A review goes
+ * only if its preview still holds; its follow-ups go regardless, since they are the rest of a review that is already out.
  */
-export async function claim(sending: Sending, destination: Destination, write: Write): Promise<boolean> {
-  if (write.kind !== "review") return (await whileSending(sending, (tx) => take(tx, sending, write))) ?? false;
-  if (await endedByLateArrival(sending, destination)) return false;
+export async function claim(sending: Sending, destination: Destination, write: Write): Promise<Date | null> {
+  if (write.kind !== "review") return whileSending(sending, (tx) => take(tx, sending, write));
+  if (await endedByLateArrival(sending, destination)) return null;
 
   const identity = await destination.gitHub.identity();
   const pull = await refreshPull(sending.pullRequestId);
-  const claimed = await whileSending(sending, async (tx) => {
+  return whileSending(sending, async (tx) => {
     // A second worker must not call off what the first is sending.
-    if ((await tx.outbound.count({ where: { marker: write.key, state: "planned" } })) === 0) return false;
+    if ((await tx.outbound.count({ where: { marker: write.key, state: "planned" } })) === 0) return null;
     const assessment = await loadAssessment(tx, sending.passId);
     const sameSender = isSameLogin(identity?.login ?? "", sending.sender);
     if (sameSender && assessment && basisOf(assessment, pull) === sending.basis) return take(tx, sending, write);
     await endPublication(tx, sending, { status: "outdated", problem: OUTDATED, complete: false });
-    return false;
+    return null;
   });
-  return claimed ?? false;
 }
 
-async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<boolean> {
+async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<Date | null> {
   await setHoldUp(tx, id, null);
   return takeWrite(tx, key);
 }

@@ -1,12 +1,15 @@
 import { logger } from "@/lib/config/logger";
 import type { Transaction } from "@/lib/db/client";
 import type { Outbound } from "@/lib/db/generated/client";
+import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRef } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { WRITE_GAP_MS, findWrite, sendWrite, type AnyWrite, type Destination, type Receipt } from "./github-writes";
 
 const LONGEST_LOOK_GAP_MS = 60_000;
+/** A minute after a write was claimed, it may be given up and sent anew. Its request takes up to 20 seconds of that. */
+const SEND_WITHIN_MS = 30_000;
 
 /** One write, and what its owner, a publication or the bot, makes of each turn that it can take. */
 export interface Delivery {
@@ -15,8 +18,8 @@ export interface Delivery {
   pull: PullRef;
   /** The only login whose markers are trusted. */
   sender: string;
-  /** Moves it from `planned` to `sending`. Only the caller that gets true may send it. */
-  claim(destination: Destination): Promise<boolean>;
+  /** Moves it from `planned` to `sending`. Only the caller that gets the time of that may send it. */
+  claim(destination: Destination): Promise<Date | null>;
   /** Gives the wait before the owner's next step. */
   arrived(receipt: Receipt): Promise<number>;
   /** It may or may not be on GitHub. */
@@ -37,9 +40,11 @@ export function deliver(delivery: Delivery, row: Pick<Outbound, "state" | "attem
   return row.state === "planned" ? attempt(delivery) : look(delivery, row.attemptedAt ?? new Date());
 }
 
-export async function takeWrite(tx: Transaction, marker: string): Promise<boolean> {
+export async function takeWrite(tx: Transaction, marker: string): Promise<Date | null> {
   const data = { state: "sending", attemptedAt: new Date() } as const;
-  return (await tx.outbound.updateMany({ where: { marker, state: "planned" }, data })).count === 1;
+  return (await tx.outbound.updateMany({ where: { marker, state: "planned" }, data })).count === 1
+    ? data.attemptedAt
+    : null;
 }
 
 async function destinationOf({ workspaceId, pull }: Delivery): Promise<Destination> {
@@ -50,8 +55,11 @@ async function attempt(delivery: Delivery): Promise<number> {
   let destination: Destination;
   try {
     destination = await destinationOf(delivery);
-    if (!(await delivery.claim(destination))) return 0;
+    const claimedAt = await delivery.claim(destination);
+    // A worker that was frozen meanwhile leaves the write as a crash would.
+    if (!claimedAt || Date.now() - claimedAt.getTime() > SEND_WITHIN_MS) return 0;
   } catch (error) {
+    if (isDatabaseAway(error)) throw error;
     return delivery.refused("planned", error);
   }
 

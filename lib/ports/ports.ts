@@ -66,6 +66,8 @@ export function hasPass(ports: RunPorts): ports is PassPorts {
 /** All that the engine knows of the world. */
 export interface Ports {
   runner: Runner;
+  /** Such an error does not fail its step: it is thrown to the runner, which runs the step again. */
+  isPassing?: (error: unknown) => boolean;
   /** Called inside each step, so it may do I/O. */
   forStep(): Promise<RunPorts>;
 }

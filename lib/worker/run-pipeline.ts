@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
+import type { Run } from "@/lib/db/generated/client";
+import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { whileCurrent } from "@/lib/db/store/run-scope";
 import { runGraph, type RunEnd } from "@/lib/engine/run-graph";
 import type { Runner } from "@/lib/ports/ports";
@@ -12,11 +15,12 @@ import { portsOfRun } from "./ports-of-run";
 
 /** Runs one attempt at a run on Postgres. What it reads first does not change within an attempt, so a replay reads the same. */
 export async function runPipeline({ runId, attempt }: RunJob, runner: Runner): Promise<RunEnd> {
-  const run = await db().run.findUnique({ where: { id: runId } });
+  const run = await readRun(runId);
   if (!run) return "stopped";
   const scope = { workspaceId: run.workspaceId, runId, attempt };
   const settings = runSettingsSchema.parse(run.settings);
-  const end = await runGraph({ graph: graphSchema.parse(run.graph), settings }, { runner, forStep: portsOfRun(scope) });
+  const ports = { runner, forStep: portsOfRun(scope), isPassing: isDatabaseAway };
+  const end = await runGraph({ graph: graphSchema.parse(run.graph), settings }, ports);
 
   if (end === "waiting") {
     const wait = (): Promise<unknown> =>
@@ -34,4 +38,16 @@ export async function runPipeline({ runId, attempt }: RunJob, runner: Runner): P
     await runner.step("prove_serious", () => proveSerious(runId).then(() => end));
   }
   return end;
+}
+
+/** Outside any step, so no runner tries it again. The wait ends with the worker, if the database stays away. */
+async function readRun(id: string): Promise<Run | null> {
+  for (;;) {
+    try {
+      return await db().run.findUnique({ where: { id } });
+    } catch (error) {
+      if (!isDatabaseAway(error)) throw error;
+      await sleep(1000);
+    }
+  }
 }
