@@ -1,3 +1,4 @@
+import { DBOS } from "@dbos-inc/dbos-sdk";
 import { advancePublication } from "@/lib/outbound/advance";
 import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
 import { advanceNote, NOTE_WORKFLOW } from "@/lib/outbound/note";
@@ -12,6 +13,7 @@ import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/triggers/fire-due";
 import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
+import { failBrokenWorkflows } from "./broken-workflows";
 import { registerQuestionWorkflow } from "./question-workflow";
 import { registerStoppableWorkflows } from "./stoppable-workflows";
 import { registerReviewWorkflow } from "./review-workflow";
@@ -34,6 +36,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
   { name: "apply the retention setting", everyMs: 3_600_000, run: applyRetention },
   { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
+  { name: "fail broken workflows", everyMs: 5_000, run: () => failBrokenWorkflows(DBOS) },
   { name: "tick schedules", everyMs: 5_000, run: tickSchedules },
   { name: "fire triggers", everyMs: 1_000, run: fireDue },
 ];

@@ -10,7 +10,7 @@ import { untilStopped } from "./until-stopped";
 /** What the first release enqueued. Such a workflow may still be under way after an upgrade. */
 const passJobSchema = z.object({ passId: z.string(), attempt: z.int() });
 
-async function jobOf(input: unknown): Promise<RunJob> {
+export async function jobOf(input: unknown): Promise<RunJob> {
   const byPass = passJobSchema.safeParse(input).data;
   if (!byPass) return runJobSchema.parse(input);
   const pass = await db().pass.findUnique({ where: { id: byPass.passId }, select: { runId: true } });
@@ -22,7 +22,7 @@ export function registerReviewWorkflow(): void {
     async (input: unknown): Promise<RunEnd> => {
       const job = await jobOf(input);
       return runPipeline(job, {
-        // A step throws only when it could not even record its own failure.
+        // A step throws only when the database is away, or it could not even record its own failure.
         step: (name, work) =>
           DBOS.runStep(() => untilStopped(() => isCurrent(db(), job), work), {
             name,

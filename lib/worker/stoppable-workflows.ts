@@ -8,8 +8,8 @@ import { REPLAY_WORKFLOW } from "@/lib/services/replay/open-replay";
 import { isReplayCurrent, runReplay } from "@/lib/services/replay/run-replay";
 import { untilStopped } from "./until-stopped";
 
-const panelJobSchema = z.object({ panelId: z.string(), attempt: z.int() });
-const idSchema = z.object({ id: z.string() }).transform(({ id }) => id);
+export const panelJobSchema = z.object({ panelId: z.string(), attempt: z.int() });
+export const idSchema = z.object({ id: z.string() }).transform(({ id }) => id);
 
 /** Each is one durable step, which is aborted once its job is no longer current. */
 export function registerStoppableWorkflows(): void {
