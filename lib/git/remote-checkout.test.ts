@@ -101,6 +101,13 @@ describe("fetchPull", () => {
     expect(seen).toEqual([]);
   });
 
+  it("tries again after a 5xx and a cut connection, and not for ever", async () => {
+    let requests = 0;
+    const url = await serve((_, response) => (++requests === 2 ? response.destroy() : response.writeHead(503).end()));
+    await expect(fetchPull({ ...forkPull().pull, remote: { url, authHeader: null } })).rejects.toThrow("503");
+    expect(requests).toBe(3);
+  });
+
   it("stops when cancelled, and the next fetch works", async () => {
     const { pull, commits } = forkPull();
     const controller = new AbortController();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
 import { git, GitError, type GitContext } from "./git-process";
@@ -10,6 +11,9 @@ export interface Connection {
 
 const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref/i;
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
+/** A server that is busy or broken for a moment, and a connection that was cut. */
+const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
+const RETRY_WAITS_MS = [500, 2_000];
 
 export async function readBranchTip(connection: Connection, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
@@ -39,10 +43,12 @@ export async function createBranch(connection: Connection, branch: string, sha: 
 
 /** Null when the remote lacks a ref or commit that was asked for. */
 async function contact(
-  { store, remote, signal }: Connection,
+  connection: Connection,
   command: string[],
   refs: string[],
+  [waitMs, ...laterWaits]: number[] = RETRY_WAITS_MS,
 ): Promise<string | null> {
+  const { store, remote, signal } = connection;
   const context: GitContext = {
     ...store,
     // The system's config says where certificates are on some platforms.
@@ -66,6 +72,10 @@ async function contact(
       throw new AppError("upstream", `Could not push to ${remote.url}: ${error.reason}${fix}`);
     }
     if (ABSENT.test(error.reason)) return null;
+    if (waitMs !== undefined && PASSING.test(error.reason)) {
+      await sleep(waitMs);
+      return contact(connection, command, refs, laterWaits);
+    }
     if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${error.reason}`);
     const fix = remote.authHeader
       ? "Check that the GitHub token or App is valid and may read the repository's contents."
