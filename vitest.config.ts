@@ -28,7 +28,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{app,bench,components,lib,scripts}/**/*.test.{ts,tsx}"],
+          include: ["{app,bench,chaos,components,lib,scripts}/**/*.test.{ts,tsx}"],
           exclude: [DATABASE_TESTS],
         },
       },

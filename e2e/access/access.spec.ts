@@ -10,6 +10,7 @@ import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-sta
 import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
 import { SCOPES, type Scope } from "@/lib/services/permissions";
 import type { Caller } from "@/lib/services/use-case";
+import { serverActions } from "../support/server-actions";
 import { test } from "../support/shop";
 import { expect } from "../support/test";
 import { inputsFor, namesAnId } from "./inputs";
@@ -72,13 +73,6 @@ function filesInApp(name: "page" | "route") {
       pattern: `/${file}`.replace(/\/\(.*?\)|\/\w+\.tsx?$/g, "") || "/",
       source: readFileSync(packagePath("app", file), "utf8"),
     }));
-}
-
-function serverActions(): Record<string, string> {
-  const { node } = JSON.parse(
-    readFileSync(packagePath("dist/web/.next/server/server-reference-manifest.json"), "utf8"),
-  );
-  return Object.fromEntries(Object.keys(node).map((id) => [node[id].exportedName, id]));
 }
 
 test("every use case, route, page and tool refuses whom it should", async ({ playwright, workspace, shop }) => {
