@@ -22,7 +22,9 @@ export function Headlines({ insights: { findings, costs, times, juries } }: { in
           : `${formatCost(costs.total.spent)} for ${formatCount(accepted)} accepted`}
       </Headline>
       <Headline name="Median time to verdict" value={formatDuration(times.total.median)}>
-        p90 {formatDuration(times.total.p90)}, of {plural(times.total.timed, "review")}
+        {times.total.timed === 0
+          ? "No review was complete at its first attempt"
+          : `p90 ${formatDuration(times.total.p90)}, of ${plural(times.total.timed, "review")}`}
       </Headline>
       <Headline
         name="Jury changed the direction"

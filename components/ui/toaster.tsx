@@ -7,7 +7,8 @@ export function Toaster(): ReactNode {
   return (
     <Sonner
       position="bottom-right"
-      className="[body:has([data-bottom-bar])_&]:mb-26 sm:[body:has([data-bottom-bar])_&]:mb-16 xl:[body:has([data-bottom-bar])_&]:mb-8"
+      // Clear of the dismissal bar, and of a tall dialog's buttons.
+      className="[body:has([role=dialog])_&]:mb-26! [body:has([data-bottom-bar])_&]:mb-26 sm:[body:has([data-bottom-bar])_&]:mb-16 xl:[body:has([data-bottom-bar])_&]:mb-8"
       gap={8}
       toastOptions={{
         unstyled: true,
