@@ -73,6 +73,8 @@ async function startCluster(gitHub: StandInGitHub, modelUrl: string): Promise<Cl
     OPENAI_BASE_URL: modelUrl,
     OPENAI_MODEL: SCRIPTED_MODEL,
     CONTROL_CENTER_TAKEOVER_SECONDS: "8",
+    // At this level a worker logs its id, by which the one that has a review is found.
+    LOG_LEVEL: "debug",
   };
   return Cluster.start({ workers: 2, env });
 }

@@ -60,7 +60,7 @@ export async function beginLife(workerId: string): Promise<Life> {
     die("lost its lock");
     throw new Error("The worker has stopped.");
   });
-  logger.info({ worker: workerId }, "A worker has started");
+  logger.debug({ worker: workerId }, "A worker has started");
 
   return {
     async renew(work) {
