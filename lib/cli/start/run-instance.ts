@@ -7,7 +7,6 @@ import { LINK_LIFETIME_MINUTES } from "@/lib/auth/auth";
 import { ensureOwner, OWNER_EMAIL } from "@/lib/auth/owner";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { publicUrl } from "@/lib/config/addresses";
-import { env } from "@/lib/config/env";
 import { homeDir } from "@/lib/config/home";
 import { installationSecret } from "@/lib/config/secret";
 import { closeDb } from "@/lib/db/client";

@@ -2,7 +2,6 @@ import { stableId } from "@/lib/agents/stable-id";
 import { db } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { isLive, isSerious } from "@/lib/review/finding";
-import { blocked } from "@/lib/review/replay/result";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { caseOfFinding } from "./cases";
 import { openReplay } from "./open-replay";
