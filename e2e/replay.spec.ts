@@ -20,9 +20,13 @@ const FILES = Object.assign({}, ...discountCodes.commits.map(({ files }) => file
 const NEGATIVE = "A fixed discount can make the total negative";
 
 // The sample's code and script, on a stand-in that the test can push to.
-const test = base.extend<{ sample: StandInPull }>({
-  sample: async ({ workspace: { invoke }, gitHub }, use) => {
-    const model = await startScriptedModel(sampleScript(0));
+const test = base.extend<{ sample: StandInPull; provider: { hangs: boolean } }>({
+  provider: ({}, use) => use({ hangs: false }),
+  sample: async ({ workspace: { invoke }, gitHub, provider }, use) => {
+    const script = sampleScript(0);
+    const model = await startScriptedModel((...request) =>
+      provider.hangs ? new Promise(() => {}) : script(...request),
+    );
     const repo = await gitHub.createRepository({ owner: "acme", name: "shop", files: MAIN_BRANCH });
     const pull = await repo.openPull({ title: discountCodes.title, body: discountCodes.body, files: FILES });
     await invoke("saveGitHubConnection", {
@@ -51,6 +55,7 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
   page,
   workspace,
   sample,
+  provider,
 }) => {
   test.skip(!hasSandbox, "It needs the sandbox.");
   test.slow();
@@ -60,8 +65,13 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
   await page.getByRole("button", { name: "Prove" }).click();
   await expect(page.getByText("The sandbox is off for this repository")).toBeVisible();
   await invoke("setSandbox", { repositoryId: (await invoke("listRepositories", {}))[0]!.id, on: true });
-  await page.getByRole("button", { name: "Prove" }).click();
   const proof = page.getByRole("region", { name: "Proof" });
+  provider.hangs = true;
+  await page.getByRole("button", { name: "Prove" }).click();
+  await proof.getByRole("button", { name: "Cancel" }).click();
+  await expect(proof).toBeHidden();
+  provider.hangs = false;
+  await page.getByRole("button", { name: "Prove" }).click();
   await expect(proof).toContainText("Reproduced", { timeout: 60_000 });
   await expect(proof.getByRole("listitem")).toHaveText([
     /base: not run/,
