@@ -3,14 +3,12 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
-import { useCan } from "@/components/shell/viewer";
 import { IconButton } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
 
 export function SyncStatus({ repositories }: { repositories: RepositorySummary[] }): ReactNode {
   const refresh = useCommand("refreshInbox");
-  const canRefresh = useCan("review");
   // The inbox is only as current as its oldest repository.
   const [oldest] = repositories.map(({ syncedAt }) => syncedAt ?? "").sort();
   return (
@@ -20,15 +18,13 @@ export function SyncStatus({ repositories }: { repositories: RepositorySummary[]
           Synced <RelativeTime date={oldest} />
         </span>
       )}
-      {canRefresh && (
-        <IconButton
-          icon={RefreshCw}
-          label="Refresh"
-          size="sm"
-          loading={refresh.isPending}
-          onClick={() => refresh.mutate({})}
-        />
-      )}
+      <IconButton
+        icon={RefreshCw}
+        label="Refresh"
+        size="sm"
+        loading={refresh.isPending}
+        onClick={() => refresh.mutate({})}
+      />
     </div>
   );
 }

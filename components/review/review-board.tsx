@@ -5,7 +5,6 @@ import { AxisDashboard } from "@/components/axes/axis-dashboard";
 import { ProgressFilter } from "@/components/rereview/progress-filter";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "@/components/ui/button";
-
 import { isReviewing } from "@/lib/review/pass";
 import type { AssessedReview } from "./assess-review";
 import { DisagreementPanel } from "./disagreement-panel";
