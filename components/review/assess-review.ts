@@ -1,5 +1,5 @@
 import { assessAxes } from "@/lib/review/axes/assess-axes";
-import { deriveFindings, type Findings } from "@/lib/review/findings";
+import type { Findings } from "@/lib/review/findings";
 import { hasVerdict } from "@/lib/review/pass";
 import { computeVerdict, type Verdict } from "@/lib/review/verdict";
 import type { ReviewView } from "@/lib/services/review/get-review";
@@ -10,9 +10,8 @@ export interface AssessedReview extends ReviewView, Findings {
 }
 
 /** Applies the server's own rules in the browser, so that the verdict follows triage with no round trip. */
-export function assessReview(review: ReviewView): AssessedReview {
+export function assessReview(review: ReviewView, { findings, disagreements }: Findings): AssessedReview {
   const { pass, ledger, coverage, checks } = review;
-  const { findings, disagreements } = deriveFindings(ledger, pass.level);
   if (!coverage || !hasVerdict(pass.status)) return { ...review, findings, disagreements, verdict: null };
   const axes = assessAxes({ ...checks, coverage, findings, decisions: ledger.decisions });
   const reviewerConfidences = coverage.reviewers.flatMap(({ confidence }) => confidence ?? []);

@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
+import { deriveFindings } from "@/lib/review/findings";
 import { assessReview, type AssessedReview } from "./assess-review";
 
 export interface ReviewQuery {
@@ -15,5 +16,8 @@ export function useReview(): ReviewQuery {
   const { address, earlierPass: pass } = usePull();
   const query = useAppQuery("getReview", pass === null ? address : { ...address, pass }, { live: pass === null });
   const { data } = query;
-  return { query, review: useMemo(() => data && assessReview(data), [data]) };
+  // The refetch after a triage step brings the ledger that is shown already, which the cache then keeps.
+  const [ledger, level] = [data?.ledger, data?.pass.level];
+  const findings = useMemo(() => ledger && level && deriveFindings(ledger, level), [ledger, level]);
+  return { query, review: useMemo(() => data && findings && assessReview(data, findings), [data, findings]) };
 }

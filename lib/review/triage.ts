@@ -81,7 +81,7 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
   const lifted = "key" in triage ? triage.key : rulingLiftedBy(triage, ledger.rulings, actor)?.key;
   const rulings = ledger.rulings.filter(({ key }) => key !== lifted);
   const withFiling = (id: string, change: Partial<Filing>): Ledger => {
-    const filings = ledger.filings.map((filing) => (filing.id === id ? { ...filing, ...change } : filing));
+    const filings = ledger.filings.map((filing) => (filing.id === id ? changed(filing, change) : filing));
     return { ...ledger, filings, rulings };
   };
   switch (triage.type) {
@@ -108,6 +108,12 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
     case "unrule":
       return { ...ledger, rulings };
   }
+}
+
+/** With no key for a reason that it lacks, so that it equals the copy that the server will send. */
+function changed(filing: Filing, change: Partial<Filing>): Filing {
+  const { dismissReason, ...rest } = { ...filing, ...change };
+  return dismissReason ? { ...rest, dismissReason } : rest;
 }
 
 /** The steps that take `triage` back, given the ledger from before it. */
