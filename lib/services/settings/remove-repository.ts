@@ -11,6 +11,9 @@ import { findRepository } from "@/lib/services/repositories";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 
+/** The reviews of a few thousand pull requests take longer to delete than a transaction usually may. */
+const PATIENTLY = { timeout: 10 * 60_000 };
+
 /** Deletes the repository's pull requests, reviews, traces and clone here. Nothing changes on GitHub. */
 export const removeRepository = defineCommand({
   permission: "admin",
@@ -35,7 +38,7 @@ export const removeRepository = defineCommand({
       });
       await tx.repository.deleteMany({ where: { id: repositoryId } });
       await recordEvent(tx, caller, "repository.removed", repositoryId, { repository: formatRepoRef(repository) });
-    });
+    }, PATIENTLY);
     await removeClone(cloneDir(repositoryId));
     return null;
   },
