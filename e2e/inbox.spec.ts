@@ -136,3 +136,16 @@ test("a pasted pull request opens, and its repository is removed after a warning
   await page.getByRole("button", { name: "Remove and delete reviews" }).click();
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/acme\/shop/]);
 });
+
+test("a long group shows more of its rows on request", async ({ page, workspace, shop: _ }) => {
+  // GitHub's list stays as it is, so no sync looks for the copies.
+  const { id, ...pull } = await db().pullRequest.findFirstOrThrow({
+    where: { repository: { workspaceId: workspace.id } },
+  });
+  const data = Array.from({ length: 27 }, (_, index) => ({ ...pull, id: `${id}-${index}`, number: 100 + index }));
+  await db().pullRequest.createMany({ data });
+  await open(page, workspace.url);
+  await expect(group(page, "Not reviewed")).toContainText("Showing 25 of 30");
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(rows(page)).toHaveCount(30);
+});
