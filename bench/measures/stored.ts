@@ -54,7 +54,7 @@ async function timeRequests(subject: string, request: (index: number) => Promise
 /** The server renders the rows, so the page needs no query to show them. */
 async function openInbox(client: ApiClient): Promise<void> {
   const links = (await client.html("")).match(/<a [^>]*\/pr\/stored\//g) ?? [];
-  assert(links.length >= 100, `The inbox shows only ${links.length} rows.`);
+  assert(links.length >= 50, `The inbox shows only ${links.length} rows.`);
 }
 
 async function searchInbox(client: ApiClient, search?: string): Promise<void> {

@@ -11,7 +11,7 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { InboxRow } from "@/lib/services/inbox/get-inbox";
+import type { InboxRow } from "@/lib/services/inbox/inbox-rows";
 import { rowHref } from "./use-row-cursor";
 
 interface PullRowProps {

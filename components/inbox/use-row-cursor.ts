@@ -5,7 +5,7 @@ import { useState } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { pullHref } from "@/components/links";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import type { InboxRow } from "@/lib/services/inbox/get-inbox";
+import type { InboxRow } from "@/lib/services/inbox/inbox-rows";
 
 export interface RowCursor {
   id: string | null;

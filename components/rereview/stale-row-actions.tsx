@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useStartReview } from "@/components/pull/use-start-review";
 import { useCan } from "@/components/shell/viewer";
-import type { InboxRow } from "@/lib/services/inbox/get-inbox";
+import type { InboxRow } from "@/lib/services/inbox/inbox-rows";
 import { RereviewButtons } from "./rereview-buttons";
 
 export function StaleRowActions({ row }: { row: InboxRow }): ReactNode {

@@ -13,7 +13,7 @@ interface Target {
   baseRef: string;
 }
 
-interface LatestPass extends Target {
+export interface LatestPass extends Target {
   status: PassStatus;
   verdict: Pick<Verdict, "incomplete" | "nothingRead"> | null;
 }

@@ -2,31 +2,11 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { groupBy } from "@/lib/review/group-by";
 import { INBOX_GROUPS, INBOX_VIEWS, inboxGroupOf, matchesFilter, type InboxGroup } from "@/lib/review/inbox";
-import { hasVerdict, type PassStatus } from "@/lib/review/pass";
-import { verdictSchema } from "@/lib/review/verdict";
 import { defineQuery } from "@/lib/services/use-case";
+import { loadRows, type InboxRow, type PlacedPull } from "./inbox-rows";
 import { loadOpenPulls, type OpenPull } from "./open-pulls";
 
 const ROWS_PER_GROUP = 100;
-
-const rowVerdictSchema = verdictSchema.pick({ outcome: true, incomplete: true, counts: true }).nullable();
-
-export interface InboxRow {
-  id: string;
-  owner: string;
-  repo: string;
-  number: number;
-  title: string;
-  author: string;
-  draft: boolean;
-  group: InboxGroup;
-  status: PassStatus | null;
-  verdict: z.infer<typeof rowVerdictSchema>;
-  /** Why the review failed, or why its publication was refused. */
-  problem: string | null;
-  /** When it began to wait in this group. */
-  since: string;
-}
 
 export interface Inbox {
   /** Only groups with a match. `total` exceeds the rows when the group is capped. */
@@ -46,40 +26,25 @@ export const getInbox = defineQuery({
   }),
   async run({ workspaceId, userId }, { limits, ...filter }): Promise<Inbox> {
     const [pulls, { githubLogin }] = await Promise.all([
-      loadOpenPulls(workspaceId),
+      loadOpenPulls(workspaceId, filter.search !== "" || filter.repository !== "" || filter.view !== "all"),
       db().user.findUniqueOrThrow({ where: { id: userId } }),
     ]);
-    const byGroup = groupBy(
-      pulls.filter((pull) => matchesFilter(pull, filter, githubLogin)),
-      (pull) => inboxGroupOf(pull, pull.pass),
+    const matching = pulls.filter(({ listed }) => !listed || matchesFilter(listed, filter, githubLogin));
+    const byGroup = groupBy(matching.map(place), ({ group }) => group);
+    const rows = await loadRows(
+      [...byGroup].flatMap(([group, all]) => all.sort(byTurn).slice(0, limits[group] ?? ROWS_PER_GROUP)),
     );
     const groups = INBOX_GROUPS.flatMap((group) => {
-      const members = byGroup.get(group);
-      if (!members) return [];
-      const first = inTurn(members, group).slice(0, limits[group] ?? ROWS_PER_GROUP);
-      return { group, total: members.length, rows: first.map((pull) => toRow(pull, group)) };
+      const total = byGroup.get(group)?.length;
+      return total ? { group, total, rows: rows.filter((row) => row.group === group) } : [];
     });
     return { groups, openCount: pulls.length };
   },
 });
 
-function toRow(pull: OpenPull, group: InboxGroup): InboxRow {
-  const { id, owner, repo, number, title, author, draft, pass } = pull;
-  const verdict = pass && hasVerdict(pass.status) ? rowVerdictSchema.parse(pass.verdict) : null;
-  return {
-    id,
-    owner,
-    repo,
-    number,
-    title,
-    author,
-    draft,
-    group,
-    status: pass?.status ?? null,
-    verdict,
-    problem: pass?.problem ?? (group === "failed" && verdict ? (pass?.whyUnread ?? null) : null),
-    since: new Date(waitingSince(pull, group)).toISOString(),
-  };
+function place(pull: OpenPull): PlacedPull {
+  const group = inboxGroupOf(pull, pull.pass);
+  return { id: pull.id, number: pull.number, group, since: waitingSince(pull, group) };
 }
 
 function waitingSince({ pass, createdAt, updatedAt }: OpenPull, group: InboxGroup): number {
@@ -88,9 +53,7 @@ function waitingSince({ pass, createdAt, updatedAt }: OpenPull, group: InboxGrou
 }
 
 /** What needs triage is a queue, with the longest wait first. Elsewhere the newest matters most. */
-function inTurn(pulls: OpenPull[], group: InboxGroup): OpenPull[] {
-  const oldestFirst = pulls.toSorted(
-    (a, b) => waitingSince(a, group) - waitingSince(b, group) || a.number - b.number || a.id.localeCompare(b.id),
-  );
-  return group === "triage" ? oldestFirst : oldestFirst.reverse();
+function byTurn(a: PlacedPull, b: PlacedPull): number {
+  const oldestFirst = a.since - b.since || a.number - b.number || a.id.localeCompare(b.id);
+  return a.group === "triage" ? oldestFirst : -oldestFirst;
 }

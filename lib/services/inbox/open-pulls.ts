@@ -1,30 +1,20 @@
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { queryManyRows } from "@/lib/db/many-rows";
-import type { ListedPull } from "@/lib/review/inbox";
-import type { PassStatus } from "@/lib/review/pass";
-import type { Verdict } from "@/lib/review/verdict";
+import type { LatestPass, ListedPull } from "@/lib/review/inbox";
 
-/** Times are in milliseconds since 1970. */
-export interface OpenPull extends ListedPull {
+/** Just enough to filter, group and sort it, since all of them are read. Times are in milliseconds since 1970. */
+export interface OpenPull {
   id: string;
-  draft: boolean;
+  number: number;
   headSha: string;
   baseRef: string;
   createdAt: number;
   updatedAt: number;
-  /** The latest. */
-  pass: {
-    status: PassStatus;
-    problem: string | null;
-    headSha: string;
-    baseRef: string;
-    verdict: Omit<Verdict, "reasons"> | null;
-    /** The verdict's words for it, where nothing was read. */
-    whyUnread: string | null;
-    /** When it was published, else finalized, else asked for. */
-    reachedAt: number;
-  } | null;
+  /** Null unless there is a filter to match. */
+  listed: ListedPull | null;
+  /** `reachedAt` is when it was published, else finalized, else asked for. */
+  pass: (LatestPass & { reachedAt: number }) | null;
 }
 
 const milliseconds = (time: Prisma.Sql): Prisma.Sql => Prisma.sql`round(date_part('epoch', ${time}) * 1000)::bigint`;
@@ -35,23 +25,27 @@ const REACHED_AT = Prisma.sql`coalesce(
   p."createdAt"
 )`;
 
-export function loadOpenPulls(workspaceId: string): Promise<OpenPull[]> {
+export function loadOpenPulls(workspaceId: string, isFiltered: boolean): Promise<OpenPull[]> {
   return queryManyRows(
     db(),
     Prisma.sql`
-      SELECT pr.id, r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr.draft, pr."headSha", pr."headRef",
-        pr."baseRef", pr.labels, pr."requestedReviewers", ${milliseconds(Prisma.sql`pr."createdAt"`)} AS "createdAt",
+      SELECT pr.id, pr.number, pr."headSha", pr."baseRef", ${milliseconds(Prisma.sql`pr."createdAt"`)} AS "createdAt",
         ${milliseconds(Prisma.sql`pr."updatedAt"`)} AS "updatedAt",
         (
+          SELECT listed FROM (
+            SELECT r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr."headRef", pr.labels, pr."requestedReviewers"
+          ) listed WHERE ${isFiltered}
+        ),
+        (
           SELECT pass FROM (
-            SELECT p.status, p.problem, p."headSha", p."baseRef", nullif(p.verdict, 'null') - 'reasons' AS verdict,
-              jsonb_path_query_first(p.verdict, '$ ? (@.nothingRead == true).reasons[*] ? (@.axis == "coverage").text')
-                AS "whyUnread",
-              ${milliseconds(REACHED_AT)} AS "reachedAt"
-            FROM "Space" s JOIN "Pass" p ON p.id = s."activePassId" WHERE s."pullRequestId" = pr.id
-          ) pass
+            SELECT p.status, p."headSha", p."baseRef", ${milliseconds(REACHED_AT)} AS "reachedAt",
+              CASE p.status WHEN 'awaiting_approval' THEN nullif(p.verdict, 'null') - '{reasons,counts}'::text[] END AS verdict
+          ) pass WHERE p.id IS NOT NULL
         )
-      FROM "Repository" r JOIN "PullRequest" pr ON pr."repositoryId" = r.id
+      FROM "Repository" r
+      JOIN "PullRequest" pr ON pr."repositoryId" = r.id
+      LEFT JOIN "Space" s ON s."pullRequestId" = pr.id
+      LEFT JOIN "Pass" p ON p.id = s."activePassId"
       WHERE r."workspaceId" = ${workspaceId} AND pr.state = 'open'`,
   );
 }
