@@ -3,6 +3,7 @@ import { lintResult, sarifLog } from "@/lib/checks/sarif/testing/sarif-log";
 import type { FileMap } from "@/lib/sample/github";
 import { ordersSpec } from "@/lib/sample/testing/orders-spec";
 import { chromiumOnPath } from "../scripts/browser.mjs";
+import { openReviewed } from "./support/review-pull";
 import { test, type Shop } from "./support/shop";
 import { expect, expectAccessible, type TestWorkspace } from "./support/test";
 
@@ -13,10 +14,7 @@ async function review(page: Page, workspace: TestWorkspace, shop: Shop, base: Fi
   const repo = await shop.gitHub.createRepository({ owner: "acme", name: "site", files: base });
   const pull = await repo.openPull({ title: "Change the site", files });
   await workspace.invoke("addToInbox", { reference: "acme/site" });
-  const { id } = await workspace.invoke("getPull", { owner: "acme", repo: "site", number: 1 });
-  const { passId } = await workspace.invoke("startReview", { pullRequestId: id, level: "light" });
-  await page.goto(`${workspace.url}/pr/acme/site/1/review`);
-  return { pull, passId, verdict: page.getByRole("status", { name: "Verdict" }) };
+  return { pull, ...(await openReviewed(page, workspace, { repo: "site", level: "light" })) };
 }
 
 test("a breaking API change and a secret force Block until a person decides", async ({ page, workspace, shop }) => {

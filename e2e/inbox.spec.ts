@@ -66,10 +66,10 @@ test("pull requests are grouped by whose turn it is, and follow GitHub by themse
   await expectAccessible(page);
 });
 
-test("filters live in the address, and the keyboard alone moves, searches, opens and comes back", async ({
+test("filters live in the address, the keyboard alone moves, searches, opens and adds, and a repository is removed after a warning", async ({
   page,
   workspace,
-  shop: _,
+  shop,
 }) => {
   await open(page, workspace.url);
   await page.getByRole("radio", { name: "Mine" }).click();
@@ -113,15 +113,10 @@ test("filters live in the address, and the keyboard alone moves, searches, opens
   await page.keyboard.type("payments");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(`${workspace.url}/pr/acme/shop/2`);
-});
 
-test("a pasted pull request opens, and its repository is removed after a warning", async ({
-  page,
-  workspace,
-  shop,
-}) => {
   const docs = await shop.gitHub.createRepository({ owner: "acme", name: "docs", files: { "a.ts": "a\n" } });
   const pull = await docs.openPull({ title: "Explain refunds", files });
+  await page.unrouteAll();
   await open(page, workspace.url);
   await page.keyboard.press("a");
   await page.getByRole("textbox", { name: "Repository or pull request" }).fill(`${pull.url}/files`);
