@@ -1,8 +1,17 @@
 import { useMemo, useRef } from "react";
-import { toast } from "sonner";
+import { toast, type ExternalToast } from "sonner";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 
-const TOAST_ID = "triage";
+let toastsClosed = 0;
+
+/** One toast follows the steps. While it closes it would take a new one of the same id with it, so the id moves on. */
+function showToast(title: string, options: ExternalToast): void {
+  toast(title, { ...options, id: `triage-${toastsClosed}`, onAutoClose: closeToast });
+}
+
+function closeToast(): void {
+  toast.dismiss(`triage-${toastsClosed++}`);
+}
 
 export interface Undoable {
   /** What was done, such as `Dismissed`. */
@@ -28,7 +37,7 @@ export function useUndo(showDismissal: (findingId: string | null) => void): Undo
     const entry = entries.current.pop();
     entry?.undo();
     const title = entry ? `Undone: ${entry.label.toLowerCase()}` : "Nothing to undo";
-    toast(title, { id: TOAST_ID, description: entry?.subject, action: undefined });
+    showToast(title, { description: entry?.subject, action: undefined });
   }
   useShortcut("undoTriage", undoLatest);
 
@@ -38,16 +47,16 @@ export function useUndo(showDismissal: (findingId: string | null) => void): Undo
       push(entry) {
         entries.current.push(entry);
         showDismissal(entry.dismissedId ?? null);
-        if (entry.dismissedId) return void toast.dismiss(TOAST_ID);
+        if (entry.dismissedId) return closeToast();
         const onClick = (event: { preventDefault(): void }): void => {
           // Otherwise the toast closes, and takes the next one of the same id with it.
           event.preventDefault();
           undoLatest();
         };
-        toast(entry.label, { id: TOAST_ID, description: entry.subject, action: { label: "Undo", onClick } });
+        showToast(entry.label, { description: entry.subject, action: { label: "Undo", onClick } });
       },
       forget(entry) {
-        if (entries.current.at(-1) === entry) toast.dismiss(TOAST_ID);
+        if (entries.current.at(-1) === entry) closeToast();
         entries.current = entries.current.filter((other) => other !== entry);
       },
     }),
