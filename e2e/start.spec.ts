@@ -20,7 +20,7 @@ test("one instance runs per folder, a dead worker is replaced, a session outlive
   await request.get(await installation.run(["login-link"], { PORT: "" }).signInLink(), { maxRedirects: 0 });
 
   await withConnection(installation.postgres.url(), async (client) => {
-    const lifeLocks = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT DISTINCT executor_id%'";
+    const lifeLocks = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'SELECT executor_id AS id%'";
     const workers = async () => (await client.query(lifeLocks)).rows.map((row) => row.pid);
     await expect.poll(workers).toHaveLength(1);
     const [doomed] = await workers();
