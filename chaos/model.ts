@@ -25,7 +25,7 @@ const MARKS = /Reply \d+\.\d+/g;
 export class ModelPart {
   readonly finished = new Set<string>();
   /** Each request awaits this before it is answered. */
-  onRequest: (task: string) => Promise<void> | void = () => {};
+  onRequest: (task: string, turn: string) => Promise<void> | void = () => {};
   private attempt = 1;
   private readonly turns: string[] = [];
   private readonly echoed = new Set<string>();
@@ -52,10 +52,11 @@ export class ModelPart {
     const { task, role, turn, findings } = asked;
     const given = task === "cross_check" ? findings.map(({ title }) => title).sort() : [];
     const mark = this.markOf(this.turns.length);
-    this.turns.push([`attempt ${this.attempt}`, task, role, ...given, `turn ${turn}`].filter(Boolean).join(", "));
+    const name = [`attempt ${this.attempt}`, task, role, ...given, `turn ${turn}`].filter(Boolean).join(", ");
+    this.turns.push(name);
     for (const { text } of request.messages) for (const echo of text.match(MARKS) ?? []) this.echoed.add(echo);
     this.progress.moved();
-    await this.onRequest(task);
+    await this.onRequest(task, name);
 
     if (task === "review" && role === this.plan.role && turn === this.plan.turn) {
       if (this.plan.story === "doomed" || this.isOwedRetry) return WRONG_KEY;

@@ -5,6 +5,14 @@ import { isAlive } from "@/lib/worker/life";
 import type { FaultKind } from "./plan";
 import type { Progress } from "./progress";
 
+/** What the pass's worker awaits when a fault strikes. */
+export interface Awaiting {
+  /** Called once it has struck, so that a frozen worker wakes with an answer in hand. */
+  answer(): void;
+  /** Whether the next worker has come to where the frozen one's answer would do harm. */
+  readonly heirIsReady: boolean;
+}
+
 /** Gives false if there is no such process. */
 function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   try {
@@ -25,30 +33,29 @@ export class ProcessFaults {
     private readonly progress: Progress,
   ) {}
 
-  /** @param answer answers the request that the pass's worker awaits, so that a frozen one wakes with a reply in hand */
-  async strike(kind: FaultKind<"process">, passId: () => Promise<string>, answer: () => void): Promise<void> {
-    if (kind === "kill Postgres") return this.killPostgres(answer);
+  async strike(kind: FaultKind<"process">, passId: () => Promise<string>, awaiting: Awaiting): Promise<void> {
+    if (kind === "kill Postgres") return this.killPostgres(awaiting);
     const victim = kind === "kill web" ? this.cluster.web : await this.workerOf(await passId());
     const pid = await this.progress.until("a process to strike", async () => victim.pid);
     if (signal(pid, kind === "freeze worker" ? "SIGSTOP" : "SIGKILL")) this.progress.struck(kind);
-    answer();
-    if (kind === "freeze worker") await this.wakeAfterTakeover(workerIdOf(victim), pid);
+    awaiting.answer();
+    if (kind === "freeze worker") await this.wakeAfterTakeover(workerIdOf(victim), pid, awaiting);
   }
 
-  private async killPostgres(answer: () => void): Promise<void> {
+  private async killPostgres(awaiting: Awaiting): Promise<void> {
     const { postgresPid } = this.cluster;
     // Stopped first, so that it starts no backend meanwhile.
     process.kill(postgresPid, "SIGSTOP");
     for (const pid of [...childrenOf(postgresPid), postgresPid]) signal(pid, "SIGKILL");
     this.progress.struck("kill Postgres");
-    answer();
+    awaiting.answer();
     await this.progress.until("Postgres to start again", async () => {
       await this.cluster.startPostgres();
       return this.ask((client) => client.query("SELECT"));
     });
   }
 
-  private async wakeAfterTakeover(workerId: string, pid: number): Promise<void> {
+  private async wakeAfterTakeover(workerId: string, pid: number, awaiting: Awaiting): Promise<void> {
     const isTakenOver = async (client: pg.Client): Promise<boolean> => {
       const { rowCount } = await client.query(
         "SELECT FROM dbos.workflow_status WHERE executor_id = $1 AND status IN ('PENDING', 'ENQUEUED')",
@@ -57,7 +64,11 @@ export class ProcessFaults {
       return rowCount === 0 && !(await isAlive(client, workerId));
     };
     try {
-      await this.progress.until("another worker to take over from the frozen one", () => this.ask(isTakenOver), 300);
+      await this.progress.until(
+        "another worker to take over from the frozen one",
+        async () => awaiting.heirIsReady && this.ask(isTakenOver),
+        300,
+      );
     } finally {
       signal(pid, "SIGCONT");
     }

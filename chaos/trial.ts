@@ -3,6 +3,7 @@ import { messageOf } from "@/lib/app-error";
 import type { StandInGitHub, StandInPull, StandInRepository } from "@/lib/sample/github";
 import type { Evidence } from "./evidence";
 import { GITHUB_FAULTS } from "./github-faults";
+import { HeldRequests } from "./held-requests";
 import { ModelPart } from "./model";
 import { Person, type Surroundings } from "./person";
 import { REVIEWERS, type PlannedReview } from "./plan";
@@ -76,13 +77,14 @@ export class Trial {
     const passId = await (!kind || moment === "publish"
       ? start()
       : inTurn(async () => {
-          const held = this.holdModelAt(moment);
+          const held = new HeldRequests(moment);
+          this.model.onRequest = (task, turn) => held.wait(task, turn);
           const started = start();
           const strike = async (): Promise<void> => {
             await progress.until(`a ${moment} request`, async () => held.isReached);
-            await processes.strike(kind, () => started, held.answer);
+            await processes.strike(kind, () => started, held);
           };
-          return (await Promise.all([started, strike().finally(held.end)]))[0];
+          return (await Promise.all([started, strike().finally(() => held.end())]))[0];
         }));
 
     try {
@@ -94,33 +96,12 @@ export class Trial {
         void held.struck.then(() => (isReached = true));
         const strike = async (): Promise<void> => {
           await progress.until("the write to GitHub", async () => isReached);
-          await processes.strike(kind, async () => passId, held.release);
+          await processes.strike(kind, async () => passId, { answer: held.release, heirIsReady: true });
         };
         await Promise.all([publish(passId), strike()]);
       });
     } finally {
       progress.inFlight--;
     }
-  }
-
-  /**
-   * Keeps the task's requests waiting until `answer`, and all later ones until `end`. A woken worker thus holds a reply
-   * that its heir has yet to get, and would be the first to record it.
-   */
-  private holdModelAt(task: string): { isReached: boolean; answer(): void; end(): void } {
-    const held = { isReached: false, answer() {}, end() {} };
-    const ended = new Promise<void>((resolve) => (held.end = resolve));
-    const answered = new Promise<void>((resolve) => {
-      held.answer = () => {
-        this.model.onRequest = () => ended;
-        resolve();
-      };
-    });
-    this.model.onRequest = (asked) => {
-      if (asked !== task) return;
-      held.isReached = true;
-      return answered;
-    };
-    return held;
   }
 }
