@@ -13,10 +13,10 @@ const patiently = { timeout: 40_000 };
 const workflows = () => db().$queryRaw`SELECT status FROM dbos.workflow_status`;
 afterEach(() => db().$executeRaw`DELETE FROM dbos.workflow_status`);
 
-const enqueue = () =>
+const enqueue = (id: string) =>
   enqueueWorkflow(db(), {
     name: "two-steps",
-    id: "run",
+    id,
     queue: "reviews",
     workspaceId: "team",
     input: { second: "second" },
@@ -25,7 +25,7 @@ const takeOver = () =>
   withConnection(databaseUrl(), (connection) => takeOverFromDeadWorkers(connection, "another worker"));
 
 test("a live worker keeps its workflow; after kill -9 the next finishes it and repeats no finished step", async () => {
-  await enqueue();
+  await enqueue("killed");
   const doomed = launchWorker("hang");
   await expect.poll(() => doomed.steps, patiently).toEqual(["first", "second"]);
 
@@ -46,7 +46,7 @@ test("a frozen worker loses its workflow and its locks, and on waking exits befo
   );
   await once(model.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void model.close());
-  await enqueue();
+  await enqueue("frozen");
   const { child } = launchWorker("freeze", `http://127.0.0.1:${(model.address() as AddressInfo).port}`);
   const [connection] = await once(model, "connection");
 
