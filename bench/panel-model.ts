@@ -25,8 +25,12 @@ interface Panel {
   defect?: { path: string; code: string };
 }
 
+export interface PanelModel extends ScriptedModel {
+  load: { turns: number; mostAtOnce: number };
+}
+
 /** A model with which every agent answers in one turn. */
-export async function startPanelModel(bench: Bench, { turnMs = 0, defect }: Panel): Promise<ScriptedModel> {
+export async function startPanelModel(bench: Bench, { turnMs = 0, defect }: Panel): Promise<PanelModel> {
   const script = panelScript(
     defect && {
       review({ role, prompt }) {
@@ -42,7 +46,16 @@ export async function startPanelModel(bench: Bench, { turnMs = 0, defect }: Pane
       },
     },
   );
-  return startModel(bench, (request) => sleep(turnMs).then(() => script(request)));
+  const load = { turns: 0, mostAtOnce: 0 };
+  let atOnce = 0;
+  const model = await startModel(bench, async (request) => {
+    load.turns++;
+    load.mostAtOnce = Math.max(load.mostAtOnce, ++atOnce);
+    await sleep(turnMs);
+    atOnce--;
+    return script(request);
+  });
+  return { ...model, load };
 }
 
 export async function startModel(bench: Bench, script: Script): Promise<ScriptedModel> {

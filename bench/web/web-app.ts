@@ -8,8 +8,13 @@ import { buildAll } from "@/scripts/build-steps.mjs";
 
 const STAY_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
+export interface WebApp {
+  url: string;
+  gitHub: StandInGitHub;
+}
+
 /** Starts the built app with a database of its own, which this process then uses too. */
-export function startWebApp(bench: Bench): Promise<{ url: string; gitHub: StandInGitHub }> {
+export function startWebApp(bench: Bench): Promise<WebApp> {
   return bench.once("web app", async () => {
     await buildAll();
     const gitHub = bench.closeLater(await startStandInGitHub({ reposDir: bench.newFolder() }));

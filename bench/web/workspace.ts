@@ -8,14 +8,18 @@ import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import type { Level } from "@/lib/review/levels";
 import { isReviewing } from "@/lib/review/pass";
 import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
+import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { invoke } from "@/lib/services/registry";
+import type { Caller } from "@/lib/services/use-case";
 import { signInClient, type ApiClient } from "./api-client";
-import { startBrowser, startWebApp } from "./web-app";
+import { startVisitor } from "./visitor";
+import { startBrowser, startWebApp, type WebApp } from "./web-app";
 
 const REVIEW_LIMIT_MS = 240_000;
 
 export interface Workspace {
   gitHub: StandInGitHub;
+  caller: Caller;
   /** Puts the pull request in the inbox. */
   add(pull: StandInPull): Promise<{ id: string; url: string }>;
   review(pullRequestId: string, level: Level): Promise<void>;
@@ -24,11 +28,12 @@ export interface Workspace {
   /** Signed in. */
   newPage(): Promise<Page>;
   newClient(): Promise<ApiClient>;
+  newVisitor(pulls: PullAddress[]): ReturnType<typeof startVisitor>;
 }
 
 /** A new workspace in the running app, connected to the stand-in GitHub and to `model`. */
-export async function openWorkspace(bench: Bench, model: { baseUrl: string }): Promise<Workspace> {
-  const { url, gitHub } = await startWebApp(bench);
+export async function openWorkspace(bench: Bench, model: { baseUrl: string }, app?: WebApp): Promise<Workspace> {
+  const { url, gitHub } = app ?? (await startWebApp(bench));
   const { workspace, user, caller } = await seedWorkspace();
   const secret = await gitHub.addUser(workspace.slug);
   await invoke(caller, "saveGitHubConnection", { address: gitHub.apiUrl, kind: "token", secret });
@@ -36,6 +41,7 @@ export async function openWorkspace(bench: Bench, model: { baseUrl: string }): P
 
   return {
     gitHub,
+    caller,
     verdictOf,
     async add(pull) {
       const { owner, name, number } = pull.ref;
@@ -53,6 +59,12 @@ export async function openWorkspace(bench: Bench, model: { baseUrl: string }): P
       await page.request.get(await createSignInLink(user.email, url), { maxRedirects: 0 });
       return page;
     },
+    newVisitor: async (pulls) =>
+      startVisitor(bench, {
+        signInLink: await createSignInLink(user.email, url),
+        workspaceSlug: workspace.slug,
+        pulls,
+      }),
     newClient: async () => signInClient(await createSignInLink(user.email, url), workspace.slug),
   };
 }

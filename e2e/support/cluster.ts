@@ -12,14 +12,15 @@ export function childrenOf(parent: number | undefined) {
 
 /** A `control-center web` or `control-center worker`, with a data folder of its own. */
 export class Member {
-  private command: Command;
+  private readonly command: Command;
 
   constructor(
     private readonly role: "web" | "worker",
     readonly installation: Installation,
-    private readonly env: Record<string, string>,
+    env: Record<string, string>,
   ) {
-    this.command = installation.run([role], env);
+    // In a session of its own, as a service is. Linux would otherwise give it and its starter one share of the processor.
+    this.command = installation.run([role], env, { detached: true });
   }
 
   /** Of the child that does the work. The command starts another a second after it dies, and has none meanwhile. */
@@ -36,14 +37,6 @@ export class Member {
       if (this.command.process.exitCode !== null) throw new Error(`The ${this.role} did not start:\n${this.output}`);
       await sleep(50);
     }
-  }
-
-  /** Stops the command as an operator would, and runs it again. */
-  async restart() {
-    this.command.process.kill("SIGTERM");
-    await this.command.exitCode;
-    this.command = this.installation.run([this.role], this.env);
-    await this.ready();
   }
 }
 

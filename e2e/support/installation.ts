@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from "node:child_process";
+import { spawn, type ChildProcess, type SpawnOptions } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,8 +16,8 @@ export class Command {
   readonly exitCode: Promise<number | null>;
   output = "";
 
-  constructor(args: string[], env: NodeJS.ProcessEnv) {
-    this.process = spawn(process.execPath, [packagePath("dist", "node", "cli.js"), ...args], { env });
+  constructor(args: string[], options: SpawnOptions) {
+    this.process = spawn(process.execPath, [packagePath("dist", "node", "cli.js"), ...args], options);
     for (const stream of [this.process.stdout, this.process.stderr])
       stream?.on("data", (text) => (this.output += text));
     this.exitCode = once(this.process, "close").then(([code]) => code);
@@ -56,8 +56,11 @@ export class Installation {
     return { CONTROL_CENTER_HOME: this.home, PORT: String(this.port) };
   }
 
-  run(args: string[], env: Record<string, string> = {}) {
-    const command = new Command(args, { ...cleanEnvironment({ ...process.env }), ...this.env, ...env });
+  run(args: string[], env: Record<string, string> = {}, options: SpawnOptions = {}) {
+    const command = new Command(args, {
+      ...options,
+      env: { ...cleanEnvironment({ ...process.env }), ...this.env, ...env },
+    });
     this.commands.push(command);
     return command;
   }
