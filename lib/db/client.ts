@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
 import { PrismaClient, type Prisma } from "./generated/client";
@@ -17,9 +18,16 @@ let admit: Admit | undefined;
 
 export function db(): PrismaClient {
   return (shared.controlCenterDb ??= new PrismaClient({
-    adapter: new PrismaPg({ connectionString: databaseUrl(), onConnect }),
+    adapter: new PrismaPg({ connectionString: databaseUrl(), onConnect }, { statementNameGenerator }),
     transactionOptions: TRANSACTIONS,
+    // Any other format captures a stack for every query, in case it fails.
+    errorFormat: "minimal",
   }));
+}
+
+/** A name has Postgres plan a statement once for each connection. Long ones list their rows, and seldom come again. */
+function statementNameGenerator({ sql }: { sql: string }): string {
+  return sql.length <= 4_000 ? createHash("sha1").update(sql).digest("base64url") : "";
 }
 
 /** From now on, a new connection is used only once `check` has resolved for it. */

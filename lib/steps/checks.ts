@@ -20,15 +20,17 @@ const CHECKS: [CheckedAxis, Check][] = [
 export const checks: Step = async ({ store, checkout, sandbox, signal }) => {
   const [tree, { changeId }] = await Promise.all([checkout(), store.plan()]);
   const saveArtifact = (name: string, bytes: Uint8Array): Promise<void> => store.saveArtifact(name, bytes);
-  await Promise.all(
+  const reports = await Promise.all(
     CHECKS.map(async ([axis, check]) => {
       const report = await check({ checkout: tree, sandbox, saveArtifact, signal }).catch(async (error: unknown) => {
         signal.throwIfAborted();
         const text = `The check could not run: ${await redact(messageOf(error))}`;
         return { examined: 0, items: [], gaps: [{ id: `${axis}-${changeId}`, text }] };
       });
-      await store.saveCheckReport({ axis, ...report });
+      return { axis, ...report };
     }),
   );
+  // In turn, since each would hold a connection while it waits for the same lock.
+  for (const report of reports) await store.saveCheckReport(report);
   return {};
 };
