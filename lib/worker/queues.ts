@@ -27,7 +27,10 @@ export async function registerQueues(): Promise<void> {
   for (const [queue, settings] of Object.entries(queues())) {
     await DBOS.registerQueue(queue, { ...settings, onConflict: "always_update" });
   }
-  // Earlier releases named no workspace, and DBOS never starts what is in no partition.
+}
+
+/** Earlier releases name no workspace, and DBOS never starts what is in no partition. */
+export async function partitionEarlierWork(): Promise<void> {
   await db().$executeRaw`
     UPDATE dbos.workflow_status SET queue_partition_key = 'earlier release'
     WHERE status IN ('ENQUEUED', 'PENDING') AND queue_name = ANY(${WORKSPACE_QUEUES}) AND queue_partition_key IS NULL`;

@@ -3,7 +3,7 @@ import { DBOS } from "@dbos-inc/dbos-sdk";
 import { databaseUrl } from "@/lib/db/url";
 import { repeat, type BackgroundJob } from "./background-job";
 import { beginLife } from "./life";
-import { registerQueues } from "./queues";
+import { partitionEarlierWork, registerQueues } from "./queues";
 import { takeOverFromDeadWorkers } from "./takeover";
 
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
@@ -33,7 +33,8 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   await DBOS.launch();
   await registerQueues();
 
-  for (const job of jobs) void repeat(job, stopping.signal);
+  const partition = { name: "partition earlier work", everyMs: 10_000, run: partitionEarlierWork };
+  for (const job of [partition, ...jobs]) void repeat(job, stopping.signal);
 
   return {
     async stop() {
