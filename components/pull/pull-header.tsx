@@ -12,6 +12,7 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
+import { hasFailed } from "@/lib/review/pass";
 import { usePull } from "./pull-context";
 
 const STATES = {
@@ -62,7 +63,7 @@ export function PullHeader(): ReactNode {
           <span className="absolute inset-y-0 right-4 flex items-center gap-2 sm:right-5">
             {earlierPass === null && (
               <span className={cn("flex", pull.pass.number > 1 && "max-sm:hidden")}>
-                <PassStatusBadge status={pull.pass.status} />
+                <PassStatusBadge status={hasFailed(pull.pass) ? "failed" : pull.pass.status} />
               </span>
             )}
             {pull.pass.number > 1 && <PassPicker latest={pull.pass.number} />}

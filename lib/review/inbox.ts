@@ -1,4 +1,4 @@
-import { isBusy, isStale, type PassStatus } from "./pass";
+import { hasFailed, isBusy, isStale, type PassStatus } from "./pass";
 import type { Verdict } from "./verdict";
 
 /** In the order of the page: what waits for the reader comes first. */
@@ -21,8 +21,7 @@ export interface LatestPass extends Target {
 export function inboxGroupOf(pull: Target, pass: LatestPass | null): InboxGroup {
   if (!pass || pass.status === "cancelled") return "not_reviewed";
   if (isBusy(pass.status)) return "running";
-  const noModelAnswered = pass.status === "awaiting_approval" && pass.verdict?.incomplete && pass.verdict.nothingRead;
-  if (pass.status === "failed" || noModelAnswered) return "failed";
+  if (hasFailed(pass)) return "failed";
   if (isStale(pass, pull)) return "stale";
   return pass.status === "completed" ? "waiting" : "triage";
 }

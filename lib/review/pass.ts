@@ -1,3 +1,5 @@
+import type { Verdict } from "./verdict";
+
 export type PassStatus =
   "requested" | "in_progress" | "awaiting_approval" | "publishing" | "completed" | "failed" | "cancelled";
 
@@ -12,6 +14,17 @@ export function isBusy(status: PassStatus): boolean {
 
 export function hasVerdict(status: PassStatus): boolean {
   return status === "awaiting_approval" || status === "publishing" || status === "completed";
+}
+
+/** One in which no model answered has run to its end, but leaves nothing to approve. */
+export function hasFailed({
+  status,
+  verdict,
+}: {
+  status: PassStatus;
+  verdict: Pick<Verdict, "incomplete" | "nothingRead"> | null;
+}): boolean {
+  return status === "failed" || (status === "awaiting_approval" && Boolean(verdict?.incomplete && verdict.nothingRead));
 }
 
 interface Target {
