@@ -15,7 +15,12 @@ const VERDICTS = {
 function sound(story: keyof typeof VERDICTS) {
   const filings = story === "findings" ? REVIEWERS.map((author) => ({ title: titleOf(author, 7), author })) : [];
   const last: Sighting = {
-    ...{ pass: 1, status: "completed", problem: null, verdict: VERDICTS[story], unread: [], filings },
+    pass: 1,
+    status: "completed",
+    problem: null,
+    verdict: VERDICTS[story],
+    unread: [],
+    filings,
     opinions: filings.map(({ title }) => ({ title, author: "qa", reason: reasonOf("qa") })),
     finished: REVIEWERS.slice(story === "doomed" ? 1 : 0),
   };

@@ -30,7 +30,9 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => interrupted
 console.error(`Seed ${seed}`);
 let ended = 0;
 const { report, logs } = await runChaos({
-  ...{ seed, reviews, signal: interrupted.signal },
+  seed,
+  reviews,
+  signal: interrupted.signal,
   onEnded: () => ++ended % 10 === 0 && console.error(`${ended} of ${reviews} reviews have ended`),
 });
 if (interrupted.signal.aborted) process.exit(130);

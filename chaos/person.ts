@@ -94,7 +94,10 @@ export class Person {
     const { pass, assessment } = await app.query("getSpace", this.address);
     const findings = assessment?.findings ?? [];
     const sighting: Sighting = {
-      ...{ pass: pass.number, status: pass.status, problem: pass.problem, finished: [...this.model.finished] },
+      pass: pass.number,
+      status: pass.status,
+      problem: pass.problem,
+      finished: [...this.model.finished],
       verdict: hasVerdict(pass.status) && assessment ? assessment.verdict : null,
       unread: assessment?.coverage.reviewers.flatMap(({ problem }) => problem ?? []) ?? [],
       filings: findings.flatMap(({ filings }) => filings.map(({ title, author }) => ({ title, author: author.name }))),

@@ -61,7 +61,11 @@ export function planReviews(seed: number, count: number): PlannedReview[] {
   const reviews = Array.from({ length: count }, (_, index): PlannedReview => ({
     number: index + 1,
     story: STORIES[(firstStory + index) % STORIES.length] ?? "findings",
-    ...{ role: pick(REVIEWERS), turn: pick([1, 2]), moment: "review", readBy: "web", faults: {} },
+    role: pick(REVIEWERS),
+    turn: pick([1, 2]),
+    moment: "review",
+    readBy: "web",
+    faults: {},
   }));
 
   const cards = Object.entries(FAULTS).flatMap(([family, kinds]) =>

@@ -45,10 +45,13 @@ export function reportOf({ seed, evidence, strikes, webRestarts }: Run): Report 
   }
   const calls = evidence.flatMap((it) => it.calls);
   return {
-    ...{ seed, reviews: evidence.length, verdicts },
+    seed,
+    reviews: evidence.length,
+    verdicts,
     modelCalls: { asked: calls.length, recorded: calls.filter(({ recorded }) => recorded).length },
     sightings: evidence.flatMap(({ sightings }) => sightings).length,
-    ...{ faults, violations },
+    faults,
+    violations,
   };
 }
 

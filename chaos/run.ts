@@ -39,7 +39,11 @@ export async function runChaos(options: ChaosOptions): Promise<{ report: Report;
     const databaseUrl = cluster.env.DATABASE_URL;
     const link = await cluster.web.installation.run(["login-link"], cluster.env).signInLink();
     const stage: Stage = {
-      ...{ gitHub, databaseUrl, progress, inTurn: pLimit(1), processes: new ProcessFaults(cluster, progress) },
+      gitHub,
+      databaseUrl,
+      progress,
+      inTurn: pLimit(1),
+      processes: new ProcessFaults(cluster, progress),
       app: await signInClient(link, "main"),
     };
     const lanes = Array.from({ length: Math.min(LANES, trials.length) }, async (_, lane) => {

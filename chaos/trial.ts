@@ -49,7 +49,9 @@ export class Trial {
   async evidence(storedMarks: Set<string>): Promise<Evidence> {
     const reviews = (await this.played?.pull.reviews()) ?? [];
     return {
-      ...{ plan: this.plan, awaited: this.awaited, calls: this.model.calls(storedMarks) },
+      plan: this.plan,
+      awaited: this.awaited,
+      calls: this.model.calls(storedMarks),
       sightings: this.played?.person.sightings ?? [],
       published: reviews.map(({ event, body, comments }) => ({ event, body, comments: comments.map((it) => it.body) })),
     };

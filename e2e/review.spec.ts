@@ -95,7 +95,9 @@ test("from the first run to a published review", async ({ page, workspace, gitHu
     expect(others).toEqual([]);
     expect([review?.body, ...(review?.comments ?? []).map(({ body }) => body)]).toEqual(previewed);
     expect(review).toMatchObject({
-      ...{ author: "reviewer", event: "REQUEST_CHANGES", commitId: await pull.headSha() },
+      author: "reviewer",
+      event: "REQUEST_CHANGES",
+      commitId: await pull.headSha(),
       comments: [{ path: "pay.js", line: 2, body: expect.stringMatching(/suggestion\nchargeOnce[^]*Consensus/) }],
     });
     expect(review?.body).toMatch(/1 held back[^]*1 dismissed[^]*Please test a declined card/);

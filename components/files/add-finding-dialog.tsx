@@ -13,8 +13,13 @@ import type { DiffFile } from "@/lib/services/review/get-diff";
 import { numberOn } from "./picks";
 
 const BLANK: FindingDraft = {
-  ...{ title: "", body: "", suggestedCode: null },
-  ...{ priority: "P2", kind: "bug", category: "correctness", confidence: 1 },
+  title: "",
+  body: "",
+  suggestedCode: null,
+  priority: "P2",
+  kind: "bug",
+  category: "correctness",
+  confidence: 1,
 };
 
 interface AddFindingDialogProps {

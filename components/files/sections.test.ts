@@ -9,8 +9,14 @@ import { NO_FILE, sectionsOf } from "./sections";
 const lines = [" a", "-b", "-c", "+B", " d", "-e", " f"];
 const hunks = [{ oldStart: 10, oldLines: 6, newStart: 20, newLines: 4, context: "", lines }];
 const file: DiffFile = {
-  ...{ path: "a.ts", previousPath: null, status: "modified", modeNote: null },
-  ...{ additions: 1, deletions: 3, skipReason: null, hunks },
+  path: "a.ts",
+  previousPath: null,
+  status: "modified",
+  modeNote: null,
+  additions: 1,
+  deletions: 3,
+  skipReason: null,
+  hunks,
 };
 
 function layout(...filings: Filing[]) {

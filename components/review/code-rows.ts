@@ -15,7 +15,11 @@ export function codeRows({ lines, originalCode, suggestedCode }: Omit<Place, "pa
   const marked = (mark: DiffLine["mark"], texts: string[]): string[] => texts.map((text) => mark + text);
   const start = lines?.start ?? 1;
   return numberedLines({
-    ...{ oldStart: start, oldLines: before.length, newStart: start, newLines: after.length, context: "" },
+    oldStart: start,
+    oldLines: before.length,
+    newStart: start,
+    newLines: after.length,
+    context: "",
     lines: [
       ...marked(" ", before.slice(0, head)),
       ...marked("-", before.slice(head, before.length - tail)),

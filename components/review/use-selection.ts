@@ -37,7 +37,11 @@ export function useSelection(): Selection {
       setTurn((last) => ({ turn: last.turn + 1, toggled: byToggle }));
     }
     return {
-      ...{ id, open, turn, toggled, claimFocus },
+      id,
+      open,
+      turn,
+      toggled,
+      claimFocus,
       select: (next) => move(next, false),
       reveal(next) {
         move(next, false);

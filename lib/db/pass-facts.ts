@@ -59,7 +59,11 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
   const rows = await tx.agentRun.findMany({ where: { runId }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] });
   return rows.map(
     ({ id, agent, attempt, model, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens, ...json }) => ({
-      ...{ id, agent, attempt, model, turns },
+      id,
+      agent,
+      attempt,
+      model,
+      turns,
       assignment: assignmentSchema.parse(json.assignment),
       outcome: agentOutcomeSchema.nullable().parse(json.outcome),
       usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens },

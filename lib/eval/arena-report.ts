@@ -37,7 +37,9 @@ export function arenaReportOf({ setups: [candidate, today], comparison }: Summar
     bugs?.map(({ caseId, place }) => `${place} in ${caseId}`),
   );
   return {
-    ...{ pairedCases: comparison?.pairedCases ?? 0, gained, lost },
+    pairedCases: comparison?.pairedCases ?? 0,
+    gained,
+    lost,
     recall: measure("recall"),
     unmatchedPerPr: measure("unmatchedPerPr"),
     wrongPerPr: measure("wrongPerPr"),

@@ -47,8 +47,16 @@ describe("the diff", () => {
     const files = await changesOf(
       { old: numbered("a"), edit: numbered("b"), gone: "x\n", run: "r\n", swap: "s\nt\n", zz: "1\n" },
       {
-        ...{ old: null, new: numbered("a"), edit: null, edited: `${numbered("b")}more\n`, gone: null, empty: "" },
-        ...{ run: { executable: "r\n" }, link: { symlink: "../out" }, swap: { symlink: "run" }, zz: "2\n" },
+        old: null,
+        new: numbered("a"),
+        edit: null,
+        edited: `${numbered("b")}more\n`,
+        gone: null,
+        empty: "",
+        run: { executable: "r\n" },
+        link: { symlink: "../out" },
+        swap: { symlink: "run" },
+        zz: "2\n",
       },
     );
     expect(files).toMatchObject({
@@ -163,8 +171,12 @@ describe("skip reasons", () => {
     const checkout = await checkoutOfChange(
       { "a.js": numbered("a"), "b.js": numbered("b"), ".env": numbered("c") },
       {
-        ...{ "a.js": null, "b.js": null, ".env": null },
-        ...{ "a.min.js": `${numbered("a")}x\n`, "yarn.lock": numbered("b"), notes: `${numbered("c")}x\n` },
+        "a.js": null,
+        "b.js": null,
+        ".env": null,
+        "a.min.js": `${numbered("a")}x\n`,
+        "yarn.lock": numbered("b"),
+        notes: `${numbered("c")}x\n`,
       },
     );
     expect(await skipReasons(checkout)).toEqual({ "a.min.js": null, "yarn.lock": null, notes: "credential file" });

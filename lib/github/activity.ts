@@ -64,8 +64,13 @@ function pullNumberIn(url: string): number | null {
 export function commentEntry(feed: "comments" | "inlineComments"): z.ZodType<Entry> {
   return z
     .object({
-      ...{ id: z.number(), user: Author, body: z.string().nullish(), html_url: webUrl },
-      ...{ created_at: time, updated_at: time, in_reply_to_id: z.number().nullish() },
+      id: z.number(),
+      user: Author,
+      body: z.string().nullish(),
+      html_url: webUrl,
+      created_at: time,
+      updated_at: time,
+      in_reply_to_id: z.number().nullish(),
     })
     .transform(({ id, user, body, html_url: url, created_at: createdAt, updated_at: at, in_reply_to_id }): Entry => {
       const number = pullNumberIn(url);
@@ -80,7 +85,10 @@ export function commentEntry(feed: "comments" | "inlineComments"): z.ZodType<Ent
 
 const LabelEntry = z
   .object({
-    ...{ id: z.number(), actor: Author, event: z.string(), created_at: time },
+    id: z.number(),
+    actor: Author,
+    event: z.string(),
+    created_at: time,
     label: z.object({ name: z.string() }).nullish(),
     issue: z.object({ html_url: webUrl }).nullish(),
   })

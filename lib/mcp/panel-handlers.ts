@@ -24,7 +24,11 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
     invoke(caller, "getViewer", {}),
   ]);
   return {
-    ...{ panel_id: panelId, kind: request.kind, status, problem, conversation_id: conversationId },
+    panel_id: panelId,
+    kind: request.kind,
+    status,
+    problem,
+    conversation_id: conversationId,
     url: `${publicUrl()}/w/${workspace.slug}/decisions/${conversationId ?? `jury/${panelId}`}`,
     ...(report && panelJson(report)),
     usage: usageJson(spend),

@@ -11,7 +11,10 @@ import { waitUntil } from "./wait-until";
 export const listPipelines: Handler<"list_pipelines"> = async (caller) => ({
   pipelines: (await invoke(caller, "listPipelines", {})).map(
     ({ name, version, description, inputs, writes, graph, triggers }) => ({
-      ...{ name, version, description, inputs },
+      name,
+      version,
+      description,
+      inputs,
       built_in: version === null,
       writes_to_github: writes,
       steps: graph.nodes.map(({ id, type, needs }) => ({ id, type, needs })),
@@ -31,7 +34,13 @@ export const getPipelineRun: Handler<"get_pipeline_run"> = async (
   const [run, { workspace }] = await Promise.all([read(), invoke(caller, "getViewer", {})]);
   const { pipeline, version, status, problem, stale, pass } = run;
   return {
-    ...{ run_id: runId, pipeline, version, status, problem, stale, dry_run: run.dryRun },
+    run_id: runId,
+    pipeline,
+    version,
+    status,
+    problem,
+    stale,
+    dry_run: run.dryRun,
     url: `${publicUrl()}/w/${workspace.slug}/pipelines/runs/${runId}`,
     repo_full_name: run.repository,
     pr_number: run.pull?.number ?? null,

@@ -35,7 +35,11 @@ function deliveryOf(sending: Sending, write: Write): Delivery {
     await whileSending(sending, (tx) => setHoldUp(tx, sending.id, "unclear"));
   }
   return {
-    ...{ write, workspaceId, pull, sender, unclear },
+    write,
+    workspaceId,
+    pull,
+    sender,
+    unclear,
     claim: (destination) => claim(sending, destination, write),
     arrived: (receipt) => arrive(sending, write, receipt),
     refused: (from, error) => refuse(sending, write, from, error),

@@ -52,7 +52,9 @@ function deliveryOf({ id, sender }: Note, row: Outbound, place: Pick<Delivery, "
   const write = noteWriteSchema.parse(row.payload);
   const { marker, attemptedAt } = row;
   return {
-    ...{ ...place, write, sender },
+    ...place,
+    write,
+    sender,
     async claim({ gitHub }) {
       if (isSameLogin((await gitHub.identity())?.login ?? "", sender)) return takeWrite(db(), marker);
       throw new AppError("conflict", `The GitHub connection no longer posts as ${sender}.`);

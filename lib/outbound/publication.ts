@@ -30,7 +30,9 @@ export async function loadSending(id: string): Promise<Sending | null> {
   const publication = await db().publication.findFirst({
     where: { id, status: "sending" },
     select: {
-      ...{ passId: true, sender: true, basis: true },
+      passId: true,
+      sender: true,
+      basis: true,
       pass: { select: { space: { include: { pullRequest: { select: { number: true, repository: true } } } } } },
     },
   });

@@ -69,7 +69,11 @@ export async function conveneBraintrust(
     failures.push(`The synthesis did not finish, so the items are neither merged nor decided. ${synthesis.failure}`);
   const said = synthesis?.answer ?? null;
   const report = (advice: string | null): BraintrustReport => ({
-    ...{ kind: "braintrust", depth: options.depth, forked, lenses, advice },
+    kind: "braintrust",
+    depth: options.depth,
+    forked,
+    lenses,
+    advice,
     incomplete: failures.length > 0 || lenses.some(({ failure }) => failure),
     summary: said?.summary ?? summaryWithoutSynthesis(lenses, raised),
     items: mergeItems(raised, said),

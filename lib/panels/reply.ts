@@ -14,7 +14,10 @@ export async function replyTo(messages: Message[], context: PanelContext): Promi
   requireFit("The conversation", messages, await context.modelFor(LEAD), "start a new one from its conclusion");
   const start = await agentStarter(context);
   const outcome = await start({
-    ...{ agent: LEAD, assignment: { task: "reply" }, opening: messages, tools: toolsOf(context) },
+    agent: LEAD,
+    assignment: { task: "reply" },
+    opening: messages,
+    tools: toolsOf(context),
     ending: null,
     maxTurns: MAX_PANEL_TURNS,
   });

@@ -94,7 +94,8 @@ export async function prove(
     inputs: { commits: checkout.commits, test, own_fix: draft.own_fix },
     results: await recordRuns(session, runs),
     actual: reason,
-    ...{ failures: label === "reproduced" ? [reason] : [], obstacle: label === "blocked" ? reason : null },
+    failures: label === "reproduced" ? [reason] : [],
+    obstacle: label === "blocked" ? reason : null,
   });
   return {
     proof: {

@@ -89,7 +89,9 @@ export async function reviewCase(stage: Stage, route: "scheduled" | "on_request"
       ],
     },
     {
-      ...{ name: "report_result", description: "Give the result, which ends your work.", schema: statedResultSchema },
+      name: "report_result",
+      description: "Give the result, which ends your work.",
+      schema: statedResultSchema,
       async check(result) {
         const objection = objectionTo(result, (await requireReplayed()).evidence);
         if (objection) throw new AppError("invalid", objection);

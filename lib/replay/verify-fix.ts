@@ -52,7 +52,8 @@ async function rerun(test: ProofTest, provenAt: string, rig: Rig): Promise<Verif
     inputs: { commits: rig.checkout.commits, test },
     results: await recordRuns(rig.session, runs),
     actual: judged.reason ?? judged.summary,
-    ...{ failures: judged.status === "next_run" ? [judged.summary] : [], obstacle: judged.reason ?? null },
+    failures: judged.status === "next_run" ? [judged.summary] : [],
+    obstacle: judged.reason ?? null,
   });
   const result = { ...judged, evidence_refs: refs };
   return { result, check: { headSha, result, evidence: [], byTest: true } };
@@ -81,7 +82,9 @@ async function read(
   const [title = "", ...rest] = intent.split("\n");
   const reported = keepsake(session, "state/check", fixCheckSchema);
   const outcome = await start({
-    ...{ agent: CHECKER, assignment: { task: "recheck", findingIds: [finding.id] }, maxTurns: CASE_REVIEWER_TURNS },
+    agent: CHECKER,
+    assignment: { task: "recheck", findingIds: [finding.id] },
+    maxTurns: CASE_REVIEWER_TURNS,
     opening: recheckOpening(
       settings,
       change,
@@ -96,8 +99,11 @@ async function read(
     return { check, result: blocked(outcome.status === "failed" ? outcome.message : "The checker gave no answer.") };
   const { status, summary, reason } = check.result;
   const { refs } = await writeEvidence(session, {
-    ...{ inputs: { commits: checkout.commits, checked_by: "reading" }, results: check.evidence, actual: summary },
-    ...{ failures: status === "next_run" ? [summary] : [], obstacle: status === "blocked" ? (reason ?? null) : null },
+    inputs: { commits: checkout.commits, checked_by: "reading" },
+    results: check.evidence,
+    actual: summary,
+    failures: status === "next_run" ? [summary] : [],
+    obstacle: status === "blocked" ? (reason ?? null) : null,
   });
   return { check, result: { ...check.result, evidence_refs: refs } };
 }

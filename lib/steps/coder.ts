@@ -47,7 +47,9 @@ async function writeChange(checkout: Checkout, context: RunStepContext): Promise
   const { answer, failure } = await askAgent(
     await agentStarter(context),
     {
-      ...{ agent: "coder", on: await context.modelFor("engineer"), assignment: { task: "code" } },
+      agent: "coder",
+      on: await context.modelFor("engineer"),
+      assignment: { task: "code" },
       opening: [
         { role: "system", text: coderBrief },
         { role: "user", text: ticket },

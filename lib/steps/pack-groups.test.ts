@@ -8,7 +8,11 @@ import { packGroups } from "./pack-groups";
 
 function changed(path: string, hunkLengths: number[]): ChangedFile {
   const hunks = hunkLengths.map((length, hunk) => ({
-    ...{ oldStart: 1, oldLines: 0, newStart: hunk * 1000 + 1, newLines: length, context: "" },
+    oldStart: 1,
+    oldLines: 0,
+    newStart: hunk * 1000 + 1,
+    newLines: length,
+    context: "",
     lines: Array.from({ length }, (_, line) => `+<${path} ${hunk} ${line}>`),
   }));
   return {

@@ -49,7 +49,10 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
     const { title, description } = settings;
     let checkout: Promise<Checkout> | undefined;
     return (withPass ??= {
-      ...{ modelFor, outlet, sandbox, store: postgresStore({ ...scope, spaceId, passId }) },
+      modelFor,
+      outlet,
+      sandbox,
+      store: postgresStore({ ...scope, spaceId, passId }),
       host: pullHost(
         () => gitHubFor(workspaceId),
         { ...repository, ...pullRequest },

@@ -48,8 +48,10 @@ test("the environment's connections and the saved ones are each tried, and no se
   });
 
   const { exitCode, output } = await run({
-    ...{ GITHUB_API_URL: gitHub.apiUrl, GH_TOKEN: await gitHub.addUser("reviewer") },
-    ...{ OPENAI_BASE_URL: model.baseUrl, OPENAI_API_KEY: "wrong-key" },
+    GITHUB_API_URL: gitHub.apiUrl,
+    GH_TOKEN: await gitHub.addUser("reviewer"),
+    OPENAI_BASE_URL: model.baseUrl,
+    OPENAI_API_KEY: "wrong-key",
   });
   expect(output).toMatch(/^ok Database .*\nok GitHub .* as reviewer\.\nbroken Model .*key/m);
   expect(output).toContain(`ok Model (${workspace.slug}) scripted`);

@@ -47,7 +47,9 @@ async function reviewLocally(
   try {
     const model = modelFromEnvironment();
     const settings = runSettingsSchema.parse({
-      ...{ title, description, ...(await allowanceOf({}, model)) },
+      title,
+      description,
+      ...(await allowanceOf({}, model)),
       gates: DEFAULT_GATES,
       level: args.level ?? DEFAULT_LEVEL,
       levelWasChosen: args.level !== undefined,

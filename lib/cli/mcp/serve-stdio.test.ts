@@ -5,7 +5,12 @@ import { packagePath } from "@/lib/config/package-path";
 test("the stdio command can load nothing of the server", async () => {
   const { metafile } = await build({
     entryPoints: [packagePath("lib/cli/mcp/serve-stdio.ts")],
-    ...{ bundle: true, write: false, metafile: true, packages: "external", format: "esm", platform: "node" },
+    bundle: true,
+    write: false,
+    metafile: true,
+    packages: "external",
+    format: "esm",
+    platform: "node",
     loader: { ".md": "text" },
   });
   const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));

@@ -42,7 +42,11 @@ export async function sitLocally<Report extends PanelReport>(
     });
     const store = new MemoryStore(options);
     const report = await convene({
-      ...{ store, settings, checkout, node: "panel", signal: options.signal },
+      store,
+      settings,
+      checkout,
+      node: "panel",
+      signal: options.signal,
       modelFor: () => model,
       modelOf: (choice) => modelFromEnvironment(choice.model),
     });

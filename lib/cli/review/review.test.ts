@@ -28,8 +28,13 @@ test("the JSON report has the version 1 shape", async () => {
   const { json, exitCode } = await run(filing(), committed);
   expect(exitCode).toBe(0);
   expect(json).toMatchObject({
-    ...{ version: 1, verdict: "hold", confidence: 0.9, counts: { P0: 0, P1: 1, P2: 0, P3: 0 } },
-    ...{ reasons: [expect.stringContaining("Charges twice")], walkthrough: "The walkthrough.", disagreements: [] },
+    version: 1,
+    verdict: "hold",
+    confidence: 0.9,
+    counts: { P0: 0, P1: 1, P2: 0, P3: 0 },
+    reasons: [expect.stringContaining("Charges twice")],
+    walkthrough: "The walkthrough.",
+    disagreements: [],
     usage: { input_tokens: expect.any(Number), output_tokens: expect.any(Number), cost_usd: null },
     findings: [
       {
@@ -39,8 +44,15 @@ test("the JSON report has the version 1 shape", async () => {
         category: "correctness",
         status: "open",
         title: "Charges twice",
-        ...{ body: "About: Charges twice", file_path: "pay.js", start_line: 2, end_line: 2, confidence: 0.9 },
-        ...{ original_code: "charge();", suggested_code: null, author: "engineer", up_front: true },
+        body: "About: Charges twice",
+        file_path: "pay.js",
+        start_line: 2,
+        end_line: 2,
+        confidence: 0.9,
+        original_code: "charge();",
+        suggested_code: null,
+        author: "engineer",
+        up_front: true,
       },
     ],
     axes: expect.arrayContaining([expect.objectContaining({ axis: "coverage", result: "pass", gated: true })]),
@@ -103,7 +115,8 @@ test("--estimate asks no model, and --max-cost needs a price", async () => {
     `\ufeff${JSON.stringify({ date: "2026-01-01", models: { Scripted: { input: 1000, output: 1000 } } })}\r\n`,
   );
   expect(await run(panelScript(), { ...committed, estimate: true, prices })).toMatchObject({
-    ...{ exitCode: 0, turns: [] },
+    exitCode: 0,
+    turns: [],
     json: { estimate: { files: 1, skipped: 1, cost: { low: expect.any(Number) } } },
   });
   await expect(run(panelScript(), { ...committed, maxCost: 1 })).rejects.toThrow(/needs a price for scripted/);

@@ -44,7 +44,9 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
   );
   try {
     const settings = runSettingsSchema.parse({
-      ...{ title, description, ...allowance },
+      title,
+      description,
+      ...allowance,
       level: options.level ?? DEFAULT_LEVEL,
       levelWasChosen: options.level !== undefined,
       gates: options.gate ?? DEFAULT_GATES,
@@ -59,7 +61,12 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
     }
     const publish = options.publish ? await publisherFor(pullRequest, options, signal) : null;
     let report = await reviewInMemory({
-      ...{ settings, checkout, host, modelFor, signal, lintRuns },
+      settings,
+      checkout,
+      host,
+      modelFor,
+      signal,
+      lintRuns,
       sandbox: sandboxIf(options.sandbox, repository),
       accepted: options.accept,
       onProgress: printProgress,

@@ -45,7 +45,11 @@ export async function startPublishBench(
 
   return {
     ...bench,
-    ...{ passId, findings, preview, press, drive },
+    passId,
+    findings,
+    preview,
+    press,
+    drive,
     publish: async (draft: Partial<Draft> = {}) => drive(await press(draft)),
     state: () => invoke(caller, "getPublishState", { passId }),
     passStatus: async () => (await db().pass.findUniqueOrThrow({ where: { id: passId } })).status,

@@ -59,7 +59,9 @@ export function checkedAxis(report: CheckReport, decided: Map<string, Decision>,
   const { axis, examined } = report;
   const wording = WORDING[axis];
   const ask = (id: string, text: string, isGap: boolean): AxisEntry => ({
-    ...{ id, text, isGap },
+    id,
+    text,
+    isGap,
     decision: decided.get(id) ?? null,
   });
   const items = report.items.filter(needsDecision).map((item) => ask(item.id, describeItem(item), false));

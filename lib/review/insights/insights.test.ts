@@ -39,7 +39,8 @@ test("the rate is of decided findings only", () => {
 
 describe("cost per accepted finding", () => {
   const use = (agent: string, model: string, input: number): PricedUsage => ({
-    ...{ agent, model },
+    agent,
+    model,
     usage: { inputTokens: 1_000_000, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 },
     prices: { date: "2026-01-01", models: { m: { input, output: 0 } } },
   });
@@ -65,7 +66,8 @@ describe("cost per accepted finding", () => {
 
 describe("a commit's labels", () => {
   const checked = (status: "closed" | "next_run", headSha: string): Past => ({
-    ...{ codeChanged: false, foundAgain: "no" },
+    codeChanged: false,
+    foundAgain: "no",
     check: { headSha, evidence: [], result: { version: 1, status, summary: "Read.", evidence_refs: ["a.ts:1"] } },
   });
 

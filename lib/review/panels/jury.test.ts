@@ -17,8 +17,16 @@ const reportOf = (votes: (Vote | null)[], stance: Vote | null = null) =>
   );
 
 const RESULTS = {
-  ...{ PPP: "PASS", CPP: "PASS_WITH_NOTES", FPP: "CONDITIONAL", CCP: "CONDITIONAL", CFP: "CONDITIONAL" },
-  ...{ CCC: "CONDITIONAL", CCF: "CONDITIONAL", FFP: "FAIL", CFF: "FAIL", FFF: "FAIL" },
+  PPP: "PASS",
+  CPP: "PASS_WITH_NOTES",
+  FPP: "CONDITIONAL",
+  CCP: "CONDITIONAL",
+  CFP: "CONDITIONAL",
+  CCC: "CONDITIONAL",
+  CCF: "CONDITIONAL",
+  FFP: "FAIL",
+  CFF: "FAIL",
+  FFF: "FAIL",
 } as Record<string, string>;
 
 test("all 27 ballots", () => {

@@ -18,7 +18,11 @@ function juryJson({
   issues,
 }: JuryReport): Record<string, unknown> {
   return {
-    ...{ version: 1, kind, mode, result, votes },
+    version: 1,
+    kind,
+    mode,
+    result,
+    votes,
     consensus_level: consensusLevel,
     changed_direction: changedDirection,
     issues: issues.map(({ raisedBy, alsoSaid, ...issue }, index) => ({

@@ -5,8 +5,15 @@ export const SEVERITIES = ["high", "medium", "low"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 const SYNONYMS: Record<string, Severity> = {
-  ...{ critical: "high", blocker: "high", major: "high", p0: "high", p1: "high" },
-  ...{ moderate: "medium", p2: "medium", minor: "low", p3: "low" },
+  critical: "high",
+  blocker: "high",
+  major: "high",
+  p0: "high",
+  p1: "high",
+  moderate: "medium",
+  p2: "medium",
+  minor: "low",
+  p3: "low",
 };
 
 /** A turn costs too much to spend on a model that said "critical". */

@@ -63,8 +63,13 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   const { findings, verdict, reviewed, pull, sender, publisher, earlier } = facts;
   const stale = isStale(reviewed, pull);
   const choice = chooseEvent({
-    ...{ verdict, stale, sender, commentOnly: facts.commentOnly },
-    ...{ open: pull.state === "open", author: pull.author, publisher: publisher.login },
+    verdict,
+    stale,
+    sender,
+    commentOnly: facts.commentOnly,
+    open: pull.state === "open",
+    author: pull.author,
+    publisher: publisher.login,
   });
 
   const remarks = remarksOf(earlier.comments, reviewed.headSha, pull.headSha);
@@ -81,14 +86,26 @@ export function planPublication(facts: PublishFacts): PublishPlan {
 
   const count = (wanted: Status): number => findings.filter(({ status }) => status === wanted).length;
   const tally = {
-    ...{ inline: inline.length, inBody: inBody.length, alreadySaid, heldBack: heldBack.length - alreadySaid },
-    ...{ dismissed: count("dismissed"), resolved: count("resolved") - newlyFixed },
+    inline: inline.length,
+    inBody: inBody.length,
+    alreadySaid,
+    heldBack: heldBack.length - alreadySaid,
+    dismissed: count("dismissed"),
+    resolved: count("resolved") - newlyFixed,
     earlier: count("open") + count("consensus-ready") - candidates.length,
   };
   const pages = paginate([
     ...summarySections({
-      ...{ verdict, findings, axes: facts.axes, files: facts.files, note: facts.note, tally, stale },
-      ...{ headSha: reviewed.headSha, isUpdate: earlier.isUpdate, publisherName: publisher.name },
+      verdict,
+      findings,
+      axes: facts.axes,
+      files: facts.files,
+      note: facts.note,
+      tally,
+      stale,
+      headSha: reviewed.headSha,
+      isUpdate: earlier.isUpdate,
+      publisherName: publisher.name,
     }),
     ...findingSections(inBody, `${facts.repositoryUrl}/blob/${reviewed.headSha}`),
     ...since.sections,
@@ -144,7 +161,11 @@ function pageWrites(
     ].join("\n\n");
     if (index > 0) return { kind: "comment", key, body, findingIds };
     return {
-      ...{ kind: "review", key, body, ...review, commitId: facts.reviewed.headSha },
+      kind: "review",
+      key,
+      body,
+      ...review,
+      commitId: facts.reviewed.headSha,
       comments: inline.map(({ comment }) => comment),
       findingIds: [...inline.map(({ finding }) => finding.id), ...findingIds],
     };

@@ -34,7 +34,9 @@ function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as
     ledger: ledger(filings, opinions),
     agentRuns: [
       {
-        ...{ id: "run", agent: "engineer", turns: 1 },
+        id: "run",
+        agent: "engineer",
+        turns: 1,
         assignment: { task: "review", slices: [{ path: "a.ts", from: 0, to: 1 }] },
         outcome: { status: "finished", summary: "Done.", confidence: 0.8 },
       },
@@ -42,8 +44,15 @@ function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as
   });
   return {
     ...assessment,
-    ...{ title: "Pay", state: "finished", origin: ORIGIN, level: "light", walkthrough: null, notes: [], ruleFiles: [] },
-    ...{ cohorts: [], reports: [] },
+    title: "Pay",
+    state: "finished",
+    origin: ORIGIN,
+    level: "light",
+    walkthrough: null,
+    notes: [],
+    ruleFiles: [],
+    cohorts: [],
+    reports: [],
     spend: reviewSpend([], LIST_PRICES),
   };
 }

@@ -61,7 +61,13 @@ export function findingJson(finding: Finding): Record<string, unknown> {
   const { id, kind, priority, category, status, title, body, lines, confidence, bucket } = finding;
   const endorsement = ({ author, reason }: Endorsement): Record<string, string> => ({ author: author.name, reason });
   return {
-    ...{ id, kind, priority, category, status, title, body },
+    id,
+    kind,
+    priority,
+    category,
+    status,
+    title,
+    body,
     file_path: finding.path,
     start_line: lines?.start ?? null,
     end_line: lines?.end ?? null,

@@ -103,8 +103,15 @@ export type Check = z.infer<typeof Check>;
 
 /** One that an App reported through the API. */
 const CheckRun = z.object({
-  ...{ id: z.number(), app: z.string(), name: z.string(), sha: z.string(), externalId: z.string() },
-  ...{ conclusion: z.string().nullable(), title: z.string(), summary: z.string(), detailsUrl: z.string().nullable() },
+  id: z.number(),
+  app: z.string(),
+  name: z.string(),
+  sha: z.string(),
+  externalId: z.string(),
+  conclusion: z.string().nullable(),
+  title: z.string(),
+  summary: z.string(),
+  detailsUrl: z.string().nullable(),
 });
 export type CheckRun = z.infer<typeof CheckRun>;
 

@@ -38,8 +38,12 @@ export const decide = defineCommand({
       await tx.decision.deleteMany({ where: { spaceId, key: { in: keys } } });
       if (outcome) await tx.decision.createMany({ data: [...wanted].map((key) => ({ ...decision, key, outcome })) });
       await recordEvent(tx, caller, `axis.${outcome ?? "undecided"}`, passId, {
-        ...{ passId, keys, reason: decision.reason, name: asked[0]?.axis },
-        ...{ title: asked[0]?.text.slice(0, 300), number: wanted.size },
+        passId,
+        keys,
+        reason: decision.reason,
+        name: asked[0]?.axis,
+        title: asked[0]?.text.slice(0, 300),
+        number: wanted.size,
       });
       return null;
     }),

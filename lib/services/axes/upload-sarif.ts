@@ -85,7 +85,9 @@ async function resolveUnreported(
   });
   await tx.finding.updateMany({
     where: {
-      ...{ authorId, state: "open", mergedIntoId: null },
+      authorId,
+      state: "open",
+      mergedIntoId: null,
       id: { notIn: [...reported, ...merged.flatMap(({ mergedIntoId }) => mergedIntoId ?? [])] },
       placements: { some: { passId, past: { not: Prisma.DbNull } } },
     },

@@ -84,9 +84,13 @@ export const finishGitHubApp = defineCommand({
       const settings = { apiUrl, kind: "app", appId: String(app.id) };
       await writeConnection(tx, caller, "github", settings, normalizePrivateKey(app.pem));
       await changeBot(tx, caller, {
-        ...{ login: `${app.slug}[bot]`, appOwner: app.owner.login, appUrl: app.html_url },
-        ...{ onSince: now, checksSince: app.permissions.checks === "write" ? now : null },
-        ...{ webhookSecretCipher: app.webhook_secret && encryptSecret(app.webhook_secret), deliveredAt: null },
+        login: `${app.slug}[bot]`,
+        appOwner: app.owner.login,
+        appUrl: app.html_url,
+        onSince: now,
+        checksSince: app.permissions.checks === "write" ? now : null,
+        webhookSecretCipher: app.webhook_secret && encryptSecret(app.webhook_secret),
+        deliveredAt: null,
       });
       await recordEvent(tx, caller, "app.created", caller.workspaceId, { slug: app.slug, owner: app.owner.login });
     });

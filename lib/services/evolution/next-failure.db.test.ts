@@ -18,8 +18,16 @@ test("the filings of a pass are read once, however many conversations it had", a
   const commit = { headSha: "", baseRef: "", number: 1, createdAt: new Date() };
   await db().pullRequest.create({
     data: {
-      ...{ ...commit, repositoryId: repository.id, state: "open", draft: false, updatedAt: new Date() },
-      ...{ title: "", body: "", author: "", htmlUrl: "", headRef: "" },
+      ...commit,
+      repositoryId: repository.id,
+      state: "open",
+      draft: false,
+      updatedAt: new Date(),
+      title: "",
+      body: "",
+      author: "",
+      htmlUrl: "",
+      headRef: "",
       space: { create: { passes: { create: { ...commit, runId, requestedById: actorId, level: "balanced" } } } },
     },
   });

@@ -28,7 +28,8 @@ export async function sumPricedUsage({ spaces, since }: Scope): Promise<PricedUs
     )
     SELECT sums.*, run.settings->'prices' AS prices FROM sums JOIN "Run" run ON run.id = sums."anyRunId"`;
   return rows.map(({ agent, model, prices, inputTokens, cachedTokens, cacheWriteTokens, outputTokens }) => ({
-    ...{ agent, model },
+    agent,
+    model,
     prices: runSettingsSchema.shape.prices.parse(prices ?? undefined),
     usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
   }));

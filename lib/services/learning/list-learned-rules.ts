@@ -30,7 +30,9 @@ export const listLearnedRules = defineQuery({
       orderBy: { createdAt: "desc" },
     });
     return rows.map(({ id, paths, text, repository, origin, createdBy, createdAt, folded }) => ({
-      ...{ id, paths, text },
+      id,
+      paths,
+      text,
       owner: repository.owner,
       repo: repository.name,
       origin: origin && { findingId: origin.id, title: origin.title, pullNumber: origin.space.pullRequest.number },

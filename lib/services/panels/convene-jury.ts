@@ -40,8 +40,14 @@ async function openJury(
   const subject = subjectOf(topic, assessment);
   const claims = await Promise.all(subject.claims.map(redact));
   return openPanel(tx, {
-    ...{ ...panel, passId, words, workspaceId: run.workspaceId, repositoryId: space.pullRequest.repositoryId },
-    ...{ title: words.title, topic: topicKey(topic), request: { kind: "jury", subject: { ...subject, claims } } },
+    ...panel,
+    passId,
+    words,
+    workspaceId: run.workspaceId,
+    repositoryId: space.pullRequest.repositoryId,
+    title: words.title,
+    topic: topicKey(topic),
+    request: { kind: "jury", subject: { ...subject, claims } },
   });
 }
 

@@ -35,7 +35,12 @@ export const fileJuryIssues = defineCommand({
       const issues = report.issues.map((issue) => ({ ...issue, id: stableId(panelId, issue.location, issue.issue) }));
       const { count } = await tx.finding.createMany({
         data: issues.map(({ id, location, issue, severity, fix, raisedBy, alsoSaid }) => ({
-          ...{ id, spaceId, authorId, kind: "recommendation", category: "correctness", priority: PRIORITIES[severity] },
+          id,
+          spaceId,
+          authorId,
+          kind: "recommendation",
+          category: "correctness",
+          priority: PRIORITIES[severity],
           title: issue.length > 200 ? `${issue.slice(0, 200).toWellFormed()}…` : issue,
           body: [issue, location && `Where: ${location}`, fix && `Direction of the fix: ${fix}`, ...alsoSaid]
             .filter(Boolean)

@@ -42,11 +42,20 @@ export const listDecisions = defineQuery({
     ]);
     const rows: DecisionRow[] = [
       ...conversations.map(({ id, title, repository, startedBy, updatedAt }) => ({
-        ...{ id, title, kind: "conversation" as const, by: startedBy, at: updatedAt.toISOString(), standing: null },
+        id,
+        title,
+        kind: "conversation" as const,
+        by: startedBy,
+        at: updatedAt.toISOString(),
+        standing: null,
         repository: repository && formatRepoRef(repository),
       })),
       ...plans.map(({ id, title, repository, requestedBy, createdAt, status, report }) => ({
-        ...{ id, title, kind: "plan" as const, by: requestedBy, at: createdAt.toISOString() },
+        id,
+        title,
+        kind: "plan" as const,
+        by: requestedBy,
+        at: createdAt.toISOString(),
         repository: repository && formatRepoRef(repository),
         standing: status === "finished" ? juryReportSchema.parse(report).result : status,
       })),

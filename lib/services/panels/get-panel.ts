@@ -35,7 +35,13 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
     orderBy: { sequence: "asc" },
   });
   const views = rows.map(async ({ id, title, status, problem, topic, conversationId, requestedBy, run, ...row }) => ({
-    ...{ id, title, status, problem, topic, conversationId, requestedBy },
+    id,
+    title,
+    status,
+    problem,
+    topic,
+    conversationId,
+    requestedBy,
     request: panelRequestSchema.parse(row.request),
     report: panelReportSchema.nullable().parse(row.report),
     createdAt: row.createdAt.toISOString(),

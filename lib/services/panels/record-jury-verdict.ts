@@ -11,7 +11,9 @@ export async function recordJuryVerdict(
   report: JuryReport,
 ): Promise<void> {
   const data = {
-    ...{ repositoryId, mode: report.mode, outcome: report.result },
+    repositoryId,
+    mode: report.mode,
+    outcome: report.result,
     consensus_level: report.consensusLevel,
     changed_direction: report.changedDirection,
   };

@@ -56,7 +56,14 @@ function rowOf(row: Prisma.PipelineRunGetPayload<{ include: typeof include }>): 
     viaToken,
   } = row;
   return {
-    ...{ id, pipeline, version, status, problem, dryRun, trigger, headSha },
+    id,
+    pipeline,
+    version,
+    status,
+    problem,
+    dryRun,
+    trigger,
+    headSha,
     startedBy: viaToken ? outsideAgentName(startedBy.name, viaToken) : startedBy.name,
     createdAt: row.createdAt.toISOString(),
     repository: repository && formatRepoRef(repository),
@@ -128,7 +135,11 @@ export const getPipelineRun = defineQuery({
       const step = run.steps.find((each) => each.node === node.id);
       const { note = null, output = null, text = null } = step ?? {};
       return {
-        ...{ node, note, output, text, status: statusOf(step, row.status) },
+        node,
+        note,
+        output,
+        text,
+        status: statusOf(step, row.status),
         seconds: step?.finishedAt ? (step.finishedAt.getTime() - step.startedAt.getTime()) / 1000 : null,
         agentRuns: agentRuns.filter((each) => each.node === node.id),
       };

@@ -66,7 +66,9 @@ async function comment(
     walkthrough: run.pass.walkthrough && (await redact(run.pass.walkthrough)),
     inputs: runSettingsSchema.parse(run.settings).inputs,
     steps: Object.fromEntries(await Promise.all(steps)),
-    ...{ pipeline: row.pipeline, headSha: run.pass.headSha, repositoryUrl: repository.htmlUrl },
+    pipeline: row.pipeline,
+    headSha: run.pass.headSha,
+    repositoryUrl: repository.htmlUrl,
   });
   if (row.dryRun) return pages.join("\n\n");
 

@@ -65,7 +65,10 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
         issueNumber,
         startedById: actorId,
         viaToken: caller.token?.name,
-        ...{ pipeline: pipeline.name, version: pipeline.version, pullRequestId: pull?.id, headSha: pull?.headSha },
+        pipeline: pipeline.name,
+        version: pipeline.version,
+        pullRequestId: pull?.id,
+        headSha: pull?.headSha,
       },
     });
     const passId =

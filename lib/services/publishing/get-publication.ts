@@ -29,7 +29,9 @@ export const getPublication = defineQuery({
     const { status, heldBackIds, notices, writes } = publication;
     const first = writes[0] && writeSchema.parse(writes[0].payload);
     return {
-      ...{ status, heldBackIds, notices },
+      status,
+      heldBackIds,
+      notices,
       url: writes[0]?.url ?? null,
       event: first?.kind === "review" ? first.event : null,
       findingIds: writes.flatMap(({ findingIds }) => findingIds),

@@ -43,8 +43,14 @@ export const previewPublication = defineQuery({
     const holds = new Map(plan.candidates.map(({ id, hold }) => [id, hold]));
     const { outcome, incomplete } = assessment.verdict;
     return {
-      ...{ fingerprint, basis, identity, verdict: { outcome, incomplete }, verdictEvent: VERDICT_EVENTS[outcome] },
-      ...{ event: plan.event, loweredBecause: plan.loweredBecause, writes: plan.writes },
+      fingerprint,
+      basis,
+      identity,
+      verdict: { outcome, incomplete },
+      verdictEvent: VERDICT_EVENTS[outcome],
+      event: plan.event,
+      loweredBecause: plan.loweredBecause,
+      writes: plan.writes,
       candidates: assessment.findings
         .filter(({ id }) => holds.has(id))
         .map((finding) => toCandidate(finding, holds.get(finding.id) ?? null)),

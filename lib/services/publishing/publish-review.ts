@@ -38,8 +38,15 @@ export const publishReview = defineCommand({
 
       const { id } = await tx.publication.create({
         data: {
-          ...{ passId, number, basis, outcome, incomplete, fallback },
-          ...{ publishedById: caller.actorId, sender: facts.sender, heldBackIds: plan.heldBackIds },
+          passId,
+          number,
+          basis,
+          outcome,
+          incomplete,
+          fallback,
+          publishedById: caller.actorId,
+          sender: facts.sender,
+          heldBackIds: plan.heldBackIds,
           viaToken: caller.token?.name,
         },
         select: { id: true },

@@ -7,7 +7,12 @@ import { unpublished } from "@/lib/review/publish/draft";
 import type { Caller } from "@/lib/services/use-case";
 
 const select = {
-  ...{ id: true, status: true, problem: true, headSha: true, baseRef: true, walkthrough: true },
+  id: true,
+  status: true,
+  problem: true,
+  headSha: true,
+  baseRef: true,
+  walkthrough: true,
   space: { include: { pullRequest: { include: { repository: true } } } },
   publications: {
     orderBy: { number: "desc" },

@@ -32,7 +32,8 @@ export const listCases = defineQuery({
       id,
       title: intent.split("\n")[0]?.slice(0, 300) ?? "",
       repository: repository && formatRepoRef(repository),
-      ...{ createdAt: createdAt.toISOString(), latest: latest ? replayRow(latest) : null },
+      createdAt: createdAt.toISOString(),
+      latest: latest ? replayRow(latest) : null,
     }));
     return { rows, hasMore: cases.length > limit };
   },

@@ -23,7 +23,12 @@ export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "hea
 export function replayRow(replay: Replay): ReplayRow {
   const { id, caseId, runId, headSha, requestedBy, purpose } = replay;
   return {
-    ...{ id, caseId, runId, headSha, requestedBy, purpose },
+    id,
+    caseId,
+    runId,
+    headSha,
+    requestedBy,
+    purpose,
     createdAt: replay.createdAt.toISOString(),
     result: replayResultSchema.nullable().parse(replay.result),
     proof: proofSchema.nullable().parse(replay.proof),

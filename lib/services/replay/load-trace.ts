@@ -14,8 +14,13 @@ import { parseAgentRun } from "@/lib/services/review/agent-run-view";
 import { unknownTrace } from "./cases";
 
 export const commandRecordSchema: z.ZodType<CommandRecord> = z.object({
-  ...{ label: z.string(), commit: z.string(), command: z.string(), files: z.record(z.string(), z.string()) },
-  ...{ exitCode: z.number().nullable(), output: z.string(), durationMs: z.number() },
+  label: z.string(),
+  commit: z.string(),
+  command: z.string(),
+  files: z.record(z.string(), z.string()),
+  exitCode: z.number().nullable(),
+  output: z.string(),
+  durationMs: z.number(),
   limit: z.enum(["time", "memory", "processes", "disk", "output"]).nullable(),
 });
 
@@ -46,7 +51,13 @@ export async function loadAgentTrace(workspaceId: string, id: string): Promise<A
   const { agent, assignment, outcome, turns } = parseAgentRun(row);
   const passId = row.run.pass?.id;
   return {
-    ...{ kind: "agent", id, agent, assignment, outcome, turns, messages: await loadTranscript(workspaceId, id) },
+    kind: "agent",
+    id,
+    agent,
+    assignment,
+    outcome,
+    turns,
+    messages: await loadTranscript(workspaceId, id),
     wrong: passId ? dismissedAsWrong(await loadFilings(db(), { passId }), { agent, assignment }) : [],
     checkout: passId ? () => checkoutOfPass(passId) : null,
   };

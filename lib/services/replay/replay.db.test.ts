@@ -12,7 +12,10 @@ import { runReplay } from "./run-replay";
 
 const fee = (value: number) => ({ "fee.py": `def fee():\n    return ${value}\n` });
 const TEST = {
-  ...{ path: "test_fee.py", command: "python3 -m unittest", arguments: ["test_fee"], failure_text: "fee was -1" },
+  path: "test_fee.py",
+  command: "python3 -m unittest",
+  arguments: ["test_fee"],
+  failure_text: "fee was -1",
   content:
     "import unittest\nfrom fee import fee\n\nclass Fee(unittest.TestCase):\n    def test_fee(self):\n        self.assertTrue(fee() > 0, f'fee was {fee()}')\n",
 };
@@ -47,7 +50,9 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
         turn === 1
           ? call("reviewer_trace_replay")
           : call("report_result", {
-              ...{ version: 1, status: turn === 2 ? "closed" : "next_run", summary: `Done with ${SECRET}` },
+              version: 1,
+              status: turn === 2 ? "closed" : "next_run",
+              summary: `Done with ${SECRET}`,
               evidence_refs: ["reviewer-replay/comparison.json"],
             }),
       ...answers,

@@ -32,8 +32,11 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
   } = replay;
   const session = await sessionOf(id);
   const context: AgentContext = {
-    ...{ store: postgresTranscriptStore({ workspaceId, runId, attempt: 1 }), node: purpose, signal },
-    ...{ settings: runSettingsSchema.parse(replay.run.settings), modelFor: agentModels(workspaceId) },
+    store: postgresTranscriptStore({ workspaceId, runId, attempt: 1 }),
+    node: purpose,
+    signal,
+    settings: runSettingsSchema.parse(replay.run.settings),
+    modelFor: agentModels(workspaceId),
   };
 
   async function work(): Promise<Settlement> {

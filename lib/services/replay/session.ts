@@ -19,7 +19,9 @@ export async function sessionOf(id: string): Promise<ReplaySession> {
   const { workspaceId } = row;
   const space = passId ? await db().space.findFirst({ where: { passes: { some: { id: passId } } } }) : null;
   return {
-    ...{ id, frozen: toCase(row), sandbox: sandboxOf(row.repositoryId ?? "") },
+    id,
+    frozen: toCase(row),
+    sandbox: sandboxOf(row.repositoryId ?? ""),
     trace: (ref) => loadTrace(workspaceId, ref),
     saveArtifact: (name, bytes) => storeArtifact(db(), { workspaceId, runId }, name, bytes),
     loadArtifact: (name) => loadArtifact(workspaceId, runId, name),

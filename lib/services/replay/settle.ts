@@ -30,7 +30,8 @@ async function standing(tx: Transaction, spaceId: string, rootId: string, made: 
   if (check.result.status !== "closed" || check.byTest) return made;
   const foundAgain = await tx.placement.count({
     where: {
-      ...{ findingId: rootId, pass: { headSha } },
+      findingId: rootId,
+      pass: { headSha },
       OR: ["still_open", "reopened"].map((equals) => ({ past: { path: ["foundAgain"], equals } })),
     },
   });

@@ -60,7 +60,12 @@ test("only what is old and needed by nothing goes, and it says that it went", as
   }
   await db().replayCase.create({
     data: {
-      ...{ workspaceId, repositoryId: "cited", key: "", intent: "", expectedOutcome: "", traceRefs: ["trace:cited"] },
+      workspaceId,
+      repositoryId: "cited",
+      key: "",
+      intent: "",
+      expectedOutcome: "",
+      traceRefs: ["trace:cited"],
       replays: { create: { id: "replay", runId: "evidence", purpose: "evolution", requestedBy: "" } },
     },
   });
@@ -68,8 +73,17 @@ test("only what is old and needed by nothing goes, and it says that it went", as
   const pass = { ...commit, id: "pass", number: 1, runId: "open", requestedById: actorId, level: "light" };
   await db().pullRequest.create({
     data: {
-      ...{ ...commit, repositoryId: "reviewed", number: 1, state: "open", draft: false, updatedAt: LONG_AGO },
-      ...{ title: "", body: "", author: "", htmlUrl: "", headRef: "" },
+      ...commit,
+      repositoryId: "reviewed",
+      number: 1,
+      state: "open",
+      draft: false,
+      updatedAt: LONG_AGO,
+      title: "",
+      body: "",
+      author: "",
+      htmlUrl: "",
+      headRef: "",
       space: { create: { passes: { create: pass } } },
     },
   });

@@ -44,7 +44,16 @@ export function agentRunView({ assignment, ...run }: ReturnType<typeof parseAgen
     outputTokens,
   } = run;
   return {
-    ...{ id, node, agent, model, activity, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
+    id,
+    node,
+    agent,
+    model,
+    activity,
+    turns,
+    inputTokens,
+    cachedTokens,
+    cacheWriteTokens,
+    outputTokens,
     // An answer is shown by the report that it goes into.
     outcome: outcome?.status === "finished" ? { ...outcome, answer: undefined } : outcome,
     task: assignment.task,

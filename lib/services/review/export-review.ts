@@ -84,7 +84,9 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
   const { repository, ...pull } = space.pullRequest;
   return {
     ...assessment,
-    ...{ title, state, level },
+    title,
+    state,
+    level,
     walkthrough: pass.walkthrough && (await redact(pass.walkthrough)),
     notes: [...(run.workspace.isSample ? [SAMPLE_NOTE] : []), ...run.steps.flatMap(({ note }) => note ?? [])],
     ruleFiles: plan?.ruleFiles ?? [],

@@ -100,7 +100,15 @@ export const getReview = defineQuery({
     const askedNoModel = hasVerdict(status) && agentRuns.length === 0;
     return {
       pass: {
-        ...{ id, runId, number, status, problem, level, headSha, baseRef, walkthrough },
+        id,
+        runId,
+        number,
+        status,
+        problem,
+        level,
+        headSha,
+        baseRef,
+        walkthrough,
         requestedBy: row.requestedBy.name,
         createdAt: row.createdAt.toISOString(),
       },

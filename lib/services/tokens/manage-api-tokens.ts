@@ -34,7 +34,9 @@ export const listApiTokens = defineQuery({
       orderBy: { createdAt: "desc" },
     });
     return tokens.map(({ id, name, start, member: { user }, ...token }) => ({
-      ...{ id, name, start },
+      id,
+      name,
+      start,
       scopes: scopesOf(token),
       owner: user.id === caller.userId ? null : user.name,
       createdAt: token.createdAt.toISOString(),

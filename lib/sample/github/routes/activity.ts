@@ -16,8 +16,13 @@ function commentFeed(kind: FeedComment["kind"]): Route {
     return paged(
       exchange,
       comments.map(({ author, createdAt, id, body, url, replyTo }) => ({
-        ...{ id, body, user: userJson(author), html_url: url, in_reply_to_id: replyTo },
-        ...{ created_at: createdAt, updated_at: createdAt },
+        id,
+        body,
+        user: userJson(author),
+        html_url: url,
+        in_reply_to_id: replyTo,
+        created_at: createdAt,
+        updated_at: createdAt,
       })),
     );
   });
@@ -31,7 +36,11 @@ export const listIssueEvents = repoRoute("GET", "/issues/events", READ, (exchang
   paged(
     exchange,
     exchange.repo.labelEvents.toReversed().map(({ id, number, author, label, createdAt }) => ({
-      ...{ id, event: "labeled", actor: userJson(author), label: { name: label }, created_at: createdAt },
+      id,
+      event: "labeled",
+      actor: userJson(author),
+      label: { name: label },
+      created_at: createdAt,
       issue: { number, html_url: `${exchange.repoUrl}/pull/${number}` },
     })),
   ),

@@ -69,8 +69,12 @@ export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replie
   const thread = threadsOf(pull).find(({ id }) => String(id) === params.id);
   if (!thread) throw notFound();
   const reply = {
-    ...{ body: commentBody(exchange, "PullRequestReviewComment"), author: signedIn(exchange.caller).login },
-    ...{ id: nextId(state), reviewId: nextId(state), replyTo: thread.id, createdAt: timestamp() },
+    body: commentBody(exchange, "PullRequestReviewComment"),
+    author: signedIn(exchange.caller).login,
+    id: nextId(state),
+    reviewId: nextId(state),
+    replyTo: thread.id,
+    createdAt: timestamp(),
     commitId: await readRef(gitDir, pullHeadRef(pull.number)),
   };
   pull.replies.push(reply);

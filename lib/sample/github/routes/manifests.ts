@@ -70,15 +70,15 @@ export const convertManifest: Route = {
     const secret = (): string => randomBytes(20).toString("hex");
     return Response.json(
       {
-        ...{
-          id,
-          slug,
-          permissions,
-          owner: userJson(owner),
-          html_url: `${webUrl}/github-apps/${slug}`,
-          pem: privateKey,
-        },
-        ...{ webhook_secret: hasWebhook ? secret() : null, client_id: `Iv23li${id}`, client_secret: secret() },
+        id,
+        slug,
+        permissions,
+        owner: userJson(owner),
+        html_url: `${webUrl}/github-apps/${slug}`,
+        pem: privateKey,
+        webhook_secret: hasWebhook ? secret() : null,
+        client_id: `Iv23li${id}`,
+        client_secret: secret(),
       },
       { status: 201 },
     );

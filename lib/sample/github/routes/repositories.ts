@@ -37,8 +37,15 @@ export const listCheckRuns = repoRoute("GET", "/commits/:sha/check-runs", ["chec
       (run, _index, all) => query.get("filter") === "all" || run === all.findLast(({ name }) => name === run.name),
     )
     .map(({ id, name, sha, externalId, conclusion, title, summary, app, detailsUrl }) => ({
-      ...{ id, name, head_sha: sha, external_id: externalId, app: { slug: app }, html_url: detailsUrl },
-      ...{ status: conclusion ? "completed" : "in_progress", conclusion, output: { title, summary } },
+      id,
+      name,
+      head_sha: sha,
+      external_id: externalId,
+      app: { slug: app },
+      html_url: detailsUrl,
+      status: conclusion ? "completed" : "in_progress",
+      conclusion,
+      output: { title, summary },
     }));
   const listed = [...runs, ...reported].filter(({ name }) => name === (query.get("check_name") ?? name));
   return paged(exchange, listed, (check_runs) => ({ total_count: listed.length, check_runs }));

@@ -67,7 +67,11 @@ export async function startBotBench({
   }
 
   return {
-    ...{ ...bench, deliver, handle, send, settle },
+    ...bench,
+    deliver,
+    handle,
+    send,
+    settle,
     async poll() {
       await invoke(caller, "pollNow", {});
       await pollDueRepositories();
