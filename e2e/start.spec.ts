@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import path from "node:path";
 import { expect } from "@playwright/test";
-import getPort from "get-port";
 import { withConnection } from "@/lib/db/connect";
+import { freePort } from "./support/free-port";
 import { test } from "./support/installation";
 
 test("one instance runs per folder, a dead worker is replaced, a session outlives kill -9, and a dead Postgres stops all", async ({
@@ -13,7 +13,8 @@ test("one instance runs per folder, a dead worker is replaced, a session outlive
 }) => {
   const first = installation.start();
   await first.signInLink();
-  const second = installation.start({ PORT: String(await getPort()) });
+  expect(first.output).not.toContain("Warning");
+  const second = installation.start({ PORT: String(await freePort()) });
   expect(await second.exitCode).toBe(2);
   expect(second.output).toContain(`already running on ${installation.home}, at ${installation.url}`);
 
@@ -56,7 +57,7 @@ test("bad usage and bad settings exit with 2 and one message", async ({ installa
     [installation.run(["start", "--nonsense"]), "unknown option"],
     [installation.run(["reveiw"]), "unknown command 'reveiw'"],
     [installation.start({ PORT: "eighty" }), "PORT must be a number"],
-    [installation.start({ DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await getPort()}/db` }), "Cannot connect"],
+    [installation.start({ DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await freePort()}/db` }), "Cannot connect"],
   ] as const;
   for (const [command, message] of cases) {
     expect(await command.exitCode).toBe(2);

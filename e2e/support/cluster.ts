@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import getPort from "get-port";
+import { freePort } from "./free-port";
 import { Installation, type Command } from "./installation";
 
 export function childrenOf(parent: number | undefined) {
@@ -54,7 +54,7 @@ export class Cluster {
     const database = await Installation.create();
     const site = await Installation.create();
     const env = {
-      DATABASE_URL: await database.postgres.start(await getPort()),
+      DATABASE_URL: await database.postgres.start(await freePort()),
       CONTROL_CENTER_SECRET: randomBytes(32).toString("hex"),
       CONTROL_CENTER_URL: site.url,
       ...extra,

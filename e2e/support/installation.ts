@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test as base } from "@playwright/test";
-import getPort from "get-port";
 import { packagePath } from "@/lib/config/package-path";
 import { cleanEnvironment } from "@/lib/config/testing/clean-environment";
 import { EmbeddedPostgres } from "@/lib/db/embedded-postgres";
+import { freePort } from "./free-port";
 
 /** One run of the built `control-center`. */
 export class Command {
@@ -45,7 +45,7 @@ export class Installation {
   private constructor(readonly port: number) {}
 
   static async create() {
-    return new Installation(await getPort());
+    return new Installation(await freePort());
   }
 
   get url() {
