@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { databaseUrl } from "@/lib/db/url";
 import { repeat, type BackgroundJob } from "./background-job";
@@ -18,6 +19,8 @@ export interface Worker {
 export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   const executorID = randomUUID();
   const stopping = new AbortController();
+  // Every job listens while it rests, and Node warns of a leak past ten.
+  setMaxListeners(0, stopping.signal);
   const life = await beginLife(executorID);
   const takeOver = (): Promise<void> => life.renew((connection) => takeOverFromDeadWorkers(connection, executorID));
   void repeat({ name: "takeover", everyMs: 1000, run: takeOver }, stopping.signal);
