@@ -6,6 +6,7 @@ import { postgresRunStore } from "@/lib/db/store/run-store";
 import { pullHost } from "@/lib/github/pull-host";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts, Ports, RunPorts } from "@/lib/ports/ports";
+import { loadOnce } from "@/lib/review/load-once";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfRun, earlierPassOf } from "@/lib/services/checkouts";
@@ -47,7 +48,7 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
     const { id: passId, spaceId, number, headSha } = run.pass;
     const settings = runSettingsSchema.parse(run.settings);
     const { title, description } = settings;
-    let checkout: Promise<Checkout> | undefined;
+    const checkouts = new Map<string, Promise<Checkout>>();
     return (withPass ??= {
       modelFor,
       outlet,
@@ -60,7 +61,7 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
         `${title}\n${description}`,
       ),
       earlierPass: () => earlierPassOf(spaceId, number),
-      checkout: () => (checkout ??= checkoutOfPass(passId)),
+      checkout: () => loadOnce(checkouts, passId, () => checkoutOfPass(passId)),
       openFixReplay: (finding) => openFixReplay({ ...scope, spaceId, passId }, finding, headSha, settings),
       onJury: (report) => recordJuryVerdict(workspaceId, passId, repository.id, report),
     });

@@ -6,8 +6,7 @@ import { QUESTION_WORKFLOW } from "@/lib/services/questions/ask-question";
 export function registerQuestionWorkflow(): void {
   DBOS.registerWorkflow(
     async (input: unknown): Promise<void> => {
-      const answer = async (): Promise<void> =>
-        void (await answerStored(z.string().parse(input), new AbortController().signal));
+      const answer = async (): Promise<void> => void (await answerStored(z.string().parse(input)));
       await DBOS.runStep(answer, { name: "answer", retriesAllowed: true });
     },
     { name: QUESTION_WORKFLOW },

@@ -34,7 +34,7 @@ test("a lost database connection fails no review, question or publication: each 
   expect(await cutAt("Run", run)).toBe("finished");
 
   const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
-  const answer = () => answerStored(questionId, signal);
+  const answer = () => answerStored(questionId);
   expect(await cutAt("Message", answer)).toBe("thrown to the runner");
   expect(await answer()).toEqual({ answer: "Done." });
 
@@ -46,6 +46,16 @@ test("a lost database connection fails no review, question or publication: each 
   expect(await cutAt("Placement", () => advancePublication(publicationId))).toBe("thrown to the runner");
   await advancePublication(publicationId);
   expect(await pull.reviews()).toHaveLength(1);
+});
+
+test("a step that is tried again does not get the failure of its first try back", async () => {
+  const { caller, pullRequestId } = await startReviewBench();
+  const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
+  const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
+  const { signal } = new AbortController();
+  const run = () =>
+    runPipeline({ runId, attempt: 1 }, { step: (_name, step) => step(signal).catch(() => step(signal)) });
+  expect(await cutAt("Agent", run)).toBe("finished");
 });
 
 test("a query that is at fault itself is not worth repeating", async () => {

@@ -17,5 +17,7 @@ export async function untilStopped<Result>(
     return await work(stopped.signal);
   } finally {
     clearInterval(check);
+    // One agent that throws leaves the others running.
+    stopped.abort();
   }
 }

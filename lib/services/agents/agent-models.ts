@@ -5,6 +5,7 @@ import type { ModelConfig } from "@/lib/model/config";
 import { connectModel } from "@/lib/model/connect-model";
 import type { AgentModel, PassPorts } from "@/lib/ports/ports";
 import type { AgentName } from "@/lib/review/levels";
+import { loadOnce } from "@/lib/review/load-once";
 import { withinDailyBudget } from "@/lib/services/spend/daily-budget";
 import { configOfChoice, type ModelChoice } from "./model-choice";
 import { ProviderQueue } from "./provider-queue";
@@ -23,16 +24,10 @@ export function agentModels(workspaceId: string): PassPorts["modelFor"] {
     const config = configOfChoice(workspaceId, (await readAgent(workspaceId, agent)).choice);
     // `connectModel` reports a configuration that cannot be read.
     const key = await config.then(JSON.stringify, () => agent);
-    const model = byConfig.get(key) ?? connectWithinLimits(workspaceId, job, config);
-    byConfig.set(key, model);
-    return model;
+    return loadOnce(byConfig, key, () => connectWithinLimits(workspaceId, job, config));
   }
 
-  return (agent) => {
-    const model = byAgent.get(agent) ?? connect(agent);
-    byAgent.set(agent, model);
-    return model;
-  };
+  return (agent) => loadOnce(byAgent, agent, () => connect(agent));
 }
 
 /** A model that a person chose for one task. */

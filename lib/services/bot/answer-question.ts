@@ -8,7 +8,6 @@ import { couldNot, type BotReply, type BotRequest } from "./request";
 import { findingOfThread } from "./threads";
 
 export const QUESTIONS_A_DAY = 20;
-const ANSWER_TIMEOUT_MS = 15 * 60_000;
 const SIGNATURE = "— Control Center AI, from the code and the published findings";
 
 export async function answerQuestion(request: BotRequest, question: string): Promise<BotReply> {
@@ -23,10 +22,7 @@ export async function answerQuestion(request: BotRequest, question: string): Pro
   }
 
   const findingId = (await findingOfThread(request)) ?? undefined;
-  const result = await answerOnGitHub(
-    { id: event.id, pullRequestId, askedBy: activity.author, question, findingId },
-    AbortSignal.timeout(ANSWER_TIMEOUT_MS),
-  );
+  const result = await answerOnGitHub({ id: event.id, pullRequestId, askedBy: activity.author, question, findingId });
   if ("problem" in result) return couldNot("answer", result.problem);
   const pages = paginate([{ passages: [{ blocks: inertBlocks(await redact(result.answer)) }] }]);
   const cut = pages.length > 1 ? ["_The rest is too long for a comment._"] : [];

@@ -51,18 +51,18 @@ export async function storeQuestion(
 }
 
 /** Answers from the code and what was published. Calling it again with the same id gives the same answer. */
-export async function answerOnGitHub(asked: NewQuestion, signal: AbortSignal): Promise<Answer> {
+export async function answerOnGitHub(asked: NewQuestion): Promise<Answer> {
   const { repository, ...pull } = await db().pullRequest.findUniqueOrThrow({
     where: { id: asked.pullRequestId },
     include: { repository: true },
   });
   const settings = await questionSettings(repository.workspaceId, pull);
   await storeQuestion(db(), repository.workspaceId, settings, { ...asked, onGitHub: true });
-  return answerStored(asked.id, signal);
+  return answerStored(asked.id);
 }
 
 /** Safe to run again after a crash. */
-export async function answerStored(id: string, signal: AbortSignal): Promise<Answer> {
+export async function answerStored(id: string): Promise<Answer> {
   const question = await db().question.findUnique({
     where: { id },
     include: { run: true, pullRequest: { include: { repository: true, space: true } } },
@@ -77,7 +77,7 @@ export async function answerStored(id: string, signal: AbortSignal): Promise<Ans
   const passId = onGitHub ? null : (pullRequest.space?.activePassId ?? null);
   let answer: Answer;
   try {
-    const checkout = await (passId ? checkoutOfPass(passId, signal) : checkoutOfPull(pullRequest.id));
+    const checkout = await (passId ? checkoutOfPass(passId) : checkoutOfPull(pullRequest.id));
     const { text, path } = await (onGitHub ? backgroundOnGitHub(question) : backgroundInApp(question, passId));
     const ref = { ...pullRequest.repository, number: pullRequest.number };
     const host = pullHost(
@@ -100,11 +100,11 @@ export async function answerStored(id: string, signal: AbortSignal): Promise<Ans
     const outcome = await answerQuestion(
       inquiry,
       postgresTranscriptStore({ workspaceId, runId: run.id, attempt: run.attempt }),
-      signal,
+      // Nobody cancels a question. The agent's own limits end it.
+      new AbortController().signal,
     );
     answer = outcome.status === "finished" ? { answer: outcome.summary } : { problem: outcome.message };
   } catch (error) {
-    signal.throwIfAborted();
     answer = { problem: problemOf(error, "A question could not be answered", { question: id }) };
   }
   await db().question.updateMany({ where: { id }, data: storable(answer) });

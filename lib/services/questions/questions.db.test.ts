@@ -7,7 +7,6 @@ import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { answerOnGitHub, answerStored } from "./answer";
 
-const { signal } = new AbortController();
 const script = panelScript({
   review: () => ({
     calls: [
@@ -24,10 +23,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
   const { passId, findings } = await review("light");
   const findingId = findings[1].id;
   for (const question of ["Why?", "Will this fail?"]) {
-    await answerStored(
-      (await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId,
-      signal,
-    );
+    await answerStored((await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId);
   }
   expect(readAgentTurn(model.requests[model.requests.length - 1]).prompt).toMatch(
     /Answered: Because of line 2\.[\s\S]*Private defect/,
@@ -41,7 +37,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
   // One that meets an unexpected error ends with a problem, and does not wait for ever.
   const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
   await db().pass.update({ where: { id: passId }, data: { plan: { damaged: true } } });
-  await answerStored(questionId, signal);
+  await answerStored(questionId);
   expect(await invoke(caller, "listQuestions", { pullRequestId })).toMatchObject([
     { answer: null, problem: expect.stringContaining("unexpected error") },
   ]);
@@ -50,10 +46,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
 test("an answer for GitHub knows only what was published, and is not asked for twice", async () => {
   const { review, caller, pullRequestId, model } = await startReviewBench({ script });
   const { passId, findings } = await review("light");
-  await answerStored(
-    (await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId,
-    signal,
-  );
+  await answerStored((await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId);
   const draft = { unticked: [findings[1].id] };
   const { fingerprint } = await invoke(caller, "previewPublication", { passId, draft });
   const published = await invoke(caller, "publishReview", { passId, draft, fingerprint });
@@ -67,7 +60,7 @@ test("an answer for GitHub knows only what was published, and is not asked for t
     askedBy: "author",
     question: "What else did you find?",
   };
-  expect([await answerOnGitHub(asked, signal), await answerOnGitHub(asked, signal)]).toEqual([
+  expect([await answerOnGitHub(asked), await answerOnGitHub(asked)]).toEqual([
     { answer: "Because of line 2." },
     { answer: "Because of line 2." },
   ]);
