@@ -7,6 +7,7 @@ import type { Model } from "@/lib/ports/model";
 /** How soon a seat that another process gave up is noticed. */
 const POLL_MS = 100;
 const RENEW_MS = 3_000;
+const FAILURES_TO_WARN = 10;
 
 /** One process's part in the line at one provider. While it has tickets, it keeps them in step with Postgres. */
 export class ProviderQueue {
@@ -68,9 +69,16 @@ export class ProviderQueue {
   /** Changes that come during a round share the next. So does one that failed, as when two took one seat at once. */
   private async syncWhileNeeded(): Promise<void> {
     this.isSyncing = true;
+    let failures = 0;
     do {
       const { signal } = (this.changed = new AbortController());
-      await this.sync().catch((err: unknown) => logger.debug({ err }, "The line at the model provider was not read"));
+      try {
+        await this.sync();
+        failures = 0;
+      } catch (err) {
+        if (++failures === FAILURES_TO_WARN)
+          logger.warn({ err, ...this.line }, "Requests cannot get their turn at a model");
+      }
       if (this.tickets.size === 0) continue;
       await sleep(this.waiting.size > 0 ? POLL_MS : RENEW_MS, undefined, { signal }).catch(() => {});
     } while (this.tickets.size > 0 || this.changed.signal.aborted);
