@@ -11,6 +11,8 @@ type Admit = (connection: pg.ClientBase) => Promise<void>;
 
 // Writers queue for row locks, which on a busy machine outlasts Prisma's defaults of 2 and 5 seconds.
 const TRANSACTIONS = { maxWait: 15_000, timeout: 30_000 };
+/** A connection keeps every statement that it has prepared, and each length of a list makes another. */
+const CONNECTION_SECONDS = 600;
 
 // Next evaluates a module once per bundle and per reload, and they must all share one pool.
 const shared = globalThis as { controlCenterDb?: PrismaClient };
@@ -18,7 +20,10 @@ let admit: Admit | undefined;
 
 export function db(): PrismaClient {
   return (shared.controlCenterDb ??= new PrismaClient({
-    adapter: new PrismaPg({ connectionString: databaseUrl(), onConnect }, { statementNameGenerator }),
+    adapter: new PrismaPg(
+      { connectionString: databaseUrl(), onConnect, maxLifetimeSeconds: CONNECTION_SECONDS },
+      { statementNameGenerator },
+    ),
     transactionOptions: TRANSACTIONS,
     // Any other format captures a stack for every query, in case it fails.
     errorFormat: "minimal",
