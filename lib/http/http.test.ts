@@ -53,4 +53,6 @@ test("a body is read up to the limit, and an endless one is given up", async () 
   expect(await textUpTo(3, post("éé"))).toBeNull();
   const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(100)) });
   expect(await textUpTo(1000, post(endless))).toBeNull();
+  const cut = new ReadableStream({ pull: (stream) => stream.error(new Error("aborted")) });
+  await expect(textUpTo(1000, post(cut))).rejects.toMatchObject({ code: "invalid" });
 });

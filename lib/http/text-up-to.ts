@@ -1,12 +1,19 @@
+import { AppError } from "@/lib/app-error";
+
 /** The request's body. Null as soon as it is longer, whatever the headers claimed. */
 export async function textUpTo(maxBytes: number, { body }: Request): Promise<string | null> {
   const chunks: Uint8Array[] = [];
   const reader = body?.getReader();
   for (let bytes = 0; bytes <= maxBytes;) {
-    const chunk = (await reader?.read())?.value;
+    const chunk = (await reader?.read().catch(cutShort))?.value;
     if (!chunk) return new TextDecoder().decode(Buffer.concat(chunks));
     chunks.push(chunk);
     bytes += chunk.length;
   }
   return null;
+}
+
+/** A page that is closed does this, so it is no fault for the log. */
+function cutShort(cause: unknown): never {
+  throw new AppError("invalid", "The connection ended before the whole request had arrived.", { cause });
 }
