@@ -5,26 +5,26 @@ import { invoke } from "@/lib/services/registry";
 import { queryKey } from "./query-key";
 import type { Input, QueryName } from "./types";
 
-interface PrefetchProps<Name extends QueryName> {
+interface PrefetchProps {
   /** The workspace's slug. */
   workspace: string;
-  name: Name;
-  input: Input<Name>;
+  /** The input of each, by name. */
+  queries: { [Name in QueryName]?: Input<Name> };
   children: ReactNode;
 }
 
 /**
- * A server component that runs a query, so that the same `useAppQuery` inside it has data on the first paint. If the
- * query fails, the browser asks again and shows the failure in place.
+ * A server component that runs queries side by side, so that the same `useAppQuery` inside it has data on the first
+ * paint. If one fails, the browser asks again and shows the failure in place.
  */
-export async function Prefetch<Name extends QueryName>({
-  workspace,
-  name,
-  input,
-  children,
-}: PrefetchProps<Name>): Promise<ReactNode> {
+export async function Prefetch({ workspace, queries, children }: PrefetchProps): Promise<ReactNode> {
   const caller = await requireCaller(workspace);
   const client = new QueryClient();
-  await client.prefetchQuery<unknown>({ queryKey: queryKey(name, input), queryFn: () => invoke(caller, name, input) });
+  const entries = Object.entries(queries) as [QueryName, Input<QueryName>][];
+  await Promise.all(
+    entries.map(([name, input]) =>
+      client.prefetchQuery<unknown>({ queryKey: queryKey(name, input), queryFn: () => invoke(caller, name, input) }),
+    ),
+  );
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }

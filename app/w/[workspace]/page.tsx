@@ -17,12 +17,11 @@ export default async function Page({ params, searchParams }: PageProps): Promise
   const { workspace } = await params;
   const filter = await loadInboxFilter(searchParams);
   return (
-    <Prefetch workspace={workspace} name="listRepositories" input={{}}>
-      <Prefetch workspace={workspace} name="getConnections" input={{}}>
-        <Prefetch workspace={workspace} name="getInbox" input={{ ...filter, limits: FIRST_LIMITS }}>
-          <InboxPage />
-        </Prefetch>
-      </Prefetch>
+    <Prefetch
+      workspace={workspace}
+      queries={{ listRepositories: {}, getConnections: {}, getInbox: { ...filter, limits: FIRST_LIMITS } }}
+    >
+      <InboxPage />
     </Prefetch>
   );
 }

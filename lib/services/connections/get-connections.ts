@@ -35,11 +35,16 @@ export const getConnections = defineQuery({
   permission: "read",
   input: z.object({}),
   async run({ workspaceId }): Promise<Connections> {
-    const environment = await environmentOf(workspaceId);
+    const [environment, gitHub, model, endpoints] = await Promise.all([
+      environmentOf(workspaceId),
+      readSavedGitHub(workspaceId),
+      readSavedModel(workspaceId),
+      readFurtherEndpoints(workspaceId),
+    ]);
     return {
-      gitHub: show(await readSavedGitHub(workspaceId), () => gitHubInEnvironment(environment)),
-      model: show(await readSavedModel(workspaceId), () => modelInEnvironment(environment)),
-      endpoints: (await readFurtherEndpoints(workspaceId)).map(({ saved, ...endpoint }) => ({
+      gitHub: show(gitHub, () => gitHubInEnvironment(environment)),
+      model: show(model, () => modelInEnvironment(environment)),
+      endpoints: endpoints.map(({ saved, ...endpoint }) => ({
         ...endpoint,
         ...show(saved, () => null),
       })),

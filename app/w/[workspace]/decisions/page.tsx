@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Decisions" };
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   const { workspace } = await params;
   return (
-    <Prefetch workspace={workspace} name="listDecisions" input={{}}>
+    <Prefetch workspace={workspace} queries={{ listDecisions: {} }}>
       <DecisionsPage />
     </Prefetch>
   );

@@ -15,10 +15,11 @@ interface PageProps {
 export default async function Page({ params, searchParams }: PageProps): Promise<ReactNode> {
   const { workspace } = await params;
   return (
-    <Prefetch workspace={workspace} name="listRepositories" input={{}}>
-      <Prefetch workspace={workspace} name="getInsights" input={await loadInsightsFilter(searchParams)}>
-        <InsightsPage />
-      </Prefetch>
+    <Prefetch
+      workspace={workspace}
+      queries={{ listRepositories: {}, getInsights: await loadInsightsFilter(searchParams) }}
+    >
+      <InsightsPage />
     </Prefetch>
   );
 }

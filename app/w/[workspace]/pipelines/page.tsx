@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Pipelines" };
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   const { workspace } = await params;
   return (
-    <Prefetch workspace={workspace} name="listPipelines" input={{}}>
+    <Prefetch workspace={workspace} queries={{ listPipelines: {} }}>
       <PipelinesPage />
     </Prefetch>
   );

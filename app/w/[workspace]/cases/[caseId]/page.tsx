@@ -12,7 +12,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { workspace, caseId } = await params;
   return (
-    <Prefetch workspace={workspace} name="getCase" input={{ caseId }}>
+    <Prefetch workspace={workspace} queries={{ getCase: { caseId } }}>
       <CasePage caseId={caseId} />
     </Prefetch>
   );

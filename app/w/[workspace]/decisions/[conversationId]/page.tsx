@@ -12,7 +12,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { workspace, conversationId } = await params;
   return (
-    <Prefetch workspace={workspace} name="getConversation" input={{ conversationId }}>
+    <Prefetch workspace={workspace} queries={{ getConversation: { conversationId } }}>
       <ConversationPage conversationId={conversationId} />
     </Prefetch>
   );

@@ -12,7 +12,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { workspace, name } = await params;
   return (
-    <Prefetch workspace={workspace} name="getPipeline" input={{ name }}>
+    <Prefetch workspace={workspace} queries={{ getPipeline: { name } }}>
       <PipelinePage name={name} />
     </Prefetch>
   );

@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "What GitHub received" };
 /** The stand-in has no pages of its own, so every link to one leads here, whatever its path. */
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getSampleReceipts" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getSampleReceipts: {} }}>
       <ReceivedPage />
     </Prefetch>
   );

@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Agents · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getAgents" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getAgents: {} }}>
       <AgentsCard />
     </Prefetch>
   );

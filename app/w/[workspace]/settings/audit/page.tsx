@@ -14,7 +14,7 @@ interface PageProps {
 
 export default async function Page({ params, searchParams }: PageProps): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getAuditLog" input={await loadAuditFilter(searchParams)}>
+    <Prefetch workspace={(await params).workspace} queries={{ getAuditLog: await loadAuditFilter(searchParams) }}>
       <AuditCard />
     </Prefetch>
   );

@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "GitHub bot · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getBot" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getBot: {} }}>
       <BotSettings />
     </Prefetch>
   );

@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Connections · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getConnections" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getConnections: {} }}>
       <ConnectionSettings />
     </Prefetch>
   );

@@ -9,11 +9,9 @@ export const metadata: Metadata = { title: "General · Settings" };
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   const { workspace } = await params;
   return (
-    <Prefetch workspace={workspace} name="getPolicy" input={{}}>
-      <Prefetch workspace={workspace} name="getAgents" input={{}}>
-        <WorkspaceCard />
-        <PolicyCard />
-      </Prefetch>
+    <Prefetch workspace={workspace} queries={{ getPolicy: {}, getAgents: {} }}>
+      <WorkspaceCard />
+      <PolicyCard />
     </Prefetch>
   );
 }

@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Learned rules · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="listLearnedRules" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ listLearnedRules: {} }}>
       <LearnedRulesCard />
     </Prefetch>
   );

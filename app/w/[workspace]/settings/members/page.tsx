@@ -8,10 +8,8 @@ export const metadata: Metadata = { title: "Members · Settings" };
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   const { workspace } = await params;
   return (
-    <Prefetch workspace={workspace} name="getMembers" input={{}}>
-      <Prefetch workspace={workspace} name="getGitHubSignIn" input={{}}>
-        <MemberSettings />
-      </Prefetch>
+    <Prefetch workspace={workspace} queries={{ getMembers: {}, getGitHubSignIn: {} }}>
+      <MemberSettings />
     </Prefetch>
   );
 }

@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Notifications · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getChatWebhook" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getChatWebhook: {} }}>
       <BrowserCard />
       <ChatCard />
     </Prefetch>

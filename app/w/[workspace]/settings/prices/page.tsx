@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Prices · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="getPrices" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ getPrices: {} }}>
       <PricesCard />
     </Prefetch>
   );

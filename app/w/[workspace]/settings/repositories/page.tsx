@@ -7,7 +7,7 @@ export const metadata: Metadata = { title: "Repositories · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="listRepositories" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ listRepositories: {} }}>
       <RepositoriesCard />
     </Prefetch>
   );

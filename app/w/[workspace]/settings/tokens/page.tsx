@@ -10,7 +10,7 @@ export const metadata: Metadata = { title: "API tokens · Settings" };
 
 export default async function Page({ params }: { params: Promise<{ workspace: string }> }): Promise<ReactNode> {
   return (
-    <Prefetch workspace={(await params).workspace} name="listApiTokens" input={{}}>
+    <Prefetch workspace={(await params).workspace} queries={{ listApiTokens: {} }}>
       <TokensCard serverUrl={publicUrl()} />
       <Card
         title="Connect a coding agent"

@@ -12,7 +12,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { workspace, panelId } = await params;
   return (
-    <Prefetch workspace={workspace} name="getPanel" input={{ panelId }}>
+    <Prefetch workspace={workspace} queries={{ getPanel: { panelId } }}>
       <PlanJuryPage panelId={panelId} />
     </Prefetch>
   );

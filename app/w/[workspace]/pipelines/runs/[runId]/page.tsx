@@ -12,7 +12,7 @@ export default async function Page({
 }): Promise<ReactNode> {
   const { workspace, runId } = await params;
   return (
-    <Prefetch workspace={workspace} name="getPipelineRun" input={{ runId }}>
+    <Prefetch workspace={workspace} queries={{ getPipelineRun: { runId } }}>
       <RunPage runId={runId} />
     </Prefetch>
   );

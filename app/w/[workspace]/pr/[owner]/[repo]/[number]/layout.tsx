@@ -16,7 +16,7 @@ export default async function PullLayout({
 }: PullRoute & { children: ReactNode }): Promise<ReactNode> {
   const { workspace, address } = await readRoute(route);
   return (
-    <Prefetch workspace={workspace} name="getPull" input={address}>
+    <Prefetch workspace={workspace} queries={{ getPull: address }}>
       <PullProvider address={address}>
         <div data-fills-window className="flex h-full min-h-128 flex-col">
           <PullHeader />
