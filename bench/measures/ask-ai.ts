@@ -8,7 +8,7 @@ const MAX_MS = 500;
 /** Long enough for the review to be seen under way. */
 const TURN_MS = 1_000;
 /** A spinner on the button, or a pass that is only queued, is no progress: the worker must have taken it up. */
-const UNDER_WAY = "//*[@role='status'][normalize-space()='Reviewing']";
+const UNDER_WAY = "//*[@role='status'][contains(., ' so far')]";
 
 export const askAi: Measure = {
   title: "Ask AI to first visible progress",
