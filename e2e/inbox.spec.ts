@@ -140,7 +140,7 @@ test("a long group shows more of its rows on request", async ({ page, workspace,
   const data = Array.from({ length: 27 }, (_, index) => ({ ...pull, id: `${id}-${index}`, number: 100 + index }));
   await db().pullRequest.createMany({ data });
   await open(page, workspace.url);
-  await expect(group(page, "Not reviewed")).toContainText("Showing 15 of 30");
+  await expect(group(page, "Not reviewed")).toContainText("Showing 10 of 30");
   await page.getByRole("button", { name: "Show more" }).click();
   await expect(rows(page)).toHaveCount(30);
 });
