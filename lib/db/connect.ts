@@ -27,15 +27,11 @@ export async function withConnection<T>(url: string, work: (client: pg.Client) =
   }
 }
 
-/** Takes a named lock until `unlock` or the end of the connection, so a killed process never leaves one behind. */
+/** Takes a named lock until the end of the connection, so a killed process never leaves one behind. */
 export async function tryLock(client: pg.Client, name: string): Promise<boolean> {
   const { rows } = await client.query<{ taken: boolean }>(
     "SELECT pg_try_advisory_lock(hashtextextended($1, 0)) AS taken",
     [name],
   );
   return rows[0]?.taken === true;
-}
-
-export async function unlock(client: pg.Client, name: string): Promise<void> {
-  await client.query("SELECT pg_advisory_unlock(hashtextextended($1, 0))", [name]);
 }
