@@ -4,6 +4,7 @@ import { loadFilings } from "@/lib/db/filings";
 import type { RunScope } from "@/lib/db/store/run-scope";
 import type { AgentTrace } from "@/lib/ports/replay";
 import type { Filing } from "@/lib/review/finding";
+import { loadOnce } from "@/lib/review/load-once";
 import { traceIdOf } from "@/lib/review/replay/case";
 import { dismissedAsWrong, loadAgentTrace } from "@/lib/services/replay/load-trace";
 import { parseAgentRun } from "@/lib/services/review/agent-run-view";
@@ -37,10 +38,9 @@ export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Pr
   const readings = rows
     .map((row) => ({ ...parseAgentRun(row), passId: row.run.pass?.id ?? "" }))
     .filter(({ assignment }) => "slices" in assignment);
-  const filingsByPass = new Map<string, Filing[]>();
+  const filingsByPass = new Map<string, Promise<Filing[]>>();
   for (const { passId, ...reading } of readings) {
-    const filings = filingsByPass.get(passId) ?? (await loadFilings(db(), { passId }));
-    filingsByPass.set(passId, filings);
+    const filings = await loadOnce(filingsByPass, passId, () => loadFilings(db(), { passId }));
     if (dismissedAsWrong(filings, reading).length > 0) return loadAgentTrace(workspaceId, reading.id);
   }
   const failed = readings.find(
