@@ -1,8 +1,8 @@
 import assert from "node:assert";
 import type { Bench } from "@/bench/bench";
-import { count, mebibytes, median, percentile, seconds, times } from "@/bench/figures";
+import { mebibytes, seconds, times } from "@/bench/figures";
 import { startPanelModel } from "@/bench/panel-model";
-import { judged, type Measure, type Row } from "@/bench/row";
+import { judged, judgedAtP95, type Measure, type Row } from "@/bench/row";
 import { DEFECT, openPulls, reviewAll } from "@/bench/web/pull-batch";
 import { startScaledOut, WORKERS } from "@/bench/web/scaled-out";
 import { openWorkspace } from "@/bench/web/workspace";
@@ -41,7 +41,6 @@ async function* drain(bench: Bench, name: string, providerRequests: number): Asy
 
     const waves = Math.ceil(REVIEWS / (WORKERS * REVIEWS_PER_WORKER));
     const idealMs = TURN_MS * Math.max(waves * TURNS, Math.ceil(turns / providerRequests));
-    const p95 = percentile(pageMs, 0.95);
     const { web, worker } = app.peakBytes();
     const title = `${queue.title}, ${name}`;
     yield judged(
@@ -50,12 +49,7 @@ async function* drain(bench: Bench, name: string, providerRequests: number): Asy
       `${times(wallMs / idealMs)}: ${seconds(wallMs)}`,
       wallMs <= MAX_RATIO * idealMs,
     );
-    yield judged(
-      `${title}: pages meanwhile`,
-      `p95 ≤ ${MAX_P95_MS} ms`,
-      `${count(p95)} ms (median: ${count(median(pageMs))} ms)`,
-      p95 <= MAX_P95_MS,
-    );
+    yield judgedAtP95(`${title}: pages meanwhile`, pageMs, MAX_P95_MS);
     yield judged(
       `${title}: peak memory`,
       "< 1 GiB a process",

@@ -1,6 +1,6 @@
 import assert from "node:assert";
-import { count, median, percentile, repeat, seconds } from "@/bench/figures";
-import { judged, type Measure, type Row } from "@/bench/row";
+import { count, median, repeat, seconds } from "@/bench/figures";
+import { judgedAtP95, type Measure, type Row } from "@/bench/row";
 import type { ApiClient } from "@/bench/web/api-client";
 import { FINDINGS, OPEN_PULLS, openFullWorkspace, PULLS } from "@/bench/web/full-workspace";
 import { db } from "@/lib/db/client";
@@ -45,10 +45,7 @@ async function time(request: () => Promise<void>): Promise<number> {
 
 async function timeRequests(subject: string, request: (index: number) => Promise<void>): Promise<Row> {
   const all = await repeat(WARM_UP_REQUESTS + REQUESTS, (index) => time(() => request(index)));
-  const times = all.slice(WARM_UP_REQUESTS);
-  const p95 = percentile(times, 0.95);
-  const result = `${count(p95)} ms (median: ${count(median(times))} ms)`;
-  return judged(`${stored.title}: ${subject}`, `p95 ≤ ${MAX_P95_MS} ms`, result, p95 <= MAX_P95_MS);
+  return judgedAtP95(`${stored.title}: ${subject}`, all.slice(WARM_UP_REQUESTS), MAX_P95_MS);
 }
 
 /** The server renders the rows, so the page needs no query to show them. */
