@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { randomBytes, randomUUID } from "node:crypto";
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/app-error";
 import { env } from "./env";
@@ -12,8 +12,21 @@ export function installationSecret(): string {
 
 /** A random value that is made once and kept in a file which only its owner can read. */
 export function generatedSecret(file: string): string {
-  if (!existsSync(file)) writeFileSync(file, randomBytes(32).toString("hex"), { mode: 0o600, flag: "wx" });
+  if (!existsSync(file)) createUnlessPresent(file, randomBytes(32).toString("hex"));
   const secret = readFileSync(file, "utf8").trim();
   if (!secret) throw new AppError("not_configured", `${file} is empty. Restore it, or delete it to get a new one.`);
   return secret;
+}
+
+/** Of processes that start together, the first wins. A link appears whole, so the others never read an empty file. */
+function createUnlessPresent(file: string, text: string): void {
+  const draft = `${file}.${randomUUID()}`;
+  writeFileSync(draft, text, { mode: 0o600, flush: true });
+  try {
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
 }

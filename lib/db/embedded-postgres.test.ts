@@ -6,11 +6,11 @@ import { homeDir } from "@/lib/config/home";
 import { withConnection } from "./connect";
 import { EmbeddedPostgres } from "./embedded-postgres";
 
-test("a running server is adopted, and a crashed one's process id is not trusted", async () => {
+test("of two starts at once the later adopts the server, and a crashed one's process id is not trusted", async () => {
   const postgres = new EmbeddedPostgres(homeDir());
   onTestFinished(() => postgres.stop());
-  const url = await postgres.start();
-  expect(await new EmbeddedPostgres(homeDir()).start()).toBe(url);
+  const [url, adopted] = await Promise.all([postgres.start(), new EmbeddedPostgres(homeDir()).start()]);
+  expect(adopted).toBe(url);
   await withConnection(url, (client) => client.query("CREATE TABLE kept AS SELECT 1 AS id"));
 
   const pidFile = path.join(homeDir(), "postgres", "data", "postmaster.pid");

@@ -14,6 +14,7 @@ import {
 import { createConnection } from "node:net";
 import path from "node:path";
 import getPort from "get-port";
+import { lock, type LockOptions } from "proper-lockfile";
 import { AppError } from "@/lib/app-error";
 import { isRoot } from "@/lib/config/home";
 import { generatedSecret } from "@/lib/config/secret";
@@ -23,6 +24,8 @@ const HOST = "127.0.0.1";
 const USER = "control_center";
 /** Postgres refuses to run as root, so root runs it as `nobody`. */
 const NOBODY = 65534;
+/** A start blocks its process and cannot renew the lock, which therefore counts as a killed one's only after a minute. */
+const START_LOCK: LockOptions = { stale: 60_000, retries: { retries: 600, factor: 1, minTimeout: 200 } };
 
 function acceptsConnections(port: number): Promise<boolean> {
   return new Promise((resolve) => {
@@ -50,13 +53,13 @@ export class EmbeddedPostgres {
   /** Resolves to its URL. A server that is already running, as after `kill -9` of its parent, is adopted. */
   async start(port?: number): Promise<string> {
     this.prepareFolder();
-    installBinaries(path.join(this.folder, "native"));
-    if (!existsSync(this.data)) this.initialize();
-    if (!(await this.isRunning())) {
-      // Postgres would trust a process id left here by a crash. It still refuses to start while old backends remain.
-      rmSync(this.pidFile, { force: true });
-      const options = `-p ${port ?? (await getPort({ host: HOST }))} -h ${HOST} -c unix_socket_directories=`;
-      this.run("pg_ctl", "start", "--wait", "-D", this.data, "-l", "postgres.log", "-o", options);
+    const unlock = await lock(this.folder, START_LOCK);
+    try {
+      installBinaries(path.join(this.folder, "native"));
+      if (!existsSync(this.data)) this.initialize();
+      if (!(await this.isRunning())) this.launch(port ?? (await getPort({ host: HOST })));
+    } finally {
+      await unlock();
     }
     return this.url();
   }
@@ -151,6 +154,13 @@ export class EmbeddedPostgres {
     const locale = ["--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"];
     this.run("initdb", "-D", staging, ...login, ...locale);
     renameSync(staging, this.data);
+  }
+
+  private launch(port: number): void {
+    // Postgres would trust a process id left here by a crash. It still refuses to start while old backends remain.
+    rmSync(this.pidFile, { force: true });
+    const options = `-p ${port} -h ${HOST} -c unix_socket_directories=`;
+    this.run("pg_ctl", "start", "--wait", "-D", this.data, "-l", "postgres.log", "-o", options);
   }
 
   private run(program: string, ...args: string[]): void {

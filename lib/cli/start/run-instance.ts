@@ -41,7 +41,7 @@ The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`npx control-center 
 export async function runInstance({ open, launchWeb, launchWorker }: InstanceOptions): Promise<void> {
   const stop = stopRequested();
   assertWorkerSettings();
-  // Made before the children start, which would otherwise race to generate it.
+  // A key that cannot be read is named here, and not in a child's log.
   installationSecret();
   const database = await claimDatabase();
   const children: SupervisedProcess[] = [];
