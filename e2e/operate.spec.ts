@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { withConnection } from "@/lib/db/connect";
 import { databaseUrl } from "@/lib/db/url";
@@ -17,10 +19,15 @@ test("a web server and a worker start together on an empty database, report on t
     CONTROL_CENTER_METRICS_TOKEN: token,
     CONTROL_CENTER_REQUESTS_PER_MINUTE: "20",
   };
-  const commands = [installation.run(["web"], shared), installation.run(["worker"], shared)];
+  const idleClone = join(installation.home, "repositories", "idle");
+  mkdirSync(idleClone, { recursive: true });
+  utimesSync(idleClone, 0, 0);
+  const webOnly = { CONTROL_CENTER_RETENTION_DAYS: "30" };
+  const commands = [installation.run(["web"], { ...shared, ...webOnly }), installation.run(["worker"], shared)];
   for (const command of commands) await expect.poll(() => command.output, { intervals: [100] }).toContain("is ready");
   const get = (path: string, headers = {}) => request.get(installation.url + path, { headers });
   expect((await get("/api/ready")).status()).toBe(200);
+  await expect.poll(() => existsSync(idleClone)).toBe(false);
 
   const link = await installation.run(["login-link"], shared).signInLink();
   const inbox = await request.get(link);

@@ -7,6 +7,8 @@ import { env } from "@/lib/config/env";
 import { logger } from "@/lib/config/logger";
 import { closeDb } from "@/lib/db/client";
 import { databaseUrl } from "@/lib/db/url";
+import { tidyDataFolder } from "@/lib/services/retention/apply-retention";
+import { repeat, type BackgroundJob } from "@/lib/worker/background-job";
 import { prepareDatabase } from "@/lib/worker/prepare-database";
 import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
 import { stopRequested } from "./stop-requested";
@@ -18,7 +20,9 @@ export async function runWeb(): Promise<void> {
   assertSharedSettings();
   assertWebIsBuilt();
   await assertPortIsFree();
-  await runAlone("web server", launchWeb, webAnswers);
+  await runAlone("web server", launchWeb, webAnswers, [
+    { name: "tidy the data folder", everyMs: 3_600_000, run: tidyDataFolder },
+  ]);
 }
 
 export async function runWorker(): Promise<void> {
@@ -36,11 +40,12 @@ function assertSharedSettings(): void {
   );
 }
 
-/** Runs one process of an installation until a signal asks to stop. */
+/** Runs one process of an installation until a signal asks to stop, and `jobs` beside it. */
 async function runAlone(
   name: string,
   launch: () => ChildProcess,
   isReady: (child: ChildProcess) => Promise<unknown>,
+  jobs: BackgroundJob[] = [],
 ): Promise<void> {
   const url = publicUrl();
   assertWorkerSettings();
@@ -54,11 +59,15 @@ async function runAlone(
 
   const stop = stopRequested();
   const child = new SupervisedProcess(name, launch);
+  const stopped = new AbortController();
+  const repeating = jobs.map((job) => repeat(job, stopped.signal));
   try {
     await Promise.race([stop, child.started(isReady).then(() => logger.info({ url }, `The ${name} is ready`))]);
     await stop;
   } finally {
-    await child.stop();
+    stopped.abort();
+    await Promise.all([child.stop(), ...repeating]);
+    await closeDb();
   }
   logger.info(`The ${name} has stopped`);
 }

@@ -6,13 +6,25 @@ import { removeOldTraces } from "./old-traces";
 
 const DAY_MS = 24 * 3_600_000;
 
-/** Every worker runs it, since each may have a data folder of its own. Without the setting it removes nothing. */
-export async function applyRetention(signal: AbortSignal): Promise<void> {
+/** Without the setting there is none, and nothing is removed. */
+function retentionCutoff(): Date | undefined {
   const days = env("CONTROL_CENTER_RETENTION_DAYS");
-  if (days === undefined) return;
-  const cutoff = new Date(Date.now() - days * DAY_MS);
+  return days === undefined ? undefined : new Date(Date.now() - days * DAY_MS);
+}
+
+/** Every web server and worker runs it, since each may have a data folder of its own. */
+export async function tidyDataFolder(): Promise<void> {
+  const cutoff = retentionCutoff();
+  if (!cutoff) return;
   await removeAbandonedInputs();
   const clones = await removeIdleClones(cutoff);
+  if (clones > 0) logger.info({ cutoff, clones }, "Removed idle clones");
+}
+
+export async function applyRetention(signal: AbortSignal): Promise<void> {
+  const cutoff = retentionCutoff();
+  if (!cutoff) return;
+  await tidyDataFolder();
   const runs = await removeOldTraces(cutoff, signal);
-  if (clones + runs > 0) logger.info({ days, clones, runs }, "Removed idle clones, and the traces of old runs");
+  if (runs > 0) logger.info({ cutoff, runs }, "Removed the traces of old runs");
 }
