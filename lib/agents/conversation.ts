@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { AssistantMessage, Message, Usage } from "@/lib/ports/model";
 import type { AgentModel } from "@/lib/ports/ports";
@@ -30,6 +31,8 @@ const FULL_CONTEXT = 0.8;
 const CHARACTERS_PER_TOKEN = 3.5;
 /** Errors and acknowledgements must get through, however full the context is. */
 const MIN_CHARACTERS_PER_ANSWER = 500;
+/** Nearly every request stands in line for a moment, which is not worth two writes. */
+const LONG_WAIT_MS = 3_000;
 
 const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
 
@@ -98,12 +101,19 @@ export class Conversation {
       tools: specs,
       cacheKey,
       signal,
-      whileQueued: (wait) => time.pauseDuring(wait),
+      whileQueued: (wait) => this.showIfLong(time.pauseDuring(wait)),
     });
     this.tab?.settle(usage);
     this.spentTokens += usage.inputTokens + usage.outputTokens;
     await this.append([{ ...message, cutOff }], { usage, activity: describeActivity(message.calls) });
     onReply?.();
+  }
+
+  private async showIfLong(wait: Promise<void>): Promise<void> {
+    if (!(await Promise.race([wait, sleep(LONG_WAIT_MS, true, { ref: false })]))) return;
+    await this.store.showActivity(this.task.id, "in line for the model provider");
+    await wait;
+    await this.store.showActivity(this.task.id, null);
   }
 
   private async answerLastReply(): Promise<Finish | null> {

@@ -124,6 +124,9 @@ export class MemoryStore implements Store {
     if (run && usage) this.runs.set(agentRunId, { ...run, turns: run.turns + 1, usage: sumUsage([run.usage, usage]) });
   }
 
+  /** The command line shows only when an agent ends. */
+  async showActivity(): Promise<void> {}
+
   async closeAgentRun(agentRunId: string, outcome: AgentOutcome): Promise<void> {
     const run = this.runs.get(agentRunId);
     if (!run) return;

@@ -38,6 +38,8 @@ export interface TranscriptStore {
   /** Creates the run, or gives what an earlier try recorded. */
   openAgentRun(run: NewAgentRun): Promise<{ outcome: AgentOutcome | null; messages: Message[]; usage: Usage }>;
   appendMessages(agentRunId: string, update: TranscriptUpdate): Promise<void>;
+  /** What the live view says of it, until its next reply. */
+  showActivity(agentRunId: string, activity: string | null): Promise<void>;
   closeAgentRun(agentRunId: string, outcome: AgentOutcome): Promise<void>;
   /** Of every attempt, oldest first. */
   agentRuns(): Promise<AgentRunRecord[]>;

@@ -40,6 +40,10 @@ export function postgresTranscriptStore(scope: RunScope): TranscriptStore {
 
     appendMessages: (id, update) => shownLive(scope, storeMessages(workspaceId, id, update)),
 
+    async showActivity(id, activity) {
+      await shownLive(scope, db().agentRun.updateMany({ where: { id, status: "running" }, data: { activity } }));
+    },
+
     closeAgentRun: (id, outcome) => shownLive(scope, closeAgentRuns(db(), { id }, outcome)),
 
     agentRuns: () => loadAgentRuns(db(), runId),
