@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
@@ -17,6 +18,9 @@ test("it shows progress, then only what was published, and a newer pass takes a 
   standIn.injectFault("createCheckRun", { kind: "bad-gateway", when: "after-storing" });
   const passId = await start();
   expect(await checks()).toEqual(["null: Reviewing"]);
+  const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
+  await db().stepRun.create({ data: { runId, node: "finalize", status: "running" } });
+  expect(await checks()).toEqual([expect.stringMatching(/^null: Reviewing: \w/)]);
   await work(passId);
   expect(await checks()).toEqual(["null: Waiting for a person to publish"]);
   await publish(passId);
@@ -47,6 +51,29 @@ test("a push ends the wait for an unpublished review, and Hold asks for action",
   expect(await checks()).toEqual(["cancelled: Not published"]);
   await publish(passId);
   expect(await checks()).toEqual(["action_required: Hold"]);
+});
+
+test("a check run at rest is not read, and follows each change whoever makes it", async () => {
+  const { caller, pullRequestId, start, work, checks } = await withChecks();
+  await work(await start());
+  const pull = await db().pullRequest.findUniqueOrThrow({ where: { id: pullRequestId } });
+  const changePull = (data: Partial<typeof pull>) => () => db().pullRequest.update({ where: { id: pull.id }, data });
+  const waiting = "null: Waiting for a person to publish";
+  const changes: [() => Promise<unknown>, string][] = [
+    [changePull({ title: "Renamed" }), waiting],
+    [changePull({ baseRef: "other" }), "cancelled: The base branch changed"],
+    [changePull({ baseRef: pull.baseRef }), waiting],
+    [changePull({ headSha: "0".repeat(40) }), "cancelled: Not published"],
+    [changePull({ headSha: pull.headSha }), waiting],
+    [changePull({ state: "closed" }), "cancelled: Not published"],
+    [changePull({ state: "open" }), waiting],
+    [() => invoke(caller, "switchBot", { part: "checkRun", on: false }), "cancelled: Switched off"],
+  ];
+  for (const [change, shown] of changes) {
+    await change();
+    expect((await checks()).at(-1)).toBe(shown);
+    expect(await db().dueCheck.count()).toBe(0);
+  }
 });
 
 test("a dry run leaves the check runs alone, until a person publishes its review", async () => {

@@ -12,6 +12,8 @@ export interface FollowedPass extends CheckFacts {
   checkRun: CheckRun | null;
   pullRequestId: string;
   isOpen: boolean;
+  /** A write to a check run of its pull request is under way. */
+  isWriting: boolean;
 }
 
 /** Of the `Pass` named `p`. */
@@ -32,37 +34,35 @@ const RUNNING_STEPS = Prisma.sql`
   WHERE run.id = p."runId" ORDER BY place`;
 
 /**
- * The passes whose check run may still change, oldest first, but none of a pull request for which a write to a check
- * run is under way. There is one for each open pull request, so they are read in a single query.
+ * Of these pull requests, the passes whose check run may still change, oldest first. Whatever is read here, apart from
+ * the running steps and `isWriting`, needs a trigger that adds a `DueCheck` when it changes.
  */
-export function loadFollowedPasses({ workspaceId, checksSince }: Bot): Promise<FollowedPass[]> {
+export function loadFollowedPasses(
+  { workspaceId, checksSince }: Bot,
+  pullRequestIds: string[],
+): Promise<FollowedPass[]> {
   return queryManyRows(
     db(),
     Prisma.sql`
-      WITH followed AS (
-        SELECT "passId" AS id FROM "CheckRun" WHERE NOT settled
-        UNION
-        SELECT p.id FROM "Repository" r
-        JOIN "PullRequest" pr ON pr."repositoryId" = r.id AND pr.state = 'open'
-        JOIN "Space" s ON s."pullRequestId" = pr.id
-        JOIN "Pass" p ON p.id = s."activePassId" AND p."createdAt" >= ${checksSince}
-        WHERE r."workspaceId" = ${workspaceId} AND ${SHOWN_ON_GITHUB}
-      )
-      SELECT p.id, p.status, p."headSha", pr.id AS "pullRequestId", pr.state = 'open' AS "isOpen",
-        (SELECT c FROM "CheckRun" c WHERE c."passId" = p.id) AS "checkRun",
+      SELECT p.id, p.status, p."headSha", pr.id AS "pullRequestId", pr.state = 'open' AS "isOpen", c AS "checkRun",
         CASE WHEN p.status IN ('requested', 'in_progress') THEN ARRAY(${RUNNING_STEPS}) ELSE '{}' END AS steps,
         (SELECT outcome ${DELIVERED} ORDER BY delivered.number DESC LIMIT 1) AS published,
         p.id IS DISTINCT FROM (
           SELECT p.id FROM "Pass" p WHERE p."spaceId" = s.id AND ${SHOWN_ON_GITHUB} ORDER BY p.number DESC LIMIT 1
         ) AS replaced,
         pr."baseRef" <> p."baseRef" AS "baseChanged",
-        pr.state <> 'open' OR pr."headSha" <> p."headSha" AS "leftBehind"
-      FROM followed JOIN "Pass" p USING (id)
-      JOIN "Space" s ON s.id = p."spaceId"
-      JOIN "PullRequest" pr ON pr.id = s."pullRequestId"
+        pr.state <> 'open' OR pr."headSha" <> p."headSha" AS "leftBehind",
+        EXISTS (
+          SELECT FROM "Note" WHERE "pullRequestId" = pr.id AND NOT ended AND starts_with(id, ${CHECK_KEY_PREFIX})
+        ) AS "isWriting"
+      FROM "PullRequest" pr
       JOIN "Repository" r ON r.id = pr."repositoryId" AND r."workspaceId" = ${workspaceId}
-      WHERE NOT EXISTS (
-        SELECT FROM "Note" WHERE "pullRequestId" = pr.id AND NOT ended AND starts_with(id, ${CHECK_KEY_PREFIX})
+      JOIN "Space" s ON s."pullRequestId" = pr.id
+      JOIN "Pass" p ON p."spaceId" = s.id
+      LEFT JOIN "CheckRun" c ON c."passId" = p.id
+      WHERE pr.id = ANY(${pullRequestIds}) AND (
+        NOT c.settled
+        OR pr.state = 'open' AND p.id = s."activePassId" AND p."createdAt" >= ${checksSince} AND ${SHOWN_ON_GITHUB}
       )
       ORDER BY p.number`,
   );

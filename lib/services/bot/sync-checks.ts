@@ -3,21 +3,35 @@ import { db } from "@/lib/db/client";
 import type { Bot } from "@/lib/db/generated/client";
 import { checkStateSchema } from "@/lib/github/check-runs";
 import { planNote } from "@/lib/outbound/note";
+import { isReviewing } from "@/lib/review/pass";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { checkStateOf, SWITCHED_OFF } from "./check-state";
 import { CHECK_KEY_PREFIX, loadFollowedPasses, type FollowedPass } from "./followed-passes";
 
-/** Plans a write for each check run that says something other than its pass does. No change to a pass can miss it. */
+/** Plans a write for each check run that says something other than its pass does. It reads only what is due. */
 export async function syncChecks(): Promise<void> {
-  const bots = await db().bot.findMany({ include: { workspace: { select: { slug: true } } } });
-  for (const bot of bots) {
-    // One write at a time for each pull request, the oldest pass first, so that the newest has the last word.
-    const busy = new Set<string>();
-    for (const pass of await loadFollowedPasses(bot)) {
-      if (!busy.has(pass.pullRequestId) && (await syncCheck(bot, bot.workspace.slug, pass)))
-        busy.add(pass.pullRequestId);
+  // Read before all else, so that a change which this round does not see leaves a row which it does not delete.
+  const due = await db().dueCheck.findMany();
+  if (due.length === 0) return;
+  const pullRequestIds = [...new Set(due.map(({ pullRequestId }) => pullRequestId))];
+  const writing = new Set<string>();
+  // The steps of a review show in its check run, and no trigger watches those.
+  const reviewing = new Set<string>();
+
+  for (const bot of await db().bot.findMany({ include: { workspace: { select: { slug: true } } } })) {
+    for (const pass of await loadFollowedPasses(bot, pullRequestIds)) {
+      // One write at a time for each pull request, the oldest pass first, so that the newest has the last word.
+      if (writing.has(pass.pullRequestId)) continue;
+      if (pass.isWriting || (await syncCheck(bot, bot.workspace.slug, pass))) writing.add(pass.pullRequestId);
+      if (isReviewing(pass.status)) reviewing.add(pass.pullRequestId);
     }
   }
+
+  const done = due.filter(({ pullRequestId }) => !writing.has(pullRequestId) && !reviewing.has(pullRequestId));
+  await db().$executeRaw`
+    DELETE FROM "DueCheck" WHERE id IN (
+      SELECT id FROM "DueCheck" WHERE id = ANY(${done.map(({ id }) => id)}) FOR UPDATE SKIP LOCKED
+    )`;
 }
 
 /** True when it needed a write. */
