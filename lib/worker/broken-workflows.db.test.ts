@@ -2,9 +2,11 @@ import { DBOSClient } from "@dbos-inc/dbos-sdk";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { logger } from "@/lib/config/logger";
 import { db } from "@/lib/db/client";
+import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 import { databaseUrl } from "@/lib/db/url";
 import { planNote } from "@/lib/outbound/note";
 import { startPublishBench } from "@/lib/outbound/testing/publish-bench";
+import { storeNews } from "@/lib/services/bot/store-news";
 import { invoke } from "@/lib/services/registry";
 import { failBrokenWorkflows } from "./broken-workflows";
 
@@ -26,11 +28,25 @@ test("work whose workflow DBOS gave up on is shown as failed and can be tried ag
   await invoke(caller, "verifyFix", { findingId: findings[0]!.id });
   await planNote(db(), { pullRequestId, sender: "reviewer" }, { kind: "comment", key: "hello", body: "Hello" });
   await press();
+  const { workspaceId } = caller;
+  await db().bot.create({ data: { workspaceId } });
+  for (const key of ["handled", "open"])
+    await storeNews(workspaceId, key, { kind: "threads", repo: pull.ref, number: 1 });
+  await db().botEvent.updateMany({ where: { key: "handled" }, data: { handledAt: new Date(), outcome: "Done" } });
+  const { id: runId } = await db().run.create({ data: { workspaceId, graph: {}, settings: {} } });
+  const { id: caseId } = await db().replayCase.findFirstOrThrow();
+  await db().candidate.create({ data: { runId, caseId, arena: { create: { runId, cases: {} } } } });
+  await enqueueWorkflow(db(), { name: "arena", id: runId, queue: "replays", workspaceId, input: { id: runId } });
   await breakAll("ERROR");
   expect(await db().question.findMany()).toMatchObject([{ problem }]);
   expect(await db().panel.findMany()).toMatchObject([{ status: "failed", problem }]);
   expect(await db().replay.findMany()).toMatchObject([{ result: { status: "blocked", reason: problem } }]);
   expect(await db().note.findMany()).toMatchObject([{ ended: true, problem }]);
+  expect(await db().arena.findMany()).toMatchObject([{ status: "failed", problem }]);
+  expect(await db().botEvent.findMany({ orderBy: { key: "asc" } })).toMatchObject([
+    { outcome: "Done" },
+    { outcome: problem, handledAt: expect.any(Date) },
+  ]);
   expect(await state()).toMatchObject({ action: "publish", latest: { status: "stopped" }, problem });
   await publish();
   expect(await pull.reviews()).toHaveLength(1);

@@ -1,11 +1,6 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
-import { advancePublication } from "@/lib/outbound/advance";
-import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
-import { advanceNote, NOTE_WORKFLOW } from "@/lib/outbound/note";
 import { forgetOldEvents } from "@/lib/services/bot/forget-old-events";
-import { handleEvent } from "@/lib/services/bot/handle-event";
 import { pollDueRepositories } from "@/lib/services/bot/poll";
-import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
@@ -14,19 +9,10 @@ import { fireDue } from "@/lib/services/triggers/fire-due";
 import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
 import type { BackgroundJob } from "./background-job";
 import { failBrokenWorkflows } from "./broken-workflows";
-import { registerQuestionWorkflow } from "./question-workflow";
-import { registerStoppableWorkflows } from "./stoppable-workflows";
-import { registerReviewWorkflow } from "./review-workflow";
-import { registerSteppedWorkflow } from "./stepped-workflow";
+import { WORKFLOWS } from "./workflows";
 
-/** A stored run is resumed by its workflow's name, so register each under an explicit name, and never change it. */
 export function registerWorkflows(): void {
-  registerReviewWorkflow();
-  registerQuestionWorkflow();
-  registerStoppableWorkflows();
-  registerSteppedWorkflow(PUBLISH_WORKFLOW, advancePublication);
-  registerSteppedWorkflow(EVENT_WORKFLOW, handleEvent);
-  registerSteppedWorkflow(NOTE_WORKFLOW, advanceNote);
+  for (const { name, run } of WORKFLOWS) DBOS.registerWorkflow(run, { name });
 }
 
 export const backgroundJobs: BackgroundJob[] = [

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { advancePublication } from "@/lib/outbound/advance";
+import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
+import { endPublication, loadSending, whileSending } from "@/lib/outbound/publication";
+import { stepped } from "./stepped";
+import { defineWorkflow } from "./workflow";
+
+export const publishWorkflow = defineWorkflow({
+  name: PUBLISH_WORKFLOW,
+  jobOf: z.string().parse,
+  run: stepped(advancePublication),
+  async fail(id, problem) {
+    const sending = await loadSending(id);
+    if (!sending) return;
+    // As when a person stops it: the next publication first looks for a write that may have left.
+    await whileSending(sending, (tx) => endPublication(tx, sending, { status: "stopped", problem, complete: false }));
+  },
+});
