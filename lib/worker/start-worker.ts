@@ -36,6 +36,7 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   await DBOS.launch();
   await registerQueues();
 
+  // Once at the start is not enough: a web server of an earlier release goes on enqueueing until it is restarted.
   const partition = { name: "partition earlier work", everyMs: 10_000, run: partitionEarlierWork };
   for (const job of [partition, ...jobs]) void repeat(job, stopping.signal);
 
