@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { messageOf } from "@/lib/app-error";
+import { wholeNumber } from "@/lib/cli/options";
 import { cleanEnvironment } from "@/lib/config/testing/clean-environment";
 import { Bench, Skipped, type BenchOptions } from "./bench";
 import { MEASURES } from "./measures";
@@ -8,17 +9,12 @@ import type { Row } from "./row";
 
 const NAMES = Object.keys(MEASURES);
 
-function parseRuns(typed: string): number {
-  if (/^[1-9]\d?$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("Use a whole number from 1 to 99.");
-}
-
 const program = new Command("npm run bench --")
   .description("Measures Control Center against its speed targets. See docs/performance.md.")
   .argument("[NAME...]", `any of ${NAMES.join(", ")} (default: all)`)
   .option("--clones <DIR>", "a folder with clones of honojs/hono and sveltejs/svelte")
   .option("--peer <PATH>", "the folder where open-code-review was installed, or its bin/ocr.js")
-  .option("--runs <N>", "timed runs of each measure", parseRuns, 5)
+  .option("--runs <N>", "timed runs of each measure", wholeNumber(1, 99), 5)
   .option("--json", "print JSON in place of Markdown")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();

@@ -2,17 +2,11 @@ import { randomInt } from "node:crypto";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
+import { wholeNumber } from "@/lib/cli/options";
 import { FEWEST_REVIEWS } from "./plan";
 import { markdownReport } from "./report";
 import { runChaos } from "./run";
-
-const wholeNumber =
-  (least: number, most: number) =>
-  (typed: string): number => {
-    if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
-    throw new InvalidArgumentError(`Use a whole number from ${least} to ${most}.`);
-  };
 
 const options = new Command("npm run chaos --")
   .description("Reviews and publishes pull requests while processes die and services fail. See docs/faults.md.")

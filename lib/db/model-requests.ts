@@ -1,4 +1,8 @@
 import { db } from "./client";
+import { Prisma } from "./generated/client";
+
+/** A request that was not renewed for this long has lost its holder. */
+const LAPSED = Prisma.sql`"seenAt" < now() - interval '15 seconds'`;
 
 /**
  * The line of requests at each model provider, which all processes share. Every function is one statement, so that a
@@ -25,7 +29,7 @@ export async function declareTickets({ provider, holder }: Line, tickets: Ticket
     ), ended AS (
       DELETE FROM "ModelRequest" WHERE id IN (
         SELECT id FROM "ModelRequest"
-        WHERE (holder = ${holder} OR "seenAt" < now() - interval '15 seconds') AND id NOT IN (SELECT id FROM ticket)
+        WHERE (holder = ${holder} OR ${LAPSED}) AND id NOT IN (SELECT id FROM ticket)
         FOR UPDATE SKIP LOCKED
       )
     ), renewed AS (
@@ -61,4 +65,10 @@ export async function takeSeats({ provider, holder }: Line, limit: number): Prom
     )
     SELECT id FROM taken UNION ALL SELECT id FROM request WHERE holder = ${holder} AND seat IS NOT NULL`;
   return new Set(seated.map(({ id }) => id));
+}
+
+export function countRequests(): Promise<{ provider: string; state: "waiting" | "running"; value: number }[]> {
+  return db().$queryRaw`
+    SELECT provider, CASE WHEN seat IS NULL THEN 'waiting' ELSE 'running' END AS state, count(*)::int AS value
+    FROM "ModelRequest" WHERE NOT ${LAPSED} GROUP BY 1, 2`;
 }

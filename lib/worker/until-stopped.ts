@@ -17,7 +17,7 @@ export async function untilStopped<Result>(
     return await work(stopped.signal);
   } finally {
     clearInterval(check);
-    // One agent that throws leaves the others running.
+    // One agent that throws leaves the others running, and a panel, a replay or an arena has no `runGraph` to end them.
     stopped.abort();
   }
 }

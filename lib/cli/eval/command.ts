@@ -1,6 +1,6 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { runInterruptible } from "@/lib/cli/interruptible";
-import { choiceOption, collect, formatOption } from "@/lib/cli/options";
+import { choiceOption, collect, formatOption, wholeNumber } from "@/lib/cli/options";
 import { DEFAULT_LEVEL, LEVELS } from "@/lib/review/levels";
 import type { EvalOptions } from "./evaluate";
 
@@ -15,11 +15,6 @@ Exit codes:
   0  every case was run
   2  bad usage, an incomplete review or a failed judge (the report is still printed)`;
 
-function positiveInteger(typed: string): number {
-  if (/^[1-9]\d{0,5}$/.test(typed)) return Number(typed);
-  throw new InvalidArgumentError("Use a whole number, 1 or more.");
-}
-
 export function defineEvalCommand(program: Command): void {
   program
     .command("eval")
@@ -33,7 +28,7 @@ export function defineEvalCommand(program: Command): void {
     .option("--judge <SPEC>", "the model that matches findings to labels (default: the environment's)")
     .option("--no-judge", "only review, and store the reviews in --out")
     .option("--out <DIR>", "store each result here, and reuse those that are there")
-    .option("--parallel <N>", "reviews under way at once", positiveInteger, 1)
+    .option("--parallel <N>", "reviews under way at once", wholeNumber(1, 999_999), 1)
     .addOption(formatOption())
     .addHelpText("after", HELP)
     .action((file: string, options: EvalOptions) =>

@@ -35,17 +35,29 @@ export function writeLive<Result>(
   return shownLive(scope, db().$transaction(write));
 }
 
+interface RunState {
+  status: RunStatus;
+  attempt: number;
+}
+
 /** False once the run has ended or waits, or was cancelled or retried. */
+function isRunning(attempt: number, run: RunState | null): boolean {
+  return run?.attempt === attempt && UNDER_WAY.includes(run.status);
+}
+
+/** Takes no lock, so it is for knowing when to give up. A write goes through `whileCurrent`. */
 export async function isCurrent(
   tx: Transaction,
   { runId, attempt }: Pick<RunScope, "runId" | "attempt">,
 ): Promise<boolean> {
-  return (await tx.pipelineRun.count({ where: { runId, status: { in: UNDER_WAY }, run: { attempt } } })) > 0;
+  const [run = null] = await tx.$queryRaw<RunState[]>`
+    SELECT p.status::text, r.attempt FROM "PipelineRun" p JOIN "Run" r ON r.id = p."runId" WHERE r.id = ${runId}`;
+  return isRunning(attempt, run);
 }
 
 /** Held until the transaction ends: the space of its pass first, as everywhere, then the run, whose latest state it gives. */
-export async function lockRun(tx: Transaction, runId: string): Promise<{ status: RunStatus; attempt: number } | null> {
-  const [run] = await tx.$queryRaw<{ status: RunStatus; attempt: number }[]>`
+export async function lockRun(tx: Transaction, runId: string): Promise<RunState | null> {
+  const [run] = await tx.$queryRaw<RunState[]>`
     WITH space AS MATERIALIZED (
       SELECT s.id FROM "Space" s JOIN "Pass" p ON p."spaceId" = s.id WHERE p."runId" = ${runId} FOR NO KEY UPDATE OF s
     )
@@ -61,6 +73,6 @@ export function whileCurrent<Result>(
 ): Promise<Result | "stopped"> {
   return writeLive(scope, async (tx) => {
     const run = await lockRun(tx, scope.runId);
-    return run?.attempt === scope.attempt && UNDER_WAY.includes(run.status) ? write(tx) : "stopped";
+    return isRunning(scope.attempt, run) ? write(tx) : "stopped";
   });
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { logger } from "@/lib/config/logger";
 import { db } from "@/lib/db/client";
 import { declareTickets, takeSeats } from "@/lib/db/model-requests";
 import type { Model, ModelReply } from "@/lib/ports/model";
@@ -26,7 +27,9 @@ function providerWith(limit: number) {
     process() {
       const queue = new ProviderQueue(provider, limit);
       return (workspaceId: string, job: string, model = modelOf(job)) =>
-        queue.admit(model, { workspaceId, job }).complete({ messages: [], tools: [], signal: AbortSignal.any([stop.signal]) });
+        queue
+          .admit(model, { workspaceId, job })
+          .complete({ messages: [], tools: [], signal: AbortSignal.any([stop.signal]) });
     },
   };
 }
@@ -87,4 +90,22 @@ test("a process that falls silent loses its seat and its turn", async () => {
   await expect.poll(site.jobs, patiently).toEqual(["alive"]);
   site.answerOldest();
   await request;
+});
+
+test("a line that keeps failing is warned of, and serves its requests when it works again", async () => {
+  const warn = vi.spyOn(logger, "warn").mockReturnValue();
+  const site = providerWith(1);
+  const mend = () => db().$executeRaw`ALTER TABLE "ModelRequest" DROP CONSTRAINT IF EXISTS broken`;
+  await db().$executeRaw`ALTER TABLE "ModelRequest" ADD CONSTRAINT broken CHECK (job <> 'refused')`;
+  onTestFinished(async () => void (await mend()));
+
+  const request = site.process()("team", "refused");
+  await expect.poll(() => warn.mock.calls.length, patiently).toBeGreaterThan(0);
+  await mend();
+  await expect.poll(site.jobs, patiently).toEqual(["refused"]);
+  site.answerOldest();
+  await request;
+  expect(warn.mock.calls).toEqual([
+    [expect.objectContaining({ provider: site.provider }), "Requests cannot get their turn at a model"],
+  ]);
 });

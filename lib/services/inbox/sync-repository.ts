@@ -1,5 +1,3 @@
-import { AppError } from "@/lib/app-error";
-import { logger } from "@/lib/config/logger";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Prisma, Repository } from "@/lib/db/generated/client";
@@ -7,9 +5,10 @@ import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { problemOf } from "@/lib/services/problem-of";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
 
-/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show, and never thrown. */
+/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show, unless it is the database's. */
 export async function syncRepository(repository: Repository): Promise<void> {
   try {
     const gitHub = await gitHubFor(repository.workspaceId);
@@ -18,7 +17,8 @@ export async function syncRepository(repository: Repository): Promise<void> {
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
     const nextSyncAt = waitMs ? new Date(Date.now() + waitMs) : undefined;
-    await finish(repository, { syncError: storable(causeOf(error)), nextSyncAt });
+    const problem = problemOf(error, "Could not sync a repository", { repository: repository.id });
+    await finish(repository, { syncError: storable(problem), nextSyncAt });
   }
 }
 
@@ -73,10 +73,4 @@ async function finish(before: Repository, data: Prisma.RepositoryUpdateManyMutat
 
 function isNotFound(error: unknown): boolean {
   return error instanceof GitHubError && error.fault === "not_found";
-}
-
-function causeOf(error: unknown): string {
-  if (error instanceof AppError) return error.message;
-  logger.error({ err: error }, "Could not sync a repository");
-  return "Something unexpected went wrong. The server's log has the details.";
 }

@@ -3,6 +3,7 @@ import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { AppError } from "@/lib/app-error";
 import { env } from "@/lib/config/env";
 import { db } from "@/lib/db/client";
+import { countRequests } from "@/lib/db/model-requests";
 
 /** A gauge that is read from Postgres at each scrape. The columns beside `value` are its labels. */
 function queried(
@@ -47,9 +48,7 @@ function createRegistry(): Registry {
   queried(
     registry,
     { name: "control_center_model_requests", help: "Requests to models", labelNames: ["provider", "state"] },
-    () => db().$queryRaw`
-      SELECT provider, CASE WHEN seat IS NULL THEN 'waiting' ELSE 'running' END AS state, count(*)::int AS value
-      FROM "ModelRequest" WHERE "seenAt" > now() - interval '15 seconds' GROUP BY 1, 2`,
+    countRequests,
   );
   return registry;
 }

@@ -41,9 +41,9 @@ export async function fire(firing: Firing, take: (tx: Transaction) => Promise<bo
   if (reviews) await cancelOlderHeads(trigger.pipeline, pull);
   if (pull && !(await isWanted(firing, rule, pull))) return "done";
   if (reviews && (await hasRunOn(trigger.pipeline, pull, rule))) return "done";
-  const target = reviews ? { pullRequestId } : { pipeline: pipeline.name, repositoryId };
-  const underWay = { ...target, workspaceId: trigger.workspaceId, status: { in: UNDER_WAY } };
-  if ((await db().pipelineRun.count({ where: underWay })) > 0) return "busy";
+  // `startRun` waits only for a pass. A person may cut short the steps that follow its verdict, but a trigger may not.
+  if (reviews && (await db().pipelineRun.count({ where: { pullRequestId, status: { in: UNDER_WAY } } })) > 0)
+    return "busy";
 
   await Promise.all([requireModel(caller.workspaceId), requireRightToWrite(caller, pipeline)]);
   const started = await startRun(caller, {

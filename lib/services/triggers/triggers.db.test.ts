@@ -66,6 +66,15 @@ test("a coder runs once for one change, and never for a coder's pull request, wh
   expect(await settle()).toMatchObject([{ status: "finished", pull: { number: 3 } }]);
 });
 
+test("a coder waits for the one that is at work in its repository", async () => {
+  const { repo, settle } = await startBench("ticket_to_pr", { event: "opened", inputs: { ticket: "Raise the fee" } });
+  for (const title of ["One", "Two"]) await repo.openPull({ title, files: { [`${title}.md`]: "Hello\n" } });
+  const runs = await settle();
+  expect(runs).toMatchObject([{ status: "queued" }]);
+  await db().pipelineRun.update({ where: { runId: runs[0]!.id }, data: { status: "finished" } });
+  expect(await settle()).toMatchObject([{ status: "finished" }, { status: "queued" }]);
+});
+
 test("a schedule that is due runs once, and not again on the same commit even if that run was stopped", async () => {
   const { caller, settle } = await startBench("pr_review", { event: "cron", cron: "0 9 * * *" });
   async function tick() {
