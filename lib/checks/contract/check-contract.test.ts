@@ -77,6 +77,40 @@ test("a spec that cannot be read is a gap that names the cause", async () => {
   expect(items).not.toContainEqual(expect.objectContaining({ breaking: true }));
 });
 
+test("a change behind a reference that is not followed is a gap, and one that is followed is compared", async () => {
+  const schemas = (type: string) => ({
+    "inline.yaml": `${spec("inline", "{ $ref: 'urn:shop:cart' }")}components:
+  schemas: { Cart: { $id: "urn:shop:cart", type: ${type} } }`,
+    "dynamic.yaml": spec("dynamic", `{ $dynamicRef: '#item', $defs: { a: { $dynamicAnchor: item, type: ${type} } } }`),
+    "schemas/owner.json": JSON.stringify({ $id: "https://shop.example/owner", type }),
+    "schemas/tag.json": JSON.stringify({ type }),
+    "bundle.json": JSON.stringify({
+      $defs: { size: {}, box: { $id: "box", $ref: "#/$defs/size", $defs: { size: { type } } } },
+    }),
+  });
+  const { gaps, items } = await check(
+    await checkoutOfChange(
+      {
+        ...schemas("string"),
+        "pets.yaml": spec("pets", "{ $ref: 'https://shop.example/pet' }"),
+        "schemas/pet.yaml": "$id: https://shop.example/pet\nallOf: [{ $ref: owner }, { $ref: tag.json }]",
+        "dropped.yaml": spec("dropped", "{ $ref: 'https://shop.example/old#/$defs/a' }"),
+        "schemas/old.json": '{ "$id": "https://shop.example/old" }',
+        "foreign.yaml": spec("foreign", "{ $ref: 'https://other.example/owner' }"),
+        "boxes.yaml": spec("boxes", "{ $ref: 'bundle.json#/$defs/box' }"),
+      },
+      { ...schemas("integer"), "schemas/old.json": null },
+    ),
+  );
+  expect(gaps.map((gap) => gap.text).sort()).toEqual([
+    expect.stringMatching(/^dropped.yaml is not wholly compared.* in schemas.old.json\./),
+    expect.stringMatching(/^dynamic.yaml .* in dynamic.yaml\./),
+    expect.stringMatching(/^inline.yaml .* in inline.yaml\./),
+    expect.stringMatching(/^pets.yaml .* in schemas.owner.json, schemas.tag.json\./),
+  ]);
+  expect(items).toMatchObject([{ path: "boxes.yaml", breaking: true }]);
+});
+
 test("no name, encoding or size lets a change pass unseen", async () => {
   const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
   const schemes = Array.from({ length: 40 }, (_, index) => `s${index}`);

@@ -13,6 +13,8 @@ export class Documents {
   readonly outside = new Set<string>();
   private readonly parsed = new Map<string, unknown>();
   private readonly fileOf = new WeakMap<object, string>();
+  /** The nearest schema around a node that has an `$id`, from which its `#` references start. */
+  private readonly resourceOf = new WeakMap<object, JsonObject>();
   private readonly resolving = new Set<JsonObject>();
   private readonly anchors = new Map<string, JsonObject>();
 
@@ -42,7 +44,10 @@ export class Documents {
     }
     let value = this.parse(path);
     const [anchor, ...keys] = unescape(pointer).split("/");
-    if (anchor) value = this.anchors.get(`${path}#${anchor}`);
+    const resource = address === "" ? this.resourceOf.get(node) : undefined;
+    // Many specs point from such a schema to `#/components`, so the file is the second place to look.
+    if (anchor) value = this.anchors.get(`${path} ${resource?.$id}#${anchor}`) ?? this.anchors.get(`${path}#${anchor}`);
+    else if (resource && (keys[0] === undefined || keys[0] in resource)) value = resource;
     for (const escaped of pointer === "/" ? [] : keys) {
       const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
       if (isObject(value) && !(key in value)) value = this.resolve(value);
@@ -83,8 +88,16 @@ export class Documents {
     for (const node of nodes) {
       if (typeof node !== "object" || node === null) continue;
       if ("$ref" in node) this.fileOf.set(node, path);
-      if (isObject(node) && typeof node.$anchor === "string") this.anchors.set(`${path}#${node.$anchor}`, node);
-      for (const child of Object.values(node)) if (typeof child === "object") nodes.add(child);
+      if (isObject(node) && typeof node.$id === "string" && /^[^#]/.test(node.$id)) this.resourceOf.set(node, node);
+      const resource = this.resourceOf.get(node);
+      if (isObject(node) && typeof node.$anchor === "string") {
+        for (const scope of [path, `${path} ${resource?.$id}`]) this.anchors.set(`${scope}#${node.$anchor}`, node);
+      }
+      for (const child of Object.values(node)) {
+        if (typeof child !== "object" || child === null) continue;
+        nodes.add(child);
+        if (resource) this.resourceOf.set(child, resource);
+      }
     }
   }
 }

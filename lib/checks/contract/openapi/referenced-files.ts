@@ -3,8 +3,10 @@ import { unescape } from "node:querystring";
 import type { FileText, SpecFiles } from "@/lib/checks/contract/spec-files";
 
 export const MAX_FILES = 2000;
-const FILE_REFERENCE =
-  /\$ref["']?\s*:\s*(?:[>|][-+]?\s+)?(?:"([^"#\n]+)|'([^'#\n]+)|([^\s"'#][^\s#,]*(?: [^\s#,}]+)*))/g;
+/** The value of a key, up to its `#`. */
+const ADDRESS = /["']?\s*:\s*(?:[>|][-+]?\s+)?(?:"([^"#\n]+)|'([^'#\n]+)|([^\s"'#][^\s#,]*(?: [^\s#,}]+)*))/.source;
+const REFERENCE = new RegExp(`\\$(?:ref|dynamicRef)${ADDRESS}`, "g");
+const ID = new RegExp(`\\$id${ADDRESS}`, "g");
 
 /** The repository path that the part of a `$ref` before its `#` names; null when that lies elsewhere. */
 export function referencedPath(from: string, address: string): string | null {
@@ -23,14 +25,26 @@ export async function referencedFiles(files: SpecFiles, root: string): Promise<M
     if (found.size > MAX_FILES) return;
     const text = await files.read(path);
     found.set(path, text);
-    if (typeof text !== "string") return;
-    const addresses = [...text.matchAll(FILE_REFERENCE)].map(
-      ([, double, single, plain = ""]) => double?.replaceAll("\\/", "/") ?? single ?? withoutFlowEnd(plain),
-    );
-    await Promise.all([...new Set(addresses)].map((address) => visit(referencedPath(path, address))));
+    await Promise.all(addressesIn(text).map((address) => visit(referencedPath(path, address))));
   };
   await visit(root);
   return found;
+}
+
+export function addressesIn(text: FileText): string[] {
+  return valuesIn(text, REFERENCE);
+}
+
+export function idsIn(text: FileText): string[] {
+  return valuesIn(text, ID);
+}
+
+function valuesIn(text: FileText, key: RegExp): string[] {
+  if (typeof text !== "string") return [];
+  const values = [...text.matchAll(key)].map(
+    ([, double, single, plain = ""]) => double?.replaceAll("\\/", "/") ?? single ?? withoutFlowEnd(plain),
+  );
+  return [...new Set(values)];
 }
 
 /** Braces may close `{ $ref: a.yaml}`, or belong to the name, as in `users_{id}.yaml`. */
