@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { db } from "@/lib/db/client";
 import { startScriptedModel } from "@/lib/sample/model/server";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
 import { PULL_TITLE, test as base } from "./support/shop";
@@ -130,4 +131,30 @@ test("a copy of pr_review gets a reviewer, and a trigger runs it on a new pull r
   await page.keyboard.press("Escape");
   await page.getByRole("link", { name: /Charge at once/ }).click();
   await expect(page.getByText(ROUNDING).first()).toBeVisible();
+});
+
+test("the run dialog says when its list is cut, and a search reaches the rest", async ({
+  page,
+  pipelines,
+  workspace,
+}) => {
+  const where = { repository: { workspaceId: workspace.id } };
+  // A sync would close the copies, which GitHub does not have.
+  await db().repository.updateMany({ where: where.repository, data: { nextSyncAt: new Date(Date.now() + 3_600_000) } });
+  const { id, ...pull } = await db().pullRequest.findFirstOrThrow({ where });
+  const data = Array.from({ length: 100 }, (_, index) => ({ ...pull, id: `${id}-${index}`, number: 100 + index }));
+  await db().pullRequest.createMany({ data });
+  await page.goto(pipelines);
+  await button(row(page, "pr_review"), "Run").click();
+  const select = page.getByRole("combobox", { name: "Pull request" });
+  await expect(select).toHaveAccessibleDescription("100 of 101 are listed. Search to find the others.");
+
+  const search = page.getByRole("searchbox", { name: "Search" });
+  await search.fill("#1");
+  await select.selectOption(`acme/shop#1 ${PULL_TITLE}`);
+  await search.fill("nothing like it");
+  await search.press("Enter");
+  await expect(select).toHaveAccessibleDescription("No open pull request matches.");
+  await expect(select).toHaveValue(id);
+  await expectAccessible(page);
 });

@@ -3,20 +3,20 @@
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
-import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { RepositorySelect } from "@/components/decisions/repository-select";
 import { runHref } from "@/components/links";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { targetOf } from "@/lib/review/graph";
 import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
 import { InputFields } from "./input-fields";
+import { PullField } from "./pull-field";
 import { WritesNotice } from "./writes-notice";
 
 const SOURCES = [
@@ -54,7 +54,7 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
       onSubmit={() => run.mutate({ pipeline: pipeline.name, ...target, inputs, dryRun })}
       onClose={onClose}
     >
-      {targetOf(pipeline.graph) === "pull" && <PullField value={targetId} onChange={setTargetId} />}
+      {targetOf(pipeline.graph) === "pull" && <PullField onChange={setTargetId} />}
       {codes && !finding && (
         <>
           <Field label="Repository">
@@ -98,22 +98,5 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
         </Notice>
       )}
     </FormDialog>
-  );
-}
-
-function PullField({ value = "", onChange }: { value?: string; onChange(id: string): void }): ReactNode {
-  const pulls = useAppQuery("getInbox", {}).data?.groups.flatMap(({ rows }) => rows);
-  return (
-    <Field
-      label="Pull request"
-      hint={pulls?.length === 0 && "The inbox has no open pull request. Add one there first."}
-    >
-      <Select required value={value} onChange={({ target }) => onChange(target.value)}>
-        <option value="">Choose…</option>
-        {pulls?.map(({ id, owner, repo, number, title }) => (
-          <option key={id} value={id}>{`${owner}/${repo}#${number} ${title}`}</option>
-        ))}
-      </Select>
-    </Field>
   );
 }
