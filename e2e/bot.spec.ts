@@ -80,6 +80,8 @@ test("an App is created in the browser, and its bot works by webhook", async ({ 
   await eventually(() => pull.checkRuns()).toMatchObject([
     { conclusion: null, title: "Waiting for a person to publish" },
   ]);
+  // The reply and the check run are sent side by side.
+  await eventually(async () => botsSay(await pull.issueComments())).toHaveLength(1);
   const [reply, ...more] = botsSay(await pull.issueComments());
   expect([more, await pull.reviews(), await pull.reactions(mention.id)]).toEqual([[], [], ["eyes"]]);
 

@@ -98,6 +98,8 @@ test("filters live in the address, the keyboard alone moves, searches, opens and
 
   await page.keyboard.type("/catalogue");
   await expect(rows(page)).toHaveText([/catalogue/]);
+  // The address follows the search a moment later, and Next drops a navigation that is under way by then.
+  await expect(page).toHaveURL(`${workspace.url}?search=catalogue`);
   await page.keyboard.press("Enter");
   await page.keyboard.press("o");
   await expect(page).toHaveURL(`${workspace.url}/pr/acme/shop/3`);

@@ -1,4 +1,5 @@
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ProgressNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { localUrl } from "@/lib/config/addresses";
 import { packagePath } from "@/lib/config/package-path";
 import { FixtureRepo } from "@/lib/git/testing/fixture-repo";
@@ -124,9 +125,12 @@ test("over stdio with no server, an agent has its uncommitted work reviewed", as
 
   await expect(call("review_local_changes", { repo_dir: repo.dir, base: "absent" })).rejects.toThrow("absent");
   const progress: unknown[] = [];
-  const request = { name: "review_local_changes", arguments: { repo_dir: repo.dir, base: "main" } };
-  const { structuredContent } = await client.callTool(request, undefined, {
-    onprogress: ({ message }) => progress.push(message),
+  // With `onprogress`, the client reports as an error any notice that it reads in one chunk with the result.
+  client.setNotificationHandler(ProgressNotificationSchema, ({ params }) => void progress.push(params.message));
+  const { structuredContent } = await client.callTool({
+    name: "review_local_changes",
+    arguments: { repo_dir: repo.dir, base: "main" },
+    _meta: { progressToken: "local" },
   });
   expect(structuredContent).toMatchObject({
     version: 1,

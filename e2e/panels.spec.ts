@@ -75,9 +75,9 @@ test("a plan goes to the jury, and a conversation to the braintrust", async ({ p
   await page.getByRole("button", { name: "Ask the jury" }).click();
   await expect(page.getByRole("region", { name: "Jury" }).getByRole("status")).toContainText("FAIL");
   await page.getByRole("button", { name: "Copy as Markdown" }).click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /^## Critic Issues\n[^]*\| 1 \| Design \| Two orders/,
-  );
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^## Critic Issues\n[^]*\| 1 \| Design \| Two orders/);
 
   await page.getByRole("link", { name: "Decisions" }).click();
   await page.getByRole("link", { name: /only once per customer/ }).click();

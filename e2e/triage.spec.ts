@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { db } from "@/lib/db/client";
 import type { NewPull, StandInPull } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import type { Script } from "@/lib/sample/model/script";
@@ -156,6 +157,8 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await expectAccessible(page);
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(finding(page, "Charged twice on retry")).toContainText("Edited");
+  // Steps are sent in turn, and some before the edit leave a Hold too.
+  await expect.poll(() => db().event.count({ where: { workspaceId: workspace.id, type: "finding.edited" } })).toBe(1);
   await expect.poll(stored).toBe("hold");
 
   await test.step("a step that does not reach the server is taken back", async () => {
