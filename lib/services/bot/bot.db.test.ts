@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { stopTheDate } from "@/lib/config/testing/stop-the-date";
 import { db } from "@/lib/db/client";
 import { commentEvent, pullEvent, threadEvent } from "@/lib/sample/github/testing/deliveries";
 import { invoke } from "@/lib/services/registry";
@@ -108,6 +109,7 @@ test("the reply is posted once whether a 502 stored it or not, and a crash start
 });
 
 test("in a finding's thread it answers and dismisses, and resolving shows on the finding", async () => {
+  stopTheDate();
   const { caller, pull, review, publish, say, deliver, settle, assessment, replies } = await startBotBench({
     answer: `Because. Ask @octocat. <img src=x> ${TOKEN}`,
   });

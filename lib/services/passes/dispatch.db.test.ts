@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { stopTheDate } from "@/lib/config/testing/stop-the-date";
 import { db } from "@/lib/db/client";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -73,6 +74,7 @@ test("an added reviewer that files a finding again does not soften it", async ()
 });
 
 test("the daily budget stops a running review and the next one, says so, and renews", async () => {
+  stopTheDate();
   const script = panelScript({
     review: () => ({ calls: [{ name: "list_files", arguments: {} }], usage: { inputTokens: 600, outputTokens: 0 } }),
   });
