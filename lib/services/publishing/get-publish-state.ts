@@ -34,7 +34,10 @@ export const getPublishState = defineQuery({
   permission: "read",
   input: z.object({ passId: z.string() }),
   async run(caller, { passId }): Promise<PublishState> {
-    const { pass, delivered, offer } = await loadStanding(db(), caller, passId);
+    // One snapshot: the page acts once on how a publication ended, and needs the offer that goes with that.
+    const { pass, delivered, offer } = await db().$transaction((tx) => loadStanding(tx, caller, passId), {
+      isolationLevel: "RepeatableRead",
+    });
     const [latest] = pass.publications;
     const mayPublish = can(caller.role, "publish");
     return {
