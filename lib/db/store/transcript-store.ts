@@ -1,3 +1,4 @@
+import { logger } from "@/lib/config/logger";
 import { db, type Transaction } from "@/lib/db/client";
 import { loadAgentRuns } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
@@ -41,7 +42,8 @@ export function postgresTranscriptStore(scope: RunScope): TranscriptStore {
     appendMessages: (id, update) => shownLive(scope, storeMessages(workspaceId, id, update)),
 
     async showActivity(id, activity) {
-      await shownLive(scope, db().agentRun.updateMany({ where: { id, status: "running" }, data: { activity } }));
+      const write = db().agentRun.updateMany({ where: { id, status: "running" }, data: { activity } });
+      await shownLive(scope, write).catch((err: unknown) => logger.warn({ err }, "Could not show an agent's activity"));
     },
 
     closeAgentRun: (id, outcome) => shownLive(scope, closeAgentRuns(db(), { id }, outcome)),

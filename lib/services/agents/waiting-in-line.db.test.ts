@@ -4,6 +4,7 @@ import { runAgent } from "@/lib/agents/run-agent";
 import { db } from "@/lib/db/client";
 import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { whileWritesDeadlock } from "@/lib/db/testing/while-writes-deadlock";
 import type { Model } from "@/lib/ports/model";
 import { limitsSchema } from "@/lib/review/run-settings";
 import { sumUsage } from "@/lib/review/usage";
@@ -47,4 +48,11 @@ test("an agent says that it is in line for as long as it is", async () => {
   expect(await activities()).toEqual([null, null]);
   answers[1]!();
   await Promise.all(agents);
+});
+
+test("a database that does not take the word fails no agent", async () => {
+  const { workspaceId } = (await seedWorkspace()).caller;
+  const store = postgresTranscriptStore({ workspaceId, runId: randomUUID(), attempt: 1 });
+  const shown = whileWritesDeadlock('UPDATE ON "AgentRun"', () => store.showActivity(randomUUID(), "in line"));
+  await expect(shown).resolves.toBeUndefined();
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { whileWritesDeadlock } from "@/lib/db/testing/while-writes-deadlock";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { findPull } from "@/lib/services/pulls/find-pull";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
@@ -110,6 +111,14 @@ describe("syncing", () => {
     });
     await syncWorkspace(caller.workspaceId, "due");
     expect((await repositoryOf(caller)).syncError).toBeNull();
+  });
+
+  test("a list that the database does not take is shown as a failure", async () => {
+    const { caller, pull } = await connectedShop();
+    await add(caller, "acme/shop");
+    await pull.edit({ title: "Renamed" });
+    await whileWritesDeadlock('INSERT OR UPDATE ON "PullRequest"', () => refresh(caller));
+    expect((await repositoryOf(caller)).syncError).toContain("database was too busy");
   });
 
   test("a rate limit is waited out", async () => {

@@ -1,6 +1,7 @@
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Prisma, Repository } from "@/lib/db/generated/client";
+import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub } from "@/lib/github/types";
@@ -8,7 +9,7 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
 
-/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show, unless it is the database's. */
+/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show. */
 export async function syncRepository(repository: Repository): Promise<void> {
   try {
     const gitHub = await gitHubFor(repository.workspaceId);
@@ -17,7 +18,10 @@ export async function syncRepository(repository: Repository): Promise<void> {
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
     const nextSyncAt = waitMs ? new Date(Date.now() + waitMs) : undefined;
-    const problem = problemOf(error, "Could not sync a repository", { repository: repository.id });
+    // Nothing runs this again at once, and a database that is always too slow for one list must not look like a quiet day.
+    const problem = isDatabaseAway(error)
+      ? "The database was too busy to store its pull requests."
+      : problemOf(error, "Could not sync a repository", { repository: repository.id });
     await finish(repository, { syncError: storable(problem), nextSyncAt });
   }
 }
