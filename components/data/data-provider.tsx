@@ -2,16 +2,14 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
-import type { Change } from "@/lib/db/change-feed";
 import { createBatcher, type Ask } from "./batcher";
-import { createRefresher } from "./refresher";
+import { createRefresher, type Refresher } from "./refresher";
 import { RequestError } from "./request-error";
 import { watchChanges } from "./watch-changes";
 
-interface WorkspaceData {
+interface WorkspaceData extends Refresher {
   slug: string;
   client: QueryClient;
-  refresh(change?: Change): void;
   askInBatch: Ask;
 }
 
@@ -36,7 +34,7 @@ function createWorkspaceData(slug: string): WorkspaceData {
       mutations: { networkMode: "always" },
     },
   });
-  return { slug, client, refresh: createRefresher(client), askInBatch: createBatcher(slug) };
+  return { slug, client, ...createRefresher(client), askInBatch: createBatcher(slug) };
 }
 
 function WorkspaceProvider({ workspace, children }: DataProviderProps): ReactNode {

@@ -1,7 +1,8 @@
-import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
+import { dehydrate, QueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { requireCaller } from "@/lib/auth/require-caller";
 import { invoke } from "@/lib/services/registry";
+import { Hydrate } from "./hydrate";
 import { queryKey } from "./query-key";
 import type { Input, QueryName } from "./types";
 
@@ -26,5 +27,5 @@ export async function Prefetch({ workspace, queries, children }: PrefetchProps):
       client.prefetchQuery<unknown>({ queryKey: queryKey(name, input), queryFn: () => invoke(caller, name, input) }),
     ),
   );
-  return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
+  return <Hydrate state={dehydrate(client)}>{children}</Hydrate>;
 }

@@ -23,7 +23,7 @@ function watch(client: QueryClient, name: string, { takes = 0, live = true } = {
 test("a burst of changes fetches at once and once more, and leaves queries that are not live", async () => {
   const client = new QueryClient();
   const [live, fixed] = [watch(client, "live"), watch(client, "fixed", { live: false })];
-  const refresh = createRefresher(client);
+  const { refresh } = createRefresher(client);
   for (let change = 0; change < 5; change++) refresh();
   expect(live).toHaveBeenCalledTimes(1);
   await intervals(10);
@@ -34,14 +34,14 @@ test("a burst of changes fetches at once and once more, and leaves queries that 
 test("the progress of a review fetches only what shows it", () => {
   const client = new QueryClient();
   const [review, viewer] = [watch(client, "getReview"), watch(client, "getViewer")];
-  createRefresher(client)("progress");
+  createRefresher(client).refresh("progress");
   expect([review.mock.calls.length, viewer.mock.calls.length]).toEqual([1, 0]);
 });
 
 test("a slow query finishes, is then fetched again, and holds up no other", async () => {
   const client = new QueryClient();
   const [slow, quick] = [watch(client, "slow", { takes: 5 }), watch(client, "quick")];
-  const refresh = createRefresher(client);
+  const { refresh } = createRefresher(client);
   refresh();
   await intervals(2);
   refresh();
@@ -55,7 +55,7 @@ test("nothing is fetched until an optimistic update has settled", async () => {
   const client = new QueryClient();
   const query = watch(client, "findings");
   void new MutationObserver(client, { mutationFn: () => after(4), meta: { optimistic: true } }).mutate();
-  createRefresher(client)();
+  createRefresher(client).refresh();
   await intervals(3);
   expect(query).not.toHaveBeenCalled();
   await intervals(3);

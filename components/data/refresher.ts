@@ -21,14 +21,21 @@ export function isLive(query: Query): boolean {
   return query.meta?.live !== false;
 }
 
+export interface Refresher {
+  refresh(change?: Change): void;
+  /** For queries that the server read for a page: a change that was heard while the page loaded did not reach them. */
+  recheck(queryHashes: string[]): void;
+}
+
 /**
- * Returns a function that brings the live queries up to date: at once, then at most once per interval. A query that is
- * being fetched is fetched again afterwards, so a slow one neither starves nor misses the last change. Nothing is
- * fetched during an optimistic update, which the answer would overwrite.
+ * Brings the live queries up to date: at once, then at most once per interval. A query that is being fetched is fetched
+ * again afterwards, so a slow one neither starves nor misses the last change. Nothing is fetched during an optimistic
+ * update, which the answer would overwrite.
  */
-export function createRefresher(client: QueryClient): (change?: Change) => void {
+export function createRefresher(client: QueryClient): Refresher {
   const behind = new Set<Query>();
   let resting = false;
+  let hasHeard = false;
 
   function catchUp(): void {
     resting = behind.size > 0;
@@ -40,10 +47,20 @@ export function createRefresher(client: QueryClient): (change?: Change) => void 
     void client.invalidateQueries({ predicate: (query) => ready.has(query) });
   }
 
-  return (change = "changed") => {
+  function fetchAgain(isBehind: (query: Query) => boolean): void {
     for (const query of client.getQueryCache().findAll({ predicate: isLive })) {
-      if (change === "changed" || FOLLOW_PROGRESS.has(query.queryKey[0])) behind.add(query);
+      if (isBehind(query)) behind.add(query);
     }
     if (!resting) catchUp();
+  }
+
+  return {
+    refresh(change = "changed") {
+      hasHeard = true;
+      fetchAgain(({ queryKey }) => change === "changed" || FOLLOW_PROGRESS.has(queryKey[0]));
+    },
+    recheck(queryHashes) {
+      if (hasHeard) fetchAgain(({ queryHash }) => queryHashes.includes(queryHash));
+    },
   };
 }
