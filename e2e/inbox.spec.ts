@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import type { StandInGitHub, StandInRepository } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { seedPass } from "@/lib/services/inbox/testing/seed-pass";
+import { copyPull } from "./support/copy-pull";
 import { test as base, expect, expectAccessible } from "./support/test";
 
 const files = { "a.ts": "changed\n" };
@@ -134,15 +135,23 @@ test("filters live in the address, the keyboard alone moves, searches, opens and
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/acme\/shop/]);
 });
 
-test("a long group shows more of its rows on request", async ({ page, workspace, shop: _ }) => {
-  // GitHub's list stays as it is, so no sync looks for the copies.
-  const { id, ...pull } = await db().pullRequest.findFirstOrThrow({
-    where: { repository: { workspaceId: workspace.id } },
-  });
-  const data = Array.from({ length: 27 }, (_, index) => ({ ...pull, id: `${id}-${index}`, number: 100 + index }));
-  await db().pullRequest.createMany({ data });
+test("a long group shows more of its rows on request", async ({ page, workspace, shop }) => {
+  await copyPull(workspace.id, shop.gitHub, 27);
   await open(page, workspace.url);
   await expect(group(page, "Not reviewed")).toContainText("Showing 10 of 30");
   await page.getByRole("button", { name: "Show more" }).click();
   await expect(rows(page)).toHaveCount(30);
+});
+
+test("a change that is heard while the next page loads shows on that page", async ({ page, workspace, shop: _ }) => {
+  const { id } = await db().repository.findFirstOrThrow({ where: { workspaceId: workspace.id } });
+  const heard = () => page.waitForResponse("**/queries");
+  await Promise.all([heard(), page.goto(`${workspace.url}/settings/prices`)]);
+  await page.route("**/settings/repositories?_rsc=*", async (route) => {
+    const response = await route.fetch();
+    await Promise.all([heard(), workspace.invoke("removeRepository", { repositoryId: id })]);
+    await route.fulfill({ response });
+  });
+  await page.getByRole("link", { name: "Repositories" }).click();
+  await expect(page.getByRole("main")).toContainText("None added yet.");
 });

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { db } from "@/lib/db/client";
 import { startScriptedModel } from "@/lib/sample/model/server";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
+import { copyPull } from "./support/copy-pull";
 import { PULL_TITLE, test as base } from "./support/shop";
 import { expect, expectAccessible } from "./support/test";
 
@@ -137,13 +137,9 @@ test("the run dialog says when its list is cut, and a search reaches the rest", 
   page,
   pipelines,
   workspace,
+  gitHub,
 }) => {
-  const where = { repository: { workspaceId: workspace.id } };
-  // A sync would close the copies, which GitHub does not have.
-  await db().repository.updateMany({ where: where.repository, data: { nextSyncAt: new Date(Date.now() + 3_600_000) } });
-  const { id, ...pull } = await db().pullRequest.findFirstOrThrow({ where });
-  const data = Array.from({ length: 100 }, (_, index) => ({ ...pull, id: `${id}-${index}`, number: 100 + index }));
-  await db().pullRequest.createMany({ data });
+  const id = await copyPull(workspace.id, gitHub, 100);
   await page.goto(pipelines);
   await button(row(page, "pr_review"), "Run").click();
   const select = page.getByRole("combobox", { name: "Pull request" });

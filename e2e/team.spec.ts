@@ -183,8 +183,8 @@ test("two people see each other's triage as it happens, and the audit log tells 
 test("Publish and next goes on once the review is out", async () => {
   await button(member, "Publish to GitHub").click();
   await button(member, "Publish and next").click();
-  await expect(member).toHaveURL(proxied(reviewOf(2)));
   await expect(member.locator("[data-sonner-toast]").getByText("Published")).toBeVisible();
+  await expect(member).toHaveURL(proxied(reviewOf(2)));
   expect(standIn.requests("createReview")).toHaveLength(1);
   await expect(member).toHaveTitle(/^acme\/shop#2/);
 });

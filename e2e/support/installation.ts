@@ -59,7 +59,8 @@ export class Installation {
   run(args: string[], env: Record<string, string> = {}, options: SpawnOptions = {}) {
     const command = new Command(args, {
       ...options,
-      env: { ...cleanEnvironment({ ...process.env }), ...this.env, ...env },
+      // Playwright sets FORCE_COLOR, of which Node warns where NO_COLOR is set too.
+      env: { ...cleanEnvironment({ ...process.env }), FORCE_COLOR: undefined, ...this.env, ...env },
     });
     this.commands.push(command);
     return command;
