@@ -1,4 +1,4 @@
-import { useMutation, type UseMutationOptions, type UseMutationResult } from "@tanstack/react-query";
+import { useMutation, useQueryClient, type UseMutationOptions, type UseMutationResult } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { runCommand } from "@/app/actions";
 import { useWorkspaceData } from "./data-provider";
@@ -20,10 +20,27 @@ type Options<Name extends CommandName, Context> = Omit<
  */
 export function useCommand<Name extends CommandName, Context = unknown>(
   name: Name,
-  { toastErrors = true, onMutate, ...options }: Options<Name, Context> = {},
+  options: Options<Name, Context> = {},
 ): UseMutationResult<Output<Name>, RequestError, Input<Name>, Context> {
+  return useMutation(useMutationOptions(name, options));
+}
+
+/** For a caller that shows nothing of how the command stands, and so need not render as it starts and ends. */
+export function useSendCommand<Name extends CommandName>(
+  name: Name,
+  options: Options<Name, unknown>,
+): (input: Input<Name>) => Promise<Output<Name>> {
+  const client = useQueryClient();
+  const mutationOptions = useMutationOptions(name, options);
+  return (input) => client.getMutationCache().build(client, mutationOptions).execute(input);
+}
+
+function useMutationOptions<Name extends CommandName, Context>(
+  name: Name,
+  { toastErrors = true, onMutate, ...options }: Options<Name, Context>,
+): UseMutationOptions<Output<Name>, RequestError, Input<Name>, Context> {
   const { slug, client, refresh } = useWorkspaceData();
-  return useMutation<Output<Name>, RequestError, Input<Name>, Context>({
+  return {
     ...options,
     meta: { optimistic: onMutate !== undefined },
     mutationFn: (input) => unwrap(runCommand(slug, name, input)) as Promise<Output<Name>>,
@@ -41,5 +58,5 @@ export function useCommand<Name extends CommandName, Context = unknown>(
       refresh();
       return options.onSettled?.(...args);
     },
-  });
+  };
 }

@@ -1,12 +1,11 @@
 "use client";
 
 import { Braces, ClipboardCopy, Download, FileText, ShieldCheck, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { fetchQuery } from "@/components/data/use-app-query";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import { isLive, type Finding } from "@/lib/review/finding";
 import type { FileFormat } from "@/lib/review/report/render-export";
 import { copyPrompt } from "./copy-prompt";
 import { saveFile } from "./save-file";
@@ -18,7 +17,12 @@ const FORMATS: { format: FileFormat; label: string; icon: LucideIcon }[] = [
   { format: "sarif", label: "SARIF", icon: ShieldCheck },
 ];
 
-export function ExportMenu({ passId, findings }: { passId: string; findings: Finding[] }): ReactNode {
+interface ExportMenuProps {
+  passId: string;
+  hasLiveFindings: boolean;
+}
+
+export const ExportMenu = memo(function ExportMenu({ passId, hasLiveFindings }: ExportMenuProps): ReactNode {
   const workspace = useWorkspace();
   const { pending, run } = useExport();
   const download = (format: FileFormat): void =>
@@ -34,7 +38,7 @@ export function ExportMenu({ passId, findings }: { passId: string; findings: Fin
     >
       <MenuItem
         icon={ClipboardCopy}
-        disabled={!findings.some(isLive)}
+        disabled={!hasLiveFindings}
         onSelect={() => run(() => copyPrompt(workspace, { passId }))}
       >
         Copy as prompt
@@ -47,4 +51,4 @@ export function ExportMenu({ passId, findings }: { passId: string; findings: Fin
       ))}
     </Menu>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Check, CircleAlert, CircleMinus } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import type { FileCoverage } from "@/lib/review/coverage";
 
@@ -9,7 +9,12 @@ const LOOKS = {
   unreviewed: { label: "Unreviewed", Icon: CircleAlert, colour: "text-warning" },
 };
 
-export function CoverageMark({ coverage, iconOnly }: { coverage: FileCoverage; iconOnly?: boolean }): ReactNode {
+interface CoverageMarkProps {
+  coverage: FileCoverage;
+  iconOnly?: boolean;
+}
+
+export const CoverageMark = memo(function CoverageMark({ coverage, iconOnly }: CoverageMarkProps): ReactNode {
   const { label, Icon, colour } = LOOKS[coverage.state];
   const text = coverage.reason ? `${label}: ${coverage.reason}` : label;
   return (
@@ -18,4 +23,4 @@ export function CoverageMark({ coverage, iconOnly }: { coverage: FileCoverage; i
       <span className={iconOnly ? "sr-only" : "max-md:sr-only"}>{text}</span>
     </span>
   );
-}
+});

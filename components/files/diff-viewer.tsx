@@ -50,7 +50,7 @@ function pickOf(
   return section && lines ? { path: section.id, lines } : null;
 }
 
-/** All that knows of the diff library, which is large and loads only with this file. */
+/** All that knows of the diff library, which is large and loads only with this tab. */
 export function DiffViewer(props: DiffViewerProps): ReactNode {
   const { sections, split, destination, picked, onPick, onAdd } = props;
   const viewer = useRef<CodeViewHandle<undefined, undefined>>(null);

@@ -43,7 +43,7 @@ export function FileList({ sections, coverage, current, onSelect }: FileListProp
         {virtualizer.getVirtualItems().map(({ index, start }) => {
           const section = sections[index];
           if (!section) return null;
-          const title = titleOf(section);
+          const title = titleOf(section.id);
           const slash = title.lastIndexOf("/");
           const covered = coverage.get(section.id);
           return (
@@ -83,14 +83,16 @@ function headingsOf(sections: Section[]): (string | null)[] {
 
 /** Stands in for the list where there is no room for it. */
 export function FileSelect({ sections, current, onSelect }: Omit<FileListProps, "coverage">): ReactNode {
+  // Sections are made anew at each triage key, though their ids stay. No path has a NUL in it.
+  const ids = sections.map(({ id }) => id).join("\0");
   const options = useMemo(
     () =>
-      sections.map((section, index) => (
-        <option key={section.id} value={index}>
-          {titleOf(section)}
+      ids.split("\0").map((id, index) => (
+        <option key={id} value={index}>
+          {titleOf(id)}
         </option>
       )),
-    [sections],
+    [ids],
   );
   return (
     <Select

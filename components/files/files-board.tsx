@@ -1,10 +1,9 @@
 "use client";
 
-import { useMemo, useState, type ReactNode } from "react";
+import { memo, useMemo, useState, type ReactNode } from "react";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { TriageProvider } from "@/components/review/triage-context";
-import { useFilters } from "@/components/review/use-filters";
-import { useSelection } from "@/components/review/use-selection";
+import type { Selection } from "@/components/review/use-selection";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import type { Lines } from "@/lib/review/finding";
@@ -25,24 +24,27 @@ import { useSplit } from "./use-split";
 interface FilesBoardProps extends Pick<Diff, "loading" | "load"> {
   files: DiffFile[];
   review: AssessedReview | null;
+  selection: Selection;
+  showsDismissed: boolean;
+  /** The file that the URL names. */
+  linkedPath: string | null;
 }
 
-export function FilesBoard({ files, review, loading, load }: FilesBoardProps): ReactNode {
-  const selection = useSelection();
-  const [{ dismissed }] = useFilters();
+export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): ReactNode {
+  const { files, review, selection, showsDismissed, linkedPath, loading, load } = props;
   const [split, setSplit] = useSplit();
   const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null } | null>(null);
 
   const [all, cohorts] = [review?.findings, review?.cohorts];
   const pinned = all?.find(({ id, status }) => id === selection.id && status === "dismissed");
   const { sections, order } = useMemo(() => {
-    const shown = all?.filter((finding) => dismissed || finding.status !== "dismissed" || finding === pinned);
+    const shown = all?.filter((finding) => showsDismissed || finding.status !== "dismissed" || finding === pinned);
     const sections = sectionsOf(files, shown ?? [], cohorts);
     return { sections, order: sections.flatMap(({ spots }) => spots.flatMap(({ findings }) => findings)) };
-  }, [files, all, cohorts, dismissed, pinned]);
+  }, [files, all, cohorts, showsDismissed, pinned]);
   const covered = review && !isReviewing(review.pass.status) ? review.coverage?.files : undefined;
   const coverage = useMemo(() => new Map(covered?.map((file) => [file.path, file])), [covered]);
-  const cursor = useDiffCursor(sections, selection);
+  const cursor = useDiffCursor(sections, selection, linkedPath);
 
   const canAdd = useCan("triage") && review !== null;
   function add(pick: LinePick | null): void {
@@ -73,7 +75,7 @@ export function FilesBoard({ files, review, loading, load }: FilesBoardProps): R
           onPick={cursor.pick}
           onAdd={canAdd ? add : null}
           onScrollTo={cursor.scrolledTo}
-          renderHeader={(section) => <SectionHeader section={section} coverage={coverage.get(section.id)} />}
+          renderHeader={({ id, file }) => <SectionHeader id={id} file={file} coverage={coverage.get(id)} />}
           renderSpot={({ id, file }, spot) => (
             <SectionSpot file={file} spot={spot} loading={loading === id} onLoad={() => load(id)} />
           )}
@@ -95,4 +97,4 @@ export function FilesBoard({ files, review, loading, load }: FilesBoardProps): R
       )}
     </TriageProvider>
   );
-}
+});

@@ -1,52 +1,63 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
-import dynamic from "next/dynamic";
-import { useEffect, type ReactNode } from "react";
+import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
-import { useReview, type ReviewQuery } from "@/components/review/use-review";
+import { useFilters } from "@/components/review/use-filters";
+import { useReview, useReviewQuery } from "@/components/review/use-review";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { DiffSource } from "@/lib/services/review/get-diff";
 import { useDiff } from "./use-diff";
 
-const FilesBoard = dynamic(async () => (await import("./files-board")).FilesBoard, {
-  ssr: false,
-  loading: FilesSkeleton,
-});
-
 export function FilesTab(): ReactNode {
   const { address, pull, earlierPass } = usePull();
-  const { query, review } = useReview();
-  // The viewer loads while the diff does, and not after it.
-  useEffect(() => void import("./files-board"), []);
+  const query = useReviewQuery();
+  const review = query.data;
   if (earlierPass !== null && !review)
     return query.error ? <QueryError query={query} className="m-4" /> : <FilesSkeleton />;
   const passId = earlierPass === null ? pull.pass?.opened && pull.pass.id : review?.pass.id;
   const source = passId ? { passId } : { ...address, headSha: pull.headSha };
-  return <Files key={JSON.stringify(source)} source={source} reviewQuery={query} review={review} />;
+  return <Files key={JSON.stringify(source)} source={source} />;
 }
 
-interface FilesProps {
-  source: DiffSource;
-  reviewQuery: ReviewQuery["query"];
-  review: ReviewQuery["review"];
-}
-
-function Files({ source, reviewQuery, review }: FilesProps): ReactNode {
+function Files({ source }: { source: DiffSource }): ReactNode {
+  const { query: reviewQuery, review, selection } = useReview();
+  const [{ dismissed }] = useFilters();
+  const [linkedPath] = useQueryState("file");
   const { query, loading, load } = useDiff(source);
+  // The diff library is large, and loads while the diff does. Not by `dynamic`: React keeps a fallback up for 300 ms.
+  const { data: board } = useQuery({
+    queryKey: ["files-board"],
+    queryFn: () => import("./files-board"),
+    staleTime: Infinity,
+    meta: { live: false },
+    throwOnError: true,
+  });
   const passId = "passId" in source ? source.passId : null;
   // Findings are shown only on the diff of their own pass, and that diff never without them.
   const shown = review?.pass.id === passId ? review : null;
-  const ready = query.data && (passId === null || shown);
+  const ready = board && query.data && (passId === null || shown);
   return (
     <>
       <QueryError query={query} title="The diff could not be read" className="m-4" />
       <QueryError query={reviewQuery} className="m-4" />
       {!ready && !query.error && !reviewQuery.error && <FilesSkeleton />}
       {ready && query.data.length === 0 && <EmptyState icon={FileDiff} title="This pull request changes no files" />}
-      {ready && query.data.length > 0 && <FilesBoard files={query.data} review={shown} loading={loading} load={load} />}
+      {ready && query.data.length > 0 && (
+        <board.FilesBoard
+          files={query.data}
+          review={shown}
+          selection={selection}
+          showsDismissed={dismissed}
+          linkedPath={linkedPath}
+          loading={loading}
+          load={load}
+        />
+      )}
     </>
   );
 }

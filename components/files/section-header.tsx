@@ -1,20 +1,23 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { FileCoverage } from "@/lib/review/coverage";
 import { CoverageMark } from "./coverage-mark";
 import { NO_FILE, type Section } from "./sections";
 
-export function titleOf({ id }: Section): string {
+export function titleOf(id: Section["id"]): string {
   return id === NO_FILE ? "The change as a whole" : id;
 }
 
-export function SectionHeader({ section, coverage }: { section: Section; coverage?: FileCoverage }): ReactNode {
-  const { id, file } = section;
+interface SectionHeaderProps extends Pick<Section, "id" | "file"> {
+  coverage?: FileCoverage;
+}
+
+export const SectionHeader = memo(function SectionHeader({ id, file, coverage }: SectionHeaderProps): ReactNode {
   return (
     <div className="flex h-9 items-center gap-3 border-y bg-subtle px-4 font-sans text-sm text-fg">
-      <h2 title={titleOf(section)} className="truncate font-mono text-xs font-medium">
+      <h2 title={titleOf(id)} className="truncate font-mono text-xs font-medium">
         {file?.previousPath && <span className="font-normal text-muted">{file.previousPath} → </span>}
-        {titleOf(section)}
+        {titleOf(id)}
       </h2>
       {file && file.status !== "modified" && <Badge>{file.status}</Badge>}
       {file?.modeNote && <Badge>{file.modeNote}</Badge>}
@@ -23,7 +26,7 @@ export function SectionHeader({ section, coverage }: { section: Section; coverag
       {coverage && <CoverageMark coverage={coverage} />}
     </div>
   );
-}
+});
 
 export function LineCounts({ additions, deletions }: { additions: number; deletions: number }): ReactNode {
   return (

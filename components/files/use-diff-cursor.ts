@@ -1,4 +1,3 @@
-import { useQueryState } from "nuqs";
 import { useState } from "react";
 import type { Selection } from "@/components/review/use-selection";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -18,9 +17,8 @@ export interface DiffCursor {
 }
 
 /** Where a person is in the diff, and the keys that move them. It follows the selected finding. */
-export function useDiffCursor(sections: Section[], selection: Selection): DiffCursor {
-  const [file] = useQueryState("file");
-  const linked = sections.find(({ id }) => id === file)?.id ?? null;
+export function useDiffCursor(sections: Section[], selection: Selection, linkedPath: string | null): DiffCursor {
+  const linked = sections.find(({ id }) => id === linkedPath)?.id ?? null;
   const [currentId, setCurrentId] = useState(linked);
   const [destination, setDestination] = useState<Destination | null>(
     linked ? { sectionId: linked, lines: null } : null,

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
 import type { DiffFile, DiffSource } from "@/lib/services/review/get-diff";
@@ -16,8 +16,9 @@ export function useDiff(source: DiffSource): Diff {
   const query = useAppQuery(
     "getDiff",
     { source, unfolded },
-    { live: false, staleTime: Infinity, placeholderData: (previous) => previous },
+    { live: false, preload: true, staleTime: Infinity, placeholderData: (previous) => previous },
   );
   const loading = query.isPlaceholderData ? (unfolded.at(-1) ?? null) : null;
-  return { query, loading, load: (path) => setUnfolded([...unfolded, path]) };
+  const load = useCallback((path: string) => setUnfolded((paths) => [...paths, path]), []);
+  return { query, loading, load };
 }

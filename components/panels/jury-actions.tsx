@@ -69,14 +69,14 @@ export function VerdictJury({ review: { findings, verdict } }: { review: Assesse
     onSuccess: ({ filed }) =>
       toast.success(filed > 0 ? `Filed ${plural(filed, "finding")}` : "They were filed already"),
   });
-  const decidingIds = new Set(verdict?.reasons.map(({ findingId }) => findingId));
-  const deciding = findings.filter(({ id }) => decidingIds.has(id));
-  const judged = findings.filter(isLive).flatMap((finding) => {
+  const judged = (juries.size > 0 ? findings.filter(isLive) : []).flatMap((finding) => {
     const report = juries.get(topicKey({ on: "finding", findingId: finding.id }))?.report;
     return report?.kind === "jury" && isSerious(finding) ? { finding, result: report.result } : [];
   });
 
   function actions({ result, issues }: JuryReport, panelId: string): ReactNode {
+    const decidingIds = new Set(verdict?.reasons.map(({ findingId }) => findingId));
+    const deciding = findings.filter(({ id }) => decidingIds.has(id));
     const dismissAll = (): unknown => deciding.map(({ id, title }) => take({ type: "dismiss", findingId: id }, title));
     return (
       <>

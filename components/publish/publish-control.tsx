@@ -2,7 +2,7 @@
 
 import { ArrowUpRight, Send } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useEffect, useState, type ReactNode } from "react";
+import { memo, useEffect, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
@@ -18,8 +18,13 @@ import { useNextReview } from "./use-next-review";
 /** The right to stop waiting comes with time alone, which no change announces. */
 const SENDING_POLL_MS = 5000;
 
-/** @param quiet there is so little to publish that it is not the next thing to do */
-export function PublishControl({ passId, quiet }: { passId: string; quiet: boolean }): ReactNode {
+interface PublishControlProps {
+  passId: string;
+  /** There is so little to publish that it is not the next thing to do. */
+  quiet: boolean;
+}
+
+export const PublishControl = memo(function PublishControl({ passId, quiet }: PublishControlProps): ReactNode {
   const state = useAppQuery(
     "getPublishState",
     { passId },
@@ -92,4 +97,4 @@ export function PublishControl({ passId, quiet }: { passId: string; quiet: boole
       )}
     </>
   );
-}
+});

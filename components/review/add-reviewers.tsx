@@ -17,8 +17,10 @@ import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import type { ReviewView } from "@/lib/services/review/get-review";
 
+type CoveredPass = Pick<ReviewView, "pass" | "coverage">;
+
 /** The button that sends more reviewers to a finished pass, where that can be done. */
-export function AddReviewers({ review }: { review: ReviewView }): ReactNode {
+export function AddReviewers({ review }: { review: CoveredPass }): ReactNode {
   const { pull } = usePull();
   const canReview = useCan("review");
   const [open, setOpen] = useState(false);
@@ -35,7 +37,7 @@ export function AddReviewers({ review }: { review: ReviewView }): ReactNode {
   );
 }
 
-function DispatchDialog({ review, onClose }: { review: ReviewView; onClose(): void }): ReactNode {
+function DispatchDialog({ review, onClose }: { review: CoveredPass; onClose(): void }): ReactNode {
   const [roles, setRoles] = useState<ReviewerRole[]>([]);
   const [globs, setGlobs] = useState("");
   const [promptOverride, setPromptOverride] = useState("");

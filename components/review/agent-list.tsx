@@ -11,8 +11,10 @@ import { tokenCount } from "./labels";
 import { TraceDialog } from "./trace-dialog";
 import { WorkIcon, type WorkState } from "./work-icon";
 
+type Staffing = Pick<ReviewView, "pass" | "coverage" | "agentRuns">;
+
 /** One row per agent, however many conversations it had. A row opens its trace. */
-export function AgentList({ review }: { review: ReviewView }): ReactNode {
+export function AgentList({ review }: { review: Staffing }): ReactNode {
   const [traced, setTraced] = useState<string | null>(null);
   const runsByAgent = groupBy(review.agentRuns, ({ agent }) => agent);
   const agents = new Set([...(review.coverage?.reviewers.map(({ role }) => role) ?? []), ...runsByAgent.keys()]);
@@ -51,7 +53,7 @@ export function AgentList({ review }: { review: ReviewView }): ReactNode {
   );
 }
 
-function standingOf(agent: string, runs: AgentRunView[], review: ReviewView): { state: WorkState; text: string } {
+function standingOf(agent: string, runs: AgentRunView[], review: Staffing): { state: WorkState; text: string } {
   const reviewing = isReviewing(review.pass.status);
   const last = runs.at(-1);
   if (!last) return reviewing ? { state: "waiting", text: "waiting" } : { state: "stopped", text: "never started" };

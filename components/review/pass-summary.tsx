@@ -13,6 +13,7 @@ import { useAskAi } from "@/components/pull/use-ask-ai";
 import { RereviewButtons } from "@/components/rereview/rereview-buttons";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
+import { isLive } from "@/lib/review/finding";
 import { isBusy, isReviewing, isStale } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import { sumUsage } from "@/lib/review/usage";
@@ -50,7 +51,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
           </div>
         )}
         <div className="flex flex-wrap items-center gap-2">
-          <ExportMenu passId={pass.id} findings={findings} />
+          <ExportMenu passId={pass.id} hasLiveFindings={findings.some(isLive)} />
           {running && canReview && (
             <Button loading={cancel.isPending} onClick={() => cancel.mutate({ passId: pass.id })}>
               Cancel

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { AsideSection } from "@/components/pull/aside-section";
 import { Questions } from "@/components/questions/questions";
 import { Fold } from "@/components/ui/fold";
@@ -17,7 +17,10 @@ import { labelOf, tokenCount } from "./labels";
 import { ReadingOrder } from "./reading-order";
 import { SpendSection } from "./spend-section";
 
-export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
+/** None of what triage changes, so that a triage key renders none of this. */
+type ReviewAsideProps = Pick<ReviewView, "pass" | "coverage" | "agentRuns" | "ruleFiles" | "cohorts" | "spend">;
+
+export const ReviewAside = memo(function ReviewAside(review: ReviewAsideProps): ReactNode {
   const { pass, coverage, agentRuns, ruleFiles, cohorts } = review;
   const hasOrder = cohorts.flatMap(({ paths }) => paths).length > 1;
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
@@ -46,7 +49,7 @@ export function ReviewAside({ review }: { review: ReviewView }): ReactNode {
       </p>
     </>
   );
-}
+});
 
 function Rules({ files, baseRef }: { files: string[]; baseRef: string }): ReactNode {
   return (

@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, useState, type ReactNode } from "react";
+import { memo, useMemo, useState, type ReactNode } from "react";
 import { AxisDashboard } from "@/components/axes/axis-dashboard";
 import { ProgressFilter } from "@/components/rereview/progress-filter";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -13,13 +13,24 @@ import { FindingList, type Row } from "./finding-list";
 import { PassSummary } from "./pass-summary";
 import { ReviewAside } from "./review-aside";
 import { TriageProvider } from "./triage-context";
-import { passes, useFilters, type Filters } from "./use-filters";
-import { useSelection } from "./use-selection";
+import { passes, type Filters } from "./use-filters";
+import type { Selection } from "./use-selection";
 
-export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
-  const { findings } = review;
-  const selection = useSelection();
-  const [filters, setFilters] = useFilters();
+interface ReviewBoardProps {
+  review: AssessedReview;
+  selection: Selection;
+  filters: Filters;
+  /** Null clears them. */
+  setFilters(change: Partial<Filters> | null): unknown;
+}
+
+export const ReviewBoard = memo(function ReviewBoard({
+  review,
+  selection,
+  filters,
+  setFilters,
+}: ReviewBoardProps): ReactNode {
+  const { findings, pass, coverage, agentRuns, ruleFiles, cohorts, spend } = review;
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const [minorOpen, setMinorOpen] = useState(filters.progress !== null);
 
@@ -45,7 +56,7 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
   function filter(change: Partial<Filters> | null): void {
     selection.select(null);
     if (change?.progress) setMinorOpen(true);
-    void setFilters(change);
+    setFilters(change);
   }
 
   function toggleMinor(): void {
@@ -94,14 +105,14 @@ export function ReviewBoard({ review }: { review: AssessedReview }): ReactNode {
           </div>
           <aside aria-label="About this review" className="@4xl:border-l">
             <div className="top-0 @4xl:sticky @4xl:max-h-[100cqh] @4xl:overflow-y-auto">
-              <ReviewAside review={review} />
+              <ReviewAside {...{ pass, coverage, agentRuns, ruleFiles, cohorts, spend }} />
             </div>
           </aside>
         </div>
       </div>
     </TriageProvider>
   );
-}
+});
 
 function whyEmpty({ findings, pass, verdict, coverage }: AssessedReview, { kind, status, progress }: Filters): string {
   if (kind ?? status ?? progress) return "No finding matches these filters.";

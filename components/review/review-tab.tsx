@@ -9,16 +9,26 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { ReviewBoard } from "./review-board";
+import { useFilters } from "./use-filters";
 import { useReview } from "./use-review";
 
 export function ReviewTab(): ReactNode {
-  const { query, review } = useReview();
+  const { query, review, selection } = useReview();
+  const [filters, setFilters] = useFilters();
   return (
     <>
       <QueryError query={query} className="mx-4 mt-3 sm:mx-6" />
       {query.isPending && <ReviewSkeleton />}
       {review === null && <NotReviewed />}
-      {review && <ReviewBoard key={review.pass.id} review={review} />}
+      {review && (
+        <ReviewBoard
+          key={review.pass.id}
+          review={review}
+          selection={selection}
+          filters={filters}
+          setFilters={setFilters}
+        />
+      )}
     </>
   );
 }

@@ -1,23 +1,37 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
-import { deriveFindings } from "@/lib/review/findings";
+import { followFindings } from "@/lib/review/follow-findings";
+import type { ReviewView } from "@/lib/services/review/get-review";
 import { assessReview, type AssessedReview } from "./assess-review";
+import { useSelection, type Selection } from "./use-selection";
 
-export interface ReviewQuery {
+interface ShownReview {
   query: UseQueryResult<unknown, RequestError>;
   /** Undefined until it has loaded; null when the pull request was never reviewed. */
   review: AssessedReview | null | undefined;
+  selection: Selection;
 }
 
-export function useReview(): ReviewQuery {
+/** The facts of the pass that is shown. */
+export function useReviewQuery(): UseQueryResult<ReviewView | null, RequestError> {
   const { address, earlierPass: pass } = usePull();
-  const query = useAppQuery("getReview", pass === null ? address : { ...address, pass }, { live: pass === null });
+  const input = pass === null ? address : { ...address, pass };
+  return useAppQuery("getReview", input, { live: pass === null, preload: true });
+}
+
+/**
+ * The selection lives with the review, so that the render which a key causes by moving on also shows what the key did:
+ * the cache itself tells of a change only a task later. The caller renders again as the URL and the query catch up, and
+ * should hand both to a memoized component.
+ */
+export function useReview(): ShownReview {
+  const query = useReviewQuery();
+  const selection = useSelection();
+  const [derive] = useState(followFindings);
   const { data } = query;
-  // The refetch after a triage step brings the ledger that is shown already, which the cache then keeps.
-  const [ledger, level] = [data?.ledger, data?.pass.level];
-  const findings = useMemo(() => ledger && level && deriveFindings(ledger, level), [ledger, level]);
-  return { query, review: useMemo(() => data && findings && assessReview(data, findings), [data, findings]) };
+  const review = useMemo(() => data && assessReview(data, derive(data.ledger, data.pass.level)), [data, derive]);
+  return { query, review, selection };
 }

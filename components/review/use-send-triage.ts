@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { queryKey } from "@/components/data/query-key";
-import { useCommand } from "@/components/data/use-command";
+import { useSendCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { applyTriage, undoOf, type Triage } from "@/lib/review/triage";
 
@@ -8,7 +8,7 @@ import { applyTriage, undoOf, type Triage } from "@/lib/review/triage";
 export function useSendTriage(passId: string): (steps: Triage[]) => Promise<boolean> {
   const { address, pull } = usePull();
   const client = useQueryClient();
-  const command = useCommand("triageReview", {
+  const store = useSendCommand("triageReview", {
     scope: { id: `triage:${passId}` },
     // Marks it as optimistic. The steps are shown before this runs, so that one render serves them and the selection.
     onMutate: () => {},
@@ -32,7 +32,7 @@ export function useSendTriage(passId: string): (steps: Triage[]) => Promise<bool
   return async (steps) => {
     const back = show(steps);
     try {
-      await command.mutateAsync({ passId, steps });
+      await store({ passId, steps });
       return true;
     } catch {
       // The refresh that follows would do this too, but not when the server is out of reach.

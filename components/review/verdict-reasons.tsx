@@ -10,7 +10,7 @@ import { useTriage } from "./triage-context";
 
 export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
   const { reveal } = useTriage().selection;
-  const byFindings = verdict.reasons.flatMap(({ text, findingId }) => (findingId ? { text, findingId } : []));
+  const byFindings = verdict.reasons.filter(({ findingId }) => findingId);
   const byAxes = verdict.reasons.filter(({ findingId }) => !findingId);
   const clean = verdict.outcome === "ship" && !verdict.nothingRead;
   return (
@@ -29,7 +29,7 @@ export function VerdictReasons({ verdict }: { verdict: Verdict }): ReactNode {
       ))}
       {byFindings.length > 0 && (
         <Paged items={byFindings} first={3}>
-          {({ text, findingId }) => (
+          {({ text, findingId = "" }) => (
             <li key={findingId} className="flex gap-2">
               <span aria-hidden className="mx-[5px] mt-2.5 size-1 shrink-0 rounded-full bg-line-control" />
               <button

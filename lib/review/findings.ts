@@ -42,6 +42,11 @@ export function deriveFindings({ filings, opinions, rulings }: Ledger, level: Le
     if (entry) disagreements.push(entry);
     findings.push(entry?.ruling ? applyDisputeRuling(finding, entry.ruling) : finding);
   }
+  return inOrder({ findings, disagreements });
+}
+
+/** Sorts both lists in place. */
+export function inOrder({ findings, disagreements }: Findings): Findings {
   return { findings: findings.sort(worstFirst), disagreements: disagreements.sort((a, b) => (a.key < b.key ? -1 : 1)) };
 }
 
@@ -76,7 +81,7 @@ function mergeFilings(
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
   const openStatus = bucket === "consensus" ? "consensus-ready" : "open";
-  // No spreads: this runs for every finding at each triage key, and they would take most of its time.
+  // No spreads: this runs for each of thousands of findings, and they would take most of its time.
   return {
     id: root.id,
     author,

@@ -39,7 +39,7 @@ export function computeVerdict({ findings, axes, reviewerConfidences, nothingRea
   const deciding = blocking.length > 0 ? blocking : live.filter(isSerious);
   const failed = axes.filter(({ gated, result }) => gated && result === "fail");
   const incomplete = axes.filter(leavesIncomplete);
-  const unreviewedFixes = findings.flatMap(unreviewedFixReason);
+  const unreviewedFixes = findings.filter(({ unreviewedFixSha }) => unreviewedFixSha).flatMap(unreviewedFixReason);
 
   let outcome: Outcome = "ship";
   if (deciding.length > 0 || incomplete.length > 0 || unreviewedFixes.length > 0) outcome = "hold";
