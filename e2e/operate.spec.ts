@@ -5,7 +5,7 @@ import { withConnection } from "@/lib/db/connect";
 import { databaseUrl } from "@/lib/db/url";
 import { test } from "./support/installation";
 
-test("a web server and a worker start together on an empty database, report on themselves, and stop cleanly", async ({
+test("a web server and two workers start together on an empty database, report on themselves, and stop cleanly", async ({
   installation,
   request,
 }) => {
@@ -23,8 +23,10 @@ test("a web server and a worker start together on an empty database, report on t
   mkdirSync(idleClone, { recursive: true });
   utimesSync(idleClone, 0, 0);
   const webOnly = { CONTROL_CENTER_RETENTION_DAYS: "30" };
-  const commands = [installation.run(["web"], { ...shared, ...webOnly }), installation.run(["worker"], shared)];
-  for (const command of commands) await expect.poll(() => command.output, { intervals: [100] }).toContain("is ready");
+  const web = installation.run(["web"], { ...shared, ...webOnly });
+  const [worker, stranded] = [installation.run(["worker"], shared), installation.run(["worker"], shared)];
+  for (const command of [web, worker, stranded])
+    await expect.poll(() => command.output, { intervals: [100] }).toContain("is ready");
   const get = (path: string, headers = {}) => request.get(installation.url + path, { headers });
   expect((await get("/api/ready")).status()).toBe(200);
   await expect.poll(() => existsSync(idleClone)).toBe(false);
@@ -45,14 +47,17 @@ test("a web server and a worker start together on an empty database, report on t
   );
   expect(await scrape()).toContain('control_center_workflows{queue="idle",state="waiting"} 1');
 
-  const [web, worker] = commands;
-  worker!.process.kill("SIGTERM");
-  expect(await worker!.exitCode).toBe(0);
+  worker.process.kill("SIGTERM");
+  expect(await worker.exitCode).toBe(0);
   await sql(`DROP DATABASE ${name} WITH (FORCE)`);
   expect((await get("/api/ready")).status()).toBe(503);
   expect((await get("/api/health")).status()).toBe(200);
   await expect.poll(async () => (await get("/api/health")).status(), { intervals: [0] }).toBe(429);
 
-  web!.process.kill("SIGTERM");
-  expect(await web!.exitCode).toBe(0);
+  await expect.poll(() => stranded.output).toMatch(/^\{.*Cannot connect to Postgres.*The worker cannot go on"\}$/m);
+
+  for (const command of [web, stranded]) {
+    command.process.kill("SIGTERM");
+    expect(await command.exitCode).toBe(0);
+  }
 });

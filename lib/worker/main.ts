@@ -1,8 +1,15 @@
+import { logger } from "@/lib/config/logger";
 import { backgroundJobs, registerWorkflows } from "./duties";
 import { startWorker } from "./start-worker";
 
 // The supervisor was killed. Every step is checkpointed, so there is nothing to finish first.
 process.on("disconnect", () => process.exit(1));
+
+// Node's own report is no JSON line, is not scrubbed, and prints every property of the error.
+process.on("uncaughtException", (err) => {
+  logger.error({ err }, "The worker cannot go on");
+  process.exit(1);
+});
 
 registerWorkflows();
 const worker = await startWorker(backgroundJobs);
