@@ -111,7 +111,7 @@ export class Conversation {
 
   private async showIfLong(wait: Promise<void>): Promise<void> {
     if (!(await Promise.race([wait, sleep(LONG_WAIT_MS, true, { ref: false })]))) return;
-    await this.store.showActivity(this.task.id, "in line for the model provider");
+    await this.store.showActivity(this.task.id, "in line for the model");
     await wait;
     await this.store.showActivity(this.task.id, null);
   }

@@ -39,9 +39,7 @@ test("an agent says that it is in line for as long as it is", async () => {
 
   const patiently = { timeout: 60_000 };
   await expect.poll(() => answers.length, patiently).toBe(1);
-  await expect
-    .poll(async () => (await activities()).sort(), patiently)
-    .toEqual(["in line for the model provider", null]);
+  await expect.poll(async () => (await activities()).sort(), patiently).toEqual(["in line for the model", null]);
   answers[0]!();
   await Promise.race(agents);
   await expect.poll(() => answers.length, patiently).toBe(2);
