@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { Transaction } from "@/lib/db/client";
 import { Prisma, type Run } from "@/lib/db/generated/client";
-import { graphSchema, type StepType } from "@/lib/review/graph";
+import { graphSchema, REVIEW_STEPS, type StepType } from "@/lib/review/graph";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import type { LockedPass } from "./lock-pass";
@@ -14,7 +14,7 @@ export interface Attempt extends Partial<Pick<RunSettings, "onlyReviewer" | "dis
   redo?: StepType[];
 }
 
-const FROM_THE_REVIEWERS_ON: StepType[] = ["fan_out", "reviewer", "recheck", "cross_check", "consolidate", "finalize"];
+const FROM_THE_REVIEWERS_ON: StepType[] = [...REVIEW_STEPS.filter((type) => type !== "checks"), "finalize"];
 
 export function requireCurrentAndOpen({ id, space }: LockedPass): void {
   const { state } = space.pullRequest;
