@@ -6,7 +6,15 @@ const TESTS = ["**/*.test.{ts,tsx}", "**/testing/**", "e2e/**"];
 
 const folders = (...names) => names.flatMap((name) => [`@/lib/${name}`, `@/lib/${name}/**`]);
 const FRONTS = ["@/app/**", "@/components/**", ...folders("cli", "mcp")];
-const SERVER = [...folders("services", "db", "auth"), "@prisma/**", "pg", "better-auth", "next", "next/**", "react"];
+const SERVER = [
+  ...folders("services", "outbound", "db", "auth"),
+  "@prisma/**",
+  "pg",
+  "better-auth",
+  "next",
+  "next/**",
+  "react",
+];
 
 const PARENT_FOLDER = { regex: "^\\.\\./", message: 'Import from another folder as "@/...".' };
 const DBOS = { group: ["@dbos-inc/**"], message: "Only lib/worker may import DBOS." };
@@ -52,7 +60,7 @@ export default defineConfig(
   ),
   forbid(["lib/eval/**"], DBOS, upwards(...FRONTS, ...SERVER, ...folders("worker"))),
   forbid(
-    ["lib/{ports,rules,symbols,sandbox,git,github,secrets}/**"],
+    ["lib/{ports,rules,symbols,sandbox,git,github,model,secrets,config}/**"],
     DBOS,
     upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS)),
   ),
