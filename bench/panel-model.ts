@@ -58,6 +58,6 @@ export async function startPanelModel(bench: Bench, { turnMs = 0, defect }: Pane
   return { ...model, load };
 }
 
-export async function startModel(bench: Bench, script: Script): Promise<ScriptedModel> {
+async function startModel(bench: Bench, script: Script): Promise<ScriptedModel> {
   return bench.closeLater(await startScriptedModel(script, { models: [MODEL_NAME] }));
 }

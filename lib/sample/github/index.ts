@@ -1,8 +1,7 @@
-export type { LoggedRequest } from "./app";
-export type { Change, FileMap } from "./control/history";
+export type { FileMap } from "./control/history";
 export type { StandInPull } from "./control/pull";
-export type { NewPull, NewRepository, StandInRepository } from "./control/repository";
-export type { Fault, InjectedFault } from "./faults";
+export type { NewPull, StandInRepository } from "./control/repository";
+export type { Fault } from "./faults";
 export type { RouteName } from "./routes";
 export { startStandInGitHub, type StandInGitHub } from "./start";
 export { StandInState, type ReceivedComment, type ReceivedReview } from "./state";
