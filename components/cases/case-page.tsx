@@ -17,6 +17,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { traceRef } from "@/lib/review/replay/case";
+import { shortSha } from "@/lib/review/short-sha";
 import { PURPOSE_WORDS } from "./replay-badge";
 import { ReplayDetail } from "./replay-detail";
 
@@ -73,7 +74,7 @@ export function CasePage({ caseId }: { caseId: string }): ReactNode {
         {replays.map(({ id, runId, purpose, headSha, requestedBy, createdAt }) => (
           <Card
             key={id}
-            title={`${PURPOSE_WORDS[purpose]}${headSha ? ` at ${headSha.slice(0, 7)}` : ""}`}
+            title={`${PURPOSE_WORDS[purpose]}${headSha ? ` at ${shortSha(headSha)}` : ""}`}
             description={
               <>
                 Asked for by {requestedBy} <RelativeTime date={createdAt} />

@@ -11,6 +11,7 @@ import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { isLive, type Finding } from "@/lib/review/finding";
+import { shortSha } from "@/lib/review/short-sha";
 import type { ReplayRow } from "@/lib/services/replay/get-replays";
 import { CancelReplayButton } from "./cancel-replay-button";
 import { PURPOSE_WORDS, ReplayBadge } from "./replay-badge";
@@ -48,7 +49,7 @@ export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
             <span className="text-xs text-muted">
               {replay.purpose === "verify" &&
                 (finding.proof?.label === "reproduced" ? "by its test " : "checked by reading ")}
-              {replay.headSha && `at ${replay.headSha.slice(0, 7)}`}
+              {replay.headSha && `at ${shortSha(replay.headSha)}`}
             </span>
             <Link href={casesHref(workspace, replay.caseId)} className="link ml-auto text-xs">
               Case and evidence

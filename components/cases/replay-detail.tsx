@@ -8,6 +8,7 @@ import { AgentChips } from "@/components/review/agent-chips";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fold } from "@/components/ui/fold";
 import { QueryError } from "@/components/ui/query-error";
+import { nameOf } from "@/lib/review/paths";
 import { traceRef } from "@/lib/review/replay/case";
 import { CancelReplayButton } from "./cancel-replay-button";
 import { ReplayBadge } from "./replay-badge";
@@ -64,7 +65,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
               rel="noreferrer"
               className="link font-mono text-xs/6"
             >
-              {name.split("/").at(-1)}
+              {nameOf(name)}
             </a>
           </li>
         ))}

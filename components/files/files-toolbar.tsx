@@ -13,6 +13,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Switch } from "@/components/ui/switch";
 import { isStale } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
+import { shortSha } from "@/lib/review/short-sha";
 import type { DiffFile } from "@/lib/services/review/get-diff";
 import { LineCounts } from "./section-header";
 
@@ -70,7 +71,7 @@ export function FilesToolbar({ files, review, split, onSplit, onAdd, children }:
       </div>
       {stale && earlierPass === null && (
         <Notice tone="warning" className="rounded-none border-x-0 border-b-0 px-4 sm:px-6">
-          This is the diff that was reviewed, at {review.pass.headSha.slice(0, 7)}. The pull request has changed since.
+          This is the diff that was reviewed, at {shortSha(review.pass.headSha)}. The pull request has changed since.
         </Notice>
       )}
     </>

@@ -4,12 +4,13 @@ import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
+import { shortSha } from "@/lib/review/short-sha";
 import type { RunView } from "@/lib/services/pipelines/get-runs";
 
 export function ApprovalForm({ run, node }: { run: RunView; node: string }): ReactNode {
   const [reason, setReason] = useState("");
   const decide = useCommand("decideApproval");
-  const commit = run.headSha?.slice(0, 7);
+  const commit = run.headSha && shortSha(run.headSha);
   if (run.stale)
     return <p className="text-warning">The pull request has moved on from {commit}. Run the pipeline again.</p>;
   return (

@@ -7,6 +7,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Spinner } from "@/components/ui/spinner";
 import type { ReviewComment } from "@/lib/github/types";
 import type { ReplyWrite, Write } from "@/lib/review/publish/write";
+import { shortSha } from "@/lib/review/short-sha";
 import { EVENT_LABELS } from "./event-labels";
 
 const VIEWS = [
@@ -67,7 +68,7 @@ const WritePreview = memo(function WritePreview(props: { write: Write; index: nu
   const { label, tone } = EVENT_LABELS[write.event];
   const heading = (
     <>
-      <Badge tone={tone}>{label}</Badge> on <span className="font-mono">{write.commitId.slice(0, 7)}</span>
+      <Badge tone={tone}>{label}</Badge> on <span className="font-mono">{shortSha(write.commitId)}</span>
     </>
   );
   return (

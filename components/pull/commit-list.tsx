@@ -6,6 +6,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Skeleton } from "@/components/ui/skeleton";
+import { shortSha } from "@/lib/review/short-sha";
 import { usePull } from "./pull-context";
 
 /** GitHub lists no more than this many commits of a pull request. */
@@ -29,7 +30,7 @@ export function CommitList(): ReactNode {
               {subject}
             </span>
             <span className="max-w-40 truncate text-xs text-muted max-sm:hidden">{author}</span>
-            <span className="font-mono text-xs text-muted">{sha.slice(0, 7)}</span>
+            <span className="font-mono text-xs text-muted">{shortSha(sha)}</span>
             <RelativeTime date={date} short className="w-8 text-right text-xs text-muted" />
           </li>
         ))}

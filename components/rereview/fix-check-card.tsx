@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { isLive, type Finding } from "@/lib/review/finding";
+import { shortSha } from "@/lib/review/short-sha";
 import { FIX_WORDS } from "./fix-words";
 
 const LOOKS = {
@@ -30,7 +31,7 @@ export function FixCheckCard({ finding }: { finding: Finding }): ReactNode {
             <span className="font-medium">{FIX_WORDS[result.status]}</span>{" "}
             <span className="text-muted">
               · {byTest ? "checked by its test" : "checked by reading"} at{" "}
-              <span className="font-mono text-xs">{headSha.slice(0, 7)}</span>
+              <span className="font-mono text-xs">{shortSha(headSha)}</span>
               {result.status === "closed" && isLive(finding) && " · reopened by a person since"}
             </span>
           </p>

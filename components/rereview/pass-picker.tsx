@@ -5,6 +5,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
 import { labelOf } from "@/components/review/labels";
 import { Select } from "@/components/ui/input";
+import { shortSha } from "@/lib/review/short-sha";
 import { useShowPass } from "./use-show-pass";
 
 export function PassPicker({ latest }: { latest: number }): ReactNode {
@@ -15,7 +16,7 @@ export function PassPicker({ latest }: { latest: number }): ReactNode {
   function nameOf(number: number): string {
     const pass = passes?.find((each) => each.number === number);
     const facts =
-      number === latest ? ["latest"] : pass && [pass.headSha.slice(0, 7), labelOf(pass.outcome ?? pass.status)];
+      number === latest ? ["latest"] : pass && [shortSha(pass.headSha), labelOf(pass.outcome ?? pass.status)];
     return [`Pass ${number}`, ...(facts ?? [])].join(" · ");
   }
 

@@ -6,6 +6,7 @@ import { ProgressMark } from "@/components/rereview/progress-mark";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { cn } from "@/components/ui/cn";
 import { isLive, type Finding } from "@/lib/review/finding";
+import { nameOf } from "@/lib/review/paths";
 import { FindingDetail, type FindingSetting } from "./finding-detail";
 import { FindingStatus } from "./finding-status";
 import { labelOf, placeLabel } from "./labels";
@@ -79,7 +80,7 @@ const Summary = memo(function Summary({ finding, expanded, placed, isRereview }:
       {isRereview && <ProgressMark finding={finding} />}
       {path !== null && !expanded && !placed && (
         <span title={placeLabel(finding)} className="max-w-48 truncate font-mono text-xs/5 text-muted @max-xl:hidden">
-          {placeLabel({ path: path.slice(path.lastIndexOf("/") + 1), lines })}
+          {placeLabel({ path: nameOf(path), lines })}
         </span>
       )}
       {!expanded && <span className="ml-3 w-24 shrink-0 text-xs/5 text-muted @max-3xl:hidden">{labelOf(kind)}</span>}

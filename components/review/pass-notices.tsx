@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { groupBy } from "@/lib/review/group-by";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
+import { shortSha } from "@/lib/review/short-sha";
 import type { ReviewView } from "@/lib/services/review/get-review";
 import { BudgetNotice, ranOutOfBudget } from "./budget-notice";
 
@@ -66,7 +67,7 @@ export function PassNotices({ review }: { review: ReviewView }): ReactNode {
         <Notice tone="warning" title="This review is stale">
           {pass.headSha === pull.headSha
             ? `It was made against ${pass.baseRef}, and the pull request now targets ${pull.baseRef}.`
-            : `It read ${pass.headSha.slice(0, 7)}, and the pull request is now at ${pull.headSha.slice(0, 7)}.`}
+            : `It read ${shortSha(pass.headSha)}, and the pull request is now at ${shortSha(pull.headSha)}.`}
         </Notice>
       )}
       {notes.map(({ id, title, note }) => (

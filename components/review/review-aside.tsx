@@ -9,6 +9,7 @@ import { Paged } from "@/components/ui/paged";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isReviewing } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
+import { shortSha } from "@/lib/review/short-sha";
 import { sumUsage } from "@/lib/review/usage";
 import type { CoverageView, ReviewView } from "@/lib/services/review/get-review";
 import { AddReviewers } from "./add-reviewers";
@@ -43,7 +44,7 @@ export const ReviewAside = memo(function ReviewAside(review: ReviewAsideProps): 
       {ruleFiles.length > 0 && <Rules files={ruleFiles} baseRef={pass.baseRef} />}
       <SpendSection spend={review.spend} />
       <p className="px-4 py-3 text-xs/5 text-muted sm:px-5">
-        Pass {pass.number} · {pass.level} · <span className="font-mono">{pass.headSha.slice(0, 7)}</span>
+        Pass {pass.number} · {pass.level} · <span className="font-mono">{shortSha(pass.headSha)}</span>
         <br />
         Started by {pass.requestedBy} <RelativeTime date={pass.createdAt} />
       </p>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { shortSha } from "@/lib/review/short-sha";
 import type { ReceivedReview as Review, ReceivedThread } from "@/lib/sample/github";
 
 const STATES: Record<Review["state"], { label: string; tone: Tone }> = {
@@ -19,7 +20,7 @@ export function ReceivedReview({ review, threads }: { review: Review; threads: R
       <p className="flex flex-wrap items-center gap-2 text-muted">
         <Badge tone={tone}>{label}</Badge>
         <span>
-          by <span className="font-medium text-fg">{review.author}</span> on <code>{review.commitId.slice(0, 7)}</code>
+          by <span className="font-medium text-fg">{review.author}</span> on <code>{shortSha(review.commitId)}</code>
         </span>
         <RelativeTime date={review.createdAt} />
       </p>

@@ -1,10 +1,10 @@
 import { stableId } from "@/lib/agents/stable-id";
 import { kindOf, TEST_AFFIX } from "@/lib/review/file-kind";
+import { folderOf, isEntryFile, nameOf, stemOf } from "@/lib/review/paths";
 import { filteredChanges } from "@/lib/rules/load-rules";
 import type { Check } from "./check";
 import { languageOf } from "./imports/languages";
 import { readImports } from "./imports/read-imports";
-import { folderOf, isEntryFile, nameOf, stemOf } from "./paths";
 
 const NOT_RUN_BY_TESTS = /\.config\.\w+$|\.d\.[cm]?ts$|\.pyi$|(?:^|\/)\.[^/]+$/;
 

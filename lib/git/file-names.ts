@@ -1,3 +1,5 @@
+import { nameOf } from "@/lib/review/paths";
+
 const LOCK_FILES = new Set(
   `package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml shrinkwrap.yaml bun.lock bun.lockb deno.lock
   cargo.lock go.sum go.work.sum gopkg.lock glide.lock gemfile.lock gems.locked composer.lock symfony.lock
@@ -22,19 +24,19 @@ const ENV_TEMPLATE_OR_CODE = /(^|[._-])(example|sample|template|tmpl|dist|schema
 const GENERATED_FILE = /\.min\.([cm]?js|css)$|\.([cm]?[jt]s|css)\.map$|\.pb(\.gw)?\.go$|_pb2(_grpc)?\.pyi?$/;
 
 export function isLockFile(path: string): boolean {
-  return LOCK_FILES.has(nameOf(path));
+  return LOCK_FILES.has(lowerCaseNameOf(path));
 }
 
 export function isCredentialFile(path: string): boolean {
-  const name = nameOf(path);
+  const name = lowerCaseNameOf(path);
   if (ENV_FILE.test(name)) return !ENV_TEMPLATE_OR_CODE.test(name);
   return CREDENTIAL_FILES.has(name) || KEY_FILE.test(name) || CREDENTIAL_PATH.test(path.toLowerCase());
 }
 
 export function hasGeneratedName(path: string): boolean {
-  return GENERATED_FILE.test(nameOf(path));
+  return GENERATED_FILE.test(lowerCaseNameOf(path));
 }
 
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+function lowerCaseNameOf(path: string): string {
+  return nameOf(path).toLowerCase();
 }

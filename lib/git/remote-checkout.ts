@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
+import { shortSha } from "@/lib/review/short-sha";
 import { CachedClone } from "./cached-clone";
 import { GitCheckout } from "./git-checkout";
 import { gitLookup } from "./git-process";
@@ -84,7 +85,7 @@ async function obtain(clone: CachedClone, connection: Connection, shas: string[]
     if (lost) {
       throw new AppError(
         "not_found",
-        `Commit ${lost.slice(0, 7)} is not in ${connection.remote.url}. A force-push may have replaced it: review the pull request again.`,
+        `Commit ${shortSha(lost)} is not in ${connection.remote.url}. A force-push may have replaced it: review the pull request again.`,
       );
     }
     await clone.keep(shas);

@@ -1,3 +1,5 @@
+import { nameOf } from "./paths";
+
 export type FileKind = "source" | "test" | "docs";
 
 export const TEST_FOLDER = /(?:^|\/)(?:(?:[\w-]+[-_])?tests?|specs?|e2e|testdata|__(?:tests|mocks|snapshots)__)\//i;
@@ -7,6 +9,6 @@ const DOCS = /\.(?:mdx?|rst|adoc)$|(?:^|\/)(?:readme|licen[cs]e|changelog|notice
 
 /** Judged by the path alone, so it may order files but must never exclude one from review. */
 export function kindOf(path: string): FileKind {
-  if (TEST_FOLDER.test(path) || TEST_AFFIX.test(path.slice(path.lastIndexOf("/") + 1))) return "test";
+  if (TEST_FOLDER.test(path) || TEST_AFFIX.test(nameOf(path))) return "test";
   return DOCS.test(path) ? "docs" : "source";
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { leavesIncomplete, wasClearedByHand, type AxisResult } from "./axes/axis";
 import { isLive, isSerious, type Finding } from "./finding";
 import { canBlock } from "./rating";
+import { shortSha } from "./short-sha";
 
 /** Mildest first. */
 export const OUTCOMES = ["ship", "hold", "block"] as const;
@@ -71,7 +72,7 @@ function unreviewedFixReason({ unreviewedFixSha, priority, title, filings }: Fin
   // A linter's result counts below P1 too, through its axis.
   const couldDecide = isSerious({ priority }) || filings.some(({ author }) => author.kind === "tool");
   if (!unreviewedFixSha || !couldDecide) return [];
-  return [{ text: `${priority} fixed only in ${unreviewedFixSha.slice(0, 7)}, which has not been reviewed: ${title}` }];
+  return [{ text: `${priority} fixed only in ${shortSha(unreviewedFixSha)}, which has not been reviewed: ${title}` }];
 }
 
 function axisReason({ axis, result, detail }: AxisResult): Reason {

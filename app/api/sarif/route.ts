@@ -5,6 +5,7 @@ import { AppError } from "@/lib/app-error";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import { MAX_SARIF_BYTES, sarifTooLarge } from "@/lib/checks/sarif/parse-sarif";
 import { textUpTo } from "@/lib/http/text-up-to";
+import { shortSha } from "@/lib/review/short-sha";
 import { invoke } from "@/lib/services/registry";
 import { toResult } from "@/lib/services/result";
 
@@ -28,7 +29,7 @@ export async function POST(request: NextRequest): Promise<Response> {
     if (!pass.headSha.startsWith(target.commit.toLowerCase())) {
       throw new AppError(
         "conflict",
-        `The latest review is of ${pass.headSha.slice(0, 7)}. Start one of this commit first.`,
+        `The latest review is of ${shortSha(pass.headSha)}. Start one of this commit first.`,
       );
     }
     const sarif = await textUpTo(MAX_SARIF_BYTES, request);

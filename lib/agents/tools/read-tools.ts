@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision } from "@/lib/ports/checkout";
+import { nameOf } from "@/lib/review/paths";
 import { splitLines } from "@/lib/review/suggestion";
 import { atSchema } from "./at-schema";
 import { symbolTools } from "./symbol-tools";
@@ -43,8 +44,8 @@ const historySchema = z.object({
 export async function readOrExplain(checkout: Checkout, path: string, at: Revision): Promise<string> {
   const text = await checkout.readFile(path, at);
   if (text !== null) return text;
-  const name = path.split("/").at(-1);
-  const similar = (await checkout.listFiles(at)).filter((other) => other.split("/").at(-1) === name).slice(0, 5);
+  const name = nameOf(path);
+  const similar = (await checkout.listFiles(at)).filter((other) => nameOf(other) === name).slice(0, 5);
   const hint = similar.length > 0 ? `Files of that name: ${similar.join(", ")}` : "Use list_files to find it.";
   throw new AppError("not_found", `There is no file ${path} at ${at}. ${hint}`);
 }

@@ -1,10 +1,10 @@
 import { readImports, type Uses } from "@/lib/checks/imports/read-imports";
-import { comparePaths, isEntryFile } from "@/lib/checks/paths";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Cohort } from "@/lib/review/cohort";
 import type { ChangedFile } from "@/lib/review/diff";
 import { kindOf, type FileKind } from "@/lib/review/file-kind";
 import { groupBy } from "@/lib/review/group-by";
+import { comparePaths, isEntryFile } from "@/lib/review/paths";
 import { groupFiles } from "./group-files";
 import { nameCohorts } from "./name-cohorts";
 import { symbolUses } from "./symbol-uses";

@@ -1,8 +1,8 @@
 import { languageOf, type Language } from "@/lib/checks/imports/languages";
 import type { Uses } from "@/lib/checks/imports/read-imports";
-import { folderOf, stemOf } from "@/lib/checks/paths";
 import type { ChangedFile } from "@/lib/review/diff";
 import { kindOf } from "@/lib/review/file-kind";
+import { folderOf, stemOf } from "@/lib/review/paths";
 
 /** At the start of a diff line, so only what is not nested. A Go method has its receiver before the name. */
 const DECLARATION =

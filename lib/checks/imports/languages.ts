@@ -1,5 +1,5 @@
+import { folderOf, foldersAbove, isEntryFile, within } from "@/lib/review/paths";
 import type { ModuleIndex } from "./module-index";
-import { folderOf, foldersAbove, isEntryFile, within } from "@/lib/checks/paths";
 import { kindOf } from "@/lib/review/file-kind";
 
 /** How one language imports. Patterns stand in for a parser, which would take longer to load than they take to run. */

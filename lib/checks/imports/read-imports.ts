@@ -1,6 +1,6 @@
+import { folderOf, foldersAbove, nameOf } from "@/lib/review/paths";
 import { languageOf, type Language } from "./languages";
 import { ModuleIndex } from "./module-index";
-import { folderOf, foldersAbove, nameOf } from "@/lib/checks/paths";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
 

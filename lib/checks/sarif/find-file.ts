@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { nameOf } from "@/lib/checks/paths";
 import { groupBy } from "@/lib/review/group-by";
+import { nameOf } from "@/lib/review/paths";
 
 /**
  * Gives the files of the tree that a linter's URI could mean. An absolute one is of another machine, so its longest

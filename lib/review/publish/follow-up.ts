@@ -1,6 +1,7 @@
 import type { PostedComment } from "@/lib/github/types";
 import { isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
+import { shortSha } from "@/lib/review/short-sha";
 import { codeSpan } from "./fence";
 import { SIGNATURE } from "./finding-text";
 import { isAmong, type History } from "./history";
@@ -99,14 +100,14 @@ function fixedBlocks({ id, past }: Finding, { resolvers }: FollowUpFacts): strin
   if (past?.check?.result.status !== "closed") return ["**Resolved** in Control Center."];
   const summary = [...past.check.result.summary];
   const shown = summary.slice(0, MAX_SUMMARY).join("") + (summary.length > MAX_SUMMARY ? "…" : "");
-  return [`**Fixed** as of ${past.check.headSha.slice(0, 7)}. ${inertLine(shown)}`, SIGNATURE];
+  return [`**Fixed** as of ${shortSha(past.check.headSha)}. ${inertLine(shown)}`, SIGNATURE];
 }
 
 function reopenedBlocks(finding: Finding, { reviewed }: FollowUpFacts): string[] {
   const foundAgain = finding.past?.foundAgain === "reopened";
   const cause = foundAgain ? "A reviewer found this again" : "This is open again";
   return [
-    `**Reopened.** ${cause} at ${reviewed.headSha.slice(0, 7)}.`,
+    `**Reopened.** ${cause} at ${shortSha(reviewed.headSha)}.`,
     headline(finding),
     ...(foundAgain ? [SIGNATURE] : []),
   ];

@@ -2,6 +2,7 @@ import type { Assessment } from "@/lib/review/assess";
 import { leavesIncomplete } from "@/lib/review/axes/axis";
 import { isLive } from "@/lib/review/finding";
 import { fill, placeholdersIn, type Placeholder } from "@/lib/review/pipelines/template";
+import { shortSha } from "@/lib/review/short-sha";
 import { bodyBlocks } from "./finding-text";
 import { inertBlocks, inertLine } from "./inert";
 import { paginate, type Passage } from "./paginate";
@@ -36,7 +37,7 @@ export function commentPages(template: string, facts: CommentFacts): string[] {
     .map(({ axis, detail }) => (axis === "coverage" ? detail : `${axis}: ${detail}`));
   const closing = [
     ...(gaps.length > 0 ? [`**This review is incomplete.** ${inertLine(gaps.join(" "))}`] : []),
-    `Posted by the Control Center pipeline \`${pipeline}\` · at ${headSha.slice(0, 7)}`,
+    `Posted by the Control Center pipeline \`${pipeline}\` · at ${shortSha(headSha)}`,
   ];
   const sections = [
     { passages: paragraphs },

@@ -5,6 +5,7 @@ import type { FileCoverage } from "@/lib/review/coverage";
 import { PRIORITIES, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { plural } from "@/lib/review/plural";
+import { shortSha } from "@/lib/review/short-sha";
 import { findingReason, type Outcome, type Reason, type Verdict } from "@/lib/review/verdict";
 import { codeSpan } from "./fence";
 import { inertBlocks, inertLine } from "./inert";
@@ -55,7 +56,7 @@ export function summarySections(facts: SummaryFacts): Section[] {
     ...(stale ? ["**The pull request has changed since this review.** The changes were not reviewed."] : []),
     ...(noteBlocks.length > 0 ? [`**Note from ${publisher}:**`, ...noteBlocks] : []),
     tallyLine(verdict, tally),
-    `Published by ${publisher} · reviewed at ${headSha.slice(0, 7)}${confidenceWords(verdict)}`,
+    `Published by ${publisher} · reviewed at ${shortSha(headSha)}${confidenceWords(verdict)}`,
   ];
   const further = reasons.slice(OPEN_REASONS);
   return [

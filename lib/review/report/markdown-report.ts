@@ -9,6 +9,7 @@ import { codeSpan } from "@/lib/review/publish/fence";
 import { findingBlocks } from "@/lib/review/publish/finding-text";
 import { inertBlocks, inertLine } from "@/lib/review/publish/inert";
 import { OUTCOME_WORDS } from "@/lib/review/publish/summary";
+import { shortSha } from "@/lib/review/short-sha";
 import { findingReason } from "@/lib/review/verdict";
 import { filesIn, STALE_WORDS, UNFINISHED_WORDS, type ExportedReview } from "./exported-review";
 import { plain } from "./plain";
@@ -54,10 +55,7 @@ function factsLine({ origin, level, verdict, spend }: ExportedReview): string {
   const open = PRIORITIES.filter((priority) => verdict.counts[priority] > 0);
   return [
     ...(origin
-      ? [
-          codeSpan(`${origin.repository}#${origin.number}`),
-          `pass ${origin.passNumber} at ${origin.headSha.slice(0, 7)}`,
-        ]
+      ? [codeSpan(`${origin.repository}#${origin.number}`), `pass ${origin.passNumber} at ${shortSha(origin.headSha)}`]
       : []),
     `level ${level}`,
     ...open.map((priority) => `${verdict.counts[priority]} ${priority}`),

@@ -5,6 +5,7 @@ import { lockRun } from "@/lib/db/store/run-scope";
 import { finishIfDone } from "@/lib/db/store/run-store";
 import { graphSchema } from "@/lib/review/graph";
 import { isStale } from "@/lib/review/pass";
+import { shortSha } from "@/lib/review/short-sha";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { resumeRun } from "@/lib/services/passes/next-attempt";
@@ -31,12 +32,12 @@ export const decideApproval = defineCommand({
     if (pass && pull && isStale(pass, pull)) {
       throw new AppError(
         "conflict",
-        `This run is about ${pass.headSha.slice(0, 7)} on ${pass.baseRef}, and the pull request has moved on. Run the pipeline again.`,
+        `This run is about ${shortSha(pass.headSha)} on ${pass.baseRef}, and the pull request has moved on. Run the pipeline again.`,
       );
     }
     const output = approved ? "approved" : "rejected";
     const reason = await redact(typed);
-    const text = `${caller.name} ${output} ${headSha?.slice(0, 7)}.${reason && ` ${reason}`}`;
+    const text = `${caller.name} ${output} ${headSha && shortSha(headSha)}.${reason && ` ${reason}`}`;
     await db().$transaction(async (tx) => {
       await lockRun(tx, runId);
       const { status, pipeline, run } = await findRun(tx, caller, runId);

@@ -7,6 +7,7 @@ import { updatePast } from "@/lib/db/store/carried-findings";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
+import { shortSha } from "@/lib/review/short-sha";
 import { endReplay } from "./end-replay";
 
 export interface Settlement {
@@ -18,7 +19,7 @@ export interface Settlement {
 type Row = Prisma.ReplayGetPayload<{ include: { case: true } }>;
 
 export function stale(headSha: string): Settlement {
-  return { result: blocked(`The evidence is stale: the pull request moved on to ${headSha.slice(0, 7)} meanwhile.`) };
+  return { result: blocked(`The evidence is stale: the pull request moved on to ${shortSha(headSha)} meanwhile.`) };
 }
 
 /** What is left of a fix check by now. Call it under `lockSpace`, which a push takes too. */

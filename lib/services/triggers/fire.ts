@@ -8,6 +8,7 @@ import { CODER_BRANCH_PREFIX } from "@/lib/outbound/propose-change";
 import { hasStep } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
+import { shortSha } from "@/lib/review/short-sha";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
 import { requireModel } from "@/lib/services/passes/require-model";
@@ -104,7 +105,7 @@ async function cancelOlderHeads(pipeline: string, { id: pullRequestId, headSha }
   for (const { runId } of older) {
     await db().$transaction(async (tx) => {
       await lockRun(tx, runId);
-      await stopRun(tx, runId, "cancelled", `A newer commit, ${headSha.slice(0, 7)}, replaced its own.`);
+      await stopRun(tx, runId, "cancelled", `A newer commit, ${shortSha(headSha)}, replaced its own.`);
     });
   }
 }
