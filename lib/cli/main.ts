@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/app-error";
 import manifest from "@/package.json";
+import { defineBackupCommands } from "./backup/commands";
 import { defineEvalCommand } from "./eval/command";
 import { definePanelCommands } from "./panels/commands";
 import { defineReviewCommand } from "./review/command";
@@ -36,18 +37,7 @@ program
   .description("print a new sign-in link for the owner")
   .action(async () => (await import("./login-link")).printLoginLink());
 
-program
-  .command("backup")
-  .description("write the database and the generated key to a tar file; stop first, unless DATABASE_URL is set")
-  .argument("<file>", "a new file, such as backup.tar")
-  .action(async (file: string) => console.log(await (await import("./backup/backup")).backup(file)));
-
-program
-  .command("restore")
-  .description("restore a backup into an empty data folder, or into the empty database that DATABASE_URL names")
-  .argument("<file>", "a file that `backup` wrote")
-  .action(async (file: string) => console.log(await (await import("./backup/restore")).restore(file)));
-
+defineBackupCommands(program);
 defineReviewCommand(program);
 definePanelCommands(program);
 defineEvalCommand(program);

@@ -39,11 +39,14 @@ function readMigrations(folder: string): Migration[] {
     });
 }
 
+export async function hasMigrationHistory(client: pg.Client): Promise<boolean> {
+  return (await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL")).rowCount === 1;
+}
+
 /** Writes nothing. Refuses a database that another version wrote. */
 export async function pendingMigrations(client: pg.Client, folder: string = MIGRATIONS_FOLDER): Promise<Migration[]> {
   const migrations = readMigrations(folder);
-  const history = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
-  if (history.rowCount === 0) return migrations;
+  if (!(await hasMigrationHistory(client))) return migrations;
   const { rows: applied } = await client.query<Omit<Migration, "sql">>(
     "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
   );

@@ -12,6 +12,8 @@ export const manifestSchema = z.object({
   createdAt: z.string(),
   database: z.enum(["embedded", "external"]),
   platform: z.string(),
+  /** Whether the `secret` file in the backup is the key in use. CONTROL_CENTER_SECRET overrides it. */
+  holdsKey: z.boolean(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 

@@ -9,6 +9,8 @@ import { EmbeddedPostgres } from "@/lib/db/embedded-postgres";
 import { backup } from "./backup";
 import { restore } from "./restore";
 
+const { signal } = new AbortController();
+
 function enterEmptyHome() {
   const home = mkdtempSync(path.join(tmpdir(), "control-center-backup-"));
   const postgres = new EmbeddedPostgres(home);
@@ -22,22 +24,27 @@ test("a stopped installation comes back in an empty home with its key, and nothi
   vi.stubEnv("CONTROL_CENTER_SECRET", "");
   vi.stubEnv("DATABASE_URL", "");
   const first = enterEmptyHome();
-  await expect(backup(file)).rejects.toThrow("There is no database");
+  await expect(backup(file, signal)).rejects.toThrow("There is no database");
   await withConnection(await first.postgres.start(), (client) =>
     client.query(`CREATE TABLE kept AS SELECT '${encryptSecret("a token")}' AS cipher`),
   );
-  await expect(backup(file)).rejects.toThrow("Stop Control Center");
+  await expect(backup(file, signal)).rejects.toThrow("Stop Control Center");
   await first.postgres.stop();
-  expect(await backup(file)).toContain("keep it private");
+  await expect(backup(file, AbortSignal.abort())).rejects.toThrow();
+  expect(await backup(file, signal)).toContain("keep it private");
   expect([readdirSync(path.dirname(file)), statSync(file).mode & 0o777]).toEqual([["backup.tar"], 0o600]);
-  await expect(backup(file)).rejects.toThrow("exists");
-  await expect(restore(file)).rejects.toThrow("already holds an installation");
+  await expect(backup(file, signal)).rejects.toThrow("exists");
+  await expect(restore(file, signal)).rejects.toThrow("already holds an installation");
 
   const second = enterEmptyHome();
-  writeFileSync(cut, readFileSync(file).subarray(0, 100_001));
-  await expect(restore(cut)).rejects.toThrow("not a whole backup");
+  const whole = readFileSync(file);
+  const betweenTwoMembers = whole.indexOf("postgres/data/base/");
+  for (const length of [100_001, betweenTwoMembers]) {
+    writeFileSync(cut, whole.subarray(0, length));
+    await expect(restore(cut, signal)).rejects.toThrow("not a whole backup");
+  }
   expect(readdirSync(second.home)).toEqual([]);
-  await restore(file);
+  await restore(file, signal);
   const { rows } = await withConnection(await second.postgres.start(), (client) => client.query("TABLE kept"));
   expect(decryptSecret(rows[0].cipher)).toBe("a token");
 });

@@ -11,7 +11,7 @@ import { dumpDatabase } from "./external-database";
 import { runProgram } from "./run-program";
 
 /** Writes a tar file, which appears whole or not at all. Resolves to what to tell the person. */
-export async function backup(file: string): Promise<string> {
+export async function backup(file: string, signal: AbortSignal): Promise<string> {
   const home = homeDir();
   const target = path.resolve(file);
   const url = env("DATABASE_URL");
@@ -22,6 +22,7 @@ export async function backup(file: string): Promise<string> {
     createdAt: new Date().toISOString(),
     database: url ? "external" : "embedded",
     platform: THIS_PLATFORM,
+    holdsKey: kept.includes("secret") && !env("CONTROL_CENTER_SECRET"),
   };
 
   const draft = `${target}.${process.pid}.partial`;
@@ -33,23 +34,24 @@ export async function backup(file: string): Promise<string> {
   });
   try {
     await withStagingFolder(async (staging) => {
-      function pack(staged: string[], fromHome: string[]): Promise<void> {
-        const entries = ["-C", staging, ...staged, ...fromHome.flatMap((name) => ["-C", home, name])];
-        return runProgram("tar", ["-cf", draft, "--exclude=postmaster.pid", ...entries], "The backup failed.");
+      // tar takes a file that was cut between two members for a whole one. The manifest comes last, and proves it whole.
+      function pack(fromHome: string[], staged: string[]): Promise<void> {
+        const entries = [...fromHome.flatMap((name) => ["-C", home, name]), "-C", staging, ...staged, MANIFEST];
+        const args = ["-cf", draft, "--exclude=postmaster.pid", ...entries];
+        return runProgram("tar", args, { failure: "The backup failed.", signal });
       }
       await writeFile(path.join(staging, MANIFEST), JSON.stringify(manifest));
-      if (!url) return new EmbeddedPostgres(home).whileStopped(() => pack([MANIFEST], [...kept, "postgres"]));
-      await dumpDatabase(url, path.join(staging, DUMP));
-      await pack([MANIFEST, DUMP], kept);
+      if (!url) return new EmbeddedPostgres(home).whileStopped(() => pack([...kept, "postgres"], []));
+      await dumpDatabase(url, path.join(staging, DUMP), signal);
+      await pack(kept, [DUMP]);
     });
     await rename(draft, target);
   } finally {
     await rm(draft, { force: true });
   }
 
-  const key =
-    kept.includes("secret") && !env("CONTROL_CENTER_SECRET")
-      ? "It holds the key to the saved credentials, so keep it private."
-      : "CONTROL_CENTER_SECRET is not in it: keep that too, or saved credentials must be entered again.";
+  const key = manifest.holdsKey
+    ? "It holds the key to the saved credentials, so keep it private."
+    : "CONTROL_CENTER_SECRET is not in it: keep that too, or saved credentials must be entered again.";
   return `Backed up the ${manifest.database} database to ${target}. ${key}`;
 }

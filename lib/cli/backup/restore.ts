@@ -10,16 +10,16 @@ import { loadDump } from "./external-database";
 import { runProgram } from "./run-program";
 
 /** Never overwrites anything. Resolves to what to tell the person. */
-export function restore(file: string): Promise<string> {
+export function restore(file: string, signal: AbortSignal): Promise<string> {
   const home = homeDir();
   const source = path.resolve(file);
   const url = env("DATABASE_URL");
   return withStagingFolder(async (staging) => {
-    const manifest = await unpack(source, staging);
+    const manifest = await unpack(source, staging, signal);
     requireSameKind(manifest, url);
     requireRoom(home, staging);
 
-    if (url) await loadDump(url, path.join(staging, DUMP));
+    if (url) await loadDump(url, path.join(staging, DUMP), signal);
     else new EmbeddedPostgres(home).moveIn(path.join(staging, "postgres"));
     for (const name of ["secret", "sample"]) {
       const from = path.join(staging, name);
@@ -27,16 +27,16 @@ export function restore(file: string): Promise<string> {
       if (existsSync(from) && !existsSync(to)) await rename(from, to);
     }
 
-    const next = existsSync(path.join(home, "secret"))
+    const next = manifest.holdsKey
       ? "Start Control Center."
       : "Start Control Center with the CONTROL_CENTER_SECRET that it had then.";
     return `Restored the backup that version ${manifest.version} made at ${manifest.createdAt}. ${next}`;
   });
 }
 
-async function unpack(source: string, folder: string): Promise<Manifest> {
+async function unpack(source: string, folder: string, signal: AbortSignal): Promise<Manifest> {
   const refusal = `${source} is not a whole backup. Name a file that \`control-center backup\` wrote.`;
-  await runProgram("tar", ["-xf", source, "--no-same-owner", "-C", folder], refusal);
+  await runProgram("tar", ["-xf", source, "--no-same-owner", "-C", folder], { failure: refusal, signal });
   try {
     return manifestSchema.parse(JSON.parse(await readFile(path.join(folder, MANIFEST), "utf8")));
   } catch (cause) {
