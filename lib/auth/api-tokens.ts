@@ -1,7 +1,8 @@
-import { apiKey } from "@better-auth/api-key";
+import { apiKey, defaultKeyHasher } from "@better-auth/api-key";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth } from "better-auth/minimal";
 import { z } from "zod";
+import { AppError } from "@/lib/app-error";
 import { publicUrl } from "@/lib/config/addresses";
 import { installationSecret } from "@/lib/config/secret";
 import { db } from "@/lib/db/client";
@@ -51,7 +52,17 @@ export async function issueToken(
 /** The token's id, and it is marked as used; null when it is revoked or made up. */
 export async function verifyToken(secret: string): Promise<string | null> {
   if (!secret.startsWith(PREFIX)) return null;
-  return (await keeper().api.verifyApiKey({ body: { key: secret } })).key?.id ?? null;
+  const { key } = await keeper().api.verifyApiKey({ body: { key: secret } });
+  if (key) return key.id;
+  // better-auth gives the same answer when the database fails, and a client that hears "revoked" stops trying.
+  const where = { key: await defaultKeyHasher(secret) };
+  if (
+    (await db()
+      .apiToken.count({ where })
+      .catch(() => null)) === 0
+  )
+    return null;
+  throw new AppError("upstream", "The token could not be checked, because the database failed. Try again.");
 }
 
 export function scopesOf({ permissions }: { permissions: string }): Scope[] {

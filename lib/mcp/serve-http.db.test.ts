@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { whileWritesDeadlock } from "@/lib/db/testing/while-writes-deadlock";
 import { redact } from "@/lib/secrets/redact";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
@@ -59,6 +60,12 @@ test("a token follows its person's role, and does not come back when they rejoin
   await db().member.deleteMany({ where });
   await db().member.create({ data: { ...where, role: "member" } });
   expect((await post(token.secret)).status).toBe(401);
+});
+
+test("a database that fails is no reason to call a token revoked", async () => {
+  const { secret } = await invoke((await seedWorkspace()).caller, "createApiToken", { name: "CI", scopes: [] });
+  expect((await whileWritesDeadlock('UPDATE ON "ApiToken"', () => post(secret))).status).toBe(503);
+  expect((await post(secret)).status).toBe(200);
 });
 
 test("an oversized body and a flood are refused, and one token's flood stops no other", async () => {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import { perMinute } from "@/lib/http/per-minute";
+import { toResult } from "@/lib/services/result";
 import { workspaceServer } from "./workspace-server";
 
 export const REQUESTS_PER_MINUTE = 300;
@@ -29,7 +30,9 @@ export async function serveMcp(request: Request): Promise<Response> {
     const message = `A token may send ${REQUESTS_PER_MINUTE} requests a minute. Try again in ${wait} s.`;
     return refusal(429, message, { "Retry-After": String(wait) });
   }
-  const caller = await callerOfToken(token);
+  const checked = await toResult(() => callerOfToken(token));
+  if (!checked.ok) return refusal(503, checked.error.message);
+  const caller = checked.data;
   if (!caller)
     return refusal(401, token ? BAD_TOKEN : NO_TOKEN, { "WWW-Authenticate": 'Bearer realm="control-center"' });
 
