@@ -17,7 +17,7 @@ test("a web server and two workers start together on an empty database, report o
     DATABASE_URL: Object.assign(new URL(databaseUrl()), { pathname: name }).href,
     CONTROL_CENTER_SECRET: "a-secret-that-they-share",
     CONTROL_CENTER_METRICS_TOKEN: token,
-    CONTROL_CENTER_REQUESTS_PER_MINUTE: "20",
+    CONTROL_CENTER_REQUESTS_PER_MINUTE: "50",
   };
   const idleClone = join(installation.home, "repositories", "idle");
   mkdirSync(idleClone, { recursive: true });
@@ -49,9 +49,12 @@ test("a web server and two workers start together on an empty database, report o
 
   worker.process.kill("SIGTERM");
   expect(await worker.exitCode).toBe(0);
+  await expect.poll(scrape, { intervals: [500] }).toContain("control_center_workers 1");
   await sql(`DROP DATABASE ${name} WITH (FORCE)`);
   expect((await get("/api/ready")).status()).toBe(503);
   expect((await get("/api/health")).status()).toBe(200);
+  const asAgent = { headers: { Authorization: "Bearer cct_unchecked" } };
+  expect((await request.post(`${installation.url}/api/mcp`, asAgent)).status()).toBe(503);
   await expect.poll(async () => (await get("/api/health")).status(), { intervals: [0] }).toBe(429);
 
   await expect.poll(() => stranded.output).toMatch(/^\{.*Cannot connect to Postgres.*The worker cannot go on"\}$/m);

@@ -4,6 +4,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { magicLink } from "better-auth/plugins/magic-link";
 import { organization } from "better-auth/plugins/organization";
 import { publicUrl } from "@/lib/config/addresses";
+import { logger } from "@/lib/config/logger";
 import { installationSecret } from "@/lib/config/secret";
 import { db } from "@/lib/db/client";
 
@@ -20,6 +21,10 @@ export function sharedOptions() {
     secret: installationSecret(),
     database: prismaAdapter(db(), { provider: "postgresql" }),
     telemetry: { enabled: false },
+    logger: {
+      log: (level, message, ...details: unknown[]) =>
+        logger[level]({ err: details.find((it) => it instanceof Error) }, message),
+    },
     session: {
       expiresIn: SESSION_LIFETIME_DAYS * 24 * 60 * 60,
       disableSessionRefresh: true,

@@ -4,6 +4,7 @@ import { env } from "@/lib/config/env";
 import { logger } from "@/lib/config/logger";
 import { admitConnections } from "@/lib/db/client";
 import { connect, tryLock } from "@/lib/db/connect";
+import { LIVE_WORKER } from "@/lib/db/live-workers";
 import { databaseUrl } from "@/lib/db/url";
 import { MODEL_SEND_CHANNEL } from "@/lib/model/patient-fetch";
 
@@ -37,7 +38,7 @@ export async function beginLife(workerId: string): Promise<Life> {
   const connection = await connect(databaseUrl());
   let renewedAt = performance.now();
   let ended = false;
-  await connection.query(`SET idle_session_timeout = ${limitMs}`);
+  await connection.query(`SET idle_session_timeout = ${limitMs}; SET application_name = '${LIVE_WORKER}'`);
   await tryLock(connection, WORKER_PREFIX + workerId);
 
   function die(cause: string): void {

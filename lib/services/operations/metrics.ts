@@ -3,6 +3,7 @@ import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import { AppError } from "@/lib/app-error";
 import { env } from "@/lib/config/env";
 import { db } from "@/lib/db/client";
+import { countLiveWorkers } from "@/lib/db/live-workers";
 import { countRequests } from "@/lib/db/model-requests";
 
 /** A gauge that is read from Postgres at each scrape. The columns beside `value` are its labels. */
@@ -25,6 +26,7 @@ function queried(
 function createRegistry(): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
+  queried(registry, { name: "control_center_workers", help: "Live workers", labelNames: [] }, countLiveWorkers);
   queried(
     registry,
     { name: "control_center_passes", help: "Stored review passes", labelNames: ["status"] },
