@@ -23,7 +23,7 @@ const test = base.extend<{ gitHub: StandInGitHub; model: ScriptedModel }>({
 
 test("a stranger is told how to sign in, and why a link did not work", async ({ page }) => {
   await page.goto("/w/main/settings/general");
-  await expect(page.getByText("npx control-center login-link")).toBeVisible();
+  await expect(page.getByText("control-center login-link")).toBeVisible();
   await page.goto("/api/auth/link?token=spent");
   await expect(page.getByText("That link has expired or was already used")).toBeVisible();
   await expectAccessible(page);

@@ -52,11 +52,9 @@ export default async function SignInPage(props: { searchParams: Promise<{ error?
       )}
       <p className="text-base text-muted">
         There is no password. An admin of your workspace can send you a link. If you run Control Center yourself, this
-        prints yours, on that machine and in Control Center’s folder:
+        prints yours, on that machine. In a checkout, put npx first.
       </p>
-      <code className="rounded-md border bg-subtle px-3 py-2.5 font-mono select-all">
-        npx control-center login-link
-      </code>
+      <code className="rounded-md border bg-subtle px-3 py-2.5 font-mono select-all">control-center login-link</code>
     </>
   );
 }
