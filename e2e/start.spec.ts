@@ -57,6 +57,7 @@ test("bad usage and bad settings exit with 2 and one message", async ({ installa
     [installation.run(["start", "--nonsense"]), "unknown option"],
     [installation.run(["reveiw"]), "unknown command 'reveiw'"],
     [installation.start({ PORT: "eighty" }), "PORT must be a number"],
+    [installation.start({ CONTROL_CENTER_REQUESTS_PER_MINUTE: "0" }), "PER_MINUTE must be 1 or more"],
     [installation.start({ DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await freePort()}/db` }), "Cannot connect"],
   ] as const;
   for (const [command, message] of cases) {

@@ -74,6 +74,8 @@ const variables = {
     .default("info"),
 };
 
+export const VARIABLE_NAMES = Object.keys(variables) as (keyof Env)[];
+
 export type Env = { [Name in keyof typeof variables]: z.output<(typeof variables)[Name]> };
 const schemas: { [Name in keyof Env]: z.ZodType<Env[Name]> } = variables;
 

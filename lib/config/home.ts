@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { accessSync, constants, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { AppError, messageOf } from "@/lib/app-error";
@@ -16,10 +16,11 @@ export function homeDir(): string {
   try {
     mkdirSync(path.dirname(home), { recursive: true });
     mkdirSync(home, { recursive: true, mode: 0o700 });
+    accessSync(home, constants.W_OK);
   } catch (error) {
     throw new AppError(
       "not_configured",
-      `Cannot make the data folder (${messageOf(error)}). Set CONTROL_CENTER_HOME to a folder that you can write to.`,
+      `Cannot use the data folder (${messageOf(error)}). Run this as its owner, or set CONTROL_CENTER_HOME to a folder that you can write to.`,
     );
   }
   return home;

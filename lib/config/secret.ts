@@ -5,9 +5,16 @@ import { AppError } from "@/lib/app-error";
 import { env } from "./env";
 import { homeDir } from "./home";
 
+const secretFile = (): string => path.join(homeDir(), "secret");
+
 /** What encrypts stored credentials and signs sessions. */
 export function installationSecret(): string {
-  return env("CONTROL_CENTER_SECRET") ?? generatedSecret(path.join(homeDir(), "secret"));
+  return env("CONTROL_CENTER_SECRET") ?? generatedSecret(secretFile());
+}
+
+/** Throws what `installationSecret` would, and generates nothing. */
+export function assertSecretIsUsable(): void {
+  if (!env("CONTROL_CENTER_SECRET") && existsSync(secretFile())) generatedSecret(secretFile());
 }
 
 /** A random value that is made once and kept in a file which only its owner can read. */

@@ -40,6 +40,17 @@ test("an edited or unknown migration is refused, but other line endings are not"
   expect(await migrate(url, folderOf({ "1_first": "CREATE TABLE a (id int);\r\n" }))).toEqual([]);
 });
 
+test("a user who may not create tables is told what to grant, and that is enough", async () => {
+  const { name, url } = await createDatabase(databaseUrl());
+  const asAdministrator = (sql: string) => withConnection(url, (client) => client.query(sql));
+  await asAdministrator(`CREATE USER ${name} PASSWORD 'guest'`);
+  const guestUrl = Object.assign(new URL(url), { username: name, password: "guest" }).href;
+  const fix = `ALTER DATABASE ${name} OWNER TO ${name};`;
+  await expect(migrate(guestUrl, folderOf(first))).rejects.toThrow(fix);
+  await asAdministrator(fix);
+  expect(await migrate(guestUrl, folderOf(first))).toEqual(["1_first"]);
+});
+
 const RELEASED = "20261225142546_initial";
 const RELEASED_DATA = `
   INSERT INTO "Workspace" (id, name, slug) VALUES ('w', 'Acme', 'acme');

@@ -5,6 +5,7 @@ import type pg from "pg";
 import { AppError, messageOf } from "@/lib/app-error";
 import { packagePath } from "@/lib/config/package-path";
 import { withConnection } from "./connect";
+import { assertMayMigrate } from "./privileges";
 
 export const MIGRATIONS_FOLDER = packagePath("prisma", "migrations");
 
@@ -72,6 +73,7 @@ export async function pendingMigrations(client: pg.Client, folder: string = MIGR
 /** Applies each pending migration in a transaction of its own, and resolves to their names. Safe to run twice at once. */
 export function migrate(url: string, folder: string = MIGRATIONS_FOLDER): Promise<string[]> {
   return withConnection(url, async (client) => {
+    await assertMayMigrate(client);
     await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
     await client.query(HISTORY_TABLE);
     const pending = await pendingMigrations(client, folder);

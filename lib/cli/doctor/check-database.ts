@@ -1,17 +1,15 @@
 import { runningDatabaseUrl } from "@/lib/cli/running-database";
-import { env } from "@/lib/config/env";
 import { homeDir } from "@/lib/config/home";
 import { withConnection } from "@/lib/db/connect";
 import { EmbeddedPostgres } from "@/lib/db/embedded-postgres";
 import { pendingMigrations } from "@/lib/db/migrate";
+import { assertMayMigrate } from "@/lib/db/privileges";
 import type { Outcome } from "./diagnosis";
 
 const OLDEST = 14;
 
 /** Starts and migrates nothing. `whenReadable` gets the URL of a database whose tables are those of this version. */
 export async function checkDatabase(whenReadable: (url: string) => Promise<void>): Promise<Outcome> {
-  // Without a valid one no start succeeds, whatever the database holds.
-  env("CONTROL_CENTER_SECRET");
   const url = await runningDatabaseUrl();
   if (!url) {
     new EmbeddedPostgres(homeDir()).assertCanStart();
@@ -27,6 +25,7 @@ export async function checkDatabase(whenReadable: (url: string) => Promise<void>
     const server = `Postgres ${major} at ${client.host}:${client.port}`;
     if (major < OLDEST) return { state: "broken", detail: `${server} is too old. Use Postgres ${OLDEST} or later.` };
 
+    await assertMayMigrate(client);
     const pending = await pendingMigrations(client);
     if (pending.length > 0) {
       return {

@@ -26,9 +26,20 @@ test("with nothing configured, nothing is broken and no connection is opened", a
     throw new Error("A connection was opened.");
   });
   const { exitCode, output } = await run({ DATABASE_URL: "" });
-  expect(output).toMatch(/^ok git .*\nnote Database .*\nnote GitHub .*GH_TOKEN.*\nnote Model .*OPENAI_API_KEY/);
+  expect(output).toMatch(
+    /^ok Settings .*\nok git .*\nnote Database .*\nnote GitHub .*GH_TOKEN.*\nnote Model .*OPENAI_API_KEY/,
+  );
   expect(connect).not.toHaveBeenCalled();
   expect(exitCode).toBe(0);
+});
+
+test("each bad variable is named, and so is an empty key file", async () => {
+  const home = temporaryDir();
+  writeFileSync(path.join(home, "secret"), "");
+  const emptyKey = { CONTROL_CENTER_HOME: home, CONTROL_CENTER_SECRET: "" };
+  const { exitCode, output } = await run({ ...emptyKey, PORT: "eighty", CONTROL_CENTER_RETENTION_DAYS: "0" });
+  expect(output).toMatch(/^broken Settings PORT must .* CONTROL_CENTER_RETENTION_DAYS must .*secret is empty/);
+  expect(exitCode).toBe(1);
 });
 
 test("the environment's connections and the saved ones are each tried, and no secret is printed", async () => {
@@ -72,6 +83,6 @@ test("an empty database is left empty, and one from a later version and an old g
   const bin = temporaryDir();
   writeFileSync(path.join(bin, "git"), "#!/bin/sh\necho git version 2.9.5\n", { mode: 0o755 });
   const { exitCode, output } = await run({ PATH: `${bin}:${process.env.PATH}` });
-  expect(output).toMatch(/^broken git .*Install git 2\.34.*\nbroken Database .*2999_later/);
+  expect(output).toMatch(/^broken git .*Install git 2\.34.*\nbroken Database .*2999_later/m);
   expect(exitCode).toBe(1);
 });

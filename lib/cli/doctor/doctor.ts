@@ -3,6 +3,7 @@ import { diagnoseGitHub, diagnoseModels } from "./check-connections";
 import { checkDatabase } from "./check-database";
 import { checkGit } from "./check-git";
 import { checkSandbox } from "./check-sandbox";
+import { checkSettings } from "./check-settings";
 import { diagnose, type Diagnosis } from "./diagnosis";
 import { NOTHING_SAVED, readSavedSettings } from "./saved-settings";
 
@@ -17,6 +18,7 @@ export async function doctor(): Promise<number> {
     }),
   );
   const checks = [
+    diagnose("Settings", checkSettings),
     diagnose("git", checkGit),
     database,
     ...diagnoseGitHub(saved.connections),

@@ -10,11 +10,11 @@ import { databaseUrl } from "@/lib/db/url";
 import { tidyDataFolder } from "@/lib/services/retention/apply-retention";
 import { repeat, type BackgroundJob } from "@/lib/worker/background-job";
 import { prepareDatabase } from "@/lib/worker/prepare-database";
+import { assertChildSettings } from "./child-settings";
 import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
 import { stopRequested } from "./stop-requested";
 import { SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
-import { assertWorkerSettings } from "./worker-settings";
 
 export async function runWeb(): Promise<void> {
   assertSharedSettings();
@@ -48,7 +48,7 @@ async function runAlone(
   jobs: BackgroundJob[] = [],
 ): Promise<void> {
   const url = publicUrl();
-  assertWorkerSettings();
+  assertChildSettings();
   process.env.NEXT_TELEMETRY_DISABLED = "1";
   try {
     await prepareDatabase(databaseUrl());

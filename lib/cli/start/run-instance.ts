@@ -8,14 +8,13 @@ import { ensureOwner, OWNER_EMAIL } from "@/lib/auth/owner";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { publicUrl } from "@/lib/config/addresses";
 import { homeDir } from "@/lib/config/home";
-import { installationSecret } from "@/lib/config/secret";
 import { closeDb } from "@/lib/db/client";
 import { prepareDatabase } from "@/lib/worker/prepare-database";
+import { assertChildSettings } from "./child-settings";
 import { claimDatabase } from "./claim-database";
 import { stopRequested } from "./stop-requested";
 import { SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
-import { assertWorkerSettings } from "./worker-settings";
 
 interface InstanceOptions {
   open: boolean;
@@ -30,7 +29,8 @@ ${colors.bold("Control Center")} is running at ${publicUrl()}, with its data in 
 
 Sign in: ${await newLink()}
 
-The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`npx control-center login-link\` prints another. Ctrl-C stops everything.
+The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`control-center login-link\` prints another (in a checkout, put npx first).
+Ctrl-C stops everything.
 `);
   if (!open) return;
   // The browser gets a link of its own, so the printed one still works. Having no browser is no failure.
@@ -40,9 +40,7 @@ The link works once, for ${LINK_LIFETIME_MINUTES} minutes; \`npx control-center 
 /** Runs the database, the web server and the worker until a signal asks to stop. */
 export async function runInstance({ open, launchWeb, launchWorker }: InstanceOptions): Promise<void> {
   const stop = stopRequested();
-  assertWorkerSettings();
-  // A key that cannot be read is named here, and not in a child's log.
-  installationSecret();
+  assertChildSettings();
   const database = await claimDatabase();
   const children: SupervisedProcess[] = [];
 
