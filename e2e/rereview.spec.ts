@@ -242,6 +242,37 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
   });
 });
 
+test("a new pass waits for an open form, and typing never becomes triage", async ({ page, workspace, scene: _ }) => {
+  await openReviewed(page, workspace);
+  await open(page, TWICE);
+  await page.keyboard.press("e");
+  await page.getByLabel("Title").fill("Half a thought");
+  const told = page.waitForResponse(
+    async (response) => response.url().endsWith("/queries") && (await response.text()).includes('"number":2'),
+  );
+  await reviewPull(workspace);
+  await told;
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByText("A newer review has replaced this one")).toBeVisible();
+  await expect(page.getByLabel("Title")).toHaveValue("Half a thought");
+  await button(page, "Cancel").click();
+  await expect(page.getByLabel("Pass", { exact: true })).toHaveValue("2");
+  await expect(button(page, "Publish to GitHub")).toBeVisible();
+
+  await button(page, "Ask about it").click();
+  const question = page.getByRole("textbox", { name: "Ask about this finding" });
+  await question.fill("Why is it charge");
+  await reviewPull(workspace);
+  await expect(question).toBeHidden();
+  await expect(finding(page, TWICE).getByRole("button").first()).toBeFocused();
+  await page.keyboard.type("d twice?");
+  await expect(page.getByText("The field that you were typing in has closed")).toBeVisible();
+  await expect(finding(page, TWICE)).toHaveAttribute("aria-current", "true");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("d");
+  await expect(dismissalBar(page)).toContainText(TWICE);
+});
+
 test("a dismissal becomes a rule that folds a later finding", async ({ page, workspace, scene: { repo, panel } }) => {
   test.slow();
   const RULE = "Billing logs receipts on purpose.";

@@ -78,14 +78,13 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   workspace,
 }) => {
   await openPull(PANEL);
-  await openReviewed(page, workspace);
+  const { passId } = await openReviewed(page, workspace);
   await expect(verdict(page)).toContainText("Block");
 
   await test.step("filters and the selected finding live in the URL", async () => {
     await expect(finding(page, "Why notify here?")).toBeHidden();
     await page.getByLabel("Kind").selectOption("question");
-    await expect(page.getByRole("article")).toHaveCount(0);
-    await button(page, "Minor 1").click();
+    await expect(page.getByRole("article")).toHaveText([/Why notify here/]);
     await finding(page, "Why notify here?").getByRole("button").click();
     await expect(page).toHaveURL(/kind=question&finding=/);
     await page.reload();
@@ -155,10 +154,15 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await page.getByLabel("Title").fill("Charged twice on retry");
   await page.getByLabel("Priority").selectOption("P1");
   await expectAccessible(page);
-  await page.keyboard.press("ControlOrMeta+Enter");
-  await expect(finding(page, "Charged twice on retry")).toContainText("Edited");
+  await expect.poll(stored).toBe("block");
+  const where = { title: "Charged twice", author: { workspaceId: workspace.id } };
+  const { id: findingId } = await db().finding.findFirstOrThrow({ where });
+  await workspace.invoke("triageReview", { passId, steps: [{ type: "edit", findingId, edit: { body: "Meanwhile" } }] });
+  await expect(page.locator("article[aria-current]")).toContainText("Meanwhile");
+  await page.getByRole("checkbox", { name: "Suggest a change" }).press("ControlOrMeta+Enter");
+  await expect(finding(page, "Charged twice on retry")).toContainText(/Edited[^]*Meanwhile/);
   // Steps are sent in turn, and some before the edit leave a Hold too.
-  await expect.poll(() => db().event.count({ where: { workspaceId: workspace.id, type: "finding.edited" } })).toBe(1);
+  await expect.poll(() => db().event.count({ where: { workspaceId: workspace.id, type: "finding.edited" } })).toBe(2);
   await expect.poll(stored).toBe("hold");
 
   await test.step("a step that does not reach the server is taken back", async () => {
@@ -185,6 +189,11 @@ test("a link to a finding far down a long list shows it among its neighbours", a
   await expect(finding(page, "Defect159")).toBeInViewport();
   await expect(finding(page, "Defect158")).toBeInViewport();
   await expect(finding(page, "Defect100")).toHaveCount(0);
+
+  // As when a jury's card loads late.
+  await expect(finding(page, "Defect159").getByRole("button").first()).toBeFocused();
+  await page.getByRole("region", { name: "Summary" }).evaluate(({ style }) => (style.height = "2000px"));
+  await expect(finding(page, "Defect159")).toBeInViewport();
 });
 
 test("Files shows findings at their lines and takes one's own, by mouse or by key", async ({
@@ -197,8 +206,16 @@ test("Files shows findings at their lines and takes one's own, by mouse or by ke
   page.on("request", (request) => hosts.add(new URL(request.url()).origin));
   await openPull(PANEL);
   await openReviewed(page, workspace);
+  await page.keyboard.press("j");
+  await page.keyboard.press("c");
+  await button(page, "Undo").hover();
+  const held = gate();
+  await page.route("**/files*", (route) => held.opened.then(() => route.continue()));
   await page.keyboard.press("3");
+  await page.keyboard.press("j");
+  held.open();
   await expect(page.getByRole("navigation", { name: "Files" })).toContainText("Skipped: lock file");
+  await expect(button(page, "Undo")).toBeHidden();
   await expect(finding(page, "Old helper is now dead")).toBeVisible();
   await button(page, "Load the diff").click();
   await expect(page.getByText("left-pad: 1")).toBeVisible();

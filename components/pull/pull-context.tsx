@@ -11,6 +11,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import type { PullView } from "@/lib/services/review/get-pull";
+import { useHeldPass } from "./use-held-pass";
 
 interface CurrentPull {
   /** As the URL spells it. */
@@ -35,7 +36,7 @@ export function usePull(): CurrentPull {
 export function PullProvider({ address, children }: { address: PullAddress; children: ReactNode }): ReactNode {
   const workspace = useWorkspace();
   const query = useAppQuery("getPull", address);
-  const pull = query.data;
+  const pull = useHeldPass(query.data);
   const [asked] = useQueryState("pass", parseAsInteger);
   const earlierPass = asked !== null && asked >= 1 && asked < (pull?.pass?.number ?? 0) ? asked : null;
   const current = useMemo(() => {

@@ -2,8 +2,9 @@
 
 import { ArrowRight, GitMerge, GitPullRequest, GitPullRequestClosed, GitPullRequestDraft } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { useTransition, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
+import type { PullTab } from "@/components/links";
 import { EarlierPassNotice } from "@/components/rereview/earlier-pass-notice";
 import { PassPicker } from "@/components/rereview/pass-picker";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
@@ -28,9 +29,11 @@ export function PullHeader(): ReactNode {
   const sync = useAppQuery("syncPull", address, { live: false, refetchOnMount: "always", refetchOnWindowFocus: true });
   // Kept current on every tab, so that Review and Files open at once and never on an earlier pass.
   useAppQuery("getReview", address, { notifyOnChangeProps: [] });
-  useShortcut("overviewTab", () => router.push(hrefOf("overview")));
-  useShortcut("reviewTab", () => router.push(hrefOf("review")));
-  useShortcut("filesTab", () => router.push(hrefOf("files")));
+  const [leaving, startLeaving] = useTransition();
+  const goTo = (tab: PullTab) => (): void => startLeaving(() => router.push(hrefOf(tab)));
+  useShortcut("overviewTab", goTo("overview"), { whileLeaving: true });
+  useShortcut("reviewTab", goTo("review"), { whileLeaving: true });
+  useShortcut("filesTab", goTo("files"), { whileLeaving: true });
 
   const { label, ...look } = STATES[pull.state === "open" && pull.draft ? "draft" : pull.state];
   const tabs = [
@@ -39,7 +42,7 @@ export function PullHeader(): ReactNode {
     { href: hrefOf("files"), label: "Files" },
   ];
   return (
-    <header className="shrink-0">
+    <header data-leaving={leaving || undefined} className="shrink-0">
       <div className="px-4 pt-3.5 sm:px-6">
         <h1 title={pull.title} className="line-clamp-2 text-lg font-semibold wrap-anywhere">
           {pull.title}

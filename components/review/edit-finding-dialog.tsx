@@ -8,7 +8,8 @@ import { placeLabel } from "./labels";
 
 interface EditFindingDialogProps {
   finding: Finding;
-  onSave(edit: FindingEdit | null): Promise<boolean>;
+  /** Gets the fields that were changed, or null to restore the finding. */
+  onSave(change: FindingEdit | null): Promise<boolean>;
   onClose(): void;
 }
 
@@ -17,7 +18,7 @@ export function EditFindingDialog({ finding, onSave, onClose }: EditFindingDialo
   async function save(draft: FindingDraft): Promise<boolean> {
     const changed = findingEditSchema.keyof().options.filter((field) => draft[field] !== finding[field]);
     if (changed.length === 0) return true;
-    return onSave({ ...finding.edit, ...Object.fromEntries(changed.map((field) => [field, draft[field]])) });
+    return onSave(Object.fromEntries(changed.map((field) => [field, draft[field]])));
   }
 
   const restore = (

@@ -47,7 +47,13 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
     const content = scroller?.firstElementChild;
     if (!content) return;
     const top = (element: Element | null): number => element?.getBoundingClientRect().top ?? 0;
-    const observer = new ResizeObserver(() => setScrollMargin(top(list.current) - top(content)));
+    let margin = top(list.current) - top(content);
+    const observer = new ResizeObserver(() => {
+      const moved = top(list.current) - top(content) - margin;
+      margin += moved;
+      setScrollMargin(margin);
+      if (moved > 0) keepInView(selectedRow.current, scroller, moved);
+    });
     observer.observe(content);
     return () => observer.disconnect();
   }, [scroller]);
@@ -92,6 +98,13 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
       })}
     </ul>
   );
+}
+
+/** What loads late above the list must not push away the finding that the person is at. */
+function keepInView(row: HTMLElement | null, scroller: HTMLElement, moved: number): void {
+  if (!row?.contains(document.activeElement)) return;
+  const [{ top, bottom }, view] = [row.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  if (top - moved < view.bottom && bottom - moved > view.top) row.scrollIntoView({ block: "nearest" });
 }
 
 function MinorHeading({ count, open, onClick }: { count: number; open: boolean; onClick(): void }): ReactNode {

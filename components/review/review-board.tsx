@@ -13,7 +13,7 @@ import { FindingList, type Row } from "./finding-list";
 import { PassSummary } from "./pass-summary";
 import { ReviewAside } from "./review-aside";
 import { TriageProvider } from "./triage-context";
-import { passes, type Filters } from "./use-filters";
+import { narrows, passes, type Filters } from "./use-filters";
 import type { Selection } from "./use-selection";
 
 interface ReviewBoardProps {
@@ -32,7 +32,7 @@ export const ReviewBoard = memo(function ReviewBoard({
 }: ReviewBoardProps): ReactNode {
   const { findings, pass, coverage, agentRuns, ruleFiles, cohorts, spend } = review;
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const [minorOpen, setMinorOpen] = useState(filters.progress !== null);
+  const [minorOpen, setMinorOpen] = useState(narrows(filters));
 
   // No filter or fold hides the selected finding, so that a link to it always shows it.
   const selected = findings.find(({ id }) => id === selection.id);
@@ -55,7 +55,7 @@ export const ReviewBoard = memo(function ReviewBoard({
 
   function filter(change: Partial<Filters> | null): void {
     selection.select(null);
-    if (change?.progress) setMinorOpen(true);
+    if (change && narrows(change)) setMinorOpen(true);
     setFilters(change);
   }
 
@@ -95,7 +95,7 @@ export const ReviewBoard = memo(function ReviewBoard({
             {count === 0 && (
               <div className="flex flex-col items-center gap-3 px-6 py-12 text-center text-muted @max-4xl:border-b">
                 {whyEmpty(review, filters)}
-                {(filters.kind ?? filters.status ?? filters.progress) && (
+                {narrows(filters) && (
                   <Button size="sm" onClick={() => filter(null)}>
                     Clear filters
                   </Button>
@@ -114,8 +114,8 @@ export const ReviewBoard = memo(function ReviewBoard({
   );
 });
 
-function whyEmpty({ findings, pass, verdict, coverage }: AssessedReview, { kind, status, progress }: Filters): string {
-  if (kind ?? status ?? progress) return "No finding matches these filters.";
+function whyEmpty({ findings, pass, verdict, coverage }: AssessedReview, filters: Filters): string {
+  if (narrows(filters)) return "No finding matches these filters.";
   if (findings.length > 0) return "Every finding was dismissed.";
   if (pass.status === "requested")
     return "It starts when a worker has room. If no other review is running, check that a worker is.";

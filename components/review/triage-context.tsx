@@ -7,7 +7,7 @@ import { useLearning, type Learning } from "@/components/learning/use-learning";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
-import { isLive, type Finding } from "@/lib/review/finding";
+import { isLive, type Finding, type FindingEdit } from "@/lib/review/finding";
 import { dismissalOf, isConfirmedBy, refusalOf, undoOf, type Triage } from "@/lib/review/triage";
 import type { AssessedReview } from "./assess-review";
 import { EditFindingDialog } from "./edit-finding-dialog";
@@ -114,6 +114,12 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
     if (allows({ type: "edit", findingId: finding.id, edit: null })) setEditing(finding);
   }
 
+  /** Lays the change over the finding as it is now: someone may have edited it since the dialog opened. */
+  function saveEdit({ id, title }: Finding, change: FindingEdit | null): Promise<boolean> {
+    const edit = change && { ...review.findings.find((finding) => finding.id === id)?.edit, ...change };
+    return take({ type: "edit", findingId: id, edit }, edit?.title ?? title);
+  }
+
   function move(by: 1 | -1): void {
     const next = selected ? (order[position + by] ?? selected) : order[0];
     if (next) selection.select(next.id);
@@ -171,9 +177,7 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
       {editing && (
         <EditFindingDialog
           finding={editing}
-          onSave={(change) =>
-            take({ type: "edit", findingId: editing.id, edit: change }, change?.title ?? editing.title)
-          }
+          onSave={(change) => saveEdit(editing, change)}
           onClose={() => setEditing(null)}
         />
       )}

@@ -15,6 +15,10 @@ export function useFilters(): UseQueryStatesReturn<typeof PARSERS> {
   return useQueryStates(PARSERS);
 }
 
+export function narrows({ kind, status, progress }: Partial<Filters>): boolean {
+  return Boolean(kind ?? status ?? progress);
+}
+
 export function passes({ kind, status, progress, dismissed }: Filters, finding: Finding): boolean {
   if (kind && finding.kind !== kind) return false;
   if (progress && progressOf(finding) !== progress) return false;

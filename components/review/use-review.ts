@@ -3,6 +3,7 @@ import { useMemo, useState } from "react";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
+import { useHeldPass } from "@/components/pull/use-held-pass";
 import { followFindings } from "@/lib/review/follow-findings";
 import type { ReviewView } from "@/lib/services/review/get-review";
 import { assessReview, type AssessedReview } from "./assess-review";
@@ -31,7 +32,7 @@ export function useReview(): ShownReview {
   const query = useReviewQuery();
   const selection = useSelection();
   const [derive] = useState(followFindings);
-  const { data } = query;
+  const data = useHeldPass(query.data);
   const review = useMemo(() => data && assessReview(data, derive(data.ledger, data.pass.level)), [data, derive]);
   return { query, review, selection };
 }

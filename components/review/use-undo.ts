@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import { toast, type ExternalToast } from "sonner";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 
@@ -40,6 +40,8 @@ export function useUndo(showDismissal: (findingId: string | null) => void): Undo
     showToast(title, { description: entry?.subject, action: undefined });
   }
   useShortcut("undoTriage", undoLatest);
+  // Its button would act on a review that is no longer shown.
+  useEffect(() => closeToast, []);
 
   return useMemo(
     () => ({

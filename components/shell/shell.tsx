@@ -8,6 +8,7 @@ import { NotificationsMenu } from "@/components/notifications/notifications-menu
 import { ShortcutHelp } from "@/components/shortcuts/shortcut-help";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { useTypingGuard } from "@/components/shortcuts/use-typing-guard";
 import { Link } from "@/components/ui/link";
 import { AccountMenu } from "./account-menu";
 import { Palette } from "./palette";
@@ -24,6 +25,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<"palette" | "help" | null>(null);
   const canReview = useCan("review");
   const showHelp = (): void => setOverlay("help");
+  useTypingGuard();
   useShortcut("help", showHelp);
   useShortcut("palette", () => setOverlay(overlay ? null : "palette"), {
     whileTyping: true,

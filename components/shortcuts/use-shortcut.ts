@@ -9,6 +9,8 @@ interface ShortcutOptions {
   whileTyping?: boolean;
   /** Also fires while a dialog or menu is open. For that dialog's own keys. */
   inDialog?: boolean;
+  /** Also fires while another page loads. Other keys wait: one that changed the URL would cancel the navigation. */
+  whileLeaving?: boolean;
 }
 
 const OVERLAY = ":is([role=dialog], [role=alertdialog], [role=menu])[data-state=open]";
@@ -17,7 +19,7 @@ const ANSWERS_ENTER = "a[href], button, summary";
 export function useShortcut(
   id: ShortcutId,
   handler: (event: KeyboardEvent) => void,
-  { enabled = true, whileTyping = false, inDialog = false }: ShortcutOptions = {},
+  { enabled = true, whileTyping = false, inDialog = false, whileLeaving = false }: ShortcutOptions = {},
 ): void {
   const keys: readonly string[] = SHORTCUTS[id].keys;
   // Which modifiers produce a symbol or a digit depends on the keyboard's layout.
@@ -27,11 +29,19 @@ export function useShortcut(
     keys,
     (event) => {
       if (event.defaultPrevented || (!inDialog && document.querySelector(OVERLAY))) return;
+      if (!whileLeaving && document.querySelector("[data-leaving]")) return;
       if (isSymbol ? isChord(event) : pressesFocusedControl(event)) return;
       event.preventDefault();
       handler(event);
     },
-    { enabled, useKey: true, ignoreModifiers: isSymbol, enableOnFormTags: whileTyping || ["radio"] },
+    {
+      enabled,
+      useKey: true,
+      ignoreModifiers: isSymbol,
+      enableOnFormTags: whileTyping || ["radio"],
+      // Ahead of the focused control: a checkbox cancels Enter, with a modifier too.
+      eventListenerOptions: whileTyping,
+    },
   );
 }
 

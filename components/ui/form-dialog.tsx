@@ -6,6 +6,7 @@ import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { Notice } from "./notice";
+import { useCountAsOpenForm } from "./open-forms";
 
 interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "size"> {
   submitLabel: string;
@@ -23,6 +24,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   const { submitLabel, command, actions, onSubmit, onClose, children, ...dialog } = props;
   const id = useId();
   const form = useRef<HTMLFormElement>(null);
+  useCountAsOpenForm();
   useShortcut("submitForm", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
 
   const footer = (

@@ -24,7 +24,7 @@ export async function changeReview<Result>(
   return db().$transaction(async (tx) => {
     await lockSpace(tx, spaceId);
     if ((await tx.space.count({ where: { id: spaceId, activePassId: passId } })) === 0) {
-      throw new AppError("conflict", "A newer review has replaced this one. Reload the page to triage that.");
+      throw new AppError("conflict", "A newer review has replaced this one. Make the change in that one.");
     }
     const actor: Author = { id: caller.actorId, kind: "person", name: caller.name };
     const result = await change({ tx, passId, spaceId, level: levelSchema.parse(level), actor });
