@@ -115,6 +115,10 @@ export class FixtureRepo {
     this.git("switch", "--quiet", name);
   }
 
+  merge(branch: string): string {
+    return this.step("merge", "--quiet", "--no-ff", "--no-edit", branch);
+  }
+
   rebase(onto: string): string {
     return this.step("rebase", "--quiet", onto);
   }
