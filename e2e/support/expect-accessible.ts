@@ -19,10 +19,13 @@ export async function expectAccessible(page: Page) {
   if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${AXE_SCRIPT};undefined`);
   const serious = await page.evaluate(async () => {
     // `region` visits every element, and is never more than moderate.
-    const { violations } = await axe.run({ resultTypes: ["violations"], rules: { region: { enabled: false } } });
+    const rules = { region: { enabled: false }, "document-title": { enabled: false } };
+    const { violations } = await axe.run({ resultTypes: ["violations"], rules });
     return violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
   });
   expect(serious).toEqual([]);
+  // Not left to axe, which looks once: Next sends the title after the page, and has none in between.
+  await expect(page).toHaveTitle(/\S/);
 }
