@@ -39,6 +39,7 @@ export class Progress {
       try {
         const value = await attempt();
         if (value) return value;
+        lastError = "";
       } catch (error) {
         lastError = ` The last error was: ${messageOf(error)}`;
       }
