@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { markedFindings } from "@/lib/review/publish/testing/markdown";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
+import { publishWorkflow } from "@/lib/worker/workflows/publish";
 import { advancePublication } from "./advance";
 import { BLOCKER, startPublishBench } from "./testing/publish-bench";
 
@@ -180,6 +181,21 @@ describe("when the outcome is unknown", () => {
     expect(await advancePublication(id)).toBeNull();
     await bench.publish();
     expect((await pull.reviews()).map(({ author }) => author)).toEqual(["forger", "reviewer"]);
+  });
+
+  test.each<[string, (bench: Bench, id: string) => Promise<unknown>]>([
+    ["a person stops looking", ({ caller, passId }) => invoke(caller, "stopPublishing", { passId })],
+    ["its workflow fails", (_, id) => publishWorkflow.fail(id, "It broke.")],
+  ])("a review that was found just before %s is published, and no update is offered", async (_, giveUp) => {
+    const bench = await startPublishBench();
+    const id = await bench.press();
+    bench.standIn.injectFault("createReview", { kind: "cut", when: "after-storing" });
+    await advancePublication(id);
+    await db().outbound.updateMany({ where: { publicationId: id }, data: { attemptedAt: new Date(0) } });
+    await advancePublication(id);
+    await giveUp(bench, id);
+    expect(await bench.passStatus()).toBe("completed");
+    expect(await bench.state()).toMatchObject({ action: null, problem: null, latest: { status: "published" } });
   });
 
   test("a review that shows up after a person stopped looking is not sent again", async () => {

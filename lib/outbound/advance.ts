@@ -5,7 +5,16 @@ import { claim } from "./claim";
 import { deliver, type Delivery } from "./deliver";
 import { WRITE_GAP_MS } from "./github-writes";
 import type { Receipt } from "./github-writes";
-import { endPublication, loadSending, markSent, setHoldUp, whileSending, type Sending } from "./publication";
+import {
+  PUBLISHED,
+  countUnsent,
+  endPublication,
+  loadSending,
+  markSent,
+  setHoldUp,
+  whileSending,
+  type Sending,
+} from "./publication";
 import { handleRefusal } from "./refusals";
 
 /**
@@ -21,9 +30,7 @@ export async function advancePublication(id: string): Promise<number | null> {
     orderBy: { position: "asc" },
   });
   if (!next) {
-    await whileSending(sending, (tx) =>
-      endPublication(tx, sending, { status: "published", problem: null, complete: true }),
-    );
+    await whileSending(sending, (tx) => endPublication(tx, sending, PUBLISHED));
     return null;
   }
   return deliver(deliveryOf(sending, writeSchema.parse(next.payload)), next);
@@ -68,7 +75,7 @@ async function arrive(sending: Sending, write: Write, receipt: Receipt): Promise
   const left = await whileSending(sending, async (tx) => {
     await markSent(tx, write.key, receipt);
     await setHoldUp(tx, sending.id, null);
-    return tx.outbound.count({ where: { publicationId: sending.id, state: { not: "sent" } } });
+    return countUnsent(tx, sending.id);
   });
   return left ? WRITE_GAP_MS : 0;
 }

@@ -25,6 +25,8 @@ export interface Ending {
   complete: boolean;
 }
 
+export const PUBLISHED: Ending = { status: "published", problem: null, complete: true };
+
 /** Null once it has ended. */
 export async function loadSending(id: string): Promise<Sending | null> {
   const publication = await db().publication.findFirst({
@@ -69,6 +71,25 @@ export async function endPublication(
     where: { id: passId, status: "publishing" },
     data: { status: complete ? "completed" : "awaiting_approval", problem: storable(problem) },
   });
+}
+
+/**
+ * Gives up on it, unless its last write has arrived and only the worker's closing step is owed: then it is published.
+ * The next publication first looks for a write that may have left.
+ */
+export async function stopPublication(
+  tx: Transaction,
+  publication: Pick<Sending, "id" | "passId">,
+  problem: string,
+): Promise<Ending> {
+  const ending: Ending =
+    (await countUnsent(tx, publication.id)) === 0 ? PUBLISHED : { status: "stopped", problem, complete: false };
+  await endPublication(tx, publication, ending);
+  return ending;
+}
+
+export function countUnsent(tx: Transaction, publicationId: string): Promise<number> {
+  return tx.outbound.count({ where: { publicationId, state: { not: "sent" } } });
 }
 
 export async function setHoldUp(

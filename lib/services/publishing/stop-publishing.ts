@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { endPublication } from "@/lib/outbound/publication";
+import { stopPublication } from "@/lib/outbound/publication";
 import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/passes/lock-pass";
 import { defineCommand } from "@/lib/services/use-case";
@@ -15,7 +15,7 @@ export function canStop({ status, holdUp, writes, createdAt }: PublicationRow): 
   return status === "sending" && (holdUp === "rate_limited" || Date.now() - since.getTime() >= PATIENCE_MS);
 }
 
-/** Gives up on a publication that is held up, and returns the pass to `awaiting_approval`. */
+/** Gives up on a publication that is held up, and returns the pass to `awaiting_approval` if anything is unsent. */
 export const stopPublishing = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string() }),
@@ -25,8 +25,8 @@ export const stopPublishing = defineCommand({
       const [latest] = (await loadStanding(tx, caller, passId)).pass.publications;
       if (latest?.status !== "sending") return;
       if (!canStop(latest)) throw new AppError("conflict", "GitHub may still be storing it. Give it a minute.");
-      await endPublication(tx, latest, { status: "stopped", problem: whatIsKnown(latest), complete: false });
-      await recordEvent(tx, caller, "publication.stopped", latest.id, { passId });
+      const { status } = await stopPublication(tx, latest, whatIsKnown(latest));
+      if (status === "stopped") await recordEvent(tx, caller, "publication.stopped", latest.id, { passId });
     }),
 });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { advancePublication } from "@/lib/outbound/advance";
 import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
-import { endPublication, loadSending, whileSending } from "@/lib/outbound/publication";
+import { loadSending, stopPublication, whileSending } from "@/lib/outbound/publication";
 import { stepped } from "./stepped";
 import { defineWorkflow } from "./workflow";
 
@@ -12,7 +12,6 @@ export const publishWorkflow = defineWorkflow({
   async fail(id, problem) {
     const sending = await loadSending(id);
     if (!sending) return;
-    // As when a person stops it: the next publication first looks for a write that may have left.
-    await whileSending(sending, (tx) => endPublication(tx, sending, { status: "stopped", problem, complete: false }));
+    await whileSending(sending, (tx) => stopPublication(tx, sending, problem));
   },
 });
