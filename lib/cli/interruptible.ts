@@ -11,8 +11,6 @@ export async function runInterruptible(work: (signal: AbortSignal) => Promise<nu
   }
   // Not `once`: proper-lockfile ends the process at a signal for which nobody else listens.
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, onSignal);
-  // A reader such as `head` may leave early; the exit code still stands.
-  process.stdout.on("error", () => undefined);
   try {
     process.exitCode = await work(interrupt.signal);
   } catch (error) {

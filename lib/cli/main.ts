@@ -66,6 +66,9 @@ program
   )
   .action(async () => (await import("./mcp/serve-stdio")).serveStdio());
 
+// A reader such as `head` may leave early; the exit code still stands.
+process.stdout.on("error", () => undefined);
+
 // Commander's own default command would also swallow a misspelt one, and lose its "did you mean".
 const args = process.argv.slice(2);
 if (args.length === 0 || args[0] === "--no-open") args.unshift("start");
