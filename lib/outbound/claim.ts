@@ -6,7 +6,7 @@ import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { basisOf } from "./basis";
 import { takeWrite } from "./deliver";
 import { findWrite, type Destination } from "./github-writes";
-import { endPublication, markSent, setHoldUp, whileSending, type Sending } from "./publication";
+import { countUnsent, endPublication, markSent, setHoldUp, whileSending, type Sending } from "./publication";
 
 const OUTDATED = "The review or the pull request changed after the preview, so nothing was sent.";
 const ARRIVED_LATE = "The earlier attempt did reach GitHub after all, so nothing was sent again.";
@@ -41,16 +41,16 @@ async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<D
 async function endedByLateArrival(sending: Sending, destination: Destination): Promise<boolean> {
   const lost = await db().outbound.findMany({
     where: { state: "sending", publication: { status: "stopped", pass: { spaceId: sending.spaceId } } },
-    include: { publication: { select: { passId: true, sender: true } } },
+    include: { publication: { select: { id: true, passId: true, sender: true } } },
   });
-  for (const { marker, payload, publicationId, publication } of lost) {
+  for (const { marker, payload, publication } of lost) {
     if (!publication) continue;
     const write = writeSchema.parse(payload);
     const receipt = onlySetsState(write) ? null : await findWrite(destination, write, publication.sender);
     if (!receipt) continue;
     await whileSending(sending, async (tx) => {
       await markSent(tx, marker, receipt);
-      const unsent = await tx.outbound.count({ where: { publicationId, state: { not: "sent" } } });
+      const unsent = await countUnsent(tx, publication.id);
       const complete = unsent === 0 && publication.passId === sending.passId;
       await endPublication(tx, sending, { status: "outdated", problem: ARRIVED_LATE, complete });
     });
