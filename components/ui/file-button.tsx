@@ -3,6 +3,7 @@
 import { Upload } from "lucide-react";
 import { useRef, type ReactNode } from "react";
 import { toast } from "sonner";
+import { decodeText } from "@/lib/decode-text";
 import { Button, type ButtonProps } from "./button";
 
 interface FileButtonProps extends Omit<ButtonProps, "onClick" | "children"> {
@@ -17,7 +18,7 @@ export function FileButton({ label, accept, maxMegabytes, onRead, ...button }: F
   const input = useRef<HTMLInputElement>(null);
   async function read(file: File): Promise<void> {
     if (file.size > maxMegabytes * 1024 * 1024) toast.error(`${file.name} is over ${maxMegabytes} MB.`);
-    else onRead({ name: file.name, text: await file.text() });
+    else onRead({ name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) });
   }
   return (
     <>

@@ -3,7 +3,7 @@ import type { AddedSecret } from "@/lib/ports/checkout";
 import { numberedLines, REDACTED, type ChangedFile } from "@/lib/review/diff";
 import { findSecrets } from "@/lib/secrets/redact";
 import type { Secret } from "@/lib/secrets/secret";
-import { cleanText } from "./text";
+import { textOf } from "./text";
 
 export const MAX_BINARY_BYTES = 2 * 1024 * 1024;
 
@@ -30,7 +30,7 @@ function readableRuns(bytes: Buffer): string {
 
 /** What is searched of one version of a file. */
 export function scannedText(file: ChangedFile, bytes: Buffer): string {
-  return hasNoHunks(file) && bytes.includes(0) ? readableRuns(bytes) : cleanText(bytes.toString());
+  return hasNoHunks(file) && bytes.includes(0) ? readableRuns(bytes) : textOf(bytes);
 }
 
 /** Each distinct value once, at the first added line that holds it. */

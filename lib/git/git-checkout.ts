@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/app-error";
+import { decodeText, encodingOf } from "@/lib/decode-text";
 import type {
   AddedSecret,
   Checkout,
@@ -20,7 +21,7 @@ import { readBlame, readHistory } from "./history";
 import { readBlobs, withIndex } from "./object-store";
 import { toRepoPath } from "./repo-path";
 import { searchTree } from "./search";
-import { cleanText, isBinary } from "./text";
+import { isBinary, textOf } from "./text";
 
 const MAX_FILE_MEGABYTES = 10;
 const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024;
@@ -88,11 +89,12 @@ export class GitCheckout implements Checkout {
 
     let text = "";
     for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
-      if (isBinary(bytes) && !change?.hunks.length) throw new AppError("invalid", `${path} is a binary file.`);
+      if (encodingOf(bytes) === "utf-8" && isBinary(bytes) && !change?.hunks.length)
+        throw new AppError("invalid", `${path} is a binary file.`);
       if (bytes.length > MAX_FILE_BYTES) {
         throw new AppError("too_large", `${path} is over ${MAX_FILE_MEGABYTES} MB. Search it instead.`);
       }
-      text = cleanText(bytes.toString());
+      text = textOf(bytes);
     }
     return redact(text);
   }
@@ -140,9 +142,8 @@ export class GitCheckout implements Checkout {
     const [tree, changes] = await Promise.all([this.blobs("head"), this.changesAt("head")]);
     const readable = paths.filter((path) => tree.has(path) && !isWithheld(path, changes.get(path)));
     const byBlob = groupBy(readable, (path) => tree.get(path) ?? "");
-    const decoder = new TextDecoder();
     for await (const [blob, bytes] of readBlobs(this.store, [...byBlob.keys()], SCANNED_BYTES, signal)) {
-      const text = decoder.decode(bytes);
+      const text = decodeText(bytes);
       for (const path of byBlob.get(blob) ?? []) yield { path, text };
     }
   }

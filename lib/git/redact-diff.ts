@@ -3,7 +3,7 @@ import { findSecrets, mayContinueSecret, redact } from "@/lib/secrets/redact";
 import type { GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
 import type { FileDiff } from "./read-diff";
-import { cleanText } from "./text";
+import { textOf } from "./text";
 
 /** By line number, the lines that redaction changes. */
 type RedactedLines = Map<number, string>;
@@ -36,7 +36,7 @@ export async function redactDiffs<T extends FileDiff>(store: GitContext, diffs: 
 export async function readRedactedLines(store: GitContext, blobs: string[]): Promise<Map<string, RedactedLines>> {
   const byBlob = new Map<string, RedactedLines>();
   for await (const [id, bytes] of readBlobs(store, blobs)) {
-    const text = cleanText(bytes.toString());
+    const text = textOf(bytes);
     const redacted = await redact(text);
     if (redacted === text) continue;
     const original = text.split("\n");

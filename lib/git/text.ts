@@ -1,9 +1,16 @@
+import { decodeText } from "@/lib/decode-text";
+
 /** As much as git looks at to call a file binary. */
 export const SAMPLE_BYTES = 8_000;
 
 /** Drops a BOM and the CR of each line ending. A NUL becomes visible: it hides from readers, and Postgres refuses it. */
 export function cleanText(text: string): string {
   return text.replace(/^\uFEFF|\r(?=\n|$)/g, "").replaceAll("\0", "␀");
+}
+
+/** A file's contents as everything that reads it sees them. */
+export function textOf(bytes: Buffer): string {
+  return cleanText(decodeText(bytes));
 }
 
 /**

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/app-error";
+import { decodeText } from "@/lib/decode-text";
 
 /** The request's body. Null as soon as it is longer, whatever the headers claimed. */
 export async function textUpTo(maxBytes: number, { body }: Request): Promise<string | null> {
@@ -6,7 +7,7 @@ export async function textUpTo(maxBytes: number, { body }: Request): Promise<str
   const reader = body?.getReader();
   for (let bytes = 0; bytes <= maxBytes;) {
     const chunk = (await reader?.read().catch(cutShort))?.value;
-    if (!chunk) return new TextDecoder().decode(Buffer.concat(chunks));
+    if (!chunk) return decodeText(Buffer.concat(chunks));
     chunks.push(chunk);
     bytes += chunk.length;
   }

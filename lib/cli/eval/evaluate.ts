@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { AppError, messageOf } from "@/lib/app-error";
+import { decodeText } from "@/lib/decode-text";
 import { withCaseCheckout } from "@/lib/eval/case-checkout";
 import { connectModel } from "@/lib/model/connect-model";
 import { plainLine } from "@/lib/review/report/plain";
@@ -30,9 +31,11 @@ export interface EvalOptions {
 
 /** Prints the report, and returns the exit code. */
 export async function evaluate(file: string, options: EvalOptions, signal: AbortSignal): Promise<number> {
-  const json = await readFile(file, "utf8").catch((error: unknown) => {
-    throw new AppError("invalid", `The cases file ${file} cannot be read: ${messageOf(error)}`);
-  });
+  const json = await readFile(file)
+    .then(decodeText)
+    .catch((error: unknown) => {
+      throw new AppError("invalid", `The cases file ${file} cannot be read: ${messageOf(error)}`);
+    });
   const cases = selectCases(parseCases(json, file), { ids: options.case, set: options.set });
   if (options.clones !== undefined && !statSync(options.clones, { throwIfNoEntry: false })?.isDirectory()) {
     throw new AppError("invalid", `${options.clones} is not a folder. Give --clones the folder that holds the clones.`);
