@@ -65,7 +65,7 @@ export default defineConfig(
     upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS)),
   ),
   forbid(["lib/review/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|picomatch$|yaml$|diff$|sarif$)",
+    regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|minimatch$|yaml$|diff$|sarif$)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
   forbid(["lib/review/publish/**"], {

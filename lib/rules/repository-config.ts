@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 import { z } from "zod";
 import { levelSchema } from "@/lib/review/levels";
 import { parseYaml, type Parsed } from "@/lib/review/parse-yaml";
+import { globSchema } from "@/lib/review/path-globs";
 
-const glob = z.string().trim().min(1).max(500).refine(isGlob, "is not a valid glob");
+const glob = globSchema.refine(closesItsBrackets, "is not a valid glob");
 const globs = z.preprocess((value) => (typeof value === "string" ? [value] : (value ?? [])), z.array(glob));
 
 const command = z
@@ -43,13 +43,9 @@ const configSchema = z.strictObject({
 });
 export type RepositoryConfig = z.infer<typeof configSchema>;
 
-function isGlob(pattern: string): boolean {
-  try {
-    picomatch.makeRe(pattern, { strictBrackets: true });
-    return true;
-  } catch {
-    return false;
-  }
+function closesItsBrackets(pattern: string): boolean {
+  const bare = pattern.replace(/\\.|\[[^\]]+\]/g, "");
+  return !bare.includes("[") && bare.lastIndexOf("{") <= bare.lastIndexOf("}");
 }
 
 export function parseRepositoryConfig(text: string): Parsed<RepositoryConfig> {

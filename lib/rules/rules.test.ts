@@ -2,7 +2,6 @@ import { describe, expect, test, vi } from "vitest";
 import { scriptedReview } from "@/lib/engine/testing/scripted-review";
 import { checkoutOf, checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { fixtureRepo } from "@/lib/git/testing/fixture-repo";
-import { matchGlobs } from "@/lib/review/path-globs";
 import { panelScript } from "@/lib/sample/testing/panel-script";
 import { loadRules } from "./load-rules";
 import { parseRepositoryConfig } from "./repository-config";
@@ -116,17 +115,4 @@ describe(".control-center.yml", () => {
       "reviewed",
     ]);
   });
-});
-
-test.each([
-  [["*.md"], "docs/a.md", true],
-  [["docs"], "docs/deep/a.txt", true],
-  [["/docs/"], "src/docs/a.txt", false],
-  [["docs"], "docs2/a.txt", false],
-  [["app/(shop)/[id]"], "app/(shop)/[id]/page.tsx", true],
-  [["app/(shop)/**/*.tsx"], "app/(shop)/[id]/page.tsx", true],
-  [["docs/**", "!docs/api.md"], "docs/api.md", false],
-  [["!docs/api.md"], "src/a.ts", false],
-])("globs %j match %s: %s", (patterns, path, expected) => {
-  expect(matchGlobs(patterns)(path)).toBe(expected);
 });

@@ -1,7 +1,7 @@
-import picomatch from "picomatch";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision } from "@/lib/ports/checkout";
+import { matchGlobs } from "@/lib/review/path-globs";
 import { nameOf } from "@/lib/review/paths";
 import { splitLines } from "@/lib/review/suggestion";
 import { atSchema } from "./at-schema";
@@ -101,7 +101,7 @@ export function readTools(checkout: Checkout): Tool[] {
       schema: listSchema,
       run: async ({ path = "", glob, at }) => {
         const folder = path.replace(/^\.?\/|^\.$/, "").replace(/([^/])$/, "$1/");
-        const matches = glob ? picomatch(glob, { dot: true, basename: !glob.includes("/") }) : (): boolean => true;
+        const matches = glob ? matchGlobs(glob.startsWith("!") ? ["**", glob] : [glob]) : (): boolean => true;
         const paths = (await checkout.listFiles(at)).filter(
           (file) => file.startsWith(folder) && (matches(file) || matches(file.slice(folder.length))),
         );
