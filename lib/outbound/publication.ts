@@ -4,6 +4,8 @@ import { Prisma, type HoldUp, type PublicationStatus } from "@/lib/db/generated/
 import { lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { PullRef } from "@/lib/github/types";
+import { writeSchema } from "@/lib/review/publish/write";
+import { recordEvent } from "@/lib/services/events";
 import type { Receipt } from "./github-writes";
 
 /** A publication that is under way. */
@@ -63,10 +65,19 @@ export async function endPublication(
   { id, passId }: Pick<Sending, "id" | "passId">,
   { status, problem, complete }: Ending,
 ): Promise<void> {
-  await tx.publication.updateMany({
+  const { outcome, publishedBy, viaToken, writes } = await tx.publication.update({
     where: { id },
     data: { status, holdUp: null, resumesAt: null, fallback: Prisma.DbNull },
+    include: { publishedBy: true, writes: { where: { position: 0, state: "sent" } } },
   });
+  const [review] = writes.map(({ payload }) => writeSchema.parse(payload));
+  await recordEvent(
+    tx,
+    { workspaceId: publishedBy.workspaceId, actorId: publishedBy.id, token: viaToken ? { name: viaToken } : undefined },
+    "publication.ended",
+    id,
+    { passId, outcome, state: status, event: review?.kind === "review" ? review.event : null, reason: problem },
+  );
   await tx.pass.updateMany({
     where: { id: passId, status: "publishing" },
     data: { status: complete ? "completed" : "awaiting_approval", problem: storable(problem) },

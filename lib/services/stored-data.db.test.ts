@@ -21,6 +21,10 @@ test("a stored review, publication, panel, pipeline, case and credential open wh
     event: "COMMENT",
     findingIds: { length: 2 },
   });
+  expect((await invoke(caller, "getAuditLog", { topic: "publishing" })).entries.map(({ phrase }) => phrase)).toEqual([
+    "published the Hold review as a comment",
+    "asked to publish the Hold review",
+  ]);
 
   const [jury] = await invoke(caller, "listJuries", { passId: review.pass.id });
   expect((await invoke(caller, "getPanel", { panelId: jury!.id })).report).toMatchObject({ result: "PASS_WITH_NOTES" });

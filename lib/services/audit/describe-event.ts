@@ -1,5 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import type { ReviewEvent } from "@/lib/github/types";
+import type { TriggerRule } from "@/lib/review/pipelines/trigger";
+import { shortSha } from "@/lib/review/short-sha";
+import { inWords, policyChanges, priceChanges } from "./describe-settings";
 
 const text = z.string().catch("");
 const dataSchema = z.object({
@@ -16,10 +19,15 @@ const dataSchema = z.object({
   login: text,
   state: text,
   reason: text,
+  note: text,
   outcome: text,
+  event: text,
+  headSha: text,
   organization: text,
   repository: text,
   number: z.number().catch(0),
+  edit: z.unknown().optional(),
+  sideId: z.unknown().optional(),
   from: z.unknown().optional(),
   to: z.unknown().optional(),
 });
@@ -32,11 +40,17 @@ export function readEventData(data: unknown): EventData {
 
 type Facts = EventData & { subjectId: string };
 
+/** What was done, alone or with the free text that says why. */
+type Phrase = string | [act: string, said: string];
+
 const finding = ({ title }: Facts): string => (title ? `“${title}”` : "a finding");
 const checked = ({ name, title, number }: Facts): string =>
-  `“${title}”${number > 1 ? ` and ${number - 1} more` : ""} in ${name}`;
-const started = ({ name, kind, on }: Facts): string =>
-  `${on ? "dry-ran" : "started"} the pipeline ${name}${kind && `, by their trigger (${kind})`}`;
+  `“${title}”${number > 1 ? ` and ${number - 1} more` : ""} on the ${inWords(name)} axis`;
+const started = (it: Facts): string =>
+  `started ${it.on ? "a dry run of " : ""}the pipeline ${it.name}${it.kind && `, by a trigger${firing(it)}`}`;
+const gate = ({ name, headSha }: Facts): string =>
+  `${headSha ? shortSha(headSha) : "the commit"} in the pipeline ${name}`;
+const role = (name: unknown): string => `${name === "admin" ? "an" : "a"} ${name}`;
 const connection = ({ kind, name }: Facts): string =>
   kind === "github" ? "the GitHub connection" : `the model connection${name && name !== "default" ? ` “${name}”` : ""}`;
 
@@ -46,15 +60,31 @@ function admission({ kind, name }: Facts): string {
   return kind === "login" ? `an invitation for @${name}` : `an invitation for the organization ${name}`;
 }
 
-function changes({ from, to }: Facts): string {
-  const fields = z.record(z.string(), z.unknown()).catch({});
-  const before = fields.parse(from);
-  const shown = (value: unknown): string =>
-    value == null ? "none" : typeof value === "string" ? value : JSON.stringify(value);
-  const changed = Object.entries(fields.parse(to))
-    .filter(([key, value]) => !isDeepStrictEqual(before[key], value))
-    .map(([key, value]) => `${inWords(key)} from ${shown(before[key])} to ${shown(value)}`);
-  return changed.length > 0 ? `changed ${changed.join(", and ")}` : "saved the policy unchanged";
+const TRIGGERS: Record<string, string> = {
+  opened: "when a pull request is opened",
+  ready: "when a pull request is ready for review",
+  pushed: "when a pull request is pushed to",
+  labelled: "when a pull request is labelled",
+  merged: "when a pull request is merged",
+  cron: "on a schedule",
+} satisfies Record<TriggerRule["event"], string>;
+
+const firing = ({ kind }: Facts): string => (Object.hasOwn(TRIGGERS, kind) ? ` that fires ${TRIGGERS[kind]}` : "");
+
+const SENT_AS: Record<string, string> = {
+  APPROVE: "an approval",
+  REQUEST_CHANGES: "a request for changes",
+  COMMENT: "a comment",
+} satisfies Record<ReviewEvent, string>;
+
+const review = ({ outcome }: Facts): string => `the ${outcome.charAt(0).toUpperCase()}${outcome.slice(1)} review`;
+
+/** `event` is what GitHub took the review as, and is empty where it is not known to have it. */
+function publicationEnded(it: Facts): Phrase {
+  const sent = `${review(it)} as ${SENT_AS[it.event] ?? "a comment"}`;
+  if (it.state === "published") return `published ${sent}`;
+  if (it.event) return [`published ${sent}, but not all that follows it`, it.reason];
+  return [`${it.state === "stopped" ? "did not finish publishing" : "could not publish"} ${review(it)}`, it.reason];
 }
 
 const ENDINGS: Record<string, string> = {
@@ -62,60 +92,70 @@ const ENDINGS: Record<string, string> = {
   incomplete: "left the review incomplete",
 };
 
-const PHRASES: Record<string, (facts: Facts) => string> = {
+const PHRASES = {
   "finding.added": (it) => `added ${finding(it)}`,
   "finding.removed": (it) => `removed ${finding(it)}`,
-  "finding.confirmed": (it) => `confirmed ${finding(it)}`,
+  "finding.confirmed": (it) => [`confirmed ${finding(it)}`, it.note],
   "finding.confirmation_withdrawn": (it) => `took back their confirmation of ${finding(it)}`,
-  "finding.disputed": (it) => `disputed ${finding(it)}`,
-  "finding.resolved": (it) => `resolved ${finding(it)}`,
-  "finding.dismissed": (it) => `dismissed ${finding(it)}${it.reason && ` (${it.reason.replaceAll("_", " ")})`}`,
-  "finding.dismissed_on_github": (it) => `dismissed ${finding(it)} from its thread on GitHub`,
-  "finding.reopened": (it) => `reopened ${finding(it)}`,
-  "finding.edited": (it) => `edited ${finding(it)}`,
+  "finding.disputed": (it) => [`disputed ${finding(it)}`, it.note],
+  "finding.resolved": (it) => [`resolved ${finding(it)}`, it.note],
+  "finding.dismissed": (it) => [`dismissed ${finding(it)}`, it.note],
+  "finding.dismissal_explained": (it) =>
+    it.reason
+      ? [`gave a reason for dismissing ${finding(it)}`, inWords(it.reason)]
+      : `took back the reason for dismissing ${finding(it)}`,
+  "finding.dismissed_on_github": (it) => [`dismissed ${finding(it)} from its thread on GitHub`, it.reason],
+  "finding.reopened": (it) => [`reopened ${finding(it)}`, it.note],
+  "finding.edited": (it) => `${it.edit === null ? "took back the edits of" : "edited"} ${finding(it)}`,
   "finding.found_again": (it) => `found ${finding(it)} again, and reopened it`,
-  "finding.fixed": (it) => `found ${finding(it)} fixed`,
+  "finding.fixed": (it) => `resolved ${finding(it)}, as a check showed it to be fixed`,
   "finding.fix_outdated": (it) => `reopened ${finding(it)}, as a push replaced the commit that fixed it`,
-  "disagreement.ruled": () => "settled a disagreement",
-  "disagreement.ruling_withdrawn": () => "took back a ruling",
-  "axis.approved": (it) => `approved ${checked(it)}`,
-  "axis.rejected": (it) => `rejected ${checked(it)}`,
-  "axis.waived": ({ name, reason }) => `waived ${name}: ${reason}`,
+  "disagreement.ruled": ({ sideId }) =>
+    sideId === null ? "let both sides of a disagreement stand" : "settled a disagreement",
+  "disagreement.ruling_withdrawn": () => "took back the ruling on a disagreement",
+  "axis.approved": (it) => [`approved ${checked(it)}`, it.reason],
+  "axis.rejected": (it) => [`rejected ${checked(it)}`, it.reason],
+  "axis.waived": (it) => [`waived ${checked(it)}`, it.reason],
   "axis.undecided": (it) => `took back the decision on ${checked(it)}`,
   "rule.learned": ({ text }) => `taught the rule “${text}”`,
   "rule.edited": ({ text }) => `edited the rule “${text}”`,
   "rule.deleted": ({ text }) => `deleted the rule “${text}”`,
   "pass.started": (it) =>
-    it.kind || (it.name && it.name !== "pr_review") ? started(it) : `asked for a ${it.level} review`,
+    it.kind || it.on || (it.name && it.name !== "pr_review") ? started(it) : `asked for a ${it.level} review`,
   "pass.retried": () => "retried the review",
   "pass.reviewers_added": () => "sent in more reviewers",
   "pass.checks_rerun": () => "ran the checks again",
-  "pass.sarif_uploaded": ({ name }) => `uploaded the results of ${name}`,
+  "pass.sarif_uploaded": ({ name }) => `uploaded the results of ${name || "a linter"}`,
   "pass.cancelled": () => "cancelled the review",
   "pass.ended": ({ state }) => ENDINGS[state] ?? "finished the review",
   "pipeline.started": started,
-  "pipeline.approved": ({ name }) => `approved the commit in ${name}`,
-  "pipeline.rejected": ({ name }) => `rejected the commit in ${name}`,
-  "pipeline.cancelled": ({ name }) => `cancelled a run of ${name}`,
-  "pipeline.retried": ({ name }) => `retried a run of ${name}`,
+  "pipeline.approved": (it) => [`approved ${gate(it)}`, it.reason],
+  "pipeline.rejected": (it) => [`rejected ${gate(it)}`, it.reason],
+  "pipeline.cancelled": ({ name }) => `cancelled a run of the pipeline ${name}`,
+  "pipeline.retried": ({ name }) => `retried a run of the pipeline ${name}`,
   "pipeline.saved": ({ name, number }) => `saved version ${number} of the pipeline ${name}`,
-  "case.prove": () => "asked for a proof of a finding",
-  "case.verify": () => "asked to verify a fix",
-  "case.replay": ({ name }) => `replayed the case ${name}`,
+  "pipeline.deleted": ({ name }) => `deleted the pipeline ${name}`,
+  "case.prove": (it) => `asked for a proof of ${finding(it)}`,
+  "case.verify": (it) => `asked to verify the fix of ${finding(it)}`,
+  "case.replay": ({ name }) => `started a replay of the case ${name}`,
   "case.cancelled": ({ name }) => `cancelled a replay of the case ${name}`,
   "candidate.arena_cancelled": ({ name }) => `cancelled the arena on the patch for ${name}`,
-  "candidate.arena_started": ({ name }) => `ran the arena on the patch for ${name}`,
+  "candidate.arena_started": ({ name }) => `started the arena on the patch for ${name}`,
   "candidate.adopted": ({ name }) => `adopted the patch for ${name}`,
   "candidate.rolled_back": ({ name }) => `rolled back the patch for ${name}`,
-  "trigger.added": ({ name, kind }) => `gave the pipeline ${name} a trigger (${kind})`,
+  "trigger.added": (it) => `gave the pipeline ${it.name} a trigger${firing(it)}`,
   "trigger.removed": ({ name }) => `removed a trigger of the pipeline ${name}`,
   "panel.jury_asked": ({ kind }) => `asked the jury about ${kind === "verdict" ? "the" : "a"} ${kind}`,
   "panel.plan_submitted": ({ title }) => `put the plan “${title}” to the jury`,
   "panel.issues_filed": () => "filed the jury’s issues as findings",
-  "panel.overruled": ({ title, outcome }) => `${outcome} the braintrust’s item “${title}”`,
-  jury_verdict: ({ outcome }) => `tallied a jury’s votes: ${outcome}`,
-  "publication.started": ({ outcome }) => `sent the review to be published as ${outcome}`,
-  "publication.stopped": () => "stopped the publishing",
+  "panel.overruled": ({ title, outcome }) =>
+    `${outcome === "adopted" ? "adopted" : "rejected"} the braintrust’s item “${title}”`,
+  jury_verdict: ({ outcome }) => `tallied a jury’s votes, with the result “${inWords(outcome)}”`,
+  "conversation.started": ({ title }) => `started ${title ? `the conversation “${title}”` : "a conversation"}`,
+  "conversation.deleted": ({ title }) => `deleted ${title ? `the conversation “${title}”` : "a conversation"}`,
+  "publication.started": (it) => `asked to publish ${review(it)}`,
+  "publication.ended": publicationEnded,
+  "publication.stopped": () => "stopped publishing the review",
   "pull.added": ({ repository, number }) => `added ${repository}#${number} to the inbox`,
   "repository.added": ({ repository }) => `added the repository ${repository}`,
   "repository.removed": ({ repository }) => `removed the repository ${repository}`,
@@ -123,14 +163,15 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "connection.saved": (it) => `saved ${connection(it)}`,
   "connection.removed": (it) => `removed ${connection(it)}`,
   "agent.changed": ({ subjectId }) => `changed the agent ${subjectId}`,
-  "policy.changed": changes,
-  "prices.changed": () => "changed the prices",
+  "policy.changed": policyChanges,
+  "prices.changed": priceChanges,
   "login.changed": ({ login }) => (login ? `set their GitHub login to ${login}` : "cleared their GitHub login"),
   "workspace.created": () => "created the workspace",
   "workspace.renamed": ({ from, to }) => `renamed the workspace from “${from}” to “${to}”`,
-  "invitation.created": (it) => `made ${admission(it)}${it.kind === "sign_in" ? "" : `, as ${it.role}`}`,
+  "invitation.created": (it) => `made ${admission(it)}${it.kind === "sign_in" ? "" : `, to join as ${role(it.role)}`}`,
   "invitation.revoked": (it) => `revoked ${admission(it)}`,
-  "member.joined": ({ role, organization }) => `joined as ${role}${organization && `, through ${organization}`}`,
+  "member.joined": (it) =>
+    `joined as ${role(it.role)}${it.organization && `, through the organization ${it.organization}`}`,
   "member.link_used": () => "signed in with an admin’s link",
   "member.role_changed": ({ name, from, to }) => `changed the role of ${name} from ${from} to ${to}`,
   "member.removed": ({ name }) => `removed ${name} from the workspace`,
@@ -139,23 +180,32 @@ const PHRASES: Record<string, (facts: Facts) => string> = {
   "token.created": ({ name }) => `created the API token “${name}”`,
   "token.revoked": ({ name }) => `revoked the API token “${name}”`,
   "app.created": () => "created the GitHub App",
-  "bot.switched": ({ part, on }) => `switched the bot’s ${inWords(part)} ${on ? "on" : "off"}`,
+  "bot.switched": ({ part, on }) => `switched the ${part === "bot" ? "bot" : "check run"} ${on ? "on" : "off"}`,
   "webhook.secret_saved": () => "saved the secret of GitHub’s webhook",
   "webhook.secret_removed": () => "removed the secret of GitHub’s webhook",
   "chat.saved": () => "saved the chat webhook",
   "chat.removed": () => "removed the chat webhook",
   "chat.failed": () => "could not tell the chat webhook of the review",
-};
+} satisfies Record<string, (facts: Facts) => Phrase>;
 
-/** What follows the actor's name in a sentence. A type with no phrase of its own is read as `subject.verb`. */
+/** An event can be recorded only once it has its words above. */
+export type EventType = keyof typeof PHRASES;
+export const EVENT_TYPES = Object.keys(PHRASES) as EventType[];
+
+/** What follows the actor's name in a sentence, without its full stop. */
 export function describeEvent(type: string, facts: Facts): string {
-  const phrase = Object.hasOwn(PHRASES, type) ? PHRASES[type] : undefined;
-  if (phrase) return phrase(facts);
-  const [subject = "", verb = "recorded"] = type.split(".").map(inWords);
-  const name = facts.name || facts.title;
-  return `${verb} the ${subject}${name && ` “${name}”`}`;
+  const known = EVENT_TYPES.find((each) => each === type);
+  const phrase: Phrase = known ? PHRASES[known](facts) : `did something that this release records as “${type}”`;
+  const [act, said] = typeof phrase === "string" ? [phrase, ""] : phrase;
+  const quote = said
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/(?<!\.)\.$/, "");
+  return `${act}${means(facts)}${quote && `: “${quote}”`}`;
 }
 
-function inWords(identifier: string): string {
-  return identifier.replace(/_|(?=[A-Z])/g, " ").toLowerCase();
+/** A pipeline's `publish` step acts under a token's name that stands for no token. */
+function means({ token }: Facts): string {
+  if (token === "") return "";
+  return /^pipeline \S+$/.test(token) ? `, through the ${token}` : `, with the token “${token}”`;
 }

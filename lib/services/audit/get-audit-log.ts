@@ -97,7 +97,7 @@ async function toEntries(workspaceId: string, events: Event[], actors: AuditLog[
       id,
       at: createdAt.toISOString(),
       actor: (actors.find((it) => it.id === actorId) ?? SYSTEM).name,
-      phrase: describeEvent(type, { ...data, title, subjectId }) + (data.token && `, with the token “${data.token}”`),
+      phrase: describeEvent(type, { ...data, title, subjectId }),
       subject: type.split(".")[0] ?? type,
       pull: pull ? { owner: pull.repository.owner, repo: pull.repository.name, number: pull.number } : null,
       findingId: finding?.id ?? null,

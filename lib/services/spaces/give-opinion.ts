@@ -10,7 +10,7 @@ import { recordEvent } from "@/lib/services/events";
 import { changeReview } from "@/lib/services/triage/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
-const EVENT_TYPES = { confirm: "finding.confirmed", dispute: "finding.disputed" };
+const EVENT_TYPES = { confirm: "finding.confirmed", dispute: "finding.disputed" } as const;
 
 /** Confirms or disputes someone else's finding as a peer reviewer does, with a reason. The latest opinion counts. */
 export const giveOpinion = defineCommand({
@@ -37,7 +37,7 @@ export const giveOpinion = defineCommand({
       await tx.opinion.create({
         data: { findingId, passId, actorId: actor.id, stance, reason, viaToken: caller.token?.name },
       });
-      await recordEvent(tx, caller, EVENT_TYPES[stance], findingId, { passId });
+      await recordEvent(tx, caller, EVENT_TYPES[stance], findingId, { passId, note: reason });
     });
   },
 });

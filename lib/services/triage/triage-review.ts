@@ -19,7 +19,7 @@ import { defineCommand } from "@/lib/services/use-case";
 import { changeReview, type OpenReview } from "./change-review";
 import { suggestionFor } from "./suggestion-for";
 
-const EVENT_TYPES: Record<Triage["type"], string> = {
+const EVENT_TYPES = {
   confirm: "finding.confirmed",
   withdraw: "finding.confirmation_withdrawn",
   resolve: "finding.resolved",
@@ -29,7 +29,7 @@ const EVENT_TYPES: Record<Triage["type"], string> = {
   edit: "finding.edited",
   rule: "disagreement.ruled",
   unrule: "disagreement.ruling_withdrawn",
-};
+} as const satisfies Record<Triage["type"], string>;
 
 /** Confirms, resolves, dismisses, reopens, edits and rules. The steps are stored in order, all of them or none. */
 export const triageReview = defineCommand({
