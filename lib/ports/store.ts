@@ -73,6 +73,8 @@ export interface FindingStore {
 export interface CarriedFiling extends Place {
   id: string;
   past: Past;
+  /** A check closed it on evidence that has changed, so it is open until another closes it. */
+  reopens: boolean;
   /** Otherwise a replacement that a person wrote for its lines no longer fits. */
   sameCode: boolean;
 }

@@ -14,6 +14,8 @@ import { CASE_REVIEWER_TURNS, writeEvidence } from "./evidence";
 import { recordRuns, runAtHead, type RecordedRun, type Rig } from "./run-test";
 
 const CHECKER = "engineer";
+const WAS_FIXED =
+  "An earlier push fixed this finding, and the code around that fix has changed since. Answer `closed` if the failure is still impossible, and quote what prevents it now.";
 
 export interface Reader {
   start: StartAgent;
@@ -90,7 +92,7 @@ async function read(
       change,
       CHECKER,
       { ...finding, title, body: rest.join("\n").trim() },
-      untrusted("expected outcome", expected_outcome),
+      [untrusted("expected outcome", expected_outcome), ...(finding.past?.fixOutdated ? [WAS_FIXED] : [])].join("\n\n"),
     ),
     tools: [...tools, checkTool(reported.write, checkout, finding, touched)],
   });

@@ -38,13 +38,15 @@ export function openFilings({ filings }: Ledger): Filing[] {
   return filings.filter(({ id, mergedInto }) => !closed.has(mergedInto ?? id));
 }
 
-/** Every pair of filings that are plainly the same defect. */
+/** Every pair of this pass's filings that are plainly the same defect. What repeats an earlier one was settled on filing. */
 export function findTwins(filings: Filing[]): string[][] {
-  return [...groupBy(filings, ({ path }) => path).values()].flatMap((inFile) =>
+  const earlier = new Set(filings.filter(({ past }) => past).map(({ id }) => id));
+  const fresh = filings.filter(({ id, mergedInto }) => !earlier.has(id) && !earlier.has(mergedInto ?? id));
+  return [...groupBy(fresh, ({ path }) => path).values()].flatMap((inFile) =>
     inFile.flatMap((a, index) =>
       inFile
         .slice(index + 1)
-        .filter((b) => !(a.past && b.past) && sameDefect(a, b))
+        .filter((b) => sameDefect(a, b))
         .map((b) => [a.id, b.id]),
     ),
   );

@@ -67,10 +67,18 @@ export type Statement = Claim & Place;
 
 export const NO_PLACE: Place = { path: null, lines: null, originalCode: null, suggestedCode: null };
 
+/** How near to a place its file was edited. Farthest first. */
+export const NEARNESS = ["elsewhere", "beside", "on"] as const;
+export type Nearness = (typeof NEARNESS)[number];
+
 /** What became of a filing between the pass that it came from and this one. */
 export const pastSchema = z.object({
   /** Since it was last stated, checked or dismissed. */
   codeChanged: z.boolean(),
+  /** The nearest edit since it was last stated or dismissed. It is fixed when the pass opens, and no check clears it. */
+  edited: z.enum(NEARNESS).optional(),
+  /** A check had closed it, and it was reopened because that check's evidence no longer stood. */
+  fixOutdated: z.boolean().optional(),
   /** Whether a reviewer of this pass met it again, and whether that reopened it. */
   foundAgain: z.enum(["no", "still_open", "reopened"]),
   /** The latest, which may be of an earlier commit. */

@@ -2,10 +2,11 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { CarriedFiling } from "@/lib/ports/store";
 import { anchorQuote } from "@/lib/review/anchor";
 import type { ChangedFile } from "@/lib/review/diff";
-import { NO_PLACE, type Filing, type Place } from "@/lib/review/finding";
+import { NEARNESS, NO_PLACE, type Filing, type Nearness, type Place } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { isDistinctive, relocator, type Relocated } from "@/lib/review/rereview/relocate";
 import { textAt, type Comparison } from "./compare-passes";
+import { outdatedFixes } from "./outdated-fixes";
 
 /** Gives every filing of the earlier pass its place in this one, whatever its state, so that none loses its identity. */
 export async function carryOver(filings: Filing[], tree: Checkout, comparison: Comparison): Promise<CarriedFiling[]> {
@@ -15,9 +16,9 @@ export async function carryOver(filings: Filing[], tree: Checkout, comparison: C
     ...[...comparison.pairs].map(([path, earlier]) => [earlier.path, path] as const),
   ]);
   const edited = changes.filter(({ path }) => comparison.deltas.has(path));
-  const carried: CarriedFiling[] = [];
+  const places = new Map<Filing, Relocated>();
   for (const [earlierPath, inFile] of groupBy(filings, ({ path }) => path)) {
-    let relocate = (_place: Place): Relocated => ({ ...NO_PLACE, codeChanged: false });
+    let relocate = (_place: Place): Relocated => ({ ...NO_PLACE, edited: "elsewhere" });
     if (earlierPath !== null) {
       const path = namesNow.get(earlierPath) ?? earlierPath;
       const [before, after] = await Promise.all([textAt(comparison.earlierTree, earlierPath), textAt(tree, path)]);
@@ -25,18 +26,33 @@ export async function carryOver(filings: Filing[], tree: Checkout, comparison: C
     }
     for (const filing of inFile) {
       const nearby = relocate(filing);
-      const { codeChanged, ...place } = nearby.codeChanged
-        ? ((await inAnotherFile(filing, tree, edited, comparison)) ?? nearby)
-        : nearby;
-      const past = {
-        codeChanged: codeChanged || (filing.past?.codeChanged ?? false),
-        foundAgain: "no" as const,
-        check: filing.past?.check ?? null,
-      };
-      carried.push({ id: filing.id, ...place, past, sameCode: place.originalCode === filing.originalCode });
+      const moved = nearby.edited === "on" ? await inAnotherFile(filing, tree, edited, comparison) : null;
+      places.set(filing, moved ?? nearby);
     }
   }
-  return carried;
+
+  const outdated = await outdatedFixes(places, tree, comparison);
+  const dismissed = new Set(filings.filter(({ state }) => state === "dismissed").map(({ id }) => id));
+  return [...places].map(([filing, { edited: now, ...place }]) => {
+    const reopens = outdated.has(filing.id);
+    const before = editedBefore(filing, dismissed.has(filing.mergedInto ?? filing.id));
+    const stillUnchecked = filing.past?.fixOutdated && !filing.past.check && filing.past.foundAgain === "no";
+    const past = {
+      codeChanged: now === "on" || reopens || (filing.past?.codeChanged ?? false),
+      edited: NEARNESS.indexOf(now) > NEARNESS.indexOf(before) ? now : before,
+      fixOutdated: reopens || stillUnchecked === true,
+      foundAgain: "no" as const,
+      check: reopens ? null : (filing.past?.check ?? null),
+    };
+    return { id: filing.id, ...place, past, reopens, sameCode: place.originalCode === filing.originalCode };
+  });
+}
+
+/** A reviewer who met a finding again, or a person who dismissed it, spoke of its code as it was by then. */
+function editedBefore({ past }: Filing, dismissed: boolean): Nearness {
+  if (!past || past.foundAgain !== "no") return "elsewhere";
+  if (past.codeChanged) return "on";
+  return dismissed && past.edited === "on" ? "elsewhere" : (past.edited ?? "elsewhere");
 }
 
 /** Code that the author moved shows among the lines that another file has gained. */
@@ -64,7 +80,7 @@ async function inAnotherFile(
       lineHint: null,
       suggestedCode: filing.suggestedCode,
     });
-    if (place?.lines?.side === "head") return { ...place, codeChanged: false };
+    if (place?.lines?.side === "head") return { ...place, edited: "beside" };
   }
   return null;
 }

@@ -17,17 +17,20 @@ export const recheck: Step = async (context) => {
   const { store, settings, signal, openFixReplay } = context;
   const plan = await store.plan();
   const { since } = plan;
-  if (!since || !openFixReplay || (since.touched.length === 0 && settings.scope === "changes")) return {};
+  if (!since || !openFixReplay) return {};
 
-  const [ledger, briefing, start] = await Promise.all([
-    store.ledger(),
+  const [ledger, checkout] = await Promise.all([store.ledger(), context.checkout()]);
+  // The base branch alone can change the evidence of a fix.
+  const authorDidNothing = since.touched.length === 0 && settings.scope === "changes";
+  const due = deriveFindings(ledger, plan.level).findings.filter(
+    (finding) => awaitsRecheck(finding, checkout.commits.headSha) && (!authorDidNothing || finding.past?.fixOutdated),
+  );
+  if (due.length === 0) return {};
+
+  const [briefing, start] = await Promise.all([
     prepareBriefing(context, settings, plan),
     agentStarter(context, BUDGET_SHARE),
   ]);
-  const checkout = briefing.tree;
-  const due = deriveFindings(ledger, plan.level).findings.filter((finding) =>
-    awaitsRecheck(finding, checkout.commits.headSha),
-  );
   const touched = new Set(since.touched);
   const verifications = await pLimit(settings.limits.concurrency).map(due, async (finding) => {
     const session = await openFixReplay(finding);

@@ -1,5 +1,5 @@
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
-import type { Finding } from "@/lib/review/finding";
+import { isLive, type Finding } from "@/lib/review/finding";
 import { MAX_RULE_CHARACTERS, governs, type LearnedRule } from "@/lib/review/learned-rule";
 import type { SinceEarlier } from "@/lib/review/plan";
 import { clip } from "./clip";
@@ -16,9 +16,11 @@ export function describeEarlierPass({ withdrawn }: SinceEarlier, findings: Findi
   const rows = findings
     .filter(({ path }) => path === null || shown.has(path))
     .slice(0, MAX_EARLIER_FINDINGS)
-    .map(({ id, status, priority, path, lines, title }) => {
+    .map(({ id, status, priority, path, lines, title, past }) => {
       const where = path === null ? "no file" : printablePath(path) + (lines ? `:${lines.start}` : "");
-      return `${id} (${status === "consensus-ready" ? "open" : status}, ${priority}, ${where}) ${title}`;
+      // While its fix is in doubt it is listed as resolved, so that a reviewer who sees the defect again says so.
+      const live = past?.fixOutdated && !past.check ? "resolved" : "open";
+      return `${id} (${isLive({ status }) ? live : status}, ${priority}, ${where}) ${title}`;
     });
   const gone = withdrawn.slice(0, MAX_WITHDRAWN_FILES).map(printablePath).join("\n");
   return [

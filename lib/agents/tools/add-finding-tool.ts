@@ -3,13 +3,22 @@ import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { FindingStore } from "@/lib/ports/store";
 import { sameDefect } from "@/lib/review/duplicates";
-import { claimSchema, type Finding, type Fold, type Place, type Rating, type Statement } from "@/lib/review/finding";
+import {
+  claimSchema,
+  findingWith,
+  isSerious,
+  type Finding,
+  type Fold,
+  type Place,
+  type Rating,
+  type Statement,
+} from "@/lib/review/finding";
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
 import { matchGlobs } from "@/lib/review/path-globs";
 import { filingArguments } from "@/lib/review/node-arguments";
 import { strictestFirst } from "@/lib/review/rating";
-import { effectOfRepeat, findEarlier, isWorseAndSerious } from "@/lib/review/rereview/identity";
+import { effectOfRepeat, findEarlier, isWorseAndSerious, restates } from "@/lib/review/rereview/identity";
 import { placeFinding } from "./place-finding";
 import { defineTool, type Tool } from "./tool";
 
@@ -69,17 +78,16 @@ export function addFindingTool(desk: FilingDesk): Tool {
 }
 
 function identify(statement: Statement, named: string | undefined, earlier: Finding[]): Finding | undefined {
-  const stated = earlier.find(({ id }) => id === named);
+  const stated = findingWith(earlier, named ?? null);
   if (stated) return stated;
-  if (named === NOT_EARLIER)
-    return earlier.find(({ filings }) => filings.some((filing) => sameDefect(filing, statement)));
+  if (named === NOT_EARLIER) return earlier.find((finding) => restates(statement, finding));
   const match = findEarlier(statement, earlier);
-  const wouldVanish =
-    match && effectOfRepeat(statement, match) === "stay_dismissed" && isWorseAndSerious(statement, match);
-  if (!wouldVanish || match.filings.some((filing) => sameDefect(filing, statement))) return match;
+  if (match?.status !== "dismissed" || restates(statement, match)) return match;
+  const ofAnotherSort = isSerious(statement) && match.filings.every(({ category }) => category !== statement.category);
+  if (!ofAnotherSort && !isWorseAndSerious(statement, match)) return match;
   throw new AppError(
     "invalid",
-    `A person dismissed ${match.id} on these lines ("${match.title}"). If yours is that defect, leave it. If it is another, file it again with earlier_finding "${NOT_EARLIER}".`,
+    `A person dismissed ${match.id} on these lines ("${match.title}"). File yours again: with that id as earlier_finding if it is that defect, and with "${NOT_EARLIER}" if it is another.`,
   );
 }
 
@@ -91,7 +99,9 @@ async function repeat(
   callKey: string,
 ): Promise<string> {
   const effect = effectOfRepeat(statement, finding);
-  if (effect === "stay_dismissed") return `This is ${finding.id}, which a person dismissed. It stays dismissed.`;
+  const otherwise = `If yours is another defect, file it again with earlier_finding "${NOT_EARLIER}".`;
+  if (effect === "stay_dismissed")
+    return `This is ${finding.id} ("${finding.title}"), which a person dismissed. It stays dismissed. ${otherwise}`;
   // First, since once the statement is stored, a repeat after a crash could not tell that it was worse.
   await store.markFoundAgain(finding.id, { worse: isWorseAndSerious(statement, finding) });
   const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
@@ -108,7 +118,7 @@ async function repeat(
     });
     if (!own) await store.merge([{ filingId: id, into: finding.id }]);
   }
-  return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open.`;
+  return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open. ${otherwise}`;
 }
 
 function stricterRating(stated: Rating, earlier: Rating | undefined): Rating {

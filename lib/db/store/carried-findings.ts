@@ -24,14 +24,22 @@ export function placementColumns({
   };
 }
 
-export async function placeCarried(tx: Transaction, passId: string, carried: CarriedFiling[]): Promise<void> {
+export async function placeCarried(tx: Transaction, scope: PassScope, carried: CarriedFiling[]): Promise<void> {
+  const { passId, spaceId } = scope;
   const data = storable(carried).map((filing) => ({
     passId,
     findingId: filing.id,
     past: filing.past,
     ...placementColumns(filing),
   }));
-  await tx.placement.createMany({ data, skipDuplicates: true });
+  const { count } = await tx.placement.createMany({ data, skipDuplicates: true });
+  const reopening = carried.filter(({ reopens }) => reopens).map(({ id }) => id);
+  // Only when they are first placed: by a later try, this pass may have closed them again.
+  if (count > 0 && reopening.length > 0) {
+    await lockSpace(tx, spaceId);
+    const resolved = await tx.finding.findMany({ where: { id: { in: reopening }, state: "resolved" } });
+    for (const { id } of resolved) await setState(tx, scope, id, "open", "finding.fix_outdated");
+  }
   const outdated = carried.filter(({ sameCode }) => !sameCode).map(({ id }) => id);
   await tx.$executeRaw`UPDATE "Finding" SET edit = edit - 'suggestedCode' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
 }

@@ -22,7 +22,7 @@ export function postgresStore(scope: PassScope): Store {
       await whileCurrent(scope, async (tx) => {
         await tx.pass.updateMany({ where, data: { plan: storable(plan), level: plan.level } });
         const fixes = carried.length > 0 ? await unreviewedFixes(tx, { spaceId: scope.spaceId }) : [];
-        await placeCarried(tx, passId, carried);
+        await placeCarried(tx, scope, carried);
         for (const { findingId, check } of fixes) await updatePast(tx, passId, findingId, { check });
         await announce(tx, workspaceId);
       });

@@ -11,3 +11,8 @@ export const fixCheckSchema = z.object({
   byTest: z.literal(true).optional(),
 });
 export type FixCheck = z.infer<typeof fixCheckSchema>;
+
+/** A ref is `COMMIT:PATH:START-END`, or `COMMIT:PATH` for a file that is gone. A path may hold colons itself. */
+export function pathOfEvidence({ ref, code }: FixCheck["evidence"][number]): string {
+  return ref.slice(ref.indexOf(":") + 1, code === null ? undefined : ref.lastIndexOf(":"));
+}

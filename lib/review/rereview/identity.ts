@@ -5,30 +5,51 @@ import {
   overlaps,
   priorityRank,
   type Claim,
+  type Filing,
   type Finding,
-  type Place,
   type Statement,
 } from "@/lib/review/finding";
+import { NEIGHBOURING_LINES } from "./relocate";
 
-/** The earlier finding that a new statement is about: one on the same code and of the same sort, in whatever words. */
+/**
+ * The earlier finding that a statement is about, where its author names none. Edited code may have a new defect that
+ * looks just like the old one, so there nothing is inferred. Beside an edit the words must agree. Only on code that
+ * stands as it stood is a statement of the same sort enough, in whatever words.
+ */
 export function findEarlier(statement: Statement, earlier: Finding[]): Finding | undefined {
-  const sameLines = ({ lines }: Place): boolean =>
-    lines?.start === statement.lines?.start && lines?.end === statement.lines?.end;
-  const scoreOf = (filing: Statement): number => {
-    const lostItsLines =
-      filing.path === statement.path && !filing.lines && wordOverlap(filing.title, statement.title) === 1;
-    if (lostItsLines || sameDefect(filing, statement)) return 10;
-    const alike = filing.category === statement.category || (sameLines(filing) && filing.kind === statement.kind);
-    if (!overlaps(filing, statement) || !alike) return 0;
-    return (
-      1 +
-      Number(sameLines(filing)) +
-      Number(filing.category === statement.category) +
-      wordOverlap(filing.title, statement.title)
-    );
+  const scoreOf = (filing: Filing): number => {
+    if (isRestated(filing, statement)) return 10;
+    const sameLines = filing.lines?.start === statement.lines?.start && filing.lines?.end === statement.lines?.end;
+    const sameCategory = filing.category === statement.category;
+    const alike = sameCategory || (sameLines && filing.kind === statement.kind);
+    if (!alike || filing.past?.edited === "beside" || !staysAt(filing, statement)) return 0;
+    return 1 + Number(sameLines) + Number(sameCategory) + wordOverlap(filing.title, statement.title);
   };
-  const scored = earlier.map((finding) => ({ finding, score: Math.max(...finding.filings.map(scoreOf)) }));
+  const scored = earlier
+    .filter((finding) => !isOnEditedCode(finding))
+    .map((finding) => ({ finding, score: Math.max(...finding.filings.map(scoreOf)) }));
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.finding;
+}
+
+/** Whether a statement says what this finding says, in nearly its words and of the very code that it was filed on. */
+export function restates(statement: Statement, finding: Finding): boolean {
+  return !isOnEditedCode(finding) && finding.filings.some((filing) => isRestated(filing, statement));
+}
+
+function isOnEditedCode({ filings }: Finding): boolean {
+  return filings.some(({ past }) => past?.edited === "on" || past?.codeChanged);
+}
+
+function isRestated(filing: Filing, statement: Statement): boolean {
+  return sameDefect(filing, statement) && (!filing.past || !filing.lines || staysAt(filing, statement));
+}
+
+/** A statement that reaches past a filing's neighbouring lines may take in an edit which the filing knows nothing of. */
+function staysAt(filing: Filing, statement: Statement): boolean {
+  if (!filing.lines || !statement.lines || !overlaps(filing, statement)) return false;
+  return (
+    Math.max(filing.lines.start - statement.lines.start, statement.lines.end - filing.lines.end) <= NEIGHBOURING_LINES
+  );
 }
 
 export function isWorseAndSerious(statement: Claim, finding: Finding): boolean {

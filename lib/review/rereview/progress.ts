@@ -8,5 +8,5 @@ export function progressOf({ past, status }: Pick<Finding, "past" | "status">): 
   if (!past) return "new";
   const checkedAsFixed = past.check?.result.status === "closed";
   if (!isLive({ status })) return status === "resolved" && checkedAsFixed ? "fixed" : null;
-  return past.foundAgain === "reopened" || checkedAsFixed ? "reopened" : "still_open";
+  return past.foundAgain === "reopened" || past.fixOutdated || checkedAsFixed ? "reopened" : "still_open";
 }

@@ -37,18 +37,19 @@ describe("a finding on `pay();` in `a pay b`", () => {
     )(place);
 
   test.each([
-    ["moves down with lines above it", "x|y|a|pay();|b", 4, false, "payOnce();"],
-    ["follows a move within the file", "a|b|c|d|pay();", 5, false, "payOnce();"],
-    ["survives indenting, without its suggestion", "a|  pay();|b", 2, false, null],
-    ["lands on the lines that replaced it", "a|payTwice();|b", 2, true, null],
-    ["loses its lines when they are deleted", "a|b", undefined, true, null],
-    ["loses them with the file", null, undefined, true, null],
-  ])("%s", (_name, after, start, codeChanged, suggestedCode) => {
-    const moved = follow("a|pay();|b|c|d", after && (after.endsWith("b") ? `${after}|c|d` : after));
-    expect([moved.path, moved.lines?.start, moved.codeChanged, moved.suggestedCode]).toEqual([
+    ["moves down with lines above it", "x|y|a|pay();|b", 4, "beside", "payOnce();"],
+    ["is not beside an edit five lines on", "a|pay();|b|c|d|e|f|x", 2, "elsewhere", "payOnce();"],
+    ["follows a move within the file", "a|b|c|d|pay();", 5, "beside", "payOnce();"],
+    ["survives indenting, without its suggestion", "a|  pay();|b", 2, "beside", null],
+    ["lands on the lines that replaced it", "a|payTwice();|b", 2, "on", null],
+    ["loses its lines when they are deleted", "a|b", undefined, "on", null],
+    ["loses them with the file", null, undefined, "on", null],
+  ])("%s", (_name, after, start, edited, suggestedCode) => {
+    const moved = follow("a|pay();|b|c|d|e|f", after && (after.endsWith("b") ? `${after}|c|d|e|f` : after));
+    expect([moved.path, moved.lines?.start, moved.edited, moved.suggestedCode]).toEqual([
       "new.js",
       start,
-      codeChanged,
+      edited,
       suggestedCode,
     ]);
   });
@@ -56,7 +57,7 @@ describe("a finding on `pay();` in `a pay b`", () => {
   test("does not jump to a copy that was always there", () => {
     expect(follow("a|pay();|b|c|pay();", "a|safe();|b|c|pay();")).toMatchObject({
       lines: { start: 2 },
-      codeChanged: true,
+      edited: "on",
     });
   });
 });

@@ -109,7 +109,7 @@ const PHRASES = {
   "finding.edited": (it) => `${it.edit === null ? "took back the edits of" : "edited"} ${finding(it)}`,
   "finding.found_again": (it) => `found ${finding(it)} again, and reopened it`,
   "finding.fixed": (it) => `resolved ${finding(it)}, as a check showed it to be fixed`,
-  "finding.fix_outdated": (it) => `reopened ${finding(it)}, as a push replaced the commit that fixed it`,
+  "finding.fix_outdated": (it) => `reopened ${finding(it)}, as a push changed what its fix rested on`,
   "disagreement.ruled": ({ sideId }) =>
     sideId === null ? "let both sides of a disagreement stand" : "settled a disagreement",
   "disagreement.ruling_withdrawn": () => "took back the ruling on a disagreement",

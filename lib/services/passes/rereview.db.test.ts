@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { progressOf } from "@/lib/review/rereview/progress";
 import { readAgentTurn, type AgentTurn } from "@/lib/sample/agent-turn";
 import type { ScriptedReply } from "@/lib/sample/model/script";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -169,7 +170,7 @@ describe("a finding keeps its identity", () => {
     await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
     expect((await again(refile({ priority: "P0" }))).findings).toMatchObject([{ id, status: "dismissed" }]);
 
-    const changed = { original_code: "charge(customer, fee * 3);" };
+    const changed = { original_code: "charge(customer, fee * 3);", earlier_finding: id };
     await pull.push({ files: { "pay.js": pay(changed.original_code) } });
     expect((await again(refile(changed))).findings).toMatchObject([{ id, status: "dismissed" }]);
 
@@ -227,6 +228,102 @@ describe("a finding keeps its identity", () => {
     expect((await again({ review: () => files(addFinding("Bills double", onBug())) })).findings).toMatchObject([
       { id, status: "open" },
     ]);
+  });
+});
+
+describe("on changed code, a filing that names no earlier finding is new", () => {
+  const OTHER = "charge(lastCustomer, fee * 2);";
+  const filing =
+    (title: string, fields: object) =>
+    ({ turn }: AgentTurn) =>
+      turn === 1 ? files(addFinding(title, onBug(fields))) : undefined;
+
+  test.each([
+    ["on the line of a dismissed one", OTHER, "Wrong customer", { original_code: OTHER }],
+    ["in its very words", OTHER, "Charges twice", { original_code: OTHER }],
+    [
+      "in its very words, and said to be another",
+      OTHER,
+      "Charges twice",
+      { original_code: OTHER, earlier_finding: "none" },
+    ],
+    ["when the line above changed its meaning", `customer = last;\n${BUG}`, "Wrong customer", {}],
+  ])("%s", async (_name, code, title, fields) => {
+    const { pull, again, triage } = await reviewedOnce();
+    await triage("dismiss");
+    await pull.push({ files: { "pay.js": pay(code) } });
+    const { findings, verdict } = await again({ review: filing(title, fields) });
+    expect([findings.map(progressOf).sort(), verdict.outcome]).toEqual([["new", null], "hold"]);
+  });
+
+  test("beside the earlier one that the push fixed", async () => {
+    const { pull, again } = await reviewedOnce([addFinding("Charges twice", onBug({ priority: "P0" }))]);
+    const code = "charge(lastCustomer, fee);";
+    await pull.push({ files: { "pay.js": pay(code) } });
+    const { findings } = await again({
+      review: filing("Wrong customer", { original_code: code }),
+      recheck: report("closed", [{ path: "pay.js", quote: code }]),
+    });
+    expect(findings.map((it) => [it.title, it.priority, progressOf(it)])).toEqual([
+      ["Charges twice", "P0", "fixed"],
+      ["Wrong customer", "P1", "new"],
+    ]);
+  });
+
+  test("after a check saw the edit before any reviewer did, and no merge of twins takes it either", async () => {
+    const { pull, again } = await reviewedOnce();
+    await pull.push({ files: { "pay.js": pay(OTHER) } });
+    await again({ review: () => WRONG_KEY, recheck: report("next_run", [{ path: "pay.js", quote: OTHER }]) });
+    const { findings } = await again({ review: filing("Charges twice", { original_code: OTHER }) });
+    expect(findings.map(progressOf).sort()).toEqual(["new", "still_open"]);
+  });
+
+  test("from an outside agent too", async () => {
+    const { pull, again, triage, caller } = await reviewedOnce();
+    await triage("dismiss");
+    await pull.push({ files: { "pay.js": pay(OTHER) } });
+    const { passId } = await again();
+    const filing = addFinding("Charges twice", onBug({ original_code: OTHER })).arguments;
+    expect(await invoke(caller, "fileFinding", { passId, filing } as never)).toMatchObject({ result: "filed" });
+  });
+});
+
+describe("a fix whose evidence changes is checked again", () => {
+  const FIX = "charge(customer, fee);";
+  const GUARDED = `guard();\n${filler("other")}`;
+  const FIXES = {
+    "its line": [{ "pay.js": pay(FIX) }, { path: "pay.js", quote: FIX }],
+    "a guard elsewhere": [{ "other.js": GUARDED }, { path: "other.js", quote: "guard();" }],
+    "a deleted caller": [{ "other.js": null }, { path: "other.js" }],
+  } as const;
+
+  async function fixedBy(how: keyof typeof FIXES) {
+    const bench = await reviewedOnce();
+    const [change, evidence] = FIXES[how];
+    await bench.pull.push({ files: change });
+    expect((await bench.again({ recheck: report("closed", [evidence]) })).verdict.outcome).toBe("ship");
+    return bench;
+  }
+
+  test.each(Object.keys(FIXES) as (keyof typeof FIXES)[])("and reopens when %s is reverted", async (how) => {
+    const { pull, again } = await fixedBy(how);
+    await pull.push({ files: { "third.js": "unrelated();\n" } });
+    expect((await again()).findings.map(progressOf)).toEqual(["fixed"]);
+    await pull.push({ files: { "pay.js": pay(), "other.js": filler("other") } });
+    const { findings, verdict } = await again({ recheck: report("next_run", [{ path: "pay.js", quote: BUG }]) });
+    expect([findings.map(progressOf), findings[0].past?.check?.result.status, verdict.outcome]).toEqual([
+      ["reopened"],
+      "next_run",
+      "hold",
+    ]);
+  });
+
+  test("and is open until a check closes it again", async () => {
+    const { pull, again } = await fixedBy("a guard elsewhere");
+    await pull.push({ files: { "other.js": `if (strict)\n${GUARDED}` } });
+    expect((await again({ recheck: () => WRONG_KEY })).verdict.outcome).toBe("hold");
+    const { findings, verdict } = await again({ recheck: report("closed", [{ path: "other.js", quote: "guard();" }]) });
+    expect([findings.map(progressOf), verdict.outcome]).toEqual([["fixed"], "ship"]);
   });
 });
 
@@ -299,11 +396,11 @@ describe("a finding is fixed", () => {
   });
 
   test("never while a reviewer still finds it", async () => {
-    const { pull, again } = await reviewedOnce();
+    const { pull, again, id } = await reviewedOnce();
     await pull.push({ files: { "pay.js": pay(FIX) } });
     const { findings } = await again({
       recheck: report("closed", [{ path: "pay.js", quote: FIX }]),
-      review: () => files(addFinding("Still charges twice", onBug({ original_code: FIX }))),
+      review: () => files(addFinding("Still charges twice", onBug({ original_code: FIX, earlier_finding: id }))),
     });
     expect(findings).toMatchObject([{ status: "open", past: { check: null } }]);
   });

@@ -37,6 +37,7 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
                   file_path: "fee.py",
                   original_code: "return -1",
                   suggested_code: "return 2",
+                  earlier_finding: /^(\S+) \(resolved, /m.exec(prompt)?.[1],
                 }),
               ]
             : []),
@@ -115,6 +116,11 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
     expect(await afterPush({ "unittest.py": null })).toEqual(["next_run", "consensus-ready"]);
     expect(await afterPush(fee(3))).toEqual(["closed", "resolved"]);
     expect((await replayNew(failing)).result?.status).toBe("closed");
+    // The test is run again whichever file a push changes. This one takes the fix back from afar.
+    expect(await afterPush({ "fee/__init__.py": "def fee():\n    return -3\n" })).toEqual([
+      "next_run",
+      "consensus-ready",
+    ]);
   });
 });
 
@@ -174,6 +180,22 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   await pull.push({ files: { "fee.py": "def fee():\n    return -1  # again\n" } });
   expect((await review("light")).findings.map(progressOf)).toEqual(["reopened"]);
   expect((await verify())[0]).toMatchObject({ status: "blocked", reason: expect.stringContaining("found it again") });
+});
+
+test("Still there reopens a resolved finding, and leaves a dismissed one", async () => {
+  const stillThere = ({ findings }: AgentTurn) => {
+    const evidence = [{ path: "fee.py", quote: "return -1" }];
+    const report = { node_id: findings[0]?.id, status: "next_run", summary: "It is -1.", evidence };
+    return { calls: [{ name: "report_check", arguments: report }, finish()] };
+  };
+  const { caller, review, assessment, ask } = await startBench({ recheck: stillThere });
+  const { passId, findings } = await review("light");
+  const verifyAfter = async (type: "resolve" | "dismiss") => {
+    await invoke(caller, "triageReview", { passId, steps: [{ type, findingId: findings[0]!.id }] });
+    await ask("verifyFix", findings[0]!.id);
+    return (await assessment(passId)).verdict.outcome;
+  };
+  expect([await verifyAfter("resolve"), await verifyAfter("dismiss")]).toEqual(["hold", "ship"]);
 });
 
 test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a foreign one are blocked", async () => {

@@ -76,8 +76,17 @@ export function settle(replay: Row, made: Settlement): Promise<void> {
       await tx.event.create({
         data: { workspaceId, type: "finding.fixed", subjectId: rootId, data: { passId, check: storable(check) } },
       });
+    if (check?.result.status === "next_run") await reopenIfResolved(tx, workspaceId, passId, rootId);
     await refreshVerdict(tx, passId);
   });
+}
+
+/** Evidence that the defect is still there outweighs whatever resolved it. A dismissal never claimed that it was gone. */
+async function reopenIfResolved(tx: Transaction, workspaceId: string, passId: string, id: string): Promise<void> {
+  const { count } = await tx.finding.updateMany({ where: { id, state: "resolved" }, data: { state: "open" } });
+  if (count === 0) return;
+  await updatePast(tx, passId, id, { fixOutdated: true });
+  await tx.event.create({ data: { workspaceId, type: "finding.found_again", subjectId: id, data: { passId } } });
 }
 
 async function saveProof(

@@ -3,10 +3,9 @@ import { placeFinding } from "@/lib/agents/tools/place-finding";
 import { AppError } from "@/lib/app-error";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { placementColumns, updatePast } from "@/lib/db/store/carried-findings";
-import { sameDefect } from "@/lib/review/duplicates";
 import { claimSchema, isLive, type Claim, type Finding, type Place } from "@/lib/review/finding";
 import { filingArguments } from "@/lib/review/node-arguments";
-import { isWorseAndSerious } from "@/lib/review/rereview/identity";
+import { isWorseAndSerious, restates } from "@/lib/review/rereview/identity";
 import { isFiledBy } from "@/lib/review/triage";
 import { redact } from "@/lib/secrets/redact";
 import { checkoutOfPass } from "@/lib/services/checkouts";
@@ -75,9 +74,7 @@ async function twinOf({ tx, passId, actor }: OpenReview, statement: Claim & Plac
   // Merged into a finding that a person has edited, a worse statement would be hidden under their rating.
   const wouldHide = (finding: Finding): boolean =>
     finding.edit !== null && !isFiledBy(finding, actor) && isWorseAndSerious(statement, finding);
-  const twins = assessment.findings.filter(
-    (finding) => finding.filings.some((filing) => sameDefect(filing, statement)) && !wouldHide(finding),
-  );
+  const twins = assessment.findings.filter((finding) => restates(statement, finding) && !wouldHide(finding));
   const live = twins.filter(isLive);
   const twin = live.find((finding) => isFiledBy(finding, actor)) ?? live[0] ?? twins[0];
   if (twin?.status !== "dismissed") return twin;
