@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import { createBatcher, type Ask } from "./batcher";
+import { removeOldDrafts } from "./draft-store";
 import { createRefresher, type Refresher } from "./refresher";
 import { RequestError } from "./request-error";
 import { watchChanges } from "./watch-changes";
@@ -40,6 +41,7 @@ function createWorkspaceData(slug: string): WorkspaceData {
 function WorkspaceProvider({ workspace, children }: DataProviderProps): ReactNode {
   const [data] = useState(() => createWorkspaceData(workspace));
   useEffect(() => watchChanges(data.slug, data.refresh), [data]);
+  useEffect(() => removeOldDrafts(), []);
   return (
     <WorkspaceContext value={data}>
       <QueryClientProvider client={data.client}>{children}</QueryClientProvider>

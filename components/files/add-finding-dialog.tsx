@@ -2,6 +2,7 @@
 
 import { useMemo, useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { usePull } from "@/components/pull/pull-context";
 import { CodeChange } from "@/components/review/code-change";
 import { FindingDialog, type FindingDraft } from "@/components/review/finding-dialog";
 import { useTriage } from "@/components/review/triage-context";
@@ -32,6 +33,7 @@ interface AddFindingDialogProps {
 
 export function AddFindingDialog({ passId, file, picked, onClose }: AddFindingDialogProps): ReactNode {
   const { selection, undoStack } = useTriage();
+  const { pull } = usePull();
   const add = useCommand("addFinding");
   const remove = useCommand("removeFinding");
   const [from, setFrom] = useState(String(picked?.start ?? ""));
@@ -50,13 +52,18 @@ export function AddFindingDialog({ passId, file, picked, onClose }: AddFindingDi
   async function submit({ suggestedCode, ...claim }: FindingDraft): Promise<boolean> {
     const added = await add.mutateAsync({ passId, claim, path: file.path, lines, suggestedCode }).catch(() => null);
     if (!added) return false;
-    undoStack.push({ label: "Finding added", subject: claim.title, undo: () => remove.mutate({ passId, ...added }) });
+    undoStack.push({
+      label: "Finding added",
+      subject: claim.title,
+      undo: () => remove.mutateAsync({ passId, ...added }),
+    });
     selection.reveal(added.findingId);
     return true;
   }
 
   return (
     <FindingDialog
+      draftName={`new-finding:${pull.id}:${file.path}`}
       title="Add a finding"
       description={side === "base" ? `${file.path} (old version)` : file.path}
       submitLabel="Add finding"

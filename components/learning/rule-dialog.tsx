@@ -1,6 +1,7 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { useDraft } from "@/components/data/use-draft";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea, VERBATIM } from "@/components/ui/input";
@@ -11,17 +12,19 @@ import { governs, ruleDraftSchema, type RuleDraft } from "@/lib/review/learned-r
 
 interface RuleDialogProps {
   title: string;
+  draftName: string;
   repository: string;
   initial: RuleDraft;
   /** The finding that a new rule is made of. */
   source?: Finding;
   command: { isPending: boolean; error: Error | null };
-  onSave(draft: RuleDraft): void;
+  onSave(draft: RuleDraft): Promise<unknown>;
   onClose(): void;
 }
 
 export function RuleDialog({
   title,
+  draftName,
   repository,
   initial,
   source,
@@ -29,8 +32,8 @@ export function RuleDialog({
   onSave,
   onClose,
 }: RuleDialogProps): ReactNode {
-  const [text, setText] = useState(initial.text);
-  const [lines, setLines] = useState(initial.paths.join("\n"));
+  const draft = useDraft(draftName, { text: initial.text, lines: initial.paths.join("\n") });
+  const { text, lines } = draft.value;
   const paths = lines.split("\n");
   const scope = ruleDraftSchema.shape.paths.safeParse(paths).data;
 
@@ -40,7 +43,8 @@ export function RuleDialog({
       description={`Later reviews of ${repository} fold what this rule covers into Minor. A rule never folds a P0 or a security finding.`}
       submitLabel="Save rule"
       command={command}
-      onSubmit={() => onSave({ text, paths })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(onSave({ text, paths }))}
       onClose={onClose}
     >
       {source && !ruleMayFold(source) && (
@@ -49,7 +53,7 @@ export function RuleDialog({
         </Notice>
       )}
       <Field label="Rule" hint="Reviewers are given these words. Say what to leave alone, and why.">
-        <Textarea required value={text} onChange={({ target }) => setText(target.value)} />
+        <Textarea required value={text} onChange={({ target }) => draft.change({ text: target.value })} />
       </Field>
       <Field
         label="Paths"
@@ -60,7 +64,7 @@ export function RuleDialog({
           rows={2}
           className="font-mono"
           value={lines}
-          onChange={({ target }) => setLines(target.value)}
+          onChange={({ target }) => draft.change({ lines: target.value })}
         />
       </Field>
       {source && scope && !governs({ paths: scope }, source.path) && (

@@ -68,10 +68,11 @@ function EditDialog({ rule, onClose }: DialogProps): ReactNode {
   return (
     <RuleDialog
       title="Edit rule"
+      draftName={`rule:${rule.id}`}
       repository={`${rule.owner}/${rule.repo}`}
       initial={rule}
       command={update}
-      onSave={(draft) => update.mutate({ ...draft, ruleId: rule.id })}
+      onSave={(draft) => update.mutateAsync({ ...draft, ruleId: rule.id })}
       onClose={onClose}
     />
   );

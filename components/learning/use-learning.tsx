@@ -1,4 +1,4 @@
-import { useRef, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
@@ -21,18 +21,20 @@ export interface Learning {
   dialog: ReactNode;
 }
 
-export function useLearning(passId: string, send: (steps: Triage[]) => Promise<boolean>): Learning {
+/** The rules made since the page was loaded, by finding. Like the undo history, they outlive a change of tab. */
+const madeHere = new Map<string, string>();
+
+export function useLearning(passId: string, send: (steps: Triage[]) => Promise<void>): Learning {
   const { pull } = usePull();
   const rules = useAppQuery("listLearnedRules", { pullRequestId: pull.id }).data;
   const [source, setSource] = useState<Finding | null>(null);
-  const madeHere = useRef(new Map<string, string>());
   const remove = useCommand("deleteLearnedRule", { onSuccess: () => toast("The rule learned from it was deleted") });
   const save = useCommand("rememberFinding", {
     // Waits for the dismissal to be stored.
     scope: { id: `triage:${passId}` },
     toastErrors: false,
     onSuccess({ ruleId }, { findingId }) {
-      madeHere.current.set(findingId, ruleId);
+      madeHere.set(findingId, ruleId);
       setSource(null);
     },
   });
@@ -40,8 +42,8 @@ export function useLearning(passId: string, send: (steps: Triage[]) => Promise<b
   const ruleOf: Learning["ruleOf"] = (findingId) => rules?.find(({ origin }) => origin?.findingId === findingId);
 
   function warnOfRuleOf(findingId: string): void {
-    const ruleId = madeHere.current.get(findingId) ?? ruleOf(findingId)?.id;
-    madeHere.current.delete(findingId);
+    const ruleId = madeHere.get(findingId) ?? ruleOf(findingId)?.id;
+    madeHere.delete(findingId);
     if (!ruleId) return;
     const action = { label: "Delete rule", onClick: () => remove.mutate({ ruleId }) };
     toast.warning("The rule learned from it still applies", { action, duration: 15_000 });
@@ -50,25 +52,26 @@ export function useLearning(passId: string, send: (steps: Triage[]) => Promise<b
   return {
     ruleOf,
     warnOfRuleOf,
-    explain: (findingId, reason) => void send([{ type: "explain", findingId, reason }]),
+    explain: (findingId, reason) => void send([{ type: "explain", findingId, reason }]).catch(() => {}),
     remember(finding) {
       save.reset();
       setSource(finding);
     },
     takeBackRuleOf(findingId) {
-      const ruleId = madeHere.current.get(findingId);
+      const ruleId = madeHere.get(findingId);
       if (!ruleId) return warnOfRuleOf(findingId);
-      madeHere.current.delete(findingId);
+      madeHere.delete(findingId);
       remove.mutate({ ruleId });
     },
     dialog: source && (
       <RuleDialog
         title="Remember this"
+        draftName={`rule-from:${source.id}`}
         repository={`${pull.owner}/${pull.repo}`}
         initial={suggestRule(source, dismissalOf(source)?.reason ?? null)}
         source={source}
         command={save}
-        onSave={(draft) => save.mutate({ ...draft, passId, findingId: source.id })}
+        onSave={(draft) => save.mutateAsync({ ...draft, passId, findingId: source.id })}
         onClose={() => setSource(null)}
       />
     ),

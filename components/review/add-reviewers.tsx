@@ -3,7 +3,9 @@
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { z } from "zod";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -12,12 +14,14 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea, VERBATIM } from "@/components/ui/input";
 import { scopeOf } from "@/lib/review/dispatch";
-import { REVIEWER_ROLES, type ReviewerRole } from "@/lib/review/levels";
+import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import type { ReviewView } from "@/lib/services/review/get-review";
 
 type CoveredPass = Pick<ReviewView, "pass" | "coverage">;
+
+const typedSchema = z.object({ roles: z.array(z.enum(REVIEWER_ROLES)), globs: z.string(), promptOverride: z.string() });
 
 /** The button that sends more reviewers to a finished pass, where that can be done. */
 export function AddReviewers({ review }: { review: CoveredPass }): ReactNode {
@@ -38,9 +42,8 @@ export function AddReviewers({ review }: { review: CoveredPass }): ReactNode {
 }
 
 function DispatchDialog({ review, onClose }: { review: CoveredPass; onClose(): void }): ReactNode {
-  const [roles, setRoles] = useState<ReviewerRole[]>([]);
-  const [globs, setGlobs] = useState("");
-  const [promptOverride, setPromptOverride] = useState("");
+  const draft = useDraft(`reviewers:${usePull().pull.id}`, { roles: [], globs: "", promptOverride: "" }, typedSchema);
+  const { roles, globs, promptOverride } = draft.value;
   const dispatch = useCommand("dispatchReviewers", {
     toastErrors: false,
     onSuccess({ dispatched }) {
@@ -60,8 +63,14 @@ function DispatchDialog({ review, onClose }: { review: CoveredPass; onClose(): v
       description="Their findings join this review and are cross-checked. They do not count towards coverage."
       submitLabel="Send reviewers"
       command={dispatch}
+      draft={draft}
       onSubmit={() =>
-        dispatch.mutate({ passId: review.pass.id, reviewers: roles.map((role) => ({ role, scope, promptOverride })) })
+        draft.clearAfter(
+          dispatch.mutateAsync({
+            passId: review.pass.id,
+            reviewers: roles.map((role) => ({ role, scope, promptOverride })),
+          }),
+        )
       }
       onClose={onClose}
     >
@@ -73,7 +82,9 @@ function DispatchDialog({ review, onClose }: { review: CoveredPass; onClose(): v
               key={role}
               label={role}
               checked={roles.includes(role)}
-              onCheckedChange={(on) => setRoles(on ? [...roles, role] : roles.filter((other) => other !== role))}
+              onCheckedChange={(on) =>
+                draft.change({ roles: on ? [...roles, role] : roles.filter((other) => other !== role) })
+              }
             />
           ))}
         </div>
@@ -88,11 +99,15 @@ function DispatchDialog({ review, onClose }: { review: CoveredPass; onClose(): v
           className="font-mono"
           placeholder="src/billing/**"
           value={globs}
-          onChange={(event) => setGlobs(event.target.value)}
+          onChange={(event) => draft.change({ globs: event.target.value })}
         />
       </Field>
       <Field label="What to look for" hint="Takes the place of each reviewer’s own brief. Empty keeps it.">
-        <Textarea rows={3} value={promptOverride} onChange={(event) => setPromptOverride(event.target.value)} />
+        <Textarea
+          rows={3}
+          value={promptOverride}
+          onChange={(event) => draft.change({ promptOverride: event.target.value })}
+        />
       </Field>
     </FormDialog>
   );

@@ -28,6 +28,7 @@ export function EditFindingDialog({ finding, onSave, onClose }: EditFindingDialo
   );
   return (
     <FindingDialog
+      draftName={`finding:${finding.id}`}
       title="Edit finding"
       description={placeLabel(finding)}
       submitLabel="Save"

@@ -29,6 +29,9 @@ const DONE: Record<Step["type"], string> = {
   unrule: "Ruling taken back",
 };
 
+/** The step that is being stored, by the review as it stood on the screen when the step was taken. */
+const underWay = new WeakMap<AssessedReview, { key: string; stored: Promise<boolean> }>();
+
 export type FindingAction = "confirm" | "withdraw" | "resolve" | "dismiss" | "reopen";
 
 interface TriageControls {
@@ -68,30 +71,44 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
   const canTriage = useCan("triage");
   const send = useSendTriage(review.pass.id);
   const [justDismissedId, setJustDismissedId] = useState<string | null>(null);
-  const undoStack = useUndo(setJustDismissedId);
+  const undoStack = useUndo(review.pass.id, { showDismissal: setJustDismissedId, select: selection.select });
   const [editing, setEditing] = useState<Finding | null>(null);
   const learning = useLearning(review.pass.id, send);
   const justDismissed = review.findings.find((finding) => finding.id === justDismissedId && dismissalOf(finding));
   const position = order.findIndex(({ id }) => id === selection.id);
   const selected = order[position];
 
-  async function take(step: Step, subject: string): Promise<boolean> {
+  /** A step that comes again before the page has shown it is the same act. */
+  function take(step: Step, subject: string): Promise<boolean> {
+    const key = JSON.stringify(step);
+    const earlier = underWay.get(review);
+    if (earlier?.key === key) return earlier.stored;
+    const stored = store(step, subject).finally(() => underWay.delete(review));
+    underWay.set(review, { key, stored });
+    return stored;
+  }
+
+  async function store(step: Step, subject: string): Promise<boolean> {
     const back = undoOf(step, review.ledger, actor);
     const entry: Undoable = {
       label: DONE[step.type],
       subject,
       dismissedId: step.type === "dismiss" ? step.findingId : undefined,
-      undo() {
-        void send(back);
+      findingId: "findingId" in step ? step.findingId : undefined,
+      async undo() {
+        await send(back);
         if (step.type === "dismiss") learning.takeBackRuleOf(step.findingId);
-        if ("findingId" in step) selection.select(step.findingId);
       },
     };
     undoStack.push(entry);
     if (step.type === "reopen") learning.warnOfRuleOf(step.findingId);
-    const stored = await send([step]);
-    if (!stored) undoStack.forget(entry);
-    return stored;
+    try {
+      await send([step]);
+      return true;
+    } catch {
+      undoStack.forget(entry);
+      return false;
+    }
   }
 
   function allows(step: Triage): boolean {

@@ -4,8 +4,8 @@ import { useSendCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { applyTriage, undoOf, type Triage } from "@/lib/review/triage";
 
-/** Shows the steps at once, and stores them in the order in which they were taken. Resolves to whether that worked. */
-export function useSendTriage(passId: string): (steps: Triage[]) => Promise<boolean> {
+/** Shows the steps at once, and stores them in the order in which they were taken. Rejects if that failed. */
+export function useSendTriage(passId: string): (steps: Triage[]) => Promise<void> {
   const { address, pull } = usePull();
   const client = useQueryClient();
   const store = useSendCommand("triageReview", {
@@ -33,11 +33,10 @@ export function useSendTriage(passId: string): (steps: Triage[]) => Promise<bool
     const back = show(steps);
     try {
       await store({ passId, steps });
-      return true;
-    } catch {
+    } catch (error) {
       // The refresh that follows would do this too, but not when the server is out of reach.
       show(back);
-      return false;
+      throw error;
     }
   };
 }

@@ -4,6 +4,7 @@ import { CircleUser, Keyboard, LogOut } from "lucide-react";
 import { useTheme } from "next-themes";
 import { startTransition, type ReactNode } from "react";
 import { signOut } from "@/app/actions";
+import { removeDraftsOf } from "@/components/data/draft-store";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuRadioGroup, MenuRadioItem, MenuSeparator } from "@/components/ui/menu";
@@ -11,8 +12,12 @@ import { THEMES } from "./themes";
 import { useViewer } from "./viewer";
 
 export function AccountMenu({ onShowHelp }: { onShowHelp(): void }): ReactNode {
-  const { name } = useViewer();
+  const { userId, name } = useViewer();
   const { theme, setTheme } = useTheme();
+  function leave(): void {
+    removeDraftsOf(userId);
+    startTransition(signOut);
+  }
   const trigger = (
     <Button variant="ghost" aria-label={`Account: ${name}`} className="justify-start gap-2 px-2 [&>svg]:size-4">
       <CircleUser aria-hidden />
@@ -34,7 +39,7 @@ export function AccountMenu({ onShowHelp }: { onShowHelp(): void }): ReactNode {
       <MenuItem icon={Keyboard} hint={<ShortcutKeys id="help" />} onSelect={onShowHelp}>
         Keyboard shortcuts
       </MenuItem>
-      <MenuItem icon={LogOut} onSelect={() => startTransition(signOut)}>
+      <MenuItem icon={LogOut} onSelect={leave}>
         Sign out
       </MenuItem>
     </Menu>

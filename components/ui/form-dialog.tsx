@@ -1,6 +1,6 @@
 "use client";
 
-import { useId, useRef, type ComponentProps, type ReactNode } from "react";
+import { useId, useRef, useState, type ComponentProps, type ReactNode } from "react";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "./button";
@@ -12,6 +12,8 @@ interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | 
   submitLabel: string;
   /** Shows its progress and its refusal. */
   command?: { isPending: boolean; error: Error | null };
+  /** From `useDraft`. Cancel discards it; any other way out keeps it for the next time. */
+  draft?: { isChanged: boolean; discard(): void };
   /** Further buttons, opposite Cancel and submit. */
   actions?: ReactNode;
   onSubmit(form: HTMLFormElement): void;
@@ -21,16 +23,29 @@ interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | 
 
 /** A form in a dialog, which is open for as long as it is rendered. A click beside it loses nothing that was typed. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { submitLabel, command, actions, onSubmit, onClose, children, ...dialog } = props;
+  const { submitLabel, command, draft, actions, onSubmit, onClose, children, ...dialog } = props;
   const id = useId();
   const form = useRef<HTMLFormElement>(null);
+  const [restored, setRestored] = useState(draft?.isChanged);
   useCountAsOpenForm();
   useShortcut("submitForm", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
+
+  function discard(): void {
+    draft?.discard();
+    setRestored(false);
+    // The button that was pressed is about to go.
+    form.current?.querySelector<HTMLElement>("input, textarea, select")?.focus();
+  }
+
+  function cancel(): void {
+    draft?.discard();
+    onClose();
+  }
 
   const footer = (
     <>
       {actions && <div className="mr-auto flex gap-2">{actions}</div>}
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={cancel}>Cancel</Button>
       <Button type="submit" form={id} variant="primary" loading={command?.isPending}>
         {submitLabel}
         {dialog.size !== "sm" && <ShortcutKeys id="submitForm" className="-mr-1 max-sm:hidden" />}
@@ -57,6 +72,19 @@ export function FormDialog(props: FormDialogProps): ReactNode {
         }}
       >
         {children}
+        {restored && (
+          // Shown first, but last in the tab order: the dialog opens with the focus in its first field.
+          <Notice
+            className="order-first"
+            action={
+              <Button size="sm" onClick={discard}>
+                Discard draft
+              </Button>
+            }
+          >
+            This is your draft, which is not saved yet.
+          </Notice>
+        )}
         {command?.error && <Notice tone="danger">{command.error.message}</Notice>}
       </form>
     </Dialog>

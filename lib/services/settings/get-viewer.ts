@@ -4,6 +4,7 @@ import { defineQuery, type Role } from "@/lib/services/use-case";
 import { workspacesOf, type WorkspaceSummary } from "@/lib/services/workspaces/workspaces-of";
 
 export interface Viewer {
+  userId: string;
   name: string;
   role: Role;
   githubLogin: string | null;
@@ -28,6 +29,6 @@ export const getViewer = defineQuery({
       }),
       workspacesOf(userId, confined ? workspaceId : null),
     ]);
-    return { name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };
+    return { userId, name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };
   },
 });

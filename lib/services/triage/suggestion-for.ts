@@ -1,9 +1,12 @@
 import { AppError } from "@/lib/app-error";
 import { REDACTED } from "@/lib/review/diff";
 import type { Place } from "@/lib/review/finding";
-import { fitSuggestion } from "@/lib/review/suggestion";
+import { splitLines } from "@/lib/review/suggestion";
 
-/** Refuses what cannot be offered, so that code which a person typed is never dropped unsaid. Null when it changes nothing. */
+/**
+ * A person's code stays as they typed it, since its indentation may be the very fix. What cannot be offered is refused,
+ * and so never dropped unsaid. Null when it is the original, character for character.
+ */
 export function suggestionFor(
   { lines, originalCode }: Pick<Place, "lines" | "originalCode">,
   suggestedCode: string,
@@ -14,5 +17,9 @@ export function suggestionFor(
   if (originalCode.includes(REDACTED) || suggestedCode.includes(REDACTED)) {
     throw new AppError("invalid", "Code cannot be suggested for lines that hold a secret. Put it in the details.");
   }
-  return fitSuggestion(originalCode, suggestedCode);
+  const [original, typed] = [splitLines(originalCode).join("\n"), splitLines(suggestedCode).join("\n")];
+  if (typed === original) return null;
+  // Copied lines bring their last line break along. It is a blank line only where the original has one, or nothing else changes.
+  const bare = typed.replace(/(?<=[^\n])\n$/, "");
+  return original.endsWith("\n") || bare === original ? typed : bare;
 }
