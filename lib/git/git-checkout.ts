@@ -32,6 +32,7 @@ interface Tree {
   blobs: Map<string, string>;
   /** The commit that each one is at, by path. */
   submodules: Map<string, string>;
+  symlinks: string[];
 }
 
 /**
@@ -131,6 +132,10 @@ export class GitCheckout implements Checkout {
     return [...(await this.blobs(at)).keys()];
   }
 
+  async listSymlinks(at: Revision): Promise<string[]> {
+    return (await this.tree(at)).symlinks;
+  }
+
   async search(query: SearchQuery): Promise<SearchResult> {
     const [tree, changes] = await Promise.all([this.blobs(query.at), this.changesAt(query.at)]);
     const blobOf = (path: string): string | undefined =>
@@ -192,11 +197,12 @@ function withheld(path: string): AppError {
 }
 
 async function readTree(store: GitContext, commit: string): Promise<Tree> {
-  const tree: Tree = { blobs: new Map(), submodules: new Map() };
+  const tree: Tree = { blobs: new Map(), submodules: new Map(), symlinks: [] };
   for (const record of splitRecords(await git(store, ["ls-tree", "-r", "-z", commit]))) {
     const tab = record.indexOf("\t");
-    const [, type, id] = record.slice(0, tab).split(" ");
+    const [mode, type, id] = record.slice(0, tab).split(" ");
     if (id) (type === "blob" ? tree.blobs : tree.submodules).set(record.slice(tab + 1), id);
+    if (mode === "120000") tree.symlinks.push(record.slice(tab + 1));
   }
   return tree;
 }

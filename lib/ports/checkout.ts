@@ -63,6 +63,8 @@ export interface Checkout {
   exportTree(at: Revision, folder: string): Promise<void>;
   /** Every file path in the tree. Computed once per revision. */
   listFiles(at: Revision): Promise<string[]>;
+  /** Those of `listFiles` that are symlinks. Each reads as the text of its target. */
+  listSymlinks(at: Revision): Promise<string[]>;
   search(query: SearchQuery): Promise<SearchResult>;
   /**
    * The start of each of these files at the head, in one pass, leaving out any that is missing or withheld. This text

@@ -51,6 +51,7 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
     ({ path }) => path,
   );
   const files = plan.files.map(({ path, skipReason }): FileCoverage => {
+    if (skipReason === "mistaken path filter") return { path, state: "unreviewed", reason: skipReason };
     if (skipReason) return { path, state: "skipped", reason: skipReason };
     if (plan.reviewers.length === 0 && !inSomeScope.has(path))
       return { path, state: "unreviewed", reason: "in no reviewer's scope" };
@@ -87,6 +88,11 @@ function judge(
       return { result: "unavailable", remedy, detail: `No model answered, so nothing was read. ${causes}` };
     const share = `${count("unreviewed")} of ${plural(files.length - skipped, "file")}`;
     return { result: "partial", remedy, detail: `${share} not read by every reviewer. ${causes}` };
+  }
+  const inDoubt = files.filter(({ reason }) => reason === "mistaken path filter").length;
+  if (inDoubt > 0) {
+    const detail = `Nobody read ${plural(inDoubt, "file")} that a mistake in .control-center.yml may be meant to exclude.`;
+    return { result: "partial", detail, remedy: "Mend that file on the base branch, and review again." };
   }
   if (count("unreviewed") > 0) {
     const detail = `No reviewer of this pipeline was given ${plural(count("unreviewed"), "file")}.`;

@@ -12,7 +12,14 @@ export interface Hunk {
   lines: string[];
 }
 
-export const SKIP_REASONS = ["binary", "generated", "lock file", "credential file", "path filter"] as const;
+export const SKIP_REASONS = [
+  "binary",
+  "generated",
+  "lock file",
+  "credential file",
+  "path filter",
+  "mistaken path filter",
+] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 export interface ChangedFile {

@@ -30,7 +30,7 @@ export function parseYaml<Schema extends z.ZodType>(
     value = document.toJS() ?? {};
   } catch (error) {
     // YAML takes an unquoted `*.md` for a reference to an anchor.
-    const offset = Math.max(text.search(/(?<=[-:[,]\s*)\*/), 0);
+    const offset = Math.max(text.search(/\*(?<=[-:[,]\s*\*)/), 0);
     return { mistakes: [at(offset, `${messageOf(error)}. Put a glob that starts with * in quotes`)] };
   }
   const parsed = schema.safeParse(value);

@@ -46,6 +46,11 @@ export function matchGlobs(patterns: string[]): PathTest {
   return (path) => rules.findLast(({ test }) => test(path))?.negated === false;
 }
 
+/** For globs that narrow something down: with none, or with only `!` ones, they start from every path. */
+export function matchScope(patterns: string[]): PathTest {
+  return matchGlobs(patterns.every((pattern) => pattern.startsWith("!")) ? ["**", ...patterns] : patterns);
+}
+
 function matchGlob(written: string): PathTest {
   const relative = written.replace(/^\.?\//, "");
   const glob = (written.includes("/") ? relative : `**/${relative}`)

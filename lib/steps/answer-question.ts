@@ -41,7 +41,7 @@ export async function answerQuestion(
   const { id, settings, checkout, model } = inquiry;
   const [files, rules] = await Promise.all([checkout.changes(), loadRules(checkout)]);
   const capacity = groupCapacity(model);
-  const readable = files.filter((file) => !file.skipReason && !rules.filtersOut(file));
+  const readable = files.filter((file) => !file.skipReason && !rules.skipReasonOf(file));
   const parts = readable
     .toSorted((a, b) => Number(b.path === inquiry.path) - Number(a.path === inquiry.path))
     .map((file) => ({ file, slices: [whole(file)] }));

@@ -1,5 +1,5 @@
 import { describeChange } from "@/lib/agents/prompts/describe-change";
-import { describeRules } from "@/lib/agents/prompts/describe-rules";
+import { describeRules, fitRules } from "@/lib/agents/prompts/describe-rules";
 import { hostTools } from "@/lib/agents/tools/host-tools";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import type { Tool } from "@/lib/agents/tools/tool";
@@ -32,6 +32,22 @@ export interface Briefing {
 
 /** About a quarter of what a group's diff may take. */
 const RULE_CHARACTERS_PER_TOKEN_OF_CAPACITY = 0.8;
+
+/** Says which rules are too long to be given whole to the reviewers of some group. */
+export async function noteCutRules(ports: Pick<PassPorts, "checkout" | "modelFor">, plan: PassPlan): Promise<string[]> {
+  const { rules } = await loadRules(await ports.checkout());
+  const models = await Promise.all(plan.reviewers.map((role) => ports.modelFor(role)));
+  const room = groupCapacity(...models) * RULE_CHARACTERS_PER_TOKEN_OF_CAPACITY;
+  const given = plan.groups.flatMap((slices) =>
+    fitRules(
+      rules,
+      slices.map(({ path }) => path),
+      room,
+    ),
+  );
+  const cut = [...new Set(given.filter(({ isCut }) => isCut).map(({ source }) => source))];
+  return cut.length > 0 ? [`The rules are too long, so reviewers were given only the start of ${cut.join(", ")}.`] : [];
+}
 
 export async function prepareBriefing(
   ports: Pick<PassPorts, "checkout" | "modelFor" | "host">,

@@ -1,4 +1,5 @@
 import { loadRules } from "@/lib/rules/load-rules";
+import { noteCutRules } from "./briefing";
 import { carryOver } from "./carry-over";
 import { comparePasses } from "./compare-passes";
 import { planReview } from "./plan-review";
@@ -16,5 +17,6 @@ export const open: Step = async ({ store, settings, checkout, modelFor, earlierP
     comparison && !comparison.earlierTree
       ? ["The commit of the last review is gone, so everything is read again."]
       : [];
-  return { note: [...lost, ...(await loadRules(tree)).problems].join(" ") || null };
+  const cut = await noteCutRules({ checkout, modelFor }, plan);
+  return { note: [...lost, ...(await loadRules(tree)).problems, ...cut].join(" ") || null };
 };
