@@ -28,6 +28,9 @@ export function SpendSection({ spend }: { spend: ReviewSpend }): ReactNode {
           <Row name="Total" spend={spend} />
         </tfoot>
       </table>
+      {spend.estimated && (
+        <p className="mt-1 text-xs/5 text-muted">These figures are estimates, since the server reported no usage.</p>
+      )}
       {spend.unpriced.length > 0 && (
         <p className="mt-1 text-xs/5 wrap-anywhere text-muted">
           <Unpriced models={spend.unpriced} />

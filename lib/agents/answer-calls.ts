@@ -1,8 +1,26 @@
+import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
 import type { AssistantMessage, Message, ToolCall } from "@/lib/ports/model";
 import { stableId } from "./stable-id";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";
+import { refusal, turnsOf, type Turn } from "./turns";
+
+/** A reply may hold any number of calls, and each may start a process. */
+const CALLS_AT_ONCE = 4;
+const REFUSALS_ALIKE = 3;
+
+const MEND_FIRST = "Not finished: a call in this turn failed. Send it again, mended, or leave it; then end your work.";
+
+export interface Answering {
+  tools: Tool[];
+  ending: Ending | null;
+  /** The agent's turns before this one. */
+  earlier: Turn[];
+  turnKey: string;
+  stopped: AbortSignal;
+  outOfTime: AbortSignal;
+}
 
 export interface Answers {
   /** One for each call, in their order. */
@@ -12,13 +30,14 @@ export interface Answers {
 
 /** Runs one turn's calls. A call that fails is answered with its error, and the others still count. */
 export async function answerCalls(
-  { calls, cutOff }: AssistantMessage,
-  tools: Tool[],
-  ending: Ending | null,
-  turnKey: string,
+  reply: AssistantMessage,
+  { tools, ending, earlier, turnKey, stopped, outOfTime }: Answering,
 ): Promise<Answers> {
+  const { calls, cutOff } = reply;
   const toolFor = ({ name }: ToolCall): Tool | undefined => tools.find(({ spec }) => spec.name === name);
   const texts = new Map<ToolCall, string>();
+  const answers = (): Message[] =>
+    calls.map((call) => ({ role: "tool", callId: call.id, text: texts.get(call) ?? "" }));
   let lostSomething = false;
   let finish: Finish | null = null;
 
@@ -27,7 +46,7 @@ export async function answerCalls(
       texts.set(call, await work());
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      texts.set(call, `Error: ${error.message}`);
+      texts.set(call, refusal(error.message));
       // An unknown name may have been meant for a tool that records.
       lostSomething ||= toolFor(call)?.records ?? call.name !== FINISH.name;
     }
@@ -35,27 +54,45 @@ export async function answerCalls(
   const run = (call: ToolCall): Promise<void> =>
     answer(call, () => {
       const tool = toolFor(call);
+      stopped.throwIfAborted();
+      if (outOfTime.aborted && !tool?.records) throw new AppError("too_large", "Your time has run out.");
       if (tool) return tool.call(call.arguments, stableId(turnKey, calls.indexOf(call)));
       const names = [...tools.map(({ spec }) => spec.name), ...(ending ? [ending.name] : [])].join(", ");
       throw new AppError("invalid", `There is no tool ${call.name} for this task. Yours are: ${names}.`);
     });
 
   const others = calls.filter(({ name }) => name !== ending?.name);
-  await Promise.all(others.filter((call) => !toolFor(call)?.records).map(run));
+  await pLimit(CALLS_AT_ONCE).map(
+    others.filter((call) => !toolFor(call)?.records),
+    run,
+  );
   for (const call of others.filter((call) => toolFor(call)?.records)) await run(call);
   for (const call of calls) {
     if (call.name !== ending?.name) continue;
     await answer(call, async () => {
       if (cutOff) throw new AppError("invalid", "Not finished: this reply was cut off, and may have lost calls.");
-      if (lostSomething) {
-        throw new AppError(
-          "invalid",
-          `Not finished: a call in this turn failed. Send it again, mended, or leave it; then call ${ending.name}.`,
-        );
-      }
-      finish = await ending.read(call.arguments);
+      const stated = await ending.read(call.arguments, [...earlier, ...turnsOf([reply, ...answers()])]);
+      if (lostSomething) throw new AppError("invalid", MEND_FIRST);
+      finish = stated;
       return "Finished.";
     });
   }
-  return { messages: calls.map((call) => ({ role: "tool", callId: call.id, text: texts.get(call) ?? "" })), finish };
+  return { messages: answers(), finish };
+}
+
+/** Says which call keeps being refused with the same error, if one does. A turn in which the tool only works clears it. */
+export function repeatedRefusal(turns: Turn[]): string | null {
+  const errorsByTool = new Map<string, string[]>();
+  for (const { calls } of turns) {
+    for (const name of new Set(calls.map((call) => call.name))) {
+      const errors = new Set(calls.flatMap((call) => (call.name === name ? (call.error ?? []) : [])));
+      const all = errors.size === 0 ? [] : [...(errorsByTool.get(name) ?? []), ...errors];
+      errorsByTool.set(name, all);
+      const repeated = [...errors].find(
+        (error) => error !== MEND_FIRST && all.filter((other) => other === error).length >= REFUSALS_ALIKE,
+      );
+      if (repeated) return `Its call of ${name} was refused ${REFUSALS_ALIKE} times: ${repeated}`;
+    }
+  }
+  return null;
 }

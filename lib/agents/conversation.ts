@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { estimateTokens } from "@/lib/model/estimate-tokens";
+import { promptTokensOf } from "@/lib/model/estimate-tokens";
 import type { AssistantMessage, Message, Usage } from "@/lib/ports/model";
 import type { AgentModel } from "@/lib/ports/ports";
 import type { TranscriptStore, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import type { Limits } from "@/lib/review/run-settings";
-import { answerCalls } from "./answer-calls";
+import { answerCalls, repeatedRefusal } from "./answer-calls";
 import { describeActivity } from "./describe-activity";
 import type { Tab } from "./meter";
-import { clipToFit } from "./prompts/clip";
+import { clip, clipToFit } from "./prompts/clip";
 import type { TimeLimit } from "./time-limit";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";
+import { turnsOf, type Turn } from "./turns";
 
 export interface ConversationTask extends AgentModel {
   id: string;
@@ -31,6 +32,7 @@ const FULL_CONTEXT = 0.8;
 const CHARACTERS_PER_TOKEN = 3.5;
 /** Errors and acknowledgements must get through, however full the context is. */
 const MIN_CHARACTERS_PER_ANSWER = 500;
+const MAX_CAUSE_CHARACTERS = 500;
 /** Nearly every request stands in line for a moment, which is not worth two writes. */
 const LONG_WAIT_MS = 3_000;
 
@@ -38,12 +40,6 @@ const CUT_OFF = "Your reply was cut off at the output limit. Send what is missin
 
 export function overLimit(message: string): AgentOutcome {
   return { status: "failed", cause: "limit", message };
-}
-
-export function promptTokensOf(messages: Message[]): number {
-  const textOf = (message: Message): string =>
-    (message.role === "assistant" ? JSON.stringify(message.calls) : "") + message.text;
-  return messages.reduce((sum, message) => sum + estimateTokens(textOf(message)), 0);
 }
 
 /** The turns of one agent: ask the model, answer its calls, and again, from wherever the stored messages end. */
@@ -66,9 +62,11 @@ export class Conversation {
   async run(stopped: AbortSignal, time: TimeLimit): Promise<AgentOutcome> {
     const signal = AbortSignal.any([stopped, time.signal]);
     for (;;) {
-      signal.throwIfAborted();
-      const finish = await this.answerLastReply();
+      stopped.throwIfAborted();
+      // Also when the time is up, so that what the reply reports is recorded.
+      const finish = await this.answerLastReply(stopped, time.signal);
       if (finish) return { status: "finished", ...finish };
+      signal.throwIfAborted();
       const failure = this.reasonToStop();
       if (failure) return failure;
       await this.askModel(signal, time);
@@ -78,6 +76,10 @@ export class Conversation {
   /** Its own: a fork's opening holds those of the conversation that it inherits. */
   private get replies(): AssistantMessage[] {
     return this.messages.slice(this.task.opening.length).filter((message) => message.role === "assistant");
+  }
+
+  get turns(): Turn[] {
+    return turnsOf(this.messages.slice(this.task.opening.length));
   }
 
   private get promptTokens(): number {
@@ -116,7 +118,7 @@ export class Conversation {
     await this.store.showActivity(this.task.id, null);
   }
 
-  private async answerLastReply(): Promise<Finish | null> {
+  private async answerLastReply(stopped: AbortSignal, outOfTime: AbortSignal): Promise<Finish | null> {
     const { id, tools, contextTokens } = this.task;
     const { replies } = this;
     const reply = replies.at(-1);
@@ -126,7 +128,14 @@ export class Conversation {
     if (!this.ending && reply.calls.length === 0 && reply.text.trim() !== "") {
       return { summary: reply.cutOff ? `${reply.text}… (cut off at the output limit)` : reply.text, confidence: null };
     }
-    const { messages, finish } = await answerCalls(reply, tools, this.ending, `${id}:${replies.length}`);
+    const { messages, finish } = await answerCalls(reply, {
+      tools,
+      stopped,
+      outOfTime,
+      ending: this.ending,
+      earlier: this.turns.slice(0, -1),
+      turnKey: `${id}:${replies.length}`,
+    });
     if (answered) return finish;
 
     const room = (contextTokens * FULL_CONTEXT - this.promptTokens) * CHARACTERS_PER_TOKEN;
@@ -167,6 +176,8 @@ export class Conversation {
         message: `${model.name} answers without calling tools. Choose a model that can call them.`,
       };
     }
+    const stuck = repeatedRefusal(this.turns);
+    if (stuck) return { status: "failed", cause: "model", message: clip(stuck, MAX_CAUSE_CHARACTERS) };
     if (replies.length >= limits.agentTurns) return overLimit(`It used all of its ${limits.agentTurns} turns.`);
     if (this.spentTokens >= limits.agentTokens) return overLimit(`It used all of its ${limits.agentTokens} tokens.`);
     const refusal = this.tab?.request(this.promptTokens);

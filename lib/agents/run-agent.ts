@@ -1,7 +1,8 @@
+import { promptTokensOf } from "@/lib/model/estimate-tokens";
 import { ModelError, type ModelFault } from "@/lib/ports/model";
 import type { NewAgentRun, TranscriptStore } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
-import { Conversation, overLimit, promptTokensOf, type ConversationTask } from "./conversation";
+import { Conversation, overLimit, type ConversationTask } from "./conversation";
 import type { Meter } from "./meter";
 import { TimeLimit } from "./time-limit";
 
@@ -36,6 +37,7 @@ export async function runAgent(task: AgentTask, store: TranscriptStore, signal: 
         message: error.message,
       };
     });
+    await task.ending?.close?.(conversation.turns, id);
     await store.closeAgentRun(id, outcome);
     return outcome;
   } finally {

@@ -66,7 +66,7 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
       turns,
       assignment: assignmentSchema.parse(json.assignment),
       outcome: agentOutcomeSchema.nullable().parse(json.outcome),
-      usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
+      usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, estimated: json.estimated },
     }),
   );
 }

@@ -26,7 +26,8 @@ export async function storeMessages(
         "inputTokens" = "inputTokens" + ${usage.inputTokens},
         "cachedTokens" = "cachedTokens" + ${usage.cachedTokens},
         "cacheWriteTokens" = "cacheWriteTokens" + ${usage.cacheWriteTokens},
-        "outputTokens" = "outputTokens" + ${usage.outputTokens}
+        "outputTokens" = "outputTokens" + ${usage.outputTokens},
+        estimated = estimated OR ${usage.estimated ?? false}
       WHERE id = ${agentRunId}
     )`;
   await db().$executeRaw`${withBlobs} ${countTurn ?? Prisma.empty}

@@ -8,6 +8,7 @@ const smallChange = await checkoutOfChange(
   { "pay.js": "const fee = 1;\n", "other.js": "unchanged();\n" },
   { "pay.js": "const fee = 1;\ncharge(fee);\nrefund(fee);\n" },
 );
+const withdraw = (...labels: string[]) => ({ name: "finish", arguments: { ...finish().arguments, withdraw: labels } });
 const onCharge = { file_path: "pay.js", original_code: "charge(fee);" };
 
 describe("a panel", () => {
@@ -98,7 +99,7 @@ describe("a model's mistakes go back to it", () => {
           : undefined,
     });
     const { findings, turns, verdict } = await scriptedReview(smallChange, script, { level: "light" });
-    expect(findings.map(({ title }) => title)).toEqual(["First", "Third"]);
+    expect(findings.map(({ title }) => title)).toEqual(["First", "Third", expect.stringMatching(/^Unplaced/)]);
     expect(turns[1].toolResults).toEqual(
       [/^Filed/, /not valid JSON/, /^Filed/, /Not finished/].map((text) => expect.stringMatching(text)),
     );
@@ -112,13 +113,83 @@ describe("a model's mistakes go back to it", () => {
       [addFinding("x", { priority: "high" }), /priority/],
       [{ name: "read_file", arguments: { path: "../../etc/passwd" } }, /^Error/],
       [{ name: "read_file", arguments: { path: ".git/config" } }, /^Error/],
+      [{ name: "list_files", arguments: { glob: "*a".repeat(40_000) } }, /^Error.*at most/],
+      [{ name: "search_code", arguments: { query: "fee", glob: "a".repeat(140_000) } }, /^Error.*at most/],
+      [{ name: "file_history", arguments: { path: "a".repeat(140_000) } }, /^Error.*at most/],
+      [{ name: "find_definition", arguments: { symbol: "fee", path: "a".repeat(140_000) } }, /^Error.*at most/],
       [{ name: "approve", arguments: {} }, /no tool approve/],
     ] as const;
     const script = panelScript({
-      review: ({ turn }) => (turn === 1 ? { calls: mistakes.map(([call]) => call) } : undefined),
+      review: ({ turn }) => (turn === 1 ? { calls: mistakes.map(([call]) => call) } : { calls: [withdraw("U1")] }),
     });
     const { findings, turns } = await scriptedReview(smallChange, script, { level: "light" });
     expect([findings, turns[1].toolResults]).toEqual([[], mistakes.map(([, error]) => expect.stringMatching(error))]);
+  });
+});
+
+describe("nothing that a reviewer tried to file vanishes", () => {
+  const good = addFinding("Charges twice", { ...onCharge, priority: "P0" });
+  const noCategory = { ...good, arguments: { ...good.arguments, category: undefined } };
+  const json = JSON.stringify(good.arguments);
+  const reviewWith = (...replies: ScriptedReply[]) =>
+    scriptedReview(smallChange, panelScript({ review: ({ turn }) => replies[turn - 1] }), { level: "light" });
+
+  test.each<[string, ScriptedReply]>([
+    ["no category", { calls: [noCategory] }],
+    ["a quote that is not there", { calls: [{ ...good, arguments: { ...good.arguments, original_code: "no();" } }] }],
+    ["a misspelt tool", { calls: [{ ...good, name: "add_finding" }] }],
+    ["JSON that breaks off", { calls: [{ ...good, arguments: json.slice(0, -20) }], finishReason: "length" }],
+    ["a call as text", { text: `<tool_call>${JSON.stringify(good)}</tool_call>` }],
+    ["a call as text, quoted twice", { text: JSON.stringify({ name: good.name, arguments: json }) }],
+    ["a fenced object", { text: `I found this:\n\`\`\`json\n${json}\n\`\`\`` }],
+    [
+      "markup",
+      { text: "<function=add_review_node><parameter=priority>\nP0\n</parameter><parameter=title>\nCharges twice\n" },
+    ],
+    [
+      "a list in finish",
+      { calls: [{ ...finish(), arguments: { ...finish().arguments, findings: [good.arguments] } }] },
+    ],
+  ])("%s: it is asked once, and then the claim is unplaced and holds", async (_name, reply) => {
+    const { findings, verdict, turns } = await reviewWith(reply);
+    expect(findings).toMatchObject([{ title: "Unplaced: Charges twice", priority: "P0", lines: null }]);
+    expect(verdict).toMatchObject({ outcome: "hold", incomplete: false });
+    expect(turns.flatMap(({ toolResults }) => toolResults).filter((text) => text.includes("U1: Charges"))).toHaveLength(
+      1,
+    );
+  });
+
+  test("one that is mended, or withdrawn, leaves nothing behind", async () => {
+    const mended = await reviewWith({ calls: [noCategory] }, { calls: [good, finish()] });
+    expect(mended.findings.map(({ title }) => title)).toEqual(["Charges twice"]);
+    const withdrawn = await reviewWith({ calls: [noCategory, finish()] }, { calls: [withdraw("U1")] });
+    expect([withdrawn.findings, withdrawn.verdict.outcome]).toEqual([[], "ship"]);
+  });
+
+  test("neither another finding nor a milder one of the same title stands in for it", async () => {
+    const milder = addFinding("Charges twice", { ...onCharge, priority: "P3" });
+    const other = addFinding("No receipt", { ...onCharge, priority: "P3" });
+    const { verdict } = await reviewWith({ calls: [milder] }, { calls: [noCategory] }, { calls: [other] });
+    expect(verdict.counts).toMatchObject({ P0: 1, P3: 2 });
+  });
+
+  test("a call that is refused three times alike ends the agent with that cause, and the claim stays", async () => {
+    const { findings, axes, turns } = await reviewWith(...Array(9).fill({ calls: [noCategory, finish()] }));
+    expect([turns.length, findings.length]).toEqual([3, 1]);
+    expect(axes[0].detail).toMatch(/add_review_node was refused 3 times.*category/s);
+  });
+
+  test("values of the wrong type or letter case are read at once", async () => {
+    const loose = { line: "2", confidence: "0.9", kind: "Bug", priority: "p0", category: "Data Integrity" };
+    const { findings, verdict, turns } = await reviewWith({
+      calls: [
+        { name: "search_code", arguments: { query: 1, regex: "False", at: "HEAD" } },
+        addFinding("Charges twice", { ...onCharge, ...loose }),
+        { name: "finish", arguments: JSON.stringify(JSON.stringify({ summary: "Done.", confidence: "1" })) },
+      ],
+    });
+    expect(findings).toMatchObject([{ priority: "P0", category: "data_integrity", confidence: 0.9 }]);
+    expect([verdict.outcome, turns.filter(({ task }) => task === "review").length]).toEqual(["block", 1]);
   });
 });
 
@@ -151,6 +222,18 @@ describe("a failed review never looks clean", () => {
     });
     expect(verdict).toMatchObject({ outcome: "hold", incomplete: true, confidence: null, nothingRead: true });
     expect(axes[0]).toMatchObject({ result, detail: expect.stringMatching(cause) });
+  });
+
+  test("a server that reports no usage is held to the budget by our estimate", async () => {
+    const reply = { calls: [{ name: "list_files", arguments: {} }], usage: { inputTokens: 0, outputTokens: 0 } };
+    const { spend, axes } = await scriptedReview(smallChange, () => reply, {
+      level: "light",
+      budget: { tokens: 20_000 },
+    });
+    expect(spend.estimated).toBe(true);
+    expect(spend.inputTokens).toBeGreaterThan(10_000);
+    expect(spend.inputTokens).toBeLessThan(20_000);
+    expect(axes[0].detail).toMatch(/budget/);
   });
 
   test("a model that never answers runs out of time", async () => {

@@ -6,6 +6,7 @@ const usageSchema = z.object({
   cachedTokens: z.number(),
   cacheWriteTokens: z.number(),
   outputTokens: z.number(),
+  estimated: z.boolean().optional(),
 });
 
 /** The same shape, and the same ids (F1, F2, …), whichever set-up filed it. */

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
 
 /** Where and how git runs. */
@@ -31,6 +32,9 @@ export class GitError extends AppError {
     this.reason = reason;
   }
 }
+
+/** Searches and walks of history wait here, since agents can ask for any number. Their time limits start after the wait. */
+export const fewAtOnce = pLimit(8);
 
 const MAX_STDERR = 2_000;
 const NOTHING_RUNS = { "core.hooksPath": "/dev/null", "core.fsmonitor": "" };

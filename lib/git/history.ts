@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { CommitSummary } from "@/lib/ports/checkout";
 import { redact } from "@/lib/secrets/redact";
-import { git, GitError, splitRecords, type GitContext } from "./git-process";
+import { fewAtOnce, git, GitError, splitRecords, type GitContext } from "./git-process";
 
 const TIME_LIMIT_SECONDS = 30;
 
@@ -48,12 +48,14 @@ async function summarize([sha = "", author = "", seconds, subject = ""]: string[
   return { sha, author: await redact(author), date, subject: await redact(subject) };
 }
 
-async function walk(store: GitContext, args: string[]): Promise<string> {
-  const signal = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
-  try {
-    return await git(store, args, { signal });
-  } catch (error) {
-    if (!signal.aborted) throw error;
-    throw new AppError("too_large", `Reading this history took over ${TIME_LIMIT_SECONDS} s. Ask for less of it.`);
-  }
+function walk(store: GitContext, args: string[]): Promise<string> {
+  return fewAtOnce(async () => {
+    const signal = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
+    try {
+      return await git(store, args, { signal });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      throw new AppError("too_large", `Reading this history took over ${TIME_LIMIT_SECONDS} s. Ask for less of it.`);
+    }
+  });
 }

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { SearchQuery, SearchResult } from "@/lib/ports/checkout";
 import { ByteReader } from "./byte-reader";
-import { GitError, streamGit, type GitContext } from "./git-process";
+import { fewAtOnce, GitError, streamGit, type GitContext } from "./git-process";
 import { readRedactedLines } from "./redact-diff";
 import { toRepoPath } from "./repo-path";
 import { cleanText } from "./text";
@@ -26,7 +26,11 @@ interface Hit {
   text: string;
 }
 
-export async function searchTree(store: GitContext, scope: SearchScope, query: SearchQuery): Promise<SearchResult> {
+export function searchTree(store: GitContext, scope: SearchScope, query: SearchQuery): Promise<SearchResult> {
+  return fewAtOnce(search, store, scope, query);
+}
+
+async function search(store: GitContext, scope: SearchScope, query: SearchQuery): Promise<SearchResult> {
   if (query.pattern === "" || query.pattern.length > MAX_PATTERN_LENGTH || /[\n\0]/.test(query.pattern)) {
     throw new AppError("invalid", `A search pattern is one line of 1 to ${MAX_PATTERN_LENGTH} characters.`);
   }

@@ -5,6 +5,7 @@ import type { ModelConfig } from "./config";
 import { diagnose } from "./diagnose";
 import { adapt, firstDialect, OptionalFields, without, type Dialect } from "./dialect";
 import { Endpoint } from "./endpoint";
+import { completeUsage } from "./estimate-tokens";
 import { Failure } from "./failure";
 import { responsesWire } from "./responses-wire";
 import { rejectTruncated } from "./truncation";
@@ -22,7 +23,7 @@ export function createModel(config: ModelConfig, wait?: Wait): Model {
     const answer = await endpoint.send(wire.path, body, request.signal);
     const reply = wire.decode(answer, request);
     rejectTruncated(request, reply.usage.inputTokens, answer);
-    return reply;
+    return { ...reply, usage: completeUsage(request, reply) };
   }
 
   function nextDialect(sent: Dialect, optional: string[], failure: Failure): Dialect | null {

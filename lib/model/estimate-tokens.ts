@@ -1,3 +1,5 @@
+import type { Message, ModelReply, ModelRequest, Usage } from "@/lib/ports/model";
+
 const NON_ASCII_RUN = /[^\0-\x7f]+/g;
 const FIRST_CJK_CODE = 0x2e80;
 
@@ -10,4 +12,21 @@ export function estimateTokens(text: string): number {
     for (let at = 0; at < run.length; at++) tokens += run.charCodeAt(at) >= FIRST_CJK_CODE ? 1 : 0.5;
   }
   return Math.ceil(tokens + ascii / 3.5);
+}
+
+export function promptTokensOf(messages: Message[]): number {
+  const textOf = (message: Message): string =>
+    (message.role === "assistant" ? JSON.stringify(message.calls) : "") + message.text;
+  return messages.reduce((sum, message) => sum + estimateTokens(textOf(message)), 0);
+}
+
+/** No exchange is free, so a count of 0 is one that the server left out. Ours stands in, or no budget would ever run out. */
+export function completeUsage({ messages, tools }: ModelRequest, { message, usage }: ModelReply): Usage {
+  if (usage.inputTokens > 0 && usage.outputTokens > 0) return usage;
+  return {
+    ...usage,
+    inputTokens: usage.inputTokens || promptTokensOf(messages) + estimateTokens(JSON.stringify(tools)),
+    outputTokens: usage.outputTokens || promptTokensOf([message]),
+    estimated: true,
+  };
 }

@@ -1,4 +1,4 @@
-import { promptTokensOf } from "@/lib/agents/conversation";
+import { promptTokensOf } from "@/lib/model/estimate-tokens";
 import { AppError } from "@/lib/app-error";
 import type { Message } from "@/lib/ports/model";
 import type { AgentModel } from "@/lib/ports/ports";

@@ -4,6 +4,7 @@ import { describeLearnedRules } from "@/lib/agents/prompts/describe-history";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import type { AgentContext, StartAgent } from "@/lib/agents/start-agent";
 import { addFindingTool, type FilingDesk } from "@/lib/agents/tools/add-finding-tool";
+import { reviewEnding } from "@/lib/agents/tools/lost-filings";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { AgentTrace, CommandTrace, ReplaySession } from "@/lib/ports/replay";
@@ -74,6 +75,7 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
     assignment,
     opening,
     tools: [...readTools(checkout), addFindingTool(desk)],
+    ending: reviewEnding(desk),
   });
 
   const filed = (await scratch.read()) ?? [];

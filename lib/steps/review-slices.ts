@@ -3,7 +3,8 @@ import { reviewOpening } from "@/lib/agents/prompts/openings";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
 import { stableId } from "@/lib/agents/stable-id";
 import { agentStarter, type StartAgent } from "@/lib/agents/start-agent";
-import { addFindingTool } from "@/lib/agents/tools/add-finding-tool";
+import { addFindingTool, type FilingDesk } from "@/lib/agents/tools/add-finding-tool";
+import { reviewEnding } from "@/lib/agents/tools/lost-filings";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { ModelFault } from "@/lib/ports/model";
 import type { FindingStore } from "@/lib/ports/store";
@@ -90,7 +91,7 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
   ]
     .filter(Boolean)
     .join("\n\n");
-  const addFinding = addFindingTool({
+  const desk: FilingDesk = {
     store,
     checkout: briefing.tree,
     model: (await panel.modelFor(role)).model.name,
@@ -100,7 +101,7 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     earlier: { store, findings: () => carriedFindings(store, plan) },
     // A person who sends a reviewer to old code wants to see what it finds there.
     isSettled: (place) => !sent && briefing.isSettled(place),
-  });
+  };
   const briefs = sent?.brief ? { [role]: sent.brief } : settings.briefs;
 
   if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
@@ -108,7 +109,8 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     agent: role,
     assignment: sent ? { ...sent.assignment, slices } : { task: "review", slices },
     opening: reviewOpening({ ...settings, briefs }, prefix, role),
-    tools: [...briefing.readTools, addFinding],
+    tools: [...briefing.readTools, addFindingTool(desk)],
+    ending: reviewEnding(desk),
     cacheKey: stableId(prefix),
     onReply: onCached,
     onFault: (fault) => LASTING_FAULTS.includes(fault) && panel.down.add(role),

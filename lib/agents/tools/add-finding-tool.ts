@@ -22,6 +22,8 @@ import { effectOfRepeat, findEarlier, isWorseAndSerious, restates } from "@/lib/
 import { placeFinding } from "./place-finding";
 import { defineTool, type Tool } from "./tool";
 
+export const ADD_FINDING = "add_review_node";
+
 const NOT_EARLIER = "none";
 
 const addSchema = filingArguments.extend({
@@ -48,7 +50,7 @@ export function addFindingTool(desk: FilingDesk): Tool {
   const { store, checkout, agent, model } = desk;
   const filedHere = new Set<string>();
   return defineTool({
-    name: "add_review_node",
+    name: ADD_FINDING,
     description: "File one finding. Filing the same one again updates it.",
     schema: addSchema,
     records: true,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Turn } from "@/lib/agents/turns";
 import type { ToolSpec } from "@/lib/ports/model";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import { parseArguments, toolSpec } from "./tool";
@@ -9,11 +10,17 @@ export type Finish = Omit<Extract<AgentOutcome, { status: "finished" }>, "status
 export interface Ending {
   spec(): ToolSpec;
   name: string;
-  /** Throws `AppError` for anything that the model can mend. */
-  read(argumentsJson: string): Promise<Finish>;
+  /**
+   * Throws `AppError` for anything that the model can mend.
+   *
+   * @param turns all so far, with the one that holds this call last
+   */
+  read(argumentsJson: string, turns: Turn[]): Promise<Finish>;
+  /** Called when the agent has finished or failed, and perhaps again after a crash. */
+  close?(turns: Turn[], agentRunId: string): Promise<void>;
 }
 
-const finishSchema = z.object({
+export const finishSchema = z.object({
   summary: z.string().max(100_000),
   confidence: z.number().min(0).max(1).describe("How sure you are of your work as a whole."),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
+import { parseJson } from "@/lib/model/json";
 import type { ToolSpec } from "@/lib/ports/model";
 
 export interface Tool {
@@ -21,6 +22,9 @@ interface ToolDefinition<Schema extends z.ZodObject> {
   records?: boolean;
   run(args: z.output<Schema>, callKey: string): Promise<string>;
 }
+
+/** Reading a list that came as text can bring loose values inside it to light. */
+const MAX_ROUNDS = 3;
 
 const specsBySchema = new WeakMap<z.ZodObject, ToolSpec["parameters"]>();
 
@@ -55,7 +59,34 @@ export function parseArguments<Schema extends z.ZodObject>(schema: Schema, argum
   } catch (error) {
     throw new AppError("invalid", `The arguments are not valid JSON: ${messageOf(error)}`);
   }
-  const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new AppError("invalid", `Bad arguments:\n${z.prettifyError(parsed.error)}`);
-  return parsed.data;
+  for (let round = 0; ; round++) {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
+    if (round === MAX_ROUNDS) throw new AppError("invalid", `Bad arguments:\n${z.prettifyError(parsed.error)}`);
+    for (const issue of parsed.error.issues) value = changeAt(value, issue.path, (given) => asMeant(given, issue));
+  }
+}
+
+/** What a model plainly meant by a value of the wrong type or letter case. Anything else stays, and is refused. */
+function asMeant(given: unknown, issue: z.core.$ZodIssue): unknown {
+  if (issue.code === "invalid_value" && typeof given === "string") {
+    const plain = (word: unknown): string =>
+      String(word)
+        .toLowerCase()
+        .replace(/[\s_-]/g, "");
+    return issue.values.find((allowed) => plain(allowed) === plain(given)) ?? given;
+  }
+  if (issue.code !== "invalid_type") return given;
+  if (issue.expected === "string") return typeof given === "number" ? String(given) : given;
+  if (typeof given !== "string") return given;
+  if (given.trim() === "") return undefined;
+  if (issue.expected === "number") return Number.isFinite(Number(given)) ? Number(given) : given;
+  const read = parseJson(issue.expected === "boolean" ? given.toLowerCase() : given);
+  return issue.expected === "array" && !Array.isArray(read) ? [given] : (read ?? given);
+}
+
+function changeAt(value: unknown, [key, ...rest]: PropertyKey[], change: (given: unknown) => unknown): unknown {
+  if (key === undefined) return change(value);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.assign(value, { [key]: changeAt(Reflect.get(value, key), rest, change) });
 }

@@ -62,10 +62,10 @@ export function textReport(report: ReviewReport): string {
   ].join("\n\n")}\n`;
 }
 
-function spendText(name: string, { inputTokens, cachedTokens, outputTokens, cost }: Spend): string {
+function spendText(name: string, { inputTokens, cachedTokens, outputTokens, cost, estimated }: Spend): string {
   const cached = `${cachedTokens.toLocaleString("en-US")} cached`;
   return dim(
-    `  ${name}: ${plural(inputTokens, "input token")} (${cached}), ${plural(outputTokens, "output token")}, cost ${formatCost(cost)}`,
+    `  ${name}: ${plural(inputTokens, "input token")} (${cached}), ${plural(outputTokens, "output token")}, cost ${formatCost(cost)}${estimated ? " (estimated: the server reported no usage)" : ""}`,
   );
 }
 

@@ -53,8 +53,20 @@ export function usageJson(spend: ReviewSpend): Record<string, unknown> {
   return { ...spendJson(spend), prices_date: spend.pricesDate, agents };
 }
 
-function spendJson({ inputTokens, cachedTokens, outputTokens, cost }: Spend): Record<string, number | null> {
-  return { input_tokens: inputTokens, cached_tokens: cachedTokens, output_tokens: outputTokens, cost_usd: cost };
+function spendJson({
+  inputTokens,
+  cachedTokens,
+  outputTokens,
+  cost,
+  estimated = false,
+}: Spend): Record<string, unknown> {
+  return {
+    input_tokens: inputTokens,
+    cached_tokens: cachedTokens,
+    output_tokens: outputTokens,
+    cost_usd: cost,
+    estimated,
+  };
 }
 
 export function findingJson(finding: Finding): Record<string, unknown> {

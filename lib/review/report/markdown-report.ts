@@ -59,7 +59,7 @@ function factsLine({ origin, level, verdict, spend }: ExportedReview): string {
       : []),
     `level ${level}`,
     ...open.map((priority) => `${verdict.counts[priority]} ${priority}`),
-    plural(spend.inputTokens + spend.outputTokens, "token"),
+    plural(spend.inputTokens + spend.outputTokens, spend.estimated ? "estimated token" : "token"),
     `cost ${inertLine(formatCost(spend.cost))}`,
   ].join(" · ");
 }

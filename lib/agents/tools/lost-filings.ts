@@ -1,0 +1,182 @@
+import { z } from "zod";
+import { clip } from "@/lib/agents/prompts/clip";
+import { stableId } from "@/lib/agents/stable-id";
+import type { Turn } from "@/lib/agents/turns";
+import { AppError } from "@/lib/app-error";
+import { parseJson } from "@/lib/model/json";
+import { wordOverlap } from "@/lib/review/duplicates";
+import { CATEGORIES, KINDS, NO_PLACE, PRIORITIES, priorityRank, type Claim, type Priority } from "@/lib/review/finding";
+import { fenced } from "@/lib/review/publish/fence";
+import { ADD_FINDING, type FilingDesk } from "./add-finding-tool";
+import { FINISH, finishSchema, type Ending } from "./ending";
+import { parseArguments, toolSpec } from "./tool";
+
+/** Too low to block: nobody has seen the code that the claim rests on. */
+const UNPLACED_CONFIDENCE = 0.5;
+/** Stands in for a priority that cannot be read, since such a claim may have been a serious one. */
+const UNKNOWN_PRIORITY: Priority = "P1";
+const SIMILAR_TITLES = 0.7;
+
+const NOT_FILED = "Not finished: these findings were not filed.";
+const WRITTEN_AS_TEXT = `It was not a call of ${ADD_FINDING}.`;
+
+const FIELDS = ["title", "priority", "kind", "category", "body", "file_path", "original_code"] as const;
+type Field = (typeof FIELDS)[number];
+/** As much of a filing as can be read. */
+type Draft = Partial<Record<Field, string>>;
+
+interface Attempt {
+  draft: Draft;
+  turn: number;
+  /** Null if it was filed. */
+  error: string | null;
+}
+
+interface LostFiling extends Attempt {
+  /** What the model names to withdraw it. */
+  label: string;
+}
+
+const withdrawingSchema = finishSchema.extend({ withdraw: z.array(z.string()).optional() });
+
+/**
+ * A reviewer's `finish`. It asks once about each finding that the reviewer tried to file and did not. Whatever is then
+ * neither filed nor withdrawn is stored as unplaced, also when the reviewer fails.
+ */
+export function reviewEnding({ store, checkout, agent, model }: FilingDesk): Ending {
+  return {
+    name: FINISH.name,
+    spec: () => toolSpec(FINISH.name, FINISH.spec().description, withdrawingSchema),
+    async read(argumentsJson, turns) {
+      const { summary, confidence } = parseArguments(withdrawingSchema, argumentsJson);
+      const lastAsked = turns.findLastIndex(({ calls }) => calls.some(({ error }) => error?.startsWith(NOT_FILED)));
+      const lost = lostFilings(turns);
+      if (lost.every(({ turn }) => turn <= lastAsked)) return { summary, confidence };
+      const rows = lost.map(({ label, draft }) => `${label}: ${clip(draft.title ?? "(no title could be read)", 200)}`);
+      const advice = `File each with ${ADD_FINDING} under the same title, or give its label in finish's "withdraw" if you no longer hold it. Any other is shown as unplaced.`;
+      throw new AppError("invalid", [NOT_FILED, advice, ...rows].join("\n"));
+    },
+    async close(turns, agentRunId) {
+      for (const lost of lostFilings(turns)) {
+        const named = lost.draft.file_path?.replace(/^\.\//, "");
+        const path = (await checkout.listFiles("head")).find((file) => file === named) ?? null;
+        const id = stableId(agentRunId, lost.label);
+        await store.saveFiling({ ...unplacedClaim(lost), ...NO_PLACE, path, id, agent, model, fold: null });
+      }
+    },
+  };
+}
+
+function lostFilings(turns: Turn[]): LostFiling[] {
+  const filed: Draft[] = [];
+  let lost: LostFiling[] = [];
+  let labels = 0;
+  for (const attempt of turns.flatMap(attemptsIn)) {
+    const { draft, turn, error } = attempt;
+    const same = lost.find((other) => isSameTitle(other.draft, draft) && (draft.title || other.turn < turn));
+    if (error === null) {
+      filed.push(draft);
+      const earlier = lost.filter((other) => other.turn < turn);
+      const mended =
+        same ??
+        earlier.find((other) => isReworded(other.draft, draft)) ??
+        earlier.find((other) => other.turn === turn - 1 && !other.draft.title);
+      lost = lost.filter((other) => other !== mended);
+    } else if (same) {
+      Object.assign(same, { error, draft: { ...same.draft, ...draft } });
+    } else if (!filed.some((other) => isSameTitle(other, draft) && !isStricter(draft, other))) {
+      lost.push({ ...attempt, label: `U${++labels}` });
+    }
+  }
+  const withdrawn = turns.flatMap(withdrawnIn);
+  return lost.filter(({ label }) => !withdrawn.includes(label));
+}
+
+function attemptsIn({ text, calls }: Turn, turn: number): Attempt[] {
+  const strays = (said: string, error: string): Attempt[] =>
+    draftsIn(said)
+      .filter(({ title, priority }) => (title && priority) || said.includes(ADD_FINDING))
+      .map((draft) => ({ draft, turn, error }));
+  const called = calls.flatMap(({ name, arguments: args, error }) => {
+    if (name === ADD_FINDING) return { draft: draftOfCall(args), turn, error };
+    return error !== null || name === FINISH.name ? strays(args, WRITTEN_AS_TEXT) : [];
+  });
+  return [...called, ...strays(text, WRITTEN_AS_TEXT)];
+}
+
+function withdrawnIn({ calls }: Turn): string[] {
+  return calls.flatMap(({ name, arguments: args }) => {
+    const withdraw = name === FINISH.name ? objectIn(args)?.withdraw : undefined;
+    return (
+      JSON.stringify(withdraw ?? "")
+        .toUpperCase()
+        .match(/\bU\d+\b/g) ?? []
+    );
+  });
+}
+
+function objectIn(json: string): Record<string, unknown> | undefined {
+  return z.looseObject({}).safeParse(parseJson(json)).data;
+}
+
+function draftOfCall(argumentsJson: string): Draft {
+  const given = objectIn(argumentsJson) ?? {};
+  const fields = FIELDS.flatMap((field) => (typeof given[field] === "string" ? [[field, given[field].trim()]] : []));
+  return { ...draftsIn(argumentsJson)[0], ...Object.fromEntries(fields) };
+}
+
+/** Reads filings out of broken JSON, and out of the markup in which models write a call as text. */
+function draftsIn(text: string): Draft[] {
+  const values = new Map(FIELDS.map((field) => [field, valuesIn(text, field)]));
+  const priorities = values.get("priority")?.filter((value) => priorityIn(value)) ?? [];
+  const count = Math.max(values.get("title")?.length ?? 0, priorities.length);
+  return Array.from({ length: count }, (_, index) => {
+    // Where a field is missing from some, nothing tells whose the others are. All then get the strictest priority.
+    const own = [...values].flatMap(([field, all]) =>
+      all.length === count || field === "title" ? [[field, all[index]]] : [],
+    );
+    return { priority: priorities.map(priorityIn).toSorted()[0], ...Object.fromEntries(own) };
+  });
+}
+
+/** Matches `"title": "…"`, `title='…'`, `title: …`, `<parameter=title>…` and `<arg_key>title</arg_key><arg_value>…`. */
+function valuesIn(text: string, field: Field): string[] {
+  const name = String.raw`(?<![/\w])${field}["'*]{0,2}(?:</arg_key>\s{0,9}<arg_value)?[ ]?[:=>]\s{0,9}`;
+  const pattern = new RegExp(String.raw`${name}(?:"((?:[^"\\]|\\.){1,4000})|'([^'\n]{1,4000})|([^<\n]{1,4000}))`, "gi");
+  const plain = text.includes(`\\"${field}\\"`) ? text.replaceAll('\\"', '"') : text;
+  return [...plain.matchAll(pattern)].map(([, json, quoted, bare]) =>
+    String(json === undefined ? (quoted ?? bare) : (parseJson(`"${json}"`) ?? json)).trim(),
+  );
+}
+
+function priorityIn(stated: string | undefined): Priority | undefined {
+  if (stated && /^\W*(critical|blocker)/i.test(stated)) return "P0";
+  return PRIORITIES.find((priority) => stated?.slice(0, 8).toUpperCase().includes(priority));
+}
+
+function isSameTitle(a: Draft, b: Draft): boolean {
+  return wordOverlap(a.title ?? "", b.title ?? "") === 1;
+}
+
+function isReworded(a: Draft, b: Draft): boolean {
+  if (a.body && a.body === b.body) return true;
+  return a.file_path === b.file_path && wordOverlap(a.title ?? "", b.title ?? "") >= SIMILAR_TITLES;
+}
+
+function isStricter(a: Draft, b: Draft): boolean {
+  const rankOf = ({ priority }: Draft): number => priorityRank(priorityIn(priority) ?? UNKNOWN_PRIORITY);
+  return rankOf(a) < rankOf(b);
+}
+
+function unplacedClaim({ draft, error }: LostFiling): Claim {
+  const quote = draft.original_code && `It quoted:\n${fenced(clip(draft.original_code, 2_000))}`;
+  const note = `The reviewer tried to file this finding, could not, and did not withdraw it. The cause:\n${fenced(clip(error ?? "", 500))}`;
+  return {
+    kind: KINDS.find((kind) => kind === draft.kind?.toLowerCase()) ?? "bug",
+    priority: priorityIn(draft.priority) ?? UNKNOWN_PRIORITY,
+    category: CATEGORIES.find((category) => category === draft.category?.toLowerCase()) ?? "correctness",
+    title: `Unplaced: ${clip(draft.title || "a finding that could not be read", 280)}`,
+    body: [clip(draft.body ?? "", 10_000), quote, note].filter(Boolean).join("\n\n"),
+    confidence: UNPLACED_CONFIDENCE,
+  };
+}
