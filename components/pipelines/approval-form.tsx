@@ -11,8 +11,6 @@ export function ApprovalForm({ run, node }: { run: RunView; node: string }): Rea
   const [reason, setReason] = useState("");
   const decide = useCommand("decideApproval");
   const commit = run.headSha && shortSha(run.headSha);
-  if (run.stale)
-    return <p className="text-warning">The pull request has moved on from {commit}. Run the pipeline again.</p>;
   return (
     <div className="flex flex-wrap gap-2">
       <Input

@@ -47,12 +47,16 @@ export function RunList({ pipeline }: { pipeline?: string }): ReactNode {
   );
 }
 
-export function RunBadges({ run: { dryRun, pass, stale, status } }: { run: RunRow }): ReactNode {
+export function RunBadges({ run: { decision, dryRun, pass, stale, status } }: { run: RunRow }): ReactNode {
+  const rejected = decision === "rejected";
+  // Beside a rejection, Ship would read as a go-ahead.
+  const verdict = rejected && pass?.verdict?.outcome === "ship" ? null : pass?.verdict;
   return (
     <>
       {dryRun && <Badge>Dry run</Badge>}
-      {pass?.verdict && <VerdictBadge verdict={pass.verdict} stale={stale} />}
-      <StatusBadge status={status} />
+      {verdict && <VerdictBadge verdict={verdict} stale={stale} />}
+      {rejected && <StatusBadge status="rejected" />}
+      {!(rejected && status === "finished") && <StatusBadge status={status} />}
     </>
   );
 }

@@ -16,6 +16,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ApprovalForm } from "./approval-form";
+import { GateFacts } from "./gate-facts";
 import { GraphView } from "./graph-view";
 import { originOf, RunBadges, subjectOf } from "./run-list";
 import { RunStep } from "./run-step";
@@ -27,7 +28,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
   const run = query.data;
   if (!run) return <QueryError query={query} className="m-4" />;
 
-  const { status, pull, steps } = run;
+  const { status, pull, steps, gate } = run;
   const stopped = status === "failed" || status === "cancelled";
   const canRetry = run.dryRun || run.writes.length === 0 ? canRun : canDecide;
   const retryButton = canRetry && (
@@ -73,7 +74,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
             {run.writes.length > 0 && !run.dryRun && "A retry makes the writes to GitHub that are still owed."}
           </Notice>
         )}
-        {canDecide &&
+        {gate &&
           steps
             .filter((step) => step.status === "waiting")
             .map(({ node }) => (
@@ -82,7 +83,10 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
                 title={node.title}
                 description="Read the review first. Nothing is merged, whatever you decide."
               >
-                <ApprovalForm run={run} node={node.id} />
+                <div className="flex flex-col gap-3">
+                  <GateFacts gate={gate} stale={run.stale} />
+                  {canDecide && !gate.refusal && <ApprovalForm run={run} node={node.id} />}
+                </div>
               </Card>
             ))}
         <GraphView

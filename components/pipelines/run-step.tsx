@@ -16,6 +16,7 @@ export function RunStep({ run, step }: { run: RunView; step: RunStepView }): Rea
   const { node, status, note, output, text, seconds, agentRuns } = step;
   const tokens = agentRuns.reduce((sum, each) => sum + each.inputTokens + each.outputTokens, 0);
   const withheld = run.dryRun && ["comment", "publish", "coder"].includes(node.type);
+  const decided = node.type === "approval" && (output === "approved" || output === "rejected");
   return (
     <li id={`step-${node.id}`} aria-label={node.title} className="flex flex-col gap-1.5 px-4 py-2.5 target:bg-subtle">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
@@ -26,7 +27,7 @@ export function RunStep({ run, step }: { run: RunView; step: RunStepView }): Rea
             .filter(Boolean)
             .join(" · ")}
         </span>
-        <StatusBadge status={status} />
+        <StatusBadge status={decided ? output : status} />
       </div>
       <Fold summary="Input" className="text-xs">
         <FactList facts={inputOf(run, step)} className="py-1 pl-5.5 whitespace-pre-wrap" />

@@ -1,9 +1,9 @@
-import { Check, CircleAlert, CircleDashed, CircleSlash, Hand, LoaderCircle, type LucideIcon } from "lucide-react";
+import { Check, CircleAlert, CircleDashed, CircleSlash, Hand, LoaderCircle, X, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { RunRow, RunStepView } from "@/lib/services/pipelines/get-runs";
 
-type Status = RunRow["status"] | RunStepView["status"];
+type Status = RunRow["status"] | RunStepView["status"] | "approved" | "rejected";
 
 const LOOKS: Record<Status, [label: string, tone: Tone, icon: LucideIcon]> = {
   pending: ["Not started", "neutral", CircleDashed],
@@ -12,6 +12,8 @@ const LOOKS: Record<Status, [label: string, tone: Tone, icon: LucideIcon]> = {
   waiting: ["Waits for a person", "warning", Hand],
   // Not green: a run that finished may well have found a blocker.
   finished: ["Finished", "neutral", Check],
+  approved: ["Approved", "neutral", Check],
+  rejected: ["Rejected", "danger", X],
   skipped: ["Skipped", "neutral", CircleSlash],
   failed: ["Failed", "danger", CircleAlert],
   cancelled: ["Cancelled", "warning", CircleSlash],

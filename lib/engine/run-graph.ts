@@ -1,6 +1,7 @@
 import { AppError, messageOf } from "@/lib/app-error";
 import type { Ports } from "@/lib/ports/ports";
-import { conditionOf, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
+import { conditionOf, hasStep, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
+import { rejectionBefore } from "@/lib/review/pipelines/gate";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { runStep } from "@/lib/steps";
 
@@ -15,10 +16,10 @@ export interface RunDefinition {
  * Runs a pipeline until it ends, a step fails, or one waits for a person. A durable runner replays this function, so outside
  * `runner.step` it has no I/O, clock or randomness, and each node is exactly one step, started in the graph's order.
  */
-export async function runGraph({ graph, settings }: RunDefinition, ports: Ports): Promise<RunEnd> {
-  for (const layer of layersOf(graph)) {
+export async function runGraph(run: RunDefinition, ports: Ports): Promise<RunEnd> {
+  for (const layer of layersOf(run.graph)) {
     const ends = await Promise.all(
-      layer.map((node) => ports.runner.step(node.id, (signal) => runNode(node, settings, ports, signal))),
+      layer.map((node) => ports.runner.step(node.id, (signal) => runNode(node, run, ports, signal))),
     );
     const early = ends.filter((end) => end !== "finished");
     if (early.length > 0) return early.find((end) => end !== "waiting") ?? "waiting";
@@ -28,7 +29,7 @@ export async function runGraph({ graph, settings }: RunDefinition, ports: Ports)
 
 async function runNode(
   node: GraphNode,
-  settings: RunSettings,
+  { graph, settings }: RunDefinition,
   { forStep, isPassing }: Ports,
   signal: AbortSignal,
 ): Promise<RunEnd> {
@@ -41,7 +42,13 @@ async function runNode(
   const ended = new AbortController();
   try {
     const condition = conditionOf(node);
-    const applies = !condition || (await store.stepEnds())[condition.step]?.output === condition.output;
+    const ends = condition || hasStep(graph, "approval") ? await store.stepEnds() : {};
+    const applies = !condition || ends[condition.step]?.output === condition.output;
+    const rejection = applies && rejectionBefore(graph, node, ends);
+    if (rejection) {
+      await store.endStep(node.id, { status: "skipped", note: `"${rejection.title}" was rejected.` });
+      return "finished";
+    }
     const context = { node: node.id, step: node, settings, signal: AbortSignal.any([signal, ended.signal]) };
     const result = applies ? await runStep(ports, context) : "skipped";
     if (result === "waiting") return result;

@@ -40,6 +40,7 @@ export const getPipelineRun: Handler<"get_pipeline_run"> = async (
     status,
     problem,
     stale,
+    decision: run.decision,
     dry_run: run.dryRun,
     url: `${publicUrl()}/w/${workspace.slug}/pipelines/runs/${runId}`,
     repo_full_name: run.repository,

@@ -39,7 +39,11 @@ export const STEP_KINDS: Record<StepType, StepKind> = {
   consolidate: { title: "Consolidate", does: "The lead merges duplicates and writes the walkthrough." },
   finalize: { title: "Finalize", does: "Computes the verdict, and hands the review to a person." },
   jury: { title: "Jury", does: "Three jurors vote on the verdict. The result is its output." },
-  approval: { title: "Approval", does: "Waits for a person to approve or reject this commit.", repeats: true },
+  approval: {
+    title: "Approval",
+    does: "Waits for a person to approve or reject this commit. A rejection skips the steps after it.",
+    repeats: true,
+  },
   comment: { title: "Comment", does: "Posts a comment on the pull request.", required: ["body"], repeats: true },
   publish: { title: "Publish", does: "Publishes the confirmed findings as one review. It never approves." },
   inspect: {

@@ -6,11 +6,16 @@ import { shortSha } from "@/lib/review/short-sha";
 import { bodyBlocks } from "./finding-text";
 import { inertBlocks, inertLine } from "./inert";
 import { paginate, type Passage } from "./paginate";
-import { coverageSections, listPassages, OUTCOME_WORDS } from "./summary";
+import { coverageSections, listPassages, OUTCOME_WORDS, reasonLines } from "./summary";
+
+const ONLY_A_HEADING = /^#{1,6} [^\n<]*$/;
 
 /** All text must be redacted already. */
 export interface CommentFacts {
+  /** Of the commit as it stands now. */
   assessment: Assessment;
+  /** The reviewers of the run itself. */
+  roles: string[];
   walkthrough: string | null;
   inputs: Record<string, string>;
   /** What each step said, by its id. */
@@ -22,14 +27,17 @@ export interface CommentFacts {
 
 /**
  * The comments that a template makes: one, unless it is too long. The template is an admin's own Markdown, and what is put
- * into it is disarmed. Whatever it leaves out, it says what was not read or checked.
+ * into it is disarmed. Whatever it leaves out, it names a Hold or a Block with its causes, and says what was not read or checked.
  */
 export function commentPages(template: string, facts: CommentFacts): string[] {
   const { assessment, pipeline, headSha } = facts;
-  const paragraphs = template.split(/\n\s*\n/).flatMap((paragraph): Passage[] => {
-    const [first] = placeholdersIn(paragraph);
-    if (first && fill(paragraph, () => "").trim() === "")
-      return placeholdersIn(paragraph).flatMap((each) => passagesOf(each, facts));
+  const written = template.split(/\n\s*\n/);
+  const saysWhy = written.flatMap(standingAlone).some(({ of, name }) => of === "review" && name === "verdict");
+  if (assessment.verdict.outcome !== "ship" && !saysWhy)
+    written.splice(ONLY_A_HEADING.test(written[0] ?? "") ? 1 : 0, 0, "{{verdict}}");
+  const paragraphs = written.flatMap((paragraph): Passage[] => {
+    const alone = standingAlone(paragraph);
+    if (alone.length > 0) return alone.flatMap((each) => passagesOf(each, facts));
     return [{ blocks: [fill(paragraph, (each) => inertLine(textOf(each, facts)))] }];
   });
   const gaps = assessment.axes
@@ -47,13 +55,18 @@ export function commentPages(template: string, facts: CommentFacts): string[] {
   return paginate(sections).map(({ text }) => text);
 }
 
+/** Placeholders that have a paragraph to themselves are given in full. Within a sentence they are one line. */
+function standingAlone(paragraph: string): Placeholder[] {
+  return fill(paragraph, () => "").trim() === "" ? placeholdersIn(paragraph) : [];
+}
+
 function textOf({ of, name }: Placeholder, facts: CommentFacts): string {
   if (of !== "review") return (of === "input" ? facts.inputs : facts.steps)[name] ?? "";
   if (name === "walkthrough") return facts.walkthrough ?? "";
   const { outcome, incomplete } = facts.assessment.verdict;
   if (name === "verdict") return `${OUTCOME_WORDS[outcome]}${incomplete ? " (incomplete)" : ""}`;
   return (
-    ownFindings(facts.assessment)
+    ownFindings(facts)
       .map(({ priority, title }) => `${priority} ${title}`)
       .join("; ") || "none"
   );
@@ -64,20 +77,16 @@ function passagesOf(placeholder: Placeholder, facts: CommentFacts): Passage[] {
   if (placeholder.of !== "review" || placeholder.name === "walkthrough")
     return [{ blocks: inertBlocks(textOf(placeholder, facts)) }].filter(({ blocks }) => blocks.length > 0);
   if (placeholder.name === "verdict") {
-    return [
-      { blocks: [`**Verdict: ${textOf(placeholder, facts)}**`] },
-      ...listPassages(assessment.verdict.reasons.map(({ text }) => inertLine(text))),
-    ];
+    return [{ blocks: [`**Verdict: ${textOf(placeholder, facts)}**`] }, ...listPassages(reasonLines(assessment))];
   }
-  const findings = ownFindings(assessment);
+  const findings = ownFindings(facts);
   if (findings.length === 0) return [{ blocks: ["These reviewers filed nothing in what they read."] }];
   return findings.map((finding) => ({ blocks: bodyBlocks(finding, `${repositoryUrl}/blob/${headSha}`) }));
 }
 
 /** Those of this pass's own reviewers. What others filed in the space still waits for a person to publish it. */
-function ownFindings({ findings, coverage }: Assessment): Assessment["findings"] {
-  const roles: string[] = coverage.reviewers.map(({ role }) => role);
-  return findings.filter(
+function ownFindings({ assessment, roles }: CommentFacts): Assessment["findings"] {
+  return assessment.findings.filter(
     (finding) =>
       isLive(finding) && finding.filings.some(({ author }) => author.kind === "agent" && roles.includes(author.name)),
   );

@@ -68,7 +68,7 @@ export function summarySections(facts: SummaryFacts): Section[] {
 }
 
 /** Axes come first, so that no number of findings can push an incomplete gate out of sight. */
-function reasonLines({ verdict, findings }: SummaryFacts): string[] {
+export function reasonLines({ verdict, findings }: Pick<SummaryFacts, "verdict" | "findings">): string[] {
   const byId = new Map(findings.map((finding) => [finding.id, finding]));
   const current = (reason: Reason): Reason => {
     const finding = byId.get(reason.findingId ?? "");

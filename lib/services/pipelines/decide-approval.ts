@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { lockRun } from "@/lib/db/store/run-scope";
 import { finishIfDone } from "@/lib/db/store/run-store";
 import { graphSchema } from "@/lib/review/graph";
-import { isStale } from "@/lib/review/pass";
+import { whyUndecidable } from "@/lib/review/pipelines/gate";
 import { shortSha } from "@/lib/review/short-sha";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
@@ -13,7 +13,7 @@ import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand } from "@/lib/services/use-case";
 import { findRun } from "./find-run";
 
-/** An approval is of one commit on one base, so it is refused once either is another. Nothing is ever merged. */
+/** An approval is of one commit on one base, so it is refused once either is another, or the pull request has ended. Nothing is ever merged. */
 export const decideApproval = defineCommand({
   permission: "publish",
   input: z.object({
@@ -26,15 +26,12 @@ export const decideApproval = defineCommand({
     const {
       pullRequestId,
       headSha,
+      trigger,
       run: { pass },
     } = await findRun(db(), caller, runId);
     const pull = pullRequestId ? await refreshPull(pullRequestId) : null;
-    if (pass && pull && isStale(pass, pull)) {
-      throw new AppError(
-        "conflict",
-        `This run is about ${shortSha(pass.headSha)} on ${pass.baseRef}, and the pull request has moved on. Run the pipeline again.`,
-      );
-    }
+    const refusal = pass && pull && whyUndecidable(pass, pull, trigger);
+    if (refusal) throw new AppError("conflict", refusal);
     const output = approved ? "approved" : "rejected";
     const reason = await redact(typed);
     const text = `${caller.name} ${output} ${headSha && shortSha(headSha)}.${reason && ` ${reason}`}`;

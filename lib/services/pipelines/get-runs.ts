@@ -3,23 +3,35 @@ import { db } from "@/lib/db/client";
 import type { Prisma, RunStatus, StepRun, WorkStatus } from "@/lib/db/generated/client";
 import { formatRepoRef } from "@/lib/github/references";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
-import { graphSchema, type GraphNode } from "@/lib/review/graph";
+import { graphSchema, hasStep, type GraphNode } from "@/lib/review/graph";
 import { outsideAgentName } from "@/lib/review/outside-agent";
+import { isStale } from "@/lib/review/pass";
+import { decisionOf, whyUndecidable } from "@/lib/review/pipelines/gate";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { runSettingsSchema } from "@/lib/review/run-settings";
-import { verdictSchema, type Verdict } from "@/lib/review/verdict";
+import { findingReason, verdictSchema, type Verdict } from "@/lib/review/verdict";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
 import { spendOfRun } from "@/lib/services/review/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
 import { noSuchRun } from "./find-run";
+import { loadPresentReview } from "./present-review";
 
 const include = {
   repository: true,
   startedBy: true,
-  pullRequest: { select: { number: true, title: true, headSha: true } },
-  run: { select: { pass: { select: { number: true, verdict: true, spaceId: true } } } },
+  pullRequest: { select: { number: true, title: true, headSha: true, baseRef: true, state: true } },
+  run: {
+    select: {
+      graph: true,
+      steps: { where: { output: { not: null } }, select: { node: true, output: true } },
+      pass: {
+        select: { id: true, number: true, verdict: true, spaceId: true, headSha: true, baseRef: true, activeIn: true },
+      },
+    },
+  },
 } satisfies Prisma.PipelineRunInclude;
+type Row = Prisma.PipelineRunGetPayload<{ include: typeof include }>;
 
 export interface RunRow {
   id: string;
@@ -36,10 +48,13 @@ export interface RunRow {
   pull: (PullAddress & { title: string }) | null;
   headSha: string | null;
   stale: boolean;
+  /** Null until a person has decided on an approval. */
+  decision: "approved" | "rejected" | null;
+  /** With an approval, the verdict is the present one of the run's commit. */
   pass: { number: number; spaceId: string; verdict: Verdict | null } | null;
 }
 
-function rowOf(row: Prisma.PipelineRunGetPayload<{ include: typeof include }>): RunRow {
+async function rowOf(row: Row): Promise<RunRow> {
   const {
     runId: id,
     pipeline,
@@ -55,6 +70,11 @@ function rowOf(row: Prisma.PipelineRunGetPayload<{ include: typeof include }>): 
     startedBy,
     viaToken,
   } = row;
+  const { pass } = run;
+  const graph = graphSchema.parse(run.graph);
+  // The latest pass's own copy of its verdict is kept up to date.
+  const present =
+    pass?.verdict && !pass.activeIn && hasStep(graph, "approval") ? await loadPresentReview(db(), pass.id) : null;
   return {
     id,
     pipeline,
@@ -74,8 +94,13 @@ function rowOf(row: Prisma.PipelineRunGetPayload<{ include: typeof include }>): 
         number: pullRequest.number,
         title: pullRequest.title,
       },
-    stale: pullRequest !== null && pullRequest.headSha !== headSha,
-    pass: run.pass && { ...run.pass, verdict: verdictSchema.nullable().parse(run.pass.verdict) },
+    stale: pullRequest !== null && pass !== null && isStale(pass, pullRequest),
+    decision: decisionOf(graph, Object.fromEntries(run.steps.map((step) => [step.node, step]))),
+    pass: pass && {
+      number: pass.number,
+      spaceId: pass.spaceId,
+      verdict: present?.assessment.verdict ?? verdictSchema.nullable().parse(pass.verdict),
+    },
   };
 }
 
@@ -84,17 +109,15 @@ export const listPipelineRuns = defineQuery({
   permission: "read",
   input: z.object({ pipeline: z.string().optional(), limit: z.int().min(1).max(2_000).default(25) }),
   async run({ workspaceId }, { pipeline, limit }): Promise<{ rows: RunRow[]; hasMore: boolean }> {
-    const latest = (status: Prisma.PipelineRunWhereInput["status"]): Promise<RunRow[]> =>
-      db()
-        .pipelineRun.findMany({
-          where: { workspaceId, pipeline, status },
-          include,
-          orderBy: { createdAt: "desc" },
-          take: limit + 1,
-        })
-        .then((rows) => rows.map(rowOf));
+    const latest = (status: Prisma.PipelineRunWhereInput["status"]): Promise<Row[]> =>
+      db().pipelineRun.findMany({
+        where: { workspaceId, pipeline, status },
+        include,
+        orderBy: { createdAt: "desc" },
+        take: limit + 1,
+      });
     const rows = (await Promise.all([latest("waiting"), latest({ not: "waiting" })])).flat();
-    return { rows: rows.slice(0, limit), hasMore: rows.length > limit };
+    return { rows: await Promise.all(rows.slice(0, limit).map(rowOf)), hasMore: rows.length > limit };
   },
 });
 
@@ -110,7 +133,19 @@ export interface RunStepView {
   agentRuns: AgentRunView[];
 }
 
+/** What a person should know before deciding on an approval. */
+export interface GateView {
+  verdict: Verdict;
+  /** The findings that only a dry run has filed, worst first. */
+  dryRunOnly: string[];
+  underWay: boolean;
+  /** Why nobody can decide now. */
+  refusal: string | null;
+}
+
 export interface RunView extends RunRow {
+  /** Null unless it waits for a person. */
+  gate: GateView | null;
   title: string;
   inputs: Record<string, string>;
   writes: string[];
@@ -144,9 +179,30 @@ export const getPipelineRun = defineQuery({
         agentRuns: agentRuns.filter((each) => each.node === node.id),
       };
     });
-    return { ...rowOf(row), title, inputs, steps, writes: writesOf(graph), spend: await spendOfRun(run) };
+    return {
+      ...(await rowOf(row)),
+      gate: await gateOf(row),
+      title,
+      inputs,
+      steps,
+      writes: writesOf(graph),
+      spend: await spendOfRun(run),
+    };
   },
 });
+
+async function gateOf({ status, trigger, pullRequest, run: { pass } }: Row): Promise<GateView | null> {
+  if (status !== "waiting" || !pass || !pullRequest) return null;
+  const present = await loadPresentReview(db(), pass.id);
+  return (
+    present && {
+      verdict: present.assessment.verdict,
+      dryRunOnly: present.dryRunOnly.map((finding) => findingReason(finding).text),
+      underWay: present.underWay,
+      refusal: whyUndecidable(pass, pullRequest, trigger),
+    }
+  );
+}
 
 function statusOf(step: StepRun | undefined, run: RunStatus): RunStepView["status"] {
   if (!step) return "pending";

@@ -26,6 +26,7 @@ import { previewPublication } from "@/lib/services/publishing/preview-publicatio
 import { publishSelection } from "@/lib/services/publishing/publish-selection";
 import { storePull } from "@/lib/services/pulls/store-pull";
 import { runUseCase } from "@/lib/services/run-use-case";
+import { loadPresentReview } from "./present-review";
 
 const include = {
   repository: true,
@@ -58,11 +59,14 @@ async function comment(
   signal: AbortSignal,
 ): Promise<string> {
   const { run, repository, pullRequestId } = row;
-  const assessment = run.pass && (await loadAssessment(db(), run.pass.id));
-  if (!run.pass || !assessment || !repository || !pullRequestId) throw new Error("A comment needs a pass.");
+  const own = run.pass && (await loadAssessment(db(), run.pass.id));
+  const present = run.pass && (await loadPresentReview(db(), run.pass.id));
+  if (!run.pass || !own || !present || !repository || !pullRequestId) throw new Error("A comment needs a pass.");
+  const { assessment } = present;
   const steps = run.steps.map(async ({ node: id, text, output }) => [id, await redact(text ?? output ?? "")] as const);
   const pages = commentPages(template, {
     assessment: { ...assessment, ...(await redactReview(assessment)) },
+    roles: own.coverage.reviewers.map(({ role }) => role),
     walkthrough: run.pass.walkthrough && (await redact(run.pass.walkthrough)),
     inputs: runSettingsSchema.parse(run.settings).inputs,
     steps: Object.fromEntries(await Promise.all(steps)),
