@@ -10,6 +10,7 @@ import { MAX_NOTE, type Draft } from "@/lib/review/publish/draft";
 import type { Preview } from "@/lib/services/publishing/preview-publication";
 import { EVENT_LABELS } from "./event-labels";
 import { FindingPicker } from "./finding-picker";
+import { WalkthroughChoice } from "./walkthrough-choice";
 
 interface DraftFormProps {
   preview: Preview;
@@ -18,7 +19,7 @@ interface DraftFormProps {
 }
 
 export function DraftForm({ preview, draft, onChange }: DraftFormProps): ReactNode {
-  const { verdict, verdictEvent, loweredBecause, candidates } = preview;
+  const { verdict, verdictEvent, loweredBecause, candidates, walkthrough } = preview;
   const lowered = loweredBecause.length > 0;
   const options = [verdictEvent, "COMMENT" as const].map((value) => ({
     value,
@@ -56,6 +57,7 @@ export function DraftForm({ preview, draft, onChange }: DraftFormProps): ReactNo
           onChange={(event) => onChange({ note: event.target.value })}
         />
       </Field>
+      {walkthrough && <WalkthroughChoice walkthrough={walkthrough} draft={draft} onChange={onChange} />}
       <FindingPicker candidates={candidates} draft={draft} onChange={onChange} />
     </div>
   );

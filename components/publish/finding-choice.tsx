@@ -104,7 +104,7 @@ function RewordFields({ finding, rewording, onReword }: RewordProps): ReactNode 
           onChange={(event) => type({ ...typed, title: event.target.value })}
         />
       </Field>
-      <Field label="Text" hint="Only what is sent changes. The finding stays as it is.">
+      <Field label="Text" hint="Only what is sent changes, now and in later reviews.">
         <Textarea
           maxLength={rewordingSchema.shape.body.maxLength ?? undefined}
           value={typed.body}

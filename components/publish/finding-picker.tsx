@@ -58,8 +58,10 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
     choose((candidate) => (candidate.id === id ? on : isTicked(candidate)));
   }
 
-  function reword(id: string, rewording: Rewording | null): void {
+  function reword({ id, title, body, rewording: kept }: Candidate, typed: Rewording | null): void {
     const { [id]: replaced, ...others } = draft.rewordings;
+    // It takes the finding's own words to undo a rewording from an earlier publication.
+    const rewording = typed ?? (kept && { title, body });
     onChange({ rewordings: rewording ? { ...others, [id]: rewording } : others });
   }
 
@@ -96,12 +98,12 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
               >
                 <FindingChoice
                   finding={finding}
-                  rewording={draft.rewordings[finding.id] ?? null}
+                  rewording={rewordingOf(finding, draft)}
                   ticked={isTicked(finding)}
                   editing={editingId === finding.id}
                   onTick={(on) => tick(finding.id, on)}
                   onEdit={(on) => setEditingId(on ? finding.id : null)}
-                  onReword={(rewording) => reword(finding.id, rewording)}
+                  onReword={(rewording) => reword(finding, rewording)}
                 />
               </li>
             );
@@ -115,4 +117,9 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
       )}
     </section>
   );
+}
+
+function rewordingOf({ id, title, body, rewording }: Candidate, { rewordings }: Draft): Rewording | null {
+  const words = rewordings[id] ?? rewording;
+  return words?.title === title && words.body === body ? null : words;
 }

@@ -30,7 +30,7 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
     { passId },
     { refetchInterval: ({ state }) => state.data?.latest?.status === "sending" && SENDING_POLL_MS },
   );
-  const { action = null, latest = null, delivered = null, problem = null } = state.data ?? {};
+  const { action = null, latest = null, delivered = null, problem = null, onlyHeldBack } = state.data ?? {};
   const [open, setOpen] = useState(false);
   /** The publication that this tab asked for. */
   const [ownId, setOwnId] = useState<string | null>(null);
@@ -74,7 +74,11 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
             </>
           }
         >
-          <Button variant={quiet ? "secondary" : "primary"} loading={action === null} onClick={() => setOpen(true)}>
+          <Button
+            variant={quiet || onlyHeldBack ? "secondary" : "primary"}
+            loading={action === null}
+            onClick={() => setOpen(true)}
+          >
             <Send aria-hidden />
             {action === null ? "Publishing…" : action === "update" ? "Publish update" : "Publish to GitHub"}
           </Button>

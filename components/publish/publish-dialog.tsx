@@ -64,8 +64,9 @@ export function PublishDialog({
   const replies = preview?.writes.filter(({ kind }) => kind === "reply").length ?? 0;
   const behind = draft !== settled || query.isFetching;
   const busy = behind || publish.isPending;
+  const unsendable = query.isError || (preview?.isEmpty ?? false);
   function send(goOn: boolean): void {
-    if (!preview || busy || query.isError) return;
+    if (!preview || busy || unsendable) return;
     thenNext.current = goOn;
     publish.mutate({ passId, draft, fingerprint: preview.fingerprint });
   }
@@ -89,11 +90,11 @@ export function PublishDialog({
           )}
           <Button onClick={onClose}>Cancel</Button>
           {hasNext && (
-            <Button disabled={busy || query.isError} onClick={() => send(true)}>
+            <Button disabled={busy || unsendable} onClick={() => send(true)}>
               Publish and next
             </Button>
           )}
-          <Button variant="primary" loading={busy} disabled={query.isError} onClick={() => send(false)}>
+          <Button variant="primary" loading={busy} disabled={unsendable} onClick={() => send(false)}>
             <Send aria-hidden />
             Publish
             <ShortcutKeys id="sendReview" className="-mr-1 max-sm:hidden" />
@@ -113,6 +114,9 @@ export function PublishDialog({
         </Notice>
       ) : (
         problem && <Notice tone="warning">{problem}</Notice>
+      )}
+      {preview?.isEmpty && (
+        <Notice>GitHub has all of this review, apart from what was left out. Tick what you want to send now.</Notice>
       )}
       <div className="grid grid-cols-1 gap-5 md:min-h-80 md:flex-1 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] md:grid-rows-1">
         {preview && <DraftForm preview={preview} draft={draft} onChange={change} />}

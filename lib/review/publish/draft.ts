@@ -7,6 +7,7 @@ export const rewordingSchema = claimSchema.pick({ title: true, body: true });
 export type Rewording = z.infer<typeof rewordingSchema>;
 
 export const MAX_NOTE = 20_000;
+export const MAX_WALKTHROUGH = 100_000;
 
 /** What a person changes in the preview. It shapes the text that is sent, never the findings or the verdict. */
 export const draftSchema = z.object({
@@ -15,6 +16,9 @@ export const draftSchema = z.object({
   ticked: z.array(z.string()).default([]),
   rewordings: z.record(z.string(), rewordingSchema).default({}),
   note: z.string().max(MAX_NOTE).default(""),
+  /** Null leaves each of these two as `walkthroughOf` has it. */
+  walkthrough: z.string().max(MAX_WALKTHROUGH).nullable().default(null),
+  sendWalkthrough: z.boolean().nullable().default(null),
   commentOnly: z.boolean().default(false),
 });
 export type Draft = z.infer<typeof draftSchema>;
@@ -34,5 +38,8 @@ export function unpublished(findings: Finding[], publishedIds: Ids): Finding[] {
 }
 
 export function reword(findings: Finding[], rewordings: Draft["rewordings"]): Finding[] {
-  return findings.map((finding) => ({ ...finding, ...rewordings[finding.id] }));
+  return findings.map((finding) => {
+    const { title, body } = rewordings[finding.id] ?? finding;
+    return { ...finding, title, body };
+  });
 }

@@ -1,5 +1,5 @@
 import type { PostedComment } from "@/lib/github/types";
-import { isLive, type Finding } from "@/lib/review/finding";
+import { isLive, type Bucket, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { shortSha } from "@/lib/review/short-sha";
 import { codeSpan } from "./fence";
@@ -8,6 +8,7 @@ import { isAmong, type History } from "./history";
 import { inertLine } from "./inert";
 import { findingIdOf, writeMarker } from "./markers";
 import type { Section } from "./paginate";
+import type { Change } from "./said";
 import { listPassages } from "./summary";
 import type { ReplyWrite, Write } from "./write";
 
@@ -20,6 +21,7 @@ export interface FollowUpFacts {
   sender: string;
   /** Who resolved each finding that was resolved by hand, by its id. */
   resolvers: ReadonlyMap<string, string>;
+  changes: ReadonlyMap<string, Change>;
   earlier: History & { comments: PostedComment[] };
 }
 
@@ -30,10 +32,12 @@ export interface FollowUp {
   /** Every posted finding that is resolved, and how many of them no review has said so of. */
   fixedIds: string[];
   newlyFixed: number;
+  /** How many posted findings it is the first to call dismissed. */
+  newlyDismissed: number;
 }
 
 export function followUp(facts: FollowUpFacts): FollowUp {
-  const { findings, sender, earlier } = facts;
+  const { findings, sender, earlier, changes } = facts;
   const starts = earlier.comments.filter(({ replyTo }) => replyTo === null);
   const byFiling = groupBy(starts, (comment) => findingIdOf(comment, sender));
   const threadsOf = ({ filings }: Finding): PostedComment[] => filings.flatMap(({ id }) => byFiling.get(id) ?? []);
@@ -45,14 +49,41 @@ export function followUp(facts: FollowUpFacts): FollowUp {
 
   const line = (finding: Finding, state: string | null): string =>
     [headline(finding), state, link(finding, threadsOf(finding), earlier)].filter(Boolean).join(" · ");
-  const openLines = posted.filter(isLive).map((finding) => line(finding, wasFixed(finding) ? "**reopened**" : null));
+  const openLines = posted
+    .filter(isLive)
+    .map((finding) => line(finding, news(finding, wasFixed(finding), changes.get(finding.id))));
+  const dismissedLines = posted
+    .filter(({ id }) => changes.get(id)?.state === "dismissed")
+    .map((finding) => line(finding, null));
   const fixedLines = newlyFixed.map((finding) => line(finding, resolverWords(finding, facts)));
   return {
-    sections: [list("Still open from earlier reviews", openLines), list("Fixed since the last review", fixedLines)],
+    sections: [
+      list("Still open from earlier reviews", openLines),
+      list("Fixed since the last review", fixedLines),
+      list("Dismissed since the last review", dismissedLines),
+    ],
     writes: posted.flatMap((finding) => threadsOf(finding).flatMap((start) => threadWrites(finding, start, facts))),
     fixedIds: fixed.map(({ id }) => id),
     newlyFixed: newlyFixed.length,
+    newlyDismissed: dismissedLines.length,
   };
+}
+
+const BUCKET_WORDS: Record<Bucket, string> = {
+  consensus: "confirmed",
+  disputed: "disputed",
+  unconfirmed: "unconfirmed",
+};
+
+function news({ bucket }: Finding, wasFixed: boolean, change: Change | undefined): string {
+  return [
+    (wasFixed || change?.state === "reopened") && "**reopened**",
+    change?.was && `was ${change.was}`,
+    change?.bucket && `now ${BUCKET_WORDS[bucket]}`,
+    change?.text && "changed, as below",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function list(heading: string, lines: string[]): Section {

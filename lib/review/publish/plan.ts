@@ -24,7 +24,7 @@ import type { ReviewWrite, Write } from "./write";
 export const MAX_INLINE = 30;
 
 /** All text must be redacted already: escaping and splitting would hide a secret from the scanner. */
-export interface PublishFacts extends Omit<Draft, "rewordings">, FollowUpFacts {
+export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthrough">, FollowUpFacts {
   /** Unique to this publication. Its writes are marked `key.0`, `key.1` and so on. */
   key: string;
   /** Worst first, reworded, with the dismissed and resolved ones. */
@@ -32,6 +32,7 @@ export interface PublishFacts extends Omit<Draft, "rewordings">, FollowUpFacts {
   verdict: Verdict;
   axes: AxisResult[];
   files: FileCoverage[];
+  /** Null leaves it out. */
   walkthrough: string | null;
   reviewed: { headSha: string; baseRef: string };
   pull: Pick<PullRequestInfo, "author" | "state" | "headSha" | "baseRef">;
@@ -80,7 +81,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   const selected = candidates.filter(isTicked);
   const heldBack = candidates.filter((candidate) => !isTicked(candidate));
   const alreadySaid = heldBack.filter(({ hold }) => hold?.why === "already_said").length;
-  const { fixedIds, newlyFixed, ...since } = followUp(facts);
+  const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts);
   const inline = placeInline(selected, facts.commentable);
   const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
 
@@ -90,10 +91,11 @@ export function planPublication(facts: PublishFacts): PublishPlan {
     inBody: inBody.length,
     alreadySaid,
     heldBack: heldBack.length - alreadySaid,
-    dismissed: count("dismissed"),
+    dismissed: count("dismissed") - newlyDismissed,
     resolved: count("resolved") - newlyFixed,
     earlier: count("open") + count("consensus-ready") - candidates.length,
   };
+  const blobUrl = `${facts.repositoryUrl}/blob/${reviewed.headSha}`;
   const pages = paginate([
     ...summarySections({
       verdict,
@@ -107,8 +109,9 @@ export function planPublication(facts: PublishFacts): PublishPlan {
       isUpdate: earlier.isUpdate,
       publisherName: publisher.name,
     }),
-    ...findingSections(inBody, `${facts.repositoryUrl}/blob/${reviewed.headSha}`),
+    ...findingSections(inBody, blobUrl),
     ...since.sections,
+    restatedSection(facts, blobUrl),
     ...walkthroughSections(facts),
   ]);
   const review = { event: choice.event, fixedIds };
@@ -140,8 +143,15 @@ function findingSections(findings: Finding[], blobUrl: string): Section[] {
   ];
 }
 
-function walkthroughSections({ walkthrough, earlier }: PublishFacts): Section[] {
-  if (!walkthrough?.trim() || earlier.isUpdate) return [];
+function restatedSection({ findings, changes }: PublishFacts, blobUrl: string): Section {
+  const passages = findings
+    .filter(({ id }) => changes.get(id)?.text)
+    .map((finding): Passage => ({ findingId: finding.id, blocks: bodyBlocks(finding, blobUrl) }));
+  return { passages: passages.length > 0 ? [{ blocks: ["### Changed since the last review"] }, ...passages] : [] };
+}
+
+function walkthroughSections({ walkthrough }: PublishFacts): Section[] {
+  if (!walkthrough?.trim()) return [];
   return [{ fold: "Walkthrough", passages: [{ blocks: inertBlocks(walkthrough) }] }];
 }
 

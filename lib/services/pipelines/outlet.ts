@@ -11,10 +11,11 @@ import { CODER_BRANCH_PREFIX, proposeChange } from "@/lib/outbound/propose-chang
 import { redactReview } from "@/lib/outbound/redact-texts";
 import type { Outlet, Proposal } from "@/lib/ports/outlet";
 import { isBusy } from "@/lib/review/pass";
-import { draftSchema } from "@/lib/review/publish/draft";
+import { draftSchema, reword } from "@/lib/review/publish/draft";
 import { inertBlocks } from "@/lib/review/publish/inert";
 import { writeMarker } from "@/lib/review/publish/markers";
 import { commentPages } from "@/lib/review/publish/pipeline-comment";
+import { rewordingsOf } from "@/lib/review/publish/said";
 import { unattendedDraft } from "@/lib/review/publish/selection";
 import { plainLine } from "@/lib/review/report/plain";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -22,6 +23,7 @@ import { redact } from "@/lib/secrets/redact";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
 import { addPass, lockSpaceOf } from "@/lib/services/passes/add-pass";
+import { loadSaid } from "@/lib/services/publishing/load-earlier";
 import { previewPublication } from "@/lib/services/publishing/preview-publication";
 import { publishSelection } from "@/lib/services/publishing/publish-selection";
 import { storePull } from "@/lib/services/pulls/store-pull";
@@ -62,7 +64,8 @@ async function comment(
   const own = run.pass && (await loadAssessment(db(), run.pass.id));
   const present = run.pass && (await loadPresentReview(db(), run.pass.id));
   if (!run.pass || !own || !present || !repository || !pullRequestId) throw new Error("A comment needs a pass.");
-  const { assessment } = present;
+  const rewordings = rewordingsOf(present.assessment.findings, await loadSaid(db(), run.pass.spaceId));
+  const assessment = { ...present.assessment, findings: reword(present.assessment.findings, rewordings) };
   const steps = run.steps.map(async ({ node: id, text, output }) => [id, await redact(text ?? output ?? "")] as const);
   const pages = commentPages(template, {
     assessment: { ...assessment, ...(await redactReview(assessment)) },

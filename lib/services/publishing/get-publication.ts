@@ -22,7 +22,7 @@ export const getPublication = defineQuery({
   async run({ workspaceId }, { publicationId }): Promise<PublicationView> {
     const publication = await db().publication.findFirst({
       where: { id: publicationId, pass: { run: { workspaceId } } },
-      omit: { fallback: true },
+      omit: { fallback: true, said: true },
       include: { writes: { where: { state: "sent" }, orderBy: { position: "asc" } } },
     });
     if (!publication) throw new AppError("not_found", "There is no such publication in this workspace.");

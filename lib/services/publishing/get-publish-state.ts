@@ -23,6 +23,8 @@ export interface Delivery {
 export interface PublishState {
   /** What this caller may do now. */
   action: Offer["action"] | null;
+  /** GitHub lacks only what was left out on purpose. */
+  onlyHeldBack: boolean;
   latest: Attempt | null;
   /** Why the latest attempt did not publish. */
   problem: string | null;
@@ -42,6 +44,7 @@ export const getPublishState = defineQuery({
     const mayPublish = can(caller.role, "publish");
     return {
       action: offer && mayPublish ? offer.action : null,
+      onlyHeldBack: offer?.because === "held_back",
       latest: latest ? toAttempt(latest, mayPublish) : null,
       problem: pass.status === "awaiting_approval" || pass.status === "completed" ? pass.problem : null,
       delivered: delivered && toDelivery(delivered),

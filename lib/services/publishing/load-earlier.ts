@@ -1,23 +1,68 @@
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { ReviewEvent } from "@/lib/github/types";
 import type { Finding } from "@/lib/review/finding";
 import { historyOf, type History } from "@/lib/review/publish/history";
+import { saidSchema, type Said } from "@/lib/review/publish/said";
 import { writeSchema } from "@/lib/review/publish/write";
 
+export interface Earlier extends History {
+  heldBackIds: Set<string>;
+  said: Said;
+  /** What GitHub took our last review as. */
+  lastEvent: ReviewEvent | null;
+}
+
 /** From our own records, since GitHub's lists can lag and people can delete from them. */
-export async function loadHistory(spaceId: string): Promise<History & { heldBackIds: Set<string> }> {
-  const publications = await db().publication.findMany({
-    where: { pass: { spaceId }, writes: { some: { state: "sent" } } },
+export async function loadEarlier(tx: Transaction, spaceId: string): Promise<Earlier> {
+  const publications = await tx.publication.findMany({
+    where: reachedGitHub(spaceId),
     orderBy: { createdAt: "asc" },
     select: {
       heldBackIds: true,
       writes: { where: { state: "sent" }, orderBy: { position: "asc" }, select: { payload: true, url: true } },
     },
   });
-  const sent = publications.flatMap(({ writes }) => writes);
+  const sent = publications
+    .flatMap(({ writes }) => writes)
+    .map(({ payload, url }) => ({ write: writeSchema.parse(payload), url }));
   return {
-    ...historyOf(sent.map(({ payload, url }) => ({ write: writeSchema.parse(payload), url }))),
+    ...historyOf(sent),
     heldBackIds: new Set(publications.flatMap(({ heldBackIds }) => heldBackIds)),
+    said: await loadSaid(tx, spaceId),
+    lastEvent: sent.flatMap(({ write }) => (write.kind === "review" ? [write.event] : [])).at(-1) ?? null,
   };
+}
+
+function reachedGitHub(spaceId: string): Prisma.PublicationWhereInput {
+  return { pass: { spaceId }, writes: { some: { state: "sent" } } };
+}
+
+export async function loadSaid(tx: Transaction, spaceId: string): Promise<Said> {
+  const last = await tx.publication.findFirst({
+    where: reachedGitHub(spaceId),
+    orderBy: { createdAt: "desc" },
+    select: { said: true, writes: { where: { state: { not: "sent" } }, select: { findingIds: true } } },
+  });
+  const said = saidSchema.parse(last?.said ?? {});
+  if (!last) return said;
+  const owedIds = last.said
+    ? last.writes.flatMap(({ findingIds }) => findingIds)
+    : await editedSincePosted(tx, spaceId);
+  const owed = owedIds.map((id) => [id, { ...said.findings[id], words: "" }]);
+  return saidSchema.parse({ ...said, findings: { ...said.findings, ...Object.fromEntries(owed) } });
+}
+
+/** For publications that were stored without what they said. */
+async function editedSincePosted(tx: Transaction, spaceId: string): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT e."subjectId" AS id
+    FROM "Pass" pass
+    JOIN "Publication" p ON p."passId" = pass.id
+    JOIN "Outbound" o ON o."publicationId" = p.id AND o.state = 'sent'
+    JOIN "Event" e ON e."subjectId" = ANY(o."findingIds") AND e.type = 'finding.edited' AND e."createdAt" > p."createdAt"
+    WHERE pass."spaceId" = ${spaceId}`;
+  return rows.map(({ id }) => id);
 }
 
 /** The name of whoever resolved each finding by hand. One that a check closed after that is left out. */

@@ -7,11 +7,12 @@ import { isStale } from "@/lib/review/pass";
 import { reword, type Draft } from "@/lib/review/publish/draft";
 import { commentableIn, type Commentable } from "@/lib/review/publish/place";
 import { planPublication, type PublishFacts, type PublishPlan } from "@/lib/review/publish/plan";
+import { changesOf, walkthroughOf, whatIsSaid, type Said } from "@/lib/review/publish/said";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import type { Caller } from "@/lib/services/use-case";
-import { loadHistory, loadResolvers } from "./load-earlier";
+import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
 import { redactTexts } from "@/lib/outbound/redact-texts";
 import type { Offer, Standing } from "./standing";
 
@@ -22,6 +23,11 @@ export interface Prepared {
   facts: PublishFacts;
   plan: PublishPlan;
   basis: string;
+  /** What the last publication left, and what this one would. */
+  before: Said;
+  said: Said;
+  /** It would tell GitHub nothing. */
+  isEmpty: boolean;
   /** Equal only if the same would be sent, by the same identity, on the same grounds. */
   fingerprint: string;
 }
@@ -41,7 +47,7 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     gitHub.listReviews(ref),
     gitHub.listReviewComments(ref),
     loginOf(caller, identity),
-    loadHistory(pass.space.id),
+    loadEarlier(db(), pass.space.id),
     loadResolvers(offer.assessment.findings),
   ]);
 
@@ -49,16 +55,20 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const drafts = new Set<number | null>(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
   const submitted = comments.filter(({ reviewId }) => !drafts.has(reviewId));
   const { assessment, action } = offer;
-  const { rewordings, ...choices } = draft;
+  const { rewordings, sendWalkthrough, ...choices } = draft;
+  const before = history.said;
+  const now = whatIsSaid(assessment, before, rewordings);
+  const walkthrough = chooseWalkthrough(pass.walkthrough, draft, before, action === "update");
   const number = pass.publications.length + 1;
   const facts = await redactTexts({
     ...choices,
     key: `${pass.id}.${number}`,
-    findings: reword(assessment.findings, rewordings),
+    findings: reword(assessment.findings, now.rewordings),
+    changes: changesOf(assessment.findings, history.posted, before, now),
     verdict: assessment.verdict,
     axes: assessment.axes,
     files: assessment.coverage.files,
-    walkthrough: pass.walkthrough,
+    walkthrough: walkthrough.sent,
     reviewed: pass,
     pull,
     repositoryUrl: repository.htmlUrl,
@@ -70,7 +80,33 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   });
   const plan = planPublication(facts);
   const basis = basisOf(assessment, pull);
-  return { number, identity, facts, plan, basis, fingerprint: hashOf([basis, identity, plan.writes]) };
+  const said = { ...now, walkthrough: walkthrough.kept };
+  const isEmpty = offer.because === "held_back" && onlyRepeats(facts, plan, history);
+  const fingerprint = hashOf([basis, identity, plan.writes]);
+  return { number, identity, facts, plan, basis, before, said, isEmpty, fingerprint };
+}
+
+function chooseWalkthrough(
+  own: string | null,
+  draft: Draft,
+  before: Said,
+  isUpdate: boolean,
+): { sent: string | null; kept: Said["walkthrough"] } {
+  if (!own?.trim()) return { sent: null, kept: null };
+  const usual = walkthroughOf(own, before, isUpdate);
+  const text = draft.walkthrough ?? usual.text;
+  const sends = (draft.sendWalkthrough ?? usual.send) && text.trim() !== "";
+  const isThere = isUpdate && !before.walkthrough?.leftOut;
+  return { sent: sends ? text : null, kept: { of: own, text, leftOut: !sends && !isThere } };
+}
+
+function onlyRepeats(
+  { note, walkthrough }: PublishFacts,
+  { writes, event }: PublishPlan,
+  { lastEvent }: Earlier,
+): boolean {
+  const bare = writes.every(({ kind, findingIds }) => kind === "review" && findingIds.length === 0);
+  return bare && note.trim() === "" && walkthrough === null && event === lastEvent;
 }
 
 /** In the sample, everyone plays the account that it publishes as. */

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Identity, ReviewEvent } from "@/lib/github/types";
 import type { Finding } from "@/lib/review/finding";
-import { draftSchema } from "@/lib/review/publish/draft";
+import { draftSchema, type Rewording } from "@/lib/review/publish/draft";
 import { VERDICT_EVENTS } from "@/lib/review/publish/event";
 import type { Hold } from "@/lib/review/publish/holds";
+import { rewordingsOf, walkthroughOf } from "@/lib/review/publish/said";
 import type { Write } from "@/lib/review/publish/write";
 import type { Verdict } from "@/lib/review/verdict";
 import { defineQuery } from "@/lib/services/use-case";
@@ -14,7 +15,11 @@ import { loadStanding, nothingToPublish } from "./standing";
 export type Candidate = Pick<
   Finding,
   "id" | "priority" | "title" | "body" | "path" | "lines" | "bucket" | "upFront"
-> & { hold: Hold | null };
+> & {
+  hold: Hold | null;
+  /** From an earlier publication. It applies unless the draft has another. */
+  rewording: Rewording | null;
+};
 
 export interface Preview {
   /** What `publishReview` takes as proof that this was seen. */
@@ -29,6 +34,10 @@ export interface Preview {
   loweredBecause: string[];
   /** What can be ticked, worst first, as it stands before any rewording. */
   candidates: Candidate[];
+  /** The lead's own, and what goes where the draft does not say. Null if there is none. */
+  walkthrough: { own: string; text: string; send: boolean } | null;
+  /** It would tell GitHub nothing, so it cannot be sent. */
+  isEmpty: boolean;
   writes: Write[];
 }
 
@@ -38,8 +47,15 @@ export const previewPublication = defineQuery({
   async run(caller, { passId, draft }): Promise<Preview> {
     const standing = await loadStanding(db(), caller, passId);
     if (!standing.offer) throw nothingToPublish(standing.pass);
-    const { fingerprint, basis, identity, plan } = await prepare(caller, standing, standing.offer, draft);
-    const { assessment } = standing.offer;
+    const { fingerprint, basis, identity, plan, before, isEmpty } = await prepare(
+      caller,
+      standing,
+      standing.offer,
+      draft,
+    );
+    const { assessment, action } = standing.offer;
+    const own = standing.pass.walkthrough;
+    const kept = rewordingsOf(assessment.findings, before);
     const holds = new Map(plan.candidates.map(({ id, hold }) => [id, hold]));
     const { outcome, incomplete } = assessment.verdict;
     return {
@@ -51,9 +67,11 @@ export const previewPublication = defineQuery({
       event: plan.event,
       loweredBecause: plan.loweredBecause,
       writes: plan.writes,
+      isEmpty,
+      walkthrough: own?.trim() ? { own, ...walkthroughOf(own, before, action === "update") } : null,
       candidates: assessment.findings
         .filter(({ id }) => holds.has(id))
-        .map((finding) => toCandidate(finding, holds.get(finding.id) ?? null)),
+        .map((finding) => toCandidate(finding, holds.get(finding.id) ?? null, kept[finding.id])),
     };
   },
 });
@@ -61,6 +79,18 @@ export const previewPublication = defineQuery({
 function toCandidate(
   { id, priority, title, body, path, lines, bucket, upFront }: Finding,
   hold: Hold | null,
+  kept: Rewording | undefined,
 ): Candidate {
-  return { id, priority, title, body, path, lines, bucket, upFront, hold };
+  return {
+    id,
+    priority,
+    title,
+    body,
+    path,
+    lines,
+    bucket,
+    upFront,
+    hold,
+    rewording: kept ? { title: kept.title, body: kept.body } : null,
+  };
 }

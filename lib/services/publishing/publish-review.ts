@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { lockSpace } from "@/lib/db/pass-facts";
+import { storable } from "@/lib/db/storable";
 import { basisOf } from "@/lib/outbound/basis";
 import { enqueuePublication } from "@/lib/outbound/enqueue";
 import { draftSchema } from "@/lib/review/publish/draft";
@@ -21,8 +22,11 @@ export const publishReview = defineCommand({
   input: z.object({ passId: z.string(), draft: draftSchema.prefault({}), fingerprint: z.string() }),
   async run(caller, { passId, draft, fingerprint }): Promise<PublishResult> {
     const standing = await loadStanding(db(), caller, passId);
-    if (!standing.offer) return secondPress(standing);
+    const [latest] = standing.pass.publications;
+    if (!standing.offer || (latest?.status === "published" && latest.fingerprint === fingerprint))
+      return secondPress(standing);
     const { number, facts, plan, basis, ...prepared } = await prepare(caller, standing, standing.offer, draft);
+    if (prepared.isEmpty) return secondPress(standing);
     const fallback = planPublication({ ...facts, commentable: new Map() }).writes;
 
     return db().$transaction(async (tx): Promise<PublishResult> => {
@@ -44,6 +48,8 @@ export const publishReview = defineCommand({
           outcome,
           incomplete,
           fallback,
+          fingerprint,
+          said: storable(prepared.said),
           publishedById: caller.actorId,
           sender: facts.sender,
           heldBackIds: plan.heldBackIds,

@@ -23,7 +23,7 @@ export const publishSelection = defineCommand({
     const standing = await loadStanding(db(), caller, passId);
     const { offer, delivered } = standing;
     const earlier = (publicationId: string): SelectionSent => ({ started: false, publicationId, loweredBecause: [] });
-    if (!offer) return earlier(secondPress(standing).publicationId);
+    if (offer?.because !== "news") return earlier(secondPress(standing).publicationId);
 
     const draft = draftSchema.parse({
       ...unattendedDraft(offer.assessment, choices),
@@ -57,8 +57,10 @@ async function heldBackOnlyByTokens({ pass }: Standing): Promise<string[]> {
   return publications.flatMap(({ heldBackIds }) => heldBackIds).filter((id) => !byPeople.has(id));
 }
 
-function addsNothing({ facts: { verdict }, plan }: Prepared, { pass, delivered }: Standing): boolean {
+function addsNothing({ facts: { verdict, changes }, plan }: Prepared, { pass, delivered }: Standing): boolean {
   const sameVerdict = verdict.outcome === delivered?.outcome && verdict.incomplete === delivered.incomplete;
-  const bare = plan.writes.every(({ kind, findingIds }) => kind === "review" && findingIds.length === 0);
+  const bare = plan.writes.every(
+    ({ kind, findingIds }) => kind === "review" && findingIds.every((id) => changes.has(id)),
+  );
   return sameVerdict && bare && pass.publications[0]?.status === "published";
 }

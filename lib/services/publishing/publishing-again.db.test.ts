@@ -81,7 +81,7 @@ test("a person's comment holds its finding back, and an unrelated one does not",
   ]);
   await publish();
   expect((await pull.reviews()).at(-1)).toMatchObject({ event: "REQUEST_CHANGES", comments: [{ line: 3 }] });
-  expect((await state()).action).toBeNull();
+  expect(await state()).toMatchObject({ action: "update", onlyHeldBack: true });
 
   // A 422 in words that we do not know still moves a finding into the body.
   const claim = { kind: "bug", priority: "P1", category: "security", title: "Mine", body: "", confidence: 1 } as const;

@@ -102,19 +102,19 @@ test("only a publisher of this workspace publishes, once however often they pres
 });
 
 describe("an update", () => {
-  test("is not offered for what was held back, and withdraws our change request once the blocker is gone", async () => {
+  test("withdraws our change request once the blocker is gone", async () => {
     const { pull, findings, publish, state, triage } = await startPublishBench();
     const unticked = [findings[1]?.id ?? ""];
     await publish({ unticked });
-    expect(await state()).toMatchObject({ action: null });
+    expect(await state()).toMatchObject({ onlyHeldBack: true });
     await triage("dismiss", 0);
-    expect((await state()).action).toBe("update");
+    expect(await state()).toMatchObject({ action: "update", onlyHeldBack: false });
     await publish({ commentOnly: true });
     expect(await pull.reviews()).toMatchObject([
       { state: "DISMISSED" },
       { state: "COMMENTED", comments: [], body: expect.stringMatching(/^## Control Center review update: Ship/) },
     ]);
-    expect((await state()).action).toBeNull();
+    expect(await state()).toMatchObject({ onlyHeldBack: true });
   });
 
   test("posts only the new finding, and withdraws our approval", async () => {

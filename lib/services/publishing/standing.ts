@@ -4,7 +4,10 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import type { Assessment } from "@/lib/review/assess";
 import { unpublished } from "@/lib/review/publish/draft";
+import { isAmong } from "@/lib/review/publish/history";
+import { changesOf, whatIsSaid } from "@/lib/review/publish/said";
 import type { Caller } from "@/lib/services/use-case";
+import { loadEarlier, type Earlier } from "./load-earlier";
 
 const select = {
   id: true,
@@ -16,7 +19,7 @@ const select = {
   space: { include: { pullRequest: { include: { repository: true } } } },
   publications: {
     orderBy: { number: "desc" },
-    omit: { fallback: true },
+    omit: { fallback: true, said: true },
     include: { writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
   },
 } satisfies Prisma.PassSelect;
@@ -27,6 +30,11 @@ export type PublicationRow = PassRow["publications"][number];
 /** What a pass could publish now. */
 export interface Offer {
   action: "publish" | "update";
+  /**
+   * How GitHub differs from the page. `news` is a verdict or a finding that it has not had, and is all that a program
+   * publishes for. `changes` are to what it has. With `held_back`, it lacks only what was left out on purpose.
+   */
+  because: "news" | "changes" | "held_back";
   assessment: Assessment;
 }
 
@@ -50,18 +58,27 @@ async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow
   if (space.activePassId !== id || (status !== "awaiting_approval" && status !== "completed")) return null;
   const assessment = await loadAssessment(tx, id);
   if (!assessment) return null;
-  if (!delivered) return { action: "publish", assessment };
+  if (!delivered) return { action: "publish", because: "news", assessment };
 
-  const sent = await tx.outbound.findMany({
-    where: { state: "sent", publication: { pass: { spaceId: space.id } } },
-    select: { findingIds: true },
-  });
-  const publishedIds = sent.flatMap(({ findingIds }) => findingIds);
+  const earlier = await loadEarlier(tx, space.id);
   const { outcome, incomplete } = assessment.verdict;
   const verdictChanged = outcome !== delivered.outcome || incomplete !== delivered.incomplete;
-  const added = unpublished(assessment.findings, new Set([...publishedIds, ...delivered.heldBackIds]));
-  const hasNews = status === "awaiting_approval" || verdictChanged || added.length > 0;
-  return hasNews ? { action: "update", assessment } : null;
+  const missing = unpublished(assessment.findings, earlier.posted);
+  const added = unpublished(missing, new Set(delivered.heldBackIds));
+  const update = (because: Offer["because"]): Offer => ({ action: "update", because, assessment });
+  if (status === "awaiting_approval" || verdictChanged || added.length > 0) return update("news");
+  if (hasChanged(assessment, earlier)) return update("changes");
+  return missing.length > 0 || earlier.said.walkthrough?.leftOut ? update("held_back") : null;
+}
+
+function hasChanged(assessment: Assessment, { said, posted, fixedIds }: Earlier): boolean {
+  const { findings } = assessment;
+  const now = whatIsSaid(assessment, said);
+  return (
+    (said.grounds !== null && said.grounds !== now.grounds) ||
+    changesOf(findings, posted, said, now).size > 0 ||
+    findings.some((it) => isAmong(it, posted) && (it.status === "resolved") !== isAmong(it, fixedIds))
+  );
 }
 
 /** Why a pass has no offer. */

@@ -49,6 +49,7 @@ export async function planWrites(
     sender,
     publisher: { name: `${sender}, from the command line`, login: sender },
     resolvers: new Map(),
+    changes: new Map(),
     unticked: [],
     ticked: [],
     note: "",

@@ -38,6 +38,7 @@ export function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> =
     publisher: { name: "Owner", login: "owner" },
     earlier: NOTHING_EARLIER,
     resolvers: new Map(),
+    changes: new Map(),
     ticked: [],
     unticked: [],
     note: "",

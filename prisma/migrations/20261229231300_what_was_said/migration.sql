@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Publication" ADD COLUMN     "fingerprint" TEXT,
+ADD COLUMN     "said" JSONB;
