@@ -1,14 +1,17 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { shortSha } from "@/lib/review/short-sha";
 import type { RunView } from "@/lib/services/pipelines/get-runs";
 
 export function ApprovalForm({ run, node }: { run: RunView; node: string }): ReactNode {
-  const [reason, setReason] = useState("");
+  // Not of one run, since a push replaces that.
+  const draft = useDraft(`approval:${run.pass?.spaceId}:${run.pipeline}:${node}`, { reason: "" });
+  const { reason } = draft.value;
   const decide = useCommand("decideApproval");
   const commit = run.headSha && shortSha(run.headSha);
   return (
@@ -19,14 +22,14 @@ export function ApprovalForm({ run, node }: { run: RunView; node: string }): Rea
         maxLength={1_000}
         className="flex-1 basis-64"
         value={reason}
-        onChange={({ target }) => setReason(target.value)}
+        onChange={({ target }) => draft.change({ reason: target.value })}
       />
       {[false, true].map((approved) => (
         <Button
           key={String(approved)}
           variant={approved ? "primary" : undefined}
           disabled={decide.isPending}
-          onClick={() => decide.mutate({ runId: run.id, node, approved, reason })}
+          onClick={() => draft.clearAfter(decide.mutateAsync({ runId: run.id, node, approved, reason }))}
         >
           {approved ? "Approve" : "Reject"} {commit}
         </Button>

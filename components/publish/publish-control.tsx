@@ -89,6 +89,7 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
           key={delivered?.id}
           passId={passId}
           delivered={delivered}
+          arrivedIds={state.data?.arrivedIds ?? []}
           problem={problem}
           hasNext={next !== null}
           onClose={() => setOpen(false)}

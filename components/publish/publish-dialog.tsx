@@ -17,11 +17,12 @@ import type { Delivery } from "@/lib/services/publishing/get-publish-state";
 import type { Preview } from "@/lib/services/publishing/preview-publication";
 import { DraftForm } from "./draft-form";
 import { PreviewPane } from "./preview-pane";
-import { useDraft } from "./use-draft";
+import { usePublishDraft } from "./use-publish-draft";
 
 interface PublishDialogProps {
   passId: string;
   delivered: Delivery | null;
+  arrivedIds: string[];
   /** Why the last attempt did not publish. */
   problem: string | null;
   /** Another review waits for triage. */
@@ -33,12 +34,13 @@ interface PublishDialogProps {
 export function PublishDialog({
   passId,
   delivered,
+  arrivedIds,
   problem,
   hasNext,
   onClose,
   onStarted,
 }: PublishDialogProps): ReactNode {
-  const { draft, settled, change } = useDraft(passId, delivered);
+  const { draft, settled, isSettled, change, markSent } = usePublishDraft(arrivedIds);
   // Not live: the text must not change under someone who is reading it, and the server refuses one that is out of date.
   const query = useAppQuery(
     "previewPublication",
@@ -56,13 +58,14 @@ export function PublishDialog({
   const publish = useCommand("publishReview", {
     toastErrors: false,
     async onSuccess(result) {
+      if (result.status === "started") markSent(result.publicationId);
       if (result.status !== "outdated") return onStarted(result.publicationId, thenNext.current);
       setChanged(true);
       await query.refetch();
     },
   });
   const replies = preview?.writes.filter(({ kind }) => kind === "reply").length ?? 0;
-  const behind = draft !== settled || query.isFetching;
+  const behind = !isSettled || query.isFetching;
   const busy = behind || publish.isPending;
   const unsendable = query.isError || (preview?.isEmpty ?? false);
   function send(goOn: boolean): void {

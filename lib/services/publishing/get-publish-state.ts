@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import type { HoldUp, PublicationStatus } from "@/lib/db/generated/client";
 import { can } from "@/lib/services/permissions";
 import { defineQuery } from "@/lib/services/use-case";
+import { reachedGitHub } from "./load-earlier";
 import { loadStanding, type Offer, type PublicationRow } from "./standing";
 import { canStop } from "./stop-publishing";
 
@@ -30,6 +31,8 @@ export interface PublishState {
   problem: string | null;
   /** The newest review of this pass that is on GitHub. */
   delivered: Delivery | null;
+  /** The publications of all its passes whose review is on GitHub. */
+  arrivedIds: string[];
 }
 
 export const getPublishState = defineQuery({
@@ -40,6 +43,7 @@ export const getPublishState = defineQuery({
     const { pass, delivered, offer } = await db().$transaction((tx) => loadStanding(tx, caller, passId), {
       isolationLevel: "RepeatableRead",
     });
+    const arrived = await db().publication.findMany({ where: reachedGitHub(pass.space.id), select: { id: true } });
     const [latest] = pass.publications;
     const mayPublish = can(caller.role, "publish");
     return {
@@ -48,6 +52,7 @@ export const getPublishState = defineQuery({
       latest: latest ? toAttempt(latest, mayPublish) : null,
       problem: pass.status === "awaiting_approval" || pass.status === "completed" ? pass.problem : null,
       delivered: delivered && toDelivery(delivered),
+      arrivedIds: arrived.map(({ id }) => id),
     };
   },
 });

@@ -34,7 +34,7 @@ export async function loadEarlier(tx: Transaction, spaceId: string): Promise<Ear
   };
 }
 
-function reachedGitHub(spaceId: string): Prisma.PublicationWhereInput {
+export function reachedGitHub(spaceId: string): Prisma.PublicationWhereInput {
   return { pass: { spaceId }, writes: { some: { state: "sent" } } };
 }
 
