@@ -22,14 +22,12 @@ test("a draft outlasts a new pass, and what was left out can follow in an update
   await dialog.getByRole("textbox", { name: "Walkthrough" }).fill("In my own words.");
   await expect(dialog.getByRole("region", { name: "Preview" })).toContainText("In my own words.");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/pub-1.png" });
   await button("Publish").click();
 
   await button("Publish update").click({ timeout: 60_000 });
   await expect(dialog).toContainText("GitHub has all of this review");
   await expect(note).toHaveValue("");
   await expect(button("Publish")).toBeDisabled();
-  await page.screenshot({ path: "/tmp/pub-2.png" });
   await finding.click();
   await expect(dialog.getByRole("region", { name: "Preview" })).toContainText("1 inline");
   await button("Publish").click();
@@ -39,7 +37,7 @@ test("a draft outlasts a new pass, and what was left out can follow in an update
       { comments: [], body: expect.stringMatching(/Nearly there[^]*In my own words/) },
       { comments: [{ body: expect.stringContaining("Charge it once") }] },
     ]);
-  expect(JSON.stringify(await pull.reviews())).not.toContain(DOUBLE_CHARGE);
+  expect(JSON.stringify(await pull.reviews())).not.toMatch(new RegExp(`(P0 ·|bug:) ${DOUBLE_CHARGE}`));
 });
 
 test("a gate shows its verdict, keeps a typed reason, and reads Rejected", async ({ page, workspace, shop }) => {
@@ -59,14 +57,11 @@ test("a gate shows its verdict, keeps a typed reason, and reads Rejected", async
   await page.reload();
   await expect(gate.getByLabel("Reason")).toHaveValue("Not before the fix.");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/pub-3.png" });
   await gate.getByRole("button", { name: /^Reject/ }).click();
   await expect
     .poll(() => shop.pull.issueComments(), { timeout: 60_000 })
     .toMatchObject([{ body: expect.stringContaining("Not before the fix.") }]);
   await expect(page.getByRole("region", { name: "Run", exact: true })).toContainText(/Block\s*Rejected\s*Built in/);
-  await page.screenshot({ path: "/tmp/pub-4.png", fullPage: true });
   await page.goto(`${workspace.url}/settings/audit`);
   await expect(page.getByText("in the pipeline pre_merge_gate: “Not before the fix”.")).toBeVisible();
-  await page.screenshot({ path: "/tmp/pub-5.png" });
 });

@@ -5,8 +5,7 @@ import "@xyflow/react/dist/base.css";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { conditionOf, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
-import type { RunStepView } from "@/lib/services/pipelines/get-runs";
-import { StatusBadge } from "./status";
+import { StatusBadge, type Status } from "./status";
 
 const BOX = { width: 146, height: 56 };
 const PITCH = { x: 174, y: 72 };
@@ -14,11 +13,11 @@ const PITCH = { x: 174, y: 72 };
 interface GraphViewProps {
   graph: Graph;
   /** By step. Without it, the graph is a definition and no run. */
-  statuses?: Map<string, RunStepView["status"]>;
+  statuses?: Map<string, Status>;
   onPick?(id: string): void;
 }
 
-type StepNode = Node<{ step: GraphNode; status?: RunStepView["status"] }>;
+type StepNode = Node<{ step: GraphNode; status?: Status }>;
 
 const NODE_TYPES = { step: StepBox };
 // Given beforehand, so that the edges stay drawn while a live update replaces the nodes.

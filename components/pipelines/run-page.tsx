@@ -20,6 +20,7 @@ import { GateFacts } from "./gate-facts";
 import { GraphView } from "./graph-view";
 import { originOf, RunBadges, subjectOf } from "./run-list";
 import { RunStep } from "./run-step";
+import { statusOfStep } from "./status";
 
 export function RunPage({ runId }: { runId: string }): ReactNode {
   const query = useAppQuery("getPipelineRun", { runId });
@@ -91,7 +92,7 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
             ))}
         <GraphView
           graph={{ nodes: steps.map(({ node }) => node) }}
-          statuses={new Map(steps.map((step) => [step.node.id, step.status]))}
+          statuses={new Map(steps.map((step) => [step.node.id, statusOfStep(step)]))}
           onPick={(id) => location.replace(`#step-${id}`)}
         />
         {run.repository === null && <CandidateCards runId={runId} />}

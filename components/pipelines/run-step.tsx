@@ -10,13 +10,12 @@ import { Markdown } from "@/components/ui/markdown";
 import { STEP_KINDS } from "@/lib/review/pipelines/step-kinds";
 import { fill } from "@/lib/review/pipelines/template";
 import type { RunStepView, RunView } from "@/lib/services/pipelines/get-runs";
-import { StatusBadge } from "./status";
+import { StatusBadge, statusOfStep } from "./status";
 
 export function RunStep({ run, step }: { run: RunView; step: RunStepView }): ReactNode {
   const { node, status, note, output, text, seconds, agentRuns } = step;
   const tokens = agentRuns.reduce((sum, each) => sum + each.inputTokens + each.outputTokens, 0);
   const withheld = run.dryRun && ["comment", "publish", "coder"].includes(node.type);
-  const decided = node.type === "approval" && (output === "approved" || output === "rejected");
   return (
     <li id={`step-${node.id}`} aria-label={node.title} className="flex flex-col gap-1.5 px-4 py-2.5 target:bg-subtle">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
@@ -27,7 +26,7 @@ export function RunStep({ run, step }: { run: RunView; step: RunStepView }): Rea
             .filter(Boolean)
             .join(" · ")}
         </span>
-        <StatusBadge status={decided ? output : status} />
+        <StatusBadge status={statusOfStep(step)} />
       </div>
       <Fold summary="Input" className="text-xs">
         <FactList facts={inputOf(run, step)} className="py-1 pl-5.5 whitespace-pre-wrap" />

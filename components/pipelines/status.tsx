@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { RunRow, RunStepView } from "@/lib/services/pipelines/get-runs";
 
-type Status = RunRow["status"] | RunStepView["status"] | "approved" | "rejected";
+export type Status = RunRow["status"] | RunStepView["status"] | "approved" | "rejected";
 
 const LOOKS: Record<Status, [label: string, tone: Tone, icon: LucideIcon]> = {
   pending: ["Not started", "neutral", CircleDashed],
@@ -18,6 +18,11 @@ const LOOKS: Record<Status, [label: string, tone: Tone, icon: LucideIcon]> = {
   failed: ["Failed", "danger", CircleAlert],
   cancelled: ["Cancelled", "warning", CircleSlash],
 };
+
+/** An approval that has ended shows how. */
+export function statusOfStep({ node, status, output }: RunStepView): Status {
+  return node.type === "approval" && (output === "approved" || output === "rejected") ? output : status;
+}
 
 export function StatusBadge({ status }: { status: Status }): ReactNode {
   const [label, tone, icon] = LOOKS[status];

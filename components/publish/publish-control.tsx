@@ -30,7 +30,7 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
     { passId },
     { refetchInterval: ({ state }) => state.data?.latest?.status === "sending" && SENDING_POLL_MS },
   );
-  const { action = null, latest = null, delivered = null, problem = null, onlyHeldBack } = state.data ?? {};
+  const { action = null, latest = null, delivered = null, problem = null, onlyHeldBack = false } = state.data ?? {};
   const [open, setOpen] = useState(false);
   /** The publication that this tab asked for. */
   const [ownId, setOwnId] = useState<string | null>(null);
@@ -90,6 +90,7 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
           passId={passId}
           delivered={delivered}
           arrivedIds={state.data?.arrivedIds ?? []}
+          onlyHeldBack={onlyHeldBack}
           problem={problem}
           hasNext={next !== null}
           onClose={() => setOpen(false)}

@@ -23,6 +23,7 @@ interface PublishDialogProps {
   passId: string;
   delivered: Delivery | null;
   arrivedIds: string[];
+  onlyHeldBack: boolean;
   /** Why the last attempt did not publish. */
   problem: string | null;
   /** Another review waits for triage. */
@@ -35,6 +36,7 @@ export function PublishDialog({
   passId,
   delivered,
   arrivedIds,
+  onlyHeldBack,
   problem,
   hasNext,
   onClose,
@@ -118,7 +120,7 @@ export function PublishDialog({
       ) : (
         problem && <Notice tone="warning">{problem}</Notice>
       )}
-      {preview?.isEmpty && (
+      {onlyHeldBack && (
         <Notice>GitHub has all of this review, apart from what was left out. Tick what you want to send now.</Notice>
       )}
       <div className="grid grid-cols-1 gap-5 md:min-h-80 md:flex-1 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] md:grid-rows-1">

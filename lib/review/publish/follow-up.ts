@@ -135,7 +135,7 @@ function fixedBlocks({ id, past }: Finding, { resolvers }: FollowUpFacts): strin
 }
 
 function reopenedBlocks(finding: Finding, { reviewed }: FollowUpFacts): string[] {
-  const foundAgain = finding.past?.foundAgain === "reopened";
+  const foundAgain = finding.past !== null && finding.past.foundAgain !== "no";
   const cause = foundAgain ? "A reviewer found this again" : "This is open again";
   return [
     `**Reopened.** ${cause} at ${shortSha(reviewed.headSha)}.`,

@@ -8,6 +8,7 @@ import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import { shortSha } from "@/lib/review/short-sha";
+import { recordEvent } from "@/lib/services/events";
 import { endReplay } from "./end-replay";
 
 export interface Settlement {
@@ -72,10 +73,7 @@ export function settle(replay: Row, made: Settlement): Promise<void> {
     const fixed =
       result.status === "closed" &&
       (await tx.finding.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
-    if (fixed)
-      await tx.event.create({
-        data: { workspaceId, type: "finding.fixed", subjectId: rootId, data: { passId, check: storable(check) } },
-      });
+    if (fixed) await recordEvent(tx, { workspaceId, actorId: null }, "finding.fixed", rootId, { passId, check });
     if (check?.result.status === "next_run") await reopenIfResolved(tx, workspaceId, passId, rootId);
     await refreshVerdict(tx, passId);
   });
@@ -86,7 +84,7 @@ async function reopenIfResolved(tx: Transaction, workspaceId: string, passId: st
   const { count } = await tx.finding.updateMany({ where: { id, state: "resolved" }, data: { state: "open" } });
   if (count === 0) return;
   await updatePast(tx, passId, id, { fixOutdated: true });
-  await tx.event.create({ data: { workspaceId, type: "finding.found_again", subjectId: id, data: { passId } } });
+  await recordEvent(tx, { workspaceId, actorId: null }, "finding.found_again", id, { passId });
 }
 
 async function saveProof(
