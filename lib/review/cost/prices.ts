@@ -28,6 +28,18 @@ export function priceOf({ models }: PriceTable, model: string): Price | null {
   return prices.get(name) ?? prices.get(bare) ?? prices.get(bare.replace(/-\d{4}-?\d\d-?\d\d$/, "")) ?? null;
 }
 
+/**
+ * What a run's use of these models costs by, wherever it is shown or counted: the prices that it had, and today's for a
+ * model that those lacked. So adding a price shows the cost, and changing one rewrites nothing.
+ */
+export function pricesForRun(own: PriceTable, today: PriceTable, models: string[]): PriceTable {
+  const added = models.flatMap((model) => {
+    const price = priceOf(own, model) ? null : priceOf(today, model);
+    return price ? [[model, price] as const] : [];
+  });
+  return added.length === 0 ? own : { date: today.date, models: { ...own.models, ...Object.fromEntries(added) } };
+}
+
 export interface ModelUsage {
   model: string;
   usage: Usage;

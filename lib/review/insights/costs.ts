@@ -1,12 +1,7 @@
-import { costOf, type ModelUsage, type PriceTable } from "@/lib/review/cost/prices";
+import type { PricedUsage } from "@/lib/review/cost/priced-usage";
+import { costOf } from "@/lib/review/cost/prices";
 import { groupBy } from "@/lib/review/group-by";
 import type { FindingTallies, NamedTally } from "./tally";
-
-/** What one agent used of one model, over all the runs that began with these prices. */
-export interface PricedUsage extends ModelUsage {
-  agent: string;
-  prices: PriceTable;
-}
 
 export interface Cost {
   /** In dollars; null when any part of it has no price. */

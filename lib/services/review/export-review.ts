@@ -5,7 +5,6 @@ import { db } from "@/lib/db/client";
 import { ledgerOfPass, loadAgentRuns } from "@/lib/db/pass-facts";
 import { formatRepoRef } from "@/lib/github/references";
 import { assess } from "@/lib/review/assess";
-import { reviewSpend } from "@/lib/review/cost/spend";
 import { isLive } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import { levelSchema } from "@/lib/review/levels";
@@ -20,6 +19,7 @@ import { redact } from "@/lib/secrets/redact";
 import { defineQuery, type Caller } from "@/lib/services/use-case";
 import { findPass } from "./find-pass";
 import { redactLedger } from "./redact-ledger";
+import { spendOfRun } from "./spend-of-run";
 
 const EXTENSIONS = { markdown: "md", json: "json", sarif: "sarif" };
 
@@ -60,7 +60,13 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
   const { run, space, ...pass } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
     include: {
-      run: { include: { workspace: true, steps: { where: { status: "finished" }, orderBy: { startedAt: "asc" } } } },
+      run: {
+        include: {
+          workspace: true,
+          agentRuns: { orderBy: [{ startedAt: "asc" }, { id: "asc" }] },
+          steps: { where: { status: "finished" }, orderBy: { startedAt: "asc" } },
+        },
+      },
       space: { include: { pullRequest: { include: { repository: true } } } },
     },
   });
@@ -69,7 +75,7 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
     loadAgentRuns(db(), run.id),
     loadCheckReports(db(), passId),
   ]);
-  const { title, prices } = runSettingsSchema.parse(run.settings);
+  const { title } = runSettingsSchema.parse(run.settings);
   const level = levelSchema.parse(pass.level);
   const state = stateOf(pass.status);
   const plan = passPlanSchema.nullable().parse(pass.plan);
@@ -92,7 +98,7 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
     ruleFiles: plan?.ruleFiles ?? [],
     cohorts: plan?.cohorts ?? [],
     reports,
-    spend: reviewSpend(agentRuns, prices),
+    spend: await spendOfRun(run),
     origin: {
       repository: formatRepoRef(repository),
       repositoryUrl: repository.htmlUrl,

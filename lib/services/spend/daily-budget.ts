@@ -1,6 +1,9 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import type { Workspace } from "@/lib/db/generated/client";
+import { deletedUsageToday, startOfToday, usageToday } from "@/lib/db/priced-usage";
 import { ModelError, type Model } from "@/lib/ports/model";
+import { withMissingPrices, type PricedUsage } from "@/lib/review/cost/priced-usage";
 import { formatCost } from "@/lib/review/cost/prices";
 import { countedSpend } from "@/lib/review/cost/budget";
 import { plural } from "@/lib/review/plural";
@@ -15,26 +18,17 @@ export interface DailySpend {
   stopped: string | null;
 }
 
-/** Of the conversations that began since midnight UTC. */
+/** Of the conversations that began since midnight UTC, deleted ones too. */
 export async function dailySpendOf(workspaceId: string): Promise<DailySpend> {
-  const [workspace, byModel] = await Promise.all([
-    db().workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
-    db().agentRun.groupBy({
-      by: "model",
-      where: { run: { workspaceId }, startedAt: { gte: new Date(new Date().setUTCHours(0, 0, 0, 0)) } },
-      _sum: { inputTokens: true, cachedTokens: true, cacheWriteTokens: true, outputTokens: true },
-    }),
-  ]);
-  const uses = byModel.map(({ model, _sum: sum }) => ({
-    model,
-    usage: {
-      inputTokens: sum.inputTokens ?? 0,
-      cachedTokens: sum.cachedTokens ?? 0,
-      cacheWriteTokens: sum.cacheWriteTokens ?? 0,
-      outputTokens: sum.outputTokens ?? 0,
-    },
-  }));
-  const { tokens, cost } = countedSpend(uses, pricesOf(workspace));
+  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  return spendOf(workspace, await usageToday(db(), workspaceId));
+}
+
+async function spendOf(workspace: Workspace, stored: PricedUsage[]): Promise<DailySpend> {
+  const uses = [...stored, ...(await deletedUsageToday(db(), workspace.id))];
+  const parts = withMissingPrices(uses, pricesOf(workspace)).map((use) => countedSpend([use], use.prices));
+  const tokens = parts.reduce((sum, part) => sum + part.tokens, 0);
+  const cost = parts.reduce((sum, part) => sum + part.cost, 0);
   const { dailyTokenBudget, dailyCostBudget } = policySchema.parse(workspace.policy);
   const spent =
     (tokens >= dailyTokenBudget && plural(dailyTokenBudget, "token")) ||
@@ -45,8 +39,26 @@ export async function dailySpendOf(workspaceId: string): Promise<DailySpend> {
   return { tokens, cost, stopped };
 }
 
+/** Asked before every request. Each run's prices are slow to read, and only a budget in dollars needs them. */
+async function whyStopped(workspaceId: string): Promise<string | null> {
+  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  if (policySchema.parse(workspace.policy).dailyCostBudget !== null)
+    return (await spendOf(workspace, await usageToday(db(), workspaceId))).stopped;
+  const { _sum: sum } = await db().agentRun.aggregate({
+    where: { run: { workspaceId }, startedAt: { gte: startOfToday() } },
+    _sum: { inputTokens: true, cachedTokens: true, outputTokens: true },
+  });
+  const usage = {
+    inputTokens: sum.inputTokens ?? 0,
+    cachedTokens: sum.cachedTokens ?? 0,
+    cacheWriteTokens: 0,
+    outputTokens: sum.outputTokens ?? 0,
+  };
+  return (await spendOf(workspace, [{ agent: "", model: "", usage, prices: pricesOf(workspace) }])).stopped;
+}
+
 export async function requireDailyBudget(workspaceId: string): Promise<void> {
-  const { stopped } = await dailySpendOf(workspaceId);
+  const stopped = await whyStopped(workspaceId);
   if (stopped) throw new AppError("conflict", stopped);
 }
 
@@ -55,7 +67,7 @@ export function withinDailyBudget(workspaceId: string, model: Model): Model {
   return {
     name: model.name,
     async complete(request) {
-      const { stopped } = await dailySpendOf(workspaceId);
+      const stopped = await whyStopped(workspaceId);
       if (stopped) throw new ModelError("quota", stopped);
       return model.complete(request);
     },
