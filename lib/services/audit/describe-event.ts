@@ -159,6 +159,8 @@ const PHRASES = {
   "pull.added": ({ repository, number }) => `added ${repository}#${number} to the inbox`,
   "repository.added": ({ repository }) => `added the repository ${repository}`,
   "repository.removed": ({ repository }) => `removed the repository ${repository}`,
+  "repository.renamed": ({ from, to }) => `followed the repository ${from} to its new name, ${to}`,
+  "repository.merged": ({ from, to }) => `merged ${from} and ${to}, which are one repository on GitHub`,
   "sandbox.switched": ({ repository, on }) => `switched the sandbox ${on ? "on" : "off"} for ${repository}`,
   "connection.saved": (it) => `saved ${connection(it)}`,
   "connection.removed": (it) => `removed ${connection(it)}`,
@@ -175,6 +177,8 @@ const PHRASES = {
   "member.link_used": () => "signed in with an admin’s link",
   "member.role_changed": ({ name, from, to }) => `changed the role of ${name} from ${from} to ${to}`,
   "member.removed": ({ name }) => `removed ${name} from the workspace`,
+  "member.left_organization": ({ name, organization }) =>
+    `removed ${name} from the workspace, as they are no longer in ${organization || "their organization"}`,
   "sign_in.saved": () => "set up sign-in with GitHub",
   "sign_in.removed": () => "removed the client for sign-in with GitHub",
   "token.created": ({ name }) => `created the API token “${name}”`,
