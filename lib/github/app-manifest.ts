@@ -36,6 +36,7 @@ export function appManifest({ name, homeUrl, redirectUrl, callbackUrl, webhookUr
     default_permissions: {
       metadata: "read",
       pull_requests: "write",
+      members: "read",
       issues: "read",
       statuses: "read",
       checks: wishes.checkRun ? "write" : "read",

@@ -18,7 +18,7 @@ const onLine = (line: number) => [{ path: "cart.ts", body: "Look", line, side: "
 
 describe("reading", () => {
   it("reads a public pull request with no token", async () => {
-    const { connect, repo, pull } = await setUp();
+    const { connect, repo, pull, standIn } = await setUp();
     const github = connect({ kind: "anonymous" });
     await pull.edit({ labels: ["bug"], requestedReviewers: ["reviewer"] });
     const headSha = await pull.push({ files: { "logo.png": new Uint8Array([0]) }, message: "Add a logo\n\nWhy." });
@@ -27,6 +27,8 @@ describe("reading", () => {
     expect(await github.gitRemote(repo.ref)).toEqual({ url: `${repo.url}.git`, authHeader: null });
     expect(await github.getRepository({ owner: "ACME", name: "Shop" })).toEqual({
       ...repo.ref,
+      hostId: String((await standIn.state()).repos[0]!.id),
+      createdAt: expect.any(String),
       private: false,
       htmlUrl: repo.url,
     });

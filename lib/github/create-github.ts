@@ -5,17 +5,18 @@ import { botCalls } from "./bot-calls";
 import { checkRunCalls } from "./check-runs";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
+import { readMembersAmong } from "./organization-members";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
 import { pullCreationCalls } from "./pull-creation";
 import { formatPullRef, formatRepoRef } from "./references";
 import { createRepoClient } from "./repo-client";
+import { repositoryCalls } from "./repository-calls";
 import {
   CommentResponse,
   CommitResponse,
   IssueResponse,
   PatchResponse,
   PullResponse,
-  RepositoryResponse,
   ReviewCommentResponse,
   ReviewResponse,
 } from "./responses";
@@ -44,6 +45,7 @@ export function createGitHub(config: GitHubConfig): GitHub {
     ...botCalls(client),
     ...checkRunCalls(client),
     ...pullCreationCalls(client),
+    ...repositoryCalls(config, transport, tokens, client),
     ...threadCalls(client, config.apiUrl),
 
     async identity() {
@@ -52,13 +54,7 @@ export function createGitHub(config: GitHubConfig): GitHub {
       return identity;
     },
 
-    getRepository: (repo) =>
-      client.get(repo, {
-        action: `read ${formatRepoRef(repo)}`,
-        permission: "Metadata: read",
-        url: repoPath(repo),
-        schema: RepositoryResponse,
-      }),
+    membersAmong: (organization, people) => readMembersAmong(config, transport, tokens, organization, people),
 
     async gitRemote(repo) {
       const token = await tokens.forRepo(repo);

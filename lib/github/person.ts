@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { readAllPages } from "./pages";
 import { createTransport } from "./transport";
+import type { AccountId } from "./types";
 
 export interface GitHubPerson {
-  /** The host and GitHub's numeric id, which outlasts a change of login. */
-  accountId: string;
+  accountId: AccountId;
   login: string;
   name: string;
   /** Those that they are an active member of, as far as the token may tell. */
@@ -13,6 +13,14 @@ export interface GitHubPerson {
 
 const UserResponse = z.object({ id: z.number().int(), login: z.string(), name: z.string().nullish() });
 const Memberships = z.array(z.object({ state: z.string(), organization: z.object({ login: z.string() }) }));
+
+export function accountIdOf(apiUrl: string, id: number): AccountId {
+  return `${new URL(apiUrl).host}/${id}`;
+}
+
+export function isAccountOn(apiUrl: string, accountId: AccountId): boolean {
+  return accountId.startsWith(`${new URL(apiUrl).host}/`);
+}
 
 /** Who has just signed in, by the token that GitHub gave for them. */
 export async function readGitHubPerson(apiUrl: string, token: string): Promise<GitHubPerson> {
@@ -23,7 +31,7 @@ export async function readGitHubPerson(apiUrl: string, token: string): Promise<G
     readAllPages(transport, { ...purpose, url: "/user/memberships/orgs", schema: Memberships }, token),
   ]);
   return {
-    accountId: `${new URL(apiUrl).host}/${user.id}`,
+    accountId: accountIdOf(apiUrl, user.id),
     login: user.login,
     name: user.name?.trim() || user.login,
     organizations: memberships.items.filter(({ state }) => state === "active").map((it) => it.organization.login),

@@ -7,6 +7,7 @@ import type {
   PostedReview,
   PullCommit,
   PullRequestInfo,
+  RepositoryIdentity,
   RepositoryInfo,
 } from "./types";
 
@@ -27,9 +28,20 @@ const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 export const IssueResponse = z.object({ title: z.string(), body: text });
 
-export const RepositoryResponse = z
-  .object({ owner: login, name: z.string(), private: z.boolean(), html_url: webUrl })
-  .transform(({ html_url, ...repo }): RepositoryInfo => ({ ...repo, htmlUrl: html_url }));
+const Named = z.object({ id: z.int().transform(String), owner: login, name: z.string() });
+
+export const RepositoryResponse = Named.extend({
+  private: z.boolean(),
+  html_url: webUrl,
+  created_at: z.string().optional(),
+}).transform(({ id, html_url, created_at, ...repo }): RepositoryInfo => ({
+  ...repo,
+  hostId: id,
+  htmlUrl: html_url,
+  createdAt: created_at,
+}));
+
+const BaseRepository = Named.transform(({ id, ...repo }): RepositoryIdentity => ({ ...repo, hostId: id }));
 
 export const PullResponse = z
   .object({
@@ -42,7 +54,11 @@ export const PullResponse = z
     user: login,
     html_url: webUrl,
     head: z.object({ sha, ref: z.string() }),
-    base: z.object({ ref: z.string(), sha: sha.optional().catch(undefined) }),
+    base: z.object({
+      ref: z.string(),
+      sha: sha.optional().catch(undefined),
+      repo: BaseRepository.optional().catch(undefined),
+    }),
     requested_reviewers: z.array(login).nullish(),
     labels: z.array(z.object({ name: z.string() })).default([]),
     created_at: z.string(),
@@ -67,6 +83,7 @@ export const PullResponse = z
     createdAt: pull.created_at,
     updatedAt: pull.updated_at,
     ...(pull.merged_at && { mergedOnto: pull.base.sha }),
+    repository: pull.base.repo,
     size:
       pull.changed_files === undefined
         ? undefined

@@ -1,5 +1,6 @@
 import { createAppAuth } from "@octokit/auth-app";
 import { z } from "zod";
+import type { Purpose } from "./failures";
 import { GitHubError } from "./github-error";
 import { repoPath } from "./paths";
 import { normalizePrivateKey } from "./private-key";
@@ -11,6 +12,11 @@ export interface Tokens {
   /** For calls that concern no repository: the token itself, or the App's JWT. */
   forAccount(): Promise<string | null>;
   forRepo(repo: RepoRef): Promise<string | null>;
+  /**
+   * For a question that no token for one repository can ask. An App's is made for the occasion, by its installation on
+   * what `path` names, and may only read `permission`.
+   */
+  forInstallation(path: string, permission: "metadata" | "members", purpose: Purpose): Promise<string | null>;
   /** Drops a cached token that GitHub refused. True when the next one may fare better. */
   forget(repo: RepoRef): boolean;
 }
@@ -24,7 +30,14 @@ type InstallationToken = z.infer<typeof InstallationToken>;
 export function createTokens(credentials: GitHubCredentials, transport: Transport): Tokens {
   if (credentials.kind === "app") return appTokens(credentials.appId.trim(), credentials.privateKey, transport);
   const token = async (): Promise<string | null> => (credentials.kind === "token" ? checked(credentials.token) : null);
-  return { forAccount: token, forRepo: token, forget: () => false };
+  return { forAccount: token, forRepo: token, forInstallation: token, forget: () => false };
+}
+
+export function signingInTo(repo: RepoRef): Purpose {
+  return {
+    action: `sign the App in to ${formatRepoRef(repo)}`,
+    whenMissing: `The GitHub App is not installed on ${formatRepoRef(repo)}, or there is no such repository. Check the spelling, and add the repository to the App's installation.`,
+  };
 }
 
 /** Checked here because fetch's own complaint about a header quotes its value. */
@@ -55,23 +68,18 @@ function appTokens(appId: string, privateKey: string, transport: Transport): Tok
     return (await auth({ type: "app" })).token;
   }
 
-  async function mint(repo: RepoRef): Promise<InstallationToken> {
+  async function mint(path: string, body: object, purpose: Purpose): Promise<InstallationToken> {
     const bearer = await jwt();
-    const purpose = {
-      action: `sign the App in to ${formatRepoRef(repo)}`,
-      whenMissing: `The GitHub App is not installed on ${formatRepoRef(repo)}, or there is no such repository. Check the spelling, and add the repository to the App's installation.`,
-    };
     const installation = await transport.read(
-      { ...purpose, url: `${repoPath(repo)}/installation`, schema: z.object({ id: z.number() }) },
+      { ...purpose, url: `${path}/installation`, schema: z.object({ id: z.number() }) },
       bearer,
     );
     const url = `/app/installations/${installation.data.id}/access_tokens`;
-    const body = { repositories: [repo.name] };
     return (await transport.read({ ...purpose, method: "POST", url, body, schema: InstallationToken }, bearer)).data;
   }
 
   function renew(repo: RepoRef): Promise<InstallationToken> {
-    const minting = mint(repo);
+    const minting = mint(repoPath(repo), { repositories: [repo.name] }, signingInTo(repo));
     cache.set(keyOf(repo), minting);
     minting.catch(() => cache.delete(keyOf(repo)));
     return minting;
@@ -84,6 +92,8 @@ function appTokens(appId: string, privateKey: string, transport: Transport): Tok
       const usable = cached && (await cached).expires_at.getTime() - Date.now() > RENEW_EARLY_MS;
       return (await (usable ? cached : renew(repo))).token;
     },
+    forInstallation: async (path, permission, purpose) =>
+      (await mint(path, { permissions: { [permission]: "read" } }, purpose)).token,
     forget: (repo) => cache.delete(keyOf(repo)),
   };
 }

@@ -22,13 +22,22 @@ export interface PullRef extends RepoRef {
   number: number;
 }
 
+/** The host and GitHub's numeric id for a person, which outlasts a change of login. */
+export type AccountId = string;
+
 export interface Identity {
   kind: "user" | "app";
   /** As REST shows it on a review: `slug[bot]` for an App. */
   login: string;
 }
 
-export interface RepositoryInfo extends RepoRef {
+export interface RepositoryIdentity extends RepoRef {
+  /** The host's id for it, which outlasts a rename or a transfer. */
+  hostId: string;
+}
+
+export interface RepositoryInfo extends RepositoryIdentity {
+  createdAt?: string;
   private: boolean;
   htmlUrl: string;
 }
@@ -52,6 +61,8 @@ export interface PullRequestInfo {
   size?: PullSize;
   /** For a merged one, a commit of the base branch from before the merge. */
   mergedOnto?: string;
+  /** The one that answered, which after a rename is not the one that was asked for by name. */
+  repository?: RepositoryIdentity;
 }
 
 export interface PullSize {
@@ -134,7 +145,11 @@ export interface GitRemote {
 export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;
+  /** A former name leads to it too, until another repository takes that name. */
   getRepository(repo: RepoRef): Promise<RepositoryInfo>;
+  getRepositoryById(hostId: string): Promise<RepositoryInfo>;
+  /** Those of `people` who are in it. Throws unless the connection may see its private members too. */
+  membersAmong(organization: string, people: AccountId[]): Promise<Set<AccountId>>;
   gitRemote(repo: RepoRef): Promise<GitRemote>;
   /** Null when nothing changed since `etag`, which is opaque and covers every page. */
   listOpenPulls(repo: RepoRef, etag: string | null): Promise<{ pulls: PullRequestInfo[]; etag: string | null } | null>;

@@ -2,7 +2,8 @@ import type { EmitterWebhookEventName } from "@octokit/webhooks";
 import { z } from "zod";
 import { commentEntry, activitySchema } from "./activity";
 
-const repo = z.object({ owner: z.string(), name: z.string() });
+/** A poll gives no id. */
+const repo = z.object({ owner: z.string(), name: z.string(), hostId: z.string().optional() });
 const number = z.int32();
 
 /** News from GitHub. Apart from an activity, it only says what to read again, so its order does not matter. */
@@ -21,8 +22,8 @@ export type News = z.infer<typeof newsSchema>;
 const Payload = z.object({
   action: z.string(),
   repository: z
-    .object({ name: z.string(), owner: z.object({ login: z.string() }) })
-    .transform(({ name, owner }) => ({ owner: owner.login, name })),
+    .object({ id: z.int().optional(), name: z.string(), owner: z.object({ login: z.string() }) })
+    .transform(({ id, name, owner }) => ({ owner: owner.login, name, hostId: id?.toString() })),
 });
 
 function commentNews(feed: "comments" | "inlineComments"): z.ZodType<News | null> {

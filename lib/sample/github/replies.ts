@@ -41,7 +41,7 @@ export function cacheable(request: Request, body: unknown, headers: Headers = {}
 
 /** One page of `items`. As on GitHub, its links name the repository by id. */
 export function paged<T>(
-  { request, repoId }: { request: Request; repoId: number },
+  { request, repoId }: { request: Request; repoId?: number },
   items: T[],
   wrap: (page: T[]) => unknown = (page) => page,
 ): Response {

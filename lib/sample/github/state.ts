@@ -4,7 +4,7 @@ import type { RepoRef } from "@/lib/github/types";
 const Side = z.enum(["LEFT", "RIGHT"]);
 
 export const Permissions = z.partialRecord(
-  z.enum(["metadata", "contents", "pull_requests", "checks", "statuses", "issues"]),
+  z.enum(["metadata", "contents", "pull_requests", "checks", "statuses", "issues", "members"]),
   z.enum(["read", "write"]),
 );
 export type Permissions = z.infer<typeof Permissions>;
@@ -122,6 +122,9 @@ const Repo = z.object({
   id: z.number(),
   owner: z.string(),
   name: z.string(),
+  /** Each `owner/name` that redirects to it, unless another has taken that. */
+  formerNames: z.array(z.string()).default([]),
+  createdAt: z.string().optional(),
   private: z.boolean(),
   defaultBranch: z.string(),
   /** Dates the next commit, so that the same steps always give the same SHAs. */

@@ -1,3 +1,5 @@
+import { mkdir, rename, rm } from "node:fs/promises";
+import path from "node:path";
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
 import { gitDirOf, resolveCommit } from "@/lib/sample/github/git";
@@ -36,6 +38,9 @@ export interface StandInRepository {
   commit(change: Change & { branch?: string }): Promise<string>;
   openPull(pull: NewPull): Promise<StandInPull>;
   pull(number: number): StandInPull;
+  /** Renames or transfers it. Go on with the control that this gives. */
+  move(to: RepoRef): Promise<StandInRepository>;
+  delete(): Promise<void>;
   setRole(login: string, role: RepoRole): Promise<void>;
   /** Gives its number, from the sequence that pull requests use too. */
   openIssue(issue: { title: string; body: string }): Promise<number>;
@@ -51,6 +56,8 @@ export async function createRepository(site: Site, options: NewRepository): Prom
       id: nextId(state),
       owner,
       name,
+      formerNames: [],
+      createdAt: timestamp(),
       private: options.private ?? false,
       defaultBranch,
       commitsMade: 0,
@@ -94,6 +101,23 @@ export function controlRepository(site: Site, { owner, name }: RepoRef): StandIn
         const sha = await writeCommit(gitDir, repo, { files, message, parent, author: repo.owner });
         await moveBranch(gitDir, repo, target, sha);
         return sha;
+      }),
+    move: (to) =>
+      site.store.update(async (state) => {
+        const moved = controlRepository(site, to);
+        Object.assign(repoIn(state, ref), moved.ref).formerNames.push(formatRepoRef(ref));
+        for (const { repos } of [...state.tokens, ...state.apps]) {
+          const index = repos?.findIndex((fullName) => isNamed(ref, fullName)) ?? -1;
+          if (index >= 0) repos?.splice(index, 1, formatRepoRef(to));
+        }
+        await mkdir(path.dirname(moved.gitDir), { recursive: true });
+        await rename(gitDir, moved.gitDir);
+        return moved;
+      }),
+    delete: () =>
+      site.store.update(async (state) => {
+        state.repos.splice(state.repos.indexOf(repoIn(state, ref)), 1);
+        await rm(gitDir, { recursive: true });
       }),
     setRole: (login, role) => site.store.update((state) => void (repoIn(state, ref).roles[login.toLowerCase()] = role)),
     openIssue: (issue) =>

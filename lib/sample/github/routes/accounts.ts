@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { authenticate, authenticateApp, bearerOf, signedIn } from "@/lib/sample/github/access";
-import { cacheable, notFound, Refusal } from "@/lib/sample/github/replies";
-import { reaches, timestamp, type Token } from "@/lib/sample/github/state";
+import { cacheable, notFound, paged, Refusal } from "@/lib/sample/github/replies";
+import { Permissions, reaches, timestamp, type Person, type Token } from "@/lib/sample/github/state";
 import { findRepo, parseBody, userJson, type Exchange, type Route } from "./route";
 
-const TokenRequest = z.object({ repositories: z.array(z.string()).optional() });
+const TokenRequest = z.object({ repositories: z.array(z.string()).optional(), permissions: Permissions.optional() });
 
-function get(path: string, handle: Route["handle"]): Route {
-  return { method: "GET", paths: [`/api/v3${path}`], writes: false, handle };
+function get(path: string | string[], handle: Route["handle"]): Route {
+  return { method: "GET", paths: [path].flat().map((each) => `/api/v3${each}`), writes: false, handle };
 }
 
 function callerOf({ state, request }: Exchange): Token {
@@ -36,10 +36,57 @@ export const getApp = get("/app", ({ state, request, webUrl }) => {
   });
 });
 
-export const getInstallation = get("/repos/:owner/:name/installation", (exchange) => {
-  const app = authenticateApp(exchange.state, exchange.request);
-  if (!reaches(app, findRepo(exchange))) throw notFound();
-  return cacheable(exchange.request, { id: app.installationId, app_id: app.id, permissions: app.permissions });
+export const getInstallation = get(
+  ["/repos/:owner/:name/installation", "/repositories/:repoId/installation"],
+  (exchange) => {
+    const app = authenticateApp(exchange.state, exchange.request);
+    if (!reaches(app, findRepo(exchange))) throw notFound();
+    return cacheable(exchange.request, { id: app.installationId, app_id: app.id, permissions: app.permissions });
+  },
+);
+
+export const getOrganizationInstallation = get("/orgs/:org/installation", ({ state, request, params }) => {
+  const app = authenticateApp(state, request);
+  if (app.owner.toLowerCase() !== params.org?.toLowerCase()) throw notFound();
+  return cacheable(request, { id: app.installationId, app_id: app.id, permissions: app.permissions });
+});
+
+export const getUserById = get("/user/:id{[0-9]+}", ({ state, request, params }) => {
+  const person = state.people.find(({ id }) => String(id) === params.id);
+  if (!person) throw notFound();
+  return cacheable(request, { ...userJson(person.login), id: person.id });
+});
+
+function standingIn({ params }: Exchange, person: Person | undefined): string | undefined {
+  const standings = Object.entries(person?.organizations ?? {});
+  return standings.find(([name]) => name.toLowerCase() === params.org?.toLowerCase())?.[1];
+}
+
+function seesMembers(exchange: Exchange): boolean {
+  const { kind, login, scopes, permissions } = callerOf(exchange);
+  const own = exchange.state.people.find((person) => person.login === login);
+  const isAllowed = scopes ? scopes.includes("read:org") : permissions.members !== undefined;
+  return isAllowed && (kind === "installation" || standingIn(exchange, own) === "active");
+}
+
+/** Nobody's membership is public here, so an outsider gets an empty list. */
+export const listMembers = get("/orgs/:org/members", (exchange) => {
+  const members = exchange.state.people.filter((it) => seesMembers(exchange) && standingIn(exchange, it) === "active");
+  return paged(
+    exchange,
+    members.map(({ id, login }) => ({ ...userJson(login), id })),
+  );
+});
+
+export const getMembership = get("/orgs/:org/memberships/:login", (exchange) => {
+  if (!seesMembers(exchange))
+    throw new Refusal(403, `You must be a member of ${exchange.params.org} to see membership information.`);
+  const state = standingIn(
+    exchange,
+    exchange.state.people.find(({ login }) => login === exchange.params.login),
+  );
+  if (!state) throw notFound();
+  return cacheable(exchange.request, { state });
 });
 
 export const createInstallationToken: Route = {
@@ -50,7 +97,10 @@ export const createInstallationToken: Route = {
     const app = authenticateApp(state, request);
     if (params.id !== String(app.installationId)) throw notFound();
 
-    const asked = parseBody(TokenRequest, body).repositories?.map((name) => name.toLowerCase());
+    const { repositories, permissions = app.permissions } = parseBody(TokenRequest, body);
+    if (Object.keys(permissions).some((name) => name !== "metadata" && !(name in app.permissions)))
+      throw new Refusal(422, "The permissions requested are not granted to this installation.");
+    const asked = repositories?.map((name) => name.toLowerCase());
     const repos = state.repos.filter(
       (repo) => reaches(app, repo) && (asked?.includes(repo.name.toLowerCase()) ?? true),
     );
@@ -65,14 +115,11 @@ export const createInstallationToken: Route = {
       token: `ghs_${app.id}_${randomBytes(48).toString("base64url")}`,
       kind: "installation",
       login: `${app.slug}[bot]`,
-      permissions: app.permissions,
+      permissions,
       repos: repos.map((repo) => `${repo.owner}/${repo.name}`),
       expiresAt: timestamp(Date.now() + app.tokenLifetimeSeconds * 1000),
     };
     state.tokens = [...state.tokens.filter(({ expiresAt }) => !expiresAt || expiresAt > timestamp()), token];
-    return Response.json(
-      { token: token.token, expires_at: token.expiresAt, permissions: app.permissions },
-      { status: 201 },
-    );
+    return Response.json({ token: token.token, expires_at: token.expiresAt, permissions }, { status: 201 });
   },
 };

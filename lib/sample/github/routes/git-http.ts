@@ -18,7 +18,7 @@ function gitRoute(method: Route["method"], path: string): Route {
         return await runBackend(admit(exchange), path, exchange.request);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        const headers = error.status === 401 ? { "www-authenticate": 'Basic realm="GitHub"' } : undefined;
+        const headers = error.status === 401 ? { "www-authenticate": 'Basic realm="GitHub"' } : error.extra.headers;
         return new Response(error.status === 404 ? "Repository not found." : error.message, {
           status: error.status,
           headers,

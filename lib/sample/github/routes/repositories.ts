@@ -9,6 +9,7 @@ export const getRepository = repoRoute("GET", "", null, ({ request, repo, repoUr
     full_name: `${repo.owner}/${repo.name}`,
     owner: userJson(repo.owner),
     private: repo.private,
+    created_at: repo.createdAt,
     default_branch: repo.defaultBranch,
     html_url: repoUrl,
     clone_url: `${new URL(request.url).origin}/${repo.owner}/${repo.name}.git`,

@@ -38,12 +38,21 @@ export interface Route {
   handle: Handler<Exchange>;
 }
 
-export function findRepo({ state, params }: Exchange): Repo {
+export function findRepo({ state, params, request }: Exchange): Repo {
   const repo = state.repos.find((candidate) =>
     params.repoId ? candidate.id === Number(params.repoId) : isNamed(candidate, `${params.owner}/${params.name}`),
   );
-  if (!repo) throw notFound();
-  return repo;
+  if (repo) return repo;
+  const formerName = `${params.owner}/${params.name}`.toLowerCase();
+  const moved = state.repos.findLast(({ formerNames }) => formerNames.some((it) => it.toLowerCase() === formerName));
+  if (!moved) throw notFound();
+  const location = new URL(request.url);
+  location.pathname = location.pathname.startsWith("/api/")
+    ? location.pathname.replace(/\/repos\/[^/]+\/[^/]+/, `/repositories/${moved.id}`)
+    : location.pathname.replace(/^\/[^/]+\/[^/]+/, `/${moved.owner}/${moved.name}.git`);
+  throw new Refusal(request.method === "GET" ? 301 : 307, "Moved Permanently", {
+    headers: { location: location.href },
+  });
 }
 
 export function repoRoute(

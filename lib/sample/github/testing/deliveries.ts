@@ -13,7 +13,12 @@ export interface WebhookEvent {
   payload: object;
 }
 
-const repositoryOf = ({ owner, name }: PullRef) => ({ name, full_name: `${owner}/${name}`, owner: { login: owner } });
+const repositoryOf = ({ id, owner, name }: PullRef & { id?: number }) => ({
+  id,
+  name,
+  full_name: `${owner}/${name}`,
+  owner: { login: owner },
+});
 
 export function commentEvent(ref: PullRef, { id, author, body, createdAt, url, replyTo }: SaidComment): WebhookEvent {
   const user = { login: author, type: userJson(author).type as "Bot" | "User" };

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { GitHubError } from "./github-error";
+import { readAllPages } from "./pages";
+import { accountIdOf } from "./person";
+import type { Tokens } from "./tokens";
+import type { Transport } from "./transport";
+import type { AccountId, GitHubConfig } from "./types";
+import { unlessMissing } from "./unless-missing";
+
+const User = z.object({ id: z.int(), login: z.string() });
+const Membership = z.object({ state: z.string() });
+
+export async function readMembersAmong(
+  { apiUrl, credentials }: GitHubConfig,
+  transport: Transport,
+  tokens: Tokens,
+  organization: string,
+  people: AccountId[],
+): Promise<Set<AccountId>> {
+  const path = `/orgs/${encodeURIComponent(organization)}`;
+  const purpose = { action: `list the members of ${organization}`, permission: "Members: read" };
+  const lacking = (message: string): GitHubError => new GitHubError("permission", message);
+  const token = await tokens
+    .forInstallation(path, "members", { ...purpose, whenMissing: `The App is not installed on ${organization}.` })
+    .catch((error: unknown) => {
+      const isRefused = error instanceof GitHubError && error.fault === "refused" && /permissions/i.test(error.message);
+      throw isRefused ? lacking(`The App lacks the "Members: read" permission on ${organization}.`) : error;
+    });
+  if (!token) throw lacking(`A GitHub token or App is needed to ${purpose.action}.`);
+
+  async function read<T>(url: string, schema: z.ZodType<T>): Promise<T | null> {
+    return (await unlessMissing(transport.read({ ...purpose, url, schema }, token)))?.data ?? null;
+  }
+
+  async function isIn(userPath: string): Promise<boolean> {
+    const user = await read(userPath, User);
+    const membership = user && (await read(`${path}/memberships/${encodeURIComponent(user.login)}`, Membership));
+    return membership?.state === "active";
+  }
+
+  // To an outsider GitHub lists the public members without a word, and everyone else would seem to have left.
+  if (credentials.kind === "token" && !(await isIn("/user")))
+    throw lacking(`The token's user is not in ${organization}, or the token lacks the "read:org" scope.`);
+
+  const { items } = await readAllPages(transport, { ...purpose, url: `${path}/members`, schema: z.array(User) }, token);
+  const listed = new Set(items.map(({ id }) => accountIdOf(apiUrl, id)));
+  const members = new Set<AccountId>();
+  for (const person of people) {
+    // Someone can slip between two pages, so each who is missing is asked for.
+    if (listed.has(person) || (await isIn(`/user/${person.split("/").at(-1)}`))) members.add(person);
+  }
+  return members;
+}
