@@ -10,10 +10,14 @@ import { readSignInClient, signInStartUrl } from "@/lib/services/members/sign-in
 
 export const metadata: Metadata = { title: "Sign in" };
 
-const PROBLEMS: Record<SignInProblem | "invalid-link", [title: string, help: string]> = {
+const PROBLEMS: Record<SignInProblem | "invalid-link" | "lapsed", [title: string, help: string]> = {
   "invalid-link": [
     "That link has expired or was already used",
     "Each link works once. Print a new one with the command below.",
+  ],
+  lapsed: [
+    "Sign in with GitHub again",
+    "That workspace cannot ask GitHub whether you are still in your organization, so it needs a sign-in each day. Your API tokens and triggers wait until then.",
   ],
   "not-invited": [
     "That GitHub account is not invited",
@@ -44,7 +48,7 @@ export default async function SignInPage(props: { searchParams: Promise<{ error?
           {problem[1]}
         </Notice>
       )}
-      {user && <ButtonLink href="/">Go on as {user.name}</ButtonLink>}
+      {user && error !== "lapsed" && <ButtonLink href="/">Go on as {user.name}</ButtonLink>}
       {(await readSignInClient()) && (
         <ButtonAnchor variant="primary" href={signInStartUrl()}>
           Sign in with GitHub

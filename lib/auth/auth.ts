@@ -28,7 +28,10 @@ export function sharedOptions() {
     session: {
       expiresIn: SESSION_LIFETIME_DAYS * 24 * 60 * 60,
       disableSessionRefresh: true,
-      additionalFields: { confinedTo: { type: "string", required: false, input: false } },
+      additionalFields: {
+        confinedTo: { type: "string", required: false, input: false },
+        alsoOpens: { type: "string[]", required: false, input: false },
+      },
     },
     advanced: { cookiePrefix: "control-center" },
   } satisfies BetterAuthOptions;

@@ -1,6 +1,7 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import { AppError } from "@/lib/app-error";
 import type { Caller } from "@/lib/services/use-case";
 import { callerIn, userOf, type SignedInUser } from "./resolve-caller";
 
@@ -11,5 +12,11 @@ export const requireUser = cache(
 
 /** For server components. Call it in every page that reads data: Next can render a page without its layout. */
 export const requireCaller = cache(
-  async (workspaceSlug: string): Promise<Caller> => (await callerIn(workspaceSlug, await requireUser())) ?? notFound(),
+  async (workspaceSlug: string): Promise<Caller> =>
+    (await callerIn(workspaceSlug, await requireUser()).catch(askToSignIn)) ?? notFound(),
 );
+
+function askToSignIn(error: unknown): never {
+  if (error instanceof AppError && error.code === "unauthenticated") redirect("/sign-in?error=lapsed");
+  throw error;
+}

@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
+import { hasLapsed } from "@/lib/services/members/lapse";
 import { personActorId } from "@/lib/services/members/person-actor";
 import { roleSchema } from "@/lib/services/permissions";
 import type { Caller } from "@/lib/services/use-case";
@@ -9,34 +10,44 @@ import { auth } from "./auth";
 export interface SignedInUser {
   id: string;
   name: string;
-  /** The id of the only workspace that this session opens. */
-  confinedTo?: string | null;
+  /** Set when an admin's link signed them in: the session, and the ids of the only workspaces that it opens. */
+  confinement?: { sessionId: string; workspaceIds: string[] };
 }
 
 export async function userOf(headers: Headers): Promise<SignedInUser | null> {
   const session = await auth().api.getSession({ headers });
-  return session && { id: session.user.id, name: session.user.name, confinedTo: session.session.confinedTo };
+  if (!session) return null;
+  const { id: sessionId, confinedTo, alsoOpens } = session.session;
+  const confinement = confinedTo ? { sessionId, workspaceIds: [confinedTo, ...(alsoOpens ?? [])] } : undefined;
+  return { id: session.user.id, name: session.user.name, confinement };
 }
 
-/** The person to whom a new membership or a GitHub account may be given. A confined session may be an admin's. */
+/** The person to whom a GitHub account may be given. A confined session may be an admin's. */
 export async function unconfinedUserOf(headers: Headers): Promise<SignedInUser | null> {
   const user = await userOf(headers);
-  return user?.confinedTo ? null : user;
+  return user?.confinement ? null : user;
 }
 
-/** Null when the user is not a member, which looks the same as when there is no such workspace. */
+/** Null when the user is not a member, which looks the same as when there is no such workspace. Throws if their membership has lapsed. */
 export async function callerIn(workspaceSlug: string, user: SignedInUser): Promise<Caller | null> {
   const member = await db().member.findFirst({
     where: { userId: user.id, workspace: { slug: storable(workspaceSlug) } },
   });
-  if (!member || (user.confinedTo && user.confinedTo !== member.workspaceId)) return null;
+  const opens = user.confinement?.workspaceIds;
+  if (!member || (opens && !opens.includes(member.workspaceId))) return null;
+  if (hasLapsed(member)) {
+    throw new AppError(
+      "unauthenticated",
+      `Sign in to Control Center with GitHub again, to show that you are still in ${member.organization}. This workspace cannot ask GitHub that itself, so it needs a sign-in each day.`,
+    );
+  }
   return {
     workspaceId: member.workspaceId,
     userId: user.id,
     actorId: await personActorId(db(), user, member.workspaceId),
     name: user.name,
     role: roleSchema.parse(member.role),
-    ...(user.confinedTo && { confined: true }),
+    ...(opens && { confined: true, opens }),
   };
 }
 

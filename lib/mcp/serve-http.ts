@@ -31,7 +31,7 @@ export async function serveMcp(request: Request): Promise<Response> {
     return refusal(429, message, { "Retry-After": String(wait) });
   }
   const checked = await toResult(() => callerOfToken(token));
-  if (!checked.ok) return refusal(503, checked.error.message);
+  if (!checked.ok) return refusal(checked.error.code === "unauthenticated" ? 401 : 503, checked.error.message);
   const caller = checked.data;
   if (!caller)
     return refusal(401, token ? BAD_TOKEN : NO_TOKEN, { "WWW-Authenticate": 'Bearer realm="control-center"' });

@@ -13,6 +13,8 @@ export interface Caller {
   role: Role;
   /** Set when the session came from a link that an admin made, and so must reach nothing beyond this workspace. */
   confined?: true;
+  /** The ids of the workspaces that such a session opens, each by a link of its own. */
+  opens?: string[];
   /** Set when an API token speaks for the person. It allows only what both its scopes and their role do. */
   token?: { name: string; scopes: Scope[] };
 }

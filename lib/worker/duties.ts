@@ -3,6 +3,7 @@ import { forgetOldEvents } from "@/lib/services/bot/forget-old-events";
 import { pollDueRepositories } from "@/lib/services/bot/poll";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
+import { CHECK_EVERY_MS, checkOrganizations } from "@/lib/services/members/check-organizations";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
 import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/triggers/fire-due";
@@ -21,6 +22,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
   { name: "apply the retention setting", everyMs: 3_600_000, run: applyRetention },
+  { name: "check who is still in their organization", everyMs: CHECK_EVERY_MS, run: checkOrganizations },
   { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
   { name: "fail broken workflows", everyMs: 5_000, run: () => failBrokenWorkflows(DBOS) },
   { name: "tick schedules", everyMs: 5_000, run: tickSchedules },

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { unconfinedUserOf } from "@/lib/auth/resolve-caller";
+import { userOf } from "@/lib/auth/resolve-caller";
 import { findOpenLink, MAX_NAME } from "@/lib/services/members/accept-link";
 
 export const metadata: Metadata = { title: "Invitation" };
@@ -25,7 +25,19 @@ export default async function InvitationPage(props: {
       </>
     );
   }
-  const person = link.user ?? (await unconfinedUserOf(await headers()));
+  const person = link.user ?? (await userOf(await headers()));
+  if (person && error === "already-member") {
+    return (
+      <>
+        <h1 className={HEADING}>You are in {link.workspace.name} already</h1>
+        <p className="text-base text-muted">
+          You are signed in as {person.name} by a link that does not open it. Ask one of its admins for a new sign-in
+          link, or sign in with GitHub. This invitation is still unused.
+        </p>
+        <ButtonLink href="/">Go on as {person.name}</ButtonLink>
+      </>
+    );
+  }
   const verb = link.user ? "Sign in" : "Join";
   return (
     <form method="post" action="/api/auth/invitation" className="flex flex-col gap-4">

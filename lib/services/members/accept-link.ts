@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { db } from "@/lib/db/client";
+import type { SignedInUser } from "@/lib/auth/resolve-caller";
+import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { recordEvent } from "@/lib/services/events";
 import { hashOfToken } from "./link-token";
 import { beginMembership, createPerson } from "./membership";
-import { personActorId, type Person } from "./person-actor";
+import { personActorId } from "./person-actor";
 
 export const MAX_NAME = 60;
 const nameSchema = z.string().trim().min(1).max(MAX_NAME);
@@ -13,7 +14,7 @@ const nameSchema = z.string().trim().min(1).max(MAX_NAME);
 type OpenLink = Prisma.AdmissionGetPayload<{ include: { workspace: true; user: true } }>;
 
 export type Acceptance =
-  | { status: "invalid-link" | "invalid-name" }
+  | { status: "invalid-link" | "invalid-name" | "already-member" }
   /** `session` is null when the one that the person has will do. */
   | { status: "accepted"; slug: string; session: { email: string; confinedTo: string | null } | null };
 
@@ -26,7 +27,7 @@ export function findOpenLink(token: string): Promise<OpenLink | null> {
 }
 
 /** Uses up a link. Someone who is signed in joins as themselves; anyone else becomes a new person with that name. */
-export async function acceptLink(token: string, signedIn: Person | null, typedName: string): Promise<Acceptance> {
+export async function acceptLink(token: string, signedIn: SignedInUser | null, typedName: string): Promise<Acceptance> {
   const link = await findOpenLink(token);
   if (!link) return { status: "invalid-link" };
   const { id, workspaceId, user } = link;
@@ -36,21 +37,34 @@ export async function acceptLink(token: string, signedIn: Person | null, typedNa
   const accepted = { status: "accepted", slug: link.workspace.slug } as const;
   // An admin who tries their own link does not spend it.
   const isMember = signedIn && (await db().member.count({ where: { workspaceId, userId: signedIn.id } })) > 0;
-  if (isMember && (!user || user.id === signedIn.id)) return { ...accepted, session: null };
+  const isOwn = signedIn !== null && (!user || user.id === signedIn.id);
+  const isShutOut = signedIn?.confinement?.workspaceIds.includes(workspaceId) === false;
+  if (isMember && isOwn && !isShutOut) return { ...accepted, session: null };
+  // An invitation gives its own role. It must not open a membership that exists, to a session that may be an admin's.
+  if (isMember && !user) return { status: "already-member" };
 
   return db().$transaction(async (tx): Promise<Acceptance> => {
     if ((await tx.admission.deleteMany({ where: { id } })).count === 0) return { status: "invalid-link" };
     if (user) {
       const actorId = await personActorId(tx, user, workspaceId);
       await recordEvent(tx, { workspaceId, actorId }, "member.link_used", user.id);
-      return { ...accepted, session: { email: user.email, confinedTo: workspaceId } };
+      if (!isOwn) return { ...accepted, session: { email: user.email, confinedTo: workspaceId } };
+      await alsoOpen(tx, signedIn, workspaceId);
+      return { ...accepted, session: null };
     }
     if (signedIn) {
       await beginMembership(tx, signedIn, link);
+      await alsoOpen(tx, signedIn, workspaceId);
       return { ...accepted, session: null };
     }
     const person = await createPerson(tx, nameSchema.parse(name));
     await beginMembership(tx, person, link);
     return { ...accepted, session: { email: person.email, confinedTo: null } };
   });
+}
+
+/** For this session alone: a later link from the first workspace's admin does not reach the second. */
+async function alsoOpen(tx: Transaction, { confinement }: SignedInUser, workspaceId: string): Promise<void> {
+  if (confinement)
+    await tx.session.updateMany({ where: { id: confinement.sessionId }, data: { alsoOpens: { push: workspaceId } } });
 }

@@ -1,7 +1,7 @@
 import { db, type Transaction } from "@/lib/db/client";
 import type { Admission, User } from "@/lib/db/generated/client";
 import type { GitHubPerson } from "@/lib/github/person";
-import { beginMembership, createPerson, endMembership } from "./membership";
+import { beginMembership, createPerson, endMembership, moveMembership } from "./membership";
 
 export const GITHUB_PROVIDER = "github";
 
@@ -57,8 +57,9 @@ async function followAdmissions(tx: Transaction, user: User, admissions: Admissi
     if (!best) {
       await endMembership(tx, { ...member, user }, null);
     } else if (best.kind === "login" || !here.some(({ key }) => key === member.organization)) {
-      const organization = best.kind === "login" ? null : best.key;
-      await tx.member.updateMany({ where: { id: member.id }, data: { organization, role: best.role } });
+      await moveMembership(tx, member, best);
+    } else {
+      await tx.member.updateMany({ where: { id: member.id }, data: { confirmedAt: new Date() } });
     }
   }
   await tx.admission.deleteMany({ where: { kind: "login", id: { in: admissions.map(({ id }) => id) } } });

@@ -11,6 +11,8 @@ export interface MemberRow {
   /** Only one that GitHub vouched for. */
   login: string | null;
   organization: string | null;
+  /** Why they must sign in daily: the workspace cannot ask who is in that organization. */
+  checkProblem: string | null;
   isYou: boolean;
 }
 
@@ -39,6 +41,7 @@ export const getMembers = defineQuery({
         role: roleSchema.parse(member.role),
         login: user._count.accounts > 0 ? user.githubLogin : null,
         organization,
+        checkProblem: organization && member.checkProblem,
         isYou: user.id === userId,
       })),
       admissions: can(role, "admin") ? await openAdmissions(workspaceId) : [],

@@ -64,6 +64,32 @@ test("a member's new link opens that workspace and nothing else of theirs", asyn
   await expect(invoke(caller, "setGitHubLogin", { login: "other" })).rejects.toThrow("this workspace only");
 });
 
+test("whoever came by a member's link accepts an invitation as themselves, for that session only", async () => {
+  const [first, second, third] = await Promise.all([seedWorkspace(), seedWorkspace(), seedWorkspace()]);
+  const { user } = await seedMember(first.workspace.id);
+  await db().member.create({ data: { workspaceId: third.workspace.id, userId: user.id, role: "admin" } });
+  const signIn = async () => withCookies(await startSession(user.email, first.workspace.id, new Headers()));
+  const headers = await signIn();
+  const accept = async (token: string) => acceptLink(token, await userOf(headers), "");
+  const opens = (slug: string, session = headers) => resolveCaller(session, slug).then(Boolean, () => false);
+
+  expect(await accept(await invite(first.caller))).toMatchObject({ status: "accepted", session: null });
+  expect(await accept(await invite(second.caller))).toMatchObject({ status: "accepted", session: null });
+  const caller = await resolveCaller(headers, second.workspace.slug);
+  expect(caller).toMatchObject({ userId: user.id, role: "viewer", confined: true });
+  expect((await invoke(caller, "getViewer", {})).workspaces).toHaveLength(2);
+  expect(await opens(second.workspace.slug, await signIn())).toBe(false);
+
+  expect(await accept(await invite(third.caller))).toEqual({ status: "already-member" });
+  expect(await opens(third.workspace.slug)).toBe(false);
+  await accept(tokenOf(await invoke(third.caller, "createMemberLink", { userId: user.id })));
+  expect([await opens(first.workspace.slug), await opens(third.workspace.slug)]).toEqual([true, true]);
+
+  await invoke(second.caller, "removeMember", { userId: user.id });
+  await db().member.create({ data: { workspaceId: second.workspace.id, userId: user.id, role: "admin" } });
+  expect(await opens(second.workspace.slug)).toBe(false);
+});
+
 test("two admins who remove each other at once leave one, who cannot step down", async () => {
   const { caller, workspace } = await seedWorkspace();
   const other = (await seedMember(workspace.id, "admin")).caller;

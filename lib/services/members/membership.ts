@@ -21,18 +21,51 @@ export async function beginMembership(tx: Transaction, person: Person, admission
   await announce(tx, workspaceId);
 }
 
-/** Takes every way back in along with it. The announcement makes their open event streams check again, and close. */
+/**
+ * Takes their tokens, their triggers and every way back in along with it. The announcement makes their open event streams
+ * check again, and close. Without an actor, they have left the organization that it rested on.
+ */
 export async function endMembership(
   tx: Transaction,
-  { workspaceId, userId, user }: Member & { user: Person },
+  { workspaceId, userId, user, organization }: Member & { user: Person },
   actorId: string | null,
 ): Promise<void> {
   await tx.member.deleteMany({ where: { workspaceId, userId } });
   await tx.admission.deleteMany({ where: { workspaceId, userId } });
+  await removeTriggersOf(tx, { workspaceId, actorId }, userId);
   await revokeLinksOf(tx, workspaceId, userId);
   const remains = (await tx.member.count({ where: { userId, workspace: { isSample: false } } })) > 0;
   await tx.session.deleteMany({ where: { userId, ...(remains && { confinedTo: workspaceId }) } });
-  await recordEvent(tx, { workspaceId, actorId }, "member.removed", userId, { name: user.name });
+  await tx.$executeRaw`
+    UPDATE "Session" SET "alsoOpens" = array_remove("alsoOpens", ${workspaceId}) WHERE "userId" = ${userId}`;
+  const type = actorId === null ? "member.left_organization" : "member.removed";
+  await recordEvent(tx, { workspaceId, actorId }, type, userId, { name: user.name, organization });
+  await announce(tx, workspaceId);
+}
+
+async function removeTriggersOf(
+  tx: Transaction,
+  remover: { workspaceId: string; actorId: string | null },
+  userId: string,
+): Promise<void> {
+  const where = { workspaceId: remover.workspaceId, addedBy: { kind: "person", key: userId } } as const;
+  const triggers = await tx.trigger.findMany({ where });
+  await tx.trigger.deleteMany({ where });
+  for (const { id, pipeline } of triggers) await recordEvent(tx, remover, "trigger.removed", id, { name: pipeline });
+}
+
+/** Lets a membership rest on another admission, whose role it takes. */
+export async function moveMembership(
+  tx: Transaction,
+  { id, workspaceId, userId }: Member,
+  { kind, key, role }: Admission,
+): Promise<void> {
+  const organization = kind === "organization" ? key : null;
+  await tx.member.updateMany({
+    where: { id },
+    data: { organization, role, confirmedAt: new Date(), checkProblem: null },
+  });
+  if (role !== "admin") await revokeLinksOf(tx, workspaceId, userId);
   await announce(tx, workspaceId);
 }
 

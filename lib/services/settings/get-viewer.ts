@@ -10,7 +10,7 @@ export interface Viewer {
   githubLogin: string | null;
   /** GitHub vouched for the login, so it cannot be typed over. */
   loginVerified: boolean;
-  /** The session opens this workspace only. */
+  /** The session opens only the workspaces whose links it came by. */
   confined: boolean;
   workspace: WorkspaceSummary;
   workspaces: WorkspaceSummary[];
@@ -20,14 +20,14 @@ export interface Viewer {
 export const getViewer = defineQuery({
   permission: "read",
   input: z.object({}),
-  async run({ workspaceId, userId, name, role, confined = false }): Promise<Viewer> {
+  async run({ workspaceId, userId, name, role, confined = false, opens }): Promise<Viewer> {
     const [{ githubLogin, accounts }, workspace, workspaces] = await Promise.all([
       db().user.findUniqueOrThrow({ where: { id: userId }, include: { accounts: { select: { id: true } } } }),
       db().workspace.findUniqueOrThrow({
         where: { id: workspaceId },
         select: { slug: true, name: true, isSample: true },
       }),
-      workspacesOf(userId, confined ? workspaceId : null),
+      workspacesOf(userId, confined ? (opens ?? [workspaceId]) : undefined),
     ]);
     return { userId, name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };
   },

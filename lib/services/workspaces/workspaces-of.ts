@@ -7,9 +7,9 @@ export interface WorkspaceSummary {
 }
 
 /** Real workspaces come first, the oldest at the top. */
-export function workspacesOf(userId: string, confinedTo?: string | null): Promise<WorkspaceSummary[]> {
+export function workspacesOf(userId: string, among?: string[]): Promise<WorkspaceSummary[]> {
   return db().workspace.findMany({
-    where: { id: confinedTo ?? undefined, members: { some: { userId } } },
+    where: { id: { in: among }, members: { some: { userId } } },
     orderBy: [{ isSample: "asc" }, { createdAt: "asc" }],
     select: { slug: true, name: true, isSample: true },
   });

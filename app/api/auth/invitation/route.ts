@@ -1,7 +1,7 @@
 import { onward } from "@/app/api/auth/onward";
 import { respond } from "@/app/api/respond";
 import { inboxHref } from "@/components/links";
-import { unconfinedUserOf } from "@/lib/auth/resolve-caller";
+import { userOf } from "@/lib/auth/resolve-caller";
 import { startSession } from "@/lib/auth/sign-in-link";
 import { acceptLink } from "@/lib/services/members/accept-link";
 
@@ -14,7 +14,7 @@ export async function POST(request: Request): Promise<Response> {
   }
   const form = new URLSearchParams(await request.text());
   const token = form.get("token") ?? "";
-  const outcome = await acceptLink(token, await unconfinedUserOf(request.headers), form.get("name") ?? "");
+  const outcome = await acceptLink(token, await userOf(request.headers), form.get("name") ?? "");
   if (outcome.status !== "accepted") {
     return onward({
       location: `/sign-in/invitation?${new URLSearchParams({ token, error: outcome.status })}`,
