@@ -8,10 +8,12 @@ import { fetchQuery, useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { planJuryHref } from "@/components/links";
 import { useViewer } from "@/components/shell/viewer";
+import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select, Textarea } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { messageOf } from "@/lib/app-error";
 import { SAMPLE_PLAN } from "@/lib/sample/decisions/plan";
@@ -25,6 +27,8 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
     pullNumber: null,
   });
   const { repositoryId, pullNumber } = source;
+  // One arrow key picks a file, so what was typed before it is kept.
+  const [typed, setTyped] = useState("");
   const ask = useCommand("askJuryOnPlan", {
     toastErrors: false,
     onSuccess: ({ panelId }) => router.push(planJuryHref(workspace, panelId)),
@@ -44,9 +48,23 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
           rows={12}
           className="font-mono text-xs/5"
           value={plan}
-          onChange={({ target }) => setPlan(target.value)}
+          onChange={({ target }) => {
+            setPlan(target.value);
+            setTyped(target.value);
+          }}
         />
       </Field>
+      {typed !== "" && typed !== plan && (
+        <Notice
+          action={
+            <Button size="sm" onClick={() => setPlan(typed)}>
+              Bring it back
+            </Button>
+          }
+        >
+          The file replaced what you had typed.
+        </Notice>
+      )}
       <FileButton
         size="sm"
         className="w-fit"

@@ -42,7 +42,7 @@ function wordsFor({ kind, name, expiresAt }: AdmissionRow): [title: string, stan
     case "login":
       return [`@${name}`, "joins at their next sign-in with GitHub"];
     case "organization":
-      return [`Everyone in ${name}`, "checked at each sign-in"];
+      return [`Everyone in ${name}`, "until they leave it"];
   }
 }
 
@@ -72,7 +72,7 @@ function AdmissionItem({ admission }: { admission: AdmissionRow }): ReactNode {
       {confirming && (
         <ConfirmDialog
           title={`Stop admitting ${admission.name}?`}
-          description="Everyone who came through that organization is removed from this workspace at once."
+          description="Everyone who came through that organization is removed from this workspace at once, with their API tokens and triggers."
           confirmLabel="Revoke and remove them"
           command={command}
           onConfirm={revoke}

@@ -1,10 +1,7 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import { Ellipsis, Link2, UserMinus } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { toast } from "sonner";
-import { queryKey } from "@/components/data/query-key";
 import { useCommand } from "@/components/data/use-command";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -12,10 +9,11 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { MemberRow } from "@/lib/services/members/get-members";
 import { LinkDialog } from "./link-dialog";
-import { ROLE_LABELS, RoleSelect } from "./role-select";
+import { MemberRole } from "./member-role";
+import { ROLE_LABELS } from "./role-select";
 
 export function MemberItem({ member, canManage }: { member: MemberRow; canManage: boolean }): ReactNode {
-  const { name, role, login, organization, isYou } = member;
+  const { name, role, login, organization, checkProblem, isYou } = member;
   return (
     <li className="flex items-center gap-2 px-4 py-2.5">
       <div className="min-w-0 flex-1 wrap-anywhere">
@@ -26,6 +24,7 @@ export function MemberItem({ member, canManage }: { member: MemberRow; canManage
           {login ? `@${login} on GitHub` : "Signs in by link"}
           {organization && `, through ${organization}`}
         </p>
+        {checkProblem && <p className="text-xs/5 text-muted">Must sign in daily. {checkProblem}</p>}
       </div>
       {canManage ? <Controls member={member} /> : <span className="text-muted">{ROLE_LABELS[role]}</span>}
     </li>
@@ -34,20 +33,11 @@ export function MemberItem({ member, canManage }: { member: MemberRow; canManage
 
 function Controls({ member }: { member: MemberRow }): ReactNode {
   const { userId, name } = member;
-  const client = useQueryClient();
   const [removing, setRemoving] = useState(false);
   const link = useCommand("createMemberLink");
-  const change = useCommand("changeRole", {
-    onMutate: ({ role }) =>
-      client.setQueryData(
-        queryKey("getMembers", {}),
-        (old) => old && { ...old, members: old.members.map((it) => (it.userId === userId ? { ...it, role } : it)) },
-      ),
-    onSuccess: (_, { role }) => toast.success(`${name} now has the ${role} role`),
-  });
   return (
     <>
-      <RoleSelect label={`Role of ${name}`} value={member.role} onChange={(role) => change.mutate({ userId, role })} />
+      <MemberRole member={member} />
       <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} loading={link.isPending} />}>
         <MenuItem icon={Link2} onSelect={() => link.mutate({ userId })}>
           New sign-in link
@@ -80,7 +70,7 @@ function RemoveDialog({
   return (
     <ConfirmDialog
       title={`Remove ${name}?`}
-      description={`They lose this workspace at once. What they did stays, under their name.${comeback}`}
+      description={`They lose this workspace at once, and their API tokens and triggers are deleted. What they did stays, under their name.${comeback}`}
       confirmLabel="Remove"
       command={remove}
       onConfirm={() => remove.mutate({ userId })}

@@ -55,6 +55,8 @@ function Pipeline({ pipeline }: { pipeline: PipelineDetail }): ReactNode {
           {edit && (
             <Select
               aria-label="Version"
+              // Another version would replace what was typed, and one arrow key chooses it.
+              disabled={!versions.some((each) => each.yaml === yaml)}
               className="w-fit"
               value={versions.find((each) => each.yaml === yaml)?.version ?? ""}
               onChange={({ target }) =>

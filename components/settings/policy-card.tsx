@@ -98,6 +98,8 @@ function LevelOption({ level }: { level: Level }): ReactNode {
         value={level}
         aria-label={name}
         aria-describedby={id}
+        // A choice is saved at once, so an arrow key only moves to it, and Space makes it.
+        onFocus={(event) => event.preventDefault()}
         className="mt-0.5 size-4 shrink-0 rounded-full border border-line-control bg-canvas aria-checked:border-5 aria-checked:border-fg"
       />
       <span className="min-w-0">
