@@ -1,21 +1,23 @@
 "use client";
 
-import { CircleUser, Inbox, SearchX } from "lucide-react";
+import { CircleUser, CloudOff, Inbox, RefreshCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { LoginForm } from "@/components/connections/login-form";
 import { useCanAdd, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { InboxFilter } from "@/lib/review/inbox";
+import type { Inbox as InboxData } from "@/lib/services/inbox/get-inbox";
 import { looksLikeReference, useAddToInbox } from "./use-add-to-inbox";
 
 interface EmptyInboxProps {
   filter: InboxFilter;
   openCount: number;
+  sync: InboxData["sync"];
   onClear(): void;
 }
 
-export function EmptyInbox({ filter, openCount, onClear }: EmptyInboxProps): ReactNode {
+export function EmptyInbox({ filter, openCount, sync, onClear }: EmptyInboxProps): ReactNode {
   const { githubLogin } = useViewer();
   const offerAdd = useCanAdd() && looksLikeReference(filter.search);
   const add = useAddToInbox();
@@ -29,6 +31,20 @@ export function EmptyInbox({ filter, openCount, onClear }: EmptyInboxProps): Rea
     return (
       <EmptyState icon={SearchX} title="That looks like an address" action={action}>
         Opening it also adds it to the inbox.
+      </EmptyState>
+    );
+  }
+  if (sync === "pending") {
+    return (
+      <EmptyState icon={RefreshCw} title="Reading pull requests from GitHub…">
+        They appear here as soon as the first sync has ended.
+      </EmptyState>
+    );
+  }
+  if (openCount === 0 && sync === "failed") {
+    return (
+      <EmptyState icon={CloudOff} title="The pull requests could not be read">
+        GitHub may have open ones. The sync is tried again by itself.
       </EmptyState>
     );
   }

@@ -27,7 +27,8 @@ export function FilteredInbox({ repositories, children }: { repositories: string
   return (
     <>
       <FilterBar filter={filter} onChange={setFilter} repositories={repositories} onLeaveSearch={cursor.toFirst}>
-        {inbox.data && `${matches === openCount ? "" : `${matches} of `}${plural(openCount, "open pull request")}`}
+        {(openCount > 0 || inbox.data?.sync === "synced") &&
+          `${matches === openCount ? "" : `${matches} of `}${plural(openCount, "open pull request")}`}
       </FilterBar>
       <div className="flex flex-col gap-2 border-b px-4 py-3 empty:hidden md:px-6">
         <QueryError query={inbox} title="The inbox could not be loaded" />
@@ -35,7 +36,7 @@ export function FilteredInbox({ repositories, children }: { repositories: string
       </div>
       {inbox.isPending && <LoadingRows />}
       {inbox.data && matches === 0 && (
-        <EmptyInbox filter={filter} openCount={openCount} onClear={() => setFilter(null)} />
+        <EmptyInbox filter={filter} openCount={openCount} sync={inbox.data.sync} onClear={() => setFilter(null)} />
       )}
       <div className="pb-16">
         {groups.map((group) => (

@@ -2,19 +2,18 @@
 
 import { Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { toast } from "sonner";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { AddButton } from "@/components/inbox/add-form";
 import { useCan, useCanAdd } from "@/components/shell/viewer";
 import { IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Switch } from "@/components/ui/switch";
 import { plural } from "@/lib/review/plural";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
+import { RemoveRepositoryDialog } from "./remove-repository-dialog";
 
 export function RepositoriesCard(): ReactNode {
   const repositories = useAppQuery("listRepositories", {});
@@ -54,19 +53,20 @@ export function RepositoriesCard(): ReactNode {
           </li>
         ))}
       </ul>
-      {removing && <RemoveDialog repository={removing} onClose={() => setRemoving(null)} />}
+      {removing && <RemoveRepositoryDialog repository={removing} onClose={() => setRemoving(null)} />}
     </Card>
   );
 }
 
 function Summary({ repository }: { repository: RepositorySummary }): ReactNode {
-  const { fullName, watched, openPulls, syncedAt, syncError } = repository;
+  const { fullName, formerNames, watched, openPulls, syncedAt, syncError } = repository;
   return (
     <div className="min-w-0 flex-1 wrap-anywhere">
       <p className="font-medium">{fullName}</p>
       <p className="text-xs/5 text-muted">
-        {plural(openPulls, "open pull request")}
+        {syncedAt || openPulls > 0 ? plural(openPulls, "open pull request") : "Not synced yet"}
         {!watched && ", added one by one"}
+        {formerNames.length > 0 && ` · formerly ${formerNames.join(", ")}`}
         {syncedAt && (
           <>
             {" · synced "}
@@ -76,25 +76,5 @@ function Summary({ repository }: { repository: RepositorySummary }): ReactNode {
       </p>
       {syncError && <p className="text-xs/5 text-danger">Could not sync: {syncError}</p>}
     </div>
-  );
-}
-
-function RemoveDialog({ repository, onClose }: { repository: RepositorySummary; onClose(): void }): ReactNode {
-  const remove = useCommand("removeRepository", {
-    toastErrors: false,
-    onSuccess() {
-      toast.success(`Removed ${repository.fullName}`);
-      onClose();
-    },
-  });
-  return (
-    <ConfirmDialog
-      title={`Remove ${repository.fullName}?`}
-      description="This deletes its reviews, findings, conversations and traces from Control Center, and cannot be undone. What was published stays on GitHub."
-      confirmLabel="Remove and delete reviews"
-      command={remove}
-      onConfirm={() => remove.mutate({ repositoryId: repository.id })}
-      onClose={onClose}
-    />
   );
 }

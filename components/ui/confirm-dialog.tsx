@@ -13,10 +13,13 @@ interface ConfirmDialogProps {
   command: { isPending: boolean; error: Error | null };
   onConfirm(): void;
   onClose(): void;
+  /** The details. */
+  children?: ReactNode;
 }
 
 /** Asks before something that cannot be undone. It is open for as long as it is rendered. */
-export function ConfirmDialog({ confirmLabel, command, onConfirm, onClose, ...text }: ConfirmDialogProps): ReactNode {
+export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
+  const { confirmLabel, command, onConfirm, onClose, children, ...text } = props;
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
@@ -27,7 +30,12 @@ export function ConfirmDialog({ confirmLabel, command, onConfirm, onClose, ...te
   );
   return (
     <Dialog open onOpenChange={onClose} size="sm" footer={footer} {...text}>
-      {command.error && <Notice tone="danger">{command.error.message}</Notice>}
+      {(children || command.error) && (
+        <>
+          {children}
+          {command.error && <Notice tone="danger">{command.error.message}</Notice>}
+        </>
+      )}
     </Dialog>
   );
 }

@@ -16,15 +16,15 @@ export function addressOf(fullName: string, number: number): PullAddress {
 }
 
 export async function pullAddedIfNew(caller: Caller, address: PullAddress): Promise<PullView> {
-  try {
-    return await invoke(caller, "getPull", address);
-  } catch (error) {
-    if (!(error instanceof AppError && error.code === "not_found")) throw error;
-    const reference = `${address.owner}/${address.repo}#${address.number}`;
-    // GitHub answers with the new name of a repository that has moved.
-    const { owner, repo } = await invoke(caller, "addToInbox", { reference });
-    return invoke(caller, "getPull", { ...address, owner, repo });
-  }
+  const known = await invoke(caller, "getPull", address).catch((error: unknown) => {
+    if (error instanceof AppError && error.code === "not_found") return null;
+    throw error;
+  });
+  const fullName = `${address.owner}/${address.repo}`;
+  if (known && `${known.owner}/${known.repo}`.toLowerCase() === fullName.toLowerCase()) return known;
+  // GitHub knows whether a former name still leads to the repository that has moved, or to a new one.
+  const { owner, repo } = await invoke(caller, "addToInbox", { reference: `${fullName}#${address.number}` });
+  return invoke(caller, "getPull", { ...address, owner, repo });
 }
 
 export const startReview: Handler<"start_ai_review"> = async (caller, { repo_full_name, pr_number, level }) => {

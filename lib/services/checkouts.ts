@@ -8,6 +8,7 @@ import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { knownRepository } from "@/lib/services/repositories";
 
 interface Target {
   number: number;
@@ -103,8 +104,7 @@ export async function checkoutOfRange(
   base: string,
   head: string,
 ): Promise<Checkout> {
-  const [owner, name] = fullName.split("/");
-  const repository = await db().repository.findFirst({ where: { workspaceId, owner, name } });
+  const repository = await knownRepository(workspaceId, fullName);
   if (!repository) throw new AppError("not_found", `${fullName} is no longer in this workspace.`);
   return openAt(repository, { headSha: head, baseSha: base, mergeBaseSha: base });
 }

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import type { Repository } from "@/lib/db/generated/client";
+import type { Prisma, Repository } from "@/lib/db/generated/client";
 import { inAnyCase } from "@/lib/db/in-any-case";
 import type { RepoRef } from "@/lib/github/types";
 import type { Caller } from "./use-case";
@@ -11,7 +11,21 @@ export async function findRepository({ workspaceId }: Pick<Caller, "workspaceId"
   return repository;
 }
 
-/** Like GitHub, it ignores the letter case of names. */
-export function knownRepository(workspaceId: string, { owner, name }: RepoRef): Promise<Repository | null> {
-  return db().repository.findFirst({ where: { workspaceId, owner: inAnyCase(owner), name: inAnyCase(name) } });
+/** Like GitHub, it ignores the letter case of names, and takes a former one. No two repositories answer to one name. */
+export function answeringTo(fullName: string): Prisma.RepositoryWhereInput {
+  const [owner = "", ...name] = fullName.split("/");
+  return {
+    OR: [
+      { owner: inAnyCase(owner), name: inAnyCase(name.join("/")) },
+      { formerNames: { has: fullName.toLowerCase() } },
+    ],
+  };
+}
+
+export function knownRepository(workspaceId: string, fullName: string): Promise<Repository | null> {
+  return db().repository.findFirst({ where: { workspaceId, ...answeringTo(fullName) } });
+}
+
+export function hasSameName(a: RepoRef, b: RepoRef): boolean {
+  return a.owner === b.owner && a.name === b.name;
 }

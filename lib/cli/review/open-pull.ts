@@ -14,9 +14,12 @@ export async function openPull(reference: string, repoDir: string, signal: Abort
   const config = gitHubConfigFromEnvironment(process.env);
   const { apiUrl } = config;
   const defaultRepo = /^#?\d+$/.test(reference.trim()) ? await originRepo(repoDir, apiUrl) : undefined;
-  const ref = parsePullRef(reference, { apiUrl, defaultRepo });
+  const typed = parsePullRef(reference, { apiUrl, defaultRepo });
   const gitHub = createGitHub(config);
-  const pull = await gitHub.getPull(ref);
+  const pull = await gitHub.getPull(typed);
+  // After a rename the API redirects, but git, which carries the token, may follow no redirect.
+  const { owner, name } = pull.repository ?? typed;
+  const ref = { owner, name, number: typed.number };
   if (pull.state !== "open") {
     throw new AppError(
       "invalid",

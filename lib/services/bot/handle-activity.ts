@@ -7,13 +7,13 @@ import { planNote } from "@/lib/outbound/note";
 import type { NoteWrite } from "@/lib/outbound/note-write";
 import { inertLine } from "@/lib/review/publish/inert";
 import { isSameLogin, writeMarker } from "@/lib/review/publish/markers";
-import { keepRepository } from "@/lib/services/inbox/add-to-inbox";
 import { problemOf } from "@/lib/services/problem-of";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { storePull } from "@/lib/services/pulls/store-pull";
-import { knownRepository } from "@/lib/services/repositories";
+import { keepRepository } from "@/lib/services/renames/follow-repository";
 import { answerQuestion } from "./answer-question";
 import { dismissFromThread } from "./dismiss-from-thread";
+import { repositoryOfNews } from "./repository-of-news";
 import { requesterOf } from "./requester-of";
 import { readWish, type Wish } from "./mention";
 import { retryWaitFor } from "./patience";
@@ -31,12 +31,13 @@ export async function handleActivity(
 ): Promise<string> {
   const { workspaceId, login: botLogin } = bot;
   if (!bot.onSince || !botLogin) return "Ignored: the bot was switched off.";
-  const known = await knownRepository(workspaceId, repo);
+  const known = await repositoryOfNews(workspaceId, repo);
   // Anyone may install a public App, and has write permission on their own repositories.
   if (!known && !isSameLogin(repo.owner, bot.appOwner ?? ""))
     return "Ignored: the repository is not in this workspace.";
   const gitHub = await gitHubOfBot(bot);
-  if (!(await gitHub.mayWrite(repo, activity.author))) return "Ignored: no write permission on the repository.";
+  if (!(await gitHub.mayWrite(known ?? repo, activity.author)))
+    return "Ignored: no write permission on the repository.";
   const wish: Wish | null = activity.feed === "labels" ? { kind: "review" } : readWish(activity.body, botLogin);
   if (!wish) return "Ignored: no mention outside code and quotes.";
 
@@ -66,7 +67,7 @@ export async function handleActivity(
 }
 
 async function addRepository(workspaceId: string, gitHub: GitHub, repo: RepoRef): Promise<Repository> {
-  return keepRepository(workspaceId, await gitHub.getRepository(repo), false);
+  return keepRepository(workspaceId, await gitHub.getRepository(repo));
 }
 
 function grant(request: BotRequest, wish: Wish): Promise<BotReply> {

@@ -6,10 +6,10 @@ import { newsSchema, type News } from "@/lib/github/webhook-payload";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 import { storePull } from "@/lib/services/pulls/store-pull";
-import { knownRepository } from "@/lib/services/repositories";
 import { handleActivity } from "./handle-activity";
 import { retryWaitFor } from "./patience";
 import { gitHubOfBot } from "./github-of-bot";
+import { repositoryOfNews } from "./repository-of-news";
 import { isReviewLabel, storeActivity } from "./store-news";
 import { readThreads } from "./threads";
 
@@ -45,7 +45,7 @@ async function reread(
   { workspaceId }: Bot,
   { kind, repo, number }: Exclude<News, { kind: "activity" }>,
 ): Promise<void> {
-  const repository = await knownRepository(workspaceId, repo);
+  const repository = await repositoryOfNews(workspaceId, repo);
   if (!repository) return;
   const pull = await db().pullRequest.findFirst({
     where: { repositoryId: repository.id, number },
@@ -54,7 +54,7 @@ async function reread(
   if (kind === "threads") {
     if (pull) await readThreads(pull.id);
   } else if (pull || repository.watched) {
-    await storePull(repository.id, await (await gitHubFor(workspaceId)).getPull({ ...repo, number }));
+    await storePull(repository.id, await (await gitHubFor(workspaceId)).getPull({ ...repository, number }));
   }
 }
 

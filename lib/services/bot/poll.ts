@@ -34,6 +34,7 @@ export async function pollDueRepositories(): Promise<void> {
 
 /** A failure is stored for Settings to show, and never thrown. */
 async function pollRepository(bot: Bot, repository: Repository): Promise<void> {
+  const { owner, name } = repository;
   const marks = marksSchema.parse(repository.feedMarks);
   const floorMs = Math.max(Number(bot.onSince), Number(repository.createdAt), Date.now() - MAX_AGE_MS);
   let failure: { pollError: string | null; nextPollAt?: Date } = { pollError: null };
@@ -44,7 +45,7 @@ async function pollRepository(bot: Bot, repository: Repository): Promise<void> {
       const since = toSeconds(new Date(Math.max(floorMs, newestMs - OVERLAP_MS)));
       const read = await gitHub.listActivity(repository, feed, { etag, since });
       if (!read) continue;
-      for (const activity of read.activities) await storeActivity(bot, repository, activity);
+      for (const activity of read.activities) await storeActivity(bot, { owner, name }, activity);
       marks[feed] = { etag: read.etag, newestMs: read.newestAt?.getTime() ?? newestMs };
     }
   } catch (error) {

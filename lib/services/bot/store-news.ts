@@ -3,7 +3,6 @@ import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 import type { Bot } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { Activity } from "@/lib/github/activity";
-import type { RepoRef } from "@/lib/github/types";
 import type { News } from "@/lib/github/webhook-payload";
 import { isSameLogin } from "@/lib/review/publish/markers";
 import { mayMention, REVIEW_LABEL } from "./mention";
@@ -28,10 +27,10 @@ export function storeNews(workspaceId: string, key: string, news: News): Promise
 }
 
 /** Its key is GitHub's own id for it, which a webhook, its redelivery and a poll all share. */
-export async function storeActivity(bot: Bot, { owner, name }: RepoRef, activity: Activity): Promise<boolean> {
+export async function storeActivity(bot: Bot, repo: News["repo"], activity: Activity): Promise<boolean> {
   if (!concerns(bot, activity)) return false;
   const key = `${activity.feed}:${activity.id}`;
-  return storeNews(bot.workspaceId, key, { kind: "activity", repo: { owner, name }, activity });
+  return storeNews(bot.workspaceId, key, { kind: "activity", repo, activity });
 }
 
 export function isReviewLabel(label: string): boolean {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import type { Repository } from "@/lib/db/generated/client";
 import { formatRepoRef, parsePullRef, parseRepoRef } from "@/lib/github/references";
-import type { RepoRef, RepositoryInfo } from "@/lib/github/types";
+import type { RepoRef } from "@/lib/github/types";
 import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-for";
 import { recordEvent } from "@/lib/services/events";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
+import { keepRepository } from "@/lib/services/renames/follow-repository";
 import { refuseInSample } from "@/lib/services/sample-guard";
 import { adoptTokenLogin } from "@/lib/services/settings/github-login";
 import { defineCommand } from "@/lib/services/use-case";
@@ -28,21 +28,27 @@ export const addToInbox = defineCommand({
     await refuseInSample(caller.workspaceId, "repositories");
     const { number, ...typed } = parseReference(reference, (await gitHubConfigFor(caller.workspaceId)).apiUrl);
     const gitHub = await gitHubFor(caller.workspaceId);
-    // GitHub's spelling of the name is the one stored, so that a repository is never added twice.
     const info = await gitHub.getRepository(typed);
     const address = { owner: info.owner, repo: info.name };
     await adoptTokenLogin(caller);
 
     if (number !== undefined) {
       const pull = await gitHub.getPull({ ...info, number });
-      const repository = await keepRepository(caller.workspaceId, info, false);
+      const repository = await keepRepository(caller.workspaceId, info);
       const { id } = await storePull(repository.id, pull);
+      await db().repository.updateMany({
+        where: { id: repository.id, watched: false, syncedAt: null },
+        data: { syncedAt: new Date() },
+      });
       await recordEvent(db(), caller, "pull.added", id, { repository: formatRepoRef(info), number });
       return { kind: "pull", ...address, number };
     }
 
     const { pulls = [], etag } = (await gitHub.listOpenPulls(info, null)) ?? {};
-    const repository = await keepRepository(caller.workspaceId, info, true);
+    const repository = await keepRepository(caller.workspaceId, info);
+    // Before they are stored, so that a failure from here on leaves the rest to the next sync.
+    if (!repository.watched)
+      await db().repository.update({ where: { id: repository.id }, data: { watched: true, syncedAt: null } });
     await storePulls(repository.id, pulls);
     // Pull requests stored earlier may have closed since, which only a sync without the tag finds out.
     const stored = await db().pullRequest.count({ where: { repositoryId: repository.id, state: "open" } });
@@ -63,13 +69,4 @@ function parseReference(text: string, apiUrl: string): RepoRef & { number?: numb
     if (/^\d+$|#\d|\/(pull|issues)\/[^/]*\d/i.test(text)) throw error;
     return parseRepoRef(text, { apiUrl });
   }
-}
-
-export function keepRepository(workspaceId: string, info: RepositoryInfo, watch: boolean): Promise<Repository> {
-  const { owner, name, htmlUrl } = info;
-  return db().repository.upsert({
-    where: { workspaceId_owner_name: { workspaceId, owner, name } },
-    create: { workspaceId, owner, name, htmlUrl, watched: watch, syncedAt: new Date() },
-    update: { htmlUrl, watched: watch || undefined },
-  });
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
+import { formatRepoRef } from "@/lib/github/references";
 import { groupBy } from "@/lib/review/group-by";
 import { INBOX_GROUPS, INBOX_VIEWS, inboxGroupOf, matchesFilter, type InboxGroup } from "@/lib/review/inbox";
+import { knownRepository } from "@/lib/services/repositories";
 import { defineQuery } from "@/lib/services/use-case";
 import { loadRows, type InboxRow, type PlacedPull } from "./inbox-rows";
 import { loadOpenPulls, type OpenPull } from "./open-pulls";
@@ -13,6 +15,8 @@ export interface Inbox {
   groups: { group: InboxGroup; total: number; rows: InboxRow[] }[];
   /** Before filtering. */
   openCount: number;
+  /** Unless it is `synced`, GitHub may have open pull requests that are not counted. */
+  sync: "synced" | "pending" | "failed";
 }
 
 export const getInbox = defineQuery({
@@ -25,6 +29,10 @@ export const getInbox = defineQuery({
     limits: z.partialRecord(z.enum(INBOX_GROUPS), z.int().positive()).default({}),
   }),
   async run({ workspaceId, userId }, { limits, ...filter }): Promise<Inbox> {
+    // First, so that a sync which ends meanwhile cannot vouch for a list that was read before it.
+    const sync = await syncStateOf(workspaceId);
+    const chosen = filter.repository ? await knownRepository(workspaceId, filter.repository) : null;
+    if (chosen) filter.repository = formatRepoRef(chosen);
     const [pulls, { githubLogin }] = await Promise.all([
       loadOpenPulls(workspaceId, filter.search !== "" || filter.repository !== "" || filter.view !== "all"),
       db().user.findUniqueOrThrow({ where: { id: userId } }),
@@ -38,9 +46,18 @@ export const getInbox = defineQuery({
       const total = byGroup.get(group)?.length;
       return total ? { group, total, rows: rows.filter((row) => row.group === group) } : [];
     });
-    return { groups, openCount: pulls.length };
+    return { groups, openCount: pulls.length, sync };
   },
 });
+
+async function syncStateOf(workspaceId: string): Promise<Inbox["sync"]> {
+  const behind = await db().repository.findMany({
+    where: { workspaceId, OR: [{ syncedAt: null }, { syncError: { not: null } }] },
+    select: { syncError: true },
+  });
+  if (behind.length === 0) return "synced";
+  return behind.some(({ syncError }) => syncError === null) ? "pending" : "failed";
+}
 
 function place(pull: OpenPull): PlacedPull {
   const group = inboxGroupOf(pull, pull.pass);

@@ -113,6 +113,18 @@ describe("syncing", () => {
     expect((await repositoryOf(caller)).syncError).toBeNull();
   });
 
+  test("an inbox is not called empty before its first sync, or after one that failed", async () => {
+    const { caller, standIn } = await connectedShop();
+    const state = async () => (await invoke(caller, "getInbox", {})).sync;
+    await whileWritesDeadlock('INSERT ON "PullRequest"', () => add(caller, "acme/shop").catch(() => null));
+    expect(await state()).toBe("pending");
+    standIn.injectFault("listPulls", { kind: "status", status: 403 });
+    await refresh(caller);
+    expect(await state()).toBe("failed");
+    await refresh(caller);
+    expect([await state(), await groupsOf(caller)]).toEqual(["synced", { not_reviewed: [1] }]);
+  });
+
   test("a list that the database does not take is shown as a failure", async () => {
     const { caller, pull } = await connectedShop();
     await add(caller, "acme/shop");

@@ -7,11 +7,16 @@ const BUDGET = { anonymous: 20, signedIn: 2_000 };
 export interface Polled {
   watched: boolean;
   openPulls: number;
+  /** One that is missing is also looked for by its name and by its id. */
+  failing?: boolean;
 }
 
 /** The time between two rounds over these repositories: `wishedMs`, or more if that would overspend the rate limit. */
 export function pollIntervalMs(repositories: Polled[], anonymous: boolean, wishedMs: number): number {
-  const requests = repositories.reduce((sum, repository) => sum + requestsFor(repository, anonymous), 0);
+  const requests = repositories.reduce(
+    (sum, repository) => sum + requestsFor(repository, anonymous) + (repository.failing ? 2 : 0),
+    0,
+  );
   return Math.max(wishedMs, (requests * HOUR_MS) / (anonymous ? BUDGET.anonymous : BUDGET.signedIn));
 }
 

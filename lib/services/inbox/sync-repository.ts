@@ -5,15 +5,36 @@ import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import type { GitHub } from "@/lib/github/types";
+import { isMissing } from "@/lib/github/unless-missing";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
+import {
+  dropReusedNames,
+  following,
+  followRepository,
+  type CheckAnswer,
+} from "@/lib/services/renames/follow-repository";
 
-/** Brings one repository's pull requests up to date. A failure is stored for the inbox to show. */
-export async function syncRepository(repository: Repository): Promise<void> {
+const HOUR_MS = 3_600_000;
+
+/**
+ * Brings one repository's pull requests up to date. A failure is stored for the inbox to show.
+ *
+ * @param afresh also asks what it is called, however lately that was done
+ */
+export async function syncRepository(stored: Repository, afresh: boolean): Promise<void> {
+  let repository = stored;
   try {
     const gitHub = await gitHubFor(repository.workspaceId);
-    const etag = repository.watched ? await syncList(gitHub, repository) : await syncAdded(gitHub, repository);
+    if (afresh || isNameDue(repository)) {
+      repository = await followRepository(repository);
+      await dropReusedNames(gitHub, repository);
+    }
+    const etag = await following(repository, (current, check, isSure) => {
+      repository = current;
+      return current.watched ? syncList(gitHub, current, check, isSure) : syncAdded(gitHub, current, check);
+    });
     await finish(repository, { etag, syncedAt: new Date(), syncError: null });
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
@@ -26,9 +47,20 @@ export async function syncRepository(repository: Repository): Promise<void> {
   }
 }
 
-async function syncList(gitHub: GitHub, repository: Repository): Promise<string | null> {
+/** Every pull request tells its repository's name for free. This is for one that has none open. */
+function isNameDue({ identifiedAt, watched }: Repository): boolean {
+  return !identifiedAt || Date.now() - identifiedAt.getTime() > (watched ? HOUR_MS : 24 * HOUR_MS);
+}
+
+async function syncList(
+  gitHub: GitHub,
+  repository: Repository,
+  check: CheckAnswer,
+  isSure: boolean,
+): Promise<string | null> {
   const listing = await gitHub.listOpenPulls(repository, repository.etag);
   if (!listing) return repository.etag;
+  check(listing.pulls);
   await storePulls(repository.id, listing.pulls);
 
   const listed = new Set(listing.pulls.map(({ number }) => number));
@@ -38,7 +70,8 @@ async function syncList(gitHub: GitHub, repository: Repository): Promise<string 
     try {
       await storePull(repository.id, await gitHub.getPull({ ...repository, number }));
     } catch (error) {
-      if (!isNotFound(error)) throw error;
+      // It would also be missing from another repository that has taken the name.
+      if (!isMissing(error) || !isSure) throw error;
       await db().pullRequest.updateMany({ where: { repositoryId: repository.id, number }, data: { state: "closed" } });
       await announce(db(), repository.workspaceId);
     }
@@ -47,13 +80,15 @@ async function syncList(gitHub: GitHub, repository: Repository): Promise<string 
 }
 
 /** Pull requests added one by one are read one by one. One that is gone does not hold up the others. */
-async function syncAdded(gitHub: GitHub, repository: Repository): Promise<null> {
+async function syncAdded(gitHub: GitHub, repository: Repository, check: CheckAnswer): Promise<null> {
   let missing: unknown;
   for (const number of await openNumbers(repository)) {
     try {
-      await storePull(repository.id, await gitHub.getPull({ ...repository, number }));
+      const pull = await gitHub.getPull({ ...repository, number });
+      check([pull]);
+      await storePull(repository.id, pull);
     } catch (error) {
-      if (!isNotFound(error)) throw error;
+      if (!isMissing(error)) throw error;
       missing = error;
     }
   }
@@ -72,9 +107,6 @@ async function openNumbers({ id }: Repository): Promise<number[]> {
 /** The repository may have been removed meanwhile, so no row is no error. */
 async function finish(before: Repository, data: Prisma.RepositoryUpdateManyMutationInput): Promise<void> {
   await db().repository.updateMany({ where: { id: before.id }, data });
-  if (data.syncError !== before.syncError) await announce(db(), before.workspaceId);
-}
-
-function isNotFound(error: unknown): boolean {
-  return error instanceof GitHubError && error.fault === "not_found";
+  if (data.syncError !== before.syncError || (data.syncedAt && !before.syncedAt))
+    await announce(db(), before.workspaceId);
 }

@@ -21,7 +21,11 @@ export async function syncWorkspace(workspaceId: string, which: "due" | "all"): 
     include: { _count: { select: { pullRequests: { where: { state: "open" } } } } },
   });
   const anonymous = await isAnonymous(workspaceId);
-  const polled = repositories.map(({ watched, _count }) => ({ watched, openPulls: _count.pullRequests }));
+  const polled = repositories.map(({ watched, syncError, _count }) => ({
+    watched,
+    openPulls: _count.pullRequests,
+    failing: syncError !== null,
+  }));
   const intervalMs = pollIntervalMs(polled, anonymous, env("CONTROL_CENTER_POLL_SECONDS") * 1000);
 
   await pLimit(AT_ONCE).map(repositories, async (repository) => {
@@ -30,7 +34,7 @@ export async function syncWorkspace(workspaceId: string, which: "due" | "all"): 
       where: { id: repository.id, nextSyncAt: which === "all" ? undefined : { lte: new Date() } },
       data: { nextSyncAt: new Date(Date.now() + intervalMs) },
     });
-    if (claimed) await syncRepository(claimed);
+    if (claimed) await syncRepository(claimed, which === "all");
   });
 }
 

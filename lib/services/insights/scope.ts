@@ -24,7 +24,7 @@ export interface Scope {
 /** The sample's reviews are scripted, so none of its spaces ever counts. */
 export function scopeOf(workspaceId: string, { period, repository }: InsightsFilter): Scope {
   const inRepository = repository
-    ? Prisma.sql`AND lower(r.owner || '/' || r.name) = lower(${repository})`
+    ? Prisma.sql`AND lower(${repository}) = ANY(r."formerNames" || lower(r.owner || '/' || r.name))`
     : Prisma.empty;
   const repositories = Prisma.sql`
     SELECT r.id FROM "Repository" r JOIN "Workspace" w ON w.id = r."workspaceId"

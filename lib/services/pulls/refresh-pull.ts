@@ -2,6 +2,7 @@ import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
 import type { PullRequestInfo } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { following } from "@/lib/services/renames/follow-repository";
 import { storePull } from "./store-pull";
 
 export type FreshPull = PullRequest & Pick<PullRequestInfo, "size" | "mergedOnto">;
@@ -13,6 +14,9 @@ export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
     select: { number: true, repository: true },
   });
   const gitHub = await gitHubFor(repository.workspaceId);
-  const info = await gitHub.getPull({ owner: repository.owner, name: repository.name, number });
-  return { ...(await storePull(repository.id, info)), size: info.size, mergedOnto: info.mergedOnto };
+  return following(repository, async (current, check) => {
+    const info = await gitHub.getPull({ owner: current.owner, name: current.name, number });
+    check([info]);
+    return { ...(await storePull(current.id, info)), size: info.size, mergedOnto: info.mergedOnto };
+  });
 }

@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { PullRequestInfo } from "@/lib/github/types";
+import { RepositoryMoved } from "@/lib/services/renames/follow-repository";
 import { noteEvents, type PullChange } from "@/lib/services/triggers/note-events";
 import { reopenUnreviewedFixes } from "./reopen-unreviewed-fixes";
 
@@ -18,9 +19,11 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
     where: { id: repositoryId },
     include: { pullRequests: { where: { number: { in: infos.map(({ number }) => number) } }, omit: { id: true } } },
   });
+  if (repository.hostId && infos.some((info) => info.repository && info.repository.hostId !== repository.hostId))
+    throw new RepositoryMoved(repository);
   const stored = new Map(pullRequests.map((pull) => [pull.number, pull]));
   const changed = storable(infos)
-    .map(({ size, mergedOnto, ...info }) => ({
+    .map(({ size, mergedOnto, repository: _, ...info }) => ({
       ...info,
       repositoryId,
       createdAt: new Date(info.createdAt),

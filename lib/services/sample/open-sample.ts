@@ -19,13 +19,14 @@ export const openSample = defineCommand({
     refuseIfConfined(caller);
     const { id: workspaceId, slug } = await sampleWorkspaceOf(caller.userId);
     const gitHub = await gitHubFor(workspaceId);
-    const { owner, name, htmlUrl } = await gitHub.getRepository(SAMPLE_REPO);
+    const { hostId, owner, name, htmlUrl } = await gitHub.getRepository(SAMPLE_REPO);
     await db().repository.createMany({
-      data: { workspaceId, owner, name, htmlUrl, syncedAt: new Date() },
+      data: { workspaceId, hostId, owner, name, htmlUrl, identifiedAt: new Date() },
       skipDuplicates: true,
     });
     const repository = await db().repository.findFirstOrThrow({ where: { workspaceId } });
     await storePulls(repository.id, (await gitHub.listOpenPulls(SAMPLE_REPO, null))?.pulls ?? []);
+    await db().repository.update({ where: { id: repository.id }, data: { syncedAt: new Date() } });
     const opening = { messages: [...LEAD_OPENING, ...SAMPLE_CONVERSATION], forked: true, notes: [] };
     await db().conversation.createMany({
       data: {

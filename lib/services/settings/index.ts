@@ -3,4 +3,4 @@ export { setGitHubLogin } from "./github-login";
 export { listRepositories } from "./list-repositories";
 export { getPolicy, updatePolicy } from "./policy";
 export { getPrices, resetPrices, setPrice } from "./prices";
-export { removeRepository } from "./remove-repository";
+export { getRepositoryContents, removeRepository } from "./remove-repository";

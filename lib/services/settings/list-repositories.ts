@@ -6,6 +6,8 @@ import { defineQuery } from "@/lib/services/use-case";
 export interface RepositorySummary {
   id: string;
   fullName: string;
+  /** In lower case. They still lead to it. */
+  formerNames: string[];
   /** False when only single pull requests of it were added. */
   watched: boolean;
   /** Whether its own commands may run, in the sandbox. */
@@ -27,6 +29,7 @@ export const listRepositories = defineQuery({
       .map((repository) => ({
         id: repository.id,
         fullName: formatRepoRef(repository),
+        formerNames: repository.formerNames,
         watched: repository.watched,
         sandbox: repository.sandbox,
         openPulls: repository._count.pullRequests,

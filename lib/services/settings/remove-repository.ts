@@ -9,12 +9,39 @@ import { isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { findRepository } from "@/lib/services/repositories";
 import { refuseInSample } from "@/lib/services/sample-guard";
-import { defineCommand } from "@/lib/services/use-case";
+import { defineCommand, defineQuery } from "@/lib/services/use-case";
 
 /** The reviews of a few thousand pull requests take longer to delete than a transaction usually may. */
 const PATIENTLY = { timeout: 10 * 60_000 };
 
-/** Deletes the repository's pull requests, reviews, traces and clone here. Nothing changes on GitHub. */
+export type RepositoryContents = Record<
+  "pulls" | "reviews" | "findings" | "learnedRules" | "cases" | "conversations" | "juries" | "questions" | "runs",
+  number
+>;
+
+/** How much of each kind removing it would delete. */
+export const getRepositoryContents = defineQuery({
+  permission: "admin",
+  input: z.object({ repositoryId: z.string() }),
+  async run(caller, { repositoryId }): Promise<RepositoryContents> {
+    await findRepository(caller, repositoryId);
+    const where = { repositoryId };
+    const space = { pullRequest: where };
+    return {
+      pulls: await db().pullRequest.count({ where }),
+      reviews: await db().pass.count({ where: { space } }),
+      findings: await db().finding.count({ where: { space, mergedIntoId: null } }),
+      learnedRules: await db().learnedRule.count({ where }),
+      cases: await db().replayCase.count({ where: { OR: [where, { finding: { space } }] } }),
+      conversations: await db().conversation.count({ where }),
+      juries: await db().panel.count({ where: { conversationId: null, OR: [where, { pass: { space } }] } }),
+      questions: await db().question.count({ where: space }),
+      runs: await db().pipelineRun.count({ where: { ...where, run: { pass: null } } }),
+    };
+  },
+});
+
+/** Deletes all that `getRepositoryContents` counts, with its traces and the clone. Nothing changes on GitHub. */
 export const removeRepository = defineCommand({
   permission: "admin",
   input: z.object({ repositoryId: z.string() }),
@@ -29,7 +56,9 @@ export const removeRepository = defineCommand({
         OR: [
           { pass: { space: { pullRequest } } },
           { question: { pullRequest } },
-          { panel: { repositoryId } },
+          {
+            panel: { OR: [{ repositoryId }, { conversation: { repositoryId } }, { pass: { space: { pullRequest } } }] },
+          },
           { replay: { case: { repositoryId } } },
           { candidate: { case: { repositoryId } } },
           { arena: { candidate: { case: { repositoryId } } } },
