@@ -1,12 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, rm, utimes, writeFile } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { appendFile, mkdir, mkdtemp, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { git, type GitContext } from "./git-process";
+import { git, GitError, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
+import { removeClone } from "./unused-clones";
 
 /** Every fetch brings one pack. Up to this many, `git gc --auto` would do nothing. */
 const GIT_AUTO_PACK_LIMIT = 50;
+/** Lists each pack and its size, so that a lost one is noticed without starting git. */
+const PACK_RECORD = "known-packs";
+const LAYOUT = ["HEAD", "config", "info/attributes", "objects", "refs/kept"];
+
+/** By folder. Reviews that start together must not each replace a damaged clone. */
+const opening = new Map<string, Promise<void>>();
 
 /**
  * One repository's bare clone. Processes share it without a lock, and a killed one leaves nothing in the
@@ -19,12 +26,12 @@ export class CachedClone {
     this.store = storeAt(join(dir, "clone.git"));
   }
 
+  /** A damaged clone is emptied, so that whatever is needed of it is fetched again. */
   static async open(cacheDir: string): Promise<CachedClone> {
     const clone = new CachedClone(resolve(cacheDir));
-    await createOnce(clone.store.cwd, async (gitDir) => {
-      await initStore(gitDir);
-      await mkdir(join(gitDir, "refs/kept"));
-    });
+    const { cwd } = clone.store;
+    if (!opening.has(cwd)) opening.set(cwd, clone.prepare().finally(() => opening.delete(cwd)));
+    await opening.get(cwd);
     // The retention setting goes by this.
     await utimes(cacheDir, new Date(), new Date());
     return clone;
@@ -51,18 +58,66 @@ export class CachedClone {
       await writeFile(draft, `${sha}\n`);
       await rename(draft, this.refOf(sha));
     }
+    const [known, packs] = await Promise.all([this.knownPacks(), this.packs()]);
+    const added = packs.filter((pack) => !known?.includes(pack));
+    if (known && added.length > 0) await appendFile(join(this.store.cwd, PACK_RECORD), added.join(""));
   }
 
   /** Once there are many packs, git merges them in the background. A failure costs only disk space. */
   async compact(): Promise<void> {
-    const files = await readdir(join(this.store.cwd, "objects/pack")).catch(() => []);
-    if (files.filter((name) => name.endsWith(".pack")).length <= GIT_AUTO_PACK_LIMIT) return;
+    if ((await this.packs()).filter((line) => line.includes(".pack ")).length <= GIT_AUTO_PACK_LIMIT) return;
     await git({ ...this.store, config: { "gc.packRefs": "false" } }, ["gc", "--auto", "--quiet"]).catch(() => {});
+  }
+
+  private async prepare(): Promise<void> {
+    const { cwd } = this.store;
+    if (existsSync(cwd) && !(await this.isWhole())) await removeClone(cwd);
+    await createOnce(cwd, async (gitDir) => {
+      await layOut(gitDir);
+      await writeFile(join(gitDir, PACK_RECORD), "");
+    });
+  }
+
+  /** Garbage collection removes packs too, so git has the last word. What is whole stays: GitHub may have lost it. */
+  private async isWhole(): Promise<boolean> {
+    const { cwd } = this.store;
+    if (!LAYOUT.every((name) => existsSync(join(cwd, name)))) await layOut(cwd);
+    const [known, packs] = await Promise.all([this.knownPacks(), this.packs()]);
+    if (known?.every((pack) => packs.includes(pack))) return true;
+    const kept = (await readdir(join(cwd, "refs/kept"))).filter((name) => /^[0-9a-f]{40}$/.test(name));
+    if (kept.length === 0) return false;
+    try {
+      await git(this.store, ["rev-list", "--objects", "--quiet", "--stdin"], { input: `${kept.join("\n")}\n` });
+    } catch (error) {
+      if (error instanceof GitError && error.exitCode !== null) return false;
+      throw error;
+    }
+    await writeFile(join(cwd, PACK_RECORD), packs.join(""));
+    return true;
+  }
+
+  /** The lines of the record; null when there is none. */
+  private async knownPacks(): Promise<string[] | null> {
+    const record = await readFile(join(this.store.cwd, PACK_RECORD), "utf8").catch(() => null);
+    return record === null ? null : (record.match(/.+\n/g) ?? []);
+  }
+
+  /** A line for each file of each pack. */
+  private async packs(): Promise<string[]> {
+    const folder = join(this.store.cwd, "objects/pack");
+    return (await readdir(folder).catch(() => []))
+      .filter((name) => /^pack-\w+\.(pack|idx)$/.test(name))
+      .map((name) => `${name} ${statSync(join(folder, name), { throwIfNoEntry: false })?.size}\n`);
   }
 
   private refOf(sha: string): string {
     return join(this.store.cwd, "refs/kept", sha);
   }
+}
+
+async function layOut(gitDir: string): Promise<void> {
+  await initStore(gitDir);
+  await mkdir(join(gitDir, "refs/kept"), { recursive: true });
 }
 
 /** The folder appears whole or not at all. Of several makers the first wins. */

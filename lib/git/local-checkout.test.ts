@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openLocalCheckout, originUrl, type LocalCheckoutOptions } from "./local-checkout";
@@ -60,6 +60,40 @@ describe("uncommitted work", () => {
     expect((await open(repo.dir)).paths).toEqual(["a", "b"]);
   });
 
+  it("leaves out what git status does", async () => {
+    const repo = fixtureRepo({ eol: "e\n", mode: "m\n", skipped: "s\n", assumed: "a\n", absent: "a\n", real: "r\n" });
+    const home = new FixtureRepo(temporaryDir());
+    home.write({ ".gitconfig": "[core]\nautocrlf = true\nfileMode = false\n", ".config/git/ignore": "global\n" });
+    vi.stubEnv("HOME", home.dir);
+    vi.stubEnv("XDG_CONFIG_HOME", "");
+    repo.git("update-index", "--skip-worktree", "skipped", "absent");
+    repo.git("update-index", "--assume-unchanged", "assumed");
+    repo.write({ eol: "e\r\n", mode: { executable: "m\n" }, skipped: "mine\n", assumed: "mine\n", absent: null });
+    repo.write({ ".git/info/exclude": "private\n", private: "p\n", global: "g\n", real: "R\r\n" });
+    fixtureRepo({ x: "x\n" }, join(repo.dir, "nested clone"));
+    fixtureRepo(undefined, join(repo.dir, "unborn")).write({ y: "y\n" });
+    expect((await open(repo.dir)).changes).toMatchObject([{ path: "real", hunks: [{ lines: ["-r", "+R"] }] }]);
+
+    repo.write({ untracked: "u\n" });
+    repo.git("config", "status.showUntrackedFiles", "no");
+    expect((await open(repo.dir)).paths).toEqual(["real"]);
+  });
+
+  it("goes through the clean filters that the base branch names", async () => {
+    const repo = fixtureRepo({ ".gitattributes": "*.nb filter=strip\n", "ran.nb": "code\n", "edited.nb": "code\n" });
+    repo.git("config", "filter.strip.clean", "sed /^output/d");
+    repo.write({ "ran.nb": "code\noutput 1\n", "edited.nb": "more\noutput 2\n" });
+    expect((await open(repo.dir)).changes).toMatchObject([{ path: "edited.nb", hunks: [{ lines: ["-code", "+more"] }] }]);
+  });
+
+  it("takes any name, and a file and a folder that changed places", async () => {
+    const repo = fixtureRepo({ file: "1\n", "folder/a": "2\n", gone: "3\n" });
+    repo.write({ file: null, folder: { symlink: "file" }, gone: null, "file/a b": "4\n", 'q"\n*': "5\n" });
+    writeFileSync(Buffer.from(join(repo.dir, "caf\xe9"), "latin1"), "6\n");
+    const paths = ["caf\uFFFD", "file", "file/a b", "folder", "folder/a", "gone", 'q"\n*'];
+    expect((await open(repo.dir)).paths).toEqual(paths);
+  });
+
   it("is read in a linked work tree of a clone with alternates", async () => {
     const origin = FEATURE.copy();
     const linked = new FixtureRepo(temporaryDir());
@@ -69,7 +103,7 @@ describe("uncommitted work", () => {
   });
 });
 
-it("runs nothing that config or attributes name, and config does not change the diff", async () => {
+it("runs nothing that the change names, and config does not change the diff", async () => {
   const repo = FEATURE.copy();
   repo.write({ ".gitattributes": "* filter=x diff=x\n", "dir/keep": "k\nl\n" });
   const { changes } = await open(repo.dir);
@@ -110,6 +144,43 @@ it("compares against origin's default branch, else main or master, else asks", a
   expect((await open(repo.dir)).checkout.commits.baseSha).toBe(repo.sha("master"));
   repo.git("branch", "--move", "master", "trunk");
   await expect(open(repo.dir)).rejects.toThrow("Pass --base");
+});
+
+describe("the base", () => {
+  /** Local `main` is a commit behind `origin/main`, on which `work` adds `mine`. */
+  function staleClone() {
+    const origin = FEATURE.copy();
+    origin.switchTo("main");
+    const clone = cloneOf(origin);
+    clone.git("switch", "--no-track", "--create", "work");
+    clone.git("update-ref", "refs/heads/main", "main~");
+    clone.commit({ mine: "m\n" });
+    return clone;
+  }
+
+  it("is never a stale copy of the branch", async () => {
+    const clone = staleClone();
+    clone.git("remote", "set-head", "origin", "--delete");
+    expect((await open(clone.dir)).paths).toEqual(["mine"]);
+    expect((await open(clone.dir, { base: "main" })).paths).toEqual(["mine"]);
+    expect((await open(clone.dir, { base: "refs/heads/main" })).paths).toEqual(["mine", "upstream"]);
+    expect((await open(clone.dir, { base: "main", head: "origin/main" })).paths).toEqual(["upstream"]);
+
+    clone.git("update-ref", "refs/remotes/upstream/main", "origin/main");
+    clone.git("update-ref", "refs/remotes/origin/main", "main");
+    expect((await open(clone.dir)).paths).toEqual(["mine"]);
+  });
+
+  it("is the branch's upstream, unless that is its own pushed copy", async () => {
+    const clone = staleClone();
+    clone.git("push", "--set-upstream", "origin", "work");
+    expect((await open(clone.dir)).paths).toEqual(["mine"]);
+    clone.git("switch", "--create", "stacked", "origin/feature");
+    clone.commit({ top: "t\n" });
+    expect((await open(clone.dir)).paths).toEqual(["top"]);
+    clone.switchTo("work");
+    expect((await open(clone.dir, { head: "stacked" })).paths).toEqual(["top"]);
+  });
 });
 
 it("reads a SHA-256 repository", async () => {

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import { redact } from "@/lib/secrets/redact";
+import { findBase } from "./find-base";
 import { GitCheckout } from "./git-checkout";
 import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
 import { snapshotWorkTree } from "./snapshot";
-import { findDefaultBase, findRepository, resolveCommit, type UserRepository } from "./user-repository";
+import { findRepository, resolveCommit, type UserRepository } from "./user-repository";
 
 const MAX_DESCRIBED_COMMITS = 50;
 
@@ -31,7 +32,7 @@ export interface LocalCheckout {
 export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOptions): Promise<LocalCheckout> {
   const repository = await findRepository(repoDir);
   // Side by side for speed, but a fault in the head is the one to report: with no commits there is no base either.
-  const findingBase = base === undefined ? findDefaultBase(repository) : resolveCommit(repository, base);
+  const findingBase = findBase(repository, base, head);
   findingBase.catch(() => {});
   const tip = await resolveCommit(repository, head ?? "HEAD");
   const target = await findingBase;
@@ -40,8 +41,7 @@ export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOp
   const close = (): Promise<void> => rm(dir, { recursive: true, force: true });
   try {
     const store = await borrowObjects(repository, dir);
-    const withUncommitted = head === undefined && repository.hasWorkTree;
-    const headSha = withUncommitted ? await snapshotWorkTree(repository, store, tip.sha) : tip.sha;
+    const headSha = head === undefined ? await snapshotWorkTree(repository, store, tip.sha, target.sha) : tip.sha;
     const [mergeBaseSha, summary] = await Promise.all([
       gitLookup(store, ["merge-base", target.sha, headSha]),
       describe(store, `${target.sha}..${tip.sha}`, headSha === tip.sha ? "No changes" : "Uncommitted changes"),

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -115,6 +115,43 @@ describe("fetchPull", () => {
     const fetching = fetchPull({ ...pull, remote: { url, authHeader: null }, signal: controller.signal });
     await expect(fetching).rejects.toThrow("Cancelled");
     expect(await fetchPull(pull)).toEqual(commits);
+  });
+});
+
+describe("a damaged clone", () => {
+  const remove = (...paths: string[]) => paths.forEach((path) => rmSync(path, { recursive: true }));
+  const damages: Record<string, (gitDir: string, firstPack: string) => void> = {
+    "its objects": (gitDir) => remove(join(gitDir, "objects")),
+    "the pack that a later one builds on": (_, pack) => remove(pack),
+    "a pack's index": (_, pack) => remove(pack.replace(/pack$/, "idx")),
+    "the end of a pack": (_, pack) => (remove(pack), writeFileSync(pack, "PACK")),
+    "a pack and the record of packs": (gitDir, pack) => remove(pack, join(gitDir, "known-packs")),
+    "a pack and its refs": (gitDir, pack) => remove(pack, join(gitDir, "refs")),
+  };
+
+  it.each(Object.keys(damages))("is fetched again when it has lost %s", async (lost) => {
+    const { repo, pull, cacheDir } = forkPull();
+    await fetchPull(pull);
+    const packs = join(cacheDir, "clone.git/objects/pack");
+    const firstPack = readdirSync(packs).find((name) => name.endsWith(".pack"))!;
+    repo.commit({ c: "c\n" });
+    const commits = await fetchPull({ ...pull, headSha: repo.pushPull(7) });
+    damages[lost](join(cacheDir, "clone.git"), join(packs, firstPack));
+
+    const [checkout, again] = await Promise.all([
+      openRemoteCheckout({ cacheDir, remote: async () => repo.remote, commits }),
+      fetchPull({ ...pull, headSha: commits.headSha }),
+    ]);
+    expect(again).toEqual(commits);
+    expect(await checkout.changes()).toMatchObject([{ path: "b" }, { path: "c" }]);
+  });
+
+  it("is mended without the network when its objects are whole", async () => {
+    const { pull, cacheDir, commits } = forkPull();
+    await fetchPull(pull);
+    remove(...["HEAD", "config", "known-packs"].map((name) => join(cacheDir, "clone.git", name)));
+    const checkout = await openRemoteCheckout({ cacheDir, remote: offline, commits });
+    expect(await checkout.changes()).toMatchObject([{ path: "b" }]);
   });
 });
 

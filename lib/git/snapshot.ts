@@ -6,28 +6,33 @@ import { git, GitError, gitLookup, splitRecords, type GitContext } from "./git-p
 import type { UserRepository } from "./user-repository";
 
 const AUTHOR = { "user.name": "Not committed yet", "user.email": "uncommitted@localhost" };
+const SETTINGS = { "core.splitIndex": "false", "core.safecrlf": "false", "core.fsync": "none", "core.quotePath": "true" };
 
 /**
- * Commits the work tree as `git add --all` sees it, into the store and through a copy of the index, so that the user's
- * repository is not written to. Returns `headSha` when there is no uncommitted work.
+ * Commits what `git status` lists, into the store and through a copy of the index, so that the user's repository is
+ * not written to. Returns `headSha` when there is no uncommitted work.
  */
 export async function snapshotWorkTree(
   repository: UserRepository,
   store: GitContext,
   headSha: string,
+  baseSha: string,
 ): Promise<string> {
+  if (repository.workTree === null) return headSha;
+  const atRoot = { ...repository.context, cwd: repository.workTree };
   const index = join(store.cwd, "snapshot-index");
-  const [noFilters, headTree] = await Promise.all([
-    filtersOff(repository.context),
+  const [filters, showsUntracked, headTree] = await Promise.all([
+    newFiltersOff(atRoot, baseSha),
+    gitLookup(atRoot, ["config", "--get", "status.showUntrackedFiles"]),
     git(store, ["rev-parse", `${headSha}^{tree}`]),
     copyIndex(join(repository.gitDir, "index"), index),
   ]);
   const context: GitContext = {
-    ...repository.context,
+    ...atRoot,
     env: { GIT_INDEX_FILE: index, GIT_OBJECT_DIRECTORY: join(store.cwd, "objects") },
-    config: { ...noFilters, "core.splitIndex": "false", "core.safecrlf": "false", "core.fsync": "none" },
+    config: { ...filters, ...SETTINGS },
   };
-  await git(context, ["add", "--all", "--sparse"]).catch((error: unknown) => {
+  await stageChanges(context, !/^(no|false|off|0)$/i.test(showsUntracked ?? "")).catch((error: unknown) => {
     if (!(error instanceof GitError)) throw error;
     const fix = "Fix or ignore that path, or pass --head HEAD to review only what is committed.";
     throw new AppError("invalid", `Could not read the uncommitted work: ${error.reason}. ${fix}`);
@@ -40,6 +45,21 @@ export async function snapshotWorkTree(
   return (await git({ ...store, config: AUTHOR }, args)).trim();
 }
 
+/** Paths stay in git's quoting from one command to the next, since a name need not be UTF-8. */
+async function stageChanges(context: GitContext, withUntracked: boolean): Promise<void> {
+  const untracked = `--untracked-files=${withUntracked ? "all" : "no"}`;
+  const rows = (await git(context, ["status", "--porcelain", "--no-renames", untracked])).split("\n").slice(0, -1);
+  // The only folder that this lists is another repository, which is no part of this one.
+  const unstaged = rows.filter((row) => row[1] !== " " && !/\/"?$/.test(row));
+  const update = async (options: string[], chosen: string[]): Promise<void> => {
+    const input = chosen.map((row) => `${row.slice(3)}\n`).join("");
+    if (input) await git(context, ["update-index", ...options, "--stdin"], { input });
+  };
+  const isDeleted = (row: string): boolean => row[1] === "D" && row[0] !== "U";
+  await update(["--force-remove"], unstaged.filter(isDeleted));
+  await update(["--add", "--remove", "--replace"], unstaged.filter((row) => !isDeleted(row)));
+}
+
 async function copyIndex(from: string, to: string): Promise<void> {
   if (!existsSync(from)) return;
   const { atime, mtime } = await stat(from);
@@ -48,10 +68,24 @@ async function copyIndex(from: string, to: string): Promise<void> {
   await utimes(to, atime, Math.floor(mtime.getTime() / 1000));
 }
 
-/** The branch's `.gitattributes` could send any file through any filter that the user has set up. */
-async function filtersOff(context: GitContext): Promise<Record<string, string>> {
-  const keys = await gitLookup(context, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."]);
-  return Object.fromEntries(splitRecords(keys ?? "").map((key) => [key, ""]));
+/**
+ * The user's filters run as they do for `git status`, or a file in Git LFS would look changed. But a branch under review
+ * could send any file through any of them, so one that only its own `.gitattributes` name stays off.
+ */
+async function newFiltersOff(context: GitContext, baseSha: string): Promise<Record<string, string>> {
+  const keys = splitRecords(
+    (await gitLookup(context, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."])) ?? "",
+  );
+  if (keys.length === 0) return {};
+  const namedIn = async (where: string): Promise<string[]> => {
+    const grep = ["grep", "-ahoE", "--no-color", "--no-line-number", "--no-column", "-e", "filter=[^[:space:]]+"];
+    const found = await gitLookup(context, [...grep, where, "--", ":(glob)**/.gitattributes"]);
+    return found?.split("\n").map((attribute) => attribute.slice("filter=".length)) ?? [];
+  };
+  const [before, now] = await Promise.all([namedIn(baseSha), namedIn("--untracked")]);
+  const added = now.filter((name) => !before.includes(name));
+  const off = keys.filter((key) => added.some((name) => key.startsWith(`filter.${name}.`)));
+  return Object.fromEntries(off.map((key) => [key, ""]));
 }
 
 /** Without them as parents, all that an unfinished merge brings in would count as the user's change. */

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { AppError } from "@/lib/app-error";
 import { git, GitError, gitLookup, type GitContext } from "./git-process";
@@ -11,7 +11,8 @@ export interface UserRepository {
   /** Shared by linked work trees. */
   commonDir: string;
   objectFormat: string;
-  hasWorkTree: boolean;
+  /** Its root; null in a bare repository. */
+  workTree: string | null;
   shallow: boolean;
 }
 
@@ -19,14 +20,6 @@ export interface NamedCommit {
   name: string;
   sha: string;
 }
-
-const DEFAULT_BASES = [
-  "refs/remotes/origin/HEAD",
-  "refs/heads/main",
-  "refs/heads/master",
-  "refs/remotes/origin/main",
-  "refs/remotes/origin/master",
-];
 
 export async function findRepository(repoDir: string): Promise<UserRepository> {
   const cwd = resolve(repoDir);
@@ -36,13 +29,14 @@ export async function findRepository(repoDir: string): Promise<UserRepository> {
   const context = { cwd, userConfig: true };
   const output = await git(context, [
     ...["rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir"],
-    ...["--show-object-format", "--is-inside-work-tree", "--is-shallow-repository"],
+    ...["--show-object-format", "--is-inside-work-tree", "--is-shallow-repository", "--show-cdup"],
   ]).catch((error: unknown) => {
     if (!(error instanceof GitError && error.reason.includes("not a git repository"))) throw error;
     throw new AppError("invalid", `${cwd} is not a git repository. Run this inside one, or pass --repo.`);
   });
-  const [gitDir = "", commonDir = "", objectFormat = "", inWorkTree, shallow] = output.split("\n");
-  return { context, gitDir, commonDir, objectFormat, hasWorkTree: inWorkTree === "true", shallow: shallow === "true" };
+  const [gitDir = "", commonDir = "", objectFormat = "", inWorkTree, shallow, toRoot = ""] = output.split("\n");
+  const workTree = inWorkTree === "true" ? resolve(realpathSync(cwd), toRoot) : null;
+  return { context, gitDir, commonDir, objectFormat, workTree, shallow: shallow === "true" };
 }
 
 export async function resolveCommit({ context }: UserRepository, name: string): Promise<NamedCommit> {
@@ -59,20 +53,5 @@ export async function resolveCommit({ context }: UserRepository, name: string): 
   throw new AppError(
     "not_found",
     `There is no branch, tag or commit "${name}" in this repository. Check the name, or fetch it first.`,
-  );
-}
-
-export async function findDefaultBase({ context }: UserRepository): Promise<NamedCommit> {
-  const format = "--format=%(refname) %(objectname) %(refname:short) %(symref:short)";
-  const rows = (await git(context, ["for-each-ref", format, ...DEFAULT_BASES]))
-    .split("\n")
-    .map((row) => row.split(" "));
-  for (const candidate of DEFAULT_BASES) {
-    const [, sha, name, target] = rows.find(([ref]) => ref === candidate) ?? [];
-    if (sha && name) return { name: target || name, sha };
-  }
-  throw new AppError(
-    "invalid",
-    "There is no origin/HEAD, main or master to compare against. Pass --base with a branch.",
   );
 }
