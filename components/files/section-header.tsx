@@ -21,6 +21,8 @@ export const SectionHeader = memo(function SectionHeader({ id, file, coverage }:
       </h2>
       {file && file.status !== "modified" && <Badge>{file.status}</Badge>}
       {file?.modeNote && <Badge>{file.modeNote}</Badge>}
+      {file?.formatNote && <Badge>{file.formatNote}</Badge>}
+      {file?.leftOut && <Badge title={file.leftOut}>data left out</Badge>}
       {!file && id !== NO_FILE && <Badge>not changed</Badge>}
       <span className="mr-auto">{file && <LineCounts {...file} />}</span>
       {coverage && <CoverageMark coverage={coverage} />}

@@ -65,7 +65,7 @@ function Rules({ files, baseRef }: { files: string[]; baseRef: string }): ReactN
 function Coverage({ coverage: { files } }: { coverage: CoverageView }): ReactNode {
   const groups = (["unreviewed", "skipped", "reviewed"] as const).map((state) => ({
     state,
-    members: files.filter((file) => file.state === state),
+    members: files.filter((file) => file.state === state).sort((a, b) => Number(!a.note) - Number(!b.note)),
   }));
   const reviewed = files.filter(({ state }) => state === "reviewed").length;
   return (
@@ -75,7 +75,7 @@ function Coverage({ coverage: { files } }: { coverage: CoverageView }): ReactNod
           members.length > 0 && (
             <Fold
               key={state}
-              defaultOpen={state !== "reviewed"}
+              defaultOpen={state !== "reviewed" || members.some(({ note }) => note)}
               summary={
                 <span className={state === "unreviewed" ? "text-warning" : undefined}>
                   {labelOf(state)} <span className="tabular-nums">({members.length.toLocaleString("en-US")})</span>
@@ -83,9 +83,10 @@ function Coverage({ coverage: { files } }: { coverage: CoverageView }): ReactNod
               }
             >
               <Paged items={members} first={8} className="mb-1.5 pl-5.5 text-xs/5">
-                {({ path, reason }) => (
+                {({ path, reason, note }) => (
                   <li key={path} className="flex flex-wrap justify-between gap-x-3">
-                    <span className="font-mono wrap-anywhere">{path}</span> <span className="text-muted">{reason}</span>
+                    <span className="font-mono wrap-anywhere">{path}</span>{" "}
+                    <span className="text-muted">{reason ?? note}</span>
                   </li>
                 )}
               </Paged>

@@ -30,7 +30,11 @@ export class CachedClone {
   static async open(cacheDir: string): Promise<CachedClone> {
     const clone = new CachedClone(resolve(cacheDir));
     const { cwd } = clone.store;
-    if (!opening.has(cwd)) opening.set(cwd, clone.prepare().finally(() => opening.delete(cwd)));
+    if (!opening.has(cwd))
+      opening.set(
+        cwd,
+        clone.prepare().finally(() => opening.delete(cwd)),
+      );
     await opening.get(cwd);
     // The retention setting goes by this.
     await utimes(cacheDir, new Date(), new Date());
@@ -84,10 +88,10 @@ export class CachedClone {
     if (!LAYOUT.every((name) => existsSync(join(cwd, name)))) await layOut(cwd);
     const [known, packs] = await Promise.all([this.knownPacks(), this.packs()]);
     if (known?.every((pack) => packs.includes(pack))) return true;
-    const kept = (await readdir(join(cwd, "refs/kept"))).filter((name) => /^[0-9a-f]{40}$/.test(name));
-    if (kept.length === 0) return false;
     try {
-      await git(this.store, ["rev-list", "--objects", "--quiet", "--stdin"], { input: `${kept.join("\n")}\n` });
+      const kept = await git(this.store, ["for-each-ref", "--format=%(objectname)", "refs/kept"]);
+      if (kept === "") return false;
+      await git(this.store, ["rev-list", "--objects", "--quiet", "--stdin"], { input: kept });
     } catch (error) {
       if (error instanceof GitError && error.exitCode !== null) return false;
       throw error;

@@ -1,53 +1,91 @@
 import type { Commits } from "@/lib/ports/checkout";
-import type { ChangedFile, Hunk } from "@/lib/review/diff";
+import { withoutBulkData, type OutputLines } from "@/lib/review/bulk-data";
+import { REDACTED, type ChangedFile, type Hunk } from "@/lib/review/diff";
+import { isNotebook, outputLines } from "@/lib/review/notebook";
 import { loadSecretRules } from "@/lib/secrets/redact";
-import { usesGeneratedAttribute } from "./generated";
+import { readBlobFacts, type BlobFacts } from "./blob-facts";
+import { readGeneratedAttribute, usesGeneratedAttribute } from "./generated";
 import type { GitContext } from "./git-process";
-import { readDiff, SUBMODULE_MODE, SYMLINK_MODE, type FileDiff } from "./read-diff";
+import { readBlobs } from "./object-store";
+import { readAsText, readDiff, SUBMODULE_MODE, SYMLINK_MODE, type FileDiff } from "./read-diff";
 import { redactDiffs } from "./redact-diff";
-import { loadSkipRule, pathsOf } from "./skip-reasons";
+import { pathsOf, skipReasonOf } from "./skip-reasons";
+import { textOf } from "./text";
 
 const MODE_NAMES: Record<string, string> = { [SYMLINK_MODE]: "symlink", [SUBMODULE_MODE]: "submodule" };
+const EXECUTABLE_MODE = "100755";
 
-/** Takes three git processes as a rule and eight at most, however many files changed. */
-export async function readChanges(store: GitContext, commits: Commits): Promise<ChangedFile[]> {
+export interface Changes {
+  /** With their bulk data, which may hold a secret too. */
+  whole: ChangedFile[];
+  shown: ChangedFile[];
+}
+
+/** Takes three git processes as a rule and nine at most, however many files changed. */
+export async function readChanges(store: GitContext, commits: Commits): Promise<Changes> {
   const [diffs, usesAttribute] = await Promise.all([
     readDiff(store, commits),
     usesGeneratedAttribute(store, commits.baseSha),
     loadSecretRules(),
   ]);
-  const skipReasonOf = await loadSkipRule(store, usesAttribute ? commits.baseSha : null, diffs);
-  const judged = diffs.map((diff) => ({ ...diff, skipReason: skipReasonOf(diff) }));
+  const [factsOf, attribute] = await Promise.all([
+    readBlobFacts(store, diffs),
+    usesAttribute ? readGeneratedAttribute(store, commits.baseSha, diffs.flatMap(pathsOf)) : new Map(),
+  ]);
+  const judged = diffs.map((diff) => ({ ...diff, skipReason: skipReasonOf(diff, factsOf, attribute) }));
 
-  const textWithNul = judged.filter(({ withheld, skipReason }) => withheld && !skipReason);
-  const recovered = await readAsText(store, commits, textWithNul);
-  const files = judged.map((diff) => {
-    const hunks = recovered.get(diff.path) ?? diff.hunks;
-    const unread = diff.withheld && !recovered.has(diff.path);
-    const skipReason = diff.skipReason ?? (unread ? "binary" : null);
-    const shown = skipReason === "credential file" || skipReason === "binary" ? [] : hunks;
-    return { ...diff, skipReason, hunks: shown, additions: count(hunks, "+"), deletions: count(hunks, "-") };
+  const withheldText = judged.filter(({ withheld, skipReason }) => withheld && !skipReason);
+  (await readAsText(store, withheldText)).forEach((patch, index) => Object.assign(withheldText[index] ?? {}, patch));
+  const files = judged.map(({ hunks, ...diff }) => {
+    const shown = diff.skipReason === "credential file" || diff.skipReason === "binary" ? [] : hunks;
+    return { ...diff, hunks: shown, additions: count(hunks, "+"), deletions: count(hunks, "-") };
   });
 
-  return (await redactDiffs(store, files)).map((file) => ({
+  const notebooks = files.filter(({ path, skipReason }) => !skipReason && isNotebook(path));
+  const [redacted, outputs] = await Promise.all([redactDiffs(store, files), readOutputLines(store, notebooks)]);
+  const whole = redacted.map((file): ChangedFile => ({
     path: file.path,
     previousPath: statusOf(file) === "renamed" ? (file.before?.path ?? null) : null,
     status: statusOf(file),
     modeNote: modeNoteOf(file),
     additions: file.additions,
     deletions: file.deletions,
-    hunks: file.hunks,
+    hunks: file.hunks.map(withoutSecretBytes),
     skipReason: file.skipReason,
+    ...(!file.skipReason && formatOf(file, factsOf(file.before), factsOf(file.after))),
   }));
+  return { whole, shown: whole.map((file) => withoutBulkData(file, outputs.get(file.path))) };
 }
 
-async function readAsText(store: GitContext, commits: Commits, diffs: FileDiff[]): Promise<Map<string, Hunk[]>> {
-  if (diffs.length === 0) return new Map();
-  const oldBlobs = new Map(diffs.map(({ path, before }) => [path, before?.blob]));
-  const again = await readDiff(store, commits, diffs.flatMap(pathsOf));
-  // Among fewer files git may pair renames differently, and those hunks would describe another change.
-  const same = again.filter(({ path, before }) => oldBlobs.has(path) && oldBlobs.get(path) === before?.blob);
-  return new Map(same.map(({ path, hunks }) => [path, hunks]));
+async function readOutputLines(store: GitContext, notebooks: FileDiff[]): Promise<Map<string, OutputLines>> {
+  const blobs = notebooks.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
+  const byBlob = new Map<string | null | undefined, Set<number>>();
+  for await (const [id, bytes] of readBlobs(store, blobs)) byBlob.set(id, outputLines(textOf(bytes)));
+  const linesOf = (version: FileDiff["before"]): Set<number> => byBlob.get(version?.blob) ?? new Set();
+  return new Map(
+    notebooks.map(({ path, before, after }) => [path, { before: linesOf(before), after: linesOf(after) }]),
+  );
+}
+
+/** The invalid bytes that a redacted line's note lists may be those of its secret. */
+function withoutSecretBytes(hunk: Hunk): Hunk {
+  if (!hunk.notes) return hunk;
+  const notes = Object.entries(hunk.notes).map(([index, note]) => [
+    index,
+    hunk.lines[Number(index)]?.includes(REDACTED) ? note.replace(/: bytes [^;]*/, "") : note,
+  ]);
+  return { ...hunk, notes: Object.fromEntries(notes) };
+}
+
+function formatOf(
+  { lineEndings }: FileDiff,
+  before: BlobFacts | undefined,
+  after: BlobFacts | undefined,
+): Pick<ChangedFile, "encoding" | "formatNote"> {
+  const from = (before ?? after)?.encoding ?? "UTF-8";
+  const to = (after ?? before)?.encoding ?? "UTF-8";
+  const formatNote = [from !== to ? `${from} → ${to}` : to !== "UTF-8" && to, lineEndings].filter(Boolean).join("; ");
+  return { ...(to !== "UTF-8" && { encoding: to }), ...(formatNote && { formatNote }) };
 }
 
 function statusOf({ before, after }: FileDiff): ChangedFile["status"] {
@@ -60,6 +98,7 @@ function modeNoteOf({ before, after }: FileDiff): string | null {
   const from = before?.mode;
   const to = after?.mode;
   if (from && to && from !== to) return `${MODE_NAMES[from] ?? from} → ${MODE_NAMES[to] ?? to}`;
+  if (!from && to === EXECUTABLE_MODE) return "executable";
   return MODE_NAMES[to ?? from ?? ""] ?? null;
 }
 

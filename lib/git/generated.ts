@@ -1,22 +1,33 @@
 import { LRUCache } from "lru-cache";
+import { decodeText } from "@/lib/decode-text";
 import { loadOnce } from "@/lib/review/load-once";
 import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { withIndex } from "./object-store";
 
 /** The comments that open a file, before its first line of code. */
 const OPENING_COMMENTS = /^(?:\s*(?:\/\*[^]*?(?:\*\/|$)|<!--[^]*?(?:-->|$)|"""[^]*?"""|(?:\/\/|#|--|;|<\?).*))*/;
+/** As tools word it. "Generated ids are unique. Do not edit them." is a person's comment. */
+const GENERATED = String.raw`(auto-?|automatically )?generated(?= (by|from|with|using|via|file|code|automatically)\b| ?[^\w ]| *$)`;
+const DO_NOT_EDIT = String.raw`do not (edit|modify)(?= (this file|it|manually|by hand|directly)\b| ?[^\w ]| *$)`;
 const MARKERS = [
-  /^\W*(@generated\b|<auto-?generated)/im,
-  /^\W*(code |this (file|code) (is|was|has been) )?(auto-?|automatically )?generated\b[^]{0,200}\bdo not (edit|modify)/im,
-  /^\W*do not (edit|modify)\b[^]{0,80}\b(is|was) (auto-?|automatically )?generated\b/im,
+  /^\W*(@generated(?= (by|from|with|SignedSource)\b| ?[^\w ]| *$)|<auto-?generated)/im,
+  new RegExp(String.raw`^\W*(code |this (file|code) (is|was|has been) )?${GENERATED}[^]{0,200}\b${DO_NOT_EDIT}`, "im"),
+  new RegExp(String.raw`^\W*${DO_NOT_EDIT}[^]{0,80}\b(is|was) ${GENERATED}`, "im"),
 ];
 const HEADER_BYTES = 2_000;
 
 export function hasGeneratedHeader(bytes: Buffer): boolean {
-  const start = bytes.toString("utf8", 0, HEADER_BYTES);
+  const start = decodeText(bytes.subarray(0, HEADER_BYTES));
   if (!/generated/i.test(start)) return false;
   const comments = OPENING_COMMENTS.exec(start)?.[0] ?? "";
   return MARKERS.some((marker) => marker.test(comments));
+}
+
+/** Its name says so, and its first bytes agree. */
+export function isBuildOutput(path: string, sample: Buffer): boolean {
+  if (/\.min\.([cm]?js|css)$/i.test(path)) return /^.{500}/m.test(decodeText(sample));
+  if (/\.([cm]?[jt]s|css)\.map$/i.test(path)) return /^(\)\]\}'?)?\s*\{/.test(decodeText(sample));
+  return /\.pb(\.gw)?\.go$|_pb2(_grpc)?\.pyi?$/i.test(path) && hasGeneratedHeader(sample);
 }
 
 /** Many pull requests have the same base. */

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/app-error";
-import { decodeText, encodingOf } from "@/lib/decode-text";
+import { decodeText } from "@/lib/decode-text";
 import type {
   AddedSecret,
   Checkout,
@@ -14,8 +14,8 @@ import { groupBy } from "@/lib/review/group-by";
 import { loadOnce } from "@/lib/review/load-once";
 import { redact } from "@/lib/secrets/redact";
 import { MAX_BINARY_BYTES, mayAddSecret, scannedText, secretsAddedTo } from "./added-secrets";
-import { readChanges } from "./changes";
-import { isCredentialFile } from "./file-names";
+import { readChanges, type Changes } from "./changes";
+import { hasCredentialName, isCredentialFile, MAX_JUDGED_BYTES } from "./credential-files";
 import { git, splitRecords, type GitContext } from "./git-process";
 import { readBlame, readHistory } from "./history";
 import { readBlobs, withIndex } from "./object-store";
@@ -40,7 +40,8 @@ interface Tree {
  * its target, as it does in a diff.
  */
 export class GitCheckout implements Checkout {
-  private changed?: Promise<ChangedFile[]>;
+  private changed?: Promise<Changes>;
+  private readonly credentials = new Map<string, Promise<Set<string>>>();
   private readonly trees = new Map<string, Promise<Tree>>();
 
   constructor(
@@ -48,7 +49,11 @@ export class GitCheckout implements Checkout {
     readonly commits: Commits,
   ) {}
 
-  changes(): Promise<ChangedFile[]> {
+  async changes(): Promise<ChangedFile[]> {
+    return (await this.loadChanges()).shown;
+  }
+
+  private loadChanges(): Promise<Changes> {
     return (this.changed ??= readChanges(this.store, this.commits).catch((error: unknown) => {
       this.changed = undefined;
       throw error;
@@ -56,7 +61,7 @@ export class GitCheckout implements Checkout {
   }
 
   async addedSecrets(): Promise<AddedSecret[]> {
-    const files = (await this.changes()).filter(mayAddSecret);
+    const files = (await this.loadChanges()).whole.filter(mayAddSecret);
     const binaries = files.filter(({ skipReason }) => skipReason === "binary");
     const others = files.filter(({ skipReason }) => skipReason !== "binary");
     return [...(await this.secretsIn(others, Infinity)), ...(await this.secretsIn(binaries, MAX_BINARY_BYTES))];
@@ -86,12 +91,11 @@ export class GitCheckout implements Checkout {
     const blob = (await this.blobs(at)).get(path);
     if (!blob) return null;
     const change = (await this.changesAt(at)).get(path);
-    if (isWithheld(path, change)) throw withheld(path);
+    if ((await this.withheldAt(at)).has(path)) throw withheld(path);
 
     let text = "";
     for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
-      if (encodingOf(bytes) === "utf-8" && isBinary(bytes) && !change?.hunks.length)
-        throw new AppError("invalid", `${path} is a binary file.`);
+      if (isBinary(bytes) && !change?.hunks.length) throw new AppError("invalid", `${path} is a binary file.`);
       if (bytes.length > MAX_FILE_BYTES) {
         throw new AppError("too_large", `${path} is over ${MAX_FILE_MEGABYTES} MB. Search it instead.`);
       }
@@ -110,7 +114,7 @@ export class GitCheckout implements Checkout {
     const path = toRepoPath(requested);
     const blob = (await this.blobs(at)).get(path);
     if (!blob) return null;
-    if (isWithheld(path, (await this.changesAt(at)).get(path))) throw withheld(path);
+    if ((await this.withheldAt(at)).has(path)) throw withheld(path);
     for await (const [, bytes] of readBlobs(this.store, [blob], MAX_FILE_BYTES + 1)) {
       if (bytes.length > MAX_FILE_BYTES) throw new AppError("too_large", `${path} is over ${MAX_FILE_MEGABYTES} MB.`);
       return bytes;
@@ -119,8 +123,8 @@ export class GitCheckout implements Checkout {
   }
 
   async exportTree(at: Revision, folder: string): Promise<void> {
-    const [tree, changes] = await Promise.all([this.blobs(at), this.changesAt(at)]);
-    const paths = [...tree.keys()].filter((path) => !isWithheld(path, changes.get(path)));
+    const [tree, hidden] = await Promise.all([this.blobs(at), this.withheldAt(at)]);
+    const paths = [...tree.keys()].filter((path) => !hidden.has(path));
     await withIndex(this.store, this.commitAt(at), ({ env }) =>
       git({ cwd: folder, env: { ...env, GIT_WORK_TREE: folder } }, ["checkout-index", "--force", "-z", "--stdin"], {
         input: paths.map((path) => `${path}\0`).join(""),
@@ -137,15 +141,14 @@ export class GitCheckout implements Checkout {
   }
 
   async search(query: SearchQuery): Promise<SearchResult> {
-    const [tree, changes] = await Promise.all([this.blobs(query.at), this.changesAt(query.at)]);
-    const blobOf = (path: string): string | undefined =>
-      isWithheld(path, changes.get(path)) ? undefined : tree.get(path);
+    const [tree, hidden] = await Promise.all([this.blobs(query.at), this.withheldAt(query.at)]);
+    const blobOf = (path: string): string | undefined => (hidden.has(path) ? undefined : tree.get(path));
     return searchTree(this.store, { commit: this.commitAt(query.at), blobOf }, query);
   }
 
   async *scanFiles(paths: string[], signal: AbortSignal): AsyncGenerator<{ path: string; text: string }> {
-    const [tree, changes] = await Promise.all([this.blobs("head"), this.changesAt("head")]);
-    const readable = paths.filter((path) => tree.has(path) && !isWithheld(path, changes.get(path)));
+    const [tree, hidden] = await Promise.all([this.blobs("head"), this.withheldAt("head")]);
+    const readable = paths.filter((path) => tree.has(path) && !hidden.has(path));
     const byBlob = groupBy(readable, (path) => tree.get(path) ?? "");
     for await (const [blob, bytes] of readBlobs(this.store, [...byBlob.keys()], SCANNED_BYTES, signal)) {
       const text = decodeText(bytes);
@@ -177,6 +180,15 @@ export class GitCheckout implements Checkout {
     return byPath(at === "head" ? await this.changes() : []);
   }
 
+  /** The paths of the credential files. One stays so when the change renames it. */
+  private withheldAt(at: Revision): Promise<Set<string>> {
+    return loadOnce(this.credentials, at, async () => {
+      const [tree, changes] = await Promise.all([this.blobs(at), this.changesAt(at)]);
+      const changed = [...changes.values()].filter(({ skipReason }) => skipReason === "credential file");
+      return new Set([...(await credentialFilesIn(this.store, tree)), ...changed.map(({ path }) => path)]);
+    });
+  }
+
   private async blobs(at: Revision): Promise<Tree["blobs"]> {
     return (await this.tree(at)).blobs;
   }
@@ -187,9 +199,12 @@ export class GitCheckout implements Checkout {
   }
 }
 
-/** A credential file stays one when the change renames it. */
-function isWithheld(path: string, change: ChangedFile | undefined): boolean {
-  return isCredentialFile(path) || change?.skipReason === "credential file";
+async function credentialFilesIn(store: GitContext, tree: Tree["blobs"]): Promise<string[]> {
+  const byBlob = groupBy([...tree.keys()].filter(hasCredentialName), (path) => tree.get(path) ?? "");
+  const found: string[] = [];
+  for await (const [blob, bytes] of readBlobs(store, [...byBlob.keys()], MAX_JUDGED_BYTES))
+    found.push(...(byBlob.get(blob) ?? []).filter((path) => isCredentialFile(path, bytes)));
+  return found;
 }
 
 function withheld(path: string): AppError {

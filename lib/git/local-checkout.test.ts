@@ -83,7 +83,9 @@ describe("uncommitted work", () => {
     const repo = fixtureRepo({ ".gitattributes": "*.nb filter=strip\n", "ran.nb": "code\n", "edited.nb": "code\n" });
     repo.git("config", "filter.strip.clean", "sed /^output/d");
     repo.write({ "ran.nb": "code\noutput 1\n", "edited.nb": "more\noutput 2\n" });
-    expect((await open(repo.dir)).changes).toMatchObject([{ path: "edited.nb", hunks: [{ lines: ["-code", "+more"] }] }]);
+    expect((await open(repo.dir)).changes).toMatchObject([
+      { path: "edited.nb", hunks: [{ lines: ["-code", "+more"] }] },
+    ]);
   });
 
   it("takes any name, and a file and a folder that changed places", async () => {

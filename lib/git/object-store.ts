@@ -53,6 +53,7 @@ export async function* readBlobs(
   maxBytes: number = Infinity,
   signal?: AbortSignal,
 ): AsyncGenerator<[id: string, bytes: Buffer]> {
+  signal?.throwIfAborted();
   const keyOf = (id: string): string => `${store.cwd} ${id}`;
   const blobs = [...new Set(ids)].map((id) => ({ id, known: smallBlobs.get(keyOf(id)) }));
   const input = blobs.flatMap(({ id, known }) => (known ? [] : `${id}\n`)).join("");

@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { Commits } from "@/lib/ports/checkout";
 import { ByteReader } from "./byte-reader";
+import { withDecodedFiles } from "./decoded-files";
 import { GitError, streamGit, type GitContext } from "./git-process";
 import { missingObjects } from "./object-store";
 import { joinTypeChange, parsePatch, type FilePatch } from "./parse-patch";
@@ -27,21 +28,17 @@ interface DiffEntry {
 
 export type FileDiff = DiffEntry & FilePatch;
 
-/** As near to GitHub's diff as is known. The rename limit bounds the one step that is quadratic. */
-const DIFF = [
-  ...["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--patch", "--no-ext-diff", "--no-textconv"],
-  ...["--diff-algorithm=myers", "-U3", "--inter-hunk-context=1", "-M50%", "-l1000", "--ignore-submodules=none"],
-];
+/** As near to GitHub's diff as is known. */
+const PATCH = ["--patch", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers", "-U3", "--inter-hunk-context=1"];
+/** The rename limit bounds the one step that is quadratic. */
+const DIFF = ["diff-tree", "-r", "-z", "--raw", "--no-abbrev", ...PATCH, "-M50%", "-l1000", "--ignore-submodules=none"];
 
-/** The unredacted diff, from one git process. With `textPaths`, only those files, whatever bytes they hold. */
-export async function readDiff(store: GitContext, commits: Commits, textPaths?: string[]): Promise<FileDiff[]> {
-  const scope = textPaths ? ["--text", "--", ...textPaths.map((path) => `:(literal)${path}`)] : [];
-  const reader = new ByteReader(streamGit(store, [...DIFF, commits.mergeBaseSha, commits.headSha, ...scope]));
+/** The unredacted diff, from one git process. */
+export async function readDiff(store: GitContext, commits: Commits): Promise<FileDiff[]> {
+  const reader = new ByteReader(streamGit(store, [...DIFF, commits.mergeBaseSha, commits.headSha]));
   try {
     const entries = await readEntries(reader);
-    const patch = await reader.take(MAX_DIFF_BYTES + 1);
-    if (patch.length > MAX_DIFF_BYTES) throw tooLarge(`${MAX_DIFF_BYTES / 1024 / 1024} MB of diff`);
-    const patches = parsePatch(patch).values();
+    const patches = (await readPatches(reader)).values();
     const next = (): FilePatch => {
       const { done, value } = patches.next();
       if (done) throw new AppError("upstream", "git listed more files than its diff holds.");
@@ -53,6 +50,43 @@ export async function readDiff(store: GitContext, commits: Commits, textPaths?: 
   } finally {
     await reader.close();
   }
+}
+
+/** The lines that git withheld of these files, in their order. */
+export async function readAsText(store: GitContext, diffs: FileDiff[]): Promise<FilePatch[]> {
+  if (diffs.length === 0) return [];
+  const nameOf = (index: number): string => String(index).padStart(5, "0");
+  const files = diffs.flatMap(({ before, after }, index) => [
+    { folder: "a", name: nameOf(index), blob: before?.blob ?? null },
+    { folder: "b", name: nameOf(index), blob: after?.blob ?? null },
+  ]);
+  return withDecodedFiles(store, files, async (context) => {
+    const args = ["diff", "--no-index", "-z", "--raw", "--text", "--no-renames", ...PATCH, "a", "b"];
+    const reader = new ByteReader(differences(context, args));
+    try {
+      const entries = await readEntries(reader);
+      const patches = await readPatches(reader);
+      const byName = new Map(entries.map(({ path }, index) => [path.slice(2), patches[index]]));
+      return diffs.map((_, index) => byName.get(nameOf(index)) ?? { hunks: [], withheld: false });
+    } finally {
+      await reader.close();
+    }
+  });
+}
+
+/** `git diff --no-index` exits with 1 when there are any. */
+async function* differences(context: GitContext, args: string[]): AsyncGenerator<Buffer, void> {
+  try {
+    yield* streamGit(context, args);
+  } catch (error) {
+    if (!(error instanceof GitError && error.exitCode === 1 && error.reason === "")) throw error;
+  }
+}
+
+async function readPatches(reader: ByteReader): Promise<FilePatch[]> {
+  const patch = await reader.take(MAX_DIFF_BYTES + 1);
+  if (patch.length > MAX_DIFF_BYTES) throw tooLarge(`${MAX_DIFF_BYTES / 1024 / 1024} MB of diff`);
+  return parsePatch(patch);
 }
 
 /** Each is `:mode mode id id status` and one path, or two for a rename. An empty field comes before the patch. */
@@ -69,6 +103,12 @@ async function readEntries(reader: ByteReader): Promise<DiffEntry[]> {
       after: status === "D" ? null : version(path, newMode, newId),
       typeChanged: status === "T",
     });
+  }
+  if (new Set(entries.map(({ path }) => path)).size < entries.length) {
+    throw new AppError(
+      "invalid",
+      "Two changed files have names that differ only in bytes that are not UTF-8. Rename one.",
+    );
   }
   return entries;
 }

@@ -1,61 +1,34 @@
 import type { SkipReason } from "@/lib/review/diff";
-import { hasGeneratedName, isCredentialFile, isLockFile } from "./file-names";
-import { hasGeneratedHeader, readGeneratedAttribute } from "./generated";
-import type { GitContext } from "./git-process";
-import { readBlobs } from "./object-store";
-import type { FileDiff, FileVersion } from "./read-diff";
-import { isBinary, SAMPLE_BYTES } from "./text";
+import type { FactsOf } from "./blob-facts";
+import { hasGeneratedHeader, isBuildOutput } from "./generated";
+import { isLockFile } from "./lock-files";
+import { SYMLINK_MODE, type FileDiff } from "./read-diff";
+import { isBinary } from "./text";
 
 /**
- * Decides, for any of these diffs, the rule that keeps it from the reviewers.
- * @param attributesAt the base's tip; null when it does not use `linguist-generated`
+ * The rule that keeps a file from the reviewers.
+ *
+ * @param attribute what the base's tip says about `linguist-generated`, by path
  */
-export async function loadSkipRule(
-  store: GitContext,
-  attributesAt: string | null,
-  diffs: FileDiff[],
-): Promise<(diff: FileDiff) => SkipReason | null> {
-  const [attribute, samples] = await Promise.all([
-    attributesAt ? readGeneratedAttribute(store, attributesAt, diffs.flatMap(pathsOf)) : null,
-    readSamples(store, diffs),
-  ]);
-  const sampleOf = (version: FileVersion | null): Buffer | undefined => samples.get(version?.blob ?? "");
-
-  return (diff) => {
-    const paths = pathsOf(diff);
-    const before = sampleOf(diff.before);
-    const after = sampleOf(diff.after);
-    // Either name withholds a credential file. Every other rule must hold for both, or a rename would hide source code.
-    if (paths.some(isCredentialFile) || isEncrypted(before)) return "credential file";
-    if (paths.every(isLockFile)) return "lock file";
-    const content = after ?? before;
-    if (content && isBinary(content, before)) return "binary";
-    const marked = before && hasGeneratedHeader(before) && (!after || hasGeneratedHeader(after));
-    return paths.every((path) => attribute?.get(path) ?? (marked || hasGeneratedName(path))) ? "generated" : null;
-  };
+export function skipReasonOf(diff: FileDiff, factsOf: FactsOf, attribute: Map<string, boolean>): SkipReason | null {
+  const paths = pathsOf(diff);
+  const [before, after] = [factsOf(diff.before), factsOf(diff.after)];
+  // Either version withholds a credential file. Every other rule must hold for both, or a rename would hide source code.
+  if (before?.isCredentialFile || after?.isCredentialFile || isEncrypted(before?.sample)) return "credential file";
+  const content = (diff.after ? after : before)?.sample;
+  // A submodule or a symlink says where code comes from, whatever its name.
+  if (!content || diff.after?.mode === SYMLINK_MODE) return null;
+  if (paths.every(isLockFile)) return "lock file";
+  if (isBinary(content, before?.sample)) return "binary";
+  const marked = before && hasGeneratedHeader(before.sample) && hasGeneratedHeader(content);
+  return paths.every((path) => attribute.get(path) ?? (marked || isBuildOutput(path, content))) ? "generated" : null;
 }
 
 export function pathsOf({ path, before }: FileDiff): string[] {
   return before && before.path !== path ? [before.path, path] : [path];
 }
 
-/** The start of each old version, and of a new one where it may be binary or may have lost its generated header. */
-async function readSamples(store: GitContext, diffs: FileDiff[]): Promise<Map<string, Buffer>> {
-  const samples = new Map<string, Buffer>();
-  const read = async (versions: (FileVersion | null)[]): Promise<void> => {
-    const blobs = versions.flatMap((version) => version?.blob ?? []);
-    for await (const [id, bytes] of readBlobs(store, blobs, SAMPLE_BYTES)) samples.set(id, bytes);
-  };
-  await read(diffs.map(({ before }) => before));
-  const doubtful = diffs.filter(({ before, withheld }) => {
-    const sample = samples.get(before?.blob ?? "");
-    return withheld || (sample && hasGeneratedHeader(sample));
-  });
-  await read(doubtful.map(({ after }) => after));
-  return samples;
-}
-
-/** Git-crypt's files lie decrypted in a work tree, and uncommitted work is read without filters. */
+/** Git-crypt's files lie decrypted in a work tree, and stay so where its filter does not run. */
 function isEncrypted(sample: Buffer | undefined): boolean {
   return sample?.toString("latin1", 0, 10) === "\0GITCRYPT\0";
 }

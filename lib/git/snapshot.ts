@@ -6,7 +6,12 @@ import { git, GitError, gitLookup, splitRecords, type GitContext } from "./git-p
 import type { UserRepository } from "./user-repository";
 
 const AUTHOR = { "user.name": "Not committed yet", "user.email": "uncommitted@localhost" };
-const SETTINGS = { "core.splitIndex": "false", "core.safecrlf": "false", "core.fsync": "none", "core.quotePath": "true" };
+const SETTINGS = {
+  "core.splitIndex": "false",
+  "core.safecrlf": "false",
+  "core.fsync": "none",
+  "core.quotePath": "true",
+};
 
 /**
  * Commits what `git status` lists, into the store and through a copy of the index, so that the user's repository is
@@ -57,7 +62,10 @@ async function stageChanges(context: GitContext, withUntracked: boolean): Promis
   };
   const isDeleted = (row: string): boolean => row[1] === "D" && row[0] !== "U";
   await update(["--force-remove"], unstaged.filter(isDeleted));
-  await update(["--add", "--remove", "--replace"], unstaged.filter((row) => !isDeleted(row)));
+  await update(
+    ["--add", "--remove", "--replace"],
+    unstaged.filter((row) => !isDeleted(row)),
+  );
 }
 
 async function copyIndex(from: string, to: string): Promise<void> {

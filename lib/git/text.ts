@@ -1,4 +1,4 @@
-import { decodeText } from "@/lib/decode-text";
+import { decodeText, encodingOf } from "@/lib/decode-text";
 
 /** As much as git looks at to call a file binary. */
 export const SAMPLE_BYTES = 8_000;
@@ -13,16 +13,22 @@ export function textOf(bytes: Buffer): string {
   return cleanText(decodeText(bytes));
 }
 
+/** UTF-16 is recoded. Anything else stays byte for byte, valid or not. */
+export function asUtf8(bytes: Buffer): Buffer {
+  return encodingOf(bytes) === "utf-8" ? bytes : Buffer.from(decodeText(bytes));
+}
+
 /**
- * Git calls any file with a NUL binary, so one such byte in a comment would hide a source file. Text with a stray NUL
- * stays text here, and so does text with any number of them if the file was text before.
+ * Git calls any file with a NUL binary, so one such byte in a comment would hide a source file. Text with NULs in a few
+ * places stays text here, and so does text with any number of them if the file was text before.
  */
 export function isBinary(bytes: Buffer, before?: Buffer): boolean {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   if (!sample.includes(0)) return false;
-  const text = sample.toString();
-  const share = (pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
-  if (share(/[\x01-\x08\x0e-\x1a\x1c-\x1f\uFFFD]/g) > 0.02) return true;
-  if (before?.length && !before.includes(0)) return false;
-  return !text.includes("\n") || share(/\0/g) > 0.05;
+  const text = decodeText(sample);
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const unprintable = count(/[\x01-\x08\x0e-\x1a\x1c-\x1f\uFFFD]/g) / text.length;
+  if (before?.length && !asUtf8(before).includes(0)) return unprintable > 0.25;
+  if (unprintable > 0.02) return true;
+  return count(/\0/g) / text.length > 0.05 && (count(/\0+/g) > 3 || !text.includes("\n"));
 }

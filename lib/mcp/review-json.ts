@@ -1,3 +1,4 @@
+import { fileNotes } from "@/lib/review/coverage";
 import { isLive } from "@/lib/review/finding";
 import { hasVerdict, isReviewing } from "@/lib/review/pass";
 import { axisJson } from "@/lib/review/report/axes-json";
@@ -68,6 +69,7 @@ export function reviewJson(space: SpaceView): Json {
     findings: live.slice(0, SHOWN.findings).map(findingJson),
     more_findings: Math.max(0, live.length - SHOWN.findings),
     files_not_read: unread.slice(0, SHOWN.files),
+    file_notes: fileNotes(assessment?.coverage.files ?? []).slice(0, SHOWN.files),
     more_files_not_read: Math.max(0, unread.length - SHOWN.files),
   };
 }

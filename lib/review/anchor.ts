@@ -1,3 +1,4 @@
+import { shortenLine } from "./bulk-data";
 import { numberedLines, type Hunk, type Side } from "./diff";
 import type { Place } from "./finding";
 import { codeLines, fitSuggestion, splitLines } from "./suggestion";
@@ -45,17 +46,17 @@ export function anchorQuote({ path, headText, hunks, quote, lineHint, suggestedC
   return atBase ? placeOf(path, "base", atBase, null) : null;
 }
 
-/** Every place where `quote` stands in `text`, whatever its indentation and blank lines. */
+/** Every place where `quote` stands in `text`, whatever its indentation and blank lines. Both are taken as a diff shows them. */
 export function findQuote(text: string, quote: string): QuoteMatch[] {
   return matchLines(
-    splitLines(text).map((line, index) => ({ number: index + 1, text: line })),
+    splitLines(text).map((line, index) => ({ number: index + 1, text: shortenLine(line) })),
     quote,
   );
 }
 
 function matchLines(source: SourceLine[], quote: string): QuoteMatch[] {
   const wanted = splitLines(quote)
-    .map((line) => line.trim())
+    .map((line) => shortenLine(line).trim())
     .filter(Boolean);
   const filled = source.flatMap(({ text }, index) => (text.trim() === "" ? [] : { index, text: text.trim() }));
   const needle = wanted.join("\n");

@@ -1,15 +1,19 @@
 import type { AgentRunSummary } from "./agent-run";
 import type { AxisResult } from "./axes/axis";
+import { MAX_LINE_CHARACTERS } from "./bulk-data";
+import type { ChangedFile } from "./diff";
 import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 import type { Enlisted, PassPlan, Slice } from "./plan";
 import { plural } from "./plural";
-import { subtractSlices } from "./slices";
+import { sizeOf, subtractSlices } from "./slices";
 
 export interface FileCoverage {
   path: string;
   state: "reviewed" | "skipped" | "unreviewed";
   reason?: string;
+  /** Of a reviewed file: what a rule left out of it, or that it is not UTF-8. */
+  note?: string;
 }
 
 export interface ReviewerCoverage {
@@ -31,6 +35,28 @@ export interface Coverage {
   nothingRead: boolean;
 }
 
+export function plannedFile(file: ChangedFile): PassPlan["files"][number] {
+  const { path, skipReason, leftOut, encoding, tooLong } = file;
+  const planned = { path, skipReason, size: sizeOf(file) };
+  if (skipReason) return planned;
+  const note = [
+    leftOut && `left out by rule: ${leftOut}`,
+    encoding === "UTF-16" && "the file is UTF-16, not UTF-8, so no code is suggested for it",
+    encoding === "not UTF-8" && "the file is not UTF-8, so no code is suggested for lines with other bytes than ASCII",
+  ]
+    .filter(Boolean)
+    .join("; ");
+  const limit = MAX_LINE_CHARACTERS.toLocaleString("en-US");
+  const obstacle =
+    tooLong &&
+    `line ${tooLong.line} is too long to read: ${plural(tooLong.characters, "character")}, where the limit is ${limit}`;
+  return { ...planned, ...(note && { note }), ...(obstacle && { obstacle }) };
+}
+
+export function fileNotes(files: FileCoverage[]): string[] {
+  return files.flatMap(({ path, note }) => (note ? `${path}: ${note}` : []));
+}
+
 /** @param runs oldest first */
 export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Coverage {
   const reviews = runs.filter(({ assignment }) => assignment.task === "review" || assignment.task === "step");
@@ -50,20 +76,21 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
     owing.flatMap(({ role, owed }) => [...new Set(owed.map(({ path }) => path))].map((path) => ({ role, path }))),
     ({ path }) => path,
   );
-  const files = plan.files.map(({ path, skipReason }): FileCoverage => {
+  const files = plan.files.map(({ path, skipReason, note, obstacle }): FileCoverage => {
     if (skipReason === "mistaken path filter") return { path, state: "unreviewed", reason: skipReason };
     if (skipReason) return { path, state: "skipped", reason: skipReason };
+    if (obstacle) return { path, state: "unreviewed", reason: obstacle };
     if (plan.reviewers.length === 0 && !inSomeScope.has(path))
       return { path, state: "unreviewed", reason: "in no reviewer's scope" };
     const roles = owedBy.get(path)?.map(({ role }) => role);
     return roles
       ? { path, state: "unreviewed", reason: `not read by ${roles.join(", ")}` }
-      : { path, state: "reviewed" };
+      : { path, state: "reviewed", ...(note && { note }) };
   });
   const readEarlier = plan.since?.readers.some(({ read }) => read.length > 0) ?? false;
   const outOfBudget = reviews.some(({ outcome }) => outcome?.status === "failed" && outcome.cause === "budget");
   const noModelAnswered = !readEarlier && !outOfBudget && reviews.every(({ turns }) => turns === 0);
-  const axis: AxisResult = { axis: "coverage", gated: true, ...judge(files, owing, noModelAnswered) };
+  const axis: AxisResult = { axis: "coverage", gated: true, ...judge(plan, files, owing, noModelAnswered) };
   return {
     axis,
     files,
@@ -73,6 +100,7 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
 }
 
 function judge(
+  plan: PassPlan,
   files: FileCoverage[],
   owing: ReviewerCoverage[],
   noModelAnswered: boolean,
@@ -93,6 +121,15 @@ function judge(
   if (inDoubt > 0) {
     const detail = `Nobody read ${plural(inDoubt, "file")} that a mistake in .control-center.yml may be meant to exclude.`;
     return { result: "partial", detail, remedy: "Mend that file on the base branch, and review again." };
+  }
+  const [blocked, ...alsoBlocked] = plan.files.filter(({ obstacle }) => obstacle);
+  if (blocked) {
+    const others = alsoBlocked.length > 0 ? ` The same goes for ${plural(alsoBlocked.length, "other file")}.` : "";
+    return {
+      result: "partial",
+      detail: `In ${blocked.path}, ${blocked.obstacle}.${others}`,
+      remedy: "Break the line up, or on the base branch mark the file linguist-generated or list it in paths.exclude.",
+    };
   }
   if (count("unreviewed") > 0) {
     const detail = `No reviewer of this pipeline was given ${plural(count("unreviewed"), "file")}.`;

@@ -50,6 +50,10 @@ export const passPlanSchema = z.object({
       skipReason: z.enum(SKIP_REASONS).nullable(),
       /** The number of diff lines; a change with none, such as a pure rename, counts as one. */
       size: z.number().int(),
+      /** What the report says of a file that is read all the same. */
+      note: z.string().optional(),
+      /** Why no reviewer can be shown all of it. */
+      obstacle: z.string().optional(),
     }),
   ),
   /** Of the files that are not skipped. Riskiest first. */

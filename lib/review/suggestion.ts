@@ -1,4 +1,5 @@
 import { REDACTED } from "./diff";
+import { hasLeftOutMark } from "./marks";
 
 export function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
@@ -15,6 +16,14 @@ export function codeLines(code: string): string[] {
   return lines.slice(Math.max(lines.findIndex(hasText), 0), lines.findLastIndex(hasText) + 1);
 }
 
+/** What lines hold that a replacement would destroy, since this text only stands for it. */
+export function whyNoSuggestion(originalCode: string, suggestedCode: string): string | null {
+  const both = `${originalCode}\n${suggestedCode}`;
+  if (both.includes(REDACTED)) return "a secret";
+  if (/[\uFFFD␀]/.test(both)) return "bytes that are not UTF-8 text";
+  return hasLeftOutMark(both) ? "bulk data" : null;
+}
+
 /**
  * A replacement for the whole of `originalCode` that can be applied as it is, or null when there is none to offer.
  *
@@ -25,7 +34,7 @@ export function fitSuggestion(
   suggestedCode: string,
   quote: string = originalCode,
 ): string | null {
-  if (originalCode.includes(REDACTED) || suggestedCode.includes(REDACTED)) return null;
+  if (whyNoSuggestion(originalCode, suggestedCode)) return null;
   const original = codeLines(originalCode);
   const fitted = reindent(codeLines(suggestedCode), original, codeLines(quote));
   const unchanged =

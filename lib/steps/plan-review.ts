@@ -3,11 +3,12 @@ import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts } from "@/lib/ports/ports";
 import { estimateSpend } from "@/lib/review/cost/estimate";
+import { plannedFile } from "@/lib/review/coverage";
 import { groupBy } from "@/lib/review/group-by";
 import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
 import type { PassPlan, SinceEarlier, Slice } from "@/lib/review/plan";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { sizeOf, subtractSlices, whole } from "@/lib/review/slices";
+import { subtractSlices, whole } from "@/lib/review/slices";
 import { filteredChanges, loadRules } from "@/lib/rules/load-rules";
 import { sinceEarlier, type Comparison } from "./compare-passes";
 import { groupCapacity, packGroups } from "./pack-groups";
@@ -44,7 +45,7 @@ export async function planReview(
     level,
     reviewers,
     enlisted: [],
-    files: files.map((file) => ({ path: file.path, skipReason: file.skipReason, size: sizeOf(file) })),
+    files: files.map(plannedFile),
     cohorts,
     gates: settings.gates.filter((gate) => gate !== "visual" || settings.gatesWereChosen || rules.configuresVisual),
     changeId: await changeIdOf(checkout),

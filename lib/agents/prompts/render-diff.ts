@@ -1,8 +1,12 @@
-import { byPath, numberedLines, type ChangedFile } from "@/lib/review/diff";
+import { byPath, numberedLines, type ChangedFile, type DiffLine } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
+import { mark, markInvisible } from "@/lib/review/marks";
 import type { Slice } from "@/lib/review/plan";
 import type { FileDelta } from "@/lib/review/rereview/delta";
 import { sizeOf } from "@/lib/review/slices";
+
+const LEGEND =
+  "(Text in double square brackets is not in the file. It names a character that cannot be seen, says how a line ends or is encoded, or stands for bulk data.)";
 
 /** A name with a line break in it could otherwise pose as part of the diff. */
 export function printablePath(path: string): string {
@@ -12,12 +16,18 @@ export function printablePath(path: string): string {
 function heading(file: ChangedFile, slices: Slice[], delta: FileDelta | undefined): string {
   const shown = slices.reduce((sum, { from, to }) => sum + to - from, 0);
   const notes = [
-    file.previousPath ? `${file.status} from ${printablePath(file.previousPath)}` : file.status,
+    file.previousPath ? `${file.status} from ${markInvisible(file.previousPath)}` : file.status,
     file.modeNote,
+    file.formatNote,
+    markInvisible(file.path) !== file.path && `its name is ${markInvisible(file.path)}`,
     delta?.renamedFrom && `it was ${printablePath(delta.renamedFrom)} at the last review`,
     shown < sizeOf(file) && "only part of its diff is shown here",
   ];
   return `### ${printablePath(file.path)} (${notes.filter(Boolean).join("; ")})`;
+}
+
+function row({ text, note, ...line }: DiffLine): string {
+  return `${line.newLine ?? line.oldLine} ${line.mark}${markInvisible(text)}${note ? mark(note) : ""}`;
 }
 
 /** Rows that are new since an earlier pass start with `>`, and those dropped since with `> was`. */
@@ -25,21 +35,22 @@ function sliceRows(file: ChangedFile, slice: Slice, edits: FileDelta["edits"]): 
   const nearby = edits.filter(({ from, to }) => from <= slice.to && slice.from <= to);
   const rows: string[] = [];
   const addDroppedAt = (offset: number): void => {
-    for (const { from, dropped } of nearby) if (from === offset) for (const line of dropped) rows.push(`> was ${line}`);
+    for (const { from, dropped } of nearby)
+      if (from === offset) for (const line of dropped) rows.push(`> was ${markInvisible(line)}`);
   };
   let start = 0;
   for (const hunk of file.hunks) {
     const first = Math.max(slice.from - start, 0);
     const end = slice.to - start;
     if (end > 0 && first < hunk.lines.length) {
-      rows.push(`@@ ${hunk.context}`.trimEnd());
+      rows.push(`@@ ${markInvisible(hunk.context)}`.trimEnd());
       numberedLines(hunk)
         .slice(first, end)
-        .forEach(({ mark, text, oldLine, newLine }, index) => {
+        .forEach((line, index) => {
           const offset = start + first + index;
-          const isNew = mark !== " " && nearby.some(({ from, to }) => from <= offset && offset < to);
+          const isNew = line.mark !== " " && nearby.some(({ from, to }) => from <= offset && offset < to);
           addDroppedAt(offset);
-          rows.push(`${isNew ? "> " : ""}${newLine ?? oldLine} ${mark}${text}`);
+          rows.push(`${isNew ? "> " : ""}${row(line)}`);
         });
     }
     start += hunk.lines.length;
@@ -57,5 +68,5 @@ export function renderSlices(changes: ChangedFile[], slices: Slice[], deltas?: M
       ? [heading(file, own, delta)].concat(...own.map((slice) => sliceRows(file, slice, delta?.edits ?? []))).join("\n")
       : [];
   });
-  return sections.join("\n\n");
+  return [...sections, ...(sections.some((section) => section.includes("⟦")) ? [LEGEND] : [])].join("\n\n");
 }

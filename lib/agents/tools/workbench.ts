@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { keepsake } from "@/lib/agents/keepsake";
 import { AppError } from "@/lib/app-error";
-import { isCredentialFile } from "@/lib/git/file-names";
+import { hasCredentialName } from "@/lib/git/credential-files";
 import { toRepoPath } from "@/lib/git/repo-path";
 import { cleanText } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
@@ -81,7 +81,7 @@ export class Workbench {
   private async requireWritable(path: string): Promise<void> {
     if (path === "" || path === "__proto__" || /[\\\p{Cc}]/u.test(path))
       throw new AppError("invalid", "That is no path that a file can have.");
-    if (PROTECTED.test(path) || isCredentialFile(path))
+    if (PROTECTED.test(path) || hasCredentialName(path))
       throw new AppError("forbidden", `${path} is a workflow, settings or credential file, and cannot be changed.`);
     if (Object.keys(this.edits).length >= MAX_FILES && !Object.hasOwn(this.edits, path)) {
       throw new AppError("too_large", `A change has at most ${MAX_FILES} files.`);

@@ -14,7 +14,10 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 
 const inputSchema = z.strictObject({
   repo_dir: z.string().min(1).describe("The absolute path of the git repository."),
-  base: z.string().optional().describe("The branch that the work started from. Leave out for origin's default branch."),
+  base: z
+    .string()
+    .optional()
+    .describe("The branch that the work started from. Leave out for its upstream, else the default branch."),
   level,
 });
 

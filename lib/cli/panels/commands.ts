@@ -32,7 +32,7 @@ export function definePanelCommands(program: Command): void {
     .argument("[PR]", "a URL, owner/repo#12 or a number; without one, the local repository")
     .option("--plan <FILE>", "judge this Markdown plan; the jurors can read the repository")
     .option("--repo <DIR>", "the local repository (default: the current folder)")
-    .option("--base <REF>", "the branch that the work started from (default: origin's default branch)")
+    .option("--base <REF>", "the branch that the work started from (default: its upstream, else the default branch)")
     .option("--head <REF>", "the commit to judge (default: HEAD and uncommitted work)")
     .addOption(formatOption());
   addSpendOptions(jury)

@@ -19,7 +19,7 @@ export function defineReviewCommand(program: Command): void {
     .description("review a pull request or a local branch, with no server or database")
     .argument("[PR]", "a URL, owner/repo#12 or a number; without one, the local repository")
     .option("--repo <DIR>", "the local repository (default: the current folder)")
-    .option("--base <REF>", "the branch that the work started from (default: origin's default branch)")
+    .option("--base <REF>", "the branch that the work started from (default: its upstream, else the default branch)")
     .option("--head <REF>", "the commit to review (default: HEAD and uncommitted work)")
     .addOption(choiceOption("--level <LEVEL>", "who reviews (default: the repository's level, else balanced)", LEVELS))
     .addOption(formatOption("markdown", "sarif"))

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { formatCost } from "@/lib/review/cost/prices";
 import type { Spend } from "@/lib/review/cost/spend";
-import type { FileCoverage } from "@/lib/review/coverage";
+import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
@@ -48,7 +48,7 @@ export function textReport(report: ReviewReport): string {
     ...section("Not read", unreadText(report.coverage.files)),
     ...section(
       "Notes",
-      report.notes.map((note) => indent(note)),
+      [...report.notes, ...fileNotes(report.coverage.files).map(plainLine)].map((note) => indent(note)),
     ),
     ...section(
       "Rules",

@@ -1,6 +1,6 @@
 import type { Log, Notification, ReportingDescriptor } from "sarif";
 import { leavesIncomplete } from "@/lib/review/axes/axis";
-import type { FileCoverage } from "@/lib/review/coverage";
+import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import { CATEGORIES, type Category } from "@/lib/review/finding";
 import { filesIn, STALE_WORDS, type ExportedReview } from "./exported-review";
 import { artifactAt, sarifMessage, sarifResults } from "./sarif-results";
@@ -49,5 +49,6 @@ function notifications(review: ExportedReview): Notification[] {
     ...(origin?.stale ? [say("warning", STALE_WORDS)] : []),
     ...notes.map((note) => say("warning", note)),
     ...filesIn(review, "skipped").map((file) => about("note", "Skipped by rule", file)),
+    ...fileNotes(review.coverage.files).map((note) => say("note", note)),
   ];
 }

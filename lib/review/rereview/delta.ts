@@ -44,7 +44,11 @@ function rowsOf({ hunks }: ChangedFile, sameBase: boolean): Row[] {
     let place = hunk.oldStart - 1;
     return lines.flatMap((line, index) => {
       place = line.oldLine ?? place;
-      const row = { ...line, offset: offset++, key: `${sameBase ? place : ""}${line.mark}${line.text}` };
+      const row = {
+        ...line,
+        offset: offset++,
+        key: `${sameBase ? place : ""}${line.mark}${line.text}\n${line.note ?? ""}`,
+      };
       return isChange(index) || (!sameBase && (isChange(index - 1) || isChange(index + 1))) ? row : [];
     });
   });
@@ -86,7 +90,10 @@ export function deltaOf(earlier: ChangedFile | undefined, file: ChangedFile, sam
   });
   const movedByAuthor = earlier.path !== path && (file.status !== "modified" || earlier.status !== "modified");
   const renamedFrom = movedByAuthor ? earlier.path : null;
-  if (edits.length === 0 && (movedByAuthor || earlier.modeNote !== file.modeNote))
+  if (
+    edits.length === 0 &&
+    (movedByAuthor || earlier.modeNote !== file.modeNote || earlier.formatNote !== file.formatNote)
+  )
     edits.push({ from: 0, to: 0, dropped: [] });
   return edits.length > 0 ? { path, renamedFrom, changedLines, edits } : null;
 }

@@ -1,7 +1,6 @@
 import { AppError } from "@/lib/app-error";
-import { REDACTED } from "@/lib/review/diff";
 import type { Place } from "@/lib/review/finding";
-import { splitLines } from "@/lib/review/suggestion";
+import { splitLines, whyNoSuggestion } from "@/lib/review/suggestion";
 
 /**
  * A person's code stays as they typed it, since its indentation may be the very fix. What cannot be offered is refused,
@@ -14,8 +13,9 @@ export function suggestionFor(
   if (lines?.side !== "head" || originalCode === null) {
     throw new AppError("invalid", "Code can be suggested only for lines of the new version. Put it in the details.");
   }
-  if (originalCode.includes(REDACTED) || suggestedCode.includes(REDACTED)) {
-    throw new AppError("invalid", "Code cannot be suggested for lines that hold a secret. Put it in the details.");
+  const obstacle = whyNoSuggestion(originalCode, suggestedCode);
+  if (obstacle) {
+    throw new AppError("invalid", `Code cannot be suggested for lines that hold ${obstacle}. Put it in the details.`);
   }
   const [original, typed] = [splitLines(originalCode).join("\n"), splitLines(suggestedCode).join("\n")];
   if (typed === original) return null;

@@ -40,8 +40,8 @@ export async function findSpecs(
     return new Set(matches.map((match) => match.path));
   }
   const [atBase, atHead] = await Promise.all([search(VERSION_FIELD, "base"), search(VERSION_FIELD, "head")]);
-  for (const { path, previousPath, skipReason } of changed) {
-    if (skipReason !== "binary") continue;
+  for (const { path, previousPath, skipReason, formatNote } of changed) {
+    if (skipReason !== "binary" && !formatNote?.includes("UTF-16")) continue;
     if (await hidesVersionField(checkout, previousPath ?? path, "base")) atBase.add(previousPath ?? path);
     if (await hidesVersionField(checkout, path, "head")) atHead.add(path);
   }
