@@ -18,7 +18,7 @@ test("secrets are found on added lines of any file, and their values are not kep
       "gone.js": null,
       id_rsa: [fakeKey.header, ...fakeKey.body, fakeKey.footer].join("\n"),
       "image.png": Buffer.from([0x89, 0, 1, 2, 3, 0xff]),
-      "masked.js": `/*${"\0\x01".repeat(50)}*/\nuse("${added}");\n`,
+      "masked.js": `/*${"\0\x01 ".repeat(50)}*/\nuse("${added}");\n`,
       "run.ps1": Buffer.from(`\uFEFF# Deploys\r\n$token = "${added}"\r\n`, "utf16le"),
       "notes.md": "It says [REDACTED].\n",
     },
@@ -28,8 +28,8 @@ test("secrets are found on added lines of any file, and their values are not kep
     ".env:2",
     "a.js:3",
     "id_rsa:1",
-    "masked.js:2",
     "run.ps1:2",
+    "masked.js:2",
   ]);
   expect(JSON.stringify(report)).not.toContain("c3D4");
 });

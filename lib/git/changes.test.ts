@@ -220,8 +220,17 @@ describe("skip reasons", () => {
       "c.js": `${numbered("c")}\0\n`,
       "d.js": "go();//\0\n",
     };
-    const checkout = await checkoutOfChange({ "a.js": "a\n", "b.js": "b\n" }, change);
-    expect(await skipReasons(checkout)).toEqual({ "a.js": null, "b.js": null, "c.js": null, "d.js": null });
+    const checkout = await checkoutOfChange(
+      { "a.js": "a\n", "b.js": "b\n" },
+      { ...change, "e.js": `/*${"\0\x01".repeat(5000)}*/\nrun()\n` },
+    );
+    expect(await skipReasons(checkout)).toEqual({
+      "a.js": null,
+      "b.js": null,
+      "c.js": null,
+      "d.js": null,
+      "e.js": null,
+    });
     expect((await checkout.changes())[0]?.hunks[0]?.lines).toEqual([" a", "+//␀"]);
     expect(await checkout.readFile("b.js", "head")).toContain("run()");
   });

@@ -27,8 +27,9 @@ export function isBinary(bytes: Buffer, before?: Buffer): boolean {
   if (!sample.includes(0)) return false;
   const text = decodeText(sample);
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const inFewPlaces = count(/[\0-\x08\x0e-\x1a\x1c-\x1f]+/g) <= 3 && !text.includes("\uFFFD");
+  if (inFewPlaces && (text.includes("\n") || sample.length === SAMPLE_BYTES) && /[ -~]/.test(text)) return false;
   const unprintable = count(/[\x01-\x08\x0e-\x1a\x1c-\x1f\uFFFD]/g) / text.length;
   if (before?.length && !asUtf8(before).includes(0)) return unprintable > 0.25;
-  if (unprintable > 0.02) return true;
-  return count(/\0/g) / text.length > 0.05 && (count(/\0+/g) > 3 || !text.includes("\n"));
+  return unprintable > 0.02 || count(/\0/g) / text.length > 0.05;
 }

@@ -120,12 +120,14 @@ export function coverageSections(files: FileCoverage[]): Section[] {
     (byState.get(state) ?? []).map(({ path, reason }) => `${codeSpan(path)}: ${reason ?? state}`);
   const unreviewed = lines("unreviewed");
   const skipped = lines("skipped");
+  const noted = files.flatMap(({ path, note }) => (note ? `${codeSpan(path)}: ${note}` : []));
   const notReviewed = `Not reviewed: ${plural(unreviewed.length, "file")}`;
   return [
     unreviewed.length > 0 && unreviewed.length <= OPEN_FILES
       ? { passages: [{ blocks: [`**${notReviewed}**`, ...lists(unreviewed)] }] }
       : { fold: notReviewed, passages: listPassages(unreviewed) },
     { fold: `Skipped by rule: ${plural(skipped.length, "file")}`, passages: listPassages(skipped) },
+    { fold: `Notes on ${plural(noted.length, "reviewed file")}`, passages: listPassages(noted) },
   ];
 }
 
