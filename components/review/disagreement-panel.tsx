@@ -60,7 +60,7 @@ export function DisagreementPanel({ disagreements }: { disagreements: Disagreeme
 }
 
 function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }): ReactNode {
-  const { key, type, path, line, sides, ruling } = entry;
+  const { key, type, path, line, sides, ruling, editedSince } = entry;
   const place = path === null ? "No file" : `${path}${line === null ? "" : `:${line}`}`;
   const taken = sides.find(({ id }) => id === ruling?.sideId);
   return (
@@ -70,6 +70,7 @@ function Entry({ entry, settle }: { entry: Disagreement; settle: Settle | null }
         <span className="mr-auto">
           {!ruling && (type === "rating" ? "Rated far apart" : "Refuted by a peer")}
           {ruling && `${ruling.by.name} ${taken ? `sided with ${taken.author.name}` : "let both stand"}`}
+          {editedSince && ". The rating was edited since, and the edit stands"}
         </span>
         {!ruling && <AskJuryButton topic={{ on: "disagreement", key }} variant="ghost" />}
         {settle && (

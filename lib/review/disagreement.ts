@@ -22,6 +22,8 @@ export interface Disagreement {
   /** The stricter side first. */
   sides: [DisagreementSide, DisagreementSide];
   ruling: Ruling | null;
+  /** A person has edited the rating of one of its findings since a side was taken, and that edit stands. */
+  editedSince: boolean;
 }
 
 export interface Clash {
@@ -58,9 +60,11 @@ function disagree(a: Filing, b: Filing): boolean {
   return bugAgainstSuggestion || Math.abs(priorityRank(a.priority) - priorityRank(b.priority)) >= 2;
 }
 
-export function ratingEntry({ key, stricter, milder }: Clash, ruling: Ruling | null): Disagreement {
+export function ratingEntry({ key, stricter, milder }: Clash, ruling: Ruling | null, isEdited: boolean): Disagreement {
   const sides: Disagreement["sides"] = [filingSide(stricter), filingSide(milder)];
-  return { key, type: "rating", path: stricter.path, line: stricter.lines?.start ?? null, sides, ruling };
+  // Taking a side ends such an edit, so one that stands came later.
+  const editedSince = isEdited && ruling?.sideId != null;
+  return { key, type: "rating", path: stricter.path, line: stricter.lines?.start ?? null, sides, ruling, editedSince };
 }
 
 function filingSide({ id, mergedInto, author, kind, priority, confidence, title, body }: Filing): DisagreementSide {
@@ -75,5 +79,5 @@ export function disputeEntry(finding: Finding, ruling: Ruling | null): Disagreem
     { id: FINDING_SIDE, findingId: id, author, rating: { kind, priority, confidence }, title, text: body },
     { id: OBJECTION_SIDE, findingId: id, author: objection.author, rating: null, title: null, text: objection.reason },
   ];
-  return { key: disputeKey(id), type: "dispute", path, line: lines?.start ?? null, sides, ruling };
+  return { key: disputeKey(id), type: "dispute", path, line: lines?.start ?? null, sides, ruling, editedSince: false };
 }

@@ -13,7 +13,7 @@ import { isSerious, type Filing, type Finding, type Ledger, type Opinion, type R
 import { foldOf } from "./fold";
 import { groupBy } from "./group-by";
 import { isUpFront, type Level } from "./levels";
-import { strictestFirst } from "./rating";
+import { setsRating, strictestFirst } from "./rating";
 import { strongestProof } from "./replay/proof";
 
 export interface Findings {
@@ -32,7 +32,10 @@ export function deriveFindings({ filings, opinions, rulings }: Ledger, level: Le
 
   const clashes = findClashes(filings.filter((filing) => rootOf(filing).state === "open"));
   const overruledBy = overrulings(clashes, rulingByKey);
-  const disagreements = clashes.map((clash) => ratingEntry(clash, rulingByKey.get(clash.key) ?? null));
+  const disagreements = clashes.map((clash) => {
+    const isEdited = [clash.stricter, clash.milder].some((filing) => setsRating(rootOf(filing).edit));
+    return ratingEntry(clash, rulingByKey.get(clash.key) ?? null, isEdited);
+  });
 
   const findings: Finding[] = [];
   for (const [root, members] of groupBy(filings, rootOf)) {

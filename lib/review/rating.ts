@@ -1,4 +1,4 @@
-import { priorityRank, type Rating } from "./finding";
+import { priorityRank, type FindingEdit, type Rating } from "./finding";
 
 const BLOCKING_CONFIDENCE = 0.7;
 
@@ -14,4 +14,14 @@ export function strictestFirst(a: Rating, b: Rating): number {
     priorityRank(a.priority) - priorityRank(b.priority) ||
     b.confidence - a.confidence
   );
+}
+
+export function setsRating(edit: FindingEdit | null): boolean {
+  return (edit?.priority ?? edit?.kind ?? edit?.confidence) !== undefined;
+}
+
+/** What is left of an edit when its rating ends. */
+export function withoutRating(edit: FindingEdit | null): FindingEdit | null {
+  const { kind, priority, confidence, ...wording } = edit ?? {};
+  return Object.keys(wording).length > 0 ? wording : null;
 }

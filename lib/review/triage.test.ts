@@ -59,6 +59,36 @@ describe("triage", () => {
     expect(derive(apply(ruled, [{ type: "reopen", findingId: "a" }]))).toEqual(derive(disputed));
   });
 
+  describe.each(["a", null])("between a P1 and a P3 (merged into %s)", (mergedInto) => {
+    const clash = ledger([filing("a", "qa"), filing("b", "engineer", { priority: "P3", mergedInto })]);
+    const side = (sideId: string | null): Triage => ({ type: "rule", key: "rating:a:b", sideId });
+    const edit = (priority: "P0" | "P2"): Triage => ({
+      type: "edit",
+      findingId: "a",
+      edit: { priority, title: "Mine" },
+    });
+
+    it.each([
+      ["siding with the milder after an edit", [edit("P0"), side("b")], "P3", false],
+      ["siding with the stricter after an edit", [edit("P2"), side("a")], "P1", false],
+      ["an edit after siding", [side("b"), edit("P0")], "P0", true],
+      ["siding again", [side("b"), edit("P0"), side("b")], "P3", false],
+      ["an edit before both were let stand", [edit("P0"), side(null)], "P0", false],
+    ])("%s wins, and keeps the rewording", (_name, steps, priority, editedSince) => {
+      const { findings, disagreements } = derive(apply(clash, steps));
+      expect(findings.find(({ id }) => id === "a")).toMatchObject({ priority, title: "Mine" });
+      expect(disagreements).toMatchObject([{ editedSince }]);
+    });
+
+    it.each([
+      [[edit("P0")], side("b")],
+      [[side("b"), edit("P0")], { type: "unrule", key: "rating:a:b" } as const],
+    ])("an undo brings the edit back", (earlier, step) => {
+      const before = apply(clash, earlier);
+      expect(derive(apply(before, [step, ...undoOf(step, before, PERSON)]))).toEqual(derive(before));
+    });
+  });
+
   it("refuses to confirm a finding into which one's own was merged", () => {
     const merged = ledger([filing("a", "qa"), filing("b", "", { author: PERSON, mergedInto: "a" })]);
     expect(refusalOf({ type: "confirm", findingId: "a" }, derive(merged), PERSON)).toMatch(/someone else/);

@@ -11,7 +11,8 @@ import {
   type Ledger,
   type Ruling,
 } from "./finding";
-import type { Findings } from "./findings";
+import { deriveFindings, type Findings } from "./findings";
+import { setsRating, withoutRating } from "./rating";
 
 /** One thing that a person does to a review. */
 export const triageSchema = z.discriminatedUnion("type", [
@@ -76,6 +77,21 @@ export function rulingLiftedBy(triage: Triage, rulings: Ruling[], actor: Author)
   return (triage.type === "reopen" ? dismisses : !dismisses && ruling.by.id === actor.id) ? ruling : undefined;
 }
 
+/**
+ * The findings whose edited rating ends with this step. An edit lies over any ruling, so taking a side between two
+ * ratings would otherwise settle nothing.
+ */
+export function ratingsLiftedBy(triage: Triage, ledger: Ledger): Finding[] {
+  if (triage.type !== "rule" || triage.sideId === null) return [];
+  if (!ledger.filings.some(({ edit }) => setsRating(edit))) return [];
+  // The level decides only what is up front.
+  const { findings, disagreements } = deriveFindings(ledger, "balanced");
+  const sides = disagreements.find(({ key, type }) => key === triage.key && type === "rating")?.sides ?? [];
+  return findings.filter(
+    (finding) => isLive(finding) && setsRating(finding.edit) && sides.some(({ findingId }) => findingId === finding.id),
+  );
+}
+
 /** The ledger as it will be once the step is stored. */
 export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledger {
   const lifted = "key" in triage ? triage.key : rulingLiftedBy(triage, ledger.rulings, actor)?.key;
@@ -103,8 +119,13 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
       return withFiling(triage.findingId, { dismissReason: triage.reason ?? undefined });
     case "edit":
       return withFiling(triage.findingId, { edit: triage.edit });
-    case "rule":
-      return { ...ledger, rulings: [...rulings, { key: triage.key, sideId: triage.sideId, by: actor }] };
+    case "rule": {
+      const rerated = new Set(ratingsLiftedBy(triage, ledger).map(({ id }) => id));
+      const filings = ledger.filings.map((filing) =>
+        rerated.has(filing.id) ? { ...filing, edit: withoutRating(filing.edit) } : filing,
+      );
+      return { ...ledger, filings, rulings: [...rulings, { key: triage.key, sideId: triage.sideId, by: actor }] };
+    }
     case "unrule":
       return { ...ledger, rulings };
   }
@@ -117,11 +138,15 @@ function changed(filing: Filing, change: Partial<Filing>): Filing {
 }
 
 /** The steps that take `triage` back, given the ledger from before it. */
-export function undoOf(triage: Triage, { filings, rulings }: Ledger, actor: Author): Triage[] {
+export function undoOf(triage: Triage, ledger: Ledger, actor: Author): Triage[] {
+  const { filings, rulings } = ledger;
   const restore = ({ key, sideId }: Ruling): Triage => ({ type: "rule", key, sideId });
   if ("key" in triage) {
     const earlier = rulings.find(({ key }) => key === triage.key);
-    return [earlier ? restore(earlier) : { type: "unrule", key: triage.key }];
+    const back: Triage = earlier ? restore(earlier) : { type: "unrule", key: triage.key };
+    // Putting an earlier ruling back ends an edit as the step itself does.
+    const rerated = ratingsLiftedBy(triage.type === "rule" && triage.sideId !== null ? triage : back, ledger);
+    return [back, ...rerated.map(({ id, edit }): Triage => ({ type: "edit", findingId: id, edit }))];
   }
   const { findingId } = triage;
   const root = filings.find(({ id }) => id === findingId);

@@ -5,9 +5,11 @@ import { loadLedger } from "@/lib/db/pass-facts";
 import { restoreCodeChanged, setAsideCodeChanged } from "@/lib/db/store/carried-findings";
 import type { FindingEdit, Ledger, Place } from "@/lib/review/finding";
 import { deriveFindings, type Findings } from "@/lib/review/findings";
+import { withoutRating } from "@/lib/review/rating";
 import {
   PERSON_CONFIRMATION,
   STATE_AFTER,
+  ratingsLiftedBy,
   refusalOf,
   rulingLiftedBy,
   triageSchema,
@@ -15,7 +17,7 @@ import {
 } from "@/lib/review/triage";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { defineCommand } from "@/lib/services/use-case";
+import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { changeReview, type OpenReview } from "./change-review";
 import { suggestionFor } from "./suggestion-for";
 
@@ -41,23 +43,26 @@ export const triageReview = defineCommand({
     note: z.string().max(10_000).optional(),
   }),
   run: (caller, { passId, steps, note }) =>
-    changeReview(caller, passId, async (review): Promise<void> => {
-      for (const step of steps) {
-        const ledger = await loadLedger(review.tx, passId);
-        const current = deriveFindings(ledger, review.level);
-        const refusal = refusalOf(step, current, review.actor);
-        if (refusal) throw new AppError("conflict", refusal);
-        await store(review, step, ledger, current);
-        const { type, ...data } = step;
-        const subjectId = "findingId" in step ? step.findingId : review.spaceId;
-        await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, {
-          passId,
-          ...data,
-          note: note && (await redact(note)),
-        });
-      }
-    }),
+    changeReview(caller, passId, (review) => takeSteps(review, caller, steps, note)),
 });
+
+export async function takeSteps(review: OpenReview, caller: Caller, steps: Triage[], note?: string): Promise<void> {
+  const { passId } = review;
+  for (const step of steps) {
+    const ledger = await loadLedger(review.tx, passId);
+    const current = deriveFindings(ledger, review.level);
+    const refusal = refusalOf(step, current, review.actor);
+    if (refusal) throw new AppError("conflict", refusal);
+    await store(review, step, ledger, current);
+    const { type, ...data } = step;
+    const subjectId = "findingId" in step ? step.findingId : review.spaceId;
+    await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, {
+      passId,
+      ...data,
+      note: note && (await redact(note)),
+    });
+  }
+}
 
 /** The counterpart of `applyTriage`, by which the page shows a step before it is stored. */
 async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findings }: Findings): Promise<void> {
@@ -92,6 +97,8 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
       return;
     }
     case "rule":
+      for (const { id, edit } of ratingsLiftedBy(triage, ledger))
+        await tx.finding.update({ where: { id }, data: { edit: withoutRating(edit) ?? Prisma.DbNull } });
       await tx.ruling.create({ data: { spaceId, key: triage.key, sideId: triage.sideId, actorId: actor.id } });
       return;
     case "unrule":

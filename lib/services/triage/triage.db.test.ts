@@ -64,6 +64,25 @@ describe("triageReview", () => {
     expect(await db().event.count({ where: { actorId: caller.actorId, OR: types } })).toBe(steps.length);
   });
 
+  it("lets the later of an edit and a ruling decide the rating", async () => {
+    const { passId, findingId, caller, triage, finding, assessment, storedVerdict } = await reviewed();
+    const mild = {
+      ...ON_LINE_3,
+      claim: { ...CLAIM, priority: "P3" },
+      lines: { side: "head", start: 2, end: 2 },
+    } as const;
+    const { findingId: sideId } = await invoke(caller, "addFinding", { passId, ...mild });
+    const { key } = (await assessment(passId)).disagreements.find(({ type }) => type === "rating")!;
+    const edit: Triage = { type: "edit", findingId, edit: { priority: "P0", title: "Reworded" } };
+    await triage(edit, { type: "rule", key, sideId });
+    expect([await finding(), await storedVerdict()]).toMatchObject([
+      { priority: "P3", title: "Reworded" },
+      { outcome: "ship" },
+    ]);
+    await triage(edit);
+    expect(await finding()).toMatchObject({ priority: "P0" });
+  });
+
   it("stores none of the steps when one is refused", async () => {
     const { findingId, triage, finding } = await reviewed();
     await expect(triage({ type: "resolve", findingId }, { type: "confirm", findingId })).rejects.toThrow(/Reopen it/);
