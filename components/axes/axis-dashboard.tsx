@@ -7,7 +7,7 @@ import type { AssessedReview } from "@/components/review/assess-review";
 import { cn } from "@/components/ui/cn";
 import { forcesVerdict, type AxisResult } from "@/lib/review/axes/axis";
 import { AxisDetail } from "./axis-detail";
-import { axisName, OUTCOME_LOOKS } from "./labels";
+import { axisName, lookOf } from "./labels";
 
 const NONE = "none";
 
@@ -33,7 +33,7 @@ export function AxisDashboard({ review }: { review: AssessedReview }): ReactNode
 }
 
 function AxisChip({ axis, open, onClick }: { axis: AxisResult; open: boolean; onClick(): void }): ReactNode {
-  const { word, icon: Icon, color } = OUTCOME_LOOKS[axis.result];
+  const { word, icon: Icon, color } = lookOf(axis);
   const quiet = axis.result === "pass" || axis.result === "not_applicable";
   return (
     <button
@@ -50,6 +50,7 @@ function AxisChip({ axis, open, onClick }: { axis: AxisResult; open: boolean; on
       <Icon aria-hidden className={cn("size-3.5", color)} />
       {axisName(axis.axis)}
       {!quiet && <span className={cn("font-medium", color)}>{word}</span>}
+      {axis.shownAs && <span>· {word.toLowerCase()}</span>}
       {axis.gated && <Lock aria-hidden className="size-3 text-muted" />}
     </button>
   );

@@ -8,13 +8,13 @@ import { isCleared, type AxisResult } from "@/lib/review/axes/axis";
 import { AxisFindings } from "./axis-findings";
 import { CheckItems } from "./check-items";
 import { Gaps } from "./gaps";
-import { axisName, OUTCOME_LOOKS } from "./labels";
+import { axisName, lookOf } from "./labels";
 import { UploadSarif } from "./upload-sarif";
 import { useDecide } from "./use-decide";
 
 export function AxisDetail({ axis, review }: { axis: AxisResult; review: AssessedReview }): ReactNode {
-  const { result, gated, detail, remedy, entries = [] } = axis;
-  const { word, icon, tone } = OUTCOME_LOOKS[result];
+  const { gated, detail, remedy, entries = [] } = axis;
+  const { word, icon, tone } = lookOf(axis);
   const decide = useDecide(review.pass.id);
   const items = review.checks.reports.find((report) => report.axis === axis.axis)?.items ?? [];
   const undecided = entries.filter(({ isGap, decision }) => !isGap && decision === null).map(({ id }) => id);

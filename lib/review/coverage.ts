@@ -28,11 +28,16 @@ export interface ReviewerCoverage {
   confidence: number | null;
 }
 
+export const SPECIALISTS = ["security", "performance"] as const satisfies ReviewerRole[];
+type Specialist = (typeof SPECIALISTS)[number];
+
 export interface Coverage {
   axis: AxisResult;
   files: FileCoverage[];
   reviewers: ReviewerCoverage[];
   nothingRead: boolean;
+  /** The specialists who read the whole change, whether the level, a pipeline or a person sent them. */
+  specialists: Specialist[];
 }
 
 export function plannedFile(file: ChangedFile): PassPlan["files"][number] {
@@ -95,6 +100,7 @@ export function computeCoverage(plan: PassPlan, runs: AgentRunSummary[]): Covera
     axis,
     files,
     reviewers,
+    specialists: SPECIALISTS.filter((role) => readEverything(role, plan, runs)),
     nothingRead: !readEarlier && !reviews.some(({ outcome }) => outcome?.status === "finished"),
   };
 }
@@ -142,13 +148,22 @@ function judge(
   return { result: "pass", detail: `${plural(count("reviewed"), "file")} read by every reviewer${aside}.` };
 }
 
+/** From the files and not from the groups, so that a fault in packing shows as a gap. */
+function everythingIn({ files }: PassPlan): Slice[] {
+  return files.flatMap(({ path, size, skipReason }) => (skipReason ? [] : { path, from: 0, to: size }));
+}
+
+function readEverything(role: ReviewerRole, plan: PassPlan, runs: AgentRunSummary[]): boolean {
+  const now = runs.flatMap(({ agent, assignment, outcome }) =>
+    agent === role && "slices" in assignment && outcome?.status === "finished" ? assignment.slices : [],
+  );
+  const read = [...slicesReadBy(role, plan, []), ...now];
+  return read.length > 0 && subtractSlices(everythingIn(plan), read).length === 0;
+}
+
 function reviewerCoverage(role: ReviewerRole, plan: PassPlan, runs: AgentRunSummary[]): ReviewerCoverage {
   const outcomes = runs.flatMap(({ outcome }) => outcome ?? []);
-  // From the files and not from the groups, so that a fault in packing shows as a gap.
-  const everything = plan.files.flatMap(({ path, size, skipReason }) =>
-    skipReason ? [] : { path, from: 0, to: size },
-  );
-  const owed = subtractSlices(everything, slicesReadBy(role, plan, runs));
+  const owed = subtractSlices(everythingIn(plan), slicesReadBy(role, plan, runs));
   const problem = outcomes.findLast((outcome) => outcome.status === "failed")?.message ?? "It did not finish.";
   const confidences = outcomes.flatMap((outcome) => (outcome.status === "finished" ? (outcome.confidence ?? []) : []));
   const earlierConfidence =

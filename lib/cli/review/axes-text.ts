@@ -9,8 +9,8 @@ const UNGATED_ENTRIES = 5;
 export function axesText(axes: AxisResult[]): string[] {
   const width = Math.max(...axes.map(({ axis }) => axis.length));
   const lines = axes.flatMap((axis) => {
-    const { gated, result, detail, entries = [] } = axis;
-    const name = `  ${axis.axis.padEnd(width)}  ${result}${gated ? " (gated)" : ""}`;
+    const { gated, result, shownAs, detail, entries = [] } = axis;
+    const name = `  ${axis.axis.padEnd(width)}  ${shownAs?.toLowerCase() ?? result}${gated ? " (gated)" : ""}`;
     if (entries.length === 0) return result === "not_applicable" ? dim(name) : `${name}  ${dim(plainLine(detail))}`;
     const shown = gated ? entries : entries.slice(0, UNGATED_ENTRIES);
     const rest = entries.length - shown.length;

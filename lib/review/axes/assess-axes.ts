@@ -14,7 +14,7 @@ export interface PassChecks {
 }
 
 export interface AxisFacts extends PassChecks {
-  coverage: Pick<Coverage, "axis" | "nothingRead">;
+  coverage: Pick<Coverage, "axis" | "nothingRead" | "specialists">;
   findings: Finding[];
   decisions: Decision[];
 }

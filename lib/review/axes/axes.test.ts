@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { deriveFindings } from "@/lib/review/findings";
+import { axisJson } from "@/lib/review/report/axes-json";
 import { filing, ledger, SEEDED } from "@/lib/review/testing/ledgers";
 import { computeVerdict } from "@/lib/review/verdict";
 import { assessAxes, type AxisFacts } from "./assess-axes";
@@ -10,7 +11,8 @@ import type { CheckReport } from "./check-report";
 const READ = {
   axis: { axis: "coverage", result: "pass", gated: true, detail: "1 file read." },
   nothingRead: false,
-} as const;
+  specialists: [],
+} satisfies AxisFacts["coverage"];
 const breaking = (id: string) =>
   ({ kind: "contract", id, path: "api.yml", location: "GET /a", description: "Removed.", breaking: true }) as const;
 const decided = (id: string, outcome: "approved" | "rejected" | "waived") => ({
@@ -75,8 +77,18 @@ test("a category follows its live findings, and does not pass on code that nobod
   const { of, verdict } = judge({ findings, gates: ["security"] });
   expect(["security", "correctness", "performance"].map((name) => of(name).result)).toEqual(["fail", "warn", "pass"]);
   expect([verdict.outcome, judge({ findings }).verdict.outcome]).toEqual(["block", "hold"]);
-  const unread = { axis: { ...READ.axis, result: "unavailable" as const }, nothingRead: true };
+  const unread = { axis: { ...READ.axis, result: "unavailable" as const }, nothingRead: true, specialists: [] };
   expect(judge({ coverage: unread }).of("security").result).toBe("unavailable");
+});
+
+test("a category whose specialist did not read the change says only that nothing was filed, and gates as before", () => {
+  const { of, verdict } = judge({ gates: ["security"], coverage: { ...READ, specialists: ["performance"] } });
+  expect([of("security").shownAs, of("performance").shownAs, of("correctness").shownAs]).toEqual([
+    "Nothing filed",
+    undefined,
+    undefined,
+  ]);
+  expect([axisJson(of("security")).result, verdict.outcome]).toEqual(["pass", "ship"]);
 });
 
 test("every gate but coverage can be cleared by deciding what it lists", () => {

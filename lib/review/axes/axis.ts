@@ -24,6 +24,8 @@ export interface AxisEntry {
 export interface AxisResult {
   axis: string;
   result: AxisOutcome;
+  /** What people read in place of a `pass` that nobody has earned. Gates and programs go by `result`. */
+  shownAs?: string;
   gated: boolean;
   /** Why, in a sentence or two. */
   detail: string;

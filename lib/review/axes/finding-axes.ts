@@ -1,4 +1,4 @@
-import type { Coverage } from "@/lib/review/coverage";
+import { SPECIALISTS, type Coverage } from "@/lib/review/coverage";
 import { isLive, isSerious, type Category, type Finding } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
 import { leavesIncomplete } from "./axis";
@@ -16,7 +16,7 @@ export function findingsBehind(axis: string, findings: Finding[]): Finding[] {
 export function categoryAxis(
   category: Category,
   findings: Finding[],
-  coverage: Pick<Coverage, "axis" | "nothingRead">,
+  coverage: Pick<Coverage, "axis" | "nothingRead" | "specialists">,
 ): Judgement {
   const serious = findingsBehind(category, findings);
   const critical = serious.filter(({ priority }) => priority === "P0").length;
@@ -28,7 +28,16 @@ export function categoryAxis(
     return { result: coverage.axis.result, detail, remedy: "Have the reviewers finish." };
   }
   if (coverage.nothingRead) return { result: "not_applicable", detail: "The change has nothing to read." };
-  return { result: "pass", detail: "No live P0 or P1 finding." };
+  const specialist = SPECIALISTS.find((role) => role === category);
+  if (!specialist || coverage.specialists.includes(specialist))
+    return { result: "pass", detail: "No live P0 or P1 finding." };
+  const anyFiled = findings.some((finding) => finding.category === category);
+  const found = anyFiled ? "No P0 or P1 finding is live" : "Nothing was filed";
+  return {
+    result: "pass",
+    shownAs: anyFiled ? "Nothing serious open" : "Nothing filed",
+    detail: `${found}, but no ${specialist} specialist read the whole change.`,
+  };
 }
 
 /** @param uploads how the axis stands by the linters' runs alone */

@@ -2,7 +2,10 @@ import type { AxisResult } from "@/lib/review/axes/axis";
 import type { CheckReport } from "@/lib/review/axes/check-report";
 
 /** `decisions` has what `--accept` takes. `changes` has all that the check found, harmless changes included. */
-export function axisJson({ entries, ...axis }: AxisResult, reports: CheckReport[] = []): Record<string, unknown> {
+export function axisJson(
+  { entries, shownAs, ...axis }: AxisResult,
+  reports: CheckReport[] = [],
+): Record<string, unknown> {
   const items = reports.find((report) => report.axis === axis.axis)?.items ?? [];
   const decisions = entries?.map(({ id, text, isGap, decision }) => ({
     id,

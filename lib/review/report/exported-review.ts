@@ -53,7 +53,11 @@ export function asUnfinished(
 ): Assessment {
   const detail = [UNFINISHED_WORDS[state], problem].filter(Boolean).join(" ");
   const gate: AxisResult = { axis: "completion", result: "unavailable", gated: true, detail };
-  const { findings, disagreements, coverage = { axis: gate, files: [], reviewers: [], nothingRead: true } } = soFar;
+  const {
+    findings,
+    disagreements,
+    coverage = { axis: gate, files: [], reviewers: [], specialists: [], nothingRead: true },
+  } = soFar;
   const axes = [gate, ...(soFar.axes ?? [])];
   const verdict = computeVerdict({ findings, axes, reviewerConfidences: [], nothingRead: coverage.nothingRead });
   return { findings, disagreements, coverage, axes, verdict };

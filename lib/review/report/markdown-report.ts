@@ -79,8 +79,8 @@ function warnings({ state, verdict, origin }: ExportedReview): string[] {
   ];
 }
 
-function axisLine({ axis, result, gated, detail }: AxisResult): string {
-  return `${codeSpan(axis)}: ${result}${gated ? " (gated)" : ""}. ${inertLine(detail)}`;
+function axisLine({ axis, result, shownAs, gated, detail }: AxisResult): string {
+  return `${codeSpan(axis)}: ${shownAs?.toLowerCase() ?? result}${gated ? " (gated)" : ""}. ${inertLine(detail)}`;
 }
 
 function fileLine({ path, state, reason }: FileCoverage): string {

@@ -88,6 +88,15 @@ describe("what goes to the reviewers", () => {
     expect(readers(await again({}, "balanced"))).toEqual(["architect", "qa"]);
   });
 
+  test("the security axis is green only while its specialist has read the whole change", async () => {
+    const { review, pull } = await reviewedOnce([]);
+    const shownAt = async (level: "balanced" | "thorough") =>
+      (await review(level)).axes.find(({ axis }) => axis === "security")?.shownAs;
+    expect([await shownAt("thorough"), await shownAt("thorough")]).toEqual([undefined, undefined]);
+    await pull.push({ files: { "pay.js": pay("charge(customer, fee);") } });
+    expect(await shownAt("balanced")).toBe("Nothing filed");
+  });
+
   test("what an earlier pass left unread is still owed", async () => {
     const { pull, again } = await reviewedOnce([]);
     await pull.push({ files: { "other.js": `${filler("other")}unread();\n` } });
