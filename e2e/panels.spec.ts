@@ -102,6 +102,18 @@ test("a plan goes to the jury, and a conversation to the braintrust", async ({ p
   await expect(report).toContainText("Overruled by");
   await expectAccessible(page);
 
+  await test.step("on a phone, a row is stacked and nothing is off the screen", async () => {
+    const desktop = page.viewportSize()!;
+    await page.setViewportSize({ width: 375, height: 800 });
+    const row = report.getByRole("row", { name: /Signing out/ });
+    await row.scrollIntoViewIfNeeded();
+    await expect(row.getByRole("rowheader")).toBeInViewport({ ratio: 1 });
+    await expect(row.getByRole("radiogroup")).toBeInViewport({ ratio: 1 });
+    expect((await row.getByRole("rowheader").boundingBox())!.width).toBeGreaterThan(250);
+    await expectAccessible(page);
+    await page.setViewportSize(desktop);
+  });
+
   await page.getByRole("textbox", { name: "Message" }).fill("What now?");
   await page.keyboard.press("Control+Enter");
   await expect(page.getByRole("region", { name: "Lead" })).toContainText("mark the code when the order is placed");

@@ -17,7 +17,7 @@ const DECISIONS = [
   { value: "rejected", label: "Rejected" },
 ] as const;
 
-/** Items against lenses: a cell has the severity that its lens gave the item. */
+/** Items against lenses: a cell has the severity that its lens gave the item. Where it is narrow, each row is stacked. */
 export function ItemMatrix({
   panelId,
   report: { items, lenses },
@@ -27,8 +27,8 @@ export function ItemMatrix({
 }): ReactNode {
   return (
     <div className="relative overflow-x-auto">
-      <table aria-label="Items by lens" className="w-full min-w-xl text-left">
-        <thead className="text-xs text-muted [&_th]:px-1.5 [&_th]:pb-1 [&_th]:align-bottom [&_th]:font-normal">
+      <table aria-label="Items by lens" className="w-full text-left">
+        <thead className="text-xs text-muted @max-2xl:sr-only [&_th]:px-1.5 [&_th]:pb-1 [&_th]:align-bottom [&_th]:font-normal">
           <tr>
             <th>Item</th>
             {lenses.map(({ name, model }) => (
@@ -61,8 +61,8 @@ function ItemRows({
   const canTriage = useCan("triage");
   return (
     <tbody className="border-t [&_:is(td,th)]:p-1.5">
-      <tr>
-        <th scope="row" className="font-normal">
+      <tr className="@max-2xl:flex @max-2xl:flex-wrap">
+        <th scope="row" className="font-normal @max-2xl:w-full">
           <button
             type="button"
             aria-expanded={open}
@@ -76,12 +76,19 @@ function ItemRows({
         {lenses.map(({ name, failure }) => {
           const own = item.raised.filter(({ lens }) => lens === name).map(({ severity }) => severity);
           return (
-            <td key={name} className="text-center text-xs text-muted">
+            <td
+              key={name}
+              data-lens={name}
+              className={cn(
+                "text-center text-xs text-muted @max-2xl:before:mr-1.5 @max-2xl:before:content-[attr(data-lens)]",
+                own.length === 0 && !failure && "@max-2xl:hidden",
+              )}
+            >
               {own.length > 0 ? <SeverityBadge severity={worstOf(own)} /> : failure ? "failed" : "–"}
             </td>
           );
         })}
-        <td>
+        <td className="@max-2xl:w-full">
           <SegmentedControl
             label={`Decision on ${item.title}`}
             value={standingDecision(item)}
@@ -89,7 +96,11 @@ function ItemRows({
             disabled={!canTriage}
             onChange={(decision) => overrule.mutate({ panelId, item: item.id, decision })}
           />
-          {item.overruled && <p className="mt-0.5 text-xs text-muted">Overruled by {item.overruled.by}</p>}
+          {item.overruled && (
+            <p className="mt-0.5 text-xs text-muted">
+              {item.overruled.decision === item.decision ? "Also decided" : "Overruled"} by {item.overruled.by}
+            </p>
+          )}
         </td>
       </tr>
       {open && (
@@ -105,7 +116,7 @@ function ItemRows({
 
 function ItemDetail({ item: { raised, change, decision, reason } }: { item: BraintrustItem }): ReactNode {
   return (
-    <div className="flex flex-col gap-2.5 pb-1.5 pl-5">
+    <div className="flex flex-col gap-2.5 pb-1.5 wrap-anywhere @2xl:pl-5">
       {raised.map(({ id, lens, basis, problem, evidence, refutation }) => (
         <div key={id} className="flex flex-col gap-1">
           <p className="flex items-center gap-1.5 font-medium">

@@ -6,21 +6,22 @@ import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { useTriage } from "@/components/review/triage-context";
-import { Button } from "@/components/ui/button";
+import { Button, type ButtonProps } from "@/components/ui/button";
 import type { Disagreement } from "@/lib/review/disagreement";
 import { isLive, isSerious, type Finding } from "@/lib/review/finding";
 import { directionOf, type JuryReport } from "@/lib/review/panels/jury";
 import { topicKey } from "@/lib/review/panels/jury-subject";
 import { plural } from "@/lib/review/plural";
 import { isConfirmedBy, isFiledBy } from "@/lib/review/triage";
+import type { PanelView } from "@/lib/services/panels/get-panel";
 import { ResultBadge } from "./result-badge";
 import { AskJuryButton, ReviewJury, useJuries } from "./review-jury";
 
 // A jury changes nothing by itself. Each of these offers the one triage step that its result points to.
 
-function Follow({ label, onClick }: { label: string; onClick(): unknown }): ReactNode {
+function Follow({ label, ...button }: { label: string } & Pick<ButtonProps, "onClick" | "loading">): ReactNode {
   return (
-    <Button size="sm" onClick={onClick}>
+    <Button size="sm" {...button}>
       Follow the jury: {label}
     </Button>
   );
@@ -30,8 +31,8 @@ export function FindingJury({ finding }: { finding: Finding }): ReactNode {
   const { take } = useTriage();
   const { actor } = usePull().pull;
   const { id: findingId, title, edit } = finding;
-  function actions({ result }: JuryReport): ReactNode {
-    const direction = isLive(finding) && directionOf(result);
+  function actions({ result }: JuryReport, { standing }: PanelView): ReactNode {
+    const direction = isLive(finding) && !standing?.outOfDate && directionOf(result);
     if (direction === "PASS")
       return <Follow label="dismiss" onClick={() => take({ type: "dismiss", findingId }, title)} />;
     if (direction === "CONDITIONAL" && isSerious(finding)) {
@@ -50,9 +51,9 @@ export function FindingJury({ finding }: { finding: Finding }): ReactNode {
 
 export function DisagreementJury({ entry: { key, sides, ruling, path } }: { entry: Disagreement }): ReactNode {
   const { take } = useTriage();
-  function actions({ result }: JuryReport): ReactNode {
+  function actions({ result }: JuryReport, { standing }: PanelView): ReactNode {
     const direction = directionOf(result);
-    if (ruling || !direction) return null;
+    if (ruling || standing?.outOfDate || !direction) return null;
     const side = { FAIL: sides[0], PASS: sides[1], CONDITIONAL: null }[direction];
     const label = side ? `side with ${side.author.name}` : "let both stand";
     return (
@@ -62,35 +63,53 @@ export function DisagreementJury({ entry: { key, sides, ruling, path } }: { entr
   return <ReviewJury topic={{ on: "disagreement", key }} actions={actions} className="border-t p-2" />;
 }
 
-export function VerdictJury({ review: { findings, verdict } }: { review: AssessedReview }): ReactNode {
-  const { take, selection } = useTriage();
-  const juries = useJuries();
+/** Each button is one command, so that one undo takes all of it back. */
+function VerdictActions({ panel: { id: panelId, standing } }: { panel: PanelView }): ReactNode {
+  const { undoStack } = useTriage();
+  const [unfollow, unfile] = [useCommand("unfollowJury"), useCommand("unfileJuryIssues")];
+  const follow = useCommand("followJury", {
+    onSuccess: (_, input) =>
+      undoStack.push({
+        label: "Followed the jury",
+        subject: `${plural(input.findingIds.length, "finding")} dismissed`,
+        undo: () => unfollow.mutateAsync(input),
+      }),
+  });
   const file = useCommand("fileJuryIssues", {
-    onSuccess: ({ filed }) =>
-      toast.success(filed > 0 ? `Filed ${plural(filed, "finding")}` : "They were filed already"),
+    onSuccess({ filed }, input) {
+      if (filed === 0) return void toast("They were filed already");
+      const subject = `${plural(filed, "finding")} from the jury`;
+      undoStack.push({ label: "Filed", subject, undo: () => unfile.mutateAsync(input) });
+    },
   });
-  const judged = (juries.size > 0 ? findings.filter(isLive) : []).flatMap((finding) => {
-    const report = juries.get(topicKey({ on: "finding", findingId: finding.id }))?.report;
-    return report?.kind === "jury" && isSerious(finding) ? { finding, result: report.result } : [];
-  });
+  if (!standing) return null;
+  const { dismissibleIds: findingIds, unfiled } = standing;
+  return (
+    <>
+      {findingIds.length > 0 && (
+        <Follow
+          label={`dismiss ${plural(findingIds.length, "deciding finding")}`}
+          loading={follow.isPending}
+          onClick={() => follow.mutate({ panelId, findingIds })}
+        />
+      )}
+      {unfiled > 0 && (
+        <Button size="sm" loading={file.isPending} onClick={() => file.mutate({ panelId })}>
+          File as {plural(unfiled, "finding")}
+        </Button>
+      )}
+    </>
+  );
+}
 
-  function actions({ result, issues }: JuryReport, panelId: string): ReactNode {
-    const decidingIds = new Set(verdict?.reasons.map(({ findingId }) => findingId));
-    const deciding = findings.filter(({ id }) => decidingIds.has(id));
-    const dismissAll = (): unknown => deciding.map(({ id, title }) => take({ type: "dismiss", findingId: id }, title));
-    return (
-      <>
-        {directionOf(result) === "PASS" && deciding.length > 0 && (
-          <Follow label={`dismiss ${plural(deciding.length, "deciding finding")}`} onClick={dismissAll} />
-        )}
-        {issues.length > 0 && (
-          <Button size="sm" loading={file.isPending} onClick={() => file.mutate({ panelId })}>
-            File as {plural(issues.length, "finding")}
-          </Button>
-        )}
-      </>
-    );
-  }
+export function VerdictJury({ review: { findings } }: { review: AssessedReview }): ReactNode {
+  const { selection } = useTriage();
+  const juries = useJuries();
+  const judged = (juries.size > 0 ? findings.filter(isLive) : []).flatMap((finding) => {
+    const { report, standing } = juries.get(topicKey({ on: "finding", findingId: finding.id })) ?? {};
+    const speaks = report?.kind === "jury" && isSerious(finding) && !standing?.outOfDate;
+    return speaks ? { finding, result: report.result } : [];
+  });
 
   return (
     <>
@@ -104,7 +123,7 @@ export function VerdictJury({ review: { findings, verdict } }: { review: Assesse
           <ResultBadge result={result} /> from the jury on “{finding.title}”
         </button>
       ))}
-      <ReviewJury topic={{ on: "verdict" }} actions={actions} />
+      <ReviewJury topic={{ on: "verdict" }} actions={(_, panel) => <VerdictActions panel={panel} />} />
       <AskJuryButton topic={{ on: "verdict" }} variant="ghost" className="-ml-2 w-fit" />
     </>
   );

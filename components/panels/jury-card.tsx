@@ -22,16 +22,21 @@ const CONSENSUS = { strong: "Unanimous", partial: "Two agree", divergent: "No tw
 export function JuryCard({ panel, actions }: { panel: PanelView; actions?(report: JuryReport): ReactNode }): ReactNode {
   const report = panel.report?.kind === "jury" ? panel.report : null;
   if (!report) return <PanelFrame panel={panel} name="Jury" />;
+  const outOfDate = panel.standing?.outOfDate ?? false;
   const result = (
     <>
       <ResultBadge result={report.result} />
       <span className="text-xs">
         {report.result === "INCOMPLETE" ? "A juror gave no vote" : CONSENSUS[report.consensusLevel]}
       </span>
+      {outOfDate && <Badge tone="warning">Out of date</Badge>}
     </>
   );
   return (
     <PanelFrame panel={panel} name="Jury" result={result}>
+      {outOfDate && (
+        <p className="text-muted">The review has changed since this jury was asked. It speaks only of what it saw.</p>
+      )}
       <ul aria-label="Votes" className="grid gap-x-5 gap-y-3 @xl:grid-cols-3">
         {report.votes.map(({ juror, vote, reason, dissent }) => (
           <li key={juror} className="min-w-0">
@@ -59,48 +64,49 @@ function CriticIssues({ report }: { report: JuryReport }): ReactNode {
           Copy as Markdown
         </Button>
       </div>
-      <div tabIndex={0} className="overflow-x-auto">
-        <table
-          aria-label="Critic Issues"
-          className="w-full min-w-lg text-left [&_:is(td,th)]:py-1.5 [&_:is(td,th)]:pr-3 [&_td]:align-top"
-        >
-          <thead className="text-xs text-muted [&_th]:font-normal">
-            <tr>
-              <th>#</th>
-              <th className="w-1/5">Section or file</th>
-              <th className="w-2/5">Issue</th>
-              <th>Severity</th>
-              <th>Direction of the fix</th>
+      <table
+        aria-label="Critic Issues"
+        className="w-full text-left @xl:[&_:is(td,th)]:py-1.5 @xl:[&_:is(td,th)]:pr-3 [&_td]:align-top"
+      >
+        <thead className="text-xs text-muted @max-xl:sr-only [&_th]:font-normal">
+          <tr>
+            <th>#</th>
+            <th className="w-1/5">Section or file</th>
+            <th className="w-2/5">Issue</th>
+            <th>Severity</th>
+            <th>Direction of the fix</th>
+          </tr>
+        </thead>
+        <tbody>
+          {report.issues.map(({ location, issue, severity, fix, raisedBy, alsoSaid }, index) => (
+            <tr
+              key={index}
+              className="border-t @max-xl:flex @max-xl:flex-wrap @max-xl:gap-x-2 @max-xl:gap-y-1 @max-xl:py-2"
+            >
+              <td className="text-muted tabular-nums">{index + 1}</td>
+              <td className="wrap-anywhere">{location}</td>
+              <td className="wrap-anywhere @max-xl:order-1 @max-xl:w-full">
+                <CodeSpans text={issue} /> <span className="text-xs text-muted">{raisedBy.join(", ")}</span>
+                {alsoSaid.length > 0 && (
+                  <Fold summary="In the others’ words" className="text-xs">
+                    {alsoSaid.map((said) => (
+                      <p key={said} className="mt-1 text-muted">
+                        {said}
+                      </p>
+                    ))}
+                  </Fold>
+                )}
+              </td>
+              <td>
+                <SeverityBadge severity={severity} />
+              </td>
+              <td className="wrap-anywhere @max-xl:order-1 @max-xl:w-full @max-xl:text-muted">
+                <CodeSpans text={fix} />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {report.issues.map(({ location, issue, severity, fix, raisedBy, alsoSaid }, index) => (
-              <tr key={index} className="border-t">
-                <td className="text-muted tabular-nums">{index + 1}</td>
-                <td className="wrap-anywhere">{location}</td>
-                <td className="wrap-anywhere">
-                  <CodeSpans text={issue} /> <span className="text-xs text-muted">{raisedBy.join(", ")}</span>
-                  {alsoSaid.length > 0 && (
-                    <Fold summary="In the others’ words" className="text-xs">
-                      {alsoSaid.map((said) => (
-                        <p key={said} className="mt-1 text-muted">
-                          {said}
-                        </p>
-                      ))}
-                    </Fold>
-                  )}
-                </td>
-                <td>
-                  <SeverityBadge severity={severity} />
-                </td>
-                <td className="wrap-anywhere">
-                  <CodeSpans text={fix} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+          ))}
+        </tbody>
+      </table>
     </div>
   );
 }

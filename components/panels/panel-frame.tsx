@@ -27,12 +27,12 @@ export function PanelFrame({ panel, name, result, retryable = true, children }: 
   const { id: panelId, status, problem, report, agentRuns, spend } = panel;
   const canReview = useCan("review");
   const [cancel, retry] = [useCommand("cancelPanel"), useCommand("retryPanel")];
-  const wantsRetry = status === "failed" || (report !== null && !isWhole(report));
+  const wantsRetry = status === "failed" || (status === "finished" && report !== null && !isWhole(report));
   return (
     <section aria-label={name} className="@container min-w-0 rounded-md border">
       <div className="flex min-h-9 flex-wrap items-center gap-x-2.5 gap-y-1 border-b py-1 pr-1.5 pl-3">
         <h2 className="font-medium">{name}</h2>
-        <span role="status" className="flex items-center gap-1.5 text-muted">
+        <span role="status" className="flex flex-wrap items-center gap-1.5 text-muted">
           {status === "running" ? (
             <>
               <Spinner /> {agentRuns.length === 0 ? "Starting…" : "Working…"}

@@ -39,7 +39,7 @@ export function AskJuryButton({
 
 interface ReviewJuryProps {
   topic: JuryTopic;
-  actions(report: JuryReport, panelId: string): ReactNode;
+  actions(report: JuryReport, panel: PanelView): ReactNode;
   className?: string;
 }
 
@@ -49,7 +49,7 @@ export function ReviewJury({ topic, actions, className }: ReviewJuryProps): Reac
   if (!panel) return null;
   return (
     <div className={className}>
-      <JuryCard panel={panel} actions={(report) => canTriage && actions(report, panel.id)} />
+      <JuryCard panel={panel} actions={(report) => canTriage && actions(report, panel)} />
     </div>
   );
 }

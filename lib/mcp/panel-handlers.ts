@@ -19,7 +19,7 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
     seconds,
     signal,
   });
-  const [{ status, problem, report, request, conversationId, spend }, { workspace }] = await Promise.all([
+  const [{ status, problem, report, request, standing, conversationId, spend }, { workspace }] = await Promise.all([
     read(),
     invoke(caller, "getViewer", {}),
   ]);
@@ -31,6 +31,7 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
     conversation_id: conversationId,
     url: `${publicUrl()}/w/${workspace.slug}/decisions/${conversationId ?? `jury/${panelId}`}`,
     ...(report && panelJson(report)),
+    ...(standing && { out_of_date: standing.outOfDate }),
     usage: usageJson(spend),
   };
 };

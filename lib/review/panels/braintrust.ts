@@ -122,3 +122,25 @@ export function mergeItems(raised: Raised[], synthesis: Synthesis | null): Brain
   const score = (item: BraintrustItem): number => weightOf(item.severity) * lensesBehind(item).length;
   return items.sort((a, b) => Number(b.severity === "high") - Number(a.severity === "high") || score(b) - score(a));
 }
+
+/**
+ * A retry's report, with what people decided on the one before it. Ids are only positions, so an item is known by its
+ * words. A decided item that does not come up again stays as it was.
+ */
+export function withOverrulings(report: BraintrustReport, earlier: BraintrustReport): BraintrustReport {
+  const items = report.items.map((item) => ({ ...item }));
+  const kept: BraintrustItem[] = [];
+  for (const decided of earlier.items.filter(({ overruled }) => overruled)) {
+    const again = items.filter((item) => !item.overruled && isSamePoint(item, decided));
+    for (const item of again) item.overruled = decided.overruled;
+    if (again.length === 0) kept.push({ ...decided, id: `earlier.${kept.length + 1}` });
+  }
+  const notes = kept.map(({ title }) => `“${title}” is from before the retry, and stays because a person decided it.`);
+  return { ...report, items: [...items, ...kept], notes: [...report.notes, ...notes] };
+}
+
+function isSamePoint(a: BraintrustItem, b: BraintrustItem): boolean {
+  const titlesOf = ({ title, raised }: BraintrustItem): string[] =>
+    [title, ...raised.map((each) => each.title)].map((each) => each.toLowerCase());
+  return titlesOf(a).some((title) => titlesOf(b).includes(title));
+}

@@ -19,6 +19,12 @@ export function topicKey(topic: JuryTopic): string {
   return topic.on === "finding" ? `finding:${topic.findingId}` : `disagreement:${topic.key}`;
 }
 
+/** The reverse of `topicKey`. */
+export function topicOf(stored: string | null): JuryTopic | null {
+  const [on, ...rest] = stored?.split(":") ?? [];
+  return juryTopicSchema.safeParse({ on, findingId: rest.join(":"), key: rest.join(":") }).data ?? null;
+}
+
 /** A question on code, as it stood when it was put. */
 export const codeSubjectSchema = z.object({
   mode: z.literal("code"),
@@ -67,7 +73,7 @@ function stanceOn(finding: Finding): Vote {
   return isSerious(finding) ? "FAIL" : "CONDITIONAL";
 }
 
-function claimOf({ priority, kind, path, lines, title, body }: Finding): string {
+export function claimOf({ priority, kind, path, lines, title, body }: Finding): string {
   return `${priority} ${kind} at ${path ?? "no file"}${lines ? `:${lines.start}` : ""}. ${title}\n${body}`;
 }
 

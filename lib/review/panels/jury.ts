@@ -16,6 +16,7 @@ export const issueSchema = z.object({
   issue: z.string().trim().min(1).max(2_000),
   severity: severitySchema,
   fix: z.string().trim().max(2_000).describe("The direction of the fix."),
+  claimed: z.boolean().optional().describe("True only if it is the same defect as one that reviewers claim."),
 });
 export type Issue = z.infer<typeof issueSchema>;
 
@@ -103,6 +104,7 @@ function mergeIssues(ballots: Ballot[]): JuryReport["issues"] {
       else {
         twin.severity = worstOf([twin.severity, issue.severity]);
         twin.raisedBy.push(juror);
+        if (!issue.claimed) delete twin.claimed;
         if (likeness(twin) < 1) twin.alsoSaid.push(`${juror}: ${issue.issue} ${issue.fix}`);
       }
     }

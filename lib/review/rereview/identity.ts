@@ -36,7 +36,7 @@ export function restates(statement: Statement, finding: Finding): boolean {
   return !isOnEditedCode(finding) && finding.filings.some((filing) => isRestated(filing, statement));
 }
 
-function isOnEditedCode({ filings }: Finding): boolean {
+export function isOnEditedCode({ filings }: Finding): boolean {
   return filings.some(({ past }) => past?.edited === "on" || past?.codeChanged);
 }
 

@@ -36,8 +36,8 @@ export const retryPanel = defineCommand({
     await db().$transaction(async (tx) => {
       const { status, report, runId, conversationId, sequence } = await lockPanel(tx, caller, panelId);
       if (status === "running") return;
-      if (report && isWhole(panelReportSchema.parse(report)))
-        throw new AppError("conflict", "This panel has finished.");
+      const earlier = panelReportSchema.nullable().parse(report);
+      if (earlier && isWhole(earlier)) throw new AppError("conflict", "This panel has finished.");
       if (conversationId) {
         await lockIdleConversation(tx, caller, conversationId);
         const later = await tx.panel.count({ where: { conversationId, sequence: { gt: sequence } } });
@@ -52,9 +52,10 @@ export const retryPanel = defineCommand({
         settings: { ...runSettingsSchema.parse(settings), ...allowanceOf(workspace) },
       };
       const { attempt } = await tx.run.update({ where: { id: runId }, data });
+      // A braintrust's report holds what people overruled, so it stays until there is a new one to carry that into.
       await tx.panel.update({
         where: { id: panelId },
-        data: { status: "running", problem: null, report: Prisma.DbNull },
+        data: { status: "running", problem: null, ...(earlier?.kind !== "braintrust" && { report: Prisma.DbNull }) },
       });
       await enqueuePanel(tx, workspace.id, panelId, attempt);
     });

@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Prisma, WorkStatus } from "@/lib/db/generated/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
+import type { Assessment } from "@/lib/review/assess";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
 import { panelReportSchema, panelRequestSchema, type PanelReport, type PanelRequest } from "@/lib/review/panels/panel";
 import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
 import { findPass } from "@/lib/services/review/find-pass";
 import { spendOfRun } from "@/lib/services/review/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
+import { standingOfJury, type Jury } from "./jury-standing";
 import { noSuchPanel } from "./locks";
 
 export interface PanelView {
@@ -19,6 +22,8 @@ export interface PanelView {
   conversationId: string | null;
   request: PanelRequest;
   report: PanelReport | null;
+  /** For a jury in a review: see `JuryStanding`. */
+  standing: { outOfDate: boolean; dismissibleIds: string[]; unfiled: number } | null;
   requestedBy: string;
   createdAt: string;
   /** Of the latest attempt, oldest first. The spend is of all. */
@@ -34,6 +39,9 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
     include: { run: { include: { agentRuns: OLDEST_FIRST } } },
     orderBy: { sequence: "asc" },
   });
+  const assessments = new Map<string | null, Assessment | null>();
+  for (const { passId } of rows)
+    if (passId && !assessments.has(passId)) assessments.set(passId, await loadAssessment(db(), passId));
   const views = rows.map(async ({ id, title, status, problem, topic, conversationId, requestedBy, run, ...row }) => ({
     id,
     title,
@@ -44,6 +52,7 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
     requestedBy,
     request: panelRequestSchema.parse(row.request),
     report: panelReportSchema.nullable().parse(row.report),
+    standing: await standingView({ id, topic, ...row }, assessments.get(row.passId)),
     createdAt: row.createdAt.toISOString(),
     agentRuns: run.agentRuns
       .filter(({ attempt }) => attempt === run.attempt)
@@ -52,6 +61,11 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
     spend: await spendOfRun(run),
   }));
   return Promise.all(views);
+}
+
+async function standingView(jury: Jury, assessment?: Assessment | null): Promise<PanelView["standing"]> {
+  const standing = assessment && (await standingOfJury(jury, assessment));
+  return standing ? { ...standing, unfiled: standing.unfiled.length } : null;
 }
 
 export const getPanel = defineQuery({

@@ -4,9 +4,13 @@ import type { Conversation, Panel } from "@/lib/db/generated/client";
 import type { Caller } from "@/lib/services/use-case";
 
 /** Locked until the transaction ends. */
-export async function lockPanel(tx: Transaction, { workspaceId }: Caller, id: string): Promise<Panel> {
+export async function lockPanelIfThere(tx: Transaction, workspaceId: string, id: string): Promise<Panel | null> {
   await tx.$executeRaw`SELECT FROM "Panel" WHERE id = ${id} FOR NO KEY UPDATE`;
-  const panel = await tx.panel.findFirst({ where: { id, run: { workspaceId } } });
+  return tx.panel.findFirst({ where: { id, run: { workspaceId } } });
+}
+
+export async function lockPanel(tx: Transaction, { workspaceId }: Caller, id: string): Promise<Panel> {
+  const panel = await lockPanelIfThere(tx, workspaceId, id);
   if (!panel) throw noSuchPanel();
   return panel;
 }

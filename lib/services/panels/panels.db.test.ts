@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { braintrustReportSchema } from "@/lib/review/panels/braintrust";
+import type { JuryTopic } from "@/lib/review/panels/jury-subject";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { SAMPLE_CONVERSATION_TITLE } from "@/lib/sample/decisions/conversation";
 import { panelAnswer } from "@/lib/sample/decisions/panel-answers";
-import { addFinding, castVote, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { WRONG_KEY, addFinding, castVote, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { runPanel } from "./run-panel";
@@ -91,4 +93,111 @@ test("forks inherit what the lead read, and the lead goes on from the report as 
 
   await invoke(caller, "deleteConversation", { conversationId });
   expect(await db().blob.count({ where: { workspaceId: caller.workspaceId } })).toBe(0);
+});
+
+async function juryOnVerdict(vote: () => ReturnType<typeof castVote>) {
+  const on = (title: string, original_code: string) => addFinding(title, { file_path: "pay.js", original_code });
+  const bench = await startReviewBench({
+    script: panelScript({
+      review: () => ({ calls: [on("Twice", "charge(fee);"), on("A flat fee", "const fee = 1;"), finish()] }),
+      vote: () => ({ calls: [vote()] }),
+    }),
+  });
+  const { caller, assessment } = bench;
+  const { passId, findings } = await bench.review("light");
+  async function ask(topic: JuryTopic = { on: "verdict" }) {
+    const { panelId } = await invoke(caller, "askJury", { passId, topic });
+    await sit(panelId);
+    return { panelId, standing: async () => (await invoke(caller, "getPanel", { panelId })).standing! };
+  }
+  const statuses = async () => (await assessment(passId)).findings.map(({ status }) => status);
+  return { caller, passId, ids: findings.map(({ id }) => id), ask, statuses };
+}
+
+test("a jury dismisses only what it saw, all in one act that one command takes back", async () => {
+  const { caller, passId, ids, ask, statuses } = await juryOnVerdict(() => castVote("PASS"));
+  const { panelId, standing } = await ask();
+  const onFinding = await ask({ on: "finding", findingId: ids[0]! });
+  expect(await standing()).toEqual({ outOfDate: false, dismissibleIds: ids, unfiled: 0 });
+  await invoke(caller, "followJury", { panelId, findingIds: ids });
+  expect(await statuses()).toEqual(["dismissed", "dismissed"]);
+  await invoke(caller, "unfollowJury", { panelId, findingIds: ids });
+  expect([await statuses(), (await standing()).outOfDate]).toEqual([["open", "open"], false]);
+
+  const claim = { kind: "bug", priority: "P0", category: "security", title: "Leak", body: "", confidence: 1 } as const;
+  const { findingId } = await invoke(caller, "addFinding", { passId, claim, path: "pay.js", lines: null });
+  expect(await standing()).toMatchObject({ outOfDate: true, dismissibleIds: [] });
+  await expect(invoke(caller, "followJury", { panelId, findingIds: [findingId] })).rejects.toThrow("has changed");
+  expect((await onFinding.standing()).outOfDate).toBe(false);
+
+  await invoke(caller, "triageReview", {
+    passId,
+    steps: [{ type: "edit", findingId: ids[0]!, edit: { priority: "P0" } }],
+  });
+  expect([(await standing()).dismissibleIds, (await onFinding.standing()).outOfDate]).toEqual([[], true]);
+});
+
+test("an issue is filed once, whichever jury or reviewer said it first, and the filing can be taken back", async () => {
+  const issue = (location: string, text: string, more = {}) => ({
+    location,
+    issue: text,
+    severity: "high",
+    fix: "",
+    ...more,
+  });
+  let issues = [
+    issue("pay.js:1", "The currency is never stated"),
+    issue("pay.js:1", "A flat fee"),
+    issue("pay.js:2", "Billed double", { claimed: true }),
+  ];
+  const { caller, ask, statuses } = await juryOnVerdict(() => ({
+    name: "cast_vote",
+    arguments: { vote: "FAIL", reason: "No.", issues },
+  }));
+  const file = async ({ panelId }: { panelId: string }) => (await invoke(caller, "fileJuryIssues", { panelId })).filed;
+  const first = await ask();
+  expect([await file(first), await file(first)]).toEqual([1, 0]);
+  issues = [
+    issue("pay.js:1-2", "The currency is never stated here"),
+    issue("pay.js:2", "The currency is never stated"),
+  ];
+  const second = await ask();
+  expect(await file(second)).toBe(1);
+  for (const { panelId } of [second, first]) await invoke(caller, "unfileJuryIssues", { panelId });
+  expect([(await statuses()).length, (await first.standing()).unfiled]).toEqual([2, 1]);
+});
+
+test("what a person overruled lasts through a braintrust's retries", async () => {
+  let failing = "";
+  const { caller } = await startReviewBench({
+    script(request) {
+      const turn = readAgentTurn(request);
+      return turn.task === "lens" && turn.prompt.includes(`Your lens: ${failing}.`) ? WRONG_KEY : panelAnswer(turn)!;
+    },
+  });
+  const { conversationId } = await invoke(caller, "startConversation", { start: { text: SAMPLE_CONVERSATION_TITLE } });
+  await sit((await invoke(caller, "getConversation", { conversationId })).turns[0]!.id);
+  const { panelId } = await invoke(caller, "conveneBraintrust", { conversationId });
+  const items = async () => braintrustReportSchema.parse((await invoke(caller, "getPanel", { panelId })).report).items;
+  const overruled = async () => (await items()).filter((item) => item.overruled).map(({ title }) => title);
+  failing = "Consistency";
+  await sit(panelId);
+  await invoke(caller, "overruleItem", { panelId, item: "3.1", decision: "adopted" });
+  const decided = await overruled();
+  expect(decided).toHaveLength(1);
+
+  await invoke(caller, "retryPanel", { panelId });
+  await invoke(caller, "cancelPanel", { panelId });
+  expect(await overruled()).toEqual(decided);
+  // First the lens that raised it fails, and then none does.
+  for (const [attempt, lens] of [
+    [3, "Alternatives"],
+    [4, ""],
+  ] as const) {
+    failing = lens;
+    await invoke(caller, "retryPanel", { panelId });
+    await sit(panelId, attempt);
+    expect(await overruled()).toEqual(decided);
+  }
+  expect((await items()).filter(({ title }) => title === decided[0])).toMatchObject([{ id: "3.1" }]);
 });

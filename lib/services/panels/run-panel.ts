@@ -12,11 +12,13 @@ import { conveneJury } from "@/lib/panels/jury";
 import { replyTo } from "@/lib/panels/reply";
 import type { Message } from "@/lib/ports/model";
 import { LEAD } from "@/lib/review/levels";
+import { braintrustReportSchema, withOverrulings } from "@/lib/review/panels/braintrust";
 import { panelRequestSchema, type PanelReport } from "@/lib/review/panels/panel";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels, chosenModel } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { problemOf } from "@/lib/services/problem-of";
+import { lockPanelIfThere } from "./locks";
 import { checkoutOfSource } from "./plan-files";
 import { recordJuryVerdict } from "./record-jury-verdict";
 import { transcriptBefore } from "./transcript-of";
@@ -53,7 +55,12 @@ export async function runPanel(
     if (signal.aborted) return;
     end = { status: "failed", problem: problemOf(error, "A panel failed", { panelId }) };
   }
-  const { count } = await db().panel.updateMany({ where: current, data: storable(end) });
+  const { count } = await db().$transaction(async (tx) => {
+    // Locked, since the earlier report can be overruled for as long as it is shown.
+    const earlier = braintrustReportSchema.safeParse((await lockPanelIfThere(tx, workspaceId, panelId))?.report).data;
+    const carried = earlier && report?.kind === "braintrust" ? { report: withOverrulings(report, earlier) } : {};
+    return tx.panel.updateMany({ where: current, data: storable({ ...end, ...carried }) });
+  });
   if (count === 0) return;
   await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The panel ended." });
   if (report?.kind === "jury") await recordJuryVerdict(workspaceId, panelId, panel.repositoryId, report);
