@@ -8,6 +8,7 @@ import { planNote } from "@/lib/outbound/note";
 import { startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import { storeNews } from "@/lib/services/bot/store-news";
 import { invoke } from "@/lib/services/registry";
+import { blameWorkflow } from "./blame";
 import { failBrokenWorkflows } from "./broken-workflows";
 
 const problem = expect.stringContaining("gave up after repeated errors");
@@ -55,8 +56,18 @@ test("work whose workflow DBOS gave up on is shown as failed and can be tried ag
   await breakAll("MAX_RECOVERY_ATTEMPTS_EXCEEDED");
   expect(await db().pass.findMany({ orderBy: { number: "asc" } })).toMatchObject([
     { status: "completed", problem: null },
-    { status: "failed", problem },
+    { status: "failed", problem: expect.stringContaining("stopped again and again") },
   ]);
+  await invoke(caller, "retryReview", { passId: again.passId });
+
+  const [{ workflowID }] = await dbos.listWorkflows({});
+  vi.spyOn(logger, "warn").mockReturnValue();
+  for (const status of ["requested", "failed"]) {
+    await blameWorkflow(workflowID, "stall");
+    await failBrokenWorkflows(dbos);
+    expect(await db().pass.findUnique({ where: { id: again.passId } })).toMatchObject({ status });
+  }
+  expect(await db().pass.count({ where: { problem: { contains: "made the worker hang 2 times" } } })).toBe(1);
   await invoke(caller, "retryReview", { passId: again.passId });
   expect(await work(again.passId)).toBe("finished");
 });

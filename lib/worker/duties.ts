@@ -12,8 +12,11 @@ import type { BackgroundJob } from "./background-job";
 import { failBrokenWorkflows } from "./broken-workflows";
 import { WORKFLOWS } from "./workflows";
 
+/** For deaths that no supervisor could lay on one workflow, as when a whole container is killed. A finished step resets it. */
+const maxRecoveryAttempts = 10;
+
 export function registerWorkflows(): void {
-  for (const { name, run } of WORKFLOWS) DBOS.registerWorkflow(run, { name });
+  for (const { name, run } of WORKFLOWS) DBOS.registerWorkflow(run, { name, maxRecoveryAttempts });
 }
 
 export const backgroundJobs: BackgroundJob[] = [

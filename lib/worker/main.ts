@@ -1,6 +1,8 @@
 import { logger } from "@/lib/config/logger";
 import { backgroundJobs, registerWorkflows } from "./duties";
+import { startHeartbeat } from "./heartbeat";
 import { startWorker } from "./start-worker";
+import { traceWorkflows } from "./trace-workflows";
 
 // The supervisor was killed. Every step is checkpointed, so there is nothing to finish first.
 process.on("disconnect", () => process.exit(1));
@@ -11,6 +13,7 @@ process.on("uncaughtException", (err) => {
   process.exit(1);
 });
 
+startHeartbeat(traceWorkflows());
 registerWorkflows();
 const worker = await startWorker(backgroundJobs);
 

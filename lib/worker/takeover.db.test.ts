@@ -13,13 +13,13 @@ const patiently = { timeout: 40_000 };
 const workflows = () => db().$queryRaw`SELECT status FROM dbos.workflow_status`;
 afterEach(() => db().$executeRaw`DELETE FROM dbos.workflow_status`);
 
-const enqueue = (id: string) =>
+const enqueue = (id: string, second = "second") =>
   enqueueWorkflow(db(), {
     name: "two-steps",
     id,
     queue: "reviews",
     workspaceId: "team",
-    input: { second: "second" },
+    input: { second },
   });
 const takeOver = () =>
   withConnection(databaseUrl(), (connection) => takeOverFromDeadWorkers(connection, "another worker"));
@@ -33,6 +33,8 @@ test("a live worker keeps its workflow; after kill -9 the next finishes it and r
   expect(await workflows()).toEqual([{ status: "PENDING" }]);
 
   doomed.child.kill("SIGKILL");
+  await expect.poll(() => takeOver().then(workflows), patiently).toEqual([{ status: "ENQUEUED" }]);
+  expect(await db().$queryRaw`SELECT recovery_attempts::int AS n FROM dbos.workflow_status`).toEqual([{ n: 0 }]);
   const heir = launchWorker();
   await expect.poll(workflows, patiently).toEqual([{ status: "SUCCESS" }]);
   expect(heir.steps).toEqual(["second"]);

@@ -1,5 +1,4 @@
 import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
 import { AppError } from "@/lib/app-error";
 import { ensureOwner } from "@/lib/auth/owner";
 import { publicUrl } from "@/lib/config/addresses";
@@ -13,7 +12,7 @@ import { prepareDatabase } from "@/lib/worker/prepare-database";
 import { assertChildSettings } from "./child-settings";
 import { assertWebIsBuilt, launchWeb, launchWorker } from "./launch";
 import { stopRequested } from "./stop-requested";
-import { SupervisedProcess } from "./supervised-process";
+import { saysReady, SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
 
 export async function runWeb(): Promise<void> {
@@ -27,7 +26,7 @@ export async function runWeb(): Promise<void> {
 
 export async function runWorker(): Promise<void> {
   assertSharedSettings();
-  await runAlone("worker", launchWorker, (child) => once(child, "message"));
+  await runAlone("worker", launchWorker, saysReady);
 }
 
 /** Left to their defaults, each process would have a database and a key of its own. */

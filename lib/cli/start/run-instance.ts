@@ -1,5 +1,4 @@
 import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
 import openInBrowser from "open";
 import colors from "picocolors";
 import { AppError } from "@/lib/app-error";
@@ -13,7 +12,7 @@ import { prepareDatabase } from "@/lib/worker/prepare-database";
 import { assertChildSettings } from "./child-settings";
 import { claimDatabase } from "./claim-database";
 import { stopRequested } from "./stop-requested";
-import { SupervisedProcess } from "./supervised-process";
+import { saysReady, SupervisedProcess } from "./supervised-process";
 import { assertPortIsFree, webAnswers } from "./web-port";
 
 interface InstanceOptions {
@@ -48,7 +47,7 @@ export async function runInstance({ open, launchWeb, launchWorker }: InstanceOpt
     const web = new SupervisedProcess("web server", launchWeb);
     const worker = new SupervisedProcess("worker", launchWorker);
     children.push(web, worker);
-    await Promise.all([web.started(webAnswers), worker.started((child) => once(child, "message"))]);
+    await Promise.all([web.started(webAnswers), worker.started(saysReady)]);
     await welcome(open);
     await database.died;
     throw new AppError("upstream", "The embedded Postgres stopped. Start Control Center again: no saved work is lost.");

@@ -6,6 +6,7 @@ import { publicUrl } from "@/lib/config/addresses";
 import { env } from "@/lib/config/env";
 import { drainable } from "@/lib/http/drain";
 import { rateLimited } from "@/lib/http/rate-limit";
+import { startHeartbeat } from "@/lib/worker/heartbeat";
 
 /** Less than the supervisor waits before it kills. */
 const DRAIN_MS = 4000;
@@ -35,3 +36,4 @@ subscribe("tracing:net.server.listen:asyncStart", (message) => {
 });
 
 await import(pathToFileURL(String(process.argv[2])).href);
+startHeartbeat();
