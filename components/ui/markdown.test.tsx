@@ -27,3 +27,14 @@ test("an image becomes a link, and inside a link only its name", () => {
 test.each(["javascript:alert(1)", "data:text/html,x", "/w/main/settings", "//example.test"])("%s is no link", (url) => {
   expect(render(`[text](${url})`)).toContain("<p>text</p>");
 });
+
+test.each([
+  ["emphasis", `${"*a ".repeat(10_000)}${" a*".repeat(10_000)}`],
+  ["links", "[a](".repeat(15_000)],
+  ["quotes", ">".repeat(2_000)],
+  ["items", "- a\n\n".repeat(10_000)],
+  ["headings", "a\n=\n\n".repeat(12_000)],
+  ["cells", `${"|a".repeat(900)}\n${"|-".repeat(900)}\n${"a\n".repeat(900)}`],
+])("a flood of %s, which would stall the server, is shown as it was typed", (_name, text) => {
+  expect(render(`<b>\n\n${text}`)).toMatch(/^<div [^>]*>&lt;b&gt;[^<]+<\/div>$/);
+});

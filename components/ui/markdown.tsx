@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
 import { cn } from "./cn";
 import { showFolds, type SyntaxNode } from "./markdown-folds";
 
@@ -53,6 +54,8 @@ const COMPONENTS: Components = {
 
 /** Renders untrusted GitHub-flavoured Markdown. */
 export const Markdown = memo(function Markdown(props: { children: string; className?: string }): ReactNode {
+  if (isCostlyMarkdown(props.children) || nestsBlocksDeeply(props.children))
+    return <div className={cn("markdown whitespace-pre-wrap wrap-anywhere", props.className)}>{props.children}</div>;
   return (
     <div className={cn("markdown", props.className)}>
       <ReactMarkdown

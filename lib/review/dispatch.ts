@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { REVIEWER_ROLES } from "./levels";
-import { matchGlobs, type PathTest } from "./path-globs";
+import { matchScope, type PathTest } from "./path-globs";
 
 /** One reviewer that a person sends to a finished pass. It adds findings, and never counts towards coverage. */
 export const dispatchSchema = z.object({
@@ -13,5 +13,5 @@ export const dispatchSchema = z.object({
 export type Dispatch = z.infer<typeof dispatchSchema>;
 
 export function scopeOf({ paths }: Pick<Dispatch, "paths">): PathTest {
-  return paths.length > 0 ? matchGlobs(paths) : () => true;
+  return matchScope(paths);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { DismissReason, Finding } from "./finding";
-import { matchGlobs } from "./path-globs";
+import { checkGlob, matchGlobs } from "./path-globs";
 
 /** What a team told its reviewers to remember when it dismissed a finding. */
 export const learnedRuleSchema = z.object({
@@ -21,7 +21,7 @@ export const ruleDraftSchema = z.object({
     .min(1, "Say what the reviewers should leave alone.")
     .max(MAX_RULE_CHARACTERS, "A rule can have at most 1,000 characters."),
   paths: z
-    .array(z.string().trim().max(500, "A path can have at most 500 characters."))
+    .array(z.string().trim().max(500, "A path can have at most 500 characters.").superRefine(checkGlob))
     .transform((paths) => [...new Set(paths.filter(Boolean))])
     .refine((paths) => paths.length <= 20, "A rule can have at most 20 paths.")
     .refine(

@@ -41,6 +41,8 @@ test.each(["**/*(*)/page.tsx", "*(*).png", "*?*?*?*?*?*?*?*?*?*?*.py", "+(*|*)+(
 test.each([
   ["a".repeat(501), "at most 500 characters"],
   ["{a,b}".repeat(22), "at most 100 alternatives"],
+  ["*{0..9}*{0..9}*?*?x", "at most 300 wildcards"],
+  ["!(*".repeat(90) + ")".repeat(90), "at most 4 times"],
   ["{1..99999999999}", "at most 100 alternatives"],
 ])("a glob past a limit is refused, not cut (%#)", (glob, limit) => {
   expect(() => matchGlobs([glob])).toThrow(limit);

@@ -6,6 +6,9 @@ export type PathTest = (path: string) => boolean;
 
 const MAX_CHARACTERS = 500;
 const MAX_ALTERNATIVES = 100;
+/** The time to match one path grows with these, in all the alternatives together. */
+const MAX_WILDCARDS = 300;
+const MAX_NEGATIONS = 4;
 const OPTIONS = { dot: true, nonegate: true, nocomment: true, platform: "linux" } as const;
 
 /** Parentheses are part of a name, as in `app/(shop)` and `*(1).png`, unless they can only mean a choice: `@(a)`, `*(a|b)`. */
@@ -16,20 +19,22 @@ const BRACKETS_OF_A_NAME = /(?<![[\\])(?:\[\[[\w.=-]+\]\]|\[[\w.=-]+\])/g;
 /** Why a glob is refused, or null. Past its own limits the matcher would drop alternatives without a word. */
 export function globMistake(glob: string): string | null {
   if (glob.length > MAX_CHARACTERS) return `A glob may have at most ${MAX_CHARACTERS} characters`;
-  return braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 }).length > MAX_ALTERNATIVES
-    ? `The braces of a glob may give at most ${MAX_ALTERNATIVES} alternatives`
-    : null;
+  const alternatives = braceExpand(glob, { braceExpandMax: MAX_ALTERNATIVES + 1 });
+  if (alternatives.length > MAX_ALTERNATIVES)
+    return `The braces of a glob may give at most ${MAX_ALTERNATIVES} alternatives`;
+  if ((alternatives.join().match(/\*+|[?[]/g)?.length ?? 0) > MAX_WILDCARDS)
+    return `A glob may have at most ${MAX_WILDCARDS} wildcards, counted in each of its alternatives`;
+  const negations = glob.split("!(").length - 1;
+  return negations > MAX_NEGATIONS ? `A glob may have !(…) at most ${MAX_NEGATIONS} times` : null;
+}
+
+export function checkGlob(glob: string, context: z.RefinementCtx): void {
+  const message = globMistake(glob);
+  if (message) context.addIssue({ code: "custom", message });
 }
 
 /** A glob as a person or a model gives it. */
-export const globSchema = z
-  .string()
-  .trim()
-  .min(1)
-  .superRefine((glob, context) => {
-    const message = globMistake(glob);
-    if (message) context.addIssue({ code: "custom", message });
-  });
+export const globSchema = z.string().trim().min(1).superRefine(checkGlob);
 
 /**
  * Matches as people expect from `.gitignore`: a pattern without a slash matches at any depth, a folder matches all that is

@@ -25,6 +25,6 @@ export function splitGlobs(list: string): string[] {
 
 /** A matcher takes an open bracket for part of a name, but in a typed glob it is a slip. */
 export function closesItsBrackets(pattern: string): boolean {
-  const bare = pattern.replace(/\\.|\[[^\]]+\]/g, "");
+  const bare = pattern.replace(/\\.|\[[^\]]{1,500}\]/g, "");
   return !bare.includes("[") && bare.lastIndexOf("{") <= bare.lastIndexOf("}");
 }

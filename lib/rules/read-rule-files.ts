@@ -1,5 +1,6 @@
 import path from "node:path/posix";
 import { AppError } from "@/lib/app-error";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
 import { groupBy } from "@/lib/review/group-by";
 import type { BaseTree } from "./base-tree";
 import { parseFrontMatter, splitFrontMatter } from "./front-matter";
@@ -62,6 +63,12 @@ export async function readRuleFiles(
     return null;
   }
 
+  async function importsOf({ file, body }: Text): Promise<string[]> {
+    if (!isCostlyMarkdown(body) && !nestsBlocksDeeply(body)) return (await import("./imports")).importsIn(body);
+    problems.push(`The imports of ${file} were not followed, since its Markdown is too dense to parse.`);
+    return [];
+  }
+
   /** Level by level, so that a file counts at the least depth at which it is imported. */
   async function apply(first: Text, origin: RuleFile, scope: Scope): Promise<void> {
     const seen = new Set([first.file]);
@@ -72,7 +79,7 @@ export async function readRuleFiles(
       const isPointer = pointer !== undefined && (await findImport(pointer, text, origin)) !== null;
       if (text.body !== "" && !isPointer) rules.push({ source: text.file, text: text.body, ...scope });
       const mayImport = (depth === 0 || PROSE.test(text.file)) && text.body.includes("@");
-      const imports = isPointer ? [pointer] : mayImport ? (await import("./imports")).importsIn(text.body) : [];
+      const imports = isPointer ? [pointer] : mayImport ? await importsOf(text) : [];
       for (const written of imports) {
         await noting(`@${written} in ${text.file}`, async () => {
           const file = await findImport(written, text, origin);

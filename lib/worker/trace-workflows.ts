@@ -36,7 +36,12 @@ export function traceWorkflows(): string {
     setImmediate(clear);
   }
   createHook({ before }).enable();
-  // Nor does one that leaves by itself, as when the database is away.
-  process.once("exit", () => rmSync(file, { force: true }));
+  // Nor does one that leaves by itself, as when the database is away, unless a workflow's error made it.
+  let crashed = false;
+  process.once("uncaughtExceptionMonitor", () => {
+    write(DBOS.workflowID ?? "");
+    crashed = written !== "";
+  });
+  process.once("exit", () => crashed || rmSync(file, { force: true }));
   return file;
 }

@@ -4,6 +4,7 @@ import { AppError } from "@/lib/app-error";
 import { conditionOf, STEP_TYPES, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { parseYaml, type Parsed } from "@/lib/review/parse-yaml";
+import { checkGlob } from "@/lib/review/path-globs";
 import { findMistakes } from "./mistakes";
 import { STEP_KINDS } from "./step-kinds";
 
@@ -40,7 +41,7 @@ const stepSchema = z
     when: z.string().trim().optional(),
     agent: oneOf("agent", REVIEWER_ROLES).optional(),
     prompt: template.optional(),
-    paths: list(z.string().trim().min(1, "A glob is empty. Put one that starts with ! in quotes.").max(500)).optional(),
+    paths: list(z.string().trim().min(1, "A glob is empty. Put one that starts with ! in quotes.").superRefine(checkGlob)).optional(),
     routes: z.record(nameSchema, z.string().trim().min(1).max(1_000)).optional(),
     body: template.min(1).optional(),
   })

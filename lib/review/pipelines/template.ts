@@ -1,4 +1,4 @@
-const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
+const PLACEHOLDER = /\{\{([^{}]*)\}\}/g;
 
 /** What a comment can say of the review. */
 export const REVIEW_VALUES = ["verdict", "findings", "walkthrough"] as const;
@@ -7,7 +7,7 @@ export type Placeholder =
   { of: "input"; name: string } | { of: "step"; name: string } | { of: "review"; name: (typeof REVIEW_VALUES)[number] };
 
 function read(typed: string): Placeholder {
-  const written = typed.toLowerCase();
+  const written = typed.trim().toLowerCase();
   const name = REVIEW_VALUES.find((value) => value === written);
   if (name) return { of: "review", name };
   return written.startsWith("steps.")

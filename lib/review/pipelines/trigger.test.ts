@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { admits, fires, PULL_EVENTS, touches, triggerRuleSchema, type PullFacts } from "./trigger";
+import { admits, admitsName, fires, PULL_EVENTS, touches, triggerRuleSchema, type PullFacts } from "./trigger";
 
 const since = new Date("2026-03-01T10:00:00.500Z");
 const pull: PullFacts = {
@@ -48,4 +48,14 @@ test.each([
 test("paths that only exclude let every other file through", () => {
   const onCode = rule({ paths: ["!docs/**"] });
   expect([touches(onCode, ["docs/a.md"]), touches(onCode, ["docs/a.md", "a.js"])]).toEqual([false, true]);
+});
+
+test.each([
+  ["Release/*", "release/1", true],
+  ["*[bot]", "renovate[bot]", true],
+  ["a*a", "a", false],
+  ["a**b*c", "abbc", true],
+  [`${"*a".repeat(30)}b`, "a".repeat(200), false],
+])("the name pattern %s admits %s: %s", (pattern, name, expected) => {
+  expect(admitsName([pattern], name)).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { targetOf, type Graph } from "@/lib/review/graph";
-import { matchGlobs } from "@/lib/review/path-globs";
+import { matchScope } from "@/lib/review/path-globs";
 
 export const PULL_EVENTS = ["opened", "ready", "pushed", "labelled", "merged"] as const;
 
@@ -75,20 +75,24 @@ export function codesEverywhere(graph: Graph, { event, repositories }: TriggerRu
 }
 
 export function touches({ paths }: TriggerRule, changed: string[]): boolean {
-  return (
-    paths.length === 0 ||
-    changed.some(matchGlobs(paths.every((glob) => glob.startsWith("!")) ? ["**", ...paths] : paths))
-  );
+  return paths.length === 0 || changed.some(matchScope(paths));
 }
 
 /** In any letter case, as GitHub has names. Only `*` is special, since a login may hold brackets. */
 export function admitsName(patterns: string[], name: string): boolean {
   const matches = (pattern: string): boolean => {
-    const parts = pattern
-      .replace(/^!?@?/, "")
-      .split(/\*+/)
-      .map((part) => part.replace(/[^\w]/g, "\\$&"));
-    return new RegExp(`^${parts.join(".*")}$`, "i").test(name);
+    const [first = "", ...rest] = pattern.replace(/^!?@?/, "").toLowerCase().split("*");
+    const text = name.toLowerCase();
+    const last = rest.pop();
+    if (last === undefined) return text === first;
+    // The earliest fit of each part leaves the most for the next, so nothing is tried twice.
+    let end = first.length;
+    for (const part of rest) {
+      const start = text.indexOf(part, end);
+      if (start === -1) return false;
+      end = start + part.length;
+    }
+    return text.startsWith(first) && text.slice(end).endsWith(last);
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith("!"));
   const unwanted = patterns.filter((pattern) => pattern.startsWith("!"));

@@ -4,6 +4,7 @@ import { gfmFromMarkdown, gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown, type Options as WriteOptions } from "mdast-util-to-markdown";
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
 import { codeBlocks } from "./fence";
 import { remembered } from "./remembered";
 
@@ -38,6 +39,7 @@ const PLAIN_LANGUAGE = /^[\w+#.-]{1,30}$/;
 const OUR_DEEPEST_HEADING = 4;
 
 export const inertBlocks = remembered((markdown): readonly string[] => {
+  if (isCostlyMarkdown(markdown)) return codeBlocks(markdown, "");
   const tree = fromMarkdown(markdown, couldNestDeeply(markdown) ? FLAT_PROSE : PROSE);
   disarm(tree);
   return tree.children.flatMap((node) =>
@@ -55,7 +57,7 @@ export const inertLine = remembered((text): string => {
 /** A thousand levels of emphasis take the libraries many seconds, and a few thousand overflow the stack. */
 function couldNestDeeply(markdown: string): boolean {
   const delimiters = markdown.match(/\*\*?|~~|\[|(?<![a-z\d])_/gi)?.length ?? 0;
-  return delimiters > 300 || /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){20}|^[ \t>]{100}/m.test(markdown);
+  return delimiters > 300 || nestsBlocksDeeply(markdown);
 }
 
 function disarm(tree: Root): void {

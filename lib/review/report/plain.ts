@@ -4,5 +4,5 @@ export function plain(text: string): string {
 }
 
 export function plainLine(text: string): string {
-  return plain(text).replace(/\s*\n\s*/g, " ");
+  return plain(text).replace(/\s+/g, (space) => (space.includes("\n") ? " " : space));
 }

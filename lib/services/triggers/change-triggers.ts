@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { targetOf } from "@/lib/review/graph";
+import { globMistake } from "@/lib/review/path-globs";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { codesEverywhere, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
@@ -36,6 +37,8 @@ export const addTrigger = defineCommand({
 
 function requireFit(pipeline: Pipeline, rule: TriggerRule): void {
   inputsFor(pipeline, rule.inputs);
+  const mistake = rule.paths.map(globMistake).find(Boolean);
+  if (mistake) throw new AppError("invalid", `${mistake}.`);
   if (targetOf(pipeline.graph) === "workspace" && rule.event !== "cron")
     throw new AppError("invalid", `${pipeline.name} works on no pull request, so it takes only a schedule.`);
   if (codesEverywhere(pipeline.graph, rule))
