@@ -40,7 +40,7 @@ export function anchorQuote({ path, headText, hunks, quote, lineHint, suggestedC
     const lines = numberedLines(hunk);
     const deleted = lines.flatMap(({ mark, oldLine }) => (mark === "-" && oldLine !== null ? oldLine : []));
     const old = lines.flatMap(({ oldLine, text }) => (oldLine === null ? [] : { number: oldLine, text }));
-    return matchLines(old, quote).filter((match) => deleted.some((line) => distance(match, line) === 0));
+    return matchLines(old, quote).filter(touchesAny(deleted));
   });
   const atBase = nearest(amongDeleted, lineHint, []);
   return atBase ? placeOf(path, "base", atBase, null) : null;
@@ -94,10 +94,20 @@ function indexOfWhole(text: string, needle: string): number {
 
 /** Without a hint, the match that the change touched is the one meant. */
 function nearest(matches: QuoteMatch[], lineHint: number | null, changedLines: number[]): QuoteMatch | undefined {
-  const untouched = (match: QuoteMatch): number => Number(!changedLines.some((line) => distance(match, line) === 0));
+  const touched = new Set(matches.filter(touchesAny(changedLines)));
+  const untouched = (match: QuoteMatch): number => Number(!touched.has(match));
   const partial = ({ before, after }: QuoteMatch): number => Number(before + after !== "");
   const away = (match: QuoteMatch): number => (lineHint === null ? 0 : distance(match, lineHint));
   return matches.toSorted((a, b) => away(a) - away(b) || untouched(a) - untouched(b) || partial(a) - partial(b))[0];
+}
+
+/** A quote such as `}` may match thousands of times in a file with thousands of changed lines. */
+function touchesAny(lines: number[]): (match: QuoteMatch) => boolean {
+  const wanted = new Set(lines);
+  return ({ start, end }) => {
+    for (let line = start; line <= end; line++) if (wanted.has(line)) return true;
+    return false;
+  };
 }
 
 function distance({ start, end }: QuoteMatch, line: number): number {
