@@ -38,3 +38,9 @@ test.each([
 ])("a flood of %s, which would stall the server, is shown as it was typed", (_name, text) => {
   expect(render(`<b>\n\n${text}`)).toMatch(/^<div [^>]*>&lt;b&gt;[^<]+<\/div>$/);
 });
+
+test("a long log in a fence is still Markdown, but a fence that HTML swallows hides nothing", () => {
+  const fenced = `\`\`\`\n\n${"[info] *\n".repeat(4_000)}\`\`\``;
+  expect(render(fenced)).toContain("<pre");
+  expect(render(`<div>\n${fenced}`)).toContain("whitespace-pre-wrap");
+});

@@ -11,7 +11,7 @@ const MAX_LIST_ITEMS = 2_500;
  * that a description which fits in a pull request can keep it busy for many seconds.
  */
 export function isCostlyMarkdown(markdown: string): boolean {
-  const text = markdown.replace(/\r\n?/g, "\n");
+  const text = withoutFencedCode(markdown.split(/\r\n?|\n/)).join("\n");
   if (text.split("\n").length > MAX_LINES) return true;
   let [marks, squares, cells] = [0, 0, 0];
   for (const block of text.split(/\n[ \t]*\n/)) {
@@ -24,6 +24,23 @@ export function isCostlyMarkdown(markdown: string): boolean {
   }
   const items = text.match(/(?<![^\s>])(?:[-+*]|\d{1,9}[.)])\s/g)?.length ?? 0;
   return marks > MAX_MARKS || squares > MAX_MARKS_IN_A_BLOCK ** 2 || cells > MAX_TABLE_CELLS || items > MAX_LIST_ITEMS;
+}
+
+/** Fenced code costs little. After HTML or an indented fence only the parser can tell what is code, so all of it counts. */
+function withoutFencedCode(lines: string[]): string[] {
+  const kept: string[] = [];
+  let open: string | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (open) {
+      if (/^ {0,3}(`+|~+)[ \t]*$/.exec(line)?.[1]?.startsWith(open)) open = undefined;
+    } else if (/^(?:[ \t]*<|[ \t]+(?:```|~~~))/.test(line)) {
+      return kept.concat(lines.slice(index));
+    } else {
+      open = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
+      kept.push(line);
+    }
+  }
+  return kept;
 }
 
 /** A thousand levels of quotes or lists take the parser many seconds, and a few thousand overflow the stack. */

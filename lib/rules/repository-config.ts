@@ -9,7 +9,10 @@ import { closesItsBrackets, entriesOf, splitGlobs } from "./loose-yaml";
 const glob = globSchema
   .refine(closesItsBrackets, "is not a valid glob")
   .refine((text) => !/\\[\w*]/.test(text), "must have / between folders")
-  .refine((text) => splitGlobs(text).length === 1 || !/^[^*]*\*.*,|, /.test(text), "must be one glob: put several in a list");
+  .refine(
+    (text) => splitGlobs(text).length === 1 || !/^[^*]*\*.*,|, /.test(text),
+    "must be one glob: put several in a list",
+  );
 const asList = (value: unknown): unknown => (typeof value === "string" ? [value] : (value ?? []));
 const globs = z.preprocess(asList, z.array(glob));
 

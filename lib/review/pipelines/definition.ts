@@ -41,7 +41,9 @@ const stepSchema = z
     when: z.string().trim().optional(),
     agent: oneOf("agent", REVIEWER_ROLES).optional(),
     prompt: template.optional(),
-    paths: list(z.string().trim().min(1, "A glob is empty. Put one that starts with ! in quotes.").superRefine(checkGlob)).optional(),
+    paths: list(
+      z.string().trim().min(1, "A glob is empty. Put one that starts with ! in quotes.").superRefine(checkGlob),
+    ).optional(),
     routes: z.record(nameSchema, z.string().trim().min(1).max(1_000)).optional(),
     body: template.min(1).optional(),
   })
