@@ -30,6 +30,12 @@ const config: NextConfig = {
         { key: "X-Content-Type-Options", value: "nosniff" },
       ],
     },
+    {
+      // A slow command's response comes in two parts, and the first lets the page send its next command.
+      source: "/:path*",
+      has: [{ type: "header", key: "next-action" }],
+      headers: [{ key: "X-Accel-Buffering", value: "no" }],
+    },
   ],
 };
 

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { ModelTestOutcome } from "@/components/connections/test-outcomes";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -21,7 +22,9 @@ interface AgentDialogProps {
 export function AgentDialog({ agent, endpoints, onClose }: AgentDialogProps): ReactNode {
   const { name, builtInBrief } = agent;
   const canChoose = !useViewer().workspace.isSample;
-  const [brief, setBrief] = useState(agent.brief ?? builtInBrief);
+  const draft = useDraft(`agent:${name}`, { brief: agent.brief ?? builtInBrief });
+  const { brief } = draft.value;
+  const setBrief = (text: string): void => draft.change({ brief: text });
   const [choice, setChoice] = useState(agent.choice);
   const test = useCommand("testAgentModel", { toastErrors: false });
   const save = useCommand("updateAgent", {
@@ -48,7 +51,8 @@ export function AgentDialog({ agent, endpoints, onClose }: AgentDialogProps): Re
       submitLabel="Save"
       command={save}
       actions={canChoose && testButton}
-      onSubmit={() => save.mutate({ name, brief, choice: canChoose ? choice : undefined })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(save.mutateAsync({ name, brief, choice: canChoose ? choice : undefined }))}
       onClose={onClose}
     >
       <div className="relative">

@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -19,7 +20,8 @@ export function Gaps({ axis, passId, decide }: { axis: AxisResult; passId: strin
   const { pull } = usePull();
   const rerun = useCommand("rerunChecks");
   const canRerun = useCan("review") && pull.state === "open" && axis.axis !== "static_analysis";
-  const [waiving, setWaiving] = useState(false);
+  // The gaps that were open when the dialog opened: a waiver that failed shows as given until the page is refreshed.
+  const [waiving, setWaiving] = useState<string[] | null>(null);
   const gaps = axis.entries?.filter(({ isGap }) => isGap) ?? [];
   if (gaps.length === 0) return null;
   const open = gaps.filter((gap) => !isCleared(gap)).map(({ id }) => id);
@@ -40,7 +42,7 @@ export function Gaps({ axis, passId, decide }: { axis: AxisResult; passId: strin
           </Button>
         )}
         {decide && axis.gated && (
-          <Button size="sm" onClick={() => (open.length > 0 ? setWaiving(true) : decide(all, null))}>
+          <Button size="sm" onClick={() => (open.length > 0 ? setWaiving(open) : decide(all, null))}>
             {open.length > 0 ? "Waive…" : "Take back the waiver"}
           </Button>
         )}
@@ -48,32 +50,42 @@ export function Gaps({ axis, passId, decide }: { axis: AxisResult; passId: strin
       {waiving && decide && (
         <WaiveDialog
           axis={axis.axis}
-          onWaive={(reason) => decide(open, "waived", reason)}
-          onClose={() => setWaiving(false)}
+          onWaive={(reason) => decide(waiving, "waived", reason)}
+          onClose={() => setWaiving(null)}
         />
       )}
     </div>
   );
 }
 
-function WaiveDialog(props: { axis: string; onWaive(reason: string): void; onClose(): void }): ReactNode {
-  const [reason, setReason] = useState("");
+function WaiveDialog(props: { axis: string; onWaive(reason: string): Promise<boolean>; onClose(): void }): ReactNode {
+  const draft = useDraft(`waiver:${usePull().pull.id}:${props.axis}`, { reason: "" });
+  const { reason } = draft.value;
+  const [saving, setSaving] = useState(false);
   const [error, setError] = useState<string | null>(null);
-  function submit(): void {
+  async function submit(): Promise<void> {
     if (reason.trim() === "") return setError("Say why this need not be checked.");
-    props.onWaive(reason.trim());
-    props.onClose();
+    setSaving(true);
+    if (await draft.clearAfter(props.onWaive(reason.trim()))) props.onClose();
+    setSaving(false);
   }
   return (
     <FormDialog
       title={`Waive ${axisName(props.axis)}`}
       description="What was not checked stops holding the verdict, until that part of the change is different."
       submitLabel="Waive"
+      command={{ isPending: saving, error: null }}
+      draft={draft}
       onSubmit={submit}
       onClose={props.onClose}
     >
       <Field label="Reason" hint="It is published with the review, under your name." error={error}>
-        <Textarea rows={3} maxLength={500} value={reason} onChange={({ target }) => setReason(target.value)} />
+        <Textarea
+          rows={3}
+          maxLength={500}
+          value={reason}
+          onChange={({ target }) => draft.change({ reason: target.value })}
+        />
       </Field>
     </FormDialog>
   );

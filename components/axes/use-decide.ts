@@ -1,12 +1,13 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { queryKey } from "@/components/data/query-key";
+import { hasWorked } from "@/components/data/request-error";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import type { Decision } from "@/lib/review/axes/decision";
 
-/** No outcome takes the decisions back. */
-export type Decide = (keys: string[], outcome: Decision["outcome"] | null, reason?: string) => void;
+/** No outcome takes the decisions back. Resolves to whether it was stored. */
+export type Decide = (keys: string[], outcome: Decision["outcome"] | null, reason?: string) => Promise<boolean>;
 
 /** The verdict follows at once. Null for someone who may not decide. */
 export function useDecide(passId: string): Decide | null {
@@ -22,5 +23,7 @@ export function useDecide(passId: string): Decide | null {
         return { ...review, ledger: { ...review.ledger, decisions: [...kept, ...taken] } };
       }),
   });
-  return useCan("triage") ? (keys, outcome, reason) => command.mutate({ passId, keys, outcome, reason }) : null;
+  return useCan("triage")
+    ? (keys, outcome, reason) => hasWorked(command.mutateAsync({ passId, keys, outcome, reason }))
+    : null;
 }

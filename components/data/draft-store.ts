@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 const PREFIX = "draft:";
-export const DRAFT_DAYS = 30;
+const DRAFT_DAYS = 30;
 
 const storedSchema = z.object({ savedAt: z.number(), fields: z.record(z.string(), z.unknown()) });
 type Stored = z.infer<typeof storedSchema>;

@@ -18,3 +18,11 @@ export async function unwrap(request: Promise<Result<unknown>>): Promise<unknown
   if (result.error.code === "unauthenticated") window.location.replace("/sign-in");
   throw new RequestError(result.error.code, result.error.message);
 }
+
+/** For a request whose failure has been shown already. It has worked unless it rejects or gives false. */
+export function hasWorked(request: Promise<unknown>): Promise<boolean> {
+  return request.then(
+    (outcome) => outcome !== false,
+    () => false,
+  );
+}

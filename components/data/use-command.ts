@@ -1,9 +1,11 @@
 import { useMutation, useQueryClient, type UseMutationOptions, type UseMutationResult } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { toast } from "sonner";
-import { runCommand } from "@/app/actions";
 import { useWorkspaceData } from "./data-provider";
 import { isLive } from "./refresher";
-import { unwrap, type RequestError } from "./request-error";
+import { forgetLatest, unlessRepeated } from "./repeats";
+import type { RequestError } from "./request-error";
+import { sendCommand } from "./send-command";
 import type { CommandName, Input, Output } from "./types";
 
 type Options<Name extends CommandName, Context> = Omit<
@@ -17,12 +19,27 @@ type Options<Name extends CommandName, Context> = Omit<
 /**
  * Live queries refresh by themselves after a command, whether it worked or not. So an optimistic update needs only
  * `setQueryData` in `onMutate`: no fetch overwrites it meanwhile, and the refresh undoes it after a refusal.
+ *
+ * A second press with the same input sends nothing and calls no handler, as `unlessRepeated` says.
  */
 export function useCommand<Name extends CommandName, Context = unknown>(
   name: Name,
   options: Options<Name, Context> = {},
 ): UseMutationResult<Output<Name>, RequestError, Input<Name>, Context> {
-  return useMutation(useMutationOptions(name, options));
+  const mutation = useMutation(useMutationOptions(name, options));
+  const { mutateAsync: send, reset: clear } = mutation;
+  const controls = useMemo((): Pick<typeof mutation, "mutate" | "mutateAsync" | "reset"> => {
+    const mutateAsync: typeof send = (...args) => unlessRepeated(send, args[0], () => send(...args));
+    return {
+      mutateAsync,
+      mutate: (...args) => void mutateAsync(...args).catch(() => {}),
+      reset() {
+        forgetLatest(send);
+        clear();
+      },
+    };
+  }, [send, clear]);
+  return { ...mutation, ...controls };
 }
 
 /** For a caller that shows nothing of how the command stands, and so need not render as it starts and ends. */
@@ -32,7 +49,8 @@ export function useSendCommand<Name extends CommandName>(
 ): (input: Input<Name>) => Promise<Output<Name>> {
   const client = useQueryClient();
   const mutationOptions = useMutationOptions(name, options);
-  return (input) => client.getMutationCache().build(client, mutationOptions).execute(input);
+  return (input) =>
+    unlessRepeated(name, input, () => client.getMutationCache().build(client, mutationOptions).execute(input));
 }
 
 function useMutationOptions<Name extends CommandName, Context>(
@@ -43,7 +61,7 @@ function useMutationOptions<Name extends CommandName, Context>(
   return {
     ...options,
     meta: { optimistic: onMutate !== undefined },
-    mutationFn: (input) => unwrap(runCommand(slug, name, input)) as Promise<Output<Name>>,
+    mutationFn: (input) => sendCommand(slug, name, input) as Promise<Output<Name>>,
     onMutate:
       onMutate &&
       (async (...args) => {

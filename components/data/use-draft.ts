@@ -2,6 +2,7 @@ import { useMemo, useSyncExternalStore } from "react";
 import { z } from "zod";
 import { useViewer } from "@/components/shell/viewer";
 import { draftKey, fieldsOf, readDraft, watchDrafts, writeDraft, type Fields } from "./draft-store";
+import { hasWorked } from "./request-error";
 
 export interface Draft<Value> {
   /** What the person changed, laid over `initial`. */
@@ -27,13 +28,6 @@ function isSame(one: unknown, other: unknown): boolean {
 function without(fields: Fields, others: object): Fields {
   const known = new Map(Object.entries(others));
   return Object.fromEntries(Object.entries(fields).filter(([name, value]) => !isSame(value, known.get(name))));
-}
-
-function hasWorked(saving: Promise<unknown>): Promise<boolean> {
-  return saving.then(
-    (outcome) => outcome !== false,
-    () => false,
-  );
 }
 
 function useStored(name: string): [key: string, fields: Fields] {

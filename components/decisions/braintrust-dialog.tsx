@@ -2,20 +2,26 @@
 
 import { X } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { z } from "zod";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { DEFAULT_LENSES, LENS_MENU, MAX_LENSES, type Depth } from "@/lib/review/panels/lenses";
-import { ModelFields, type ModelChoice } from "./model-fields";
+import { ModelFields } from "./model-fields";
 
-interface Row extends ModelChoice {
-  name: string;
+const rowSchema = z.object({
+  name: z.string(),
   /** Set for a lens that the person writes. */
-  asks?: string;
-}
+  asks: z.string().optional(),
+  endpoint: z.string().nullable(),
+  model: z.string().nullable(),
+});
+type Row = z.infer<typeof rowSchema>;
+const typedSchema = z.object({ chosen: z.array(rowSchema).nullable() });
 
 const MENU = new Map(Object.entries(LENS_MENU));
 const DEPTHS = [
@@ -32,10 +38,11 @@ const rowOf = (name: string): Row => ({ name, endpoint: null, model: null });
 
 export function BraintrustDialog({ conversationId, onClose }: { conversationId: string; onClose(): void }): ReactNode {
   const [depth, setDepth] = useState<Depth>("light");
-  const [chosen, setChosen] = useState<Row[] | null>(null);
+  const draft = useDraft(`braintrust:${conversationId}`, { chosen: null }, typedSchema);
+  const setChosen = (chosen: Row[]): void => draft.change({ chosen });
   const [switches, setSwitches] = useState<Record<string, boolean>>({});
   const convene = useCommand("conveneBraintrust", { toastErrors: false, onSuccess: onClose });
-  const lenses = chosen ?? DEFAULT_LENSES[depth].map(rowOf);
+  const lenses = draft.value.chosen ?? DEFAULT_LENSES[depth].map(rowOf);
   const adder = (label: string, row: Row): ReactNode => (
     <Button
       key={label}
@@ -54,7 +61,8 @@ export function BraintrustDialog({ conversationId, onClose }: { conversationId: 
       description="The conversation is forked once per lens. No fork sees another’s answer."
       submitLabel="Convene"
       command={convene}
-      onSubmit={() => convene.mutate({ conversationId, depth, lenses, ...switches })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(convene.mutateAsync({ conversationId, depth, lenses, ...switches }))}
       onClose={onClose}
     >
       <div className="flex flex-wrap items-center gap-3">

@@ -3,6 +3,7 @@
 import { BrainCircuit, UserRoundSearch } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft, useMessageDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -11,11 +12,12 @@ import { BraintrustDialog } from "./braintrust-dialog";
 import { ModelFields, type ModelChoice } from "./model-fields";
 
 export function Composer({ conversationId, busy }: { conversationId: string; busy: boolean }): ReactNode {
-  const [text, setText] = useState("");
+  const draft = useMessageDraft(`message:${conversationId}`);
+  const { text } = draft.value;
   const [dialog, setDialog] = useState<"braintrust" | "advisor" | null>(null);
-  const send = useCommand("sendMessage", { onSuccess: () => setText("") });
+  const send = useCommand("sendMessage");
   const canSend = !busy && !send.isPending && text.trim() !== "";
-  const submit = (): unknown => canSend && send.mutate({ conversationId, text });
+  const submit = (): unknown => canSend && draft.clearAfter(send.mutateAsync({ conversationId, text }));
   return (
     <div className="flex flex-col gap-2">
       <Textarea
@@ -23,7 +25,7 @@ export function Composer({ conversationId, busy }: { conversationId: string; bus
         placeholder="Go on with the lead…"
         rows={3}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => draft.change({ text: target.value })}
         onKeyDown={({ key, metaKey, ctrlKey }) => key === "Enter" && (metaKey || ctrlKey) && submit()}
       />
       <div className="flex flex-wrap gap-2">
@@ -46,7 +48,8 @@ export function Composer({ conversationId, busy }: { conversationId: string; bus
 }
 
 function AdvisorDialog({ conversationId, onClose }: { conversationId: string; onClose(): void }): ReactNode {
-  const [text, setText] = useState("Is this the right decision?");
+  const draft = useDraft(`advisor:${conversationId}`, { text: "Is this the right decision?" });
+  const { text } = draft.value;
   const [choice, setChoice] = useState<ModelChoice>({ endpoint: null, model: null });
   const ask = useCommand("askAdvisor", { toastErrors: false, onSuccess: onClose });
   return (
@@ -55,11 +58,12 @@ function AdvisorDialog({ conversationId, onClose }: { conversationId: string; on
       description="One outside opinion, from an agent that reads the conversation and took no part in it."
       submitLabel="Ask"
       command={ask}
-      onSubmit={() => ask.mutate({ conversationId, text, ...choice })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(ask.mutateAsync({ conversationId, text, ...choice }))}
       onClose={onClose}
     >
       <Field label="Question">
-        <Textarea rows={3} value={text} onChange={({ target }) => setText(target.value)} />
+        <Textarea rows={3} value={text} onChange={({ target }) => draft.change({ text: target.value })} />
       </Field>
       <ModelFields of="the advisor" choice={choice} onChange={setChoice} />
     </FormDialog>

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { conversationHref } from "@/components/links";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -12,7 +13,8 @@ import { RepositorySelect } from "./repository-select";
 
 export function NewConversationDialog({ onClose }: { onClose(): void }): ReactNode {
   const [router, workspace] = [useRouter(), useWorkspace()];
-  const [text, setText] = useState("");
+  const draft = useDraft("new-conversation", { text: "" });
+  const { text } = draft.value;
   const [repositoryId, setRepositoryId] = useState<string | null>(null);
   const start = useCommand("startConversation", {
     toastErrors: false,
@@ -23,14 +25,15 @@ export function NewConversationDialog({ onClose }: { onClose(): void }): ReactNo
       title="New conversation"
       submitLabel="Start"
       command={start}
-      onSubmit={() => start.mutate({ repositoryId, start: { text } })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(start.mutateAsync({ repositoryId, start: { text } }))}
       onClose={onClose}
     >
       <Field
         label="What is to be decided?"
         hint="The first line becomes the title. Everyone in the workspace can read it."
       >
-        <Textarea rows={7} required value={text} onChange={({ target }) => setText(target.value)} />
+        <Textarea rows={7} required value={text} onChange={({ target }) => draft.change({ text: target.value })} />
       </Field>
       <Field label="Repository" hint="The lead and every panel can read its default branch.">
         <RepositorySelect value={repositoryId} onChange={setRepositoryId} />

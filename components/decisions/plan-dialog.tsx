@@ -6,6 +6,7 @@ import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
 import { fetchQuery, useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { planJuryHref } from "@/components/links";
 import { useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -21,7 +22,9 @@ import { RepositorySelect } from "./repository-select";
 
 export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
   const [router, workspace] = [useRouter(), useWorkspace()];
-  const [plan, setPlan] = useState(useViewer().workspace.isSample ? SAMPLE_PLAN : "");
+  const draft = useDraft("plan", { plan: useViewer().workspace.isSample ? SAMPLE_PLAN : "" });
+  const { plan } = draft.value;
+  const setPlan = (text: string): void => draft.change({ plan: text });
   const [source, setSource] = useState<{ repositoryId: string | null; pullNumber: number | null }>({
     repositoryId: null,
     pullNumber: null,
@@ -40,7 +43,8 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
       description="An architect, a security and a qa juror each vote alone, and list what must be settled."
       submitLabel="Ask the jury"
       command={ask}
-      onSubmit={() => ask.mutate({ ...source, plan })}
+      draft={draft}
+      onSubmit={() => draft.clearAfter(ask.mutateAsync({ ...source, plan }))}
       onClose={onClose}
     >
       <Field label="Plan" hint="In Markdown. Paste it, upload it, or pick a file below.">

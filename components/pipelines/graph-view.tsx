@@ -75,7 +75,9 @@ export function GraphView({ graph, statuses, onPick }: GraphViewProps): ReactNod
         }}
         onNodeClick={onPick && ((_event, { id }) => onPick(id))}
       >
-        <Controls showInteractive={false} orientation="horizontal" />
+        <div data-repeatable>
+          <Controls showInteractive={false} orientation="horizontal" />
+        </div>
       </ReactFlow>
     </figure>
   );

@@ -18,8 +18,14 @@ const VIEWS = [
   { value: "yaml", label: "YAML" },
 ] as const;
 
+interface PipelineEditorProps {
+  name: string;
+  yaml: string;
+  onChange?(yaml: string): void;
+}
+
 /** The form and the graph are both views of the YAML. Without `onChange` it is read-only. */
-export function PipelineEditor({ yaml, onChange }: { yaml: string; onChange?(yaml: string): void }): ReactNode {
+export function PipelineEditor({ name, yaml, onChange }: PipelineEditorProps): ReactNode {
   const { value, mistakes } = useMemo(() => parsePipeline(yaml), [yaml]);
   const [view, setView] = useState<"form" | "yaml">("form");
   const [adding, setAdding] = useState(false);
@@ -74,6 +80,7 @@ export function PipelineEditor({ yaml, onChange }: { yaml: string; onChange?(yam
       </Card>
       {adding && value && (
         <StepDialog
+          pipeline={name}
           yaml={yaml}
           graph={value.graph}
           onClose={() => setAdding(false)}

@@ -2,9 +2,11 @@
 
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { z } from "zod";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { pipelinesHref } from "@/components/links";
 import { PageHeader } from "@/components/shell/page-header";
 import { useCan } from "@/components/shell/viewer";
@@ -24,6 +26,9 @@ import { RunList } from "./run-list";
 import { TriggerList } from "./trigger-list";
 import { WritesNotice } from "./writes-notice";
 
+/** `after` is the version that the edit began from. */
+const typedSchema = z.object({ edit: z.object({ yaml: z.string(), after: z.number() }).nullable() });
+
 export function PipelinePage({ name }: { name: string }): ReactNode {
   const query = useAppQuery("getPipeline", { name });
   return query.data ? <Pipeline key={name} pipeline={query.data} /> : <QueryError query={query} className="m-4" />;
@@ -32,18 +37,28 @@ export function PipelinePage({ name }: { name: string }): ReactNode {
 function Pipeline({ pipeline }: { pipeline: PipelineDetail }): ReactNode {
   const { name, version, versions, triggers } = pipeline;
   const [workspace, router, isAdmin] = [useWorkspace(), useRouter(), useCan("admin")];
-  const [draft, setDraft] = useState<{ yaml: string; after: number } | null>(null);
+  const kept = useDraft(`pipeline:${name}`, { edit: null }, typedSchema);
+  const draft = isAdmin && version !== null ? kept.value.edit : null;
   const [dialog, setDialog] = useState<"copy" | "delete" | null>(null);
-  const save = useCommand("savePipeline", { onSuccess: () => setDraft(null) });
+  const save = useCommand("savePipeline", {
+    // What was typed during the save builds on the version that it made.
+    onSuccess: (saved, sent) =>
+      kept.change({ edit: draft && draft.yaml !== sent.yaml ? { yaml: draft.yaml, after: saved.version } : null }),
+  });
   const remove = useCommand("deletePipeline", {
     toastErrors: false,
-    onSuccess: () => router.push(pipelinesHref(workspace)),
+    onSuccess() {
+      kept.discard();
+      router.push(pipelinesHref(workspace));
+    },
   });
   const yaml = draft?.yaml ?? versions[0]?.yaml ?? "";
   const edit =
     isAdmin && version !== null
-      ? (text: string): void => setDraft({ yaml: text, after: draft?.after ?? version })
+      ? (text: string): void => kept.change({ edit: { yaml: text, after: draft?.after ?? version } })
       : undefined;
+  const isTyped = !versions.some((each) => each.yaml === yaml);
+  const newer = draft && !save.isPending ? versions.find((each) => each.version > draft.after) : undefined;
   const { value: definition, mistakes } = parsePipeline(yaml);
 
   return (
@@ -65,7 +80,12 @@ function Pipeline({ pipeline }: { pipeline: PipelineDetail }): ReactNode {
             >
               {draft && <option value="">Not saved</option>}
               {versions.map((each) => (
-                <option key={each.version} value={each.version}>{`Version ${each.version}, by ${each.savedBy}`}</option>
+                // Choosing one would replace what was typed.
+                <option
+                  key={each.version}
+                  value={each.version}
+                  disabled={isTyped}
+                >{`Version ${each.version}, by ${each.savedBy}`}</option>
               ))}
             </Select>
           )}
@@ -76,24 +96,26 @@ function Pipeline({ pipeline }: { pipeline: PipelineDetail }): ReactNode {
           <TriggerList triggers={triggers} />
         </div>
         <WritesNotice writes={definition ? writesOf(definition.graph) : pipeline.writes} />
-        <PipelineEditor yaml={yaml} onChange={edit} />
+        <PipelineEditor name={name} yaml={yaml} onChange={edit} />
         {draft && (
           <Notice
             className="sticky bottom-4 shadow-overlay"
             action={
               <>
-                <Button onClick={() => setDraft(null)}>Discard</Button>
+                <Button onClick={kept.discard}>Discard</Button>
                 <Button
                   variant="primary"
                   disabled={!definition}
                   loading={save.isPending}
-                  onClick={() => save.mutate({ name, ...draft })}
+                  onClick={() => save.mutate({ name, yaml, after: newer?.version ?? draft.after })}
                 >
-                  Save as version {draft.after + 1}
+                  {newer ? `Save over version ${newer.version}` : `Save as version ${draft.after + 1}`}
                 </Button>
               </>
             }
           >
+            {newer &&
+              `${newer.savedBy} has saved version ${newer.version} since you began, and your text lacks its changes. `}
             {mistakes?.[0] ??
               (triggers.length > 0 && definition && writesOf(definition.graph).length > 0
                 ? "Its triggers will start this version, which writes to GitHub."

@@ -15,8 +15,9 @@ import { Notice } from "@/components/ui/notice";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { targetOf } from "@/lib/review/graph";
 import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
-import { InputFields } from "./input-fields";
+import { InputFields, inputsIn } from "./input-fields";
 import { PullField } from "./pull-field";
+import { useTyped } from "./use-typed";
 import { WritesNotice } from "./writes-notice";
 
 const SOURCES = [
@@ -35,7 +36,7 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
   const [workspace, router] = [useWorkspace(), useRouter()];
   const [targetId, setTargetId] = useState<string>();
   const [issue, setIssue] = useState<string | null>(null);
-  const [inputs, setInputs] = useState<Record<string, string>>({});
+  const [draft, bind] = useTyped(`run:${pipeline.name}:${finding?.id ?? ""}`, {});
   const [dryRun, setDryRun] = useState(false);
   const run = useCommand("runPipeline", {
     toastErrors: false,
@@ -45,13 +46,22 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
   const target = codes
     ? { repositoryId: targetId, findingId: finding?.id, issueNumber: issue ? Number(issue) : undefined }
     : { pullRequestId: targetId };
+
+  function submit(): void {
+    const inputs = inputsIn(draft.value, pipeline.inputs);
+    const running = run.mutateAsync({ pipeline: pipeline.name, ...target, inputs, dryRun });
+    // The text of a dry run is wanted again for the real one.
+    void draft.clearAfter(running.then(({ status }) => status === "started" && !dryRun));
+  }
+
   return (
     <FormDialog
       title={`Run ${pipeline.name}`}
       description={finding?.title ?? pipeline.description}
       submitLabel={dryRun ? "Start a dry run" : "Start"}
-      command={run}
-      onSubmit={() => run.mutate({ pipeline: pipeline.name, ...target, inputs, dryRun })}
+      command={{ ...run, isSuccess: run.data?.status === "started" }}
+      draft={draft}
+      onSubmit={submit}
       onClose={onClose}
     >
       {targetOf(pipeline.graph) === "pull" && <PullField onChange={setTargetId} />}
@@ -74,12 +84,7 @@ export function RunDialog({ pipeline, finding, onClose }: RunDialogProps): React
           <Input required type="number" min={1} value={issue} onChange={({ target: { value } }) => setIssue(value)} />
         </Field>
       )}
-      <InputFields
-        inputs={pipeline.inputs}
-        except={finding || issue !== null ? "ticket" : undefined}
-        values={inputs}
-        onChange={setInputs}
-      />
+      <InputFields inputs={pipeline.inputs} except={finding || issue !== null ? "ticket" : undefined} bind={bind} />
       {pipeline.writes.length > 0 && (
         <Checkbox label="Dry run" checked={dryRun} onCheckedChange={(checked) => setDryRun(checked === true)} />
       )}

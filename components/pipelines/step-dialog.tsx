@@ -38,15 +38,20 @@ const TEXTS: Record<Exclude<StepField, "agent">, { label: string; hint: string; 
 };
 
 interface StepDialogProps {
+  pipeline: string;
   yaml: string;
   graph: Graph;
   onAdd(yaml: string): void;
   onClose(): void;
 }
 
-export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): ReactNode {
-  const [type, setType] = useState<StepType>("reviewer");
-  const [typed, bind] = useTyped({ agent: "security" });
+export function StepDialog({ pipeline, yaml, graph, onAdd, onClose }: StepDialogProps): ReactNode {
+  const [draft, bind] = useTyped(`step:${pipeline}`, { type: "reviewer", agent: "security" });
+  const typed = draft.value;
+  const types = STEP_TYPES.filter(
+    (each) => !EVOLUTION_STEPS.some((it) => it === each) && (STEP_KINDS[each].repeats ?? !hasStep(graph, each)),
+  );
+  const type = types.find((each) => each === typed.type) ?? "reviewer";
   const [needs, setNeeds] = useState(usualNeeds(graph, type));
   const [error, setError] = useState<Error | null>(null);
   const { does, required = [], optional = [] } = STEP_KINDS[type];
@@ -62,12 +67,13 @@ export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): Re
     const when = conditions.find((condition) => condition === typed.when);
     const added = addStep(yaml, graph, { id: typed.id?.trim() ?? "", type, needs, when, ...Object.fromEntries(given) });
     const { mistakes } = parsePipeline(added);
-    if (mistakes) setError(new Error(mistakes.map((mistake) => mistake.replace(/^line \d+: /, "")).join(" ")));
-    else onAdd(added);
+    if (mistakes) return setError(new Error(mistakes.map((mistake) => mistake.replace(/^line \d+: /, "")).join(" ")));
+    draft.discard();
+    onAdd(added);
   }
 
   function choose(chosen: StepType): void {
-    setType(chosen);
+    draft.change({ type: chosen });
     setNeeds(usualNeeds(graph, chosen));
   }
 
@@ -76,14 +82,13 @@ export function StepDialog({ yaml, graph, onAdd, onClose }: StepDialogProps): Re
       title="Add a step"
       submitLabel="Add step"
       command={{ isPending: false, error }}
+      draft={draft}
       onSubmit={submit}
       onClose={onClose}
     >
       <Field label="Type" hint={does}>
         <Select value={type} onChange={({ target }) => choose(nodeSchema.shape.type.parse(target.value))}>
-          {STEP_TYPES.filter(
-            (each) => !EVOLUTION_STEPS.some((it) => it === each) && (STEP_KINDS[each].repeats ?? !hasStep(graph, each)),
-          ).map((each) => (
+          {types.map((each) => (
             <option key={each}>{each}</option>
           ))}
         </Select>

@@ -1,34 +1,33 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { EVENT_WORDS, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 import type { PipelineView } from "@/lib/services/pipelines/get-pipelines";
-import { InputFields } from "./input-fields";
+import { InputFields, inputsIn } from "./input-fields";
 import { DRAFT_WORDS, FILTERS, splitList } from "./trigger-words";
 import { useTyped } from "./use-typed";
 import { WritesNotice } from "./writes-notice";
 
 export function TriggerDialog({ pipeline, onClose }: { pipeline: PipelineView; onClose(): void }): ReactNode {
-  const [typed, bind] = useTyped({
+  const [draft, bind] = useTyped(`trigger:${pipeline.name}`, {
     event: "opened",
     draft: "any",
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   });
-  const [inputs, setInputs] = useState<Record<string, string>>({});
+  const typed = draft.value;
+  const inputs = inputsIn(typed, pipeline.inputs);
   const add = useCommand("addTrigger", { toastErrors: false, onSuccess: onClose });
   const filters = FILTERS.filter(({ name }) => name !== "labels" || typed.event === "labelled");
 
   function submit(): void {
-    const { event, draft } = triggerRuleSchema.parse({ event: typed.event, draft: typed.draft });
+    const { event, draft: drafts } = triggerRuleSchema.parse({ event: typed.event, draft: typed.draft });
     const lists = Object.fromEntries(filters.map(({ name }) => [name, splitList(typed[name] ?? "")]));
-    add.mutate({
-      pipeline: pipeline.name,
-      rule: { ...lists, event, draft, inputs, cron: typed.cron, timeZone: typed.timeZone },
-    });
+    const rule = { ...lists, event, draft: drafts, inputs, cron: typed.cron, timeZone: typed.timeZone };
+    void draft.clearAfter(add.mutateAsync({ pipeline: pipeline.name, rule }));
   }
 
   return (
@@ -37,6 +36,7 @@ export function TriggerDialog({ pipeline, onClose }: { pipeline: PipelineView; o
       description="Its runs are started in your name."
       submitLabel="Add trigger"
       command={add}
+      draft={draft}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -67,7 +67,7 @@ export function TriggerDialog({ pipeline, onClose }: { pipeline: PipelineView; o
         An empty filter lets all through. Commas separate, <code>*</code> stands for anything, and <code>!</code>{" "}
         excludes.
       </p>
-      <InputFields inputs={pipeline.inputs} values={inputs} onChange={setInputs} />
+      <InputFields inputs={pipeline.inputs} bind={bind} />
       <WritesNotice writes={pipeline.writes} />
     </FormDialog>
   );

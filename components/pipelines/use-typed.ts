@@ -1,14 +1,14 @@
-import { useState } from "react";
+import { useDraft, type Draft } from "@/components/data/use-draft";
 
 type Texts = Record<string, string>;
-type Bind = (name: string) => { value: string; onChange(event: { target: { value: string } }): void };
+export type Bind = (name: string) => { value: string; onChange(event: { target: { value: string } }): void };
 
-/** What was typed into a form, by field, and the props that tie a control to one field. */
-export function useTyped(initial: Texts): [typed: Texts, bind: Bind] {
-  const [typed, setTyped] = useState(initial);
+/** The draft of a form, by field, and the props that tie a control to one field. */
+export function useTyped(draftName: string, initial: Texts): [draft: Draft<Texts>, bind: Bind] {
+  const draft = useDraft(draftName, initial);
   const bind: Bind = (name) => ({
-    value: typed[name] ?? "",
-    onChange: ({ target }) => setTyped({ ...typed, [name]: target.value }),
+    value: draft.value[name] ?? "",
+    onChange: ({ target }) => draft.change({ [name]: target.value }),
   });
-  return [typed, bind];
+  return [draft, bind];
 }

@@ -1,8 +1,9 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
+import { useMessageDraft } from "@/components/data/use-draft";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
@@ -18,9 +19,10 @@ import type { QuestionView } from "@/lib/services/questions/list-questions";
 export function Questions({ findingId = null }: { findingId?: string | null }): ReactNode {
   const pullRequestId = usePull().pull.id;
   const canAsk = useCan("review");
-  const [question, setQuestion] = useState("");
+  const draft = useMessageDraft(`question:${findingId ?? pullRequestId}`);
+  const question = draft.value.text;
   const questions = useAppQuery("listQuestions", { pullRequestId, findingId });
-  const ask = useCommand("askQuestion", { onSuccess: () => setQuestion("") });
+  const ask = useCommand("askQuestion");
   const prompt = `Ask about this ${findingId ? "finding" : "pull request"}`;
   return (
     <div className="flex flex-col gap-3">
@@ -35,17 +37,19 @@ export function Questions({ findingId = null }: { findingId?: string | null }): 
       )}
       {canAsk && (
         <form
+          method="dialog"
           className="flex max-w-xl gap-2"
           onSubmit={(event) => {
             event.preventDefault();
-            ask.mutate({ pullRequestId, findingId, question });
+            if (ask.isPending || question.trim() === "") return;
+            void draft.clearAfter(ask.mutateAsync({ pullRequestId, findingId, question }));
           }}
         >
           <Input
             aria-label={prompt}
             placeholder={`${prompt}…`}
             value={question}
-            onChange={(event) => setQuestion(event.target.value)}
+            onChange={(event) => draft.change({ text: event.target.value })}
             onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
           />
           {question.trim() !== "" && (

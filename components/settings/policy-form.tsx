@@ -1,12 +1,13 @@
 "use client";
 
 import { useQueryClient } from "@tanstack/react-query";
-import { useState, type ChangeEvent, type ReactNode } from "react";
+import type { ChangeEvent, ReactNode } from "react";
 import { toast } from "sonner";
 import { parseTokenCount } from "@/components/connections/token-count";
 import { queryKey } from "@/components/data/query-key";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
+import { useDraft } from "@/components/data/use-draft";
 import { parseDollars } from "@/components/prices/dollars";
 import { Unpriced } from "@/components/prices/unpriced";
 import { Button } from "@/components/ui/button";
@@ -25,27 +26,24 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
   const client = useQueryClient();
   const unpriced = useAppQuery("getAgents", {}).data?.unpriced ?? [];
   const today = useAppQuery("getDailySpend", {}).data ?? { tokens: 0, cost: 0 };
-  const [typed, setTyped] = useState<Partial<Texts>>({});
   const save = useCommand("updatePolicy", {
     toastErrors: false,
     onSuccess(saved) {
       client.setQueryData(queryKey("getPolicy", {}), saved);
-      setTyped({});
       toast.success("Saved", { id: "policy" });
     },
   });
-  const texts: Texts = {
+  const draft = useDraft<Texts>("policy", {
     language: policy.language,
     tokenBudget: policy.tokenBudget.toLocaleString("en-US"),
     costBudget: `${policy.costBudget ?? ""}`,
     dailyTokenBudget: policy.dailyTokenBudget.toLocaleString("en-US"),
     dailyCostBudget: `${policy.dailyCostBudget ?? ""}`,
-    ...typed,
-  };
+  });
+  const texts = draft.value;
 
   function input(field: keyof Texts, props: { inputMode?: "decimal"; placeholder?: string } = {}): ReactNode {
-    const onChange = (event: ChangeEvent<HTMLInputElement>): void =>
-      setTyped({ ...typed, [field]: event.target.value });
+    const onChange = (event: ChangeEvent<HTMLInputElement>): void => draft.change({ [field]: event.target.value });
     return <Input {...VERBATIM} {...props} disabled={!canEdit} value={texts[field]} onChange={onChange} />;
   }
 
@@ -54,7 +52,7 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
       className="mt-6 grid gap-4 sm:grid-cols-2"
       onSubmit={(event) => {
         event.preventDefault();
-        save.mutate(changeOf(typed));
+        void draft.clearAfter(save.mutateAsync(changeOf(draft.changed)));
       }}
     >
       <Field label="Language" hint="Findings and the walkthrough are written in it.">
@@ -94,9 +92,16 @@ export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boole
         </Notice>
       )}
       {canEdit && (
-        <Button type="submit" className="col-span-full w-fit" loading={save.isPending}>
-          Save language and budgets
-        </Button>
+        <div className="col-span-full flex flex-wrap items-center gap-2">
+          <Button type="submit" loading={save.isPending}>
+            Save language and budgets
+          </Button>
+          {draft.isChanged && (
+            <Button variant="ghost" onClick={draft.discard}>
+              Discard unsaved changes
+            </Button>
+          )}
+        </div>
       )}
     </form>
   );

@@ -18,7 +18,7 @@ export function NewWorkspaceDialog({ onClose }: { onClose(): void }): ReactNode 
       title="New workspace"
       description="It has members, repositories and connections of its own."
       submitLabel="Create"
-      command={{ isPending: add.isPending || add.isSuccess, error: add.error }}
+      command={add}
       onSubmit={() => add.mutate({ name })}
       onClose={onClose}
     >

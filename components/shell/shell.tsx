@@ -7,6 +7,7 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { NotificationsMenu } from "@/components/notifications/notifications-menu";
 import { ShortcutHelp } from "@/components/shortcuts/shortcut-help";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
+import { useRepeatGuard } from "@/components/shortcuts/use-repeat-guard";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { useTypingGuard } from "@/components/shortcuts/use-typing-guard";
 import { Link } from "@/components/ui/link";
@@ -25,6 +26,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<"palette" | "help" | null>(null);
   const canReview = useCan("review");
   const showHelp = (): void => setOverlay("help");
+  useRepeatGuard();
   useTypingGuard();
   useShortcut("help", showHelp);
   useShortcut("palette", () => setOverlay(overlay ? null : "palette"), {

@@ -38,6 +38,8 @@ export function Button({ variant, size, loading, className, children, onClick, .
   return (
     <button
       type="button"
+      // Until a form's handler has loaded, Enter would load the page again and lose the text. This method sends nothing.
+      formMethod={props.type === "submit" ? "dialog" : undefined}
       aria-disabled={loading || undefined}
       onClick={loading ? (event: MouseEvent): void => event.preventDefault() : onClick}
       className={cn(lookOf({ variant, size }), loading && "[&>svg:not(:first-child)]:hidden", className)}

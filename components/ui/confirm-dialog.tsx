@@ -4,13 +4,14 @@ import type { ReactNode } from "react";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { Notice } from "./notice";
+import { useIsBusy, type DialogCommand } from "./use-is-busy";
 
 interface ConfirmDialogProps {
   title: string;
   /** What will be lost. */
   description: ReactNode;
   confirmLabel: string;
-  command: { isPending: boolean; error: Error | null };
+  command: DialogCommand;
   onConfirm(): void;
   onClose(): void;
   /** The details. */
@@ -20,10 +21,11 @@ interface ConfirmDialogProps {
 /** Asks before something that cannot be undone. It is open for as long as it is rendered. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
   const { confirmLabel, command, onConfirm, onClose, children, ...text } = props;
+  const isBusy = useIsBusy(command);
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="danger" loading={command.isPending} onClick={onConfirm}>
+      <Button variant="danger" loading={isBusy} onClick={onConfirm}>
         {confirmLabel}
       </Button>
     </>

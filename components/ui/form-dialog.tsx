@@ -7,16 +7,17 @@ import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { Notice } from "./notice";
 import { useCountAsOpenForm } from "./open-forms";
+import { useIsBusy, type DialogCommand } from "./use-is-busy";
 
 interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "size"> {
   submitLabel: string;
   /** Shows its progress and its refusal. */
-  command?: { isPending: boolean; error: Error | null };
+  command?: DialogCommand;
   /** From `useDraft`. Cancel discards it; any other way out keeps it for the next time. */
   draft?: { isChanged: boolean; discard(): void };
   /** Further buttons, opposite Cancel and submit. */
   actions?: ReactNode;
-  onSubmit(form: HTMLFormElement): void;
+  onSubmit(): void;
   onClose(): void;
   children: ReactNode;
 }
@@ -27,6 +28,8 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   const id = useId();
   const form = useRef<HTMLFormElement>(null);
   const [restored, setRestored] = useState(draft?.isChanged);
+  const isBusy = useIsBusy(command);
+  const justSubmitted = useRef(false);
   useCountAsOpenForm();
   useShortcut("submitForm", () => form.current?.requestSubmit(), { whileTyping: true, inDialog: true });
 
@@ -46,7 +49,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     <>
       {actions && <div className="mr-auto flex gap-2">{actions}</div>}
       <Button onClick={cancel}>Cancel</Button>
-      <Button type="submit" form={id} variant="primary" loading={command?.isPending}>
+      <Button type="submit" form={id} variant="primary" loading={isBusy}>
         {submitLabel}
         {dialog.size !== "sm" && <ShortcutKeys id="submitForm" className="-mr-1 max-sm:hidden" />}
       </Button>
@@ -68,7 +71,11 @@ export function FormDialog(props: FormDialogProps): ReactNode {
           event.preventDefault();
           // React lets it bubble out of the portal, to a form that the dialog was opened from.
           event.stopPropagation();
-          if (!command?.isPending) onSubmit(event.currentTarget);
+          if (isBusy || justSubmitted.current) return;
+          onSubmit();
+          // Until the render that follows.
+          justSubmitted.current = true;
+          queueMicrotask(() => (justSubmitted.current = false));
         }}
       >
         {children}

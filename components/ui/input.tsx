@@ -4,6 +4,7 @@ import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 import { useFieldControl } from "./field";
+import { useEarlyText } from "./use-early-text";
 
 // iOS zooms the page when a control with text under 16px takes the focus.
 const CONTROL = cn(
@@ -12,12 +13,20 @@ const CONTROL = cn(
   "disabled:cursor-not-allowed disabled:bg-subtle disabled:text-muted",
 );
 
-export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
-  return <input {...useFieldControl()} className={cn(CONTROL, "h-8", className)} {...props} />;
+export function Input({ className, ref, ...props }: ComponentProps<"input">): ReactNode {
+  return <input {...useFieldControl()} ref={useEarlyText(ref)} className={cn(CONTROL, "h-8", className)} {...props} />;
 }
 
-export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
-  return <textarea {...useFieldControl()} rows={4} className={cn(CONTROL, "block py-1.5", className)} {...props} />;
+export function Textarea({ className, ref, ...props }: ComponentProps<"textarea">): ReactNode {
+  return (
+    <textarea
+      {...useFieldControl()}
+      ref={useEarlyText(ref)}
+      rows={4}
+      className={cn(CONTROL, "block py-1.5", className)}
+      {...props}
+    />
+  );
 }
 
 /** The browser's own select, with `<option>` children. `className` sizes it. */

@@ -8,6 +8,8 @@ export interface Known {
   plain: Record<string, unknown>;
 }
 
+/** Left out, they would stand for the real GitHub or OpenAI. */
+const ADDRESSES = ["address", "baseUrl"];
 const ID_FIELD = /(^id|Id|_id)s?$/;
 
 /** Valid inputs, one for each branch of a union, with a real id in every field that takes one. */
@@ -27,7 +29,7 @@ export function inputsFor(name: string, schema: z.ZodType | Schema, { ids, plain
   }
 
   function objectsOf({ properties = {}, required = [] }: Schema) {
-    const wanted = (field: string) => required.includes(field) || ID_FIELD.test(field);
+    const wanted = (field: string) => required.includes(field) || ADDRESSES.includes(field) || ID_FIELD.test(field);
     return Object.entries(properties)
       .filter(([field]) => wanted(field))
       .reduce(

@@ -51,6 +51,7 @@ export default async function InvitationPage(props: {
         It works once.
       </p>
       <input type="hidden" name="token" value={token} />
+      <input type="hidden" name="request" value={crypto.randomUUID()} />
       {!person && (
         <Field
           label="Your name"
@@ -60,7 +61,7 @@ export default async function InvitationPage(props: {
           <Input name="name" autoComplete="name" autoFocus required maxLength={MAX_NAME} />
         </Field>
       )}
-      <Button type="submit" variant="primary">
+      <Button type="submit" formMethod="post" variant="primary">
         {person ? `${verb} as ${person.name}` : verb}
       </Button>
     </form>

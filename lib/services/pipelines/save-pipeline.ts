@@ -30,7 +30,7 @@ export const savePipeline = defineCommand({
           "conflict",
           after === 0
             ? `There is a pipeline named ${name} already.`
-            : "Someone has saved or deleted it meanwhile. Copy your text, and reload.",
+            : "Someone has saved or deleted it meanwhile. Your text is kept as a draft.",
         );
       }
       if (latest?.yaml === yaml) return { name, version: after };

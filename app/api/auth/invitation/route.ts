@@ -1,9 +1,11 @@
 import { onward } from "@/app/api/auth/onward";
 import { respond } from "@/app/api/respond";
 import { inboxHref } from "@/components/links";
+import type { Onward } from "@/lib/auth/github-sign-in";
 import { userOf } from "@/lib/auth/resolve-caller";
 import { startSession } from "@/lib/auth/sign-in-link";
 import { acceptLink } from "@/lib/services/members/accept-link";
+import { once } from "@/lib/services/once";
 
 const MAX_FORM_BYTES = 4_096;
 
@@ -13,15 +15,18 @@ export async function POST(request: Request): Promise<Response> {
     return respond({ ok: false, error: { code: "too_large", message: "That is too long for a name." } });
   }
   const form = new URLSearchParams(await request.text());
-  const token = form.get("token") ?? "";
-  const outcome = await acceptLink(token, await userOf(request.headers), form.get("name") ?? "");
+  const [token, name, requestId] = [form.get("token") ?? "", form.get("name") ?? "", form.get("request")];
+  const join = (): Promise<Onward> => accept(token, name, request.headers);
+  // A second click makes the browser drop the first answer, and the session's cookie with it. So both get the same.
+  return onward(await (requestId ? once(["join", token, name, requestId], join) : join()));
+}
+
+async function accept(token: string, name: string, headers: Headers): Promise<Onward> {
+  const outcome = await acceptLink(token, await userOf(headers), name);
   if (outcome.status !== "accepted") {
-    return onward({
-      location: `/sign-in/invitation?${new URLSearchParams({ token, error: outcome.status })}`,
-      cookies: [],
-    });
+    return { location: `/sign-in/invitation?${new URLSearchParams({ token, error: outcome.status })}`, cookies: [] };
   }
   const { slug, session } = outcome;
-  const cookies = session ? await startSession(session.email, session.confinedTo, request.headers) : [];
-  return onward({ location: inboxHref(slug), cookies });
+  const cookies = session ? await startSession(session.email, session.confinedTo, headers) : [];
+  return { location: inboxHref(slug), cookies };
 }
