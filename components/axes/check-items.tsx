@@ -98,6 +98,7 @@ function ItemText({ item }: { item: CheckItem }): ReactNode {
       return (
         <p className="font-mono text-xs">
           <FileLink path={item.path} />:{item.line} <span className="text-muted">{item.rule}</span>
+          {!item.confident && <span className="font-sans text-muted"> · does not block</span>}
         </p>
       );
     case "untested":

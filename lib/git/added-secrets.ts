@@ -44,12 +44,13 @@ export async function secretsAddedTo(file: ChangedFile, versions: Versions): Pro
     for (; position < offset; position++) if (after[position] === "\n") line++;
     return line;
   };
-  for (const { kind, start, end } of joinKeyLines(after, await findSecrets(after))) {
+  for (const { kind, start, end, confident } of joinLines(after, await findSecrets(after, file.path))) {
     const first = lineAt(start);
     const last = lineAt(end - 1);
     const at = Array.from({ length: last - first + 1 }, (_, index) => first + index).find((it) => added.has(it));
     const digest = createHash("sha256").update(after.slice(start, end)).digest("hex");
-    if (at !== undefined && !found.has(digest)) found.set(digest, { path: file.path, line: at, rule: kind, digest });
+    const isNews = !found.has(digest) || (confident && !found.get(digest)?.confident);
+    if (at !== undefined && isNews) found.set(digest, { path: file.path, line: at, rule: kind, confident, digest });
   }
   return [...found.values()];
 }
@@ -62,14 +63,17 @@ function addedLines(file: ChangedFile, { before, after }: Versions): Set<number 
   return new Set(after.split("\n").map((text, index) => (old.has(text) ? null : index + 1)));
 }
 
-/** A key that is quoted line by line is found line by line, but is one secret. */
-function joinKeyLines(text: string, secrets: Secret[]): Secret[] {
+/** A key that is quoted line by line, or a value of several lines, is found line by line, but is one secret. */
+function joinLines(text: string, secrets: Secret[]): Secret[] {
   const joined: Secret[] = [];
   for (const secret of secrets) {
     const previous = joined.at(-1);
     const sameKey = previous?.kind === "PrivateKey" && secret.kind === "PrivateKey";
-    if (sameKey && !text.slice(previous.end, secret.end).includes("-----")) previous.end = secret.end;
-    else joined.push({ ...secret });
+    const between = text.slice(previous?.end, secret.start);
+    if (previous && (sameKey ? !between.includes("-----") : between.trim() === "")) {
+      previous.end = secret.end;
+      previous.confident ||= secret.confident;
+    } else joined.push({ ...secret });
   }
   return joined;
 }

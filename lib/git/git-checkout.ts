@@ -101,7 +101,7 @@ export class GitCheckout implements Checkout {
       }
       text = textOf(bytes);
     }
-    return redact(text);
+    return redact(text, path);
   }
 
   async contentId(requested: string, at: Revision): Promise<string | null> {

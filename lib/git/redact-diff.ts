@@ -1,4 +1,5 @@
 import { numberedLines, type Hunk } from "@/lib/review/diff";
+import { groupBy } from "@/lib/review/group-by";
 import { findSecrets, mayContinueSecret, redact } from "@/lib/secrets/redact";
 import type { GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
@@ -7,6 +8,12 @@ import { textOf } from "./text";
 
 /** By line number, the lines that redaction changes. */
 type RedactedLines = Map<number, string>;
+
+/** One version of a file. What is a secret in it depends on its name too. */
+interface Version {
+  path: string;
+  blob: string;
+}
 
 /** Git takes any line that starts with a letter for the enclosing function, even this one. */
 const LAST_LINE_OF_KEY = /^[A-Za-z0-9+/=]+($|\\n)/;
@@ -20,32 +27,40 @@ export async function redactDiffs<T extends FileDiff>(store: GitContext, diffs: 
   for (const diff of diffs) {
     const text = diff.hunks.map(({ context, lines }) => [context, ...lines.map(unmarked)].join("\n")).join("\n");
     const afterKey = diff.hunks.some(({ context }) => LAST_LINE_OF_KEY.test(context));
-    if (afterKey || mayContinueSecret(text) || (await findSecrets(text)).length > 0) suspects.push(diff);
+    const isExcerpt = diff.before && diff.after && diff.hunks.length > 0;
+    const inDoubt = isExcerpt && (afterKey || diff.before?.path !== diff.path || mayContinueSecret(text, diff.path));
+    if (inDoubt || (await findSecrets(text, diff.path)).length > 0) suspects.push(diff);
   }
-  const blobs = suspects.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
-  const redacted = await readRedactedLines(store, blobs);
+  const versions = suspects.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const redacted = await readRedactedLines(store, versions);
 
   return diffs.map((diff) => {
-    const before = redacted.get(diff.before?.blob ?? "");
-    const after = redacted.get(diff.after?.blob ?? "");
+    const before = diff.before ? redacted(diff.before) : undefined;
+    const after = diff.after ? redacted(diff.after) : undefined;
     return before || after ? { ...diff, hunks: diff.hunks.map((hunk) => redactHunk(hunk, before, after)) } : diff;
   });
 }
 
-/** By blob; one without secrets has no entry. */
-export async function readRedactedLines(store: GitContext, blobs: string[]): Promise<Map<string, RedactedLines>> {
-  const byBlob = new Map<string, RedactedLines>();
-  for await (const [id, bytes] of readBlobs(store, blobs)) {
+/** The look-up gives nothing for a version without secrets. */
+export async function readRedactedLines(
+  store: GitContext,
+  versions: Version[],
+): Promise<(version: Version) => RedactedLines | undefined> {
+  const byBlob = groupBy(versions, ({ blob }) => blob);
+  const found = new Map<string, RedactedLines>();
+  for await (const [blob, bytes] of readBlobs(store, [...byBlob.keys()])) {
     const text = textOf(bytes);
-    const redacted = await redact(text);
-    if (redacted === text) continue;
-    const original = text.split("\n");
-    const lines: RedactedLines = new Map();
-    for (const [index, line] of redacted.split("\n").entries())
-      if (line !== original[index]) lines.set(index + 1, line);
-    byBlob.set(id, lines);
+    for (const path of new Set(byBlob.get(blob)?.map((version) => version.path))) {
+      const redacted = await redact(text, path);
+      if (redacted === text) continue;
+      const original = text.split("\n");
+      const lines: RedactedLines = new Map();
+      for (const [index, line] of redacted.split("\n").entries())
+        if (line !== original[index]) lines.set(index + 1, line);
+      found.set(`${blob} ${path}`, lines);
+    }
   }
-  return byBlob;
+  return ({ blob, path }) => found.get(`${blob} ${path}`);
 }
 
 function redactHunk(hunk: Hunk, before?: RedactedLines, after?: RedactedLines): Hunk {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
+import { mask } from "@/lib/secrets/mask";
 import { git, GitError, type GitContext } from "./git-process";
 
 export interface Connection {
@@ -41,6 +42,12 @@ export async function createBranch(connection: Connection, branch: string, sha: 
   await contact(connection, ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`], [`${sha}:${ref}`]);
 }
 
+/** Git prints what the server says, and that may quote the request. */
+function tokenOf({ authHeader }: GitRemote): string {
+  const login = Buffer.from(authHeader?.split(" ").at(-1) ?? "", "base64").toString();
+  return login.slice(login.indexOf(":") + 1);
+}
+
 /** Null when the remote lacks a ref or commit that was asked for. */
 async function contact(
   connection: Connection,
@@ -67,16 +74,17 @@ async function contact(
     return await git(context, [...command, "--", remote.url, ...refs], { signal });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
+    const reason = mask(error.reason, tokenOf(remote), "[token]");
     if (command[0] === "push") {
       const fix = REFUSED.test(error.reason) ? ' Pushing needs the permission "Contents: write".' : "";
-      throw new AppError("upstream", `Could not push to ${remote.url}: ${error.reason}${fix}`);
+      throw new AppError("upstream", `Could not push to ${remote.url}: ${reason}${fix}`);
     }
     if (ABSENT.test(error.reason)) return null;
     if (waitMs !== undefined && PASSING.test(error.reason)) {
       await sleep(waitMs);
       return contact(connection, command, refs, laterWaits);
     }
-    if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${error.reason}`);
+    if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${reason}`);
     const fix = remote.authHeader
       ? "Check that the GitHub token or App is valid and may read the repository's contents."
       : "If the repository is private, connect GitHub with a token that may read its contents.";

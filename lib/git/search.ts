@@ -39,12 +39,11 @@ async function search(store: GitContext, scope: SearchScope, query: SearchQuery)
   const hits = found.slice(0, limit);
 
   // One line of a key looks like nothing by itself, and neither does half a token: redact whole files, then clip.
-  const blobs = hits.map(({ blob }) => blob);
-  const redacted = await readRedactedLines(store, blobs);
+  const redacted = await readRedactedLines(store, hits);
   const matches = hits.map(({ path, blob, line, column, text }) => ({
     path,
     line,
-    text: clip(redacted.get(blob)?.get(line) ?? text, column),
+    text: clip(redacted({ path, blob })?.get(line) ?? text, column),
   }));
   return { matches, truncated: found.length > limit };
 }

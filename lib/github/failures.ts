@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf } from "@/lib/app-error";
+import { mask } from "@/lib/secrets/mask";
 import { GitHubError } from "./github-error";
 import type { GitHubConfig } from "./types";
 
@@ -31,6 +32,7 @@ const ErrorBody = z.object({
 
 const SystemError = z.object({ code: z.string().optional(), syscall: z.string().optional(), message: z.string() });
 
+const MASKED = "[token]";
 const DEFAULT_WAIT_MS = 60_000;
 const BAD_EVENT = /your own pull request|not permitted to approve/i;
 
@@ -39,9 +41,14 @@ export function answerIn(error: unknown): Answer | null {
   return z.object({ response: Answer }).safeParse(error).data?.response ?? null;
 }
 
-export function sortFailure(error: unknown, purpose: Purpose, config: GitHubConfig): GitHubError {
+/** @param token what the request carried, which GitHub or a proxy before it may quote back */
+export function sortFailure(error: unknown, purpose: Purpose, config: GitHubConfig, token: string | null): GitHubError {
   const answer = answerIn(error);
-  return answer ? sortAnswer(answer, purpose, config) : sortSilence(error, purpose, config);
+  return withoutToken(answer ? sortAnswer(answer, purpose, config, token) : sortSilence(error, purpose, config), token);
+}
+
+export function withoutToken({ fault, message, retryAfterMs }: GitHubError, token: string | null): GitHubError {
+  return new GitHubError(fault, mask(message, token, MASKED), { retryAfterMs: retryAfterMs ?? undefined });
 }
 
 export function notGitHub({ apiUrl }: GitHubConfig, detail: string): GitHubError {
@@ -51,9 +58,9 @@ export function notGitHub({ apiUrl }: GitHubConfig, detail: string): GitHubError
   );
 }
 
-function sortAnswer(answer: Answer, purpose: Purpose, config: GitHubConfig): GitHubError {
+function sortAnswer(answer: Answer, purpose: Purpose, config: GitHubConfig, token: string | null): GitHubError {
   const { status, headers } = answer;
-  const explanation = explanationIn(answer.data);
+  const explanation = explanationIn(answer.data, token);
   const said = explanation ?? "";
 
   if (status >= 500 || status === 408) {
@@ -75,13 +82,13 @@ function sortAnswer(answer: Answer, purpose: Purpose, config: GitHubConfig): Git
 }
 
 /** GitHub's own words, or null when the body is not one of GitHub's. */
-function explanationIn(data: unknown): string | null {
+function explanationIn(data: unknown, token: string | null): string | null {
   const body = ErrorBody.safeParse(data).data;
   if (!body) return null;
   const details = body.errors.map((error) =>
     typeof error === "string" ? error : [error.field, error.message ?? error.code].filter(Boolean).join(" "),
   );
-  return (details.join("; ") || body.message).slice(0, 500).replace(/\.$/, "");
+  return mask(details.join("; ") || body.message, token, MASKED).slice(0, 500).replace(/\.$/, "");
 }
 
 function rateLimitWait({ status, headers }: Answer, said: string): number | null {

@@ -8,7 +8,7 @@ const MAX_LINKED_ISSUES = 5;
 
 /** Other repositories are left out: the review may be published where their issues must not be quoted. */
 function mentionedIssues(text: string, { owner, name, number }: PullRef): number[] {
-  const mentions = text.matchAll(/(?:([\w.-]+\/[\w.-]+)(?:#|\/issues\/)|(?<![\w&/])#)(\d{1,9})\b/g);
+  const mentions = text.matchAll(/(?:(?<![\w.-])([\w.-]+\/[\w.-]+)(?:#|\/issues\/)|(?<![\w&/])#)(\d{1,9})\b/g);
   const numbers = [...mentions].flatMap(([, repo, digits]) =>
     repo === undefined || repo.toLowerCase() === `${owner}/${name}`.toLowerCase() ? Number(digits) : [],
   );

@@ -2,7 +2,7 @@ import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
 import type { z } from "zod";
-import { answerIn, notGitHub, sortFailure, type Purpose } from "./failures";
+import { answerIn, notGitHub, sortFailure, withoutToken, type Purpose } from "./failures";
 import { GitHubError } from "./github-error";
 import { sameHostFetch } from "./same-host-fetch";
 import type { GitHubConfig } from "./types";
@@ -52,33 +52,39 @@ export function createTransport(config: GitHubConfig): Transport {
       return await client.request({ method: call.method ?? "GET", url: call.url, data: call.body, headers });
     } catch (error) {
       if (answerIn(error)?.status === 304) return { status: 304, url: call.url, headers: {}, data: null };
-      throw sortFailure(error, call, config);
+      throw sortFailure(error, call, config, token);
     }
   }
 
-  function parse<T>(call: Call<T>, raw: RawReply, unreadable: () => GitHubError): Reply<T> {
+  function parse<T>(call: Call<T>, raw: RawReply, token: string | null, unreadable: () => GitHubError): Reply<T> {
     if (raw.status >= 300) {
       throw notGitHub(config, `it redirects to ${URL.parse(raw.headers.location ?? "", config.apiUrl)?.origin}`);
     }
-    const parsed = call.schema.safeParse(raw.data);
-    if (!parsed.success) throw unreadable();
-    return { data: parsed.data, header: (name) => raw.headers[name]?.toString() ?? null };
+    try {
+      const parsed = call.schema.safeParse(raw.data);
+      if (!parsed.success) throw unreadable();
+      return { data: parsed.data, header: (name) => raw.headers[name]?.toString() ?? null };
+    } catch (error) {
+      // GraphQL's schemas throw the refusal that came inside a 200.
+      throw error instanceof GitHubError ? withoutToken(error, token) : error;
+    }
   }
 
-  function parseRead<T>(call: Call<T>, raw: RawReply): Reply<T> {
-    return parse(call, raw, () => notGitHub(config, `an unexpected reply when asked to ${call.action}`));
+  function parseRead<T>(call: Call<T>, raw: RawReply, token: string | null): Reply<T> {
+    return parse(call, raw, token, () => notGitHub(config, `an unexpected reply when asked to ${call.action}`));
   }
 
   return {
-    read: async (call, token) => parseRead(call, await send(patient, call, token)),
+    read: async (call, token) => parseRead(call, await send(patient, call, token), token),
     async readIfChanged(call, token, etag) {
       const raw = await send(patient, call, token, etag);
-      return raw.status === 304 ? null : parseRead(call, raw);
+      return raw.status === 304 ? null : parseRead(call, raw, token);
     },
     write: async (call, token) =>
       parse(
         call,
         await send(once, call, token),
+        token,
         () => new GitHubError("unclear", `GitHub's reply could not be read when it was asked to ${call.action}.`),
       ),
   };

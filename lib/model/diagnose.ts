@@ -1,4 +1,5 @@
 import { ModelError, type ModelFault } from "@/lib/ports/model";
+import { mask } from "@/lib/secrets/mask";
 import type { ModelConfig } from "./config";
 import type { Failure } from "./failure";
 
@@ -161,6 +162,5 @@ export function toModelError(failure: Failure, config: ModelConfig): ModelError 
 
 /** Providers quote a wrong key back, whole or with its middle starred out. */
 function withoutKey(words: string, apiKey: string | null): string {
-  const masked = words.replace(/[\w-]{0,20}\*{4,}[\w-]*/g, "[key]");
-  return apiKey && apiKey.length > 3 ? masked.replaceAll(apiKey, "[key]") : masked;
+  return mask(words.replace(/[\w-]{0,20}\*{4,}[\w-]*/g, "[key]"), apiKey, "[key]");
 }

@@ -38,6 +38,7 @@ export interface AddedSecret {
   path: string;
   line: number;
   rule: string;
+  confident: boolean;
   /** Tells one value from another. Never show or store it: a weak secret could be guessed from it. */
   digest: string;
 }

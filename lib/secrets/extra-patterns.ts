@@ -1,4 +1,4 @@
-import type { Secret } from "./secret";
+import type { Match } from "./secret";
 
 /** Tokens that secretlint's preset misses, or knows at one length only. */
 const TOKENS: Record<string, RegExp> = {
@@ -8,7 +8,14 @@ const TOKENS: Record<string, RegExp> = {
   OPENAI_TOKEN: /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{40,}|\bsk-[A-Za-z0-9]{32,}/g,
   ANTHROPIC_API_KEY: /sk-ant-[a-z]+\d\d-[\w-]{40,}/g,
   GOOGLE_API_KEY: /\bAIza[\w-]{35}/g,
-  STRIPE_KEY: /\b[rs]k_live_[A-Za-z0-9]{20,}/g,
+  GOOGLE_OAUTH_SECRET: /\bGOCSPX-[\w-]{28}|\bya29\.[\w-]{40,}/g,
+  STRIPE_KEY: /\b(?:[rs]k_live|whsec)_[A-Za-z0-9]{20,}/g,
+  PYPI_TOKEN: /\bpypi-AgE[\w-]{50,}/g,
+  DIGITALOCEAN_TOKEN: /\bdo[opr]_v1_[0-9a-f]{64}/g,
+  AGE_KEY: /\bAGE-SECRET-KEY-1[A-Z0-9]{58}/g,
+  TELEGRAM_TOKEN: /:AA(?<=\d{8}:AA)[\w-]{33}\b/g,
+  DISCORD_WEBHOOK: /\/api\/webhooks\/\d{17,20}\/[\w-]{60,}/g,
+  JSON_WEB_TOKEN: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/g,
 };
 
 const KEY_HEADER = /-----BEGIN[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -19,7 +26,7 @@ const MAX_KEY_LENGTH = 20_000;
 /** Room for the `Proc-Type` and `Comment` lines that may precede the key. */
 const MAX_KEY_PREAMBLE = 200;
 
-export function scanExtraPatterns(text: string): Secret[] {
+export function scanExtraPatterns(text: string): Match[] {
   const tokens = Object.entries(TOKENS).flatMap(([kind, pattern]) =>
     Array.from(text.matchAll(pattern), ({ index, 0: token }) => ({ kind, start: index, end: index + token.length })),
   );
@@ -31,7 +38,7 @@ export function scanExtraPatterns(text: string): Secret[] {
  * The preset knows only a whole, bare key block. This finds one that is encrypted, quoted line by line or cut short.
  * Only the base64 is reported, so that code cannot hide from reviewers between two markers.
  */
-function keyLines(text: string, from: number): Secret[] {
+function keyLines(text: string, from: number): Match[] {
   const nextMarker = text.indexOf("-----", from);
   const body = text.slice(from, Math.min(nextMarker < 0 ? text.length : nextMarker, from + MAX_KEY_LENGTH));
   const spans = Array.from(body.matchAll(KEY_LINE), ({ index, 0: line }): [number, number] => [

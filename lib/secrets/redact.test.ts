@@ -68,5 +68,5 @@ describe("redact", () => {
 });
 
 it("finds a secret once when several rules know it", async () => {
-  expect(await findSecrets(`a ${fakeToken}`)).toEqual([{ kind: "GITHUB_TOKEN", start: 2, end: 42 }]);
+  expect(await findSecrets(`a ${fakeToken}`)).toEqual([{ kind: "GITHUB_TOKEN", start: 2, end: 42, confident: true }]);
 });

@@ -4,4 +4,9 @@ export interface Secret {
   /** Offsets into the text; `end` is exclusive. */
   start: number;
   end: number;
+  /** Every secret is redacted and reported. Only a confident one blocks. */
+  confident: boolean;
 }
+
+/** Text of a token's or a key's form, which may yet be a placeholder. */
+export type Match = Omit<Secret, "confident">;

@@ -98,7 +98,7 @@ async function commandTool(
 async function patchOf({ edits }: Proposal, checkout: Checkout): Promise<string> {
   const patches = Object.entries(edits).map(async ([path, text]) => {
     const before = (await checkout.readFile(path, "head")) ?? "";
-    const after = await redact(text ?? "");
+    const after = await redact(text ?? "", path);
     return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, {
       stripTrailingCr: true,
     }).replace(/^=+\n/, "");

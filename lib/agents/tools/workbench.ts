@@ -41,7 +41,7 @@ export class Workbench {
       async readFile(requested, at) {
         const path = toRepoPath(requested);
         if (at !== "head" || !Object.hasOwn(edits, path)) return base.readFile(path, at);
-        return edits[path] == null ? null : redact(cleanText(edits[path]));
+        return edits[path] == null ? null : redact(cleanText(edits[path]), path);
       },
       async listFiles(at) {
         const paths = await base.listFiles(at);

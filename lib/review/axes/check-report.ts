@@ -39,6 +39,8 @@ const secretHitSchema = z.object({
   line: z.number().int(),
   /** The pattern that matched. The value is never kept. */
   rule: z.string(),
+  /** Any other is hidden from the reviewers too, and only warns. */
+  confident: z.boolean().default(true),
 });
 export type SecretHit = z.infer<typeof secretHitSchema>;
 

@@ -2,7 +2,7 @@ import { plural } from "@/lib/review/plural";
 import { isCleared, type AxisResult, type AxisEntry } from "./axis";
 import type { CheckedAxis, CheckReport } from "./check-report";
 import type { Decision } from "./decision";
-import { describeItem, needsDecision } from "./describe-item";
+import { describeItem, needsDecision, onlyWarns } from "./describe-item";
 
 export const NAMED_IN_DETAIL = 3;
 
@@ -66,7 +66,9 @@ export function checkedAxis(report: CheckReport, decided: Map<string, Decision>,
   });
   const items = report.items.filter(needsDecision).map((item) => ask(item.id, describeItem(item), false));
   const gaps = report.gaps.map(({ id, text }) => ask(id, text, true));
-  const openItems = items.filter((it) => !isCleared(it));
+  const doubtful = new Set(report.items.filter(onlyWarns).map(({ id }) => id));
+  const openItems = items.filter((it) => !isCleared(it) && !doubtful.has(it.id));
+  const warnings = items.filter((it) => !isCleared(it) && doubtful.has(it.id));
   const openGaps = gaps.filter((it) => !isCleared(it));
   const approved = items.filter(isCleared);
   const waived = gaps.filter(isCleared);
@@ -74,6 +76,9 @@ export function checkedAxis(report: CheckReport, decided: Map<string, Decision>,
   const sentences = [
     ...(openItems.length > 0
       ? [`${plural(openItems.length, wording.item)}${rejections(openItems)}: ${named(openItems)}`]
+      : []),
+    ...(warnings.length > 0
+      ? [`${plural(warnings.length, "value")} hidden from the reviewers, but too doubtful to block: ${named(warnings)}`]
       : []),
     ...(openGaps.length > 0 ? [named(openGaps)] : []),
     ...(approved.length > 0
@@ -94,6 +99,7 @@ export function checkedAxis(report: CheckReport, decided: Map<string, Decision>,
     const result = examined > 0 && axis !== "api_contract" ? "partial" : "unavailable";
     return { result, remedy: `Mend the cause${gated ? ", or waive it with a reason" : ""}.`, ...said };
   }
+  if (warnings.length > 0) return { result: "warn", remedy: wording.remedy, ...said };
   if (waived.length > 0 || (approved.length > 0 && axis === "api_contract")) return { result: "warn", ...said };
   if (approved.length > 0) return { result: "pass", ...said };
   return examined === 0

@@ -4,6 +4,11 @@ export function needsDecision(item: CheckItem): boolean {
   return item.kind === "contract" ? item.breaking : item.kind !== "linter";
 }
 
+/** It is shown and can be decided on, but holds nothing back. */
+export function onlyWarns(item: CheckItem): boolean {
+  return item.kind === "secret" && !item.confident;
+}
+
 export function describeItem(item: CheckItem): string {
   switch (item.kind) {
     case "contract":
