@@ -88,7 +88,9 @@ function explanationIn(data: unknown, token: string | null): string | null {
   const details = body.errors.map((error) =>
     typeof error === "string" ? error : [error.field, error.message ?? error.code].filter(Boolean).join(" "),
   );
-  return mask(details.join("; ") || body.message, token, MASKED).slice(0, 500).replace(/\.$/, "");
+  return mask(details.join("; ") || body.message, token, MASKED)
+    .slice(0, 500)
+    .replace(/\.$/, "");
 }
 
 function rateLimitWait({ status, headers }: Answer, said: string): number | null {

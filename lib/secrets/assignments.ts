@@ -27,10 +27,12 @@ const BLOCK_START = /(?:[|>][+-]?\d?[ \t]*(?:#.*)?|\[?)\r?$/my;
 const LONG_STRING = /(?:"""|'''|<<[-~]?["']?[A-Z]{2,20}["']?|\\|\(|`)\r?\n/y;
 const JOINED = /[ \t]{0,8}[+.\\]?\s{0,80}\+?[ \t]{0,8}(?=["'])/y;
 const SCHEME = /^(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) +/i;
-const WORD = /(?:(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) )?(?:\$\{|\{\{|[^\s"'`\\;&,<{?]|[&,?](?![\w.-]{1,40}=|[\s"']|$))+/iy;
+const WORD =
+  /(?:(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) )?(?:\$\{|\{\{|[^\s"'`\\;&,<{?]|[&,?](?![\w.-]{1,40}=|[\s"']|$))+/iy;
 const REST_OF_LINE = /(?:[^\s]|[ \t](?![ \t]*[#\\]|[ \t]|&&|[\w-]{1,40}=))+/y;
 /** A random word close behind a name, in a form that no rule knows: "the password is …", `tokens = ["…"]`. */
-const NEARBY = /[^\w\n@/]{1,8}(?:[A-Za-z]{1,12}[^\w\n@/.]{1,4}){0,3}?(?=[\w+/=-]{0,40}\d)([\w+/=-]{16,512})(?![\w(.[]\w|[(])/dy;
+const NEARBY =
+  /[^\w\n@/]{1,8}(?:[A-Za-z]{1,12}[^\w\n@/.]{1,4}){0,3}?(?=[\w+/=-]{0,40}\d)([\w+/=-]{16,512})(?![\w(.[]\w|[(])/dy;
 
 interface Literal extends Span {
   /** What is left of the name's role, where the syntax leaves it open that this is its value. */
@@ -117,7 +119,8 @@ class ValueReader {
     const isShell = assigns[0] === "=" && /^[A-Z\d_]+$/.test(text.slice(name.start, name.end));
     const startsLine = entry !== undefined || /^\s*(?:[-#] *|export +|ENV +|ARG +)?["']?$/.test(before);
     if (this.file.syntax === "settings" && startsLine && !/^[=!]=/.test(sign)) return this.restOfLine(at, isShell);
-    const isSetting = (assigns[0] === "=" || sign === ":-") && this.takesLiteral(before, text.slice(name.start, name.end));
+    const isSetting =
+      (assigns[0] === "=" || sign === ":-") && this.takesLiteral(before, text.slice(name.start, name.end));
     return this.word(at, isSetting);
   }
 
@@ -132,8 +135,11 @@ class ValueReader {
     const quoted = this.quoted(at);
     if (quoted) {
       const isValue = passes.groups?.call
-        ? /(?:^|\.)(?:set|with)[A-Z_]|\.password$/.test(named) || /(?:define|env|environ\.get|ENV\.fetch|Property|put|set)\(["']$/i.test(before)
-        : !isSpace || /^PASSWORD$|^[\w.]*[a-z]Password$/.test(named) || /(?:--|#define |ENV |with |^\s*)$/i.test(before);
+        ? /(?:^|\.)(?:set|with)[A-Z_]|\.password$/.test(named) ||
+          /(?:define|env|environ\.get|ENV\.fetch|Property|put|set)\(["']$/i.test(before)
+        : !isSpace ||
+          /^PASSWORD$|^[\w.]*[a-z]Password$/.test(named) ||
+          /(?:--|#define |ENV |with |^\s*)$/i.test(before);
       return isValue ? quoted : quoted.map((span) => ({ ...span, role: "hint" }));
     }
     const isDirective = this.file.syntax === "settings" && /^\s*$|\blogin \S+ $/.test(before);
@@ -152,7 +158,7 @@ class ValueReader {
   /** A string, and those that are joined to it. */
   private quoted(at: number): Literal[] | null {
     const spans: Span[] = [];
-    for (let next = quotedAt(this.text, at); next && spans.length < 100; ) {
+    for (let next = quotedAt(this.text, at); next && spans.length < 100;) {
       spans.push(next);
       const joined = matchAt(JOINED, this.text, next.after)?.[0];
       next = joined && /[+.\\]/.test(joined) ? quotedAt(this.text, next.after + joined.length) : null;
@@ -187,7 +193,8 @@ class ValueReader {
     while (length > 0 && ".)]}>".includes(whole[length - 1] ?? "")) length--;
     const word = whole.slice(0, length);
     const span = { start: at, end: at + length };
-    if (word === "" || /^[\w.$:>!*&-]*[([]|^\$?[A-Za-z_]\w*(?:(?:[?!]?\.|->|::)[A-Za-z_]\w{0,24})+!?$/.test(word)) return null;
+    if (word === "" || /^[\w.$:>!*&-]*[([]|^\$?[A-Za-z_]\w*(?:(?:[?!]?\.|->|::)[A-Za-z_]\w{0,24})+!?$/.test(word))
+      return null;
     if (isLiteral || SCHEME.test(word)) return [span];
     if (!/\d/.test(word) && (this.file.syntax === "code" || kindOfValue(word) !== "random")) return null;
     return [{ ...span, role: this.file.syntax === "code" ? "key" : undefined }];

@@ -5,16 +5,28 @@ import { kindOfValue } from "./values";
 /** Passwords and tokens that are known by their place, and have no name. Each pattern starts with fixed text. */
 const PLACES: [kind: string, pattern: RegExp][] = [
   // People leave `@`, `#` and `/` unescaped in a password. Digits before a slash are a port.
-  ["URL_PASSWORD", /:\\?\/\\?\/(?<user>[^\s"'`:/\\]{0,128}):(?!\d{1,5}[/?#,]|\$\{)(?<value>(?:[^\s"'`/\\]|\/(?!\/)){1,256}?)@(?![^\s"'`?,;@]{0,64}(?<!\/)@)(?=[\w[${<%(/-])/dg],
+  [
+    "URL_PASSWORD",
+    /:\\?\/\\?\/(?<user>[^\s"'`:/\\]{0,128}):(?!\d{1,5}[/?#,]|\$\{)(?<value>(?:[^\s"'`/\\]|\/(?!\/)){1,256}?)@(?![^\s"'`?,;@]{0,64}(?<!\/)@)(?=[\w[${<%(/-])/dg,
+  ],
   ["URL_TOKEN", /:\/\/(?<random>[\w.~%-]{16,256})(?::(?:x-oauth-basic)?)?@/dg],
   ["URL_PASSWORD", /@(?:tcp|unix)\((?<=(?<user>\w{1,64}):(?<value>[^\s"'`:]{1,128})@\w{3,4}\()/dg],
   ["URL_PASSWORD", /jdbc:oracle:\w{1,8}:(?<user>\w{1,64})\/(?<value>[^\s"'`@]{1,128})@/dg],
   ["AUTHORIZATION", /\b(?:Bearer|Basic) (?<random>[\w.~+/-]{12,8192}={0,2})/dg],
-  ["PASSWORD", /\bcurl [^\n]{0,200}?(?<=\s)(?:-u ?|--user[ =])["']?(?<user>[^\s"':]{0,64}):(?<value>[^\s"'`\\]{1,256})/dg],
+  [
+    "PASSWORD",
+    /\bcurl [^\n]{0,200}?(?<=\s)(?:-u ?|--user[ =])["']?(?<user>[^\s"':]{0,64}):(?<value>[^\s"'`\\]{1,256})/dg,
+  ],
   ["PASSWORD", /\b(?:mysql\w{0,5}|mariadb)(?= )[^\n|;&]{0,200}? -p["']?(?<value>[^\s"'`\\]{1,256})/dg],
-  ["PASSWORD", /\b(?:(?:sshpass|(?:docker|podman|az) login)(?= )[^\n|;&]{0,200}? -p|redis-cli(?= )[^\n|;&]{0,200}? -a) ?["']?(?<value>[^\s"'`\\]{1,256})/dg],
+  [
+    "PASSWORD",
+    /\b(?:(?:sshpass|(?:docker|podman|az) login)(?= )[^\n|;&]{0,200}? -p|redis-cli(?= )[^\n|;&]{0,200}? -a) ?["']?(?<value>[^\s"'`\\]{1,256})/dg,
+  ],
   ["PASSWORD", /\bIDENTIFIED (?:WITH \w{1,40} )?BY ["'](?<value>[^\n"']{1,256})["']/dgi],
-  ["PASSWORD", /(?:\bauth ?= ?|(?:BasicAuth|Credentials?)(?=\())\(["'](?<user>[^\n"']{1,64})["'], ?["'](?<value>[^\s"']{1,256})["']/dg],
+  [
+    "PASSWORD",
+    /(?:\bauth ?= ?|(?:BasicAuth|Credentials?)(?=\())\(["'](?<user>[^\n"']{1,64})["'], ?["'](?<value>[^\s"']{1,256})["']/dg,
+  ],
 ];
 
 export function scanLogins(text: string, { isTest }: FileKind): Secret[] {

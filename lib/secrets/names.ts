@@ -60,5 +60,8 @@ function isLabel(value: string, words: string[], nameWords: string[]): boolean {
   if (/\s/.test(value)) return !/^[a-z0-9][ -~]*$/.test(value) || words.some((word) => SENTENCE_WORD.test(word));
   if (/\d/.test(value)) return /^\d{1,5}$/.test(value);
   if (/^\p{Lu}\p{Ll}+[:?]?$|[^ -~]/u.test(value)) return true;
-  return words.every((word) => nameWords.includes(word)) || (nameWords.length > 1 && nameWords.every((word) => words.includes(word)));
+  return (
+    words.every((word) => nameWords.includes(word)) ||
+    (nameWords.length > 1 && nameWords.every((word) => words.includes(word)))
+  );
 }

@@ -81,7 +81,13 @@ describe("a secret", () => {
     await expectFound(path, text, RANDOM, true);
     await expectFound(path, text, CHOSEN, false);
     for (const value of ["changeme", "your-password", "${DB_PASSWORD}", "<pw>", "xxxxxxxx", "********", "postgres"]) {
-      expect(await findSecrets(text.replaceAll("§", () => value), path), value).toEqual([]);
+      expect(
+        await findSecrets(
+          text.replaceAll("§", () => value),
+          path,
+        ),
+        value,
+      ).toEqual([]);
     }
   });
 
@@ -132,12 +138,21 @@ it.each([
   ["a.sh", "PGPASSWORD=postgres psql -h db"],
   ["api.yml", "password:\n  type: string\n  minLength: 8\ntoken:\n  $ref: '#/a'"],
   ["a.yml", "kind: ConfigMap\ndata:\n  mode: fast\n---\nkind: Secret\ndata:\n  a: {{ .Values.a | b64enc }}"],
-  ["a.ts", "const password = req.body.password;\nlet token: string | null;\nf({ password: hashed, apiKey: s3AccessKeyV2 })"],
+  [
+    "a.ts",
+    "const password = req.body.password;\nlet token: string | null;\nf({ password: hashed, apiKey: s3AccessKeyV2 })",
+  ],
   ["a.ts", 'const secret = process.env.JWT_SECRET; const q = "password=" + password + "&a=1"; log("token:", a, "b");'],
   ["a.tsx", '<input type={shown ? "password" : "hidden"} autoComplete="current-password" password={value} />'],
   ["a.ts", 'const t = { password: "Password", wrongPassword: "That password is wrong", token: "identifier" };'],
-  ["a.ts", 'enum E { RESET_PASSWORD = "auth/reset-password" }\nconst CACHE_KEY = "user:v2"; fetch(a, { credentials: "omit" })'],
-  ["a.py", 'def f(password: str, token: Optional[str] = None):\n    password = getpass()\n    g(password=pw1)\n    os.environ["PASSWORD"]'],
+  [
+    "a.ts",
+    'enum E { RESET_PASSWORD = "auth/reset-password" }\nconst CACHE_KEY = "user:v2"; fetch(a, { credentials: "omit" })',
+  ],
+  [
+    "a.py",
+    'def f(password: str, token: Optional[str] = None):\n    password = getpass()\n    g(password=pw1)\n    os.environ["PASSWORD"]',
+  ],
   ["locales/de.json", '{ "password": "passwort", "label.new-password": "Neues Kennwort" }'],
   ["ja.json", '{ "password": "パスワード", "secret": "Geheimnis" }'],
   ["a.sh", 'PASSWORD=$(openssl rand -hex 16)\nTOKEN="$1"\nlogin --password "$PW" --password-stdin\nPASSWORD=`cat a`'],

@@ -39,7 +39,8 @@ export function kindOfValue(whole: string): ValueKind {
   const value = whole.slice(0, JUDGED_LENGTH);
   if (/EXAMPLE(?:KEY)?$/.test(value) || value.includes("[REDACTED]")) return "placeholder";
   const decoded = BASE64.test(value) ? Buffer.from(value, "base64").toString("latin1").trim() : "";
-  if (/^[ -~]{4,}$/.test(decoded) && /[a-z]{4}/.test(decoded) && kindOfValue(decoded) === "placeholder") return "placeholder";
+  if (/^[ -~]{4,}$/.test(decoded) && /[a-z]{4}/.test(decoded) && kindOfValue(decoded) === "placeholder")
+    return "placeholder";
   const literal = value.replace(REFERENCE, " ").replace(MASK, " ");
   if (looksRandom(withoutSequences(literal))) return "random";
   if (literal !== value || VARIABLE.test(value)) return "placeholder";

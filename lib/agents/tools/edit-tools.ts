@@ -44,7 +44,9 @@ export function editTools(bench: Workbench): Tool[] {
           const file = existing(current, args.path);
           const old = inEndingsOf(file, args.old_text);
           // Counted in what the model may see as well, or its guesses at a secret would be answered.
-          const found = Math.min(...[await redact(file, args.path), file].map((version) => version.split(old).length - 1));
+          const found = Math.min(
+            ...[await redact(file, args.path), file].map((version) => version.split(old).length - 1),
+          );
           if (found !== 1)
             throw new AppError("invalid", `old_text is in ${args.path} ${found} times, and must be there once.`);
           return file.replace(old, () => inEndingsOf(file, args.new_text));

@@ -112,7 +112,8 @@ test("a change behind a reference that is not followed is a gap, and one that is
 });
 
 test("no name, encoding or size lets a change pass unseen", async () => {
-  const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  // Without a BOM, so nothing says how to read it.
+  const utf16 = (text: string) => Buffer.from(text, "utf16le");
   const schemes = Array.from({ length: 40 }, (_, index) => `s${index}`);
   const each = (value: string) => `{ ${schemes.map((name) => `${name}: ${value}`).join(", ")} }`;
   const { gaps, items } = await check(

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
+import { decodeText } from "@/lib/decode-text";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { Side } from "@/lib/review/diff";
@@ -44,8 +45,8 @@ export class SpecFiles {
     this.signal.throwIfAborted();
     try {
       const bytes = await this.checkout.readBytes(path, this.side);
-      if (bytes?.includes(0)) return new AppError("invalid", `${path} is not UTF-8 text. Save it as UTF-8.`);
-      return bytes && new TextDecoder().decode(bytes);
+      const text = bytes && decodeText(bytes);
+      return text?.includes("\0") ? new AppError("invalid", `${path} is not UTF-8 text. Save it as UTF-8.`) : text;
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       const fix = error.code === "too_large" ? "Split it into smaller files." : "Keep the spec in another file.";

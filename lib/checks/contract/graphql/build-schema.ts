@@ -1,9 +1,10 @@
 import {
   buildASTSchema,
+  isScalarType,
+  isSpecifiedScalarType,
   isTypeDefinitionNode,
   isTypeExtensionNode,
   Kind,
-  print,
   specifiedScalarTypes,
   visit,
   type DefinitionNode,
@@ -12,6 +13,7 @@ import {
   type TypeDefinitionNode,
   type TypeExtensionNode,
 } from "graphql";
+import { canonical } from "@/lib/checks/contract/openapi/json";
 
 export const ROOT_TYPES = ["Query", "Mutation", "Subscription"];
 
@@ -48,21 +50,19 @@ export function buildPartialSchema(definitions: DefinitionNode[]): GraphQLSchema
       },
     },
   );
-  // A default cannot be interpreted without its type, so one that involves a missing type is compared as text.
-  const comparable = visit(document, {
-    InputValueDefinition: (node) =>
-      node.defaultValue && mentioned.has(print(node.type).replace(/\W/g, ""))
-        ? { ...node, defaultValue: { kind: Kind.STRING, value: print(node.defaultValue) } }
-        : undefined,
-  });
   const standIns = [...mentioned].map((value): DefinitionNode => ({
     kind: Kind.SCALAR_TYPE_DEFINITION,
     name: { kind: Kind.NAME, value },
   }));
   const schema = buildASTSchema(
-    { ...comparable, definitions: [...comparable.definitions, ...standIns] },
+    { ...document, definitions: [...document.definitions, ...standIns] },
     { assumeValid: true },
   );
+  // A default of a custom or a missing type can be an object, which `graphql` cannot compare. It gets it as text.
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isScalarType(type) || isSpecifiedScalarType(type)) continue;
+    type.serialize = (value): unknown => (typeof value === "object" ? canonical(value) : value);
+  }
   for (const name of [...mentioned, ...specifiedScalarTypes.map((type) => type.name)]) delete schema.getTypeMap()[name];
   return schema;
 }

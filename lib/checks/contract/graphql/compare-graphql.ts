@@ -5,8 +5,9 @@ import type { Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { Comparison } from "@/lib/checks/contract/comparison";
 import type { Sides, SpecFiles } from "@/lib/checks/contract/spec-files";
-import { ROOT_TYPES } from "./build-schema";
+import { isTypeNode, ROOT_TYPES } from "./build-schema";
 import { diffSdl, membersOf } from "./diff-sdl";
+import { faultsOf } from "./validate";
 
 const DEFINITION =
   /^[ \t]*(extend\s+)?((type|input|interface|enum|union|scalar)\s+\w+\s*([{@=]|implements\b|$)|schema\s*[{@]|directive\s*@)/m;
@@ -85,7 +86,10 @@ function groupByMoves(files: SchemaFile[]): Group[] {
 function namesIn(definitions: DefinitionNode[]): Set<string> {
   const others = definitions.flatMap((node) => {
     if ("locations" in node) return [`@${node.name.value}`];
-    return "operationTypes" in node ? ["@@schema"] : [];
+    if ("operationTypes" in node) return (node.operationTypes ?? []).map(({ operation }) => `@@${operation}`);
+    if (!isTypeNode(node)) return [];
+    const related = "types" in node ? node.types : "interfaces" in node ? node.interfaces : [];
+    return (related ?? []).map(({ name }) => `${node.name.value}|${name.value}`);
   });
   return new Set([...membersOf(definitions).keys(), ...others]);
 }
@@ -94,6 +98,9 @@ async function compareGroup(sides: Sides, group: Group): Promise<Comparison> {
   const { path } = group.find((file) => file.after.length > 0) ?? group[0];
   const { origin } = group.find((file) => file.before.length > 0) ?? group[0];
   try {
+    const known = new Set(group.flatMap((file) => faultsOf(file.before)));
+    const fault = group.flatMap((file) => faultsOf(file.after)).find((each) => !known.has(each));
+    if (fault) throw new GraphQLError(fault);
     const changes = diffSdl(
       group.flatMap((file) => file.before),
       group.flatMap((file) => file.after),

@@ -1,5 +1,14 @@
-import { findBreakingChanges, findDangerousChanges, Kind, print, type DefinitionNode } from "graphql";
+import {
+  findBreakingChanges,
+  findDangerousChanges,
+  isInputObjectType,
+  Kind,
+  print,
+  type DefinitionNode,
+  type GraphQLSchema,
+} from "graphql";
 import type { ApiChange } from "@/lib/checks/contract/comparison";
+import { canonical } from "@/lib/checks/contract/openapi/json";
 import { buildPartialSchema, isTypeNode, openTypes } from "./build-schema";
 
 interface Member {
@@ -24,6 +33,7 @@ export function diffSdl(before: DefinitionNode[], after: DefinitionNode[]): ApiC
     ...findDangerousChanges(old, now).map(({ type, description }) =>
       toChange(description, type === "ARG_DEFAULT_VALUE_CHANGE"),
     ),
+    ...diffInputDefaults(old, now),
   ];
 
   const had = membersOf([...open, ...before]);
@@ -44,13 +54,31 @@ export function diffSdl(before: DefinitionNode[], after: DefinitionNode[]): ApiC
   }
 
   const roots = rootsOf(after);
+  const isDeclared = after.some(({ kind }) => kind === Kind.SCHEMA_DEFINITION);
   for (const [operation, type] of rootsOf(before)) {
-    const successor = roots.get(operation) ?? (type.toLowerCase() === operation && roots.size === 0 ? type : "none");
+    const successor = roots.get(operation) ?? (type.toLowerCase() === operation && !isDeclared ? type : "none");
     if (successor === type) continue;
     const description = `The ${operation} root changed from ${type} to ${successor}.`;
     changes.push({ location: "schema", description, breaking: true });
   }
   return changes;
+}
+
+/** `graphql` compares the defaults of arguments only. */
+function diffInputDefaults(before: GraphQLSchema, after: GraphQLSchema): ApiChange[] {
+  return Object.values(before.getTypeMap())
+    .filter(isInputObjectType)
+    .flatMap((type) => {
+      const successor = after.getType(type.name);
+      return Object.values(type.getFields()).flatMap(({ name, defaultValue }) => {
+        const field = isInputObjectType(successor) ? successor.getFields()[name] : undefined;
+        if (!field || defaultValue === undefined || canonical(defaultValue) === canonical(field.defaultValue))
+          return [];
+        const location = `${type.name}.${name}`;
+        const description = `${location} changed its default from ${canonical(defaultValue)} to ${canonical(field.defaultValue) ?? "none"}.`;
+        return { location, description, breaking: true };
+      });
+    });
 }
 
 /** Types by name, and their fields and values as `Type.name`. */

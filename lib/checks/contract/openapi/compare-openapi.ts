@@ -1,14 +1,15 @@
 import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
-import type { Comparison } from "@/lib/checks/contract/comparison";
+import type { ApiChange, Comparison } from "@/lib/checks/contract/comparison";
 import type { Sides } from "@/lib/checks/contract/spec-files";
 import { diffApi } from "./diff-api";
 import type { Candidate } from "./find-specs";
 import { loadSpec, type Spec } from "./load-spec";
 import type { Api } from "./read-api";
+import { faultsOnlyIn, type Fault } from "./validate";
 
-const NO_API: Api = { title: "", basePaths: [], operations: new Map() };
+const NO_API: Api = { title: "", basePaths: [], operations: new Map(), faults: [] };
 
 export async function compareOpenApi(sides: Sides, candidates: Candidate[]): Promise<Comparison[]> {
   const comparisons: Comparison[] = [];
@@ -60,12 +61,37 @@ async function compare(sides: Sides, path: string, before?: Spec, after?: Spec):
   }
   try {
     const changes = await diffApi(before?.api ?? NO_API, after?.api ?? NO_API, sides.head.signal);
-    return { ...uncompared, changes, gaps: before && after ? outsideGaps(before, after) : [] };
+    const [had, has] = [before?.api?.faults ?? [], after?.api?.faults ?? []];
+    return {
+      ...uncompared,
+      changes: [...changes, ...(after ? faultsOnlyIn(had, has).map(mended) : [])],
+      gaps: [...(before && after ? outsideGaps(before, after) : []), ...invalidGaps(path, faultsOnlyIn(has, had))],
+    };
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const id = stableId("contract-gap", path, ...(await contents()));
     return { ...uncompared, gaps: [{ id, text: `${path} cannot be compared. ${error.message}` }] };
   }
+}
+
+/** Only for the faults that the change brings in: an old one would hold back every later change to the spec. */
+function invalidGaps(path: string, faults: Fault[]): Gap[] {
+  if (faults.length === 0) return [];
+  const named = faults
+    .slice(0, 3)
+    .map(({ written, place, expected }) => `\`${written}\` at ${place} must be ${expected}`);
+  const more = faults.length > 3 ? `; and ${faults.length - 3} more` : "";
+  const id = stableId("contract-invalid", path, ...faults.map(({ written }) => written).sort());
+  return [
+    {
+      id,
+      text: `${path} is invalid: ${named.join("; ")}${more}. Correct it, since tools may read it otherwise than it is meant.`,
+    },
+  ];
+}
+
+function mended({ written, place }: Fault): ApiChange {
+  return { location: place, description: `The invalid \`${written}\` is gone.`, breaking: false };
 }
 
 /** An address that both sides use is taken to mean the same on both. */

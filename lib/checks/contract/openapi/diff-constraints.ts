@@ -1,5 +1,5 @@
 import { effectOf, type Difference } from "./direction";
-import { isTighter, schemaFingerprint, type Limit, type Variant } from "./schema";
+import { BASE64, BINARY, isTighter, schemaFingerprint, type Limit, type Variant } from "./schema";
 
 /** Formats that hold every value of the one before. */
 const WIDER_FORMATS = ["format: int32 → format: int64", "format: float → format: double"];
@@ -32,8 +32,9 @@ function diffLimits(before: Variant, after: Variant): Difference[] {
 
 function diffRules(before: Variant, after: Variant): Difference[] {
   const keywordOf = (rule: string): string => rule.slice(0, rule.indexOf(":"));
-  const added = new Set(without(after.rules, before.rules).sort());
-  const differences = without(before.rules, after.rules)
+  const [had, has] = [rulesBeside(before, after), rulesBeside(after, before)];
+  const added = new Set(without(has, had).sort());
+  const differences = without(had, has)
     .sort()
     .map((old): Difference => {
       const now = [...added].find((rule) => keywordOf(rule) === keywordOf(old));
@@ -48,6 +49,14 @@ function diffRules(before: Variant, after: Variant): Difference[] {
     ...differences,
     ...[...added].map((rule): Difference => ({ text: `now has \`${rule}\``, effect: "narrows" })),
   ];
+}
+
+/** OpenAPI 3.0 has no place in a schema for the media type of bytes, so one that 3.1 adds there is no news. */
+function rulesBeside({ rules }: Variant, other: Variant): string[] {
+  const namesMedia = (rule: string): boolean => rule.startsWith("contentMediaType:");
+  const isBytes = other.rules.has(BINARY) || other.rules.has(BASE64);
+  if (!isBytes || [...other.rules].some(namesMedia) || ![...rules].some(namesMedia)) return [...rules];
+  return [...new Set([...rules].filter((rule) => !namesMedia(rule))).add(rules.has(BASE64) ? BASE64 : BINARY)];
 }
 
 function includes(wide: string, narrow: string): boolean {

@@ -102,8 +102,10 @@ export class SchemaDiffer {
 
   private diffFlags(before: Schema, after: Schema): Difference[] {
     const differences = deprecatedDifference(before.deprecated, after.deprecated);
-    if (!before.nullable && after.nullable) differences.push({ text: "can now be null", effect: "widens" });
-    if (before.nullable && !after.nullable) differences.push({ text: "can no longer be null", effect: "narrows" });
+    const takesNull = ({ nullable, variants }: Schema): boolean =>
+      nullable || variants.some(({ type }) => type === "any");
+    if (!takesNull(before) && after.nullable) differences.push({ text: "can now be null", effect: "widens" });
+    if (before.nullable && !takesNull(after)) differences.push({ text: "can no longer be null", effect: "narrows" });
     if (before.default !== after.default) {
       const text = `changed its default from ${before.default ?? "none"} to ${after.default ?? "none"}`;
       const reliedOn = this.direction === "sent" && before.default !== undefined && after.default !== undefined;
@@ -122,10 +124,12 @@ export class SchemaDiffer {
       pair.children.push({ step, variant, pair: child });
     };
 
-    if (before.type !== after.type) {
+    const areNumbers = [before.type, after.type].every((type) => typeIncludes("number", type));
+    // Between two lists of numbers, only the values count.
+    if (before.type !== after.type && !(areNumbers && before.values && after.values)) {
       const text = `changed type from ${before.type} to ${after.type}`;
       report("", [{ text, effect: effectOf(before.type, after.type, typeIncludes) }]);
-      if (![before.type, after.type].every((type) => typeIncludes("number", type))) return;
+      if (!areNumbers) return;
     }
     report("", diffConstraints(before, after));
 

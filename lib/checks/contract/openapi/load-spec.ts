@@ -49,7 +49,7 @@ function looksLikeSpec(text: FileText | undefined): boolean {
   return /^["']?(openapi|swagger)["']? *: *["']?[23]/m.test(text);
 }
 
-/** A spec is read without validating it first, so a value of the wrong kind or endless nesting shows as a native error. */
+/** A spec is read despite its faults, so a value of the wrong kind, or endless nesting, may show as a native error. */
 function asProblem(error: unknown): AppError {
   if (error instanceof AppError) return error;
   if (!(error instanceof TypeError || error instanceof RangeError)) throw error;

@@ -3,10 +3,10 @@ import type { Documents } from "./documents";
 import { asList, asObject, declaredEntries, type JsonObject } from "./json";
 import { SchemaReader } from "./read-schema";
 import { readSecurity, type Access } from "./security";
-import type { Schema } from "./schema";
+import { BINARY, type Schema } from "./schema";
 import { upgradeOperation } from "./swagger";
+import { METHODS, validate, type Fault } from "./validate";
 
-const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 /** OpenAPI says to ignore these as parameters, since it describes them elsewhere. */
 const RESERVED_HEADERS = ["accept", "content-type"];
 
@@ -16,6 +16,7 @@ export interface Api {
   basePaths: string[];
   /** By method and path, without the names of path parameters. */
   operations: Map<string, Operation>;
+  faults: Fault[];
 }
 
 export interface Operation {
@@ -60,11 +61,17 @@ export class ApiReader {
     if (root.paths != null && asObject(root.paths) !== root.paths) {
       throw new AppError("invalid", "Its `paths` is not a map. List each path as a key under it.");
     }
-    for (const [path, item] of declaredEntries(documents.resolve(root.paths))) this.addPath(path, item, false);
+    const faults = validate(root, documents);
+    for (const [path, item] of inOrder(documents.resolve(root.paths))) this.addPath(path, item, false);
     for (const [name, item] of declaredEntries(documents.resolve(root.webhooks ?? root["x-webhooks"]))) {
       this.addPath(`webhook ${name}`, item, true);
     }
-    return { title: String(asObject(root.info).title), basePaths: basePathsOf(root), operations: this.operations };
+    return {
+      title: String(asObject(root.info).title),
+      basePaths: basePathsOf(root),
+      operations: this.operations,
+      faults,
+    };
   }
 
   private addPath(path: string, node: unknown, outgoing: boolean): void {
@@ -80,10 +87,13 @@ export class ApiReader {
         : { ...declared, parameters };
       const key = location.replace(/\{[^}]*\}/g, "{}");
       // Paths that differ only in the names of their parameters are forbidden, but some specs have them.
-      this.operations.set(this.operations.has(key) ? location : key, this.operation(location, operation, outgoing));
+      let free = this.operations.has(key) && !outgoing ? location : key;
+      // A callback may call several addresses with one method.
+      while (outgoing && this.operations.has(free)) free += "'";
+      this.operations.set(free, this.operation(location, operation, outgoing));
       if (outgoing) continue;
       for (const [name, callback] of Object.entries(asObject(declared.callbacks))) {
-        for (const [, target] of declaredEntries(this.documents.resolve(callback))) {
+        for (const [, target] of inOrder(this.documents.resolve(callback))) {
           this.addPath(`callback ${name} of ${location}`, target, true);
         }
       }
@@ -145,17 +155,36 @@ export class ApiReader {
   private content(holder: JsonObject): Content {
     return new Map(
       Object.entries(asObject(holder.content)).map(([type, media]) => [
-        type.toLowerCase().replace(/\s|;\s*charset=utf-8/g, ""),
-        this.schemas.read(this.documents.resolve(media).schema),
+        mediaTypeOf(type),
+        asBody(type, this.schemas.read(this.documents.resolve(media).schema)),
       ]),
     );
   }
 }
 
+/** Where two entries come to share a key, their order in the file must not decide between them. */
+function inOrder(map: JsonObject): [string, unknown][] {
+  return declaredEntries(map).sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+function mediaTypeOf(written: string): string {
+  const [type, ...parameters] = written.toLowerCase().replace(/[\s"]/g, "").split(";");
+  return [type, ...parameters.filter((parameter) => !/^(charset=utf-?8)?$/.test(parameter)).sort()].join(";");
+}
+
+/** OpenAPI 3.0 calls a body of raw bytes a binary string. In 3.1 its media type says all, and the schema is empty. */
+function asBody(mediaType: string, schema: Schema): Schema {
+  const [only, other] = schema.variants;
+  if (!only || other || only.type !== "string" || /json/i.test(mediaType)) return schema;
+  const rules = [...only.rules].filter((rule) => rule !== BINARY && !rule.startsWith("contentMediaType:"));
+  if (rules.length === only.rules.size) return schema;
+  return { ...schema, variants: [{ ...only, type: "any", rules: new Set(rules) }] };
+}
+
 /** `explode` matters only to an array or an object, and is named only where it is not the style's default. */
 function styleOf(parameter: JsonObject, { variants }: Schema): string {
   const style = String(parameter.style ?? (parameter.in === "query" || parameter.in === "cookie" ? "form" : "simple"));
-  if (!variants.some(({ type }) => type === "array" || type === "object")) return style;
+  if (style === "deepObject" || !variants.some(({ type }) => type === "array" || type === "object")) return style;
   if (style === "form") return (parameter.explode ?? true) ? style : "form, not exploded";
   return parameter.explode === true ? `${style}, exploded` : style;
 }

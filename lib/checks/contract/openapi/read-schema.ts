@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/app-error";
 import type { Documents } from "./documents";
 import { asObject, canonical, isObject, type JsonObject } from "./json";
-import { enumOf, readVariant } from "./read-variant";
-import { ANYTHING, type Schema } from "./schema";
+import { enumOf, readVariant, typeOfValue } from "./read-variant";
+import { ANYTHING, type Schema, type Variant } from "./schema";
 
 const MAX_VARIANTS = 200_000;
 const NOTHING: JsonObject = { type: [] };
@@ -91,14 +91,25 @@ export class SchemaReader {
     return typeof target === "string" ? target : undefined;
   }
 
-  private fill(schema: Schema, parts: JsonObject[]): void {
-    for (const flag of ["readOnly", "writeOnly", "deprecated"] as const) {
-      schema[flag] = parts.some((part) => part[flag] === true);
-    }
-    const withDefault = parts.find((part) => part.default !== undefined);
-    schema.default = withDefault && canonical(withDefault.default);
+  /** A default overrides those of the schemas that it extends. Among the rest, order decides nothing. */
+  private defaultOf(parts: JsonObject[]): string | undefined {
+    const stating = parts.filter((part) => part.default !== undefined);
+    const overridden = new Set(stating.length > 1 ? stating.flatMap((part) => this.expand([part]).slice(1)) : []);
+    const defaults = stating.filter((part) => !overridden.has(part)).map((part) => canonical(part.default));
+    return [...new Set(defaults)].sort().join(" or ") || undefined;
+  }
 
-    for (const { option, parts: all } of this.alternatives({ parts }, [])) {
+  private fill(schema: Schema, parts: JsonObject[]): void {
+    const alternatives = this.alternatives({ parts }, []);
+    // A choice between one schema and null is that schema, made nullable.
+    const [only, second] = alternatives.filter((each) => typesOf(each.parts).join() !== "null");
+    const own = only && !second ? only.parts : parts;
+    for (const flag of ["readOnly", "writeOnly", "deprecated"] as const) {
+      schema[flag] = own.some((part) => part[flag] === true);
+    }
+    schema.default = this.defaultOf(parts) ?? this.defaultOf(own);
+
+    for (const { option, parts: all } of alternatives) {
       const types = typesOf(all);
       schema.nullable ||= types.includes("null") || all.some((part) => (part.nullable ?? part["x-nullable"]) === true);
       const rules = [
@@ -109,12 +120,19 @@ export class SchemaReader {
         const variant = { ...readVariant(type, all, (nodes) => this.schemaOf(nodes)), name: nameOf(option) };
         for (const rule of rules) variant.rules.add(rule);
         // A choice among constants is an enum with a description for each value.
-        const sibling = variant.values && schema.variants.find((other) => other.type === type && other.values);
+        const sibling = variant.values && schema.variants.find((other) => other.values && isAlike(other, variant));
         if (sibling) sibling.values = [...new Set([sibling.values ?? [], variant.values ?? []].flat())].sort();
         else schema.variants.push(variant);
       }
     }
   }
+}
+
+function isAlike(first: Variant, second: Variant): boolean {
+  const [one, other] = [first, second].map(({ type, limits, rules }) =>
+    canonical([type, [...limits], [...rules].sort()]),
+  );
+  return one === other;
 }
 
 function nameOf(option: unknown): string | undefined {
@@ -139,12 +157,20 @@ function typesOf(parts: JsonObject[]): string[] {
   const stated = parts.filter((part) => part.type !== undefined).map((part) => [part.type].flat().map(String));
   const allows = (types: string[], type: string): boolean =>
     types.includes(type) || (type === "integer" && types.includes("number"));
-  if (stated.length > 0) return [...new Set(stated.flat())].filter((type) => stated.every((all) => allows(all, type)));
+  if (stated.length > 0) {
+    const types = [...new Set(stated.flat())].filter((type) => stated.every((all) => allows(all, type)));
+    return types.filter((type) => type !== "integer" || !types.includes("number"));
+  }
   if (parts.some((part) => part.properties ?? part.additionalProperties ?? Array.isArray(part.required))) {
     return ["object"];
   }
   if (parts.some((part) => part.items ?? part.prefixItems)) return ["array"];
   const values = enumOf(parts);
-  if (values?.every((value) => value === "null")) return ["null"];
-  return [values?.every((value) => value.startsWith('"')) ? "string" : "any"];
+  if (values) {
+    const isWhole = values.every((value) => typeOfValue(value) !== "number" || Number.isInteger(Number(value)));
+    return [...new Set(values.map(typeOfValue))].map((type) => (type === "number" && isWhole ? "integer" : type));
+  }
+  return [
+    parts.some((part) => part.contentMediaType ?? part.contentEncoding ?? part.format === "binary") ? "string" : "any",
+  ];
 }

@@ -34,6 +34,10 @@ export interface Limit {
   exclusive: boolean;
 }
 
+/** The rules for raw and for base64 bytes, in whichever way a version of OpenAPI spells them. */
+export const BINARY = "format: binary";
+export const BASE64 = "format: byte";
+
 export const ANYTHING: Schema = {
   variants: [emptyVariant("any")],
   nullable: false,
@@ -82,5 +86,8 @@ export function fingerprint(variant: Variant, depth: number = FINGERPRINT_DEPTH)
 }
 
 export function schemaFingerprint(schema: Schema, depth: number = FINGERPRINT_DEPTH): string {
-  return [schema.nullable, ...schema.variants.map((variant) => fingerprint(variant, depth)).sort()].join();
+  const flags = (["readOnly", "writeOnly", "deprecated", "default"] as const).flatMap((flag) =>
+    schema[flag] ? `${flag}=${schema[flag]}` : [],
+  );
+  return [schema.nullable, ...flags, ...schema.variants.map((variant) => fingerprint(variant, depth)).sort()].join();
 }

@@ -22,7 +22,9 @@ export function readSecurity(requirements: unknown, root: JsonObject, documents:
           );
         }
         return credentials.flatMap((credential) =>
-          partial.map((needs) => [...needs, credential, ...asList(scopes).map((scope) => `scope \`${scope}\``)].sort()),
+          partial.map((needs) =>
+            [...new Set([...needs, credential, ...asList(scopes).map((scope) => `scope \`${scope}\``)])].sort(),
+          ),
         );
       },
       [[]],

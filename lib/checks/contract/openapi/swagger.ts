@@ -15,7 +15,7 @@ export function upgradeOperation(
   const responses = declaredEntries(operation.responses).map(([status, node]) => {
     const { schema, headers } = documents.resolve(node);
     const upgraded = Object.entries(asObject(headers)).map(([name, header]) => [name, withSchema(asObject(header))]);
-    const content = schema ? contentOf(mediaTypes("produces"), schema) : {};
+    const content = schema ? contentOf(mediaTypes("produces"), withoutFile(schema)) : {};
     return [status, { headers: Object.fromEntries(upgraded), content }];
   });
   return {
@@ -34,16 +34,19 @@ function requestBodyOf(parameters: JsonObject[], consumes: string[]): JsonObject
   const fields = parameters.filter((parameter) => parameter.in === "formData");
   if (fields.length === 0) return undefined;
   const required = fields.filter((field) => field.required === true).map((field) => field.name);
-  const properties = Object.fromEntries(
-    fields.map((field) => [field.name, field.type === "file" ? { type: "string", format: "binary" } : field]),
-  );
-  const types = consumes.filter((type) => FORM_TYPES.some((form) => type.startsWith(form)));
-  const content = contentOf(types.length > 0 ? types : FORM_TYPES.slice(0, 1), {
+  const properties = Object.fromEntries(fields.map((field) => [field.name, withoutFile(field)]));
+  const types = consumes.filter((type) => FORM_TYPES.some((form) => type.toLowerCase().startsWith(form)));
+  const usual = fields.some((field) => field.type === "file") ? FORM_TYPES.slice(1) : FORM_TYPES.slice(0, 1);
+  const content = contentOf(types.length > 0 ? types : usual, {
     type: "object",
     properties,
     required,
   });
   return { required: required.length > 0, content };
+}
+
+function withoutFile(schema: unknown): unknown {
+  return asObject(schema).type === "file" ? { type: "string", format: "binary" } : schema;
 }
 
 function contentOf(types: string[], schema: unknown): JsonObject {
