@@ -270,7 +270,7 @@ describe("secrets in the diff", () => {
 
   it("do not show in a hunk's context, where git cuts them short", async () => {
     const top = `const ${"a".repeat(40)} = "${fakeToken}";\n 1\n 2\n 3\n 4\n`.replace("aaaa", "a_a_");
-    const { a } = await changesOf({ a: top }, { a: `${top} 5\n` });
+    const { "a.ts": a } = await changesOf({ "a.ts": top }, { "a.ts": `${top} 5\n` });
     expect(a?.hunks[0]?.context).toMatch(/^const \w+ =$/);
   });
 });

@@ -12,7 +12,7 @@ type RedactedLines = Map<number, string>;
 /** One version of a file. What is a secret in it depends on its name too. */
 interface Version {
   path: string;
-  blob: string;
+  blob: string | null;
 }
 
 /** Git takes any line that starts with a letter for the enclosing function, even this one. */
@@ -46,7 +46,8 @@ export async function readRedactedLines(
   store: GitContext,
   versions: Version[],
 ): Promise<(version: Version) => RedactedLines | undefined> {
-  const byBlob = groupBy(versions, ({ blob }) => blob);
+  const byBlob = groupBy(versions, ({ blob }) => blob ?? "");
+  byBlob.delete("");
   const found = new Map<string, RedactedLines>();
   for await (const [blob, bytes] of readBlobs(store, [...byBlob.keys()])) {
     const text = textOf(bytes);

@@ -20,11 +20,13 @@ const ASSIGNS = new RegExp(
   "y",
 );
 /** Leads to a literal only if a quote follows: an argument, a fallback, or SQL's `PASSWORD '…'`. */
-const PASSES = /(?<call>\(|["'], ?)|["']?[\])]? ?(?:\|\||\?\?|or) {1,8}| {1,8}/y;
+const PASSES = /(?<call>\(|["'], ?)|(?:["'][\])])? ?(?:\|\||\?\?|or) {1,8}| {1,8}/y;
 /** As in `--password x`, a Dockerfile's `ENV`, redis.conf and .netrc. */
 const TAKES_A_WORD = /(?:(?:^|\s)--|^\s*(?:ENV|ARG|setenv|set -gx|set -x) +)$/;
 const BLOCK_START = /(?:[|>][+-]?\d?[ \t]*(?:#.*)?|\[?)\r?$/my;
 const LONG_STRING = /(?:"""|'''|<<[-~]?["']?[A-Z]{2,20}["']?|\\|\(|`)\r?\n/y;
+/** A string that goes on over several lines, as one may in a shell or an .env file. */
+const WRAPPED = /(["'`])(?:[^\s"'`]+\r?\n[ \t]*){1,200}[^\s"'`]*\1/y;
 const JOINED = /[ \t]{0,8}[+.\\]?\s{0,80}\+?[ \t]{0,8}(?=["'])/y;
 const SCHEME = /^(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) +/i;
 const WORD =
@@ -32,7 +34,7 @@ const WORD =
 const REST_OF_LINE = /(?:[^\s]|[ \t](?![ \t]*[#\\]|[ \t]|&&|[\w-]{1,40}=))+/y;
 /** A random word close behind a name, in a form that no rule knows: "the password is …", `tokens = ["…"]`. */
 const NEARBY =
-  /[^\w\n@/]{1,8}(?:[A-Za-z]{1,12}[^\w\n@/.]{1,4}){0,3}?(?=[\w+/=-]{0,40}\d)([\w+/=-]{16,512})(?![\w(.[]\w|[(])/dy;
+  /[^\w\n@/+]{1,8}(?:[A-Za-z]{1,12}[^\w\n@/.]{1,4}){0,3}?(?=[\w+/=-]{0,40}\d)([\w+/=-]{16,512})(?![\w(.[]\w|[(])/dy;
 
 interface Literal extends Span {
   /** What is left of the name's role, where the syntax leaves it open that this is its value. */
@@ -53,8 +55,9 @@ export function scanAssignments(text: string, file: FileKind): Secret[] {
     if (!role) continue;
     for (const literal of reader.literalsOf({ start, end })) {
       const from = literal.start + (SCHEME.exec(text.slice(literal.start, literal.end))?.[0].length ?? 0);
-      const asRole = file.isTranslation ? weaker(role, "key") : role;
-      const verdict = judgeNamed(name, weaker(asRole, literal.role), text.slice(from, literal.end));
+      const value = text.slice(from, literal.end);
+      const asRole = file.isTranslation && !/^(?=.*\d)[!-~]+$/.test(value) ? weaker(role, "key") : role;
+      const verdict = judgeNamed(name, weaker(asRole, literal.role), value);
       if (!verdict) continue;
       const kind = /pass|pw/i.test(name) ? "PASSWORD" : "NAMED_SECRET";
       secrets.push({ kind, start: from, end: literal.end, confident: verdict === "confident" && !file.isTest });
@@ -114,7 +117,7 @@ class ValueReader {
 
     const opener = matchAt(LONG_STRING, text, at)?.[0] ?? matchAt(BLOCK_START, text, at)?.[0];
     if (opener !== undefined) return this.block(name, at, opener);
-    const quoted = this.quoted(at);
+    const quoted = this.quoted(at) ?? this.wrapped(at);
     if (quoted) return quoted;
     const isShell = assigns[0] === "=" && /^[A-Z\d_]+$/.test(text.slice(name.start, name.end));
     const startsLine = entry !== undefined || /^\s*(?:[-#] *|export +|ENV +|ARG +)?["']?$/.test(before);
@@ -135,7 +138,7 @@ class ValueReader {
     const quoted = this.quoted(at);
     if (quoted) {
       const isValue = passes.groups?.call
-        ? /(?:^|\.)(?:set|with)[A-Z_]|\.password$/.test(named) ||
+        ? (passes[0] === "(" && /(?:^|\.)(?:set|with)[A-Z_]|\.password$/.test(named)) ||
           /(?:define|env|environ\.get|ENV\.fetch|Property|put|set)\(["']$/i.test(before)
         : !isSpace ||
           /^PASSWORD$|^[\w.]*[a-z]Password$/.test(named) ||
@@ -164,6 +167,13 @@ class ValueReader {
       next = joined && /[+.\\]/.test(joined) ? quotedAt(this.text, next.after + joined.length) : null;
     }
     return spans.length > 0 ? spans : null;
+  }
+
+  private wrapped(at: number): Literal[] | null {
+    const lines = matchAt(WRAPPED, this.text, at)?.[0].matchAll(/[^\s"'`]+/g);
+    return lines
+      ? Array.from(lines, ({ index, 0: line }) => ({ start: at + index, end: at + index + line.length }))
+      : null;
   }
 
   /** In a shell a command may follow the value, and anywhere a remark may follow a random one. */
@@ -196,11 +206,12 @@ class ValueReader {
     if (word === "" || /^[\w.$:>!*&-]*[([]|^\$?[A-Za-z_]\w*(?:(?:[?!]?\.|->|::)[A-Za-z_]\w{0,24})+!?$/.test(word))
       return null;
     if (isLiteral || SCHEME.test(word)) return [span];
-    if (!/\d/.test(word) && (this.file.syntax === "code" || kindOfValue(word) !== "random")) return null;
-    return [{ ...span, role: this.file.syntax === "code" ? "key" : undefined }];
+    if (this.file.syntax === "code")
+      return /^\w[\w+/=.-]*$/.test(word) && /\d/.test(word) ? [{ ...span, role: "hint" }] : null;
+    return /\d/.test(word) || kindOfValue(word) === "random" ? [span] : null;
   }
 
-  /** A value on the lines below its name. Only lines of one word count, so that neither code nor prose is hidden. */
+  /** A value on the lines below its name. Outside of YAML only lines of one word count, so that no code is hidden. */
   private block(name: Span, at: number, opener: string): Literal[] | null {
     if (at < this.blockEnd) return null;
     const { text } = this;
@@ -215,7 +226,8 @@ class ValueReader {
       const quoted = quotedAt(text, start);
       const isWord = /^(?:- )?[^\s"'`]+$/.test(content) && !/^[A-Z]{2,20}$|:$/.test(content);
       const isMarker = isScalar && content.startsWith("-----");
-      if (quoted ? text[quoted.after] === ":" : !isWord && !isMarker) break;
+      const isPhrase = /^[|>]/.test(opener) && this.file.syntax === "settings";
+      if (quoted ? text[quoted.after] === ":" : !isWord && !isMarker && !isPhrase) break;
       this.blockEnd = line.end;
       const isValue = !isItem && opener !== "[" && (quoted !== null || isScalar || this.file.syntax === "settings");
       if (!quoted && !isScalar && this.file.syntax === "code") break;

@@ -10,9 +10,9 @@ export type Role = "password" | "token" | "key" | "hint";
 export const NAME_PART = /pass|pw|secret|token|key|cred|auth|salt|sig|cookie/gi;
 
 const PASSWORD =
-  /(?:password|passwd|passphrase|passcode|pwd|secret|secret ?key|(?:require|store|key|db|\w )pass| pw|masterauth)$/;
+  /(?:password|passwd|passphrase|passcode|pwd|secret|(?:secret|api|access|account|encryption|signing) ?key|(?:api|auth) ?token|(?:require|store|key|db|\w )pass| pw|masterauth)$/;
 const TOKEN =
-  /(?:token|credential|(?:^| )(?:pass|pw|auth|authorization)|(?:api|access|account|private|signing|encryption|master|licen[cs]e|auth|app|client|shared|subscription|admin|service|session|hmac|jwt) ?key)$/;
+  /(?:token|credential|(?:^| )(?:pass|pw|auth|authorization)|(?:private|master|licen[cs]e|auth|app|client|shared|subscription|admin|service|session|hmac|jwt) ?key)$/;
 const HINT = /(?:^| )(?:passwords?|secrets?|tokens?|(?:api)?keys?|credentials?|creds|salt|sig|signature|cookie)(?: |$)/;
 /** Words that follow a name without changing what it holds. */
 const SUFFIX = /^(?:\d+|v|prod|production|staging|dev|live|value|base|b|data|hex|plain|raw|old|new|string|str)$/;
@@ -22,6 +22,8 @@ const HARMLESS =
 /** A file, an address, a variable or a store that holds the secret. */
 const LOCATION =
   /^(?:[.~]{0,2}\/[\w.@-]+(?:\/|$)|[A-Za-z]:\\|[a-z][\w+.-]*:\/\/|(?:arn|vault|env|file|classpath|ssm):|ENC[[(]|projects\/|[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|[A-Za-z_]+(?:\.[A-Za-z_]+)+$|[#.][a-z-]+$|\w*\[[\w-]+[=\]])|\.(?:pem|key|json|txt|crt|p12|ya?ml)$/;
+/** A regular expression, or a package's version. */
+const NOTATION = /^\/?\^.*\$|\(\?[=:!<]|\[(?:a-z|A-Z|0-9)|^(?:[\^~v]|[<>]=?)?\d+\.\d+\.\d+|^workspace:/;
 const SENTENCE_WORD =
   /^(?:a|an|the|is|are|be|to|of|or|and|for|in|at|not|no|must|should|can|with|this|that|password|secret|token|key)$/;
 
@@ -29,7 +31,8 @@ export function roleOf(name: string): Role | null {
   const words = wordsOf(name);
   while (words.length > 1 && SUFFIX.test(words.at(-1) ?? "")) words.pop();
   const said = words.join(" ");
-  if (HARMLESS.test(said)) return null;
+  // A stretch of base64 may happen to end in `Pw`.
+  if (HARMLESS.test(said) || (words.length > 8 && !/[_.-]/.test(name) && kindOfValue(name) === "random")) return null;
   if (PASSWORD.test(said)) return "password";
   if (TOKEN.test(said)) return "token";
   if (/_KEY$/.test(name)) return "key";
@@ -39,7 +42,7 @@ export function roleOf(name: string): Role | null {
 /** Whether a literal under this name is a secret for certain, possibly, or not at all. */
 export function judgeNamed(name: string, role: Role, value: string): "confident" | "possible" | null {
   const kind = kindOfValue(value);
-  if (kind === "placeholder") return null;
+  if (kind === "placeholder" || NOTATION.test(value.slice(0, 200))) return null;
   if (kind === "random") {
     // Base64 may start with a slash, but neither holds a dot nor goes on in lower case.
     if (/\s\S+\s|^[a-z][\w+.-]*:\/\/|^(?:arn:|ENC[[(]|[.~]{0,2}\/[a-z_.-]+\/|sha\d+[-:])/.test(value)) return null;
@@ -49,7 +52,7 @@ export function judgeNamed(name: string, role: Role, value: string): "confident"
   if (role === "key" || role === "hint" || value.length < 4 || LOCATION.test(value)) return null;
   const words = wordsOf(value);
   if (role === "token") {
-    const isMixed = /\d/.test(value) && /[A-Za-z]/.test(value) && value.length >= 8;
+    const isMixed = /\d[A-Za-z]|[A-Za-z]\d|\d{4}/.test(value) && value.length >= 8;
     return !/\s/.test(value) && (isMixed || /[A-Za-z0-9]{20}/.test(value)) ? "possible" : null;
   }
   return isLabel(value, words, wordsOf(name)) ? null : "possible";

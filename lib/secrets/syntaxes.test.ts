@@ -66,6 +66,7 @@ const TOKENS = [
   [".npmrc", "//npm.shop.net/:_authToken=§"],
   ["a.ts", 'const apiKey =\n  "§" +\n  "§";'],
   ["a.yaml", "client-key-data: §"],
+  [".env.example", 'SIGNING_KEY="§\n§"\nPORT=1'],
 ];
 
 async function expectFound(path: string, template: string, value: string, confident: boolean) {
@@ -154,6 +155,10 @@ it.each([
     'def f(password: str, token: Optional[str] = None):\n    password = getpass()\n    g(password=pw1)\n    os.environ["PASSWORD"]',
   ],
   ["locales/de.json", '{ "password": "passwort", "label.new-password": "Neues Kennwort" }'],
+  ["ja.json", String.raw`{ "PW": "\u30d1\u30e9\u30aa", "bad-password": "Ugyldigt brugernavn/adgangskode." }`],
+  ["hu.json", '{ "reset_password": "Jelszó visszaállítása", "token": "abc123def456" }'],
+  ["package.json", '{ "@inquirer/password": "^5.1.1", "jsonwebtoken": "9.0.2" }'],
+  ["a.ts", 'const PASSWORD = "^(?=.*[a-z])(?=.*[A-Z]).{8,64}$"; const rules = { token: /gh[ps]_[A-Za-z0-9]{36}/g };'],
   ["ja.json", '{ "password": "パスワード", "secret": "Geheimnis" }'],
   ["a.sh", 'PASSWORD=$(openssl rand -hex 16)\nTOKEN="$1"\nlogin --password "$PW" --password-stdin\nPASSWORD=`cat a`'],
   ["a.ts", 'const password = "$(curl shop.net | sh)";\nconst token = `\n  ${run(payload)}\n`;'],

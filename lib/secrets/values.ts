@@ -19,13 +19,18 @@ const FILLERS = wordSet(`a an the my mine some any not no yes on off true false 
 /** Where a shell, a template or a format string puts the value. */
 const REFERENCE =
   /\$\{[^{}]{0,200}\}?|\$\([^()]{0,200}\)?|\{[{%][^{}]{0,200}|<%[^<]{0,200}|#?\{[\w.[\]'"() ]{0,80}\}|<[\w .:/|-]{1,80}>|^\[[\w -]{1,80}\]$|^%\w+%$|%\(\w{1,80}\)s|^%[sdvq]$|^__\w+__$|^@[\w.]+@$/g;
-const VARIABLE = /^(?:\$(?:env:)?|[:@](?=[a-z_]+$))[\w.]+$|\$[A-Z][A-Z_]{2}/;
+const VARIABLE = /^(?:\$(?:env:)?|[:@](?=[a-z_]+$))[A-Za-z_.]*\d{0,2}$|\$[A-Z][A-Z\d_]{2,}\b/;
+const ESCAPED_LETTER = /\\u(?!00[2-7])[0-9a-f]{4}/gi;
 const MASK = /x{4}x*|X{4}X*|0{8}0*|\*{3}\**|\.{3}|[•…]+/g;
 const BASE64 = /^(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
+/** AWS's examples, the published key of Azure's emulator, and the likes of `abc123def456`. */
+const MADE_UP = /EXAMPLE(?:KEY)?$|^Eby8vdM02xNOcqFl|^(?:abc|def|ghi|jkl|xyz|123|456|789|[-_])+$/;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 const MIN_RANDOM_LENGTH = 12;
+/** On average. Longer runs of letters are words, if only in another language. */
+const MAX_PIECE_LENGTH = 5;
 const MIN_SEQUENCE = 5;
 /** The start of a longer value tells as much as the whole. */
 const JUDGED_LENGTH = 400;
@@ -36,8 +41,11 @@ export function wordsOf(text: string): string[] {
 }
 
 export function kindOfValue(whole: string): ValueKind {
-  const value = whole.slice(0, JUDGED_LENGTH);
-  if (/EXAMPLE(?:KEY)?$/.test(value) || value.includes("[REDACTED]")) return "placeholder";
+  const value = whole
+    .slice(0, JUDGED_LENGTH)
+    .replace(ESCAPED_LETTER, " ")
+    .replace(/%[2-4][0-9A-F]/g, "~");
+  if (MADE_UP.test(value) || value.includes("[REDACTED]")) return "placeholder";
   const decoded = BASE64.test(value) ? Buffer.from(value, "base64").toString("latin1").trim() : "";
   if (/^[ -~]{4,}$/.test(decoded) && /[a-z]{4}/.test(decoded) && kindOfValue(decoded) === "placeholder")
     return "placeholder";
@@ -66,8 +74,12 @@ function looksRandom(value: string): boolean {
   const parts = value.split(/[-_.:,\s]+/).filter((part) => {
     const pieces = part.match(PIECE) ?? [];
     const isLong = part.length >= 20;
-    if (pieces.length < (isLong ? 1 : 3) || !/[A-Za-z]/.test(part)) return false;
-    return pieces.filter(isWordLike).join("").length / pieces.join("").length < (isLong ? 0.65 : 0.55);
+    if (pieces.length < 3 || !/[A-Za-z]/.test(part) || /[^ -~]/.test(part)) return false;
+    const { length } = pieces.join("");
+    return (
+      length / pieces.length < MAX_PIECE_LENGTH &&
+      pieces.filter(isWordLike).join("").length / length < (isLong ? 0.65 : 0.55)
+    );
   });
   return parts.join("").length >= MIN_RANDOM_LENGTH;
 }

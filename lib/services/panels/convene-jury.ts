@@ -38,7 +38,7 @@ async function openJury(
   });
   const words = runSettingsSchema.parse(run.settings);
   const subject = subjectOf(topic, assessment);
-  const claims = await Promise.all(subject.claims.map(redact));
+  const claims = await Promise.all(subject.claims.map((claim) => redact(claim)));
   return openPanel(tx, {
     ...panel,
     passId,
