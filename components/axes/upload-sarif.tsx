@@ -10,7 +10,7 @@ import { plural } from "@/lib/review/plural";
 export function UploadSarif({ passId }: { passId: string }): ReactNode {
   const upload = useCommand("uploadSarif", {
     onSuccess: ({ tools, results, kept }) =>
-      toast.success(`${tools.join(", ")}: ${kept} of ${plural(results, "result")} on changed lines`),
+      toast.success(tools.length > 0 ? `${tools.join(", ")}: ${kept} of ${plural(results, "result")} listed as findings` : "The log holds no linter's run"),
   });
   if (!useCan("review")) return null;
   return (

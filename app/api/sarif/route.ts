@@ -3,7 +3,7 @@ import { z } from "zod";
 import { respond } from "@/app/api/respond";
 import { AppError } from "@/lib/app-error";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
-import { MAX_SARIF_BYTES, sarifTooLarge } from "@/lib/checks/sarif/parse-sarif";
+import { MAX_SARIF_BYTES } from "@/lib/checks/sarif/parse-sarif";
 import { textUpTo } from "@/lib/http/text-up-to";
 import { shortSha } from "@/lib/review/short-sha";
 import { invoke } from "@/lib/services/registry";
@@ -22,7 +22,6 @@ export async function POST(request: NextRequest): Promise<Response> {
     if (!caller) throw new AppError("unauthenticated", 'Send a valid API token as "Authorization: Bearer <token>".');
     const target = targetSchema.safeParse(Object.fromEntries(request.nextUrl.searchParams)).data;
     if (!target) throw new AppError("invalid", "Name the review as ?repo=owner/name&pr=12&commit=SHA.");
-    if (Number(request.headers.get("content-length")) > MAX_SARIF_BYTES) throw sarifTooLarge("The upload");
 
     const [owner = "", repo = ""] = target.repo.split("/");
     const { pass } = await invoke(caller, "getSpace", { owner, repo, number: target.pr });
@@ -32,8 +31,8 @@ export async function POST(request: NextRequest): Promise<Response> {
         `The latest review is of ${shortSha(pass.headSha)}. Start one of this commit first.`,
       );
     }
-    const sarif = await textUpTo(MAX_SARIF_BYTES, request);
-    if (sarif === null) throw sarifTooLarge("The upload");
+    const isTooLarge = Number(request.headers.get("content-length")) > MAX_SARIF_BYTES;
+    const sarif = isTooLarge ? null : await textUpTo(MAX_SARIF_BYTES, request);
     return invoke(caller, "uploadSarif", { passId: pass.id, sarif });
   });
   return respond(result);

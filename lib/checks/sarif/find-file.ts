@@ -3,6 +3,10 @@ import { unescape } from "node:querystring";
 import { groupBy } from "@/lib/review/group-by";
 import { nameOf } from "@/lib/review/paths";
 
+export function isAbsolute(uri: string): boolean {
+  return /^(?:[/\\]|[a-z]+:)/i.test(uri);
+}
+
 /**
  * Gives the files of the tree that a linter's URI could mean. An absolute one is of another machine, so its longest
  * ending that is in the tree wins. A relative one may count from the folder that the linter ran in.
@@ -13,7 +17,10 @@ export function fileFinder(tree: string[]): (uri: string) => string[] {
     const path = posix.normalize(unescape(uri).replaceAll("\\", "/"));
     const namesakes = byName.get(nameOf(path)) ?? [];
     if (namesakes.includes(path)) return [path];
-    if (!/^(\/|[a-z]+:)/i.test(path)) return namesakes.filter((file) => file.endsWith(`/${path}`));
+    if (!isAbsolute(path)) {
+      const ending = `/${path.replace(/^(?:\.\.\/)+/, "")}`;
+      return namesakes.filter((file) => `/${file}`.endsWith(ending));
+    }
     const endings = namesakes.filter((file) => path.endsWith(`/${file}`));
     return endings.toSorted((a, b) => b.length - a.length).slice(0, 1);
   };

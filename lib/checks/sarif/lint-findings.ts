@@ -1,15 +1,17 @@
 import { stableId } from "@/lib/agents/stable-id";
-import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { CheckReport } from "@/lib/review/axes/check-report";
-import { byPath, numberedLines, type ChangedFile } from "@/lib/review/diff";
-import { NO_PLACE, type Claim, type Place } from "@/lib/review/finding";
+import type { CheckReport, Gap, Linter } from "@/lib/review/axes/check-report";
+import type { Claim, Place } from "@/lib/review/finding";
+import { groupBy } from "@/lib/review/group-by";
+import { plural } from "@/lib/review/plural";
 import { redact } from "@/lib/secrets/redact";
-import { fileFinder } from "./find-file";
 import type { LintResult, LintRun } from "./parse-sarif";
+import { resultPlacer, type Placing } from "./place-result";
 
 const MAX_FINDINGS = 500;
 const MAX_TITLE = 160;
+const MAX_EXAMPLES = 3;
+const REFUSED = "refused-log";
 
 export interface LintFinding extends Claim, Place {
   /** The same for the same rule and level on the same code, wherever in its file that has moved. */
@@ -20,80 +22,72 @@ export interface LintFinding extends Claim, Place {
 export interface Lint {
   findings: LintFinding[];
   report: CheckReport;
-  /** Those whose every result could be placed. */
+  /** Those whose every result could be placed and listed. */
   completeTools: string[];
 }
 
-/** Keeps the results that touch an added line. An error is a P2 and the rest P3, so that only a gate lets a linter decide. */
+type Placed = LintResult & Placing & { tool: string };
+
+/**
+ * Lists the results that touch an added line, errors first, and counts those that it cannot place or has no room for. An
+ * error is a P2 and the rest P3, so that only a gate lets a linter decide.
+ */
 export async function lintFindings(runs: LintRun[], checkout: Checkout, changeId: string): Promise<Lint> {
-  const [changes, find] = await Promise.all([
-    checkout.changes().then(byPath),
-    checkout.listFiles("head").then(fileFinder),
-  ]);
+  const place = resultPlacer(...(await Promise.all([checkout.changes(), checkout.listFiles("head")])));
+  const all = runs.flatMap(({ tool, results }) => results.map((result) => ({ tool, ...result, ...place(result) })));
+  const onChange = all.filter((it) => it.is === "on the change").sort((a, b) => Number(b.isError) - Number(a.isError));
+
   const findings: LintFinding[] = [];
-  const problems = new Map<string, string>();
   const repeats = new Map<string, number>();
-  for (const { tool, failed, results } of runs) {
-    if (failed) problems.set(tool, `${tool} says that it did not finish.`);
-    if (results[0] && results.every(({ uri }) => find(uri).length === 0)) {
-      problems.set(tool, `No file that ${tool} names, such as ${results[0].uri}, is in the reviewed commit.`);
-    }
-    for (const result of results) {
-      const paths = find(result.uri);
-      const file = paths.map((path) => changes.get(path)).find(Boolean);
-      if (file && paths.length > 1) {
-        const fix = "Run the linter from the repository's root.";
-        problems.set(tool, `${tool} names ${result.uri}, which could be ${paths.slice(0, 3).join(" or ")}. ${fix}`);
-        continue;
-      }
-      const place = file && placeOf(result, file);
-      if (!place) continue;
-      if (findings.length === MAX_FINDINGS) {
-        throw new AppError(
-          "too_large",
-          `More than ${MAX_FINDINGS} results are on changed lines. Mend or switch off the commonest rules first.`,
-        );
-      }
-      const same = stableId(
-        tool,
-        result.ruleId,
-        Number(result.isError),
-        place.path ?? "",
-        place.originalCode?.trim() ?? "",
-      );
-      const repeat = repeats.get(same) ?? 0;
-      repeats.set(same, repeat + 1);
-      findings.push({ key: stableId(same, repeat), tool, ...(await claimOf(result)), ...place });
-    }
+  for (const result of onChange.slice(0, MAX_FINDINGS)) {
+    const { tool, ruleId, isError } = result;
+    const at = result.place();
+    const same = stableId(tool, ruleId, Number(isError), at.path ?? "", at.originalCode?.trim() ?? "");
+    const repeat = repeats.get(same) ?? 0;
+    repeats.set(same, repeat + 1);
+    findings.push({ key: stableId(same, repeat), tool, ...(await claimOf(result)), ...at });
   }
-  const tools = [...new Set(runs.map(({ tool }) => tool))];
-  const idOf = (tool: string): string => stableId("linter", tool, changeId);
-  const report: CheckReport = {
-    axis: "static_analysis",
-    examined: tools.length - problems.size,
-    items: tools.map((tool) => ({ kind: "linter", id: idOf(tool), tool })),
-    gaps: [...problems].map(([tool, text]) => ({ id: idOf(tool), text })),
-  };
-  return { findings, report, completeTools: tools.filter((tool) => !problems.has(tool)) };
+
+  const resultsOf = groupBy(all, ({ tool }) => tool);
+  const unlistedOf = groupBy(onChange.slice(MAX_FINDINGS), ({ tool }) => tool);
+  const items: Linter[] = [];
+  const gaps: Gap[] = [];
+  const completeTools: string[] = [];
+  for (const [tool, ownRuns] of groupBy(runs, ({ tool }) => tool)) {
+    const id = stableId("linter", tool, changeId);
+    const unlisted = unlistedOf.get(tool) ?? [];
+    const { gap, note } = await shortfallOf(tool, ownRuns, resultsOf.get(tool) ?? [], unlisted.length);
+    items.push({ kind: "linter", id, tool, ...(note && { note, unlistedErrors: unlisted.filter((it) => it.isError).length }) });
+    if (gap) gaps.push({ id, text: gap });
+    if (!gap && !note) completeTools.push(tool);
+  }
+  return { findings, report: { axis: "static_analysis", examined: items.length - gaps.length, items, gaps }, completeTools };
 }
 
-function placeOf({ lines }: LintResult, { path, status, hunks }: ChangedFile): Place | null {
-  if (!lines) return status === "added" ? { ...NO_PLACE, path } : null;
-  for (const hunk of hunks) {
-    if (hunk.newStart > lines.end || hunk.newStart + hunk.lines.length <= lines.start) continue;
-    const shown = numberedLines(hunk).filter(
-      ({ newLine }) => newLine !== null && newLine >= lines.start && newLine <= lines.end,
-    );
-    if (!shown.some(({ mark }) => mark === "+")) continue;
-    const start = Math.max(lines.start, hunk.newStart);
-    const originalCode = shown.map(({ text }) => text).join("\n");
-    return { path, lines: { side: "head", start, end: start + shown.length - 1 }, originalCode, suggestedCode: null };
+/** What could hide an error is a gap. The rest is a note, since a warning would not have failed the axis either. */
+async function shortfallOf(
+  tool: string,
+  runs: LintRun[],
+  results: Placed[],
+  unlisted: number,
+): Promise<{ gap: string; note: string }> {
+  const [gap, note]: [string[], string[]] = [[], []];
+  const error = runs.find((run) => run.error !== null)?.error;
+  if (runs.some(({ failed }) => failed)) gap.push(`${tool} says that it did not finish.`);
+  if (typeof error === "string") gap.push(`${tool} had an error in running: ${(await redact(error.slice(0, 10_000))).slice(0, 300)}`);
+
+  const lost = results.filter((it) => it.is === "not placed");
+  if (lost.length > 0) {
+    const examples = [...new Set(lost.map(({ why }) => why))].slice(0, MAX_EXAMPLES).join(" ");
+    const isGap = lost.length === results.length || lost.some(({ isError }) => isError);
+    (isGap ? gap : note).push(`${plural(lost.length, "result")} of ${tool} could not be placed. ${examples}`);
   }
-  return null;
+  if (unlisted > 0) note.push(`Only ${MAX_FINDINGS} results are listed, which leaves out ${unlisted} of ${tool}.`);
+  return { gap: gap.join(" "), note: note.join(" ") };
 }
 
 async function claimOf({ ruleId, message, helpUri, isError, isSecurity }: LintResult): Promise<Claim> {
-  const said = (await redact(message)).trim().slice(0, 10_000);
+  const said = (await redact(message())).trim().slice(0, 10_000);
   const [headline = ""] = said.split("\n");
   const title = headline.length > MAX_TITLE ? `${headline.slice(0, MAX_TITLE)}…` : headline;
   const rule = ruleId && `Rule: ${ruleId}${helpUri ? ` (${helpUri})` : ""}`;
@@ -108,10 +102,18 @@ async function claimOf({ ruleId, message, helpUri, isError, isSecurity }: LintRe
   };
 }
 
+/** So that an earlier, clean log does not go on speaking for the commit. */
+export function refusedLogReport(cause: string, changeId: string): CheckReport {
+  const gap = { id: `${REFUSED}-${changeId}`, text: `The latest log was refused. ${cause}` };
+  return { axis: "static_analysis", examined: 0, items: [], gaps: [gap] };
+}
+
 /** A later upload speaks for the tools that it names, and leaves the others as they were. */
 export function joinLintReports(earlier: CheckReport | undefined, later: CheckReport): CheckReport {
-  const isKept = ({ id }: { id: string }): boolean => !later.items.some((item) => item.id === id);
+  const isKept = ({ id }: { id: string }): boolean =>
+    !id.startsWith(REFUSED) && !later.items.some((item) => item.id === id);
   const items = [...(earlier?.items.filter(isKept) ?? []), ...later.items];
   const gaps = [...(earlier?.gaps.filter(isKept) ?? []), ...later.gaps];
-  return { axis: later.axis, examined: items.length - gaps.length, items, gaps };
+  const examined = items.filter(({ id }) => !gaps.some((gap) => gap.id === id)).length;
+  return { axis: later.axis, examined, items, gaps };
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
+import { isAbsolute } from "./find-file";
 
 export const MAX_SARIF_BYTES = 10 * 1024 * 1024;
+const MAX_BASES_IN_A_CHAIN = 10;
 
-const level = z.enum(["none", "note", "warning", "error"]);
+const level = z.string().toLowerCase();
 const text = z.object({ text: z.string().optional() });
-const artifactLocation = z.object({ uri: z.string().optional(), index: z.int().optional() });
+const artifactLocation = z.object({ uri: z.string().max(10_000).optional(), uriBaseId: z.string().optional(), index: z.int().optional() });
+type ArtifactLocation = z.infer<typeof artifactLocation>;
 
 const ruleSchema = z.object({
   id: z.string(),
@@ -41,34 +44,50 @@ const resultSchema = z.object({
     .nullish(),
 });
 
+const notifications = z.array(z.object({ level: level.optional(), message: text.optional() })).optional();
+const invocationSchema = z.object({
+  executionSuccessful: z.boolean().optional(),
+  workingDirectory: artifactLocation.optional(),
+  toolExecutionNotifications: notifications,
+  toolConfigurationNotifications: notifications,
+});
+
 const runSchema = z.object({
   tool: z.object({ driver: componentSchema, extensions: z.array(componentSchema).optional() }),
-  invocations: z.array(z.object({ executionSuccessful: z.boolean().optional() })).optional(),
+  invocations: z.array(invocationSchema).optional(),
+  originalUriBaseIds: z.record(z.string(), artifactLocation).optional(),
   artifacts: z.array(z.object({ location: artifactLocation.optional() })).optional(),
   results: z.array(resultSchema).nullish(),
 });
-const logSchema = z.object({ version: z.literal("2.1.0"), runs: z.array(runSchema).min(1) });
+const logSchema = z.object({ version: z.literal("2.1.0"), runs: z.array(runSchema) });
+
+export interface LintLocation {
+  /** The fullest spelling first, and the tool's own last. */
+  uris: string[];
+  /** Null when it is about the whole file, or counts in characters. */
+  lines: { start: number; end: number } | null;
+}
 
 export interface LintResult {
   ruleId: string;
-  message: string;
+  /** Filled in only when asked for: many results may share one long template. */
+  message(): string;
   helpUri: string | null;
   isError: boolean;
   isSecurity: boolean;
-  /** As the tool wrote it. */
-  uri: string;
-  /** Null when it is about the whole file. */
-  lines: { start: number; end: number } | null;
+  locations: LintLocation[];
 }
 
 export interface LintRun {
   tool: string;
   /** The tool says that it did not get to the end. */
   failed: boolean;
+  /** The first error that it had in running, such as a file that it could not parse. */
+  error: string | null;
   results: LintResult[];
 }
 
-/** The problems that a SARIF 2.1.0 log reports at a file, without those that the team has suppressed. */
+/** The problems that a SARIF 2.1.0 log reports, without those that the team has suppressed. */
 export function parseSarif(name: string, json: string): LintRun[] {
   if (json.length > MAX_SARIF_BYTES) throw sarifTooLarge(name);
   try {
@@ -84,39 +103,73 @@ export function sarifTooLarge(name: string): AppError {
   return new AppError("too_large", `${name} is over 10 MB. Run the linter on the changed files only.`);
 }
 
-function readRun({ tool, invocations, artifacts, results }: z.infer<typeof runSchema>): LintRun {
+/** A relative URI counts from its `uriBaseId`, which may have one of its own, or else from where the tool ran. */
+function urisOf(written: ArtifactLocation, run: z.infer<typeof runSchema>): string[] {
+  const file = written.uri ? written : run.artifacts?.[written.index ?? -1]?.location;
+  if (!file?.uri) return [];
+  const uris = [file.uri];
+  const under = (base: ArtifactLocation | undefined): void => {
+    const [uri = ""] = uris;
+    if (base?.uri && !isAbsolute(uri)) uris.unshift(`${base.uri}/${uri}`);
+  };
+  let base: ArtifactLocation | undefined = file;
+  for (let depth = 0; base?.uriBaseId && depth < MAX_BASES_IN_A_CHAIN; depth++) {
+    base = run.originalUriBaseIds?.[base.uriBaseId];
+    under(base);
+  }
+  if (!file.uriBaseId) under(run.invocations?.[0]?.workingDirectory);
+  return uris;
+}
+
+function readRun(run: z.infer<typeof runSchema>): LintRun {
+  const { tool, invocations = [], results } = run;
   const rules = new Map(
     [tool.driver, ...(tool.extensions ?? [])].flatMap(({ rules }) => rules ?? []).map((rule) => [rule.id, rule]),
   );
   const read = (result: z.infer<typeof resultSchema>): LintResult[] => {
-    const { artifactLocation: file, region } = result.locations?.[0]?.physicalLocation ?? {};
-    const uri = file?.uri ?? artifacts?.[file?.index ?? -1]?.location?.uri;
     const suppressed = result.suppressions?.some(({ status }) => (status ?? "accepted") === "accepted");
-    if (!uri || suppressed || !["fail", "open", "review"].includes(result.kind) || result.baselineState === "absent")
+    if (suppressed || !["fail", "open", "review"].includes(result.kind) || result.baselineState === "absent")
       return [];
 
     const ruleId = result.ruleId ?? result.rule?.id ?? tool.driver.rules?.[result.ruleIndex ?? -1]?.id ?? "";
-    const rule = rules.get(ruleId);
+    const rule = rules.get(ruleId) ?? tool.driver.rules?.[result.ruleIndex ?? -1];
     const { text, id = "", arguments: values = [] } = result.message;
     const template = text ?? rule?.messageStrings?.[id]?.text ?? ruleId;
-    const start = region?.startLine;
+    const locations = (result.locations ?? []).flatMap(({ physicalLocation }): LintLocation[] => {
+      const uris = urisOf(physicalLocation?.artifactLocation ?? {}, run);
+      const { startLine: start = 0, endLine = start } = physicalLocation?.region ?? {};
+      return uris.length > 0 ? [{ uris, lines: start > 0 ? { start, end: Math.max(start, endLine) } : null }] : [];
+    });
     return [
       {
         ruleId,
-        uri,
-        message: template.replace(/\{(\d+)\}/g, (whole, index: string) => values[Number(index)] ?? whole),
+        locations,
+        message: () => fillIn(template, values),
         helpUri: rule?.helpUri ?? null,
         isError: (result.level ?? rule?.defaultConfiguration?.level) === "error",
         isSecurity:
           rule?.properties?.["security-severity"] !== undefined || !!rule?.properties?.tags?.includes("security"),
-        lines: start ? { start, end: Math.max(start, region?.endLine ?? start) } : null,
       },
     ];
   };
+  const error = invocations
+    .flatMap((it) => [...(it.toolExecutionNotifications ?? []), ...(it.toolConfigurationNotifications ?? [])])
+    .find((notification) => notification.level === "error");
   return {
+    error: error ? (error.message?.text ?? "") : null,
     tool: tool.driver.name.slice(0, 80),
     // SARIF sets `results` to null, or leaves it out, when the tool could not run.
-    failed: !results || !!invocations?.some(({ executionSuccessful }) => executionSuccessful === false),
+    failed: !results || invocations.some(({ executionSuccessful }) => executionSuccessful === false),
     results: (results ?? []).flatMap(read),
   };
+}
+
+/** Stops filling in once the text is far longer than any that is shown. */
+function fillIn(template: string, values: string[]): string {
+  let room = 50_000;
+  return template.slice(0, room).replace(/\{(\d+)\}/g, (whole, index: string) => {
+    const value = (values[Number(index)] ?? whole).slice(0, Math.max(room, 0));
+    room -= value.length;
+    return value;
+  });
 }

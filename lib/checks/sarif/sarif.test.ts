@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { lintFindings } from "./lint-findings";
 import { parseSarif } from "./parse-sarif";
@@ -49,7 +49,61 @@ test("results are kept to added lines, however the linter spells their files", a
 
   expect((await lint([])).report).toMatchObject({ examined: 1, gaps: [] });
   expect((await lint(null)).report.gaps[0]?.text).toContain("did not finish");
-  expect((await lint([lintResult("elsewhere.js", 1)])).report.gaps[0]?.text).toContain("such as elsewhere.js");
+  expect((await lint([lintResult("elsewhere.js", 1)])).report.gaps[0]?.text).toContain("elsewhere.js is not in");
+});
+
+describe("a result that is hard to place", async () => {
+  const checkout = await checkoutOfChange(
+    { "web/src/a.js": "", "api/src/a.js": "", "same.js": "", "n.ipynb": "{\n\n}\n", ".env": "A=1\n" },
+    { "web/src/a.js": "a();\n", "n.ipynb": '{\n\n"cells": []\n}\n', "new.ipynb": "{}\n", ".env": "A=2\n" },
+  );
+  const at = (artifactLocation: object, region: object = { startLine: 1 }) => ({
+    physicalLocation: { artifactLocation, region },
+  });
+  const lint = (locations: object[], run: object = {}, level = "error") => {
+    const log = JSON.parse(sarifLog([lintResult("same.js", 1), lintResult("", 1, { locations, level })]));
+    Object.assign(log.runs[0], run);
+    return lintFindings(parseSarif("a.sarif", JSON.stringify(log)), checkout, "change");
+  };
+  const inBase = [at({ uri: "src/a.js", uriBaseId: "SRC" })];
+
+  test.each([
+    [inBase, { originalUriBaseIds: { SRC: { uri: "file:///ci/shop/web/" } } }],
+    [inBase, { originalUriBaseIds: { SRC: { uri: "web/", uriBaseId: "ROOT" }, ROOT: {} } }],
+    [inBase, { originalUriBaseIds: { SRC: { uri: "web", uriBaseId: "SRC" } } }],
+    [[at({ uri: "src/a.js" })], { invocations: [{ workingDirectory: { uri: "file:///C:/shop/web" } }] }],
+    [[at({ index: 0 })], { artifacts: [{ location: { uri: "web/src/a.js" } }] }],
+    [[at({ uri: "../web/src/a.js" })], {}],
+    [[at({ uri: "same.js" }), at({ uri: "web/src/a.js" })], {}],
+  ])("is placed (%#)", async (locations, run) => {
+    expect(await lint(locations, run)).toMatchObject({
+      findings: [{ path: "web/src/a.js", lines: { start: 1, end: 1 } }],
+      report: { gaps: [] },
+    });
+  });
+
+  test("in a new notebook is a finding on the file", async () => {
+    expect((await lint([at({ uri: "new.ipynb" })])).findings).toMatchObject([{ path: "new.ipynb", lines: null }]);
+  });
+
+  test.each([
+    [inBase, "could be api/src/a.js or web/src/a.js"],
+    [[at({ uri: "gone.js" })], "gone.js is not in the reviewed commit"],
+    [[at({ uri: "n.ipynb" })], "notebook n.ipynb"],
+    [[at({ uri: ".env" })], "lines of .env are not read"],
+    [[at({ uri: "web/src/a.js" }, { charOffset: 1 })], "names no line"],
+    [[], "names no file"],
+  ])("is named as not placed (%#)", async (locations, why) => {
+    const text = expect.stringContaining(why);
+    expect(await lint(locations)).toMatchObject({ findings: [], report: { gaps: [{ text }] }, completeTools: [] });
+    expect((await lint(locations, {}, "warning")).report).toMatchObject({ items: [{ note: text }], gaps: [] });
+  });
+
+  test("is a gap when the linter could not parse its file", async () => {
+    const said = [{ level: "error", message: { text: "Parsing error" } }];
+    const { report } = await lint([at({ uri: "same.js" })], { invocations: [{ toolConfigurationNotifications: said }] });
+    expect(report.gaps).toMatchObject([{ text: expect.stringContaining("Parsing error") }]);
+  });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { SPECIALISTS, type Coverage } from "@/lib/review/coverage";
 import { isLive, isSerious, type Category, type Finding } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
 import { leavesIncomplete } from "./axis";
+import type { CheckItem } from "./check-report";
 import type { Judgement } from "./checked-axis";
 
 const REMEDY = "Mend each one, or dismiss it.";
@@ -41,12 +42,20 @@ export function categoryAxis(
 }
 
 /** @param uploads how the axis stands by the linters' runs alone */
-export function linterAxis(uploads: Judgement, findings: Finding[]): Judgement {
+export function linterAxis(uploads: Judgement, items: CheckItem[], findings: Finding[]): Judgement {
   if (uploads.result === "not_applicable") return uploads;
+  const linters = items.filter((item) => item.kind === "linter");
+  const notes = linters.flatMap(({ note }) => note ?? []);
+  const withNotes = (...sentences: string[]): string => [...sentences, ...notes].join(" ");
   const live = findingsBehind("static_analysis", findings);
-  const errors = live.filter(({ priority }) => priority !== "P3").length;
-  if (errors > 0)
-    return { ...uploads, result: "fail", detail: `${plural(errors, "error")} on changed lines.`, remedy: REMEDY };
-  if (live.length === 0 || uploads.result !== "pass") return uploads;
-  return { result: "warn", detail: `${plural(live.length, "warning")} on changed lines.`, remedy: REMEDY };
+  const unlisted = linters.reduce((sum, { unlistedErrors = 0 }) => sum + unlistedErrors, 0);
+  const errors = live.filter(({ priority }) => priority !== "P3").length + unlisted;
+  if (errors > 0) {
+    const remedy = unlisted > 0 ? "Mend or switch off the commonest rules, and give a new log." : REMEDY;
+    return { ...uploads, result: "fail", detail: withNotes(`${plural(errors, "error")} on changed lines.`), remedy };
+  }
+  if (uploads.result !== "pass") return { ...uploads, detail: withNotes(uploads.detail) };
+  if (live.length > 0)
+    return { result: "warn", detail: withNotes(`${plural(live.length, "warning")} on changed lines.`), remedy: REMEDY };
+  return notes.length > 0 ? { result: "warn", detail: withNotes() } : uploads;
 }

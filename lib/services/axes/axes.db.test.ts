@@ -63,3 +63,28 @@ test("a linter's findings keep their identity across pushes, and running the che
     { id: linted.findings[1]?.id, status: "resolved" },
   ]);
 });
+
+test("an empty, a refused or an overflowing log never passes the linters' gate", async () => {
+  const bench = await startReviewBench();
+  await invoke(bench.caller, "updatePolicy", { gates: ["static_analysis"] });
+  const { passId } = await bench.review("light");
+  const upload = (sarif: string | null) => invoke(bench.caller, "uploadSarif", { passId, sarif });
+  const verdict = async () => (await bench.assessment(passId)).verdict;
+
+  await upload('{ "version": "2.1.0", "runs": [] }');
+  expect(await verdict()).toMatchObject({ outcome: "hold", incomplete: true });
+  for (const refused of ["{", null]) {
+    await upload(sarifLog([]));
+    expect((await verdict()).outcome).toBe("ship");
+    await expect(upload(refused)).rejects.toThrow("The upload is");
+    expect(await verdict()).toMatchObject({ outcome: "hold", reasons: [{ text: expect.stringContaining("refused") }] });
+  }
+
+  const errors = Array.from({ length: 501 }, () => lintResult("pay.js", 2));
+  expect(await upload(sarifLog([lintResult("pay.js", 2, { level: "warning" }), ...errors]))).toMatchObject({ kept: 500 });
+  expect(await verdict()).toMatchObject({
+    outcome: "block",
+    counts: { P2: 500, P3: 0 },
+    reasons: [{ text: expect.stringMatching(/501 errors on changed lines.*leaves out 2 of ESLint/) }],
+  });
+});

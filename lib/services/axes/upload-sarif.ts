@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { stableId } from "@/lib/agents/stable-id";
-import { AppError } from "@/lib/app-error";
-import { joinLintReports, lintFindings, type LintFinding } from "@/lib/checks/sarif/lint-findings";
-import { parseSarif } from "@/lib/checks/sarif/parse-sarif";
+import { AppError, messageOf } from "@/lib/app-error";
+import { joinLintReports, lintFindings, refusedLogReport, type LintFinding } from "@/lib/checks/sarif/lint-findings";
+import { parseSarif, sarifTooLarge, type LintRun } from "@/lib/checks/sarif/parse-sarif";
 import { actorIdOf } from "@/lib/db/actors";
 import { db } from "@/lib/db/client";
 import { loadCheckReports, saveCheckReport } from "@/lib/db/check-reports";
 import { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { placementColumns } from "@/lib/db/store/carried-findings";
+import type { CheckReport } from "@/lib/review/axes/check-report";
 import { claimSchema } from "@/lib/review/finding";
 import { passPlanSchema } from "@/lib/review/plan";
 import { checkoutOfPass } from "@/lib/services/checkouts";
@@ -20,21 +21,31 @@ import { defineCommand } from "@/lib/services/use-case";
 export interface SarifReceipt {
   tools: string[];
   results: number;
-  /** How many of them are on changed lines. */
+  /** How many of them became findings. */
   kept: number;
 }
 
 /** Files a linter's results on the changed lines of a review. Uploading the same log again changes nothing. */
 export const uploadSarif = defineCommand({
   permission: "review",
-  input: z.object({ passId: z.string(), name: z.string().max(300).default("The upload"), sarif: z.string() }),
+  input: z.object({ passId: z.string(), name: z.string().max(300).default("The upload"), 
+    /** Null stands for a log that was too large to take in. */
+    sarif: z.string().nullable() }),
   async run(caller, { passId, name, sarif }): Promise<SarifReceipt> {
     await findPass(caller, passId);
-    const runs = parseSarif(name, sarif);
     const { plan } = await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { plan: true } });
     if (plan === null)
       throw new AppError("conflict", "This review has not checked the commit out yet. Try again in a moment.");
-    const lint = storable(await lintFindings(runs, await checkoutOfPass(passId), passPlanSchema.parse(plan).changeId));
+    const { changeId } = passPlanSchema.parse(plan);
+    let runs: LintRun[];
+    try {
+      if (sarif === null) throw sarifTooLarge(name);
+      runs = parseSarif(name, sarif);
+    } catch (error) {
+      await changeReview(caller, passId, (review) => addReport(review, refusedLogReport(messageOf(error), changeId)));
+      throw error;
+    }
+    const lint = storable(await lintFindings(runs, await checkoutOfPass(passId), changeId));
     const tools = storable([...new Set(runs.map(({ tool }) => tool))]);
 
     return changeReview(caller, passId, async (review) => {
@@ -48,14 +59,18 @@ export const uploadSarif = defineCommand({
         );
         if (lint.completeTools.includes(tool)) await resolveUnreported(review, authorId, ids);
       }
-      const earlier = (await loadCheckReports(tx, passId)).find(({ axis }) => axis === lint.report.axis);
-      await saveCheckReport(tx, passId, joinLintReports(earlier, lint.report));
+      await addReport(review, lint.report);
       const receipt = { tools, results: runs.flatMap(({ results }) => results).length, kept: lint.findings.length };
-      await recordEvent(tx, caller, "pass.sarif_uploaded", passId, { name: tools.join(", "), number: receipt.kept });
+      await recordEvent(tx, caller, "pass.sarif_uploaded", passId, { name: tools.join(", ") || "no linter", number: receipt.kept });
       return receipt;
     });
   },
 });
+
+async function addReport({ tx, passId }: OpenReview, report: CheckReport): Promise<void> {
+  const earlier = (await loadCheckReports(tx, passId)).find(({ axis }) => axis === report.axis);
+  await saveCheckReport(tx, passId, joinLintReports(earlier, report));
+}
 
 /** One that was resolved and is reported again reopens. One that a person dismissed stays so. */
 async function file({ tx, spaceId, passId }: OpenReview, authorId: string, findings: LintFinding[]): Promise<string[]> {
