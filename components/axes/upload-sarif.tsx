@@ -10,7 +10,11 @@ import { plural } from "@/lib/review/plural";
 export function UploadSarif({ passId }: { passId: string }): ReactNode {
   const upload = useCommand("uploadSarif", {
     onSuccess: ({ tools, results, kept }) =>
-      toast.success(tools.length > 0 ? `${tools.join(", ")}: ${kept} of ${plural(results, "result")} listed as findings` : "The log holds no linter's run"),
+      toast.success(
+        tools.length > 0
+          ? `${tools.join(", ")}: ${kept} of ${plural(results, "result")} listed as findings`
+          : "The log holds no linter's run",
+      ),
   });
   if (!useCan("review")) return null;
   return (

@@ -19,6 +19,9 @@ import { promptOf } from "./prompt-of";
 import { outletOf } from "./speak";
 import type { RunStepContext, Step } from "./step";
 
+/** The search for a diff is quadratic in the lines that differ. */
+const MAX_SHOWN_EDITS = 4_000;
+
 const wordsSchema = z.object({ title: z.string().trim().min(1).max(200), body: z.string().trim().max(20_000) });
 const proposalSchema = wordsSchema.extend({ edits: z.record(z.string(), z.string().nullable()) });
 const commandSchema = z.object({ command: z.string().min(1).max(2_000) });
@@ -99,9 +102,12 @@ async function patchOf({ edits }: Proposal, checkout: Checkout): Promise<string>
   const patches = Object.entries(edits).map(async ([path, text]) => {
     const before = (await checkout.readFile(path, "head")) ?? "";
     const after = await redact(text ?? "", path);
-    return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, {
-      stripTrailingCr: true,
-    }).replace(/^=+\n/, "");
+    const options = { stripTrailingCr: true, maxEditLength: MAX_SHOWN_EDITS };
+    const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options);
+    return (
+      patch?.replace(/^=+\n/, "") ??
+      `--- a/${path}\n+++ b/${path}\n(Over ${MAX_SHOWN_EDITS} lines differ, which are not shown.)\n`
+    );
   });
   return (await Promise.all(patches)).join("").trimEnd();
 }

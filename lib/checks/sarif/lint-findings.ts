@@ -57,11 +57,20 @@ export async function lintFindings(runs: LintRun[], checkout: Checkout, changeId
     const id = stableId("linter", tool, changeId);
     const unlisted = unlistedOf.get(tool) ?? [];
     const { gap, note } = await shortfallOf(tool, ownRuns, resultsOf.get(tool) ?? [], unlisted.length);
-    items.push({ kind: "linter", id, tool, ...(note && { note, unlistedErrors: unlisted.filter((it) => it.isError).length }) });
+    items.push({
+      kind: "linter",
+      id,
+      tool,
+      ...(note && { note, unlistedErrors: unlisted.filter((it) => it.isError).length }),
+    });
     if (gap) gaps.push({ id, text: gap });
     if (!gap && !note) completeTools.push(tool);
   }
-  return { findings, report: { axis: "static_analysis", examined: items.length - gaps.length, items, gaps }, completeTools };
+  return {
+    findings,
+    report: { axis: "static_analysis", examined: items.length - gaps.length, items, gaps },
+    completeTools,
+  };
 }
 
 /** What could hide an error is a gap. The rest is a note, since a warning would not have failed the axis either. */
@@ -74,7 +83,8 @@ async function shortfallOf(
   const [gap, note]: [string[], string[]] = [[], []];
   const error = runs.find((run) => run.error !== null)?.error;
   if (runs.some(({ failed }) => failed)) gap.push(`${tool} says that it did not finish.`);
-  if (typeof error === "string") gap.push(`${tool} had an error in running: ${(await redact(error.slice(0, 10_000))).slice(0, 300)}`);
+  if (typeof error === "string")
+    gap.push(`${tool} had an error in running: ${(await redact(error.slice(0, 10_000))).slice(0, 300)}`);
 
   const lost = results.filter((it) => it.is === "not placed");
   if (lost.length > 0) {

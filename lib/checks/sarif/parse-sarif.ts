@@ -7,7 +7,11 @@ const MAX_BASES_IN_A_CHAIN = 10;
 
 const level = z.string().toLowerCase();
 const text = z.object({ text: z.string().optional() });
-const artifactLocation = z.object({ uri: z.string().max(10_000).optional(), uriBaseId: z.string().optional(), index: z.int().optional() });
+const artifactLocation = z.object({
+  uri: z.string().max(10_000).optional(),
+  uriBaseId: z.string().optional(),
+  index: z.int().optional(),
+});
 type ArtifactLocation = z.infer<typeof artifactLocation>;
 
 const ruleSchema = z.object({
@@ -128,8 +132,7 @@ function readRun(run: z.infer<typeof runSchema>): LintRun {
   );
   const read = (result: z.infer<typeof resultSchema>): LintResult[] => {
     const suppressed = result.suppressions?.some(({ status }) => (status ?? "accepted") === "accepted");
-    if (suppressed || !["fail", "open", "review"].includes(result.kind) || result.baselineState === "absent")
-      return [];
+    if (suppressed || !["fail", "open", "review"].includes(result.kind) || result.baselineState === "absent") return [];
 
     const ruleId = result.ruleId ?? result.rule?.id ?? tool.driver.rules?.[result.ruleIndex ?? -1]?.id ?? "";
     const rule = rules.get(ruleId) ?? tool.driver.rules?.[result.ruleIndex ?? -1];

@@ -43,11 +43,20 @@ export function resultPlacer(changes: ChangedFile[], tree: string[]): (result: L
   return ({ ruleId, locations }) => {
     if (locations.length === 0) return { is: "not placed", why: `A result${ruleId && ` of ${ruleId}`} names no file.` };
     const placings = locations.map(placeAt);
-    return placings.find(({ is }) => is === "on the change") ?? placings.find(({ is }) => is === "not placed") ?? ELSEWHERE;
+    return (
+      placings.find(({ is }) => is === "on the change") ?? placings.find(({ is }) => is === "not placed") ?? ELSEWHERE
+    );
   };
 }
 
-function linePlacer({ path, status, hunks, additions, skipReason, leftOut }: ChangedFile): (lines: LintLocation["lines"]) => Placing {
+function linePlacer({
+  path,
+  status,
+  hunks,
+  additions,
+  skipReason,
+  leftOut,
+}: ChangedFile): (lines: LintLocation["lines"]) => Placing {
   const shown = hunks.map((hunk): HeadLines => {
     const lines = numberedLines(hunk).filter(({ newLine }) => newLine !== null);
     const nextAdded = lines.map(() => Infinity);
@@ -55,7 +64,8 @@ function linePlacer({ path, status, hunks, additions, skipReason, leftOut }: Cha
       nextAdded[index] = lines[index]?.mark === "+" ? hunk.newStart + index : (nextAdded[index + 1] ?? Infinity);
     return { start: hunk.newStart, texts: lines.map(({ text }) => text), nextAdded };
   });
-  const hasNoDiff = hunks.length === 0 && (additions > 0 || skipReason === "binary" || skipReason === "credential file");
+  const hasNoDiff =
+    hunks.length === 0 && (additions > 0 || skipReason === "binary" || skipReason === "credential file");
   const wholeFile = (why: string): Placing =>
     status === "added" ? { is: "on the change", place: () => ({ ...NO_PLACE, path }) } : { is: "not placed", why };
 
@@ -64,8 +74,11 @@ function linePlacer({ path, status, hunks, additions, skipReason, leftOut }: Cha
     if (status !== "added" && hunks.length === 0) return ELSEWHERE;
     if (/\.ipynb$/i.test(path)) return wholeFile(`In the notebook ${path}, a line may count from any cell.`);
     if (!lines) return wholeFile(`A result in ${path} names no line.`);
-    const hunk = shown.find(({ start, nextAdded }) => (nextAdded[Math.max(lines.start - start, 0)] ?? Infinity) <= lines.end);
-    if (!hunk) return status === "added" || leftOut ? wholeFile(`Some changed lines of ${path} are not read.`) : ELSEWHERE;
+    const hunk = shown.find(
+      ({ start, nextAdded }) => (nextAdded[Math.max(lines.start - start, 0)] ?? Infinity) <= lines.end,
+    );
+    if (!hunk)
+      return status === "added" || leftOut ? wholeFile(`Some changed lines of ${path} are not read.`) : ELSEWHERE;
     const place = (): Place => {
       const start = Math.max(lines.start, hunk.start);
       const texts = hunk.texts.slice(start - hunk.start, lines.end - hunk.start + 1);

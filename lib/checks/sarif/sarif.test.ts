@@ -101,7 +101,9 @@ describe("a result that is hard to place", async () => {
 
   test("is a gap when the linter could not parse its file", async () => {
     const said = [{ level: "error", message: { text: "Parsing error" } }];
-    const { report } = await lint([at({ uri: "same.js" })], { invocations: [{ toolConfigurationNotifications: said }] });
+    const { report } = await lint([at({ uri: "same.js" })], {
+      invocations: [{ toolConfigurationNotifications: said }],
+    });
     expect(report.gaps).toMatchObject([{ text: expect.stringContaining("Parsing error") }]);
   });
 });

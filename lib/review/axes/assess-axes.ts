@@ -33,7 +33,8 @@ export function assessAxes({ gates, changeId, reports, coverage, findings, decis
     // Absence of evidence never passes a gate.
     const gaps = gated ? [{ id: `${axis}-${changeId}`, text: axis === "static_analysis" ? NO_SARIF : NO_RESULT }] : [];
     // A log without runs is no evidence either.
-    const isEmptyLog = ({ items, gaps }: CheckReport): boolean => axis === "static_analysis" && items.length + gaps.length === 0;
+    const isEmptyLog = ({ items, gaps }: CheckReport): boolean =>
+      axis === "static_analysis" && items.length + gaps.length === 0;
     const reported = reports.find((report) => report.axis === axis && !isEmptyLog(report));
     const result = checkedAxis(reported ?? { axis, examined: 0, items: [], gaps }, decided, gated);
     if (axis === "static_analysis") return linterAxis(result, reported?.items ?? [], findings);

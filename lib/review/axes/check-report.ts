@@ -47,7 +47,10 @@ export type SecretHit = z.infer<typeof secretHitSchema>;
 const untestedFileSchema = z.object({ kind: z.literal("untested"), id: z.string(), path: z.string() });
 
 /** A linter whose results were given. They are findings, and not items. */
-const linterSchema = z.object({ kind: z.literal("linter"), id: z.string(), tool: z.string(),
+const linterSchema = z.object({
+  kind: z.literal("linter"),
+  id: z.string(),
+  tool: z.string(),
   /** Says which of its results are not among the findings, and why. */
   note: z.string().optional(),
   /** Errors on changed lines for which the findings had no room. */

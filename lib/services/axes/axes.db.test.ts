@@ -81,7 +81,9 @@ test("an empty, a refused or an overflowing log never passes the linters' gate",
   }
 
   const errors = Array.from({ length: 501 }, () => lintResult("pay.js", 2));
-  expect(await upload(sarifLog([lintResult("pay.js", 2, { level: "warning" }), ...errors]))).toMatchObject({ kept: 500 });
+  expect(await upload(sarifLog([lintResult("pay.js", 2, { level: "warning" }), ...errors]))).toMatchObject({
+    kept: 500,
+  });
   expect(await verdict()).toMatchObject({
     outcome: "block",
     counts: { P2: 500, P3: 0 },

@@ -28,9 +28,12 @@ export interface SarifReceipt {
 /** Files a linter's results on the changed lines of a review. Uploading the same log again changes nothing. */
 export const uploadSarif = defineCommand({
   permission: "review",
-  input: z.object({ passId: z.string(), name: z.string().max(300).default("The upload"), 
+  input: z.object({
+    passId: z.string(),
+    name: z.string().max(300).default("The upload"),
     /** Null stands for a log that was too large to take in. */
-    sarif: z.string().nullable() }),
+    sarif: z.string().nullable(),
+  }),
   async run(caller, { passId, name, sarif }): Promise<SarifReceipt> {
     await findPass(caller, passId);
     const { plan } = await db().pass.findUniqueOrThrow({ where: { id: passId }, select: { plan: true } });
@@ -61,7 +64,10 @@ export const uploadSarif = defineCommand({
       }
       await addReport(review, lint.report);
       const receipt = { tools, results: runs.flatMap(({ results }) => results).length, kept: lint.findings.length };
-      await recordEvent(tx, caller, "pass.sarif_uploaded", passId, { name: tools.join(", ") || "no linter", number: receipt.kept });
+      await recordEvent(tx, caller, "pass.sarif_uploaded", passId, {
+        name: tools.join(", ") || "no linter",
+        number: receipt.kept,
+      });
       return receipt;
     });
   },
