@@ -3,6 +3,7 @@ import { loadAssessment } from "@/lib/db/pass-facts";
 import { isSameLogin } from "@/lib/review/publish/markers";
 import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { hasSameName } from "@/lib/services/repositories";
 import { basisOf } from "./basis";
 import { takeWrite } from "./deliver";
 import { findWrite, type Destination } from "./github-writes";
@@ -21,6 +22,8 @@ export async function claim(sending: Sending, destination: Destination, write: W
 
   const identity = await destination.gitHub.identity();
   const pull = await refreshPull(sending.pullRequestId);
+  // The name that was loaded may now be another repository's. The next step loads the new one.
+  if (!hasSameName(pull.ref, destination.pull)) return null;
   return whileSending(sending, async (tx) => {
     // A second worker must not call off what the first is sending.
     if ((await tx.outbound.count({ where: { marker: write.key, state: "planned" } })) === 0) return null;

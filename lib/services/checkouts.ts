@@ -8,6 +8,7 @@ import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
 import type { EarlierPass } from "@/lib/ports/ports";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { followRepository } from "@/lib/services/renames/follow-repository";
 import { knownRepository } from "@/lib/services/repositories";
 
 interface Target {
@@ -68,6 +69,8 @@ export async function checkoutOfRun(runId: string): Promise<Checkout> {
   });
   if (!repository) throw new Error("The run has no repository.");
   if (baseSha) return openAt(repository, { headSha: baseSha, baseSha, mergeBaseSha: baseSha });
+  // With no pull request to tell, a name that has passed to another repository would get the coder's branch.
+  await followRepository(repository);
   const { branch, checkout } = await checkoutOfRepository(repository.id);
   await db().pipelineRun.updateMany({
     where: { runId, baseSha: null },

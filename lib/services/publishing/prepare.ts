@@ -11,6 +11,7 @@ import { changesOf, walkthroughOf, whatIsSaid, type Said } from "@/lib/review/pu
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { findRepository } from "@/lib/services/repositories";
 import type { Caller } from "@/lib/services/use-case";
 import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
 import { redactTexts } from "@/lib/outbound/redact-texts";
@@ -39,10 +40,11 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   if (!identity) {
     throw new AppError("not_configured", "Publishing needs a GitHub token or App. Add one in Settings → Connections.");
   }
-  const { repository, id: pullRequestId, number: pullNumber } = pass.space.pullRequest;
-  const ref = { owner: repository.owner, name: repository.name, number: pullNumber };
-  const [pull, patches, reviews, comments, login, history, resolvers] = await Promise.all([
-    refreshPull(pullRequestId),
+  // First, since it may find that the repository has a new name.
+  const pull = await refreshPull(pass.space.pullRequestId);
+  const { ref } = pull;
+  const repository = await findRepository(caller, pull.repositoryId);
+  const [patches, reviews, comments, login, history, resolvers] = await Promise.all([
     gitHub.listPatches(ref),
     gitHub.listReviews(ref),
     gitHub.listReviewComments(ref),

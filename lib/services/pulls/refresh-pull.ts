@@ -1,11 +1,14 @@
 import { db } from "@/lib/db/client";
 import type { PullRequest } from "@/lib/db/generated/client";
-import type { PullRequestInfo } from "@/lib/github/types";
+import type { PullRef, PullRequestInfo } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { following } from "@/lib/services/renames/follow-repository";
 import { storePull } from "./store-pull";
 
-export type FreshPull = PullRequest & Pick<PullRequestInfo, "size" | "mergedOnto">;
+export type FreshPull = PullRequest & Pick<PullRequestInfo, "size" | "mergedOnto"> & {
+  /** Where it is now, which a rename may just have changed. */
+  ref: PullRef;
+};
 
 /** Reads the pull request from GitHub again, and stores and announces any change. */
 export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
@@ -15,8 +18,9 @@ export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
   });
   const gitHub = await gitHubFor(repository.workspaceId);
   return following(repository, async (current, check) => {
-    const info = await gitHub.getPull({ owner: current.owner, name: current.name, number });
+    const ref = { owner: current.owner, name: current.name, number };
+    const info = await gitHub.getPull(ref);
     check([info]);
-    return { ...(await storePull(current.id, info)), size: info.size, mergedOnto: info.mergedOnto };
+    return { ...(await storePull(current.id, info)), ref, size: info.size, mergedOnto: info.mergedOnto };
   });
 }

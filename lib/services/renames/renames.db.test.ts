@@ -1,9 +1,10 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { openPull } from "@/lib/cli/review/open-pull";
 import { db } from "@/lib/db/client";
 import { repositoryIdOf } from "@/lib/mcp/find-repository";
 import { pullAddedIfNew } from "@/lib/mcp/review-handlers";
 import { advancePublication } from "@/lib/outbound/advance";
-import { BLOCKER, UNANCHORED } from "@/lib/outbound/testing/publish-bench";
+import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/outbound/testing/publish-bench";
 import { pullEvent } from "@/lib/sample/github/testing/deliveries";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { startBotBench } from "@/lib/services/bot/testing/bot-bench";
@@ -86,6 +87,16 @@ describe("a repository that moves", () => {
     expect(await listed(caller)).toMatchObject([{ fullName: "newco/market", syncError: null }]);
   });
 
+  test("the command line opens it by its old name", async () => {
+    const { repo, standIn, token } = await connectedShop();
+    await repo.move(store);
+    vi.stubEnv("GITHUB_API_URL", standIn.apiUrl);
+    vi.stubEnv("GH_TOKEN", token);
+    vi.stubEnv("GH_ENTERPRISE_TOKEN", token);
+    const { pullRequest } = await openPull("acme/shop#1", ".", new AbortController().signal);
+    expect(pullRequest?.pull).toEqual({ ...store, number: 1 });
+  });
+
   test("two that swap names keep their own pull requests", async () => {
     const { caller, repo, standIn } = await connectedShop();
     const other = await standIn.createRepository({ ...store, files });
@@ -139,6 +150,16 @@ describe("a new repository that takes the name", () => {
         ? { fullName: "newco/store", syncError: null }
         : { syncError: expect.stringContaining("acme/shop is now another repository") },
     );
+  });
+
+  test("a review that is on its way goes to the old one", async () => {
+    const { repo, standIn, press, drive } = await startPublishBench();
+    const publicationId = await press();
+    const moved = await repo.move(store);
+    const successor = await standIn.createRepository({ ...repo.ref, files });
+    const unrelated = await successor.openPull({ title: "Unrelated", files: { "b.ts": "b\n" } });
+    await drive(publicationId);
+    expect([await moved.pull(1).reviews(), await unrelated.reviews()]).toMatchObject([[{ event: "REQUEST_CHANGES" }], []]);
   });
 
   test("one that was stored without an id is told from it by age", async () => {
