@@ -43,7 +43,11 @@ test("a membership that cannot be checked asks for a sign-in after a day", async
   await expect(page.getByText("Sign in with GitHub again")).toBeVisible();
 });
 
-test("a renamed repository opens by its old address, and its removal names what goes", async ({ page, workspace, shop }) => {
+test("a renamed repository opens by its old address, and its removal names what goes", async ({
+  page,
+  workspace,
+  shop,
+}) => {
   await workspace.invoke("addToInbox", { reference: "acme/shop" });
   const where = { workspaceId: workspace.id };
   const { id: repositoryId } = await db().repository.findFirstOrThrow({ where });

@@ -31,7 +31,11 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
   });
   const { repositoryId, pullNumber } = source;
   // One arrow key picks a file, so what was typed before it is kept.
-  const [typed, setTyped] = useState("");
+  const [{ typed, loaded }, setReplaced] = useState({ typed: "", loaded: "" });
+  function load(text: string): void {
+    setReplaced({ typed: plan === loaded ? typed : plan, loaded: text });
+    setPlan(text);
+  }
   const ask = useCommand("askJuryOnPlan", {
     toastErrors: false,
     onSuccess: ({ panelId }) => router.push(planJuryHref(workspace, panelId)),
@@ -52,13 +56,10 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
           rows={12}
           className="font-mono text-xs/5"
           value={plan}
-          onChange={({ target }) => {
-            setPlan(target.value);
-            setTyped(target.value);
-          }}
+          onChange={({ target }) => setPlan(target.value)}
         />
       </Field>
-      {typed !== "" && typed !== plan && (
+      {typed !== "" && typed !== plan && plan === loaded && (
         <Notice
           action={
             <Button size="sm" onClick={() => setPlan(typed)}>
@@ -75,7 +76,7 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
         label="Upload a file"
         accept=".md,.markdown,.mdx,.txt"
         maxMegabytes={2}
-        onRead={({ text }) => setPlan(text)}
+        onRead={({ text }) => load(text)}
       />
       <div className="grid gap-4 sm:grid-cols-3">
         <Field label="Repository" hint="The jurors can read it.">
@@ -85,7 +86,7 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
           <FileFields
             source={{ repositoryId, pullNumber }}
             onPull={(number) => setSource({ repositoryId, pullNumber: number })}
-            onRead={setPlan}
+            onRead={load}
           />
         )}
       </div>

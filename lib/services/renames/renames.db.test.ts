@@ -159,7 +159,10 @@ describe("a new repository that takes the name", () => {
     const successor = await standIn.createRepository({ ...repo.ref, files });
     const unrelated = await successor.openPull({ title: "Unrelated", files: { "b.ts": "b\n" } });
     await drive(publicationId);
-    expect([await moved.pull(1).reviews(), await unrelated.reviews()]).toMatchObject([[{ event: "REQUEST_CHANGES" }], []]);
+    expect([await moved.pull(1).reviews(), await unrelated.reviews()]).toMatchObject([
+      [{ event: "REQUEST_CHANGES" }],
+      [],
+    ]);
   });
 
   test("one that was stored without an id is told from it by age", async () => {
