@@ -5,14 +5,10 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { following } from "@/lib/services/renames/follow-repository";
 import { storePull } from "./store-pull";
 
-export type FreshPull = PullRequest &
-  Pick<PullRequestInfo, "size" | "mergedOnto"> & {
-    /** Where it is now, which a rename may just have changed. */
-    ref: PullRef;
-  };
+export type FreshPull = PullRequest & Pick<PullRequestInfo, "size" | "mergedOnto">;
 
-/** Reads the pull request from GitHub again, and stores and announces any change. */
-export async function refreshPull(pullRequestId: string): Promise<FreshPull> {
+/** Reads the pull request from GitHub again, and stores and announces any change. `ref` has the present name. */
+export async function refreshPull(pullRequestId: string): Promise<FreshPull & { ref: PullRef }> {
   const { number, repository } = await db().pullRequest.findUniqueOrThrow({
     where: { id: pullRequestId },
     select: { number: true, repository: true },
