@@ -64,6 +64,23 @@ describe("search", () => {
     expect(await paths({ pattern: "absent" })).toEqual([]);
   });
 
+  it("finds text in UTF-16 and beside a stray NUL, redacted, but none in a binary", async () => {
+    const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+    const search = await searcher({
+      "a.ps1": utf16(`start\r\npay ${fakeToken}\r\n`),
+      "s/b.js": "//\0\npay()\n",
+      ".env": utf16("pay=1\n"),
+      program: Buffer.from("\xff\x01\0pay\n", "latin1"),
+    });
+    expect((await search({})).matches).toEqual([
+      { path: "a.ps1", line: 2, text: `pay ${REDACTED}` },
+      { path: "s/b.js", line: 2, text: "pay()" },
+    ]);
+    expect((await search({ glob: "*.js" })).matches).toMatchObject([{ path: "s/b.js" }]);
+    expect(await search({ limit: 1 })).toMatchObject({ truncated: true });
+    expect((await search({ pattern: "absent" })).matches).toEqual([]);
+  });
+
   it("says what is wrong with a request", async () => {
     const search = await searcher({ a: `${"a".repeat(60)}!b\n` });
     await expect(search({ pattern: "pay(", regex: true })).rejects.toThrow(/cannot be used.*parenthesis/);

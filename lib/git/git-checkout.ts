@@ -143,7 +143,7 @@ export class GitCheckout implements Checkout {
   async search(query: SearchQuery): Promise<SearchResult> {
     const [tree, hidden] = await Promise.all([this.blobs(query.at), this.withheldAt(query.at)]);
     const blobOf = (path: string): string | undefined => (hidden.has(path) ? undefined : tree.get(path));
-    return searchTree(this.store, { commit: this.commitAt(query.at), blobOf }, query);
+    return searchTree(this.store, { commit: this.commitAt(query.at), blobs: tree, blobOf }, query);
   }
 
   async *scanFiles(paths: string[], signal: AbortSignal): AsyncGenerator<{ path: string; text: string }> {

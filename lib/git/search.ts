@@ -1,10 +1,12 @@
 import { AppError } from "@/lib/app-error";
 import type { SearchQuery, SearchResult } from "@/lib/ports/checkout";
 import { ByteReader } from "./byte-reader";
+import { withDecodedFiles } from "./decoded-files";
 import { fewAtOnce, GitError, streamGit, type GitContext } from "./git-process";
 import { readRedactedLines } from "./redact-diff";
 import { toRepoPath } from "./repo-path";
 import { cleanText } from "./text";
+import { filesWithLines, findTextWithNul } from "./text-with-nul";
 
 const TIME_LIMIT_SECONDS = 15;
 const MAX_MATCHES = 1_000;
@@ -14,8 +16,19 @@ const MAX_GLOBS = 64;
 
 export interface SearchScope {
   commit: string;
+  /** The whole tree, by path. */
+  blobs: Map<string, string>;
   /** The blob of each file that may be shown; undefined for any other. */
   blobOf(path: string): string | undefined;
+}
+
+/** Where `git grep` looks. */
+interface Target {
+  context: GitContext;
+  options: string[];
+  operands: string[];
+  /** From the name that git prints. */
+  pathOf(name: string): string;
 }
 
 interface Hit {
@@ -35,7 +48,7 @@ async function search(store: GitContext, scope: SearchScope, query: SearchQuery)
     throw new AppError("invalid", `A search pattern is one line of 1 to ${MAX_PATTERN_LENGTH} characters.`);
   }
   const limit = Math.min(query.limit, MAX_MATCHES);
-  const found = await grep(store, scope, query, limit + 1, query.regex ? "--perl-regexp" : "--fixed-strings");
+  const found = await findHits(store, scope, query, limit + 1);
   const hits = found.slice(0, limit);
 
   // One line of a key looks like nothing by itself, and neither does half a token: redact whole files, then clip.
@@ -48,26 +61,50 @@ async function search(store: GitContext, scope: SearchScope, query: SearchQuery)
   return { matches, truncated: found.length > limit };
 }
 
+async function findHits(store: GitContext, scope: SearchScope, query: SearchQuery, wanted: number): Promise<Hit[]> {
+  const { commit, blobs } = scope;
+  const within = pathspecs(query.glob ?? "");
+  const syntax = query.regex ? "--perl-regexp" : "--fixed-strings";
+  const pathOf = (name: string): string => name.slice(commit.length + 1);
+  const tree = { context: store, options: ["-I"], operands: [commit, "--", ...within], pathOf };
+  const [hits, passedOver] = await Promise.all([
+    grep(tree, scope, query, wanted, syntax),
+    findTextWithNul(store, commit, blobs),
+  ]);
+  if (passedOver.length === 0 || hits.length === wanted) return hits;
+
+  const inGlob = within.length > 0 ? await filesWithLines(store, commit, [], within) : blobs;
+  const paths = passedOver.filter((path) => inGlob.has(path) && scope.blobOf(path));
+  if (paths.length === 0) return hits;
+  const files = paths.map((path, index) => ({ folder: "text", name: String(index), blob: blobs.get(path) ?? null }));
+  const decodedPathOf = (name: string): string => paths[Number(name.slice("text/".length))] ?? "";
+  const more = await withDecodedFiles(store, files, (context) => {
+    const decoded = { context, options: ["--no-index", "--text"], operands: ["--", "text"], pathOf: decodedPathOf };
+    return grep(decoded, scope, query, wanted - hits.length, syntax);
+  });
+  return [...hits, ...more];
+}
+
 async function grep(
-  store: GitContext,
+  target: Target,
   scope: SearchScope,
   query: SearchQuery,
   wanted: number,
   syntax: string,
 ): Promise<Hit[]> {
-  const args = ["grep", "-z", "--line-number", "--column", "-I", syntax];
+  const args = ["grep", ...target.options, "-z", "--line-number", "--column", syntax];
   if (query.ignoreCase) args.push("--ignore-case");
   if (query.wholeWord) args.push("--word-regexp");
-  args.push("-e", query.pattern, scope.commit, "--", ...pathspecs(query.glob ?? ""));
+  args.push("-e", query.pattern, ...target.operands);
 
   const signal = AbortSignal.timeout(TIME_LIMIT_SECONDS * 1000);
-  const reader = new ByteReader(streamGit(store, args, { signal }));
+  const reader = new ByteReader(streamGit(target.context, args, { signal }));
   const hits: Hit[] = [];
   try {
     while (hits.length < wanted) {
       const name = await reader.until("\0");
       if (name === null) break;
-      const path = name.slice(scope.commit.length + 1);
+      const path = target.pathOf(name);
       const line = Number(await reader.until("\0"));
       const column = Number(await reader.until("\0"));
       const text = cleanText((await reader.until("\n")) ?? "");
@@ -82,7 +119,7 @@ async function grep(
     if (!(error instanceof GitError)) throw error;
     // Git passes over a file whose content the clone lacks, and says so whether or not another file matched.
     if (error.exitCode === 1 && (error.reason === "" || error.reason.includes("unable to read"))) return hits;
-    if (error.reason.includes("USE_LIBPCRE")) return await grep(store, scope, query, wanted, "--extended-regexp");
+    if (error.reason.includes("USE_LIBPCRE")) return await grep(target, scope, query, wanted, "--extended-regexp");
     if (!query.regex || !/^(-e option|pcre2)/.test(error.reason)) throw error;
     const why = error.reason.replace(/^-e option, /, "");
     throw new AppError("invalid", `The regular expression cannot be used: ${why}. Fix it, or search for plain text.`);

@@ -1,6 +1,6 @@
 import type { AxisResult } from "@/lib/review/axes/axis";
 import { formatCost } from "@/lib/review/cost/prices";
-import type { FileCoverage } from "@/lib/review/coverage";
+import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
@@ -30,7 +30,7 @@ export function markdownReport(review: ExportedReview): string {
     ...list(verdict.reasons.map(({ text }) => inertLine(text))),
     ...section("Not reviewed", list(filesIn(review, "unreviewed").map(fileLine))),
     ...section("Axes", review.state === "finished" ? list(review.axes.map(axisLine)) : []),
-    ...section("Notes", list(review.notes.map(inertLine))),
+    ...section("Notes", list([...review.notes, ...fileNotes(review.coverage.files)].map(inertLine))),
     ...(review.jury ? [juryMarkdown(review.jury.report, inertLine)] : []),
     ...section("Walkthrough", inertBlocks(walkthrough ?? "")),
     ...section("Disagreements", list(review.disagreements.map(disagreementLine))),
