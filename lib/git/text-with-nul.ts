@@ -7,7 +7,8 @@ import { isBinary, SAMPLE_BYTES } from "./text";
 
 const TIME_LIMIT_MS = 10_000;
 /** Not worth a look for text to search. Whether a changed one is reviewed goes by its content. */
-const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|eot|mp[34]|webm|mov|wav|zip|t?gz|jar|wasm|dll|exe|so)$/i;
+const MEDIA =
+  /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|eot|mp[34]|webm|mov|wav|zip|t?gz|jar|wasm|dll|exe|so)$/i;
 
 /** Many pull requests have the same base. */
 const byCommit = new LRUCache<string, Promise<string[]>>({ max: 100 });

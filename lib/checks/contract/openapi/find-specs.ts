@@ -75,7 +75,7 @@ export async function findSpecs(
   return { candidates, gaps: [...gaps, gap] };
 }
 
-/** The search passes over a file with NULs, which is how a spec in UTF-16 would go unnoticed. */
+/** The search passes over a file with NULs, which is how a spec in UTF-16 without a BOM would go unnoticed. */
 async function hidesVersionField(checkout: Checkout, path: string, at: Side): Promise<boolean> {
   const bytes = await checkout.readBytes(path, at).catch((error: unknown) => {
     if (error instanceof AppError) return null;
