@@ -15,7 +15,7 @@ const ASSIGNS = new RegExp(
     // A name and a value that are two entries, as in a pod's `env`, in appSettings and in a Terraform variable
     String.raw`(?<entry>["']?(?:,?\s{1,80}|,|\s?\{[^{}]{0,300}?\s)["']?(?:[vV]alue|default|ParameterValue)["']? {0,20}[:=] {0,20})`,
     // With or without a type
-    String.raw`(?:\\?["'])?\]?(?:\??: ?&?[\w.<>[\]|' ]{1,40}?(?= =)| string|\[\d{0,4}\])?[ \t]{0,80}(?<sign>[=!]==?|=>|[:?]?=|:-(?=\S)|:|<-)[ \t]{0,80}`,
+    String.raw`(?:\\?["'])?\]?(?:\??: ?&?[\w.<>[\]|'? ]{1,40}?(?= =)| \{[\w; ]{1,40}\}| string|\[\d{0,4}\])?[ \t]{0,80}(?<sign>[=!]==?|=>|[:?]?=|:-(?=\S)|:|<-)[ \t]{0,80}`,
   ].join("|"),
   "y",
 );
@@ -30,11 +30,8 @@ const WRAPPED = /(["'`])(?:[^\s"'`]+\r?\n[ \t]*){1,200}[^\s"'`]*\1/y;
 const JOINED = /[ \t]{0,8}[+.\\]?\s{0,80}\+?[ \t]{0,8}(?=["'])/y;
 const SCHEME = /^(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) +/i;
 const WORD =
-  /(?:(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) )?(?:\$\{|\{\{|[^\s"'`\\;&,<{?]|[&,?](?![\w.-]{1,40}=|[\s"']|$))+/iy;
-const REST_OF_LINE = /(?:[^\s]|[ \t](?![ \t]*[#\\]|[ \t]|&&|[\w-]{1,40}=))+/y;
-/** A random word close behind a name, in a form that no rule knows: "the password is …", `tokens = ["…"]`. */
-const NEARBY =
-  /[^\w\n@/+]{1,8}(?:[A-Za-z]{1,12}[^\w\n@/.]{1,4}){0,3}?(?=[\w+/=-]{0,40}\d)([\w+/=-]{16,512})(?![\w(.[]\w|[(])/dy;
+  /(?:(?:Bearer|Basic|Token|Bot|ApiKey|SSWS) )?(?:\$\{|\{\{|[^\s"'`\\;&,<{?]|[&,?](?![\w.-]{1,40}=|[\s"']|amp;|quot;|$)){1,65536}/iy;
+const REST_OF_LINE = /(?:[^\s]|[ \t](?![ \t]*[#\\]|[ \t]|&&|[\w-]{1,40}=)){1,65536}/y;
 
 interface Literal extends Span {
   /** What is left of the name's role, where the syntax leaves it open that this is its value. */
@@ -57,7 +54,7 @@ export function scanAssignments(text: string, file: FileKind): Secret[] {
       const from = literal.start + (SCHEME.exec(text.slice(literal.start, literal.end))?.[0].length ?? 0);
       const value = text.slice(from, literal.end);
       const asRole = file.isTranslation && !/^(?=.*\d)[!-~]+$/.test(value) ? weaker(role, "key") : role;
-      const verdict = judgeNamed(name, weaker(asRole, literal.role), value);
+      const verdict = judgeNamed(name, weaker(asRole, literal.role), value, file);
       if (!verdict) continue;
       const kind = /pass|pw/i.test(name) ? "PASSWORD" : "NAMED_SECRET";
       secrets.push({ kind, start: from, end: literal.end, confident: verdict === "confident" && !file.isTest });
@@ -91,12 +88,7 @@ class ValueReader {
   ) {}
 
   literalsOf(name: Span): Literal[] {
-    const literals = this.assigned(name) ?? this.passed(name);
-    if (literals) return literals;
-    const nearby = matchAt(NEARBY, this.text, name.end);
-    const [start, end] = nearby?.indices?.[1] ?? [];
-    // Forty hex digits are a commit.
-    return start && end && !/^[0-9a-f]{40}$|\/.*-|-.*\//.test(nearby?.[1] ?? "") ? [{ start, end, role: "hint" }] : [];
+    return this.assigned(name) ?? this.passed(name) ?? [];
   }
 
   private assigned(name: Span): Literal[] | null {
@@ -108,11 +100,11 @@ class ValueReader {
     const before = lineBefore(text, name.start);
     if (element) {
       const content = matchAt(/[^<\s]+?(?=(?:\]\]>)?\s{0,80}<\/)/y, text, at)?.[0];
-      const role = /<(?:\w+:)?$|<key>$/.test(before) || element.includes("<value") ? undefined : "key";
+      const role = /<(?:\w+:)?$|<key>$| key=["']$/.test(before) || element.includes("<value") ? undefined : "key";
       return content ? [{ start: at, end: at + content.length, role }] : null;
     }
-    // In `ok ? "password" : "text"` the colon assigns nothing, and in `"password=" + x` the quote opens nothing.
-    if (sign === ":" && /(?:\?|\bcase) ["']?$/.test(before)) return null;
+    // In `ok ? "password" : "text"` and in a URL the colon assigns nothing, and in `"password=" + x` the quote opens nothing.
+    if (sign === ":" && /(?:\?|\bcase) ["']?$|:\/\/$/.test(before)) return null;
     if (/["']/.test(text[at] ?? "") && before.endsWith(text[at] ?? "") && assigns[0][0] !== text[at]) return null;
 
     const opener = matchAt(LONG_STRING, text, at)?.[0] ?? matchAt(BLOCK_START, text, at)?.[0];
@@ -120,10 +112,12 @@ class ValueReader {
     const quoted = this.quoted(at) ?? this.wrapped(at);
     if (quoted) return quoted;
     const isShell = assigns[0] === "=" && /^[A-Z\d_]+$/.test(text.slice(name.start, name.end));
-    const startsLine = entry !== undefined || /^\s*(?:[-#] *|export +|ENV +|ARG +)?["']?$/.test(before);
+    const startsLine =
+      (entry !== undefined && !before.includes("{")) || /^\s*(?:[-#] *|export +|ENV +|ARG +)?["']?$/.test(before);
     if (this.file.syntax === "settings" && startsLine && !/^[=!]=/.test(sign)) return this.restOfLine(at, isShell);
     const isSetting =
-      (assigns[0] === "=" || sign === ":-") && this.takesLiteral(before, text.slice(name.start, name.end));
+      (assigns[0] === "=" || sign === ":-" || entry !== undefined) &&
+      this.takesLiteral(before, text.slice(name.start, name.end));
     return this.word(at, isSetting);
   }
 
@@ -139,7 +133,7 @@ class ValueReader {
     if (quoted) {
       const isValue = passes.groups?.call
         ? (passes[0] === "(" && /(?:^|\.)(?:set|with)[A-Z_]|\.password$/.test(named)) ||
-          /(?:define|env|environ\.get|ENV\.fetch|Property|put|set)\(["']$/i.test(before)
+          /(?:define|env|environ\.get|ENV\.fetch|Property|put|set|append)\(["']$|["']--$/i.test(before)
         : !isSpace ||
           /^PASSWORD$|^[\w.]*[a-z]Password$/.test(named) ||
           /(?:--|#define |ENV |with |^\s*)$/i.test(before);
@@ -187,7 +181,7 @@ class ValueReader {
     const value = (isShell && !/[<{(]/.test(first)) || kindOfValue(first) === "random" ? first : line;
     // A YAML tag, alias, anchor or collection, or a command.
     if (/^(?:![A-Za-z]+(?: |$)|[*&][a-z_-]+$|[[{`(])/.test(value)) return null;
-    const literal = { start, end: start + value.replace(/["',;]$/, "").length };
+    const literal = { start, end: start + value.replace(value.includes("{") ? /["',;]$/ : /["',;}]$/, "").length };
     const rest = value.endsWith("\\") ? this.block({ start: at, end: at }, literal.end, "\\") : null;
     return [literal, ...(rest ?? [])];
   }

@@ -1,21 +1,21 @@
 import type { Match } from "./secret";
 
-/** Tokens that secretlint's preset misses, or knows at one length only. */
+/** Tokens that secretlint's preset misses, or knows at one length only. Without a bound, a huge line overflows the stack. */
 const TOKENS: Record<string, RegExp> = {
   AWSAccessKeyID: /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b(?<!EXAMPLE)/g,
   CONTROL_CENTER_TOKEN: /\bcct_[A-Za-z]{64}/g,
-  GITHUB_TOKEN: /ghs_\d+_[\w-]{8,}(?:\.[\w-]+){0,2}|gh[pousr]_[A-Za-z0-9]{36,}/g,
-  OPENAI_TOKEN: /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{40,}|\bsk-[A-Za-z0-9]{32,}/g,
-  ANTHROPIC_API_KEY: /sk-ant-[a-z]+\d\d-[\w-]{40,}/g,
+  GITHUB_TOKEN: /ghs_\d{1,20}_[\w-]{8,4096}(?:\.[\w-]{1,4096}){0,2}|gh[pousr]_[A-Za-z0-9]{36,4096}/g,
+  OPENAI_TOKEN: /sk-(?:proj|svcacct|admin|or-v1)-[\w-]{40,4096}|\bsk-[A-Za-z0-9]{32,4096}/g,
+  ANTHROPIC_API_KEY: /sk-ant-[a-z]{1,20}\d\d-[\w-]{40,4096}/g,
   GOOGLE_API_KEY: /\bAIza[\w-]{35}/g,
-  GOOGLE_OAUTH_SECRET: /\bGOCSPX-[\w-]{28}|\bya29\.[\w-]{40,}/g,
-  STRIPE_KEY: /\b(?:[rs]k_live|whsec)_[A-Za-z0-9]{20,}/g,
-  PYPI_TOKEN: /\bpypi-AgE[\w-]{50,}/g,
+  GOOGLE_OAUTH_SECRET: /\bGOCSPX-[\w-]{28}|\bya29\.[\w-]{40,4096}/g,
+  STRIPE_KEY: /\b(?:[rs]k_live|whsec)_[A-Za-z0-9]{20,4096}/g,
+  PYPI_TOKEN: /\bpypi-AgE[\w-]{50,4096}/g,
   DIGITALOCEAN_TOKEN: /\bdo[opr]_v1_[0-9a-f]{64}/g,
   AGE_KEY: /\bAGE-SECRET-KEY-1[A-Z0-9]{58}/g,
   TELEGRAM_TOKEN: /:AA(?<=\d{8}:AA)[\w-]{33}\b/g,
-  DISCORD_WEBHOOK: /\/api\/webhooks\/\d{17,20}\/[\w-]{60,}/g,
-  JSON_WEB_TOKEN: /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/g,
+  DISCORD_WEBHOOK: /\/api\/webhooks\/\d{17,20}\/[\w-]{60,4096}/g,
+  JSON_WEB_TOKEN: /(?<![\w-])eyJ[\w-]{8,4096}\.eyJ[\w-]{8,4096}\.[\w-]{16,4096}/g,
 };
 
 const KEY_HEADER = /-----BEGIN[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;

@@ -5,6 +5,8 @@ export interface FileKind {
   /** Its values are labels, in any language. */
   isTranslation: boolean;
   isTest: boolean;
+  /** As `credentials.ts` says that it does. */
+  holdsSecrets: boolean;
 }
 
 const SETTINGS =
@@ -22,5 +24,6 @@ export function kindOfFile(path: string): FileKind {
     syntax: CODE.test(name) ? "code" : SETTINGS.test(name) ? "settings" : "text",
     isTranslation: TRANSLATION.test(path),
     isTest: TEST.test(path),
+    holdsSecrets: /secret|credential|passw|^\.env/i.test(name),
   };
 }

@@ -4,7 +4,8 @@ export interface Span {
 }
 
 const LOOK_BACK = 200;
-const QUOTE = /(?:[bru@]|[A-Za-z.]{0,20}(?:Secret|SecretStr|String|from|encode)\()?("""|'''|\\?["']|`)/y;
+const QUOTE =
+  /(?:[bru@$]|\[\]byte\(|[A-Za-z.]{0,20}(?:Secret|SecretStr|String|from|encode)\()?("""|'''|\\?["']|`|&quot;)/y;
 
 /** @param pattern a sticky one */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {

@@ -12,6 +12,8 @@ const PLACES: [kind: string, pattern: RegExp][] = [
   ["URL_TOKEN", /:\/\/(?<random>[\w.~%-]{16,256})(?::(?:x-oauth-basic)?)?@/dg],
   ["URL_PASSWORD", /@(?:tcp|unix)\((?<=(?<user>\w{1,64}):(?<value>[^\s"'`:]{1,128})@\w{3,4}\()/dg],
   ["URL_PASSWORD", /jdbc:oracle:\w{1,8}:(?<user>\w{1,64})\/(?<value>[^\s"'`@]{1,128})@/dg],
+  ["URL_TOKEN", /[?&]code=(?<random>[\w%+/-]{32,256}={0,2})/dg],
+  ["JSON_WEB_KEY", /\b(?:d[pq]?|p|qi?|k)["']?: ?["'](?<random>[\w-]{42,4096})["']/dg],
   ["AUTHORIZATION", /\b(?:Bearer|Basic) (?<random>[\w.~+/-]{12,8192}={0,2})/dg],
   [
     "PASSWORD",
@@ -29,6 +31,9 @@ const PLACES: [kind: string, pattern: RegExp][] = [
   ],
 ];
 
+/** A URL's user is often a public key, as in a Sentry address, and one letter is a weak name. */
+const DOUBTFUL = ["URL_TOKEN", "JSON_WEB_KEY"];
+
 export function scanLogins(text: string, { isTest }: FileKind): Secret[] {
   return PLACES.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)].flatMap(({ groups = {}, indices }): Secret[] => {
@@ -36,8 +41,7 @@ export function scanLogins(text: string, { isTest }: FileKind): Secret[] {
       const [start = 0, end = 0] = indices?.groups?.value ?? indices?.groups?.random ?? [];
       const found = kindOfValue(value);
       if (found === "placeholder" || (found === "plain" && (random || value === user))) return [];
-      // A URL's user is often a public key, as in a Sentry address.
-      return [{ kind, start, end, confident: found === "random" && kind !== "URL_TOKEN" && !isTest }];
+      return [{ kind, start, end, confident: found === "random" && !DOUBTFUL.includes(kind) && !isTest }];
     }),
   );
 }

@@ -1,3 +1,4 @@
+import type { FileKind } from "./file-kind";
 import { kindOfValue, wordsOf } from "./values";
 
 /**
@@ -40,7 +41,7 @@ export function roleOf(name: string): Role | null {
 }
 
 /** Whether a literal under this name is a secret for certain, possibly, or not at all. */
-export function judgeNamed(name: string, role: Role, value: string): "confident" | "possible" | null {
+export function judgeNamed(name: string, role: Role, value: string, file: FileKind): "confident" | "possible" | null {
   const kind = kindOfValue(value);
   if (kind === "placeholder" || NOTATION.test(value.slice(0, 200))) return null;
   if (kind === "random") {
@@ -55,6 +56,7 @@ export function judgeNamed(name: string, role: Role, value: string): "confident"
     const isMixed = /\d[A-Za-z]|[A-Za-z]\d|\d{4}/.test(value) && value.length >= 8;
     return !/\s/.test(value) && (isMixed || /[A-Za-z0-9]{20}/.test(value)) ? "possible" : null;
   }
+  if (file.syntax === "settings" && /^[A-Z][a-z]{11,}$/.test(value)) return "possible";
   return isLabel(value, words, wordsOf(name)) ? null : "possible";
 }
 

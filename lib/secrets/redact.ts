@@ -4,6 +4,7 @@ import { scanExtraPatterns } from "./extra-patterns";
 import { kindOfFile } from "./file-kind";
 import { scanKubernetes } from "./kubernetes";
 import { scanLogins } from "./logins";
+import { scanNearby } from "./nearby";
 import type { Match, Secret } from "./secret";
 import { kindOfValue, looksTyped } from "./values";
 
@@ -25,7 +26,7 @@ export async function findSecrets(text: string, path: string = ""): Promise<Secr
   const file = kindOfFile(path);
   const found = [
     ...[...(await scanWithSecretlint(text)), ...scanExtraPatterns(text)].flatMap((match) => judgeToken(text, match)),
-    ...[scanLogins, scanAssignments, scanKubernetes].flatMap((scan) => scan(text, file)),
+    ...[scanLogins, scanAssignments, scanKubernetes, scanNearby].flatMap((scan) => scan(text, file)),
   ].sort((a, b) => a.start - b.start);
   const merged: Secret[] = [];
   for (const secret of found) {
@@ -61,7 +62,7 @@ export async function redact(text: string, path?: string): Promise<string> {
 export function mayContinueSecret(excerpt: string, path: string): boolean {
   // Outside of code, a value may stand any number of lines below what names it.
   if (kindOfFile(path).syntax !== "code") return true;
-  return /PRIVATE KEY|(?:^|[^A-Za-z0-9+/])[A-Za-z0-9+/]{40}|^[ \t+]{0,80}(?:(?:value|default) {0,20}[:=] )?["'`]?(?=[^\s(.]{0,40}\d)[^\s(.]{12}/m.test(
+  return /PRIVATE KEY|["'`](?=[\w+/-]{0,40}\d)[\w+/-]{16}|(?:^|[^A-Za-z0-9+/])[A-Za-z0-9+/]{40}|^[ \t+]{0,80}(?:(?:value|default) {0,20}[:=] )?["'`]?(?=[^\s(.]{0,40}\d)[^\s(.]{12}/m.test(
     excerpt,
   );
 }

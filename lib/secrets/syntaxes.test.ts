@@ -48,7 +48,12 @@ const PASSWORDS = [
   ["a.py", 'SECRET_KEY = os.getenv("SECRET_KEY", "§")\nconfig["password"] = b"§"'],
   ["a.php", "define('DB_PASSWORD', '§'); $a = ['password' => '§'];"],
   ["A.java", 'source.setPassword("§");'],
-  ["a.go", 'password := "§"'],
+  ["a.go", 'password := "§"; login(Login{Password: []byte("§")})'],
+  ["a.kt", 'val password: String? = "§"'],
+  ["A.cs", 'public string Password { get; set; } = "§";'],
+  ["a.xml", '<a url="jdbc:mysql://db/a?user=a&amp;password=§&amp;b=1" c="Password=&quot;§&quot;;"/>'],
+  ["a.yml", 'args: ["--password", "§"]\nenv: [{name: DB_PASSWORD, value: §}]'],
+  ["", "git clone https://x-access-token:§@git.shop.net/shop"],
   [".env.example", "SMTP_PASSWORD=§"],
   ["", "Set DB_PASSWORD=§ and retry"],
   ["", JSON.stringify({ content: 'a = 1\npassword = "§"\n' })],
@@ -104,6 +109,11 @@ describe("a secret", () => {
     ["a.yml", "api_keys:\n  - §\n  - §"],
     ["s.yaml", secret("stringData", '  anything: "§"\n  file: |\n    §')],
     ["s.json", '{"kind":"Secret","data":{"anything":"§"}}'],
+    ["a.yml", "secrets:\n  stripe: §\n  mail: §"],
+    ["a.tfvars", 'passwords = {\n  admin = "§"\n}'],
+    ["a.xml", '<add value="§" key="Password"/>'],
+    ["a.sh", 'echo "§" | docker login --password-stdin'],
+    ["credentials.ts", 'export const stripe = "§";'],
     ["login.test.ts", 'const password = "§";'],
   ])("in a doubtful place only warns: %s %j", (path, text) => expectFound(path, text, RANDOM, false));
 
@@ -113,6 +123,9 @@ describe("a secret", () => {
     ["a.ts", 'const url = "mysql://app:§@db/app";', "p@ss/w#rd"],
     ["s.yaml", secret("data", "  anything: §"), btoa("hunter2")],
   ])("that a person chose is redacted whole: %s %j", (path, text, value) => expectFound(path, text, value, false));
+
+  it("that is the private part of a JSON web key is redacted", () =>
+    expectFound("key.json", '{ "kty": "OKP", "d": "§" }', noise(43), false));
 
   it("is redacted whatever a generator makes of it", async () => {
     let blocked = 0;
@@ -178,4 +191,8 @@ it.each(["a.yml", "a.ts", ""])("hostile text is scanned in linear time as %j", a
     const text = `kind: Secret\npassword: ${unit.repeat(100_000 / unit.length)}`;
     expect((await redact(text, path)).split("\n")).toHaveLength(text.split("\n").length);
   }
+});
+
+it("a line of 20 MB does not overflow the stack", async () => {
+  expect(await redact(`password: sk-proj-${"Ab1_".repeat(5_000_000)}`, "a.yml")).toMatch(/^password: \[REDACTED/);
 });

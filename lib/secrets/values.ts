@@ -18,13 +18,14 @@ const FILLERS = wordSet(`a an the my mine some any not no yes on off true false 
 
 /** Where a shell, a template or a format string puts the value. */
 const REFERENCE =
-  /\$\{[^{}]{0,200}\}?|\$\([^()]{0,200}\)?|\{[{%][^{}]{0,200}|<%[^<]{0,200}|#?\{[\w.[\]'"() ]{0,80}\}|<[\w .:/|-]{1,80}>|^\[[\w -]{1,80}\]$|^%\w+%$|%\(\w{1,80}\)s|^%[sdvq]$|^__\w+__$|^@[\w.]+@$/g;
+  /\$\{[^{}]{0,200}\}?|^\$\(|\$\([^()]{0,200}\)|\{[{%][^{}]{0,200}|<%[^<]{0,200}|#?\{[\w.[\]'"() ]{0,80}\}|<[\w .:/|-]{1,80}>|^\[[\w -]{1,80}\]$|^%\w+%$|%\(\w{1,80}\)s|^%[sdvq]$|^__\w+__$|^@[\w.]+@$/g;
 const VARIABLE = /^(?:\$(?:env:)?|[:@](?=[a-z_]+$))[A-Za-z_.]*\d{0,2}$|\$[A-Z][A-Z\d_]{2,}\b/;
 const ESCAPED_LETTER = /\\u(?!00[2-7])[0-9a-f]{4}/gi;
 const MASK = /x{4}x*|X{4}X*|0{8}0*|\*{3}\**|\.{3}|[•…]+/g;
 const BASE64 = /^(?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
-/** AWS's examples, the published key of Azure's emulator, and the likes of `abc123def456`. */
-const MADE_UP = /EXAMPLE(?:KEY)?$|^Eby8vdM02xNOcqFl|^(?:abc|def|ghi|jkl|xyz|123|456|789|[-_])+$/;
+/** AWS's examples, two textbook UUIDs, the published key of Azure's emulator, and the likes of `abc123def456`. */
+const MADE_UP =
+  /EXAMPLE(?:KEY)?$|^(?:Eby8vdM02xNOcqFl|123e4567-e89b|550e8400-e29b)|^(?:abc|def|ghi|jkl|xyz|123|456|789|[-_])+$/;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
