@@ -80,6 +80,7 @@ test("a double click is one step, keys are as quick as the person, and undo tell
     await expect.poll(dismissed).toBe(1);
     await page.keyboard.press("z");
     await expect.poll(dismissed).toBe(0);
+    await expect(page.getByText("Undone: dismissed")).toBeVisible();
     await page.keyboard.press("z");
     await expect(page.getByText("Nothing to undo")).toBeVisible();
   });
