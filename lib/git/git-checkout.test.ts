@@ -52,6 +52,8 @@ describe("search", () => {
     expect(await search({ limit: 1 })).toEqual({
       matches: [{ path: "a.ts", line: 1, text: "pay(1)" }],
       truncated: true,
+      total: 2,
+      isExact: true,
     });
     expect(await search({ limit: 2 })).toMatchObject({ truncated: false });
     expect(await paths({ pattern: "pay(" })).toEqual(["a.ts"]);
@@ -98,9 +100,9 @@ describe("search", () => {
   it("shows no credential file and no line of a key", async () => {
     const { header, body, footer } = fakeKey;
     const search = await searcher({ ".env": "pay\n", "key.txt": [header, ...body, footer].join("\n") });
-    expect(await search({ glob: ".env" })).toEqual({ matches: [], truncated: false });
+    expect(await search({ glob: ".env" })).toEqual({ matches: [], truncated: false, total: 0, isExact: true });
     for (const pattern of [body[5], body.at(-1)]) {
-      expect((await search({ pattern })).matches).toMatchObject([{ text: REDACTED }]);
+      expect(await search({ pattern })).toMatchObject({ matches: [], total: 0 });
     }
   });
 });

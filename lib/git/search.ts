@@ -1,8 +1,11 @@
 import { AppError } from "@/lib/app-error";
 import type { SearchQuery, SearchResult } from "@/lib/ports/checkout";
+import { kindOf } from "@/lib/review/file-kind";
+import { groupBy } from "@/lib/review/group-by";
 import { ByteReader } from "./byte-reader";
 import { withDecodedFiles } from "./decoded-files";
 import { fewAtOnce, GitError, streamGit, type GitContext } from "./git-process";
+import { isLockFile } from "./lock-files";
 import { readRedactedLines } from "./redact-diff";
 import { toRepoPath } from "./repo-path";
 import { cleanText } from "./text";
@@ -10,9 +13,16 @@ import { filesWithLines, findTextWithNul } from "./text-with-nul";
 
 const TIME_LIMIT_SECONDS = 15;
 const MAX_MATCHES = 1_000;
+const MAX_HITS = 10_000;
+/** Each file with a counted match has to be scanned for secrets. */
+const COUNTED_EXACTLY = 200;
 const MAX_LINE_LENGTH = 300;
 const MAX_PATTERN_LENGTH = 2_000;
 const MAX_GLOBS = 64;
+
+/** Judged by the path alone, so it only orders matches. */
+const SELDOM_WANTED =
+  /(^|\/)(vendor(ed)?|third[_-]party|node_modules|dist|__snapshots__)\/|(^|\/)(locales?|i18n|l10n|lang|translations?|messages)\/.*\.(json|ya?ml|properties|xml)$|\.(pot?|xliff?|snap|svg|map|min\.\w+)$/i;
 
 export interface SearchScope {
   commit: string;
@@ -48,30 +58,47 @@ async function search(store: GitContext, scope: SearchScope, query: SearchQuery)
     throw new AppError("invalid", `A search pattern is one line of 1 to ${MAX_PATTERN_LENGTH} characters.`);
   }
   const limit = Math.min(query.limit, MAX_MATCHES);
-  const found = await findHits(store, scope, query, limit + 1);
-  const hits = found.slice(0, limit);
+  const { offset = 0 } = query;
+  const found = [...groupBy(await findHits(store, scope, query), ({ path }) => path)]
+    .map(([path, inFile]) => ({ inFile, order: searchOrderOf(path) }))
+    .sort((a, b) => a.order - b.order)
+    .flatMap(({ inFile }) => inFile);
+  const examined = found.slice(0, Math.max(offset + limit, COUNTED_EXACTLY));
 
   // One line of a key looks like nothing by itself, and neither does half a token: redact whole files, then clip.
-  const redacted = await readRedactedLines(store, hits);
-  const matches = hits.map(({ path, blob, line, column, text }) => ({
-    path,
-    line,
-    text: clip(redacted({ path, blob })?.get(line) ?? text, column),
-  }));
-  return { matches, truncated: found.length > limit };
+  const redacted = await readRedactedLines(store, examined);
+  const matches = examined.flatMap(({ path, blob, line, column, text }) => {
+    const hidden = redacted({ path, blob })?.get(line);
+    if (hidden === undefined) return { path, line, text };
+    // Whether a pattern matches inside a secret would give the secret away, a guess at a time.
+    return !query.regex && hidden.toLowerCase().includes(query.pattern.toLowerCase())
+      ? { path, line, text: clip(hidden, column) }
+      : [];
+  });
+  const isAll = examined.length === found.length;
+  return {
+    matches: matches.slice(offset, offset + limit),
+    total: isAll ? matches.length : Number(found.length.toPrecision(1)),
+    isExact: isAll,
+    truncated: !isAll || matches.length > offset + limit,
+  };
 }
 
-async function findHits(store: GitContext, scope: SearchScope, query: SearchQuery, wanted: number): Promise<Hit[]> {
+function searchOrderOf(path: string): number {
+  return SELDOM_WANTED.test(path) || isLockFile(path) ? 3 : ["source", "test", "docs"].indexOf(kindOf(path));
+}
+
+async function findHits(store: GitContext, scope: SearchScope, query: SearchQuery): Promise<Hit[]> {
   const { commit, blobs } = scope;
   const within = pathspecs(query.glob ?? "");
   const syntax = query.regex ? "--perl-regexp" : "--fixed-strings";
   const pathOf = (name: string): string => name.slice(commit.length + 1);
   const tree = { context: store, options: ["-I"], operands: [commit, "--", ...within], pathOf };
   const [hits, passedOver] = await Promise.all([
-    grep(tree, scope, query, wanted, syntax),
+    grep(tree, scope, query, syntax),
     findTextWithNul(store, commit, blobs),
   ]);
-  if (passedOver.length === 0 || hits.length === wanted) return hits;
+  if (passedOver.length === 0) return hits;
 
   const inGlob = within.length > 0 ? await filesWithLines(store, commit, [], within) : blobs;
   const paths = passedOver.filter((path) => inGlob.has(path) && scope.blobOf(path));
@@ -80,18 +107,12 @@ async function findHits(store: GitContext, scope: SearchScope, query: SearchQuer
   const decodedPathOf = (name: string): string => paths[Number(name.slice("text/".length))] ?? "";
   const more = await withDecodedFiles(store, files, (context) => {
     const decoded = { context, options: ["--no-index", "--text"], operands: ["--", "text"], pathOf: decodedPathOf };
-    return grep(decoded, scope, query, wanted - hits.length, syntax);
+    return grep(decoded, scope, query, syntax);
   });
   return [...hits, ...more];
 }
 
-async function grep(
-  target: Target,
-  scope: SearchScope,
-  query: SearchQuery,
-  wanted: number,
-  syntax: string,
-): Promise<Hit[]> {
+async function grep(target: Target, scope: SearchScope, query: SearchQuery, syntax: string): Promise<Hit[]> {
   const args = ["grep", ...target.options, "-z", "--line-number", "--column", syntax];
   if (query.ignoreCase) args.push("--ignore-case");
   if (query.wholeWord) args.push("--word-regexp");
@@ -101,7 +122,7 @@ async function grep(
   const reader = new ByteReader(streamGit(target.context, args, { signal }));
   const hits: Hit[] = [];
   try {
-    while (hits.length < wanted) {
+    while (hits.length < MAX_HITS) {
       const name = await reader.until("\0");
       if (name === null) break;
       const path = target.pathOf(name);
@@ -109,7 +130,7 @@ async function grep(
       const column = Number(await reader.until("\0"));
       const text = cleanText((await reader.until("\n")) ?? "");
       const blob = scope.blobOf(path);
-      if (blob) hits.push({ path, blob, line, column, text });
+      if (blob) hits.push({ path, blob, line, column, text: clip(text, column) });
     }
     return hits;
   } catch (error) {
@@ -119,7 +140,7 @@ async function grep(
     if (!(error instanceof GitError)) throw error;
     // Git passes over a file whose content the clone lacks, and says so whether or not another file matched.
     if (error.exitCode === 1 && (error.reason === "" || error.reason.includes("unable to read"))) return hits;
-    if (error.reason.includes("USE_LIBPCRE")) return await grep(target, scope, query, wanted, "--extended-regexp");
+    if (error.reason.includes("USE_LIBPCRE")) return await grep(target, scope, query, "--extended-regexp");
     if (!query.regex || !/^(-e option|pcre2)/.test(error.reason)) throw error;
     const why = error.reason.replace(/^-e option, /, "");
     throw new AppError("invalid", `The regular expression cannot be used: ${why}. Fix it, or search for plain text.`);

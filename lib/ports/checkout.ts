@@ -19,12 +19,18 @@ export interface SearchQuery {
   glob?: string;
   at: Revision;
   limit: number;
+  /** How many matches to pass over, for a later page. */
+  offset?: number;
 }
 
 export interface SearchResult {
+  /** Source first, then tests, then docs, and last what is vendored, generated or translated. */
   matches: { path: string; line: number; text: string }[];
-  /** More matches exist than the limit allowed. */
+  /** More matches follow these. */
   truncated: boolean;
+  total: number;
+  /** Otherwise there were many, and `total` is rounded. */
+  isExact: boolean;
 }
 
 export interface CommitSummary {

@@ -33,11 +33,14 @@ export interface SymbolSearch {
   capped: boolean;
 }
 
-/** With `ownerMatched` false, the owner has no such member of its own, and these are all that have the name. */
-export async function findDefinitions(
-  checkout: Checkout,
-  query: SymbolQuery,
-): Promise<SymbolSearch & { ownerMatched: boolean }> {
+interface DefinitionSearch extends SymbolSearch {
+  /** When false, the owner has no such member of its own, and these are all that have the name. */
+  ownerMatched: boolean;
+  /** The lines that hold the name. Macros, fields and the like are defined in ways that only these show. */
+  mentions: Match[];
+}
+
+export async function findDefinitions(checkout: Checkout, query: SymbolQuery): Promise<DefinitionSearch> {
   const { name, owner, glob, at } = query;
   const pattern = declarationPattern(name);
   const declaration = new RegExp(pattern);
@@ -56,7 +59,22 @@ export async function findDefinitions(
     Number(role === "text"),
     scope.length,
   ]);
-  return { ...search, found, ownerMatched: owned.length > 0 || all.length === 0 };
+  return {
+    ...search,
+    found: withoutNested(found),
+    mentions: words.matches,
+    ownerMatched: owned.length > 0 || all.length === 0,
+  };
+}
+
+/** A constructor is already shown with its class. */
+function withoutNested(definitions: Occurrence[]): Occurrence[] {
+  const holds = ({ path, source }: Occurrence, inner: Occurrence): boolean =>
+    path === inner.path &&
+    source !== undefined &&
+    source.firstLine < (inner.source?.firstLine ?? 0) &&
+    inner.line < source.firstLine + source.lines.length;
+  return definitions.filter((inner) => !definitions.some((outer) => holds(outer, inner)));
 }
 
 /** Types are not resolved, so an owner only brings forward the uses that mention it. */
@@ -129,13 +147,15 @@ function readIfPossible(checkout: Checkout, path: string, at: Revision): Promise
 }
 
 /** A member belongs to its class. What stands at the top of a file belongs to that file and to its folder. */
-function belongsTo({ path, scope }: Occurrence, owner: string | null): boolean {
+function belongsTo({ path, scope, role }: Occurrence, owner: string | null): boolean {
   if (owner === null || scope.length > 0) return owner === null || scope.at(-1) === owner;
-  return path
+  // A file that is not parsed shows no class, but `BlockedEmail` is likely to live in `blocked_email.rb`.
+  const plain = (name: string): string => (role === "text" ? name.toLowerCase().replace(/[_-]/g, "") : name);
+  return plain(path)
     .replace(/\.\w+$/, "")
     .split("/")
     .slice(-2)
-    .includes(owner);
+    .includes(plain(owner));
 }
 
 function mentions(text: string, owner: string | null): number {

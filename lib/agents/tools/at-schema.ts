@@ -1,3 +1,3 @@
 import { z } from "zod";
 
-export const atSchema = z.enum(["head", "base"]).default("head").describe("head: with the change. base: before it.");
+export const atSchema = z.enum(["head", "base"]).default("head").describe("base: before the change.");

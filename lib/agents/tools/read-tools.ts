@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import type { Checkout, Revision } from "@/lib/ports/checkout";
+import type { Checkout, Revision, SearchResult } from "@/lib/ports/checkout";
 import { matchGlobs } from "@/lib/review/path-globs";
 import { nameOf } from "@/lib/review/paths";
 import { splitLines } from "@/lib/review/suggestion";
@@ -10,10 +10,11 @@ import { defineTool, type Tool } from "./tool";
 
 const MAX_CHARACTERS = 24_000;
 const MAX_LINE_CHARACTERS = 2_000;
-const MAX_MATCHES = 60;
-const MAX_PATHS = 300;
+const MATCHES_PER_PAGE = 40;
+const MAX_PATHS = 200;
+const LOOKS_LIKE_REGEX = /\||\\[\w.([]|\.[*+]|^\^|\[\w-\w/;
 
-const pathSchema = z.string().min(1).describe("From the repository's root.");
+const pathSchema = z.string().min(1);
 const lineSchema = z.number().int().min(1).max(10_000_000);
 
 const readFileSchema = z.object({
@@ -27,6 +28,7 @@ const searchSchema = z.object({
   regex: z.boolean().default(false).describe("Otherwise the query is literal text."),
   ignore_case: z.boolean().default(false),
   glob: z.string().optional().describe("Only these paths, such as src/**/*.ts."),
+  page: z.number().int().min(1).default(1),
   at: atSchema,
 });
 const listSchema = z.object({
@@ -63,7 +65,41 @@ function numberedExcerpt(text: string, start: number, end: number): string {
     characters += clipped.length + 6;
   }
   const last = start + shown.length - 1;
-  return `${shown.join("\n")}\n(lines ${start}-${last} of ${lines.length})`;
+  const cut = last < Math.min(end, lines.length) ? `. The rest did not fit: ask for start_line ${last + 1}` : "";
+  return `(Lines ${start}-${last} of ${lines.length}${cut}.)\n${shown.join("\n")}`;
+}
+
+/** A search that finds nothing is tried again as it was probably meant, which saves the model a turn. */
+async function searchCode(checkout: Checkout, args: z.output<typeof searchSchema>): Promise<string> {
+  const { query: pattern, regex, ignore_case: ignoreCase, glob, page, at } = args;
+  const offset = (page - 1) * MATCHES_PER_PAGE;
+  const asked = { pattern, regex, ignoreCase, glob, at, offset, limit: MATCHES_PER_PAGE };
+  const found = await checkout.search(asked);
+  if (found.total !== 0) return describeMatches(found, page);
+
+  const asRegex = !regex && LOOKS_LIKE_REGEX.test(pattern);
+  if (asRegex || !ignoreCase) {
+    const looser = await checkout
+      .search({ ...asked, ...(asRegex ? { regex: true } : { ignoreCase: true }) })
+      .catch((error: unknown) => {
+        if (error instanceof AppError) return found;
+        throw error;
+      });
+    const how = asRegex ? "as a regular expression" : "in another letter case";
+    if (looser.total !== 0) return `No match as given. These match ${how}:\n${describeMatches(looser, page)}`;
+  }
+  const tried = asRegex ? ", as text or as a regular expression" : "";
+  return `No match${glob ? ` in ${glob}` : ""}${tried}.`;
+}
+
+function describeMatches({ matches, total, isExact, truncated }: SearchResult, page: number): string {
+  const rows = matches.map(({ path, line, text }) => `${path}:${line}: ${text.trim()}`);
+  if (page === 1 && !truncated) return rows.join("\n");
+  const next = truncated && rows.length > 0 ? ` Ask for page ${page + 1}, or narrow the search.` : "";
+  return [
+    `(Page ${page}: ${rows.length} of ${isExact ? "" : "about "}${total} matches, source files first.${next})`,
+    ...rows,
+  ].join("\n");
 }
 
 /** The read-only view of the repository that every agent gets. */
@@ -71,7 +107,7 @@ export function readTools(checkout: Checkout): Tool[] {
   return [
     defineTool({
       name: "read_file",
-      description: "Read a file, or a range of its lines, with line numbers.",
+      description: "Read a range of a file's lines, or all of it.",
       schema: readFileSchema,
       run: async ({ path, start_line = 1, end_line = Infinity, at }) =>
         numberedExcerpt(await readOrExplain(checkout, path, at), start_line, end_line),
@@ -80,19 +116,7 @@ export function readTools(checkout: Checkout): Tool[] {
       name: "search_code",
       description: "Search the whole repository. Gives path:line: text for each match.",
       schema: searchSchema,
-      run: async ({ query, regex, ignore_case, glob, at }) => {
-        const found = await checkout.search({
-          pattern: query,
-          regex,
-          ignoreCase: ignore_case,
-          glob,
-          at,
-          limit: MAX_MATCHES,
-        });
-        const rows = found.matches.map(({ path, line, text }) => `${path}:${line}: ${text.trim()}`);
-        if (found.truncated) rows.push("(More matches exist: narrow the query or give a glob.)");
-        return rows.join("\n") || "No match.";
-      },
+      run: (args) => searchCode(checkout, args),
     }),
     ...symbolTools(checkout),
     defineTool({

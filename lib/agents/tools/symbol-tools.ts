@@ -8,10 +8,11 @@ import { parseSymbolName } from "@/lib/symbols/symbol-name";
 import { atSchema } from "./at-schema";
 import { defineTool, type Tool } from "./tool";
 
-const MAX_SOURCES = 6;
+const MAX_SOURCES = 4;
 /** Shared by the definitions that one answer shows. */
-const MAX_SOURCE_CHARACTERS = 14_000;
-const MAX_ROWS = 80;
+const MAX_SOURCE_CHARACTERS = 10_000;
+const MAX_ROWS = 50;
+const MAX_MENTIONS = 15;
 const MAX_LINE_CHARACTERS = 240;
 
 const HEADINGS: Record<Occurrence["role"], string> = {
@@ -50,6 +51,11 @@ export function symbolTools(checkout: Checkout): Tool[] {
           widened && `Nothing in ${path} defines it, so the whole repository was searched.`,
           !search.ownerMatched && `No ${query.name} was found within ${query.owner}. These have the same name:`,
           describeDefinitions(search.found) || `No definition of ${query.name} found at ${at}.`,
+          search.found.length === 0 &&
+            describeRows(
+              search.mentions.map((match) => ({ ...match, role: "text", scope: [] })),
+              MAX_MENTIONS,
+            ),
           describeMethod(search, "path"),
         );
       },
@@ -85,7 +91,11 @@ function placeOf({ path, line, scope }: Occurrence): string {
 }
 
 function describeDefinitions(found: Occurrence[]): string {
-  const shown = found.slice(0, MAX_SOURCES);
+  const alike = [...groupBy(found, ({ source }) => source?.lines.map((line) => line.trim()).join("\n")).values()];
+  const copiesOf = new Map(
+    alike.slice(0, MAX_SOURCES).flatMap(([first, ...copies]) => (first ? [[first, copies]] : [])),
+  );
+  const shown = [...copiesOf.keys()];
   let left = MAX_SOURCE_CHARACTERS;
   const sources = new Map<Occurrence, string>();
   // The short ones go first, so that what they leave of their share goes to the long ones.
@@ -95,8 +105,16 @@ function describeDefinitions(found: Occurrence[]): string {
     left -= source.length;
   }
   return paragraphs(
-    ...shown.map((each) => `${placeOf(each)}\n${sources.get(each)}`),
-    describeRows(found.slice(MAX_SOURCES).map((each) => ({ ...each, role: "definition" }))),
+    ...[...copiesOf].map(([each, copies]) => {
+      const also = copies.length > 0 ? `\n(The same code is at ${clip(copies.map(placeOf).join(", "))}.)` : "";
+      return `${placeOf(each)}\n${sources.get(each)}${also}`;
+    }),
+    describeRows(
+      alike
+        .slice(MAX_SOURCES)
+        .flat()
+        .map((each) => ({ ...each, role: "definition" })),
+    ),
   );
 }
 
@@ -111,11 +129,11 @@ function describeSource({ source, line }: Occurrence, characters: number): strin
   return [...rows.slice(start, end), ...(end < rows.length ? [rest] : [])].join("\n");
 }
 
-function describeRows(found: Occurrence[]): string {
-  const sections = [...groupBy(found.slice(0, MAX_ROWS), ({ role }) => role)].map(([role, rows]) =>
+function describeRows(found: Occurrence[], most: number = MAX_ROWS): string {
+  const sections = [...groupBy(found.slice(0, most), ({ role }) => role)].map(([role, rows]) =>
     [`${HEADINGS[role]}:`, ...rows.map((row) => `${placeOf(row)}: ${clip(row.text.trim())}`)].join("\n"),
   );
-  return paragraphs(...sections, found.length > MAX_ROWS && `(Capped: ${found.length - MAX_ROWS} more are not shown.)`);
+  return paragraphs(...sections, found.length > most && `(Capped: ${found.length - most} more are not shown.)`);
 }
 
 function describeMethod({ parsedFiles, textFiles, parserMissing, capped }: SymbolSearch, narrower: string): string {

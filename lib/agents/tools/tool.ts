@@ -31,7 +31,13 @@ const specsBySchema = new WeakMap<z.ZodObject, ToolSpec["parameters"]>();
 export function toolSpec(name: string, description: string, schema: z.ZodObject): ToolSpec {
   let parameters = specsBySchema.get(schema);
   if (!parameters) {
-    parameters = { ...z.toJSONSchema(schema, { io: "input" }), $schema: undefined };
+    const override = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
+      // Every request pays for these, and no model comes near them.
+      if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+      if (Number(jsonSchema.maxLength) >= 10_000) delete jsonSchema.maxLength;
+      if (Number(jsonSchema.maximum) >= 10_000) delete jsonSchema.maximum;
+    };
+    parameters = { ...z.toJSONSchema(schema, { io: "input", override }), $schema: undefined };
     specsBySchema.set(schema, parameters);
   }
   return { name, description, parameters };

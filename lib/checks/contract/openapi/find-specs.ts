@@ -33,7 +33,8 @@ export async function findSpecs(
     const { matches, truncated } = await checkout
       .search({ pattern, regex: true, glob, at, limit: MAX_MATCHES })
       .catch((error: unknown): SearchResult => {
-        if (error instanceof AppError && error.code === "too_large") return { matches: [], truncated: true };
+        if (error instanceof AppError && error.code === "too_large")
+          return { matches: [], truncated: true, total: 0, isExact: false };
         throw error;
       });
     isCutShort ||= truncated;
