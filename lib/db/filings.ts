@@ -1,6 +1,7 @@
 import {
   claimSchema,
   findingEditSchema,
+  leadRankSchema,
   pastSchema,
   type Author,
   type Filing,
@@ -29,6 +30,11 @@ interface FilingRow
   ruleText: string;
 }
 
+interface OpinionRow extends AuthorRow, Pick<Opinion, "filingId" | "stance" | "reason"> {
+  correction: string | null;
+  priority: string | null;
+}
+
 interface FilingFilter {
   passId: string;
   /** Only what this agent filed on this file, or on no file. */
@@ -44,6 +50,7 @@ export async function loadFilings(tx: Transaction, { passId, by }: FilingFilter)
     Prisma.sql`
       SELECT f.id, f.kind, f.priority, f.category, f.title, f.body, f.confidence, f.state, f."dismissReason", f.edit,
         f."mergedIntoId", f."onUnchangedCode", f."foldedByRuleId", rule.text AS "ruleText", f.proof, f."viaToken",
+        f.trail, f."leadRank",
         ${AUTHOR_COLUMNS}, p.path, p.side, p."startLine", p."endLine", p."originalCode", p."suggestedCode", p.past
       FROM "Placement" p
       JOIN "Finding" f ON f.id = p."findingId"
@@ -58,15 +65,22 @@ export async function loadFilings(tx: Transaction, { passId, by }: FilingFilter)
 /** On the filings of a pass, in whichever pass they were given. Oldest first. */
 export async function loadOpinions(tx: Transaction, passId: string): Promise<Opinion[]> {
   // Given a join and a large pass, Postgres would rather read every opinion that it has.
-  const rows = await queryManyRows<AuthorRow & Omit<Opinion, "author">>(
+  const rows = await queryManyRows<OpinionRow>(
     tx,
     Prisma.sql`
-      SELECT o."findingId" AS "filingId", o.stance, o.reason, o."viaToken", ${AUTHOR_COLUMNS}
+      SELECT o."findingId" AS "filingId", o.stance, o.reason, o.correction, o.priority, o."viaToken", ${AUTHOR_COLUMNS}
       FROM "Opinion" o JOIN "Actor" a ON a.id = o."actorId"
       WHERE o."findingId" = ANY(ARRAY(SELECT "findingId" FROM "Placement" WHERE "passId" = ${passId}))
       ORDER BY o.sequence`,
   );
-  return rows.map((row) => ({ filingId: row.filingId, author: authorOf(row), stance: row.stance, reason: row.reason }));
+  return rows.map((row) => ({
+    filingId: row.filingId,
+    author: authorOf(row),
+    stance: row.stance,
+    reason: row.reason,
+    ...(row.correction !== null && { correction: row.correction }),
+    ...(row.priority !== null && { priority: claimSchema.shape.priority.parse(row.priority) }),
+  }));
 }
 
 function filingOf(row: FilingRow): Filing {
@@ -91,6 +105,8 @@ function filingOf(row: FilingRow): Filing {
     suggestedCode: row.suggestedCode,
     past: row.past === null ? null : pastSchema.parse(row.past),
     fold: foldOf(row),
+    trail: row.trail,
+    leadRank: row.leadRank === null ? undefined : leadRankSchema.parse(row.leadRank),
     proof: row.proof === null ? undefined : proofSchema.parse(row.proof),
   };
 }

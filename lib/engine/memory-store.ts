@@ -163,6 +163,11 @@ export class MemoryStore implements Store {
     this.opinions.set(id, { ...opinion, author: agentAuthor(agent) });
   }
 
+  async saveRanking(ranks: Parameters<Store["saveRanking"]>[0]): Promise<void> {
+    const rankOf = new Map(ranks.map(({ id, ...rank }) => [id, rank]));
+    for (const [id, filing] of this.filings) this.filings.set(id, { ...filing, leadRank: rankOf.get(id) });
+  }
+
   /** A review in memory builds on no earlier pass, so it has no earlier finding to meet again or to check. */
   async markFoundAgain(): Promise<void> {}
 

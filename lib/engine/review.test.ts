@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { AGENT_BRIEFS } from "@/lib/agents/briefs";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import type { ScriptedReply } from "@/lib/sample/model/script";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
@@ -55,6 +56,54 @@ describe("a panel", () => {
       ["Fee is in dollars", "disputed", 1],
     ]);
     expect([verdict.outcome, disagreements.map(({ type }) => type)]).toEqual(["hold", ["dispute"]]);
+  });
+
+  test("the lead merges and ranks before anything is checked, and a checker is shown the code of the trail", async () => {
+    const own = {
+      qa: [addFinding("Billed again", { ...onCharge, priority: "P2" })],
+      architect: [
+        addFinding("Charges twice", { ...onCharge, priority: "P2" }),
+        addFinding("Never told", { priority: "P2", file_path: "other.js", original_code: "unchanged();" }),
+      ],
+      engineer: [addFinding("Misspelt", { priority: "P3", fix: "Spell it.", trail: ["other.js:1 calls it"] })],
+    };
+    const script = panelScript({
+      review: ({ role }) => ({ calls: [...own[role], finish()] }),
+      consolidate({ findings }) {
+        const ids = (...titles: string[]) => titles.map((wanted) => findings.find(({ title }) => title === wanted).id);
+        const ranking = { own_comment: ids("Misspelt", "Billed again"), others: ids("Never told") };
+        const merge = { name: "merge_review_nodes", arguments: { node_ids: ids("Charges twice", "Billed again") } };
+        return { calls: [{ name: "rank_review_nodes", arguments: ranking }, merge, finish()] };
+      },
+      cross_check: ({ findings }) => ({
+        calls: [
+          ...findings.map(({ id }) => ({
+            name: "confirm_review_node",
+            arguments: { node_id: id, reason: "It holds.", priority: "P3", correction: "Only at night." },
+          })),
+          finish(),
+        ],
+      }),
+    });
+    const { findings, turns } = await scriptedReview(smallChange, script);
+    expect(findings).toMatchObject([
+      { upFront: true, body: "About: Misspelt\n\n**Fix:** Spell it.", confirmations: [{ priority: undefined }] },
+      { upFront: true, bucket: "consensus", filings: [{}, {}] },
+      {
+        upFront: false,
+        path: "other.js",
+        lines: { start: 1 },
+        confirmations: [{ priority: "P3", correction: "Only at night." }],
+      },
+    ]);
+    const checks = turns.filter(({ task }) => task === "cross_check");
+    expect(checks.map((check) => check.findings.map(({ title }) => title))).toEqual([["Misspelt", "Never told"]]);
+    expect(checks[0].prompt).toContain("### other.js\n1 unchanged();");
+  });
+
+  test("the only reviewer is given all three methods", async () => {
+    const { turns } = await scriptedReview(smallChange, panelScript(), { level: "light" });
+    for (const role of ["engineer", "architect", "qa"]) expect(turns[0].prompt).toContain(AGENT_BRIEFS[role].trim());
   });
 
   test("at light promotes nothing, even when the lead merges or the reviewer confirms itself", async () => {
@@ -257,7 +306,7 @@ describe("a failed review never looks clean", () => {
       "unconfirmed",
       null,
     ]);
-    expect(notes).toEqual([expect.stringContaining("cross-check"), expect.stringContaining("lead")]);
+    expect(notes).toEqual([expect.stringContaining("lead"), expect.stringContaining("cross-check")]);
   });
 
   test("when every file is skipped, no model is asked and the verdict says that nothing was read", async () => {

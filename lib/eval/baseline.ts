@@ -3,7 +3,8 @@ import { describeChange } from "@/lib/agents/prompts/describe-change";
 import { defineTool } from "@/lib/agents/tools/tool";
 import { byPath } from "@/lib/review/diff";
 import { claimSchema } from "@/lib/review/finding";
-import { isUpFront, type Level } from "@/lib/review/levels";
+import type { Level } from "@/lib/review/levels";
+import { isWorthAComment } from "@/lib/review/ranking";
 import { whole } from "@/lib/review/slices";
 import brief from "./briefs/baseline.md";
 import { runLoneAgent, type Bench } from "./lone-agent";
@@ -22,7 +23,7 @@ export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<O
     schema: findingSchema,
     records: true,
     run: async ({ file_path: path = null, line = null, ...claim }) => {
-      const upFront = isUpFront(claim, "unconfirmed", level);
+      const upFront = isWorthAComment(claim, level);
       findings.push({ id: `F${findings.length + 1}`, ...claim, path, line, upFront });
       return "Filed.";
     },

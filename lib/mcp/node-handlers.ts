@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import { findingWith, type Finding } from "@/lib/review/finding";
-import { findingJson } from "@/lib/review/report/json-report";
+import { findingJsonAmong } from "@/lib/review/report/json-report";
 import { invoke } from "@/lib/services/registry";
 import type { SpaceView } from "@/lib/services/spaces/get-space";
 import type { Caller } from "@/lib/services/use-case";
@@ -18,7 +18,7 @@ function nodeIn({ assessment }: SpaceView, nodeId: string): Finding {
 async function nodeAnswer(caller: Caller, spaceId: string, nodeId: string): Promise<Json> {
   const space = await invoke(caller, "getSpace", { spaceId });
   const node = nodeIn(space, nodeId);
-  return { node_id: node.id, node: findingJson(node), ...standingJson(space) };
+  return { node_id: node.id, node: findingJsonAmong(space.assessment?.findings ?? [])(node), ...standingJson(space) };
 }
 
 export const listNodes: Handler<"list_review_nodes"> = async (caller, { space_id, kind, status, cursor, limit }) => {
@@ -30,7 +30,7 @@ export const listNodes: Handler<"list_review_nodes"> = async (caller, { space_id
   if (start < 0) throw new AppError("invalid", "That cursor is not from this review. List again without one.");
   const rest = all.slice(start).filter(matches);
   return {
-    nodes: rest.slice(0, limit).map(findingJson),
+    nodes: rest.slice(0, limit).map(findingJsonAmong(all)),
     total: all.filter(matches).length,
     next_cursor: rest[limit]?.id ?? null,
     ...standingJson(space),

@@ -2,7 +2,7 @@ import { fileNotes } from "@/lib/review/coverage";
 import { isLive } from "@/lib/review/finding";
 import { hasVerdict, isReviewing } from "@/lib/review/pass";
 import { axisJson } from "@/lib/review/report/axes-json";
-import { disagreementJson, findingJson } from "@/lib/review/report/json-report";
+import { disagreementJson, findingJsonAmong } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import type { SpaceView } from "@/lib/services/spaces/get-space";
@@ -66,7 +66,7 @@ export function reviewJson(space: SpaceView): Json {
     axes:
       verdict && assessment?.axes.map((axis) => axisJson({ ...axis, entries: axis.entries?.slice(0, SHOWN.entries) })),
     disagreements: assessment?.disagreements.filter(({ ruling }) => !ruling).map(disagreementJson) ?? [],
-    findings: live.slice(0, SHOWN.findings).map(findingJson),
+    findings: live.slice(0, SHOWN.findings).map(findingJsonAmong(live)),
     more_findings: Math.max(0, live.length - SHOWN.findings),
     files_not_read: unread.slice(0, SHOWN.files),
     file_notes: fileNotes(assessment?.coverage.files ?? []).slice(0, SHOWN.files),

@@ -38,7 +38,8 @@ export const TOOLS = {
     annotations: READS,
   },
   list_review_nodes: {
-    description: "List the findings of a review, worst first. Pass next_cursor as cursor for the next page.",
+    description:
+      "List the findings of a review, in the order of their rank. Pass next_cursor as cursor for the next page.",
     inputSchema: z.strictObject({
       space_id,
       kind: z.enum(KINDS).optional(),

@@ -32,6 +32,7 @@ async function redactFinding(finding: Finding): Promise<Finding> {
     ...finding,
     title: await redact(title),
     body: await redact(body),
+    trail: await Promise.all(finding.trail.map((step) => redact(step))),
     originalCode: originalCode && (await redact(originalCode)),
     suggestedCode: suggestedCode && (await redact(suggestedCode)),
     confirmations: await Promise.all(confirmations.map(redactReason)),
@@ -41,7 +42,8 @@ async function redactFinding(finding: Finding): Promise<Finding> {
 }
 
 async function redactReason(endorsement: Endorsement): Promise<Endorsement> {
-  return { ...endorsement, reason: await redact(endorsement.reason) };
+  const { reason, correction } = endorsement;
+  return { ...endorsement, reason: await redact(reason), correction: correction && (await redact(correction)) };
 }
 
 async function redactCheck(past: Past): Promise<Past> {

@@ -2,7 +2,7 @@ import type { AgentOutcome, AgentRunSummary, Assignment } from "@/lib/review/age
 import type { Assessment } from "@/lib/review/assess";
 import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
-import type { Claim, Filing, Fold, Ledger, Past, Place } from "@/lib/review/finding";
+import type { Claim, Filing, LeadRank, Ledger, Opinion, Past, Place } from "@/lib/review/finding";
 import type { Enlisted, PassPlan } from "@/lib/review/plan";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import type { Message, Usage } from "./model";
@@ -50,14 +50,12 @@ export interface FindingStore {
   /** Filings are oldest first. */
   ledger(): Promise<Ledger>;
   filingsBy(agent: string, path: string | null): Promise<Filing[]>;
-  saveFiling(filing: Claim & Place & { id: string; agent: string; model: string; fold: Fold | null }): Promise<void>;
-  addOpinion(opinion: {
-    id: string;
-    filingId: string;
-    agent: string;
-    stance: "confirm" | "dispute";
-    reason: string;
-  }): Promise<void>;
+  saveFiling(
+    filing: Claim & Place & Pick<Filing, "id" | "fold" | "trail"> & { agent: string; model: string },
+  ): Promise<void>;
+  addOpinion(opinion: Omit<Opinion, "author"> & { id: string; agent: string }): Promise<void>;
+  /** Replaces the ranks of all filings of the pass. */
+  saveRanking(ranks: (LeadRank & { id: string })[]): Promise<void>;
   /** Leaves apart any set in which a person has closed a finding meanwhile. */
   merge(merges: Merge[]): Promise<void>;
   /**

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import { keepsake } from "@/lib/agents/keepsake";
 import { describeLearnedRules } from "@/lib/agents/prompts/describe-history";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
@@ -36,9 +37,10 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
   const { briefs, learnedRules } = withPatch({ ...today, learnedRules: [] as SetUp["learnedRules"] }, patch);
   const paths = "slices" in trace.assignment ? trace.assignment.slices.map(({ path }) => path) : [];
   const change = [trace.messages[1]?.text, describeLearnedRules(learnedRules, paths)].filter(Boolean).join("\n\n");
-  const opening = reviewOpening({ ...settings, briefs }, change, role);
-  // A reviewer that was given a task of its own keeps it.
   const [, , address] = trace.messages;
+  const wasAlone = address?.text.includes(SHARED_BRIEFS.alone.trim()) ?? false;
+  const opening = reviewOpening({ ...settings, briefs }, change, role, wasAlone);
+  // A reviewer that was given a task of its own keeps it.
   if (trace.assignment.task !== "review" && patch?.of !== "brief" && address) opening[2] = address;
 
   const scratch = keepsake(session, `state/filings-${store.attempt}-${trace.id}`, z.array(filingSchema));

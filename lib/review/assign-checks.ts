@@ -1,5 +1,5 @@
 import { inBatches } from "./batches";
-import { isLive, type Finding } from "./finding";
+import { isLive, isSerious, type Finding } from "./finding";
 import type { ReviewerRole } from "./levels";
 
 /** As many as one conversation can attend to. */
@@ -10,27 +10,39 @@ export interface CheckAssignment {
   findingIds: string[];
 }
 
-/** A P0 to P2 that an agent filed in this pass, and on which no peer has spoken. */
+/**
+ * Of what agents filed in this pass and nobody has checked: each P0 and P1, since it decides the verdict, and what only one
+ * reviewer filed, unless that is a P3 which is not up front.
+ */
 export function needsCheck(finding: Finding): boolean {
-  return (
-    isLive(finding) &&
-    !finding.past &&
-    finding.priority !== "P3" &&
-    finding.bucket === "unconfirmed" &&
-    finding.author.kind === "agent"
-  );
+  if (!isLive(finding) || finding.past || finding.author.kind !== "agent" || checksOf(finding).length > 0) return false;
+  return isSerious(finding) || (finding.bucket === "unconfirmed" && (finding.priority === "P2" || finding.upFront));
 }
 
-/** Gives each finding to the least busy of the checkers who did not file it. With no such checker it goes to nobody. */
+/** What was said of it by those who did not file it. */
+export function checksOf({ filings, confirmations, disputes }: Finding): Finding["disputes"] {
+  return [...confirmations, ...disputes].filter(({ author }) => filings.every((own) => own.author.id !== author.id));
+}
+
+/**
+ * Gives each finding to a checker who did not file it, or to nobody if there is none. Every conversation pays for its own
+ * briefs and tools, so the checker who may take the most goes first, and takes them all.
+ */
 export function assignChecks(findings: Finding[], checkers: ReviewerRole[]): CheckAssignment[] {
-  const loads = checkers.map((checker) => ({ checker, findingIds: [] as string[] }));
-  for (const { id, filings } of findings) {
-    const peers = loads.filter(
-      ({ checker }) => !filings.some(({ author }) => author.kind === "agent" && author.name === checker),
-    );
-    peers.sort((a, b) => a.findingIds.length - b.findingIds.length)[0]?.findingIds.push(id);
-  }
-  return loads.flatMap(({ checker, findingIds }) =>
-    inBatches(findingIds, FINDINGS_PER_CONVERSATION).map((batch) => ({ checker, findingIds: batch })),
-  );
+  const [best] = checkers
+    .map((checker) => ({ checker, taken: findings.filter((finding) => !isFiledBy(finding, checker)) }))
+    .sort((a, b) => b.taken.length - a.taken.length);
+  if (!best?.taken.length) return [];
+  const { checker, taken } = best;
+  return [
+    ...inBatches(taken, FINDINGS_PER_CONVERSATION).map((batch) => ({ checker, findingIds: batch.map(({ id }) => id) })),
+    ...assignChecks(
+      findings.filter((finding) => isFiledBy(finding, checker)),
+      checkers,
+    ),
+  ];
+}
+
+function isFiledBy({ filings }: Finding, role: ReviewerRole): boolean {
+  return filings.some(({ author }) => author.kind === "agent" && author.name === role);
 }

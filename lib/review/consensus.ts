@@ -20,7 +20,7 @@ export function standingOf(filings: [Filing, ...Filing[]], opinions: Opinion[]):
   const byPeers = (stance: Opinion["stance"]): Endorsement[] =>
     [...latest.values()]
       .filter((opinion) => opinion.stance === stance && !authors.has(opinion.author.id))
-      .map(({ author, reason }) => ({ author, reason }))
+      .map(({ filingId, stance, ...endorsement }) => endorsement)
       .sort((a, b) => (a.author.id < b.author.id ? -1 : 1));
 
   const coAuthors = [...authors.values()].filter(({ id }) => id !== filings[0].author.id);

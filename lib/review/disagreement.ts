@@ -1,4 +1,14 @@
-import { overlaps, priorityRank, type Author, type Filing, type Finding, type Rating, type Ruling } from "./finding";
+import {
+  overlaps,
+  priorityRank,
+  type Author,
+  type Endorsement,
+  type Filing,
+  type Finding,
+  type Priority,
+  type Rating,
+  type Ruling,
+} from "./finding";
 import { groupBy } from "./group-by";
 import { strictestFirst } from "./rating";
 
@@ -15,7 +25,7 @@ export interface DisagreementSide {
 
 export interface Disagreement {
   key: string;
-  /** `rating`: two reviewers rate the same lines far apart. `dispute`: a peer refuted a P0 or P1. */
+  /** `rating`: two reviewers, or a reviewer and a checker, rate the same lines far apart. `dispute`: a peer refuted a P0 or P1. */
   type: "rating" | "dispute";
   path: string | null;
   line: number | null;
@@ -34,6 +44,8 @@ export interface Clash {
 
 export const FINDING_SIDE = "finding";
 export const OBJECTION_SIDE = "objection";
+
+export const OFFER_SIDE = "offer";
 
 export function disputeKey(findingId: string): string {
   return `dispute:${findingId}`;
@@ -57,7 +69,11 @@ function disagree(a: Filing, b: Filing): boolean {
   if (a.author.id === b.author.id || !overlaps(a, b)) return false;
   const kinds = [a.kind, b.kind];
   const bugAgainstSuggestion = kinds.includes("bug") && kinds.includes("suggestion");
-  return bugAgainstSuggestion || Math.abs(priorityRank(a.priority) - priorityRank(b.priority)) >= 2;
+  return bugAgainstSuggestion || areFarApart(a.priority, b.priority);
+}
+
+function areFarApart(a: Priority, b: Priority): boolean {
+  return Math.abs(priorityRank(a) - priorityRank(b)) >= 2;
 }
 
 export function ratingEntry({ key, stricter, milder }: Clash, ruling: Ruling | null, isEdited: boolean): Disagreement {
@@ -69,6 +85,24 @@ export function ratingEntry({ key, stricter, milder }: Clash, ruling: Ruling | n
 
 function filingSide({ id, mergedInto, author, kind, priority, confidence, title, body }: Filing): DisagreementSide {
   return { id, findingId: mergedInto ?? id, author, rating: { kind, priority, confidence }, title, text: body };
+}
+
+/**
+ * A checker's priority against the finding's, where the two are far apart.
+ *
+ * @param filed the filing that the finding is shown as
+ */
+export function offerEntry(
+  filed: Filing,
+  { author, priority, reason }: Endorsement,
+  rulingByKey: Map<string, Ruling>,
+  isEdited: boolean,
+): Disagreement | null {
+  if (priority === undefined || !areFarApart(priority, filed.priority)) return null;
+  const key = `offer:${filed.mergedInto ?? filed.id}:${author.id}`;
+  const offer = { ...filed, id: OFFER_SIDE, mergedInto: filed.mergedInto ?? filed.id, author, priority, body: reason };
+  const [stricter, milder] = strictestFirst(offer, filed) < 0 ? [offer, filed] : [filed, offer];
+  return ratingEntry({ key, stricter, milder }, rulingByKey.get(key) ?? null, isEdited);
 }
 
 export function disputeEntry(finding: Finding, ruling: Ruling | null): Disagreement | null {

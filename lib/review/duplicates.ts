@@ -1,5 +1,6 @@
 import { overlaps, priorityRank, type Claim, type Filing, type Ledger, type Place } from "./finding";
 import { groupBy } from "./group-by";
+import { setsRating } from "./rating";
 
 type Wording = Pick<Claim, "title" | "body"> & Place;
 
@@ -72,11 +73,15 @@ export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
     const next = parent.get(id) ?? id;
     return next === id ? id : rootOf(next);
   };
-  const rated = new Set(filings.filter(isRatedByPerson).map(({ id }) => id));
+  const rated = new Set(filings.filter(({ edit }) => setsRating(edit)).map(({ id }) => id));
+  // The rating was about other code, and says nothing of what is filed on the new.
+  const outdated = new Set(
+    filings.filter(({ past }) => past?.edited === "on" || past?.codeChanged).map(({ id }) => id),
+  );
   const worstOf = (root: string): number =>
     Math.min(...filings.filter(({ id }) => rootOf(id) === root).map(({ priority }) => priorityRank(priority)));
   const mayJoin = (root: string, into: string): boolean =>
-    !rated.has(root) && (!rated.has(into) || worstOf(root) >= worstOf(into));
+    !rated.has(root) && (!rated.has(into) || (worstOf(root) >= worstOf(into) && !outdated.has(into)));
 
   for (const group of groups) {
     const roots = group.filter((id) => rank.has(id)).map(rootOf);
@@ -86,8 +91,4 @@ export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
   return filings.flatMap(({ id, mergedInto }) =>
     rootOf(id) === (mergedInto ?? id) ? [] : { filingId: id, into: rootOf(id) },
   );
-}
-
-function isRatedByPerson({ edit }: Filing): boolean {
-  return (edit?.priority ?? edit?.kind ?? edit?.confidence) !== undefined;
 }

@@ -93,6 +93,10 @@ export const foldSchema = z.discriminatedUnion("by", [
 ]);
 export type Fold = z.infer<typeof foldSchema>;
 
+/** Where the lead put a finding, counted from 0, and whether it chose it for a comment of its own. */
+export const leadRankSchema = z.object({ position: z.number(), chosen: z.boolean() });
+export type LeadRank = z.infer<typeof leadRankSchema>;
+
 /** One author's own statement of a defect, as stored. */
 export interface Filing extends Claim, Place {
   id: string;
@@ -106,16 +110,26 @@ export interface Filing extends Claim, Place {
   /** Null in the pass in which it was filed. */
   past: Past | null;
   fold: Fold | null;
+  /** The evidence beyond its own lines, a step each, such as `src/cart.ts:40 passes null`. */
+  trail?: string[];
+  leadRank?: LeadRank;
   proof?: Proof;
   /** The newer commit at which Verify fix resolved it, for as long as no pass has reviewed that commit. */
   unreviewedFixSha?: string;
 }
 
-export interface Opinion {
-  filingId: string;
+export interface Endorsement {
   author: Author;
-  stance: "confirm" | "dispute" | "withdraw";
   reason: string;
+  /** From a checker who found a part of the claim wrong. */
+  correction?: string;
+  /** From a checker who would rate it otherwise. It changes nothing unless a person sides with it. */
+  priority?: Priority;
+}
+
+export interface Opinion extends Endorsement {
+  filingId: string;
+  stance: "confirm" | "dispute" | "withdraw";
 }
 
 export interface Ruling {
@@ -133,11 +147,6 @@ export interface Ledger {
   decisions: Decision[];
 }
 
-export interface Endorsement {
-  author: Author;
-  reason: string;
-}
-
 /** One defect as people see it: its filings merged, with rulings and edits applied. */
 export interface Finding extends Claim, Place {
   id: string;
@@ -145,6 +154,9 @@ export interface Finding extends Claim, Place {
   status: Status;
   bucket: Bucket;
   upFront: boolean;
+  /** The best among its filings. It ends when a person changes the priority. */
+  leadRank?: LeadRank;
+  trail: string[];
   /** Every original statement, strictest first. */
   filings: Filing[];
   edit: FindingEdit | null;
@@ -155,6 +167,13 @@ export interface Finding extends Claim, Place {
   unreviewedFixSha?: string;
   confirmations: Endorsement[];
   disputes: Endorsement[];
+}
+
+/** All that a peer said, as one text. */
+export function endorsementText({ reason, correction, priority }: Endorsement): string {
+  return [reason, correction && `Correction: ${correction}`, priority && `I would rate it ${priority}.`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function isLive(finding: { status: Status }): boolean {

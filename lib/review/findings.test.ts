@@ -186,7 +186,8 @@ test.each([
   ["balanced", "P3", 1, false, false],
   ["thorough", "P3", 0.5, false, true],
   ["thorough", "P2", 1, true, false],
-  ["balanced", "P1", 1, true, true],
+  ["balanced", "P1", 1, true, false],
+  ["balanced", "P0", 1, true, true],
 ] as const)(
   "at %s a %s with confidence %s (disputed: %s) is up front: %s",
   (level, priority, confidence, disputed, upFront) => {
@@ -205,6 +206,11 @@ describe("a merge and a person's rating", () => {
     const lowered = filing("a", "qa", { edit: { priority: "P3" } });
     const filings = [lowered, filing("b", "architect"), filing("c", "engineer", { priority: "P0" })];
     expect(planMerges(filings, [["a", "b", "c"]])).toEqual([{ filingId: "b", into: "a" }]);
+  });
+
+  test("a lowered finding whose code has changed takes in nothing", () => {
+    const lowered = filing("a", "qa", { edit: { priority: "P3" }, past: { ...past, codeChanged: true } });
+    expect(planMerges([lowered, filing("b", "architect")], [["a", "b"]])).toEqual([]);
   });
 
   test("a raised finding is not merged into one that would lose the edit", () => {

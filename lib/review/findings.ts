@@ -2,22 +2,25 @@ import { standingOf } from "./consensus";
 import {
   FINDING_SIDE,
   OBJECTION_SIDE,
+  OFFER_SIDE,
   disputeEntry,
   disputeKey,
   findClashes,
+  offerEntry,
   ratingEntry,
   type Clash,
   type Disagreement,
 } from "./disagreement";
-import { isSerious, type Filing, type Finding, type Ledger, type Opinion, type Ruling } from "./finding";
+import { isSerious, type Filing, type Finding, type LeadRank, type Ledger, type Opinion, type Ruling } from "./finding";
 import { foldOf } from "./fold";
 import { groupBy } from "./group-by";
-import { isUpFront, type Level } from "./levels";
+import type { Level } from "./levels";
+import { rankFindings } from "./ranking";
 import { setsRating, strictestFirst } from "./rating";
 import { strongestProof } from "./replay/proof";
 
 export interface Findings {
-  /** Worst first. */
+  /** By rank. */
   findings: Finding[];
   /** Settled ones included. */
   disagreements: Disagreement[];
@@ -39,18 +42,28 @@ export function deriveFindings({ filings, opinions, rulings }: Ledger, level: Le
 
   const findings: Finding[] = [];
   for (const [root, members] of groupBy(filings, rootOf)) {
-    const finding = mergeFilings(root, members, opinionsByRoot.get(root.id) ?? [], overruledBy, level);
+    const { finding, offers } = mergeFilings(
+      root,
+      members,
+      opinionsByRoot.get(root.id) ?? [],
+      overruledBy,
+      rulingByKey,
+    );
+    if (root.state === "open") disagreements.push(...offers);
     const contested = finding.bucket === "disputed" && finding.status === "open" && isSerious(finding);
     const entry = contested ? disputeEntry(finding, rulingByKey.get(disputeKey(root.id)) ?? null) : null;
     if (entry) disagreements.push(entry);
     findings.push(entry?.ruling ? applyDisputeRuling(finding, entry.ruling) : finding);
   }
-  return inOrder({ findings, disagreements });
+  return inOrder({ findings, disagreements }, level);
 }
 
-/** Sorts both lists in place. */
-export function inOrder({ findings, disagreements }: Findings): Findings {
-  return { findings: findings.sort(worstFirst), disagreements: disagreements.sort((a, b) => (a.key < b.key ? -1 : 1)) };
+/** Ranks the findings, and may reorder the lists that it is given. */
+export function inOrder({ findings, disagreements }: Findings, level: Level): Findings {
+  return {
+    findings: rankFindings(findings.sort(worstFirst), level),
+    disagreements: disagreements.sort((a, b) => (a.key < b.key ? -1 : 1)),
+  };
 }
 
 /** For each filing that a person ruled too strict, the mildest filing that they sided with. */
@@ -68,8 +81,8 @@ function mergeFilings(
   members: Filing[],
   opinions: Opinion[],
   overruledBy: Map<string, Filing>,
-  level: Level,
-): Finding {
+  rulingByKey: Map<string, Ruling>,
+): { finding: Finding; offers: Disagreement[] } {
   const rated = members.map((filing): Filing => {
     const milder = overruledBy.get(filing.id);
     return milder ? { ...filing, kind: milder.kind, priority: milder.priority, confidence: milder.confidence } : filing;
@@ -79,13 +92,17 @@ function mergeFilings(
     (a, b) => strictestFirst(a, b) || overruled(a) - overruled(b) || worstFirst(a, b),
   );
   const { bucket, confirmations, disputes } = standingOf([face, ...others], opinions);
+  const offers = confirmations.flatMap((each) => offerEntry(face, each, rulingByKey, setsRating(root.edit)) ?? []);
+  const taken = offers.flatMap(({ sides, ruling }) =>
+    sides.filter(({ id }) => id === OFFER_SIDE && id === ruling?.sideId),
+  )[0];
   const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } =
-    root.edit ? { ...face, ...root.edit } : face;
+    root.edit || taken ? { ...face, ...taken?.rating, ...root.edit } : face;
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
   const openStatus = bucket === "consensus" ? "consensus-ready" : "open";
   // No spreads: this runs for each of thousands of findings, and they would take most of its time.
-  return {
+  const finding: Finding = {
     id: root.id,
     author,
     kind,
@@ -106,10 +123,18 @@ function mergeFilings(
     fold,
     proof: strongestProof(members.map(({ proof }) => proof)),
     unreviewedFixSha: root.unreviewedFixSha,
-    upFront: fold === null && isUpFront({ kind, priority, confidence }, bucket, level),
+    // It depends on the other findings, so `rankFindings` sets it.
+    upFront: false,
+    leadRank: priority === face.priority ? bestLeadRank(members) : undefined,
+    trail: face.trail ?? [],
     filings: members.toSorted(worstFirst),
     edit: root.edit,
   };
+  return { finding, offers };
+}
+
+function bestLeadRank(filings: Filing[]): LeadRank | undefined {
+  return filings.flatMap(({ leadRank }) => leadRank ?? []).sort((a, b) => a.position - b.position)[0];
 }
 
 function applyDisputeRuling(finding: Finding, { sideId, by }: Ruling): Finding {

@@ -30,10 +30,9 @@ function update({ ledger: before, level, result }: Derivation, ledger: Ledger): 
   const ids = reachOf([...changed.map(({ id }) => id), ...discussedIds], [...changed, ...ledger.filings]);
   const filings = ledger.filings.filter(({ id }) => ids.has(id));
   const fresh = deriveFindings({ ...ledger, filings }, level);
-  return inOrder({
-    findings: result.findings.filter(({ id }) => !ids.has(id)).concat(fresh.findings),
-    disagreements: result.disagreements.filter(({ sides }) => !ids.has(sides[0].findingId)).concat(fresh.disagreements),
-  });
+  const findings = result.findings.filter(({ id }) => !ids.has(id)).concat(fresh.findings);
+  const others = result.disagreements.filter(({ sides }) => !ids.has(sides[0].findingId));
+  return inOrder({ findings, disagreements: others.concat(fresh.disagreements) }, level);
 }
 
 /** What either list has at a position where the other has something else. */

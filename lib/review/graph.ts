@@ -2,7 +2,7 @@ import { z } from "zod";
 import { REVIEWER_ROLES } from "./levels";
 
 /** They add to a pass, so they stand between `open` and `finalize`. */
-export const REVIEW_STEPS = ["fan_out", "reviewer", "checks", "recheck", "cross_check", "consolidate"] as const;
+export const REVIEW_STEPS = ["fan_out", "reviewer", "checks", "recheck", "consolidate", "cross_check"] as const;
 /** They rest on a verdict. */
 export const LATER_STEPS = ["jury", "approval", "comment", "publish"] as const;
 
@@ -47,9 +47,9 @@ export const PR_REVIEW: Graph = {
     { id: "fan_out", type: "fan_out", title: "Review", needs: ["open"] },
     { id: "checks", type: "checks", title: "Checks", needs: ["open"] },
     { id: "recheck", type: "recheck", title: "Check fixes", needs: ["open"] },
-    { id: "cross_check", type: "cross_check", title: "Cross-check", needs: ["fan_out", "recheck"] },
-    { id: "consolidate", type: "consolidate", title: "Consolidate", needs: ["cross_check"] },
-    { id: "finalize", type: "finalize", title: "Finalize", needs: ["consolidate", "checks"] },
+    { id: "consolidate", type: "consolidate", title: "Consolidate", needs: ["fan_out", "recheck"] },
+    { id: "cross_check", type: "cross_check", title: "Cross-check", needs: ["consolidate"] },
+    { id: "finalize", type: "finalize", title: "Finalize", needs: ["cross_check", "checks"] },
   ],
 };
 

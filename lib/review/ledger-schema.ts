@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { decisionSchema } from "./axes/decision";
-import { DISMISS_REASONS, claimSchema, findingEditSchema, foldSchema, pastSchema, type Ledger } from "./finding";
+import {
+  DISMISS_REASONS,
+  claimSchema,
+  findingEditSchema,
+  foldSchema,
+  leadRankSchema,
+  pastSchema,
+  PRIORITIES,
+  type Ledger,
+} from "./finding";
 import { proofSchema } from "./replay/proof";
 
 const authorSchema = z.object({ id: z.string(), kind: z.enum(["agent", "person", "tool"]), name: z.string() });
@@ -19,6 +28,8 @@ export const filingSchema = claimSchema.extend({
   edit: findingEditSchema.nullable(),
   past: pastSchema.nullable(),
   fold: foldSchema.nullable(),
+  trail: z.array(z.string()).optional(),
+  leadRank: leadRankSchema.optional(),
   proof: proofSchema.optional(),
   unreviewedFixSha: z.string().optional(),
 });
@@ -32,6 +43,8 @@ export const ledgerSchema: z.ZodType<Ledger> = z.object({
       author: authorSchema,
       stance: z.enum(["confirm", "dispute", "withdraw"]),
       reason: z.string(),
+      correction: z.string().optional(),
+      priority: z.enum(PRIORITIES).optional(),
     }),
   ),
   rulings: z.array(z.object({ key: z.string(), sideId: z.string().nullable(), by: authorSchema })),

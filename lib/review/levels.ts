@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isSerious, type Bucket, type Rating } from "./finding";
 
 export const LEVELS = ["light", "balanced", "thorough"] as const;
 export const levelSchema = z.enum(LEVELS);
@@ -18,10 +17,3 @@ export const LEVEL_REVIEWERS: Record<Level, readonly ReviewerRole[]> = {
   balanced: ["qa", "architect", "engineer"],
   thorough: ["qa", "architect", "engineer", "security", "performance"],
 };
-
-/** What is not up front is folded into the Minor group. */
-export function isUpFront(rating: Rating, bucket: Bucket, level: Level): boolean {
-  if (isSerious(rating)) return true;
-  if (level === "light" || (bucket === "disputed" && rating.priority === "P2")) return false;
-  return level === "thorough" ? rating.confidence >= 0.5 : rating.priority === "P2" && rating.confidence >= 0.7;
-}

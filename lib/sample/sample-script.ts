@@ -86,7 +86,15 @@ function conclusion(pull: SamplePull, turn: AgentTurn): Calls {
       const merges = groups
         .filter((ids) => ids.length > 1)
         .map((ids) => ({ name: "merge_review_nodes", arguments: { node_ids: ids } }));
-      return [...merges, finish(pull.walkthrough)];
+      const inOrder = pull.findings.flatMap(({ title, priority }) =>
+        findings.flatMap((given) => (given.title === title ? { id: given.id, priority } : [])),
+      );
+      const chosen = inOrder.filter(({ priority }) => priority !== "P3").map(({ id }) => id);
+      const ranking = {
+        name: "rank_review_nodes",
+        arguments: { own_comment: chosen, others: inOrder.map(({ id }) => id) },
+      };
+      return [...merges, ranking, finish(pull.walkthrough)];
     }
   }
 }

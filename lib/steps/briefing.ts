@@ -24,8 +24,8 @@ export interface Briefing {
   describe(slices: Slice[]): string;
   /** The same for as much of these files as fits: after an earlier pass, for what the author did to them since. */
   describeFiles(paths: (string | null)[], maxTokens?: number): string;
-  /** The same for the start of these files' whole diffs, however often they were reviewed. */
-  describeFromStart(paths: string[], maxTokens: number): string;
+  /** The same for as much as fits of the chosen parts of these files' diffs, however often they were reviewed. */
+  describeParts(paths: string[], slicesOf: (file: ChangedFile) => Slice[], maxTokens?: number): string;
   /** Whether an earlier pass read this code, and the author has not changed it since. */
   isSettled(place: Place): boolean;
 }
@@ -83,7 +83,7 @@ export async function prepareBriefing(
   const describeFitting = (
     paths: (string | null)[],
     slicesOf: (file: ChangedFile) => Slice[],
-    maxTokens: number,
+    maxTokens: number = capacity,
   ): string => {
     const parts = [...new Set(paths)]
       .flatMap((path) => files.get(path ?? "") ?? [])
@@ -96,8 +96,8 @@ export async function prepareBriefing(
     files,
     readTools: [...readTools(tree), ...hostTools(ports.host)],
     describe,
-    describeFiles: (paths, maxTokens = capacity) => describeFitting(paths, worthShowing, maxTokens),
-    describeFromStart: (paths, maxTokens) => describeFitting(paths, (file) => [whole(file)], maxTokens),
+    describeFiles: (paths, maxTokens) => describeFitting(paths, worthShowing, maxTokens),
+    describeParts: describeFitting,
     isSettled({ path, lines }) {
       if (!plan.since || path === null) return false;
       const file = files.get(path);

@@ -4,25 +4,22 @@ import { agentStarter } from "@/lib/agents/start-agent";
 import { opinionTools } from "@/lib/agents/tools/finding-tools";
 import type { AgentRunRecord } from "@/lib/ports/store";
 import { assignChecks, needsCheck, type CheckAssignment } from "@/lib/review/assign-checks";
-import { findTwins, openFilings, planMerges } from "@/lib/review/duplicates";
 import type { Finding } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { prepareBriefing } from "./briefing";
+import { mergeTwins } from "./consolidate";
+import { showEvidence } from "./show-evidence";
 import type { Step } from "./step";
 
-/**
- * Merges what several reviewers filed alike, then has a peer try to refute each of the rest. One defect in different
- * words is checked in each: only the lead, who comes next, can tell it from two defects on one line.
- */
+/** A checker follows a story that is already told, and each further tool is paid for in every request. */
+const CHECKER_READS = ["read_file", "search_code", "find_definition", "find_references"];
+
+/** Has a peer try to refute what only one reviewer filed, and what decides the verdict. */
 export const crossCheck: Step = async (context) => {
   const { store, settings } = context;
-  const [plan, runs, filed] = await Promise.all([store.plan(), store.agentRuns(), store.ledger()]);
-  const open = openFilings(filed);
-  const merges = planMerges(open, findTwins(open));
-  await store.merge(merges);
-
-  const ledger = merges.length > 0 ? await store.ledger() : filed;
+  // A pipeline need not have a lead before this step.
+  const [plan, runs, ledger] = await Promise.all([store.plan(), store.agentRuns(), mergeTwins(store)]);
   const { findings } = deriveFindings(ledger, plan.level);
   const checks = checksToRun(
     findings,
@@ -33,13 +30,16 @@ export const crossCheck: Step = async (context) => {
   if (checks.length === 0) return {};
 
   const [briefing, startAgent] = await Promise.all([prepareBriefing(context, settings, plan), agentStarter(context)]);
-  const outcomes = await pLimit(settings.limits.concurrency).map(checks, ({ checker, findingIds }) => {
+  const outcomes = await pLimit(settings.limits.concurrency).map(checks, async ({ checker, findingIds }) => {
     const given = findings.filter(({ id }) => findingIds.includes(id));
     return startAgent({
       agent: checker,
       assignment: { task: "cross_check", findingIds },
-      opening: crossCheckOpening(settings, briefing.describeFiles(given.map(({ path }) => path)), checker, given),
-      tools: [...briefing.readTools, ...opinionTools(store, checker, findingIds)],
+      opening: crossCheckOpening(settings, await showEvidence(briefing, given), checker, given),
+      tools: [
+        ...briefing.readTools.filter(({ spec }) => CHECKER_READS.includes(spec.name)),
+        ...opinionTools(store, checker, given),
+      ],
     });
   });
   const failure = outcomes.find((outcome) => outcome.status === "failed");

@@ -103,12 +103,15 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     isSettled: (place) => !sent && briefing.isSettled(place),
   };
   const briefs = sent?.brief ? { [role]: sent.brief } : settings.briefs;
+  // The engineer's brief leaves much to its peers. A step of a pipeline has none that it can count on.
+  const hasPeers = plan.reviewers.includes("architect") && sent?.assignment.task !== "step";
+  const isAlone = role === "engineer" && !hasPeers && !(sent?.assignment.task === "dispatch" && sent.brief);
 
   if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
   const outcome = await panel.startAgent({
     agent: role,
     assignment: sent ? { ...sent.assignment, slices } : { task: "review", slices },
-    opening: reviewOpening({ ...settings, briefs }, prefix, role),
+    opening: reviewOpening({ ...settings, briefs }, prefix, role, isAlone),
     tools: [...briefing.readTools, addFindingTool(desk)],
     ending: reviewEnding(desk),
     cacheKey: stableId(prefix),

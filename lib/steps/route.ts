@@ -4,6 +4,7 @@ import { agentStarter, askAgent } from "@/lib/agents/start-agent";
 import { AppError } from "@/lib/app-error";
 import { LEAD_DIFF_TOKENS } from "@/lib/review/cost/estimate";
 import { LEAD } from "@/lib/review/levels";
+import { whole } from "@/lib/review/slices";
 import { prepareBriefing } from "./briefing";
 import { groupCapacity } from "./pack-groups";
 import { promptOf } from "./prompt-of";
@@ -20,8 +21,9 @@ export const route: Step = async (context) => {
     promptOf(context),
     context.modelFor(LEAD),
   ]);
-  const change = briefing.describeFromStart(
+  const change = briefing.describeParts(
     plan.cohorts.flatMap(({ paths }) => paths),
+    (file) => [whole(file)],
     Math.min(groupCapacity(model), LEAD_DIFF_TOKENS),
   );
   const routes = step.routes ?? {};

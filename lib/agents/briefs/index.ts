@@ -1,5 +1,6 @@
 import type { AgentName } from "@/lib/review/levels";
 import accessibility from "./accessibility.md";
+import alone from "./alone.md";
 import answer from "./answer.md";
 import architect from "./architect.md";
 import crossCheck from "./cross-check.md";
@@ -8,6 +9,7 @@ import lead from "./lead.md";
 import panel from "./panel.md";
 import performance from "./performance.md";
 import qa from "./qa.md";
+import rank from "./rank.md";
 import recheck from "./recheck.md";
 import rereview from "./rereview.md";
 import review from "./review.md";
@@ -26,4 +28,4 @@ export const AGENT_BRIEFS: Record<AgentName, string> = {
 };
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, rereview, crossCheck, recheck, answer, route };
+export const SHARED_BRIEFS = { panel, review, alone, rereview, rank, crossCheck, recheck, answer, route };

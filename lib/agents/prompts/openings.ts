@@ -19,15 +19,15 @@ function addressing(agent: AgentName, ...paragraphs: string[]): Message {
 }
 
 /** The first two messages are byte-identical for every reviewer of one group, so providers cache them once. */
-export function reviewOpening(voice: Voice, change: string, role: ReviewerRole): Message[] {
+export function reviewOpening(voice: Voice, change: string, role: ReviewerRole, isAlone: boolean): Message[] {
+  const briefOf = (each: ReviewerRole): string => voice.briefs[each] ?? AGENT_BRIEFS[each];
+  const task = isAlone
+    ? [SHARED_BRIEFS.alone, ...(["engineer", "architect", "qa"] as const).map(briefOf)]
+    : [briefOf(role), "Outside your remit, file only a P0 or P1 that you happen to meet, and do not look for one."];
   return [
     system(voice, SHARED_BRIEFS.review),
     { role: "user", text: change, cacheBreakpoint: true },
-    addressing(
-      role,
-      voice.briefs[role] ?? AGENT_BRIEFS[role],
-      "File any serious defect that you meet outside your remit too.",
-    ),
+    addressing(role, ...task),
   ];
 }
 
@@ -35,7 +35,7 @@ export function crossCheckOpening(voice: Voice, change: string, role: ReviewerRo
   return [
     system(voice),
     { role: "user", text: change },
-    addressing(role, SHARED_BRIEFS.crossCheck, describeFindings(findings, 6_000)),
+    addressing(role, SHARED_BRIEFS.crossCheck, describeFindings(findings, findings.length * 6_000)),
   ];
 }
 
@@ -82,11 +82,10 @@ export interface Reports {
 }
 
 export function leadOpening(voice: Voice, change: string, { findings, summaries, room }: Reports): Message[] {
-  const each = Math.min(1_200, Math.floor((room * 0.6) / Math.max(findings.length, 1)));
   const said = `# What the reviewers said\n${untrusted("summaries", clip(summaries.join("\n"), room * 0.2))}`;
   return [
     system(voice),
-    { role: "user", text: `${change}\n\n${said}\n\n${describeFindings(findings, each)}` },
-    addressing(LEAD, voice.briefs.lead ?? AGENT_BRIEFS.lead),
+    { role: "user", text: `${change}\n\n${said}\n\n${describeFindings(findings, room * 0.8, { withAuthors: true })}` },
+    addressing(LEAD, voice.briefs.lead ?? AGENT_BRIEFS.lead, ...(findings.length > 0 ? [SHARED_BRIEFS.rank] : [])),
   ];
 }

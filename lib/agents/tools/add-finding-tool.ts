@@ -26,7 +26,11 @@ export const ADD_FINDING = "add_review_node";
 
 const NOT_EARLIER = "none";
 
+const MAX_TRAIL_STEPS = 20;
+
 const addSchema = filingArguments.extend({
+  fix: z.string().trim().max(10_000).optional(),
+  trail: z.array(z.string().trim().max(10_000)).max(MAX_TRAIL_STEPS).optional(),
   earlier_finding: z.string().optional().describe("Only where earlier findings are listed."),
   learned_rule: z.string().optional().describe("Only where learned rules are listed."),
 });
@@ -55,7 +59,10 @@ export function addFindingTool(desk: FilingDesk): Tool {
     schema: addSchema,
     records: true,
     run: async (args, callKey) => {
-      const statement = { ...claimSchema.parse(args), ...(await placeFinding(checkout, args)) };
+      const body = [args.body, args.fix && `**Fix:** ${args.fix}`].filter(Boolean).join("\n\n");
+      const claim = claimSchema.safeParse({ ...args, body });
+      if (!claim.success) throw new AppError("invalid", "The body and the fix are too long together.");
+      const statement = { ...claim.data, trail: args.trail?.filter(Boolean), ...(await placeFinding(checkout, args)) };
       if (desk.scope.length > 0 && !matchGlobs(desk.scope)(statement.path ?? "")) {
         throw new AppError(
           "invalid",

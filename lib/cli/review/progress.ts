@@ -8,7 +8,7 @@ const DONE: Partial<Record<Assignment["task"], string>> = {
   review: "finished reading",
   cross_check: "finished cross-checking",
   vote: "voted",
-  consolidate: "wrote the walkthrough",
+  consolidate: "ranked the findings and wrote the walkthrough",
 };
 
 export function describeProgress(event: ProgressEvent): string {

@@ -3,7 +3,7 @@ import { formatCost } from "@/lib/review/cost/prices";
 import type { Spend } from "@/lib/review/cost/spend";
 import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
-import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
+import { PRIORITIES, endorsementText, isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
 import { plural } from "@/lib/review/plural";
@@ -31,14 +31,14 @@ function section(title: string, entries: string[], separator: string = "\n"): st
 export function textReport(report: ReviewReport): string {
   const live = report.findings.filter(isLive);
   const upFront = live.filter((finding) => finding.upFront);
-  const minor = live.filter((finding) => !finding.upFront);
+  const more = live.filter((finding) => !finding.upFront);
   return `${[
     ...section("Walkthrough", report.walkthrough ? [indent(report.walkthrough)] : []),
     ...section(`Disagreements (${report.disagreements.length})`, report.disagreements.map(disagreementText)),
     ...section(`Findings (${upFront.length})`, upFront.map(findingText), "\n\n"),
     ...section(
-      `Minor (${minor.length})`,
-      minor.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
+      `More findings (${more.length})`,
+      more.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
     ),
     ...section(
       "Second opinion",
@@ -105,10 +105,13 @@ function findingText(finding: Finding): string {
     `  ${headline(finding)}`,
     dim(`     ${facts.join(" · ")}`),
     indent(body, "     "),
+    ...finding.trail.map((step) => dim(indent(step, "     > "))),
     originalCode !== null &&
       (suggestedCode === null ? dim(indent(originalCode, "     | ")) : red(indent(originalCode, "     - "))),
     suggestedCode && green(indent(suggestedCode, "     + ")),
-    ...finding.confirmations.map(({ author, reason }) => indent(`Confirmed by ${author.name}: ${reason}`, "     ")),
+    ...finding.confirmations.map((each) =>
+      indent(`Confirmed by ${each.author.name}: ${endorsementText(each)}`, "     "),
+    ),
     ...finding.disputes.map(({ author, reason }) => indent(`Disputed by ${author.name}: ${reason}`, "     ")),
   ]
     .filter(Boolean)

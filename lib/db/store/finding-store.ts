@@ -17,13 +17,14 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
     filingsBy: (agent, path) => loadFilings(db(), { passId, by: { agent, path } }),
 
     async saveFiling(filing) {
-      const { id, agent, model, fold, ...statement } = storable(filing);
+      const { id, agent, model, fold, trail = [], ...statement } = storable(filing);
       const authorId = await actorIdOf(db(), workspaceId, "agent", agent);
       const place = placementColumns(statement);
       // The rule may have been deleted since the review began.
       const rule = fold?.by === "rule" ? await db().learnedRule.findUnique({ where: { id: fold.ruleId } }) : null;
       const claim = {
         ...claimSchema.parse(statement),
+        trail,
         foldedByRuleId: rule?.id ?? null,
         onUnchangedCode: fold?.by === "unchanged_code",
       };
@@ -37,16 +38,24 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
       });
     },
 
-    async addOpinion({ id, filingId, agent, stance, reason }) {
+    async addOpinion({ filingId, agent, ...opinion }) {
       const data = {
-        id,
+        ...storable(opinion),
         findingId: filingId,
         passId,
         actorId: await actorIdOf(db(), workspaceId, "agent", agent),
-        stance,
-        reason: storable(reason),
       };
       await shownLive(scope, db().opinion.createMany({ data, skipDuplicates: true }));
+    },
+
+    async saveRanking(ranks) {
+      await writeLive(scope, async (tx) => {
+        await lockSpace(tx, spaceId);
+        await tx.$executeRaw`
+          UPDATE "Finding" f SET "leadRank" = given.rank - 'id'
+          FROM "Placement" p LEFT JOIN jsonb_array_elements(${JSON.stringify(ranks)}::jsonb) AS given (rank) ON given.rank ->> 'id' = p."findingId"
+          WHERE p."passId" = ${passId} AND f.id = p."findingId"`;
+      });
     },
 
     markFoundAgain: (findingId, how) => markFoundAgain(scope, findingId, how),

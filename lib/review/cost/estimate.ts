@@ -10,7 +10,7 @@ const EXPLORING = { turns: 6, readPerTurn: 4_000, writtenPerTurn: 800 };
 /** The briefs, the tools' descriptions and the change's own words. */
 const OVERHEAD_TOKENS = 3_000;
 /** The lead needs the gist of the diff, not all of it again. */
-export const LEAD_DIFF_TOKENS = 10_000;
+export const LEAD_DIFF_TOKENS = 6_000;
 
 const rangeSchema = z.object({ low: z.number(), high: z.number() });
 

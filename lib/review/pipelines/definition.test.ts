@@ -66,7 +66,7 @@ test("a reviewer that is added by form is cross-checked, and comments survive", 
     needs: ["open"],
   });
   expect(yaml).toContain("# Ours");
-  expect(requirePipeline(yaml).graph.nodes.find(({ id }) => id === "cross_check")?.needs).toContain("sql");
+  expect(requirePipeline(yaml).graph.nodes.find(({ id }) => id === "consolidate")?.needs).toContain("sql");
 });
 
 test("whichever steps are removed, the rest still come before the verdict", () => {

@@ -10,20 +10,18 @@ export function addStep(yaml: string, graph: Graph, step: NewStep): string {
   const document = parseDocument(yaml);
   document.addIn(["steps"], document.createNode(step));
   const upstream = upstreamOf(graph, step);
-  const [waiter] = waitersFor(step.type).flatMap((type) =>
-    graph.nodes.filter((node) => node.type === type && !upstream.has(node.id)),
-  );
+  const waiter = graph.nodes.find(({ id, type }) => waitersFor(step.type).includes(type) && !upstream.has(id));
   if (waiter) setNeeds(document, waiter.id, [...waiter.needs, step.id]);
   if (step.type === "coder" && !document.hasIn(["inputs", "ticket"]))
     document.setIn(["inputs", "ticket"], document.createNode({}));
   return document.toString({ lineWidth: 100 });
 }
 
-/** The types of step that come after a new one of this type, the nearest first. */
+/** The types of step that come after a new one of this type. */
 function waitersFor(type: StepType): StepType[] {
   if (type === "coder") return ["open"];
   if (type === "checks") return ["finalize"];
-  return REVIEW_STEPS.some((each) => each === type) ? ["cross_check", "consolidate", "finalize"] : [];
+  return REVIEW_STEPS.some((each) => each === type) ? ["consolidate", "cross_check", "finalize"] : [];
 }
 
 export function removeStep(yaml: string, graph: Graph, id: string): string {

@@ -35,8 +35,14 @@ export const STEP_KINDS: Record<StepType, StepKind> = {
   },
   checks: { title: "Checks", does: "Computes the axes that need no model." },
   recheck: { title: "Check fixes", does: "Checks whether the findings of an earlier pass still hold." },
-  cross_check: { title: "Cross-check", does: "Another reviewer tries to refute each finding." },
-  consolidate: { title: "Consolidate", does: "The lead merges duplicates and writes the walkthrough." },
+  cross_check: {
+    title: "Cross-check",
+    does: "Another reviewer tries to refute what only one filed, and each P0 and P1.",
+  },
+  consolidate: {
+    title: "Consolidate",
+    does: "The lead merges duplicates, ranks the findings and writes the walkthrough.",
+  },
   finalize: { title: "Finalize", does: "Computes the verdict, and hands the review to a person." },
   jury: { title: "Jury", does: "Three jurors vote on the verdict. The result is its output." },
   approval: {

@@ -13,7 +13,7 @@ For each finding:
 
 End with a list of what you fixed and what you left.`;
 
-/** For a coding agent: the live findings, worst first, or only the one given. */
+/** For a coding agent: the live findings, by rank, or only the one given. */
 export function agentPrompt(review: ExportedReview, only?: Finding): string {
   const { origin } = review;
   const findings = only ? [only] : review.findings.filter(isLive);
@@ -51,6 +51,10 @@ function findingText(finding: Finding): string {
       `Standing: ${bucket}, confidence ${confidence}`,
     ].join("\n"),
     body,
+    ...finding.confirmations.map(
+      ({ author, correction }) => correction && `Correction by ${author.name}: ${correction}`,
+    ),
+    finding.trail.map((step) => `- ${step}`).join("\n"),
     originalCode && `Code:\n${fenced(originalCode)}`,
     suggestedCode === "" && "Suggested fix: delete these lines.",
     suggestedCode && `Suggested replacement:\n${fenced(suggestedCode)}`,

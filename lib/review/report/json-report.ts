@@ -7,6 +7,7 @@ import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import { panelJson } from "@/lib/review/panels/panel-json";
+import { ranksOf } from "@/lib/review/ranking";
 import type { Proof } from "@/lib/review/replay/proof";
 import { axisJson } from "./axes-json";
 
@@ -41,7 +42,7 @@ export function jsonReport(report: ReviewReport): Record<string, unknown> {
     usage: usageJson(spend),
     ...(report.jury && { jury: { ...panelJson(report.jury.report), usage: usageJson(report.jury.spend) } }),
     rule_files: report.ruleFiles,
-    findings: report.findings.map(findingJson),
+    findings: report.findings.map(findingJsonAmong(report.findings)),
     axes: report.axes.map((axis) => axisJson(axis, report.reports)),
     cohorts: report.cohorts,
     files: report.coverage.files,
@@ -69,9 +70,15 @@ function spendJson({
   };
 }
 
-export function findingJson(finding: Finding): Record<string, unknown> {
+/** @param all the review's findings, among which each has its rank */
+export function findingJsonAmong(all: Finding[]): (finding: Finding) => Record<string, unknown> {
+  const ranks = ranksOf(all);
+  return (finding) => ({ ...findingJson(finding), rank: ranks.get(finding.id) ?? null });
+}
+
+function findingJson(finding: Finding): Record<string, unknown> {
   const { id, kind, priority, category, status, title, body, lines, confidence, bucket } = finding;
-  const endorsement = ({ author, reason }: Endorsement): Record<string, string> => ({ author: author.name, reason });
+  const endorsement = ({ author, ...said }: Endorsement): Record<string, unknown> => ({ author: author.name, ...said });
   return {
     id,
     kind,
@@ -80,6 +87,7 @@ export function findingJson(finding: Finding): Record<string, unknown> {
     status,
     title,
     body,
+    trail: finding.trail,
     file_path: finding.path,
     start_line: lines?.start ?? null,
     end_line: lines?.end ?? null,

@@ -35,7 +35,7 @@ export function markdownReport(review: ExportedReview): string {
     ...section("Walkthrough", inertBlocks(walkthrough ?? "")),
     ...section("Disagreements", list(review.disagreements.map(disagreementLine))),
     ...section("Findings", inFull(live.filter(({ upFront }) => upFront))),
-    ...section("Minor", inFull(live.filter(({ upFront }) => !upFront))),
+    ...section("More findings", inFull(live.filter(({ upFront }) => !upFront))),
     ...section("Resolved", list(closed("resolved"))),
     ...section("Dismissed", list(closed("dismissed"))),
     ...section("Skipped by rule", list(filesIn(review, "skipped").map(fileLine))),

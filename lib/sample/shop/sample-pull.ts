@@ -6,6 +6,8 @@ export interface SampleFinding extends Claim {
   file_path: string;
   original_code: string;
   suggested_code?: string;
+  fix?: string;
+  trail?: string[];
   /** What the peer who checks it answers. */
   check?: { stance: "confirm" | "dispute"; reason: string };
 }
@@ -18,6 +20,7 @@ export interface SamplePull {
   commits: { message: string; files: Record<string, string> }[];
   /** The file that each agent opens before it speaks. */
   reads: string;
+  /** In the lead's order. It gives all but the P3s a comment of their own. */
   findings: SampleFinding[];
   /** Titles of findings that the lead names as one defect. */
   duplicates: string[][];

@@ -22,7 +22,7 @@ export async function backgroundInApp(question: Question, passId: string | null)
   const states = listed.map(({ id, status, disputes }) =>
     [`${id} is ${status}.`, ...disputes.map(({ reason }) => `Objection: ${reason}`)].join(" "),
   );
-  const review = `${asked ? "The question is about this finding.\n" : ""}${describeFindings(listed, asked ? 6_000 : 600)}`;
+  const review = `${asked ? "The question is about this finding.\n" : ""}${describeFindings(listed, asked ? 6_000 : listed.length * 600)}`;
   return { text: [await earlierQuestions(question), review, ...states].join("\n\n").trim(), path: asked?.path ?? null };
 }
 

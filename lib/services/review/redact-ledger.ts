@@ -7,11 +7,18 @@ const TEXTS = ["title", "body", "suggestedCode"] as const;
 export async function redactLedger({ filings, opinions, ...rest }: Ledger): Promise<Ledger> {
   const redactFiling = async (filing: Filing): Promise<Filing> => ({
     ...(await redactTexts(filing)),
+    trail: filing.trail && (await Promise.all(filing.trail.map((step) => redact(step)))),
     edit: filing.edit && (await redactTexts(filing.edit)),
   });
   return {
     filings: await Promise.all(filings.map(redactFiling)),
-    opinions: await Promise.all(opinions.map(async (each) => ({ ...each, reason: await redact(each.reason) }))),
+    opinions: await Promise.all(
+      opinions.map(async (each) => ({
+        ...each,
+        reason: await redact(each.reason),
+        correction: each.correction && (await redact(each.correction)),
+      })),
+    ),
     ...rest,
   };
 }
