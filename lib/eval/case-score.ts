@@ -67,7 +67,14 @@ export const measures = {
   foundUpFront: ({ bugs }) => bugs.filter(({ upFront }) => upFront).length,
   guessed: ({ bugs }) => bugs.filter(({ result }) => result === "guessed").length,
   unmatched: ({ findings }) => findings.filter(({ unmatched }) => unmatched !== null).length,
+  upFront: ({ findings }) => findings.filter(({ upFront }) => upFront).length,
+  /** Unlike `unmatched`, it holds the guesses too. */
+  falsePositives: ({ bugs, findings }) =>
+    findings.filter(
+      ({ id, upFront }) => upFront && !bugs.some((bug) => bug.result === "found" && bug.findingIds.includes(id)),
+    ).length,
   wrong: ({ findings }) => findings.filter(({ unmatched }) => unmatched === "wrong").length,
   tokens: ({ usage }) => usage.inputTokens + usage.outputTokens,
+  inputTokens: ({ usage }) => usage.inputTokens,
   seconds: ({ seconds }) => seconds,
 } satisfies Record<string, Measure>;

@@ -15,6 +15,10 @@ const reportedFindingSchema = claimSchema.extend({
   path: z.string().nullable(),
   line: z.number().nullable(),
   upFront: z.boolean(),
+  /** The roles that filed it. Only a panel's findings have this and `check`. */
+  filedBy: z.array(z.string()).optional(),
+  /** `changed`: a checker disputed or corrected it, or offered another priority. */
+  check: z.enum(["none", "confirmed", "changed"]).optional(),
 });
 export type ReportedFinding = z.infer<typeof reportedFindingSchema>;
 

@@ -1,13 +1,14 @@
 import { AppError } from "@/lib/app-error";
 import { reviewInMemory } from "@/lib/engine/review-in-memory";
-import { claimSchema, isLive } from "@/lib/review/finding";
+import { checksOf } from "@/lib/review/assign-checks";
+import { claimSchema, isLive, type Finding } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
 import { jsonReport } from "@/lib/review/report/json-report";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { sumUsage } from "@/lib/review/usage";
 import { reviewWithOnePrompt } from "./baseline";
 import type { Bench } from "./lone-agent";
-import type { CaseReview } from "./records";
+import type { CaseReview, ReportedFinding } from "./records";
 
 export interface Contender {
   /** Holds no secret. Stored results are found by it. */
@@ -46,9 +47,18 @@ async function reviewWithEngine(
       path: finding.path,
       line: finding.lines?.start ?? null,
       upFront: finding.upFront,
+      filedBy: [...new Set(finding.filings.map(({ author }) => author.name))],
+      check: checkOf(finding),
     })),
     notes: report.notes,
     usage: sumUsage([report.spend]),
     report: jsonReport(report),
   };
+}
+
+function checkOf(finding: Finding): ReportedFinding["check"] {
+  const checks = checksOf(finding);
+  if (checks.length === 0) return "none";
+  const amended = checks.some(({ correction, priority }) => correction !== undefined || priority !== undefined);
+  return amended || finding.disputes.length > 0 ? "changed" : "confirmed";
 }

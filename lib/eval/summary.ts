@@ -8,6 +8,14 @@ export interface Totals {
   scoredCases: number;
   recall: Ratio | null;
   recallUpFront: Ratio | null;
+  /** As Martian's benchmark counts: labels found up front, of those and the up-front findings that state no label. */
+  precision: Ratio | null;
+  /** Of `precision` and `recallUpFront`. */
+  f1: Estimate | null;
+  upFrontPerPr: Ratio | null;
+  roles: RoleTally[];
+  /** Of the findings that were cross-checked, those that were disputed, corrected or rated otherwise. */
+  checksThatChanged: Ratio | null;
   guessed: Ratio | null;
   unmatchedPerPr: Ratio | null;
   wrongPerPr: Ratio | null;
@@ -16,10 +24,20 @@ export interface Totals {
   /** Clean cases with one that the judge found wrong. */
   falseAlarmsWrong: Ratio | null;
   tokensPerPr: Estimate | null;
+  inputTokensPerPr: Estimate | null;
   secondsPerPr: Estimate | null;
   /** Incomplete reviews included. */
   usage: Usage;
   judgeUsage: Usage;
+}
+
+/** "Alone" is what no other role filed. */
+export interface RoleTally {
+  role: string;
+  findings: number;
+  findingsAlone: number;
+  bugs: number;
+  bugsAlone: number;
 }
 
 export interface BugRef {
@@ -77,20 +95,57 @@ function totalsOf(cases: CaseScore[]): Totals {
   const scored = cases.filter(({ status }) => status === "scored");
   const clean = scored.filter(({ bugs }) => bugs.length === 0);
   const total = (measure: keyof typeof measures): number => sum(scored.map(measures[measure]));
+  const checks = reviewed
+    .flatMap(({ findings }) => findings.map(({ check = "none" }) => check))
+    .filter((check) => check !== "none");
   return {
     scoredCases: scored.length,
     recall: proportion(total("found"), total("bugs")),
     recallUpFront: proportion(total("foundUpFront"), total("bugs")),
+    precision: proportion(total("foundUpFront"), total("foundUpFront") + total("falsePositives")),
+    f1: bootstrap(
+      scored.map((score) => ({
+        value: 2 * measures.foundUpFront(score),
+        weight: measures.foundUpFront(score) + measures.falsePositives(score) + measures.bugs(score),
+      })),
+    ),
+    upFrontPerPr: rate(sum(reviewed.map(measures.upFront)), reviewed.length),
+    roles: tallyRoles(scored),
+    checksThatChanged: proportion(checks.filter((check) => check === "changed").length, checks.length),
     guessed: proportion(total("guessed"), total("bugs")),
     unmatchedPerPr: rate(total("unmatched"), scored.length),
     wrongPerPr: rate(total("wrong"), scored.length),
     falseAlarms: proportion(clean.filter(measures.unmatched).length, clean.length),
     falseAlarmsWrong: proportion(clean.filter(measures.wrong).length, clean.length),
     tokensPerPr: mean(reviewed.map(measures.tokens)),
+    inputTokensPerPr: mean(reviewed.map(measures.inputTokens)),
     secondsPerPr: mean(reviewed.map(measures.seconds)),
     usage: sumUsage(cases.map(({ usage }) => usage)),
     judgeUsage: sumUsage(cases.map(({ judgeUsage }) => judgeUsage)),
   };
+}
+
+function tallyRoles(cases: CaseScore[]): RoleTally[] {
+  const findings = cases.flatMap((score) => score.findings.map(({ filedBy = [] }) => new Set(filedBy)));
+  const bugs = cases.flatMap((score) =>
+    score.bugs
+      .filter(({ result }) => result === "found")
+      .map(
+        ({ findingIds }) =>
+          new Set(score.findings.flatMap(({ id, filedBy = [] }) => (findingIds.includes(id) ? filedBy : []))),
+      ),
+  );
+  return [...new Set(findings.flatMap((roles) => [...roles]))].sort().map((role) => {
+    const count = (all: Set<string>[], most: number): number =>
+      all.filter((roles) => roles.has(role) && roles.size <= most).length;
+    return {
+      role,
+      findings: count(findings, Infinity),
+      findingsAlone: count(findings, 1),
+      bugs: count(bugs, Infinity),
+      bugsAlone: count(bugs, 1),
+    };
+  });
 }
 
 function compare(first: CaseScore[], second: CaseScore[]): Comparison {

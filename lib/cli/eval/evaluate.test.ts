@@ -53,7 +53,10 @@ describe("eval", () => {
     const { run } = await evalBench(answers());
     const { text, requests } = await run({ setup: ["level=light", "baseline"], format: "text" });
     expect(text).toMatch(/Only A found 1 bug\n +buggy B1 cart.ts:1\n +Only B found 1 bug\n +buggy B2 cart.ts\n/);
-    expect(text).toContain("found     B2 cart.ts (F1, minor)");
+    expect(text).toContain("found     B2 cart.ts (F1, further down)");
+    // One label is found up front and one is only guessed, beside two findings that state no label.
+    expect(text).toMatch(/Precision up front +1 of 3,.*\n +F1 up front +40 /);
+    expect(text).toMatch(/Found by engineer +1 bug \(1 alone\), in 4 findings/);
     expect(text).toMatch(/judged wrong +\+0.50 \[0.00 to \+1.00\]/);
     expect(text).toContain("Matching is model-judged");
 

@@ -58,7 +58,7 @@ function caseLines(score: CaseScore): string[] {
 }
 
 function bugLine({ id, place, result, upFront, findingIds }: BugScore): string {
-  const prominence = result === "found" ? [upFront ? "up front" : "minor"] : [];
+  const prominence = result === "found" ? [upFront ? "up front" : "further down"] : [];
   const by = findingIds.length > 0 ? ` (${[...findingIds, ...prominence].join(", ")})` : "";
   return `  ${result?.padEnd(9)} ${id} ${place}${by}`;
 }
@@ -71,12 +71,21 @@ function totalLines({ totals, cases }: SetupSummary): string[] {
     ["Cases scored", `${totals.scoredCases} of ${cases.length}`],
     ["Bugs found (recall)", share(totals.recall)],
     ["  up front", share(totals.recallUpFront)],
+    ["Precision up front", share(totals.precision)],
+    ["F1 up front", estimate(totals.f1, (value) => digits(0)(value * 100))],
+    ["Up-front findings per PR", perPr(totals.upFrontPerPr)],
+    ...totals.roles.map(({ role, bugs, bugsAlone, findings, findingsAlone }): Row => [
+      `Found by ${role}`,
+      `${plural(bugs, "bug")} (${bugsAlone} alone), in ${plural(findings, "finding")} (${findingsAlone} alone)`,
+    ]),
+    ["Checks that changed anything", share(totals.checksThatChanged)],
     ["Bugs only guessed", share(totals.guessed)],
     ["Unmatched up front per PR", perPr(totals.unmatchedPerPr)],
     ["  judged wrong", perPr(totals.wrongPerPr)],
     ["Clean PRs with a false alarm", share(totals.falseAlarms)],
     ["  judged wrong", share(totals.falseAlarmsWrong)],
     ["Tokens per PR", estimate(totals.tokensPerPr, digits(0))],
+    ["  input", estimate(totals.inputTokensPerPr, digits(0))],
     ["Seconds per PR", estimate(totals.secondsPerPr, digits(1))],
     ["Tokens of all reviews", tokens(totals.usage)],
     ["Tokens of the judge", tokens(totals.judgeUsage)],
