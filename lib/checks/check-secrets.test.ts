@@ -30,7 +30,7 @@ test("a value far below what makes it a secret is reported, and leaves by no roa
   expect(result).toBe("warn");
   expect(detail).toMatch(/^2 values hidden .* app.ini:1 .* deploy\/db.yaml:11 /);
   const { matches } = await checkout.search({ pattern: "horse", at: "head", limit: 9 });
-  expect(matches).toHaveLength(2);
+  expect(matches).toEqual([]);
   const read = await Promise.all(Object.keys(files("")).map((path) => checkout.readFile(path, "base")));
   expect(JSON.stringify([await checkout.changes(), matches, read])).not.toContain("horse");
 });

@@ -109,9 +109,9 @@ describe("the text", () => {
     const opinions = [opinion("L1", "architect", "confirm"), opinion("L2", "engineer", "dispute")];
     const { texts } = plan(ledger([on(1), on(2), on(3, 3, { author: PERSON })], opinions));
     expect(texts[0]).toMatch(/\*\*Consensus\.\*\* Confirmed by architect: Because\.\n\n— Control Center AI review$/);
-    expect(texts[1]).toContain("**Disputed** by engineer: Because.");
-    expect(texts[2]).toContain("**Unconfirmed.**");
-    expect(texts[2]).not.toContain(SIGNATURE);
+    expect(texts[2]).toContain("**Disputed** by engineer: Because.");
+    expect(texts[1]).toContain("**Unconfirmed.**");
+    expect(texts[1]).not.toContain(SIGNATURE);
   });
 
   test("a rewording replaces the title among the reasons too", () => {

@@ -38,7 +38,11 @@ test("an added reviewer sees and files on its scope only, with the brief that it
     true,
     false,
   ]);
-  expect((await assessment(passId)).findings).toMatchObject([{ title: "Inside", status: "consensus-ready" }]);
+  expect((await assessment(passId)).findings).toMatchObject([
+    { title: "Inside", status: "consensus-ready" },
+    { title: "Unplaced: Nowhere" },
+    { title: "Unplaced: Outside" },
+  ]);
 });
 
 test("an added reviewer never improves coverage, and one that fails leaves a note", async () => {

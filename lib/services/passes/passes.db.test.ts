@@ -72,8 +72,8 @@ test("Retry runs the failed reviewer alone, keeps the others' findings and lifts
   const turns = model.requests.map(readAgentTurn);
   expect(turns.map(({ task, role, findings }) => [task, task === "review" ? role : findings.length])).toEqual([
     ["review", "qa"],
-    ["cross_check", 1],
     ["consolidate", 3],
+    ["cross_check", 1],
   ]);
   expect((await assessment(passId)).verdict).toMatchObject({ outcome: "ship", incomplete: false, counts: { P2: 3 } });
 });

@@ -177,7 +177,9 @@ describe("a finding keeps its identity", () => {
       review: ({ turn }: AgentTurn) => (turn === 1 ? files(addFinding("Bills double", onBug(fields))) : undefined),
     });
     await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
-    expect((await again(refile({ priority: "P0" }))).findings).toMatchObject([{ id, status: "dismissed" }]);
+    expect((await again(refile({ priority: "P0", earlier_finding: id }))).findings).toMatchObject([
+      { id, status: "dismissed" },
+    ]);
 
     const changed = { original_code: "charge(customer, fee * 3);", earlier_finding: id };
     await pull.push({ files: { "pay.js": pay(changed.original_code) } });
