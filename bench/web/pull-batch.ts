@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { repeat } from "@/bench/figures";
 import { db } from "@/lib/db/client";
-import { startPass } from "@/lib/services/passes/start-review";
+import { startPass } from "@/lib/services/reviews/start-review";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";

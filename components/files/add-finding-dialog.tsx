@@ -10,7 +10,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { numberedLines } from "@/lib/review/diff";
 import type { Lines } from "@/lib/review/finding";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { numberOn } from "./picks";
 
 const BLANK: FindingDraft = {

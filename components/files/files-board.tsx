@@ -8,7 +8,7 @@ import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import type { Lines } from "@/lib/review/finding";
 import { isReviewing } from "@/lib/review/pass";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { AddFindingDialog } from "./add-finding-dialog";
 import { DiffViewer } from "./diff-viewer";
 import { FileList, FileSelect } from "./file-list";

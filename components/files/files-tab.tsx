@@ -10,7 +10,7 @@ import { useReview, useReviewQuery } from "@/components/review/use-review";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { DiffSource } from "@/lib/services/review/get-diff";
+import type { DiffSource } from "@/lib/services/reviews/get-diff";
 import { useDiff } from "./use-diff";
 
 export function FilesTab(): ReactNode {

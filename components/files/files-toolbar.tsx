@@ -14,7 +14,7 @@ import { Switch } from "@/components/ui/switch";
 import { isStale } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import { shortSha } from "@/lib/review/short-sha";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { LineCounts } from "./section-header";
 
 const VIEWS = [

@@ -1,6 +1,6 @@
 import { numberedLines, type DiffLine, type Hunk } from "@/lib/review/diff";
 import type { Lines } from "@/lib/review/finding";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 
 /** Lines of one file that a person selected. */
 export interface LinePick {

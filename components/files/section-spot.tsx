@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { FindingItem } from "@/components/review/finding-item";
 import { Button } from "@/components/ui/button";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import type { Spot } from "./sections";
 
 interface SectionSpotProps {

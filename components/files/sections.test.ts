@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { NO_PLACE, type Filing } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
 import { filing, ledger } from "@/lib/review/testing/ledgers";
-import type { DiffFile } from "@/lib/services/review/get-diff";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { changesOf, linesBetween } from "./picks";
 import { NO_FILE, sectionsOf } from "./sections";
 

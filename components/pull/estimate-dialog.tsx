@@ -21,7 +21,7 @@ import { formatCost } from "@/lib/review/cost/prices";
 import { LEVELS, type Level } from "@/lib/review/levels";
 import { plural } from "@/lib/review/plural";
 import type { Scope } from "@/lib/review/run-settings";
-import type { ReviewEstimate } from "@/lib/services/passes/estimate-review";
+import type { ReviewEstimate } from "@/lib/services/reviews/estimate-review";
 
 const LEVEL_OPTIONS = LEVELS.map((value) => ({ value, label: labelOf(value) }));
 

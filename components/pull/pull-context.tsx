@@ -10,7 +10,7 @@ import { ReadOnly } from "@/components/shell/viewer";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
-import type { PullView } from "@/lib/services/review/get-pull";
+import type { PullView } from "@/lib/services/reviews/get-pull";
 import { useHeldPass } from "./use-held-pass";
 
 interface CurrentPull {

@@ -17,7 +17,7 @@ import { scopeOf } from "@/lib/review/dispatch";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
-import type { ReviewView } from "@/lib/services/review/get-review";
+import type { ReviewView } from "@/lib/services/reviews/get-review";
 
 type CoveredPass = Pick<ReviewView, "pass" | "coverage">;
 

@@ -2,7 +2,7 @@ import { assessAxes } from "@/lib/review/axes/assess-axes";
 import type { Findings } from "@/lib/review/findings";
 import { hasVerdict } from "@/lib/review/pass";
 import { computeVerdict, type Verdict } from "@/lib/review/verdict";
-import type { ReviewView } from "@/lib/services/review/get-review";
+import type { ReviewView } from "@/lib/services/reviews/get-review";
 
 export interface AssessedReview extends ReviewView, Findings {
   /** Null unless the pass was finalized. */

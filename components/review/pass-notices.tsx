@@ -10,7 +10,7 @@ import { groupBy } from "@/lib/review/group-by";
 import type { ReviewerRole } from "@/lib/review/levels";
 import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
 import { shortSha } from "@/lib/review/short-sha";
-import type { ReviewView } from "@/lib/services/review/get-review";
+import type { ReviewView } from "@/lib/services/reviews/get-review";
 import { BudgetNotice, ranOutOfBudget } from "./budget-notice";
 
 const LIST = new Intl.ListFormat("en-GB");

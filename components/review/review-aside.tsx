@@ -11,7 +11,7 @@ import { isReviewing } from "@/lib/review/pass";
 import { plural } from "@/lib/review/plural";
 import { shortSha } from "@/lib/review/short-sha";
 import { sumUsage } from "@/lib/review/usage";
-import type { CoverageView, ReviewView } from "@/lib/services/review/get-review";
+import type { CoverageView, ReviewView } from "@/lib/services/reviews/get-review";
 import { AddReviewers } from "./add-reviewers";
 import { AgentList } from "./agent-list";
 import { labelOf, tokenCount } from "./labels";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { isReviewing, type PassStatus } from "@/lib/review/pass";
-import type { ReviewView, StepView } from "@/lib/services/review/get-review";
+import type { ReviewView, StepView } from "@/lib/services/reviews/get-review";
 import { WorkIcon } from "./work-icon";
 
 export function StepList({ review: { steps, pass } }: { review: ReviewView }): ReactNode {

@@ -5,7 +5,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
 import { useHeldPass } from "@/components/pull/use-held-pass";
 import { followFindings } from "@/lib/review/follow-findings";
-import type { ReviewView } from "@/lib/services/review/get-review";
+import type { ReviewView } from "@/lib/services/reviews/get-review";
 import { assessReview, type AssessedReview } from "./assess-review";
 import { useSelection, type Selection } from "./use-selection";
 

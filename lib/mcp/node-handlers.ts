@@ -2,7 +2,7 @@ import { AppError } from "@/lib/app-error";
 import { findingWith, type Finding } from "@/lib/review/finding";
 import { findingJsonAmong } from "@/lib/review/report/json-report";
 import { invoke } from "@/lib/services/registry";
-import type { SpaceView } from "@/lib/services/spaces/get-space";
+import type { SpaceView } from "@/lib/services/reviews/get-space";
 import type { Caller } from "@/lib/services/use-case";
 import type { Json } from "./create-server";
 import type { Handler } from "./handler";

@@ -2,7 +2,7 @@ import { AppError } from "@/lib/app-error";
 import { isBusy } from "@/lib/review/pass";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { invoke, type Input } from "@/lib/services/registry";
-import type { PullView } from "@/lib/services/review/get-pull";
+import type { PullView } from "@/lib/services/reviews/get-pull";
 import { toResult } from "@/lib/services/result";
 import type { Caller } from "@/lib/services/use-case";
 import type { Handler } from "./handler";

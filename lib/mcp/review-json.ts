@@ -5,7 +5,7 @@ import { axisJson } from "@/lib/review/report/axes-json";
 import { disagreementJson, findingJsonAmong } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
-import type { SpaceView } from "@/lib/services/spaces/get-space";
+import type { SpaceView } from "@/lib/services/reviews/get-space";
 import type { Json } from "./create-server";
 
 /** Keeps an answer small enough for an agent's context. */

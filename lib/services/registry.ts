@@ -11,21 +11,18 @@ import * as learning from "./learning";
 import * as members from "./members";
 import * as notifications from "./notifications";
 import * as panels from "./panels";
-import * as passes from "./passes";
 import * as pipelines from "./pipelines";
 import * as replay from "./replay";
 import * as evolution from "./evolution";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
-import * as review from "./review";
+import * as reviews from "./reviews";
 import { runUseCase } from "./run-use-case";
 import * as sample from "./sample";
 import * as settings from "./settings";
 import * as spend from "./spend";
-import * as spaces from "./spaces";
 import * as tokens from "./tokens";
 import * as triage from "./triage";
-import * as triggers from "./triggers";
 import type { Caller, UseCase } from "./use-case";
 import * as workspaces from "./workspaces";
 
@@ -43,20 +40,17 @@ export const useCases = {
   ...members,
   ...notifications,
   ...panels,
-  ...passes,
   ...pipelines,
   ...replay,
   ...evolution,
   ...publishing,
   ...questions,
-  ...review,
+  ...reviews,
   ...sample,
   ...settings,
   ...spend,
-  ...spaces,
   ...tokens,
   ...triage,
-  ...triggers,
   ...workspaces,
 };
 

@@ -9,7 +9,7 @@ import type { Runner } from "@/lib/ports/ports";
 import { graphSchema } from "@/lib/review/graph";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { conveneOnDoubt } from "@/lib/services/panels/convene-jury";
-import type { RunJob } from "@/lib/services/passes/review-workflow";
+import type { RunJob } from "@/lib/services/reviews/review-workflow";
 import { proveSerious } from "@/lib/services/replay/prove-serious";
 import { portsOfRun } from "./ports-of-run";
 

@@ -3,9 +3,9 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
-import { lockPass } from "@/lib/services/passes/lock-pass";
-import { requireCurrentAndOpen, startNextAttempt } from "@/lib/services/passes/next-attempt";
-import type { StartedReview } from "@/lib/services/passes/start-review";
+import { lockPass } from "@/lib/services/reviews/lock-pass";
+import { requireCurrentAndOpen, startNextAttempt } from "@/lib/services/reviews/next-attempt";
+import type { StartedReview } from "@/lib/services/reviews/start-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 /** For a gap whose cause lay outside the commits, such as a sandbox that was off. It asks no model. */

@@ -14,7 +14,7 @@ import { claimSchema } from "@/lib/review/finding";
 import { passPlanSchema } from "@/lib/review/plan";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
-import { findPass } from "@/lib/services/review/find-pass";
+import { findPass } from "@/lib/services/reviews/find-pass";
 import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 

@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { Level } from "@/lib/review/levels";
-import { startReview } from "@/lib/services/passes/start-review";
+import { startReview } from "@/lib/services/reviews/start-review";
 import { runUseCase } from "@/lib/services/run-use-case";
 import type { BotReply, BotRequest } from "./request";
 

@@ -4,8 +4,8 @@ import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-scri
 import { judgeAnswer } from "@/lib/sample/shop/evidence";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { fireDue } from "@/lib/services/triggers/fire-due";
-import { tickSchedules } from "@/lib/services/triggers/tick-schedules";
+import { fireDue } from "@/lib/services/pipelines/fire-due";
+import { tickSchedules } from "@/lib/services/pipelines/tick-schedules";
 import type { Caller } from "@/lib/services/use-case";
 import { runArena } from "./run-arena";
 

@@ -4,7 +4,7 @@ import { braintrustOptionsSchema, lensesOf } from "@/lib/review/panels/lenses";
 import type { PanelRequest } from "@/lib/review/panels/panel";
 import { redact } from "@/lib/secrets/redact";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
-import { requireModel } from "@/lib/services/passes/require-model";
+import { requireModel } from "@/lib/services/reviews/require-model";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { lockIdleConversation } from "./locks";
 import { openPanel } from "./open-panel";

@@ -5,7 +5,7 @@ import { storable } from "@/lib/db/storable";
 import type { PanelRequest } from "@/lib/review/panels/panel";
 import { policySchema } from "@/lib/review/policy";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
-import { allowanceOf } from "@/lib/services/passes/workspace-settings";
+import { allowanceOf } from "@/lib/services/reviews/workspace-settings";
 import { openSideRun } from "@/lib/services/side-run";
 
 export const PANEL_WORKFLOW = "panel";

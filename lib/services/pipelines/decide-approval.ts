@@ -8,7 +8,7 @@ import { whyUndecidable } from "@/lib/review/pipelines/gate";
 import { shortSha } from "@/lib/review/short-sha";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { resumeRun } from "@/lib/services/passes/next-attempt";
+import { resumeRun } from "@/lib/services/reviews/next-attempt";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand } from "@/lib/services/use-case";
 import { findRun } from "./find-run";

@@ -22,7 +22,7 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
-import { addPass, lockSpaceOf } from "@/lib/services/passes/add-pass";
+import { addPass, lockSpaceOf } from "@/lib/services/reviews/add-pass";
 import { loadSaid } from "@/lib/services/publishing/load-earlier";
 import { previewPublication } from "@/lib/services/publishing/preview-publication";
 import { publishSelection } from "@/lib/services/publishing/publish-selection";

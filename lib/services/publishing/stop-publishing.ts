@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { stopPublication } from "@/lib/outbound/publication";
 import { recordEvent } from "@/lib/services/events";
-import { lockPass } from "@/lib/services/passes/lock-pass";
+import { lockPass } from "@/lib/services/reviews/lock-pass";
 import { defineCommand } from "@/lib/services/use-case";
 import { loadStanding, type PublicationRow } from "./standing";
 

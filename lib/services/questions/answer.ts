@@ -10,7 +10,7 @@ import { redact } from "@/lib/secrets/redact";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
-import { runSettingsFor } from "@/lib/services/passes/workspace-settings";
+import { runSettingsFor } from "@/lib/services/reviews/workspace-settings";
 import { problemOf } from "@/lib/services/problem-of";
 import { openSideRun } from "@/lib/services/side-run";
 import { answerQuestion } from "@/lib/steps/answer-question";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
-import { requireModel } from "@/lib/services/passes/require-model";
+import { requireModel } from "@/lib/services/reviews/require-model";
 import { defineCommand } from "@/lib/services/use-case";
 import { MAX_QUESTION, questionSettings, storeQuestion } from "./answer";
 

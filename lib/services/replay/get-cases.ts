@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import { formatRepoRef } from "@/lib/github/references";
 import { traceIdOf, type ReplayCase } from "@/lib/review/replay/case";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
-import { agentRunView, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
+import { agentRunView, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
 import { defineQuery } from "@/lib/services/use-case";
 import { noSuchCase, toCase } from "./cases";
 import { replayRow, type ReplayRow } from "./get-replays";

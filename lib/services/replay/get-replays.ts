@@ -5,8 +5,8 @@ import type { Replay, ReplayCase, ReplayPurpose } from "@/lib/db/generated/clien
 import type { CommandRecord } from "@/lib/ports/replay";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { EVIDENCE_FOLDER, replayResultSchema, type ReplayResult } from "@/lib/review/replay/result";
-import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/review/agent-run-view";
-import { findPass } from "@/lib/services/review/find-pass";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import { findPass } from "@/lib/services/reviews/find-pass";
 import { defineQuery, type Caller } from "@/lib/services/use-case";
 import { commandRecordSchema } from "./load-trace";
 

@@ -5,7 +5,7 @@ import { claimSchema, type Lines } from "@/lib/review/finding";
 import { plural } from "@/lib/review/plural";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
-import { findPass } from "@/lib/services/review/find-pass";
+import { findPass } from "@/lib/services/reviews/find-pass";
 import { defineCommand } from "@/lib/services/use-case";
 import { changeReview } from "./change-review";
 import { suggestionFor } from "./suggestion-for";

@@ -3,7 +3,7 @@ import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import { isCurrent, whileCurrent } from "@/lib/db/store/run-scope";
 import { stopRun } from "@/lib/db/store/run-store";
-import { REVIEW_WORKFLOW, runJobSchema, type RunJob } from "@/lib/services/passes/review-workflow";
+import { REVIEW_WORKFLOW, runJobSchema, type RunJob } from "@/lib/services/reviews/review-workflow";
 import { runPipeline } from "@/lib/worker/run-pipeline";
 import { stoppableStep } from "./stoppable";
 import { defineWorkflow } from "./workflow";

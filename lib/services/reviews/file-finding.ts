@@ -10,7 +10,7 @@ import { isFiledBy } from "@/lib/review/triage";
 import { redact } from "@/lib/secrets/redact";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
-import { findPass } from "@/lib/services/review/find-pass";
+import { findPass } from "./find-pass";
 import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 

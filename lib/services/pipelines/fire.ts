@@ -11,10 +11,10 @@ import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/revi
 import { shortSha } from "@/lib/review/short-sha";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
-import { requireModel } from "@/lib/services/passes/require-model";
-import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
-import { requireRightToWrite } from "@/lib/services/pipelines/require-right-to-write";
-import { startRun } from "@/lib/services/pipelines/start-run";
+import { requireModel } from "@/lib/services/reviews/require-model";
+import { findPipeline } from "./find-pipeline";
+import { requireRightToWrite } from "./require-right-to-write";
+import { startRun } from "./start-run";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { requirePermission } from "@/lib/services/run-use-case";
 

@@ -4,7 +4,7 @@ import { storable } from "@/lib/db/storable";
 import { formatRepoRef } from "@/lib/github/references";
 import { targetOf } from "@/lib/review/graph";
 import { admits, admitsName, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
-import { findPipeline, type Pipeline } from "@/lib/services/pipelines/find-pipeline";
+import { findPipeline, type Pipeline } from "./find-pipeline";
 import { problemOf } from "@/lib/services/problem-of";
 import { noteFiring } from "./note-events";
 import { nextTick } from "./schedule";

@@ -1,0 +1,16 @@
+export { cancelReview } from "./cancel-review";
+export { dispatchReviewers } from "./dispatch-reviewers";
+export { estimateReview, startReviewUnlessLarge } from "./estimate-review";
+export { exportPrompt, exportReview } from "./export-review";
+export { fileFinding } from "./file-finding";
+export { finalizeReview } from "./finalize-review";
+export { getDiff } from "./get-diff";
+export { getChecks, getCommits, syncPull } from "./get-from-github";
+export { getPull } from "./get-pull";
+export { getReview } from "./get-review";
+export { getSpace } from "./get-space";
+export { getTrace } from "./get-trace";
+export { giveOpinion } from "./give-opinion";
+export { listPasses } from "./list-passes";
+export { retryReview } from "./retry-review";
+export { startReview } from "./start-review";

@@ -1,1 +1,0 @@
-export { addTrigger, removeTrigger } from "./change-triggers";
