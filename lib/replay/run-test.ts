@@ -24,9 +24,9 @@ export async function runCommand(
   fix: Record<string, string> = {},
 ): Promise<CommandRecord> {
   const at = job.label === "base" ? "base" : "head";
-  const [sandbox, { setup }] = await Promise.all([session.sandbox(), loadRules(checkout)]);
+  const [sandbox, { setup, runnable }] = await Promise.all([session.sandbox(), loadRules(checkout)]);
   const { exitCode, limit, durationMs, output } = await sandbox.run(
-    { checkout, at, setup, command: job.command, files: { ...fix, ...job.files } },
+    { checkout, at, setup, command: runnable(job.command), files: { ...fix, ...job.files } },
     signal,
   );
   return {

@@ -47,7 +47,7 @@ export async function testOf(draft: Draft, checkout: Checkout, commands: string[
   return {
     path,
     content: await redact(draft.content),
-    command: await redact(commandLine(draft.command, draft.arguments)),
+    command: draft.command + (await redact(commandLine("", draft.arguments))),
     failureText: await redact(draft.failure_text),
   };
 }

@@ -1,5 +1,6 @@
 import path from "node:path/posix";
 import { AppError } from "@/lib/app-error";
+import { textOf } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
 import { loadOnce } from "@/lib/review/load-once";
 
@@ -47,6 +48,13 @@ export class BaseTree {
     if (file === null) throw new AppError("not_found", "It is a symlink that leads to no file of the repository.");
     const text = (await this.checkout.readFile(file, "base_tip")) ?? "";
     return { file, text: text.replaceAll("\r", "\n") };
+  }
+
+  /** As `read`, but not redacted: never give this text to a model. */
+  async readExactly(written: string): Promise<string> {
+    const { file } = await this.read(written);
+    const bytes = await this.checkout.readBytes(file, "base_tip");
+    return textOf(Buffer.from(bytes ?? [])).replaceAll("\r", "\n");
   }
 
   /** A link with the name of a credential file is withheld like one. */

@@ -5,6 +5,7 @@ import type { Level } from "@/lib/review/levels";
 import { loadOnce } from "@/lib/review/load-once";
 import { matchGlobs, matchScope, type PathTest } from "@/lib/review/path-globs";
 import { plural } from "@/lib/review/plural";
+import { redact } from "@/lib/secrets/redact";
 import { BaseTree } from "./base-tree";
 import type { ParsedConfig, VisualConfig } from "./repository-config";
 import { findRuleFiles, scopeOf, type Rule } from "./rule-files";
@@ -19,10 +20,12 @@ export interface RepositoryRules {
   rules: Rule[];
   /** Why the path filters keep a change from the reviewers, if they do. */
   skipReasonOf(file: ChangedFile): SkipReason | null;
-  /** Installs the dependencies, for the sandbox. */
+  /** Installs the dependencies. Like `visual.render` it is not redacted, and is for the sandbox alone. */
   setup: string | null;
-  /** The repository's own test command. */
+  /** The repository's own test command, redacted, since models see it and proofs publish it. */
   test: string | null;
+  /** Puts the real test command in the place of `test`, for the sandbox alone. */
+  runnable(command: string): string;
   visual: VisualConfig | null;
   /** Also true when `visual` is null because of a mistake in it. */
   configuresVisual: boolean;
@@ -49,9 +52,14 @@ async function readRules(checkout: Checkout): Promise<RepositoryRules> {
   const problems: string[] = [];
 
   const config = await readConfig(tree, problems);
-  const fromConfig = (config?.value.instructions ?? [])
-    .map(({ paths, text }): Rule => ({ source: config?.file ?? "", text, ...scopeOf("", paths) }))
-    .filter(({ appliesTo }) => changed.some(appliesTo));
+  const fromConfig: Rule[] = [];
+  for (const { paths, text } of config?.value.instructions ?? []) {
+    const scope = scopeOf("", paths);
+    if (changed.some(scope.appliesTo))
+      fromConfig.push({ source: config?.file ?? "", text: await redact(text), ...scope });
+  }
+  const exactTest = config?.value.test ?? null;
+  const test = exactTest && (await redact(exactTest));
 
   const ruleFiles = await findRuleFiles(tree, changed, problems);
   // The parsers load only for a repository that needs them.
@@ -67,7 +75,8 @@ async function readRules(checkout: Checkout): Promise<RepositoryRules> {
     rules: [...fromFiles, ...fromConfig],
     skipReasonOf: config ? pathFilter(config) : () => null,
     setup: config?.value.setup ?? null,
-    test: config?.value.test ?? null,
+    test,
+    runnable: (command) => (test && exactTest ? command.replace(test, () => exactTest) : command),
     visual: config?.value.visual ?? null,
     configuresVisual: config?.configuresVisual ?? false,
     problems: [
@@ -83,10 +92,10 @@ async function readConfig(tree: BaseTree, problems: string[]): Promise<(ParsedCo
   if (!file) return null;
   problems.push(...others.map((other) => `${other} was ignored, since there is also ${file}.`));
   try {
-    const { text } = await tree.read(file);
+    const text = await tree.readExactly(file);
     const config = (await import("./repository-config")).parseRepositoryConfig(text);
     const mistakes = config.mistakes.slice(0, MAX_MISTAKES).join("; ").replace(/\.$/, "");
-    if (mistakes) problems.push(`Part of ${file} on the base branch was ignored: ${mistakes}.`);
+    if (mistakes) problems.push(`Part of ${file} on the base branch was ignored: ${await redact(mistakes)}.`);
     return { file, ...config };
   } catch (error) {
     if (!(error instanceof AppError) || error.code === "upstream") throw error;

@@ -277,3 +277,20 @@ describe(".control-center.yml", () => {
     expect(await loadRules(await checkoutOfChange(base, change))).toMatchObject({ level: "light", problems: [] });
   });
 });
+
+test("the config's commands run with their passwords, which nothing that is shown holds", async () => {
+  const login = "DATABASE_URL=postgres://app:Zq8fake7Lm2Xv9Tr@localhost/test";
+  const config = [
+    `setup: ${login} npm run migrate`,
+    `test: ${login} npm test --`,
+    `visual: { render: "${login} npm run shots" }`,
+    `instructions: [{ text: "Connect with ${login}" }]`,
+  ].join("\r\n");
+  const checkout = await checkoutOfChange({ ".control-center.yml": config }, { "pay.js": "pay()\n" });
+  const { setup, visual, runnable, ...shown } = await loadRules(checkout);
+  expect([setup, visual?.render, runnable(`${shown.test} a.test.js`)]).toEqual(
+    ["npm run migrate", "npm run shots", "npm test -- a.test.js"].map((command) => `${login} ${command}`),
+  );
+  expect(shown.rules).toHaveLength(1);
+  expect(JSON.stringify(shown)).not.toContain("Zq8fake");
+});

@@ -84,7 +84,7 @@ async function commandTool(
     return null;
   });
   if (!sandbox) return [];
-  const { setup, test } = await loadRules(checkout);
+  const { setup, test, runnable } = await loadRules(checkout);
   return [
     defineTool({
       name: "run_command",
@@ -93,7 +93,9 @@ async function commandTool(
       // So that it runs after the edits of the same turn.
       records: true,
       run: async ({ command }) =>
-        describeRun(await sandbox.run({ checkout, at: "head", command, setup, files: bench.edits }, signal)),
+        describeRun(
+          await sandbox.run({ checkout, at: "head", command: runnable(command), setup, files: bench.edits }, signal),
+        ),
     }),
   ];
 }
