@@ -73,7 +73,8 @@ function lostFilings(turns: Turn[]): LostFiling[] {
   let labels = 0;
   for (const attempt of turns.flatMap(attemptsIn)) {
     const { draft, turn, error } = attempt;
-    const same = lost.find((other) => isSameTitle(other.draft, draft) && (draft.title || other.turn < turn));
+    const repeated = lost.filter((other) => isRepeatOf(other, attempt));
+    const same = repeated.find((other) => !isInAnotherFile(other.draft, draft)) ?? repeated[0];
     if (error === null) {
       filed.push(draft);
       const earlier = lost.filter((other) => other.turn < turn);
@@ -84,7 +85,7 @@ function lostFilings(turns: Turn[]): LostFiling[] {
       lost = lost.filter((other) => other !== mended);
     } else if (same) {
       Object.assign(same, { error, draft: { ...same.draft, ...draft } });
-    } else if (!filed.some((other) => isSameTitle(other, draft) && !isStricter(draft, other))) {
+    } else if (!filed.some((other) => covers(other, draft))) {
       lost.push({ ...attempt, label: `U${++labels}` });
     }
   }
@@ -98,7 +99,7 @@ function attemptsIn({ text, calls }: Turn, turn: number): Attempt[] {
       .filter(({ title, priority }) => (title && priority) || said.includes(ADD_FINDING))
       .map((draft) => ({ draft, turn, error }));
   const called = calls.flatMap(({ name, arguments: args, error }) => {
-    if (name === ADD_FINDING) return { draft: draftOfCall(args), turn, error };
+    if (name === ADD_FINDING) return draftsOfCall(args).map((draft) => ({ draft, turn, error }));
     return error !== null || name === FINISH.name ? strays(args, WRITTEN_AS_TEXT) : [];
   });
   return [...called, ...strays(text, WRITTEN_AS_TEXT)];
@@ -119,34 +120,40 @@ function objectIn(json: string): Record<string, unknown> | undefined {
   return z.looseObject({}).safeParse(parseJson(json)).data;
 }
 
-function draftOfCall(argumentsJson: string): Draft {
+/** Several, where a model sent a list of findings or ran their objects together. */
+function draftsOfCall(argumentsJson: string): Draft[] {
   const given = objectIn(argumentsJson) ?? {};
+  if (given.title === undefined && prioritiesIn(argumentsJson).length > 1) return draftsIn(argumentsJson);
   const fields = FIELDS.flatMap((field) => (typeof given[field] === "string" ? [[field, given[field].trim()]] : []));
-  return { ...draftsIn(argumentsJson)[0], ...Object.fromEntries(fields) };
+  return [{ ...draftsIn(argumentsJson)[0], ...Object.fromEntries(fields) }];
 }
 
 /** Reads filings out of broken JSON, and out of the markup in which models write a call as text. */
 function draftsIn(text: string): Draft[] {
   const values = new Map(FIELDS.map((field) => [field, valuesIn(text, field)]));
-  const priorities = values.get("priority")?.filter((value) => priorityIn(value)) ?? [];
+  const priorities = prioritiesIn(text);
   const count = Math.max(values.get("title")?.length ?? 0, priorities.length);
   return Array.from({ length: count }, (_, index) => {
     // Where a field is missing from some, nothing tells whose the others are. All then get the strictest priority.
     const own = [...values].flatMap(([field, all]) =>
       all.length === count || field === "title" ? [[field, all[index]]] : [],
     );
-    return { priority: priorities.map(priorityIn).toSorted()[0], ...Object.fromEntries(own) };
+    return { priority: priorities.toSorted()[0], ...Object.fromEntries(own) };
   });
 }
 
 /** Matches `"title": "…"`, `title='…'`, `title: …`, `<parameter=title>…` and `<arg_key>title</arg_key><arg_value>…`. */
 function valuesIn(text: string, field: Field): string[] {
-  const name = String.raw`(?<![/\w])${field}["'*]{0,2}(?:</arg_key>\s{0,9}<arg_value)?[ ]?[:=>]\s{0,9}`;
+  const name = String.raw`(?<![/\w])${field}["'*]{0,2}(?:</arg_key>\s{0,9}<arg_value)?[ ]?[:=>](?:\*\*)?\s{0,9}`;
   const pattern = new RegExp(String.raw`${name}(?:"((?:[^"\\]|\\.){1,4000})|'([^'\n]{1,4000})|([^<\n]{1,4000}))`, "gi");
   const plain = text.includes(`\\"${field}\\"`) ? text.replaceAll('\\"', '"') : text;
   return [...plain.matchAll(pattern)].map(([, json, quoted, bare]) =>
     String(json === undefined ? (quoted ?? bare) : (parseJson(`"${json}"`) ?? json)).trim(),
   );
+}
+
+function prioritiesIn(text: string): Priority[] {
+  return valuesIn(text, "priority").flatMap((value) => priorityIn(value) ?? []);
 }
 
 function priorityIn(stated: string | undefined): Priority | undefined {
@@ -156,6 +163,22 @@ function priorityIn(stated: string | undefined): Priority | undefined {
 
 function isSameTitle(a: Draft, b: Draft): boolean {
   return wordOverlap(a.title ?? "", b.title ?? "") === 1;
+}
+
+/** A later turn may mend the path or the rating. Within one turn, one title can stand for several findings. */
+function isRepeatOf(lost: Attempt, { draft, turn }: Attempt): boolean {
+  return lost.turn < turn ? isSameTitle(lost.draft, draft) : Boolean(draft.title) && covers(draft, lost.draft);
+}
+
+/** Whether nothing is lost if `a` stands for `b`. */
+function covers(a: Draft, b: Draft): boolean {
+  return isSameTitle(a, b) && !isInAnotherFile(a, b) && !isStricter(b, a);
+}
+
+/** A path may be missing, or have `./` or markup around it. */
+function isInAnotherFile({ file_path: a = "" }: Draft, { file_path: b = "" }: Draft): boolean {
+  const segments = (path: string): string => `/${path.replace(/^\W+|\b\W+$/g, "")}`;
+  return a !== "" && b !== "" && !segments(a).endsWith(segments(b)) && !segments(b).endsWith(segments(a));
 }
 
 function isReworded(a: Draft, b: Draft): boolean {
