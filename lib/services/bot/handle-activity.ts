@@ -15,7 +15,7 @@ import { answerQuestion } from "./answer-question";
 import { dismissFromThread } from "./dismiss-from-thread";
 import { repositoryOfNews } from "./repository-of-news";
 import { requesterOf } from "./requester-of";
-import { readWish, type Wish } from "./mention";
+import { isTooDense, readWish, type Wish } from "./mention";
 import { retryWaitFor } from "./patience";
 import { couldNot, type BotReply, type BotRequest } from "./request";
 import { gitHubOfBot } from "./github-of-bot";
@@ -39,7 +39,11 @@ export async function handleActivity(
   if (!(await gitHub.mayWrite(known ?? repo, activity.author)))
     return "Ignored: no write permission on the repository.";
   const wish: Wish | null = activity.feed === "labels" ? { kind: "review" } : readWish(activity.body, botLogin);
-  if (!wish) return "Ignored: no mention outside code and quotes.";
+  if (!wish) {
+    return activity.feed !== "labels" && isTooDense(activity.body)
+      ? "Ignored: the comment is too dense to read beyond its first line."
+      : "Ignored: no mention outside code and quotes.";
+  }
 
   const repository = known ?? (await addRepository(workspaceId, gitHub, repo));
   const pull = { owner: repository.owner, name: repository.name, number: activity.number };

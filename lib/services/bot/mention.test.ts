@@ -43,3 +43,11 @@ test("a dismissal keeps its reason", () => {
   });
   expect(read("@helper dismiss")).toEqual({ kind: "dismiss", reason: "" });
 });
+
+test("of a comment that is too dense to parse, the first line decides", () => {
+  for (const dense of ["> ".repeat(30_000), "*a [b ".repeat(10_000)]) {
+    expect(read(`@helper review light\n${dense}`)).toEqual({ kind: "review", level: "light" });
+    expect(read(`@helper\n${dense}why?`)).toEqual({ kind: "question", question: `@helper\n${dense}why?` });
+    expect(read(`${dense}@helper`)).toBeNull();
+  }
+});

@@ -1,5 +1,6 @@
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
 import { levelSchema, type Level } from "@/lib/review/levels";
 
 export const REVIEW_LABEL = "ai-review";
@@ -20,9 +21,17 @@ export function mayMention(body: string, login: string): boolean {
   return body.toLowerCase().includes(handleOf(login).toLowerCase());
 }
 
-/** What a comment asks of the bot; null unless its author's own prose mentions it. */
+export function isTooDense(markdown: string): boolean {
+  return isCostlyMarkdown(markdown) || nestsBlocksDeeply(markdown);
+}
+
+/**
+ * What a comment asks of the bot; null unless its author's own prose mentions it. Of one that is too dense to parse, as
+ * with a pasted log, the first line decides.
+ */
 export function readWish(comment: string, login: string): Wish | null {
-  const body = comment.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const whole = comment.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const body = [whole, whole.split("\n", 1).join("")].find((text) => !isTooDense(text)) ?? "";
   const tree = fromMarkdown(body);
   const handle = handleOf(login).replace(/[^\w@]/g, "\\$&");
   const mention = new RegExp(`(?<![\\w/@\\\\])${handle}(?:\\[bot\\])?(?![\\w-]|/\\w)[,:]?`, "i");
@@ -32,7 +41,8 @@ export function readWish(comment: string, login: string): Wish | null {
   if (!found) return null;
 
   const after = unquoted.slice(found.index + found[0].length);
-  if (!/[\p{L}\p{N}?]/u.test(unquoted.slice(0, found.index) + after)) return { kind: "review" };
+  const said = unquoted.slice(0, found.index) + after + whole.slice(body.length);
+  if (!/[\p{L}\p{N}?]/u.test(said)) return { kind: "review" };
 
   const line = (after.trim().split("\n", 1)[0] ?? "").replace(/\s+/g, " ").trim();
   const review = REVIEW.exec(line);
@@ -40,7 +50,7 @@ export function readWish(comment: string, login: string): Wish | null {
   if (review && level.success) return { kind: "review", level: level.data };
   if (DISMISS.test(line) && !line.endsWith("?"))
     return { kind: "dismiss", reason: after.trim().replace(DISMISS, "").trim() };
-  return { kind: "question", question: body.trim() };
+  return { kind: "question", question: whole.trim() };
 }
 
 function spaces(text: string): string {

@@ -106,6 +106,6 @@ function rootsOf(definitions: DefinitionNode[]): Map<string, string> {
 
 /** `graphql` names the place of a change only in its sentence. */
 function locationIn(description: string): string {
-  const place = /\w+\.\w+/.exec(description)?.[0] ?? /(?:enum|union|input) type (\w+)/.exec(description)?.[1];
+  const place = /\b\w+\.\w+/.exec(description)?.[0] ?? /(?:enum|union|input) type (\w+)/.exec(description)?.[1];
   return place ?? /(?:directive|by|from(?= \w+\.$)) (\w+)/.exec(description)?.[1] ?? description.replace(/ .*/s, "");
 }

@@ -9,6 +9,7 @@ import { METHODS, validate, type Fault } from "./validate";
 
 /** OpenAPI says to ignore these as parameters, since it describes them elsewhere. */
 const RESERVED_HEADERS = ["accept", "content-type"];
+const PLACEHOLDER = /\{([^{}]*)\}/g;
 
 export interface Api {
   title: string;
@@ -85,7 +86,7 @@ export class ApiReader {
       const operation = this.root.swagger
         ? upgradeOperation(declared, parameters, this.root, this.documents)
         : { ...declared, parameters };
-      const key = location.replace(/\{[^}]*\}/g, "{}");
+      const key = location.replace(PLACEHOLDER, "{}");
       // Paths that differ only in the names of their parameters are forbidden, but some specs have them.
       let free = this.operations.has(key) && !outgoing ? location : key;
       // A callback may call several addresses with one method.
@@ -101,7 +102,7 @@ export class ApiReader {
   }
 
   private operation(location: string, node: JsonObject, outgoing: boolean): Operation {
-    const inPath = [...location.matchAll(/\{([^}]*)\}/g)].map(([, name]) => name);
+    const inPath = [...location.matchAll(PLACEHOLDER)].map(([, name]) => name);
     const parameters = new Map<string, Parameter>();
     for (const parameter of asList(node.parameters).map(asObject)) {
       const place = String(parameter.in);
@@ -193,7 +194,7 @@ function basePathsOf(root: JsonObject): string[] {
   const addresses = asList(root.servers)
     .map(asObject)
     .map(({ url, variables }) =>
-      String(url).replace(/\{([^}]*)\}/g, (_all, name: string) => `${asObject(asObject(variables)[name]).default}`),
+      String(url).replace(PLACEHOLDER, (_all, name: string) => `${asObject(asObject(variables)[name]).default}`),
     );
   if (typeof root.basePath === "string") addresses.push(root.basePath);
   return [...new Set(addresses.map((url) => url.replace(/^([^/]*\/\/)?[^/]*/, "").replace(/\/$/, "") || "/"))].sort();

@@ -4,7 +4,8 @@ import type { FileText, SpecFiles } from "@/lib/checks/contract/spec-files";
 
 export const MAX_FILES = 2000;
 /** The value of a key, up to its `#`. */
-const ADDRESS = /["']?\s*:\s*(?:[>|][-+]?\s+)?(?:"([^"#\n]+)|'([^'#\n]+)|([^\s"'#][^\s#,]*(?: [^\s#,}]+)*))/.source;
+const ADDRESS = /["']?\s*:\s*(?:[>|][-+]?\s+)?(?:"([^"#\n]+)|'([^'#\n]+)|([^\s"'#][^\s#,]*(?: [^\s#,}]+){0,100}))/
+  .source;
 const REFERENCE = new RegExp(`\\$(?:ref|dynamicRef)${ADDRESS}`, "g");
 const ID = new RegExp(`\\$id${ADDRESS}`, "g");
 
