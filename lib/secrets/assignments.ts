@@ -81,6 +81,7 @@ function startOfName(text: string, inside: number): number {
 class ValueReader {
   private wordEnd = 0;
   private blockEnd = 0;
+  private contentEnd = 0;
 
   constructor(
     private readonly text: string,
@@ -99,6 +100,8 @@ class ValueReader {
     const { element, entry, sign = "" } = assigns.groups ?? {};
     const before = lineBefore(text, name.start);
     if (element) {
+      if (at < this.contentEnd) return null;
+      this.contentEnd = at + (matchAt(/[^<\s]*/y, text, at)?.[0].length ?? 0);
       const content = matchAt(/[^<\s]+?(?=(?:\]\]>)?\s{0,80}<\/)/y, text, at)?.[0];
       const role = /<(?:\w+:)?$|<key>$| key=["']$/.test(before) || element.includes("<value") ? undefined : "key";
       return content ? [{ start: at, end: at + content.length, role }] : null;

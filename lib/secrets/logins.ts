@@ -29,6 +29,11 @@ const PLACES: [kind: string, pattern: RegExp][] = [
     "PASSWORD",
     /(?:\bauth ?= ?|(?:BasicAuth|Credentials?)(?=\())\(["'](?<user>[^\n"']{1,64})["'], ?["'](?<value>[^\s"']{1,256})["']/dg,
   ],
+  [
+    "PASSWORD",
+    /\b(?:getConnection|mysqli?_connect|new (?:PDO|mysqli|Sequelize))\([^\n]{1,200}?,\s{0,40}["'](?<user>[^\s"']{1,64})["'],\s{0,40}["'](?<value>[^\s"']{1,256})["']/dg,
+  ],
+  ["PASSWORD", /\.(?:login|authenticate)\([^\n,()]{1,80}, ?["'](?<random>[^\s"']{1,256})["']\)/dg],
 ];
 
 /** A URL's user is often a public key, as in a Sentry address, and one letter is a weak name. */

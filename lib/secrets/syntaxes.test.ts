@@ -186,6 +186,7 @@ it.each(["a.yml", "a.ts", ""])("hostile text is scanned in linear time as %j", a
     ...["password=", 'password="', "password: |\n ", "token:\n", "password ", "<password>", 'pass=\\"', "key", " "],
     ...["a://", "://a:", "://a:b@", "a@", "Bearer ", "curl ", "mysql ", "eyJ", "xoxb-", "sk-", "${", "x", "\n", "a1"],
     ...["stringData: {", "stringData:\n", "-----BEGIN PRIVATE KEY-----", "password=(", "token\n", '"a"+'],
+    ...["pass>", "getConnection(", ".login("],
   ];
   for (const unit of units) {
     const text = `kind: Secret\npassword: ${unit.repeat(100_000 / unit.length)}`;
@@ -195,4 +196,12 @@ it.each(["a.yml", "a.ts", ""])("hostile text is scanned in linear time as %j", a
 
 it("a line of 20 MB does not overflow the stack", async () => {
   expect(await redact(`password: sk-proj-${"Ab1_".repeat(5_000_000)}`, "a.yml")).toMatch(/^password: \[REDACTED/);
+});
+
+it.each([
+  'DriverManager.getConnection(url, "sa", "Zq8fake7Lm2Xv9Tr");',
+  "mysqli_connect('db.internal', 'app', 'Zq8fake7Lm2Xv9Tr', 'shop');",
+  'smtp.login(sender, "Zq8fake7Lm2Xv9Tr")',
+])("a password that only its place in a call tells is redacted: %s", async (code) => {
+  expect(await redact(code, "a.java")).toBe(code.replace("Zq8fake7Lm2Xv9Tr", "[REDACTED]"));
 });
