@@ -28,10 +28,10 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
     base: fee(1),
     pull: { title: "Change the fee", files: fee(-1) },
     script: panelScript({
-      // A re-review is also shown the line that was taken out. That quote is refused, and is not tried again.
+      // Only where the line has a number: a re-review is also shown it once it has been taken out.
       review: ({ prompt, turn }) => ({
         calls: [
-          ...(turn === 1 && prompt.includes("return -1")
+          ...(turn === 1 && /\d \+ +return -1/.test(prompt)
             ? [
                 addFinding("The fee is negative", {
                   file_path: "fee.py",
