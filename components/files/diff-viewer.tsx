@@ -1,6 +1,6 @@
 "use client";
 
-import type { CodeViewLineSelection, SelectedLineRange, SelectionSide } from "@pierre/diffs";
+import { i18n, type CodeViewLineSelection, type SelectedLineRange, type SelectionSide } from "@pierre/diffs";
 import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from "@pierre/diffs/react";
 import { Plus } from "lucide-react";
 import { useTheme } from "next-themes";
@@ -13,6 +13,9 @@ import type { Section, Spot } from "./sections";
 import "./diff-viewer.css";
 
 const HEADER_HEIGHT = 36;
+
+// The viewer calls every gap "unmodified", but one may also hold changed data that was left out.
+i18n.set({ messages: { unmodifiedLines: "{count, plural, one {# line not shown} other {# lines not shown}}" } });
 
 /** Where to scroll to. Each new object is a new request. */
 export interface Destination {
