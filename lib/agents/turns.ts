@@ -3,6 +3,7 @@ import type { Message, ToolCall } from "@/lib/ports/model";
 const REFUSED = "Error: ";
 
 export interface AnsweredCall extends ToolCall {
+  answer: string;
   /** Why it was refused; null if it was served. */
   error: string | null;
 }
@@ -23,7 +24,7 @@ export function turnsOf(messages: Message[]): Turn[] {
     if (reply.role !== "assistant") return [];
     const calls = reply.calls.map((call, index) => {
       const answer = messages[at + 1 + index]?.text ?? "";
-      return { ...call, error: answer.startsWith(REFUSED) ? answer.slice(REFUSED.length) : null };
+      return { ...call, answer, error: answer.startsWith(REFUSED) ? answer.slice(REFUSED.length) : null };
     });
     return { text: reply.text, calls };
   });

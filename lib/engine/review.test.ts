@@ -234,10 +234,16 @@ describe("nothing that a reviewer tried to file vanishes", () => {
       calls: [
         { name: "search_code", arguments: { query: 1, regex: "False", at: "HEAD" } },
         addFinding("Charges twice", { ...onCharge, ...loose }),
+        addFinding("No receipt", { ...onCharge, line: "2-3", confidence: 80 }),
+        addFinding("No refund", { ...onCharge, confidence: "70%" }),
         { name: "finish", arguments: JSON.stringify(JSON.stringify({ summary: "Done.", confidence: "1" })) },
       ],
     });
-    expect(findings).toMatchObject([{ priority: "P0", category: "data_integrity", confidence: 0.9 }]);
+    expect(findings).toMatchObject([
+      { priority: "P0", category: "data_integrity", confidence: 0.9 },
+      { confidence: 0.8 },
+      { confidence: 0.7 },
+    ]);
     expect([verdict.outcome, turns.filter(({ task }) => task === "review").length]).toEqual(["block", 1]);
   });
 });

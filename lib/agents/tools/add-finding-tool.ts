@@ -24,8 +24,12 @@ import { defineTool, type Tool } from "./tool";
 
 export const ADD_FINDING = "add_review_node";
 
+/** Starts the answer to a filing that was taken for a dismissed finding on a guess. */
+export const TAKEN_FOR_DISMISSED = "This was taken for";
+
 const NOT_EARLIER = "none";
 
+const IF_ANOTHER = `If yours is another defect, file it again with earlier_finding "${NOT_EARLIER}".`;
 const MAX_TRAIL_STEPS = 20;
 
 const addSchema = filingArguments.extend({
@@ -69,7 +73,11 @@ export function addFindingTool(desk: FilingDesk): Tool {
           `Nothing was filed: your findings must be in a file that matches ${desk.scope.join(", ")}.`,
         );
       }
-      const earlier = identify(statement, args.earlier_finding, (await desk.earlier?.findings()) ?? []);
+      const named = args.earlier_finding?.trim().toLowerCase();
+      const earlier = identify(statement, named, (await desk.earlier?.findings()) ?? []);
+      if (earlier?.status === "dismissed" && !findingWith([earlier], named ?? null) && !restates(statement, earlier)) {
+        return `${TAKEN_FOR_DISMISSED} ${earlier.id} ("${earlier.title}"), which a person dismissed, and was not filed. ${IF_ANOTHER}`;
+      }
       if (earlier && desk.earlier) return repeat({ ...desk, store: desk.earlier.store }, statement, earlier, callKey);
 
       const own = (await store.filingsBy(agent, statement.path)).find(
@@ -108,9 +116,8 @@ async function repeat(
   callKey: string,
 ): Promise<string> {
   const effect = effectOfRepeat(statement, finding);
-  const otherwise = `If yours is another defect, file it again with earlier_finding "${NOT_EARLIER}".`;
   if (effect === "stay_dismissed")
-    return `This is ${finding.id} ("${finding.title}"), which a person dismissed. It stays dismissed. ${otherwise}`;
+    return `This is ${finding.id} ("${finding.title}"), which a person dismissed. It stays dismissed. ${IF_ANOTHER}`;
   // First, since once the statement is stored, a repeat after a crash could not tell that it was worse.
   await store.markFoundAgain(finding.id, { worse: isWorseAndSerious(statement, finding) });
   const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
@@ -127,7 +134,7 @@ async function repeat(
     });
     if (!own) await store.merge([{ filingId: id, into: finding.id }]);
   }
-  return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open. ${otherwise}`;
+  return `This is the earlier finding ${finding.id} ("${finding.title}"), which is open. ${IF_ANOTHER}`;
 }
 
 function stricterRating(stated: Rating, earlier: Rating | undefined): Rating {

@@ -7,7 +7,7 @@ import { parseJson } from "@/lib/model/json";
 import { wordOverlap } from "@/lib/review/duplicates";
 import { CATEGORIES, KINDS, NO_PLACE, PRIORITIES, priorityRank, type Claim, type Priority } from "@/lib/review/finding";
 import { fenced } from "@/lib/review/publish/fence";
-import { ADD_FINDING, type FilingDesk } from "./add-finding-tool";
+import { ADD_FINDING, TAKEN_FOR_DISMISSED, type FilingDesk } from "./add-finding-tool";
 import { FINISH, finishSchema, type Ending } from "./ending";
 import { parseArguments, toolSpec } from "./tool";
 
@@ -51,7 +51,11 @@ export function reviewEnding({ store, checkout, agent, model }: FilingDesk): End
       const { summary, confidence } = parseArguments(withdrawingSchema, argumentsJson);
       const lastAsked = turns.findLastIndex(({ calls }) => calls.some(({ error }) => error?.startsWith(NOT_FILED)));
       const lost = lostFilings(turns);
-      if (lost.every(({ turn }) => turn <= lastAsked)) return { summary, confidence };
+      if (lost.every(({ turn }) => turn <= lastAsked)) {
+        if (isFirstGuess(turns))
+          throw new AppError("invalid", "Not finished: read this turn's answers, and then finish.");
+        return { summary, confidence };
+      }
       const rows = lost.map(({ label, draft }) => `${label}: ${clip(draft.title ?? "(no title could be read)", 200)}`);
       const advice = `File each with ${ADD_FINDING} under the same title, or give its label in finish's "withdraw" if you no longer hold it. Any other is shown as unplaced.`;
       throw new AppError("invalid", [NOT_FILED, advice, ...rows].join("\n"));
@@ -65,6 +69,14 @@ export function reviewEnding({ store, checkout, agent, model }: FilingDesk): End
       }
     },
   };
+}
+
+/** Whether the last turn is the first to have a filing taken for a dismissed one. Only the reviewer can say if that is wrong. */
+function isFirstGuess(turns: Turn[]): boolean {
+  return (
+    turns.findIndex(({ calls }) => calls.some(({ answer }) => answer.startsWith(TAKEN_FOR_DISMISSED))) ===
+    turns.length - 1
+  );
 }
 
 function lostFilings(turns: Turn[]): LostFiling[] {

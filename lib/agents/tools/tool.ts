@@ -82,13 +82,23 @@ function asMeant(given: unknown, issue: z.core.$ZodIssue): unknown {
         .replace(/[\s_-]/g, "");
     return issue.values.find((allowed) => plain(allowed) === plain(given)) ?? given;
   }
+  // A share, given in per cent. Up to 10 it could as well be marks out of ten.
+  if (issue.code === "too_big" && issue.maximum === 1 && typeof given === "number" && given > 10 && given <= 100)
+    return given / 100;
   if (issue.code !== "invalid_type") return given;
   if (issue.expected === "string") return typeof given === "number" ? String(given) : given;
   if (typeof given !== "string") return given;
   if (given.trim() === "") return undefined;
-  if (issue.expected === "number") return Number.isFinite(Number(given)) ? Number(given) : given;
+  if (issue.expected === "number") return numberIn(given) ?? given;
   const read = parseJson(issue.expected === "boolean" ? given.toLowerCase() : given);
   return issue.expected === "array" && !Array.isArray(read) ? [given] : (read ?? given);
+}
+
+/** Also of `90%`, and the start of a range such as `12-14`. */
+function numberIn(text: string): number | undefined {
+  const [, digits, percent] = /^(-?[\d.]+) ?(?:(%)|[-–] ?\d+)?$/.exec(text.trim()) ?? [];
+  const value = Number(digits) / (percent ? 100 : 1);
+  return Number.isFinite(value) ? value : undefined;
 }
 
 function changeAt(value: unknown, [key, ...rest]: PropertyKey[], change: (given: unknown) => unknown): unknown {

@@ -170,6 +170,17 @@ describe("a finding keeps its identity", () => {
     ]);
   });
 
+  test("a reviewer whose filing is taken for a dismissed one gets to say that it is another", async () => {
+    const { pull, again, triage } = await reviewedOnce();
+    await triage("dismiss");
+    await pull.push({ files: { "pay.js": pay(BUG, "a();\n") } });
+    const { verdict } = await again({
+      review: ({ turn }: AgentTurn) =>
+        files(addFinding("The customer may be null", onBug(turn === 1 ? {} : { earlier_finding: "None" }))),
+    });
+    expect([verdict.outcome, verdict.counts.P1]).toEqual(["hold", 1]);
+  });
+
   test("dismissed stays dismissed, until its code changes and it comes back worse", async () => {
     const { pull, again, id, triage } = await reviewedOnce();
     await triage("dismiss");
