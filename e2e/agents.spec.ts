@@ -55,7 +55,8 @@ test("an agent gets its own brief and endpoint, which a member can only read", a
   await dialog.getByLabel("Endpoint").selectOption("Rival");
   await dialog.getByLabel("Reasoning effort").selectOption("high");
   await button("List models").click();
-  await button("2 models").click();
+  // A press at once on the very same spot would count as a double click.
+  await button("2 models").click({ position: { x: 10, y: 10 } });
   await page.getByRole("menuitemradio", { name: "scripted-mini" }).click();
   await button("Test model").click();
   await expect(dialog).toContainText("scripted-mini answered with a tool call");

@@ -47,6 +47,7 @@ test("a breaking API change and a secret force Block until a person decides", as
   await page.getByRole("button", { name: "Mark as harmless" }).click();
   await expect(verdict).toContainText("Ship");
 
+  await page.getByRole("button", { name: /^\d axes: / }).click();
   await page.getByRole("button", { name: /^Static analysis/ }).click();
   const buffer = Buffer.from(sarifLog([lintResult("src/client.js", 1)]));
   await page.locator("input[type=file]").setInputFiles({ name: "lint.sarif", mimeType: "application/json", buffer });
@@ -54,13 +55,13 @@ test("a breaking API change and a secret force Block until a person decides", as
   await page.reload();
   await expect(verdict).toContainText("Ship");
 
-  const order = page.getByRole("group", { name: "Reading order" });
+  const order = page.getByRole("region", { name: "Reading order" });
   await order.getByRole("button", { name: /^2\. / }).click();
-  await expect(order.getByRole("link")).toHaveText(["api.yml", "src/client.js", "src/order.js"]);
+  await expect(order.getByRole("link")).toHaveText(["src/client.js", "src/order.js", "api.yml"]);
   await order.getByRole("link", { name: "src/order.js" }).click();
   const files = page.getByRole("navigation", { name: "Files" });
   await expect(files.getByRole("heading")).toHaveText([/^1\. /, /^2\. /]);
-  await expect(files.getByRole("button")).toHaveText([/api\.yml/, /client\.js/, /order\.js/]);
+  await expect(files.getByRole("button")).toHaveText([/client\.js/, /order\.js/, /api\.yml/]);
 });
 
 test("a page's screenshot changes in the sandbox, and is approved", async ({ page, workspace, shop }) => {

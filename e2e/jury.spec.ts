@@ -22,6 +22,7 @@ test("following a jury on the verdict is one undo, and reaches only what it saw"
   workspace,
   pull,
 }) => {
+  await page.getByRole("button", { name: /^\d axes: / }).click();
   await expect(page.getByRole("button", { name: "Security: nothing filed" })).toBeVisible();
   const summary = page.getByRole("region", { name: "Summary" });
   const jury = summary.getByRole("region", { name: "Jury" });

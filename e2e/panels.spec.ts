@@ -27,6 +27,7 @@ test("in the sample, a person adds a reviewer, asks about a finding, and follows
     .getByRole("region", { name: "Disagreements" })
     .getByRole("listitem")
     .filter({ hasText: "Refuted by a peer" });
+  await entry.getByRole("button", { name: "Refuted by a peer" }).click();
   await entry.getByRole("button", { name: "Ask the jury" }).click();
   await expect(entry.getByRole("list", { name: "Votes" }).getByRole("listitem")).toHaveText([
     /Correctness PASS/,

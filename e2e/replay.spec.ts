@@ -62,8 +62,8 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
   const { invoke } = workspace;
   await openReviewed(page, workspace);
   await page.getByRole("button", { name: `P1 ${NEGATIVE}` }).click();
-  await page.getByRole("button", { name: "Prove" }).click();
-  await expect(page.getByText("The sandbox is off for this repository")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Resolve" })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^(Prove|Verify fix)/ })).toHaveCount(0);
   await invoke("setSandbox", { repositoryId: (await invoke("listRepositories", {}))[0]!.id, on: true });
   const proof = page.getByRole("region", { name: "Proof" });
   provider.hangs = true;
@@ -100,6 +100,7 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
       files: { "src/discounts.js": FILES["src/discounts.js"].replace("return amount - discount.cents;", line) },
     });
   await push("return amount - discount.cents; // Fixed.");
+  await page.reload();
   await page.getByRole("button", { name: "Verify fix" }).click();
   await expect(page.getByRole("region", { name: "Fix check" })).toContainText("Still there");
   await proof.getByRole("link", { name: "Case and evidence" }).click();

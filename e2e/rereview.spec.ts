@@ -311,7 +311,7 @@ test("a dismissal becomes a rule that folds a later finding", async ({ page, wor
     const { url } = await repo.openPull({ title: "Add tax", files: { "billing/tax.js": "console.log(receipt);\n" } });
     await workspace.invoke("addToInbox", { reference: url });
     await openReviewed(page, workspace, { number: 2 });
-    await button(page, "Minor 1").click();
+    await button(page, "More findings 1 1 decides the verdict").click();
     await open(page, "Prints the receipt");
     await expect(finding(page, "Prints the receipt")).toContainText(`Folded by a learned rule: ${RULE}`);
     await expect(finding(page, "Prints the receipt")).toContainText("still counts in the verdict");

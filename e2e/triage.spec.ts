@@ -23,7 +23,7 @@ const FILED: Record<string, ReturnType<typeof addFinding>[]> = {
   architect: [addFinding("Old helper is now dead", { priority: "P2", file_path: "old.js", original_code: "help();" })],
 };
 
-/** Blocks on a confirmed P0, with a disputed P1, a P2 outside the diff and one Minor question. */
+/** Blocks on a confirmed P0, with a disputed P1, a P2 outside the diff and one question. */
 const PANEL = panelScript({
   review: ({ role }) => ({ calls: [...(FILED[role] ?? []), finish()] }),
   cross_check: ({ findings }) => ({
@@ -96,6 +96,7 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
     await expect(page).toHaveURL(/dismissed=true/);
     await expect(finding(page, "Why notify here?")).toContainText("Dismissed");
 
+    await button(page, "1 finding decides the verdict").click();
     await page.getByRole("group", { name: "Reasons" }).getByRole("button", { name: "Charged twice" }).click();
     await expect(finding(page, "Charged twice")).toContainText("Suggested change");
   });
@@ -103,14 +104,17 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await test.step("a ruling holds until its finding is reopened", async () => {
     await page.goto(page.url().split("?")[0]);
     const panel = page.getByRole("region", { name: "Disagreements" });
+    const unfold = () => panel.getByRole("button", { name: "Refuted by a peer" }).click();
+    await unfold();
     await expect(panel).toContainText("I looked into: Refund is unguarded");
     await panel.getByRole("button", { name: /Side with (?!qa)/ }).click();
     await expect(finding(page, "Refund is unguarded")).toBeHidden();
 
     await button(page, "1 settled disagreement").click();
-    await panel.getByRole("button", { name: "Refund is unguarded" }).click();
+    await panel.getByRole("button", { name: "Refund is unguarded", exact: true }).click();
     await page.keyboard.press("u");
     await expect(panel).toContainText("1 disagreement to settle");
+    await unfold();
     await button(page, "Let both stand").click();
     await button(page, "1 settled disagreement").click();
     await expect(panel).toContainText("let both stand");
@@ -118,7 +122,8 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
     await expect(panel).toContainText("1 disagreement to settle");
   });
 
-  // The ruling left the second finding selected.
+  // The ruling left the refuted finding selected, under More findings.
+  await page.keyboard.press("k");
   await page.keyboard.press("k");
   const worst = finding(page, "Charged twice");
   await expect(worst.getByRole("button").first()).toBeFocused();
@@ -133,7 +138,8 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await page.keyboard.press("d");
   await expect(worst).toBeHidden();
   await expect(verdict(page)).toContainText("Hold");
-  await expect(finding(page, "Refund is unguarded").getByRole("button").first()).toBeFocused();
+  await expect(finding(page, "Old helper is now dead").getByRole("button").first()).toBeFocused();
+  await page.keyboard.press("j");
   await page.keyboard.press("r");
   await expect(verdict(page)).toContainText("Ship");
   held.open();
@@ -144,7 +150,7 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await page.keyboard.press("z");
   await expect(verdict(page)).toContainText("Hold");
   await page.keyboard.press("c");
-  await expect(finding(page, "Refund is unguarded")).toContainText("Confirmed");
+  await expect(finding(page, "Refund is unguarded")).toContainText("You confirmed");
   await button(page, "Undo").click();
   await expect(finding(page, "Refund is unguarded")).toContainText("Disputed by");
   await page.keyboard.press("z");
@@ -160,7 +166,7 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await workspace.invoke("triageReview", { passId, steps: [{ type: "edit", findingId, edit: { body: "Meanwhile" } }] });
   await expect(page.locator("article[aria-current]")).toContainText("Meanwhile");
   await page.getByRole("checkbox", { name: "Suggest a change" }).press("ControlOrMeta+Enter");
-  await expect(finding(page, "Charged twice on retry")).toContainText(/Edited[^]*Meanwhile/);
+  await expect(finding(page, "Charged twice on retry")).toContainText(/Meanwhile[^]*Edited/);
   // Steps are sent in turn, and some before the edit leave a Hold too.
   await expect.poll(() => db().event.count({ where: { workspaceId: workspace.id, type: "finding.edited" } })).toBe(2);
   await expect.poll(stored).toBe("hold");

@@ -25,6 +25,11 @@ export const tabs: Measure = {
         loadMs <= MAX_LOAD_MS,
       );
 
+      if (tab === "Review") {
+        // Only the first few are up front, and the keys are timed on the whole list.
+        await page.keyboard.press("m");
+        await page.getByRole("button", { name: /^More findings/, expanded: true }).waitFor();
+      }
       const presses: number[] = [];
       for (let run = 0; run < bench.options.runs; run++) {
         for (const key of TRIAGE_KEYS) presses.push(await timeKey(page, key));

@@ -16,7 +16,7 @@ const CLAIM: Omit<Claim, "title"> = {
   confidence: 0.9,
 };
 
-/** A generated pull request with a finished review. Every finding is up front, on a line of its own. */
+/** A generated pull request with a finished review. Every finding is a P1, on a line of its own. */
 export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string }> {
   const workspace = await openWorkspace(bench, await startPanelModel(bench, {}));
   const pull = await workspace.add(await openGeneratedPull(workspace.gitHub, FILES));

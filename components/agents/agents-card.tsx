@@ -87,7 +87,7 @@ function AgentRow({ agent, onEdit }: { agent: AgentView; onEdit?(): void }): Rea
 }
 
 function dutyOf(name: AgentName): string {
-  if (name === LEAD) return "Writes the walkthrough and merges duplicates";
+  if (name === LEAD) return "Merges duplicates, ranks the findings and writes the walkthrough";
   const levels = LEVELS.filter((level) => LEVEL_REVIEWERS[level].includes(name));
   if (levels.length === 0) return "Reviews where a pipeline names it, or when you add it to a review";
   return `Reviews at ${levels.length === LEVELS.length ? "every level" : levels.join(" and ")}`;

@@ -1,40 +1,101 @@
 "use client";
 
-import { Lock } from "lucide-react";
+import { CircleX, Lock } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
+import { CheckRow } from "@/components/pull/check-list";
+import { usePull } from "@/components/pull/pull-context";
+import { useChecks } from "@/components/pull/use-checks";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { cn } from "@/components/ui/cn";
+import { FoldButton } from "@/components/ui/fold";
 import { forcesVerdict, type AxisResult } from "@/lib/review/axes/axis";
+import { groupBy } from "@/lib/review/group-by";
 import { AxisDetail } from "./axis-detail";
 import { axisName, lookOf } from "./labels";
 
 const NONE = "none";
+const CI = "ci";
+const CHIP =
+  "flex h-7 items-center gap-1.5 rounded-md border px-2 text-xs hover:bg-hover aria-expanded:border-line-control aria-expanded:bg-hover";
 
-/** Every axis at a glance, and one in full: at first the one that holds the verdict back and that a person can clear. */
+function isQuiet({ result }: AxisResult): boolean {
+  return result === "pass" || result === "not_applicable";
+}
+
+/**
+ * Failing CI and the axes that need attention, with the others folded. One is shown in full: at first the one that holds
+ * the verdict back and that a person can clear.
+ */
 export function AxisDashboard({ review }: { review: AssessedReview }): ReactNode {
   const { axes } = review;
   // Fixed at first sight, so that it does not close under the person who clears it.
   const [first] = useState(axes.find((axis) => forcesVerdict(axis) && axis.entries)?.axis ?? NONE);
   const [chosen, choose] = useQueryState("axis", { defaultValue: first });
+  const [showsAll, setShowsAll] = useState(false);
+  const toggle = (name: string): void => void choose(name === chosen ? NONE : name);
   const open = axes.find(({ axis }) => axis === chosen);
+  const quiet = axes.filter(isQuiet);
+
+  const checks = useChecks();
+  const isLatest = usePull().earlierPass === null;
+  const failing = (isLatest && checks.data?.filter(({ state }) => state === "failure")) || [];
+
+  const chipOf = (axis: AxisResult): ReactNode => (
+    <AxisChip key={axis.axis} axis={axis} open={axis === open} onClick={() => toggle(axis.axis)} />
+  );
   return (
-    <section aria-label="Axes" className="@container border-b px-4 py-3 sm:px-6">
-      <ul className="flex flex-wrap gap-1.5">
-        {axes.map((axis) => (
-          <li key={axis.axis}>
-            <AxisChip axis={axis} open={axis === open} onClick={() => void choose(axis === open ? NONE : axis.axis)} />
-          </li>
-        ))}
-      </ul>
+    <section aria-label="Axes" className="@container border-b px-4 py-2 sm:px-6">
+      <div className="flex flex-wrap items-center gap-1.5">
+        {failing.length > 0 && (
+          <button type="button" aria-expanded={chosen === CI} onClick={() => toggle(CI)} className={CHIP}>
+            <CircleX aria-hidden className="size-3.5 text-danger" />
+            CI <span className="font-medium text-danger">{failing.length} failing</span>
+          </button>
+        )}
+        {/* One list, so that a chip keeps the focus when its axis is cleared. */}
+        {[
+          ...axes.filter((axis) => !isQuiet(axis)).map(chipOf),
+          quiet.length > 0 && (
+            <FoldButton
+              key="fold"
+              open={showsAll}
+              onClick={() => setShowsAll(!showsAll)}
+              className="min-h-7 pr-1.5 text-xs sm:not-first:pl-1"
+            >
+              {sumUp(quiet)}
+            </FoldButton>
+          ),
+          ...quiet.filter((axis) => showsAll || axis === open).map(chipOf),
+        ]}
+        {isLatest && checks.isError && (
+          <span title={checks.error.message} className="ml-auto text-xs text-muted">
+            CI could not be read
+          </span>
+        )}
+      </div>
+      {chosen === CI && failing.length > 0 && (
+        <ul aria-label="Failing CI" className="mt-2.5 flex flex-col gap-2 rounded-md border px-3 py-2">
+          {failing.map((check, index) => (
+            <CheckRow key={index} check={check} />
+          ))}
+        </ul>
+      )}
       {open && <AxisDetail key={open.axis} axis={open} review={review} />}
     </section>
   );
 }
 
+/** Such as `7 axes: 4 pass, 3 not applicable`. */
+function sumUp(axes: AxisResult[]): string {
+  const counts = [...groupBy(axes, (axis) => lookOf(axis).word.toLowerCase())];
+  const words = counts.map(([word, { length }]) => `${length} ${word}`).join(", ");
+  return `${axes.length} ${axes.length === 1 ? "axis" : "axes"}: ${words}`;
+}
+
 function AxisChip({ axis, open, onClick }: { axis: AxisResult; open: boolean; onClick(): void }): ReactNode {
   const { word, icon: Icon, color } = lookOf(axis);
-  const quiet = axis.result === "pass" || axis.result === "not_applicable";
+  const quiet = isQuiet(axis);
   return (
     <button
       type="button"
@@ -42,10 +103,7 @@ function AxisChip({ axis, open, onClick }: { axis: AxisResult; open: boolean; on
       aria-label={`${axisName(axis.axis)}: ${word.toLowerCase()}${axis.gated ? ", gated" : ""}`}
       title={axis.detail}
       onClick={onClick}
-      className={cn(
-        "flex h-7 items-center gap-1.5 rounded-md border px-2 text-xs hover:bg-hover aria-expanded:border-line-control aria-expanded:bg-hover",
-        quiet && "text-muted",
-      )}
+      className={cn(CHIP, quiet && "text-muted")}
     >
       <Icon aria-hidden className={cn("size-3.5", color)} />
       {axisName(axis.axis)}

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { useTriage } from "@/components/review/triage-context";
+import { CodeSpans } from "@/components/ui/code-spans";
 import { Paged } from "@/components/ui/paged";
 import { findingsBehind } from "@/lib/review/axes/finding-axes";
 import type { Finding } from "@/lib/review/finding";
@@ -21,7 +22,9 @@ export function AxisFindings({ axis, findings }: { axis: string; findings: Findi
             className="flex gap-2 py-1 text-left wrap-anywhere hover:underline"
           >
             <PriorityBadge priority={priority} />
-            {title}
+            <span>
+              <CodeSpans text={title} />
+            </span>
           </button>
         </li>
       )}

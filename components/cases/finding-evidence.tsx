@@ -66,12 +66,19 @@ export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
 export function EvidenceButtons({ finding }: { finding: Finding }): ReactNode {
   const [prove, verify, replays] = [useCommand("proveFinding"), useCommand("verifyFix"), useReplaysOf(finding)];
   const [canProve, canVerify] = [useCan("review"), useCan("triage")];
+  const { pull } = usePull();
+  const { data: repositories } = useAppQuery("listRepositories", {}, { enabled: canProve });
+  const hasSandbox = repositories?.some(
+    ({ fullName, sandbox }) => sandbox && fullName === `${pull.owner}/${pull.repo}`,
+  );
+  // On the very commit on which it was filed, there is no fix to find.
+  const mayBeFixed = finding.past !== null || pull.pass?.stale;
   const isRunning = (purpose: string): boolean =>
     replays.some((replay) => replay.purpose === purpose && !replay.result);
   if (!isLive(finding)) return null;
   return (
     <>
-      {canProve && finding.kind === "bug" && finding.proof?.label !== "reproduced" && (
+      {canProve && hasSandbox && finding.kind === "bug" && finding.proof?.label !== "reproduced" && (
         <Button
           size="sm"
           loading={prove.isPending || isRunning("prove")}
@@ -81,7 +88,7 @@ export function EvidenceButtons({ finding }: { finding: Finding }): ReactNode {
           Prove
         </Button>
       )}
-      {canVerify && (
+      {canVerify && mayBeFixed && (
         <Button
           size="sm"
           loading={verify.isPending || isRunning("verify")}

@@ -3,6 +3,7 @@
 import { memo, useMemo, useState, type ReactNode } from "react";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { TriageProvider } from "@/components/review/triage-context";
+import { useReadingOrder } from "@/components/review/use-reading-order";
 import type { Selection } from "@/components/review/use-selection";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -35,7 +36,8 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
   const [split, setSplit] = useSplit();
   const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null } | null>(null);
 
-  const [all, cohorts] = [review?.findings, review?.cohorts];
+  const all = review?.findings;
+  const cohorts = useReadingOrder(review);
   const pinned = all?.find(({ id, status }) => id === selection.id && status === "dismissed");
   const { sections, order } = useMemo(() => {
     const shown = all?.filter((finding) => showsDismissed || finding.status !== "dismissed" || finding === pinned);

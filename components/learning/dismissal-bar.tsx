@@ -5,6 +5,7 @@ import { useRef, type ReactNode } from "react";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button, IconButton } from "@/components/ui/button";
+import { CodeSpans } from "@/components/ui/code-spans";
 import type { Finding } from "@/lib/review/finding";
 import { DismissalChoices } from "./dismissal-choices";
 import type { Learning } from "./use-learning";
@@ -27,7 +28,10 @@ export function DismissalBar({ finding, learning, onUndo, onClose }: DismissalBa
       className="sticky bottom-0 z-20 flex shrink-0 flex-wrap items-center gap-x-4 gap-y-1.5 border-t bg-subtle px-4 py-2 sm:px-6"
     >
       <p role="status" className="min-w-0 flex-1 truncate">
-        <span className="font-medium">Dismissed</span> <span className="text-muted">{finding.title}</span>
+        <span className="font-medium">Dismissed</span>{" "}
+        <span className="text-muted">
+          <CodeSpans text={finding.title} />
+        </span>
       </p>
       <div ref={choices} className="flex items-center gap-2 max-xl:order-last max-xl:basis-full">
         <ShortcutKeys id="explainDismissal" className="max-sm:hidden" />

@@ -11,7 +11,7 @@ export function LearnedRulesCard(): ReactNode {
   return (
     <Card
       title="Learned rules"
-      description="What your team told its reviewers to leave alone. A rule folds a finding into Minor, but never a P0 or a security finding."
+      description="What your team told its reviewers to leave alone. A rule folds a finding under More findings, but never a P0 or a security finding."
       className="p-0"
     >
       <QueryError query={rules} className="m-4" />

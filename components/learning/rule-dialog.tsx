@@ -40,7 +40,7 @@ export function RuleDialog({
   return (
     <FormDialog
       title={title}
-      description={`Later reviews of ${repository} fold what this rule covers into Minor. A rule never folds a P0 or a security finding.`}
+      description={`Later reviews of ${repository} fold what this rule covers under More findings. A rule never folds a P0 or a security finding.`}
       submitLabel="Save rule"
       command={command}
       draft={draft}

@@ -7,6 +7,7 @@ import { usePull } from "@/components/pull/pull-context";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { useTriage } from "@/components/review/triage-context";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { CodeSpans } from "@/components/ui/code-spans";
 import type { Disagreement } from "@/lib/review/disagreement";
 import { isLive, isSerious, type Finding } from "@/lib/review/finding";
 import { directionOf, type JuryReport } from "@/lib/review/panels/jury";
@@ -15,7 +16,7 @@ import { plural } from "@/lib/review/plural";
 import { isConfirmedBy, isFiledBy } from "@/lib/review/triage";
 import type { PanelView } from "@/lib/services/panels/get-panel";
 import { ResultBadge } from "./result-badge";
-import { AskJuryButton, ReviewJury, useJuries } from "./review-jury";
+import { ReviewJury, useJuries } from "./review-jury";
 
 // A jury changes nothing by itself. Each of these offers the one triage step that its result points to.
 
@@ -60,7 +61,7 @@ export function DisagreementJury({ entry: { key, sides, ruling, path } }: { entr
       <Follow label={label} onClick={() => take({ type: "rule", key, sideId: side?.id ?? null }, path ?? "No file")} />
     );
   }
-  return <ReviewJury topic={{ on: "disagreement", key }} actions={actions} className="border-t p-2" />;
+  return <ReviewJury topic={{ on: "disagreement", key }} actions={actions} className="mb-2" />;
 }
 
 /** Each button is one command, so that one undo takes all of it back. */
@@ -120,11 +121,10 @@ export function VerdictJury({ review: { findings } }: { review: AssessedReview }
           onClick={() => selection.reveal(finding.id)}
           className="w-fit text-left wrap-anywhere text-muted hover:text-fg"
         >
-          <ResultBadge result={result} /> from the jury on “{finding.title}”
+          <ResultBadge result={result} /> from the jury on “<CodeSpans text={finding.title} />”
         </button>
       ))}
       <ReviewJury topic={{ on: "verdict" }} actions={(_, panel) => <VerdictActions panel={panel} />} />
-      <AskJuryButton topic={{ on: "verdict" }} variant="ghost" className="-ml-2 w-fit" />
     </>
   );
 }

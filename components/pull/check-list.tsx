@@ -2,14 +2,11 @@
 
 import { Check, CircleMinus, Clock, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAppQuery } from "@/components/data/use-app-query";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { CiCheck } from "@/lib/github/types";
 import { AsideSection } from "./aside-section";
-import { usePull } from "./pull-context";
-
-const PENDING_POLL_MS = 30_000;
+import { useChecks } from "./use-checks";
 
 const STATES = {
   failure: { rank: 0, label: "Failed", Icon: X, colour: "text-danger" },
@@ -19,16 +16,7 @@ const STATES = {
 };
 
 export function CheckList(): ReactNode {
-  const { address, pull } = usePull();
-  const query = useAppQuery(
-    "getChecks",
-    { ...address, headSha: pull.headSha },
-    {
-      live: false,
-      refetchInterval: ({ state }) =>
-        state.data?.some((check) => check.state === "pending") === true && PENDING_POLL_MS,
-    },
-  );
+  const query = useChecks();
   const checks = query.data?.toSorted((a, b) => STATES[a.state].rank - STATES[b.state].rank) ?? [];
   const passed = checks.filter(({ state }) => state === "success").length;
   return (
@@ -45,7 +33,7 @@ export function CheckList(): ReactNode {
   );
 }
 
-function CheckRow({ check: { name, state, summary, url } }: { check: CiCheck }): ReactNode {
+export function CheckRow({ check: { name, state, summary, url } }: { check: CiCheck }): ReactNode {
   const { label, Icon, colour } = STATES[state];
   return (
     <li className="flex gap-2">

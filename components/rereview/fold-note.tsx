@@ -7,7 +7,7 @@ import { settingsHref } from "@/components/links";
 import { Link } from "@/components/ui/link";
 import { isLive, isSerious, type Finding } from "@/lib/review/finding";
 
-/** Why a finding is among the minor ones, where its rating is not the reason. */
+/** Why a finding is not up front, where its rating is not the reason. */
 export function FoldNote({ finding }: { finding: Finding }): ReactNode {
   const workspace = useWorkspace();
   const { fold } = finding;

@@ -16,10 +16,10 @@ interface FilterBarProps {
 export function FilterBar({ findings, filters, onChange }: FilterBarProps): ReactNode {
   const dismissed = findings.filter(({ status }) => status === "dismissed").length;
   return (
-    <div className="flex flex-wrap items-center gap-2">
+    <div className="flex flex-wrap items-center gap-2 max-sm:contents">
       <Select
         aria-label="Kind"
-        className="h-7"
+        className="h-7 max-sm:order-1 max-sm:min-w-0 max-sm:grow max-sm:basis-2/5"
         value={filters.kind ?? ""}
         onChange={({ target }) => onChange({ kind: KINDS.find((kind) => kind === target.value) ?? null })}
       >
@@ -32,7 +32,7 @@ export function FilterBar({ findings, filters, onChange }: FilterBarProps): Reac
       </Select>
       <Select
         aria-label="Status"
-        className="h-7"
+        className="h-7 max-sm:order-1 max-sm:min-w-0 max-sm:grow max-sm:basis-2/5"
         value={filters.status ?? ""}
         onChange={({ target }) => onChange({ status: STATUSES.find((status) => status === target.value) ?? null })}
       >

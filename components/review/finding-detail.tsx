@@ -1,6 +1,5 @@
 "use client";
 
-import { CheckCheck, Swords } from "lucide-react";
 import type { ReactNode } from "react";
 import { EvidenceButtons, FindingEvidence } from "@/components/cases/finding-evidence";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
@@ -14,6 +13,7 @@ import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
 import { FoldNote } from "@/components/rereview/fold-note";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { CodeSpans } from "@/components/ui/code-spans";
 import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
@@ -22,6 +22,7 @@ import { plural } from "@/lib/review/plural";
 import { progressOf } from "@/lib/review/rereview/progress";
 import { CodeChange } from "./code-change";
 import { FindingActions } from "./finding-actions";
+import { STATUS_LOOKS } from "./finding-status";
 import { authorsOf, labelOf, percent, placeLabel } from "./labels";
 
 /** In the `list` a finding links to the diff; at its `line` in the diff it need not quote it; above a `file` it must. */
@@ -29,12 +30,15 @@ export type FindingSetting = "list" | "line" | "file";
 
 export function FindingDetail({ finding, setting }: { finding: Finding; setting: FindingSetting }): ReactNode {
   const { hrefOf } = usePull();
-  const { id, kind, category, confidence, body, path, lines, filings, edit, confirmations, disputes } = finding;
+  const { id, kind, category, confidence, body, trail, path, lines, filings, edit, confirmations, disputes } = finding;
   // Its lines now hold the fix, which its check shows.
   const isFixed = progressOf(finding) === "fixed";
   const place = `${placeLabel(finding)}${lines?.side === "base" ? " (old version)" : ""}`;
   return (
     <div className="flex max-w-4xl flex-col gap-3 px-4 pb-4 sm:pr-6 sm:pl-15">
+      <FixCheckCard finding={finding} />
+      <FoldNote finding={finding} />
+      {body && <Markdown className="[&>p]:not-first:mt-1">{body}</Markdown>}
       <p className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted">
         {path === null || setting !== "list" ? (
           <span className="font-mono wrap-anywhere">{place}</span>
@@ -49,10 +53,16 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         <span>Filed by {authorsOf(finding)}</span>
         {edit && <span>Edited</span>}
       </p>
-      <FixCheckCard finding={finding} />
-      <FoldNote finding={finding} />
-      {body && <Markdown>{body}</Markdown>}
       {!isFixed && (setting !== "line" || finding.suggestedCode !== null) && <CodeChange place={finding} />}
+      {trail.length > 0 && (
+        <Fold summary={`Trail: ${plural(trail.length, "step")}`}>
+          <ol className="mt-1 ml-5.5 flex list-inside list-decimal flex-col gap-1 wrap-anywhere marker:text-muted">
+            {trail.map((step, index) => (
+              <TrailStep key={index} step={step} />
+            ))}
+          </ol>
+        </Fold>
+      )}
       {confirmations.length + disputes.length > 0 && (
         <ul className="flex flex-col gap-1.5">
           {confirmations.map((endorsement) => (
@@ -92,16 +102,34 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
   );
 }
 
-function Opinion({ author, reason, disputes }: Endorsement & { disputes?: boolean }): ReactNode {
-  const Icon = disputes ? Swords : CheckCheck;
+const LEADING_PLACE = /^([^\s`]+:\d+(?:[-–]\d+)?)/;
+
+function TrailStep({ step }: { step: string }): ReactNode {
+  return (
+    <li>
+      <CodeSpans text={step.replace(LEADING_PLACE, "`$1`")} />
+    </li>
+  );
+}
+
+function Opinion({ author, reason, correction, priority, disputes }: Endorsement & { disputes?: boolean }): ReactNode {
+  const stance = disputes ? "disputed" : author.kind === "person" ? "confirmed" : "agreed";
+  const { label, Icon, colour } = STATUS_LOOKS[stance];
   return (
     <li className="flex gap-2">
-      <Icon aria-hidden className={`mt-[3px] size-3.5 shrink-0 ${disputes ? "text-warning" : "text-muted"}`} />
+      <Icon aria-hidden className={`mt-[3px] size-3.5 shrink-0 ${colour}`} />
       <div className="min-w-0">
         <p className="font-medium">
-          {disputes ? "Disputed" : "Confirmed"} by {author.name}
+          {stance === "agreed" ? `${author.name} agreed` : `${label} by ${author.name}`}
+          {priority && `, and would rate it ${priority}`}
         </p>
         <Markdown className="text-muted">{reason}</Markdown>
+        {correction && (
+          <div className="mt-1.5 border-l-2 border-warning pl-2.5">
+            <p className="font-medium">Correction</p>
+            <Markdown>{correction}</Markdown>
+          </div>
+        )}
       </div>
     </li>
   );
@@ -119,7 +147,9 @@ function AsFiled({ filing }: { filing: Filing }): ReactNode {
         <span>{percent(confidence)} confidence</span>
         <span className="font-mono wrap-anywhere">{placeLabel(filing)}</span>
       </p>
-      <p className="font-medium wrap-anywhere">{title}</p>
+      <p className="font-medium wrap-anywhere">
+        <CodeSpans text={title} />
+      </p>
       <Markdown>{body}</Markdown>
       {suggestedCode !== null && <CodeChange place={filing} />}
     </li>

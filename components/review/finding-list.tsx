@@ -3,6 +3,7 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronRight } from "lucide-react";
 import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Finding } from "@/lib/review/finding";
 import { FindingItem } from "./finding-item";
@@ -10,16 +11,25 @@ import { useTriage } from "./triage-context";
 
 const ROW_HEIGHT = 37;
 
-export type Row = Finding | { id: "minor"; count: number; open: boolean };
+/** The heading of the findings that are not up front. */
+interface MoreRow {
+  id: "more";
+  count: number;
+  /** How many of them decide the verdict. */
+  deciding: number;
+  open: boolean;
+}
+
+export type Row = Finding | MoreRow;
 
 interface FindingListProps {
   rows: Row[];
   /** What scrolls the list, along with everything above it. */
   scroller: HTMLElement | null;
-  onToggleMinor(): void;
+  onToggleMore(): void;
 }
 
-export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps): ReactNode {
+export function FindingList({ rows, scroller, onToggleMore }: FindingListProps): ReactNode {
   const { id, turn } = useTriage().selection;
   const selectedIndex = rows.findIndex((row) => row.id === id);
   const list = useRef<HTMLUListElement>(null);
@@ -88,7 +98,7 @@ export function FindingList({ rows, scroller, onToggleMinor }: FindingListProps)
             <div ref={index === selectedIndex ? selectedRow : null} className="scroll-mb-20 border-b sm:scroll-mt-36">
               {row &&
                 ("count" in row ? (
-                  <MinorHeading {...row} onClick={onToggleMinor} />
+                  <MoreHeading {...row} onClick={onToggleMore} />
                 ) : (
                   <FindingItem finding={row} setting="list" />
                 ))}
@@ -107,7 +117,7 @@ function keepInView(row: HTMLElement | null, scroller: HTMLElement, moved: numbe
   if (top - moved < view.bottom && bottom - moved > view.top) row.scrollIntoView({ block: "nearest" });
 }
 
-function MinorHeading({ count, open, onClick }: { count: number; open: boolean; onClick(): void }): ReactNode {
+function MoreHeading({ count, deciding, open, onClick }: MoreRow & { onClick(): void }): ReactNode {
   return (
     <button
       type="button"
@@ -116,8 +126,13 @@ function MinorHeading({ count, open, onClick }: { count: number; open: boolean; 
       className="flex h-9 w-full items-center gap-2 px-4 -outline-offset-2 hover:bg-subtle sm:px-6"
     >
       <ChevronRight aria-hidden className={cn("mr-2 ml-1.5 size-3.5 text-muted", open && "rotate-90")} />
-      <span className="font-medium">Minor</span>{" "}
-      <span className="text-muted tabular-nums">{count.toLocaleString("en-US")}</span>
+      <span className="font-medium">More findings</span>{" "}
+      <span className="text-muted tabular-nums">{count.toLocaleString("en-US")}</span>{" "}
+      {deciding > 0 && (
+        <Badge tone="warning">
+          {deciding.toLocaleString("en-US")} {deciding === 1 ? "decides" : "decide"} the verdict
+        </Badge>
+      )}
     </button>
   );
 }

@@ -4,7 +4,7 @@ import type { Finding, Place, Status } from "@/lib/review/finding";
 
 export const STATUS_LABELS: Record<Status, string> = {
   open: "Open",
-  "consensus-ready": "Confirmed",
+  "consensus-ready": "Agreed or confirmed",
   resolved: "Resolved",
   dismissed: "Dismissed",
 };

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { ExportMenu } from "@/components/exports/export-menu";
 import { VerdictJury } from "@/components/panels/jury-actions";
+import { AskJuryButton } from "@/components/panels/review-jury";
 import { PipelineNotice } from "@/components/pipelines/pipeline-notice";
 import { PublishControl } from "@/components/publish/publish-control";
 import { PublishNotices } from "@/components/publish/publish-notices";
@@ -50,7 +51,8 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
             <span>{tokenCount(inputTokens + outputTokens)}</span>
           </div>
         )}
-        <div className="flex flex-wrap items-center gap-2">
+        {/* Without their icons, the buttons fit one line of a phone. */}
+        <div className="flex flex-wrap items-center gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
           <ExportMenu passId={pass.id} hasLiveFindings={findings.some(isLive)} />
           {running && canReview && (
             <Button loading={cancel.isPending} onClick={() => cancel.mutate({ passId: pass.id })}>
@@ -68,14 +70,21 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
           {publishable && <PublishControl passId={pass.id} quiet={unread} />}
         </div>
       </div>
-      <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-3 sm:px-6">
+      <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-2 sm:px-6">
         {review.reading && (
           <p className="flex gap-2">
             <GitCompareArrows aria-hidden className="mt-[3px] size-3.5 shrink-0 text-muted" />
             {review.reading}
           </p>
         )}
-        {verdict ? <VerdictReasons verdict={verdict} /> : <StepList review={review} />}
+        {verdict ? (
+          <div className="flex flex-wrap items-start gap-x-4">
+            <VerdictReasons verdict={verdict} findings={findings} />
+            {!unread && <AskJuryButton topic={{ on: "verdict" }} variant="ghost" className="-mx-2" />}
+          </div>
+        ) : (
+          <StepList review={review} />
+        )}
         {publishable && <PublishNotices passId={pass.id} />}
         {review.pipeline && <PipelineNotice pipeline={review.pipeline} runId={pass.runId} />}
         <PassNotices review={review} />

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { AsideSection } from "@/components/pull/aside-section";
 import { usePull } from "@/components/pull/pull-context";
 import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
@@ -12,12 +13,11 @@ function describeCohort({ paths, dependents }: Cohort): string {
   return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${plural(dependents, "other")}` : ""}`;
 }
 
-/** The cohorts, riskiest first, each with its files from dependencies to tests. */
+/** The cohorts, each with its files from dependencies to tests. */
 export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
   const { fileHref } = usePull();
   return (
-    <div role="group" aria-label="Reading order" className="not-first:mt-3">
-      <h3 className="mb-1 text-xs font-medium text-muted">Reading order</h3>
+    <AsideSection title="Reading order">
       <Paged items={[...cohorts.entries()]} first={6}>
         {([index, cohort]) => (
           <li key={cohort.name}>
@@ -45,6 +45,6 @@ export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
           </li>
         )}
       </Paged>
-    </div>
+    </AsideSection>
   );
 }

@@ -4,7 +4,6 @@ import { memo, type ReactNode } from "react";
 import { AsideSection } from "@/components/pull/aside-section";
 import { Questions } from "@/components/questions/questions";
 import { Fold } from "@/components/ui/fold";
-import { Markdown } from "@/components/ui/markdown";
 import { Paged } from "@/components/ui/paged";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { isReviewing } from "@/lib/review/pass";
@@ -27,12 +26,7 @@ export const ReviewAside = memo(function ReviewAside(review: ReviewAsideProps): 
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
   return (
     <>
-      {(pass.walkthrough || hasOrder) && (
-        <AsideSection title="Walkthrough">
-          {pass.walkthrough && <Markdown>{pass.walkthrough}</Markdown>}
-          {hasOrder && <ReadingOrder cohorts={cohorts} />}
-        </AsideSection>
-      )}
+      {hasOrder && <ReadingOrder cohorts={cohorts} />}
       <AsideSection title="Questions">
         <Questions />
       </AsideSection>

@@ -5,6 +5,7 @@ import { AxisDashboard } from "@/components/axes/axis-dashboard";
 import { ProgressFilter } from "@/components/rereview/progress-filter";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "@/components/ui/button";
+import { Markdown } from "@/components/ui/markdown";
 import { isReviewing } from "@/lib/review/pass";
 import type { AssessedReview } from "./assess-review";
 import { DisagreementPanel } from "./disagreement-panel";
@@ -14,6 +15,7 @@ import { PassSummary } from "./pass-summary";
 import { ReviewAside } from "./review-aside";
 import { TriageProvider } from "./triage-context";
 import { narrows, passes, type Filters } from "./use-filters";
+import { useReadingOrder } from "./use-reading-order";
 import type { Selection } from "./use-selection";
 
 interface ReviewBoardProps {
@@ -30,41 +32,44 @@ export const ReviewBoard = memo(function ReviewBoard({
   filters,
   setFilters,
 }: ReviewBoardProps): ReactNode {
-  const { findings, pass, coverage, agentRuns, ruleFiles, cohorts, spend } = review;
+  const { findings, verdict, pass, coverage, agentRuns, ruleFiles, spend } = review;
+  const cohorts = useReadingOrder(review);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
-  const [minorOpen, setMinorOpen] = useState(narrows(filters));
+  const [moreOpen, setMoreOpen] = useState(narrows(filters));
 
   // No filter or fold hides the selected finding, so that a link to it always shows it.
   const selected = findings.find(({ id }) => id === selection.id);
   const pinned = selected && !passes(filters, selected) ? selected : null;
-  const inMinor = selected?.upFront === false;
-  const [wasInMinor, setWasInMinor] = useState(false);
-  if (inMinor !== wasInMinor) {
-    setWasInMinor(inMinor);
-    if (inMinor) setMinorOpen(true);
+  const inMore = selected?.upFront === false;
+  const [wasInMore, setWasInMore] = useState(false);
+  if (inMore !== wasInMore) {
+    setWasInMore(inMore);
+    if (inMore) setMoreOpen(true);
   }
 
   const { rows, order, count } = useMemo(() => {
     const shown = findings.filter((finding) => finding === pinned || passes(filters, finding));
     const upFront = shown.filter((finding) => finding.upFront);
-    const minor = shown.filter((finding) => !finding.upFront);
-    const heading: Row[] = minor.length > 0 ? [{ id: "minor", count: minor.length, open: minorOpen }] : [];
-    const unfolded = minorOpen ? minor : [];
+    const more = shown.filter((finding) => !finding.upFront);
+    const decidingIds = new Set(verdict?.reasons.map(({ findingId }) => findingId));
+    const deciding = more.filter(({ id }) => decidingIds.has(id)).length;
+    const heading: Row[] = more.length > 0 ? [{ id: "more", count: more.length, deciding, open: moreOpen }] : [];
+    const unfolded = moreOpen ? more : [];
     return { rows: [...upFront, ...heading, ...unfolded], order: [...upFront, ...unfolded], count: shown.length };
-  }, [findings, filters, pinned, minorOpen]);
+  }, [findings, verdict, filters, pinned, moreOpen]);
 
   function filter(change: Partial<Filters> | null): void {
     selection.select(null);
-    if (change && narrows(change)) setMinorOpen(true);
+    if (change && narrows(change)) setMoreOpen(true);
     setFilters(change);
   }
 
-  function toggleMinor(): void {
-    if (inMinor) selection.select(null);
-    setMinorOpen(!minorOpen);
+  function toggleMore(): void {
+    if (inMore) selection.select(null);
+    setMoreOpen(!moreOpen);
   }
 
-  useShortcut("toggleMinor", toggleMinor);
+  useShortcut("toggleMore", toggleMore);
 
   return (
     <TriageProvider review={review} selection={selection} order={order}>
@@ -75,7 +80,7 @@ export const ReviewBoard = memo(function ReviewBoard({
         <div className="grid min-h-full grid-cols-1 @max-4xl:content-start @4xl:grid-cols-[minmax(0,1fr)_21rem]">
           <div className="@4xl:pb-20">
             <PassSummary review={review} />
-            {review.verdict && <AxisDashboard review={review} />}
+            {verdict && <AxisDashboard review={review} />}
             <DisagreementPanel disagreements={review.disagreements} />
             <div className="flex flex-wrap items-center justify-between gap-2 border-b px-4 py-2 sm:px-6">
               <h2 className="font-medium">
@@ -91,9 +96,9 @@ export const ReviewBoard = memo(function ReviewBoard({
               )}
               <FilterBar findings={findings} filters={filters} onChange={filter} />
             </div>
-            <FindingList rows={rows} scroller={scroller} onToggleMinor={toggleMinor} />
+            <FindingList rows={rows} scroller={scroller} onToggleMore={toggleMore} />
             {count === 0 && (
-              <div className="flex flex-col items-center gap-3 px-6 py-12 text-center text-muted @max-4xl:border-b">
+              <div className="flex flex-col items-center gap-3 border-b px-6 py-12 text-center text-muted">
                 {whyEmpty(review, filters)}
                 {narrows(filters) && (
                   <Button size="sm" onClick={() => filter(null)}>
@@ -101,6 +106,12 @@ export const ReviewBoard = memo(function ReviewBoard({
                   </Button>
                 )}
               </div>
+            )}
+            {pass.walkthrough && (
+              <section aria-label="Walkthrough" className="px-4 py-5 sm:px-6 @max-4xl:border-b">
+                <h2 className="mb-2 font-medium">Walkthrough</h2>
+                <Markdown className="max-w-3xl leading-relaxed">{pass.walkthrough}</Markdown>
+              </section>
             )}
           </div>
           <aside aria-label="About this review" className="@4xl:border-l">

@@ -13,25 +13,23 @@ import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
 import { Switch } from "@/components/ui/switch";
 import { DEFAULT_LEVEL, LEVEL_REVIEWERS, LEVELS, levelSchema, type Level } from "@/lib/review/levels";
+import { MOST_UP_FRONT } from "@/lib/review/ranking";
 import { GatesField } from "./gates-field";
 import { PolicyForm } from "./policy-form";
 
-const LOOKS: Record<Level, { name: string; summary: string; upFront: string }> = {
+const LOOKS: Record<Level, { name: string; summary: string }> = {
   light: {
     name: "Light",
     summary:
       "The quickest and cheapest. With one reviewer there is no cross-check, so only a person confirms findings.",
-    upFront: "P0 and P1",
   },
   balanced: {
     name: "Balanced",
     summary: "Three reviewers, who try to refute each other’s findings.",
-    upFront: "P0, P1, and P2 with confidence of 70% or more",
   },
   thorough: {
     name: "Thorough",
     summary: "Adds two specialists. It uses the most tokens.",
-    upFront: "P0, P1, and any other with confidence of 50% or more",
   },
 };
 
@@ -53,7 +51,8 @@ export function PolicyCard(): ReactNode {
       <QueryError query={policy} className="mb-4" />
       <h3 className="font-medium">Review level</h3>
       <p className="mb-3 text-muted">
-        Sets who reviews and which findings are shown up front. The rest are kept, in a folded Minor group.
+        Sets who reviews, and how many of the findings that the lead ranks highest are shown up front. The rest are
+        kept, folded under More findings.
       </p>
       <RadioGroup.Root
         aria-label="Review level"
@@ -91,7 +90,7 @@ export function PolicyCard(): ReactNode {
 
 function LevelOption({ level }: { level: Level }): ReactNode {
   const id = useId();
-  const { name, summary, upFront } = LOOKS[level];
+  const { name, summary } = LOOKS[level];
   return (
     <label className="flex gap-3 p-3 has-enabled:cursor-pointer has-enabled:hover:bg-subtle has-aria-checked:bg-subtle">
       <RadioGroup.Item
@@ -110,7 +109,8 @@ function LevelOption({ level }: { level: Level }): ReactNode {
           <span className="block text-muted">{summary}</span>
           <span className="mt-1.5 grid grid-cols-[auto_1fr] gap-x-3 text-xs/5">
             <span className="text-muted">Reviewers</span> <span>{LEVEL_REVIEWERS[level].join(", ")}</span>{" "}
-            <span className="text-muted">Up front</span> <span>{upFront}</span>
+            <span className="text-muted">Up front</span>{" "}
+            <span>Every P0, and at most {MOST_UP_FRONT[level]} others</span>
           </span>
         </span>
       </span>

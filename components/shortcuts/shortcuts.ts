@@ -38,7 +38,7 @@ export const SHORTCUTS = {
   reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
   editFinding: { section: "Findings", keys: ["e"], help: "Edit" },
   undoTriage: { section: "Findings", keys: ["z", "mod+z"], help: "Undo" },
-  toggleMinor: { section: "Findings", keys: ["m"], help: "Show or hide the Minor group" },
+  toggleMore: { section: "Findings", keys: ["m"], help: "Show or hide More findings" },
 
   nextFile: { section: "Files", keys: ["]"], help: "Next file" },
   previousFile: { section: "Files", keys: ["["], help: "Previous file" },

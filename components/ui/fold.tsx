@@ -16,16 +16,32 @@ export function Fold({ summary, defaultOpen = false, className, children }: Fold
   const [open, setOpen] = useState(defaultOpen);
   return (
     <div className={cn("min-w-0", className)}>
-      <button
-        type="button"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-        className="flex min-h-6 max-w-full items-center gap-2 rounded text-left text-muted hover:text-fg"
-      >
-        <ChevronRight aria-hidden className={cn("size-3.5 shrink-0", open && "rotate-90")} />
+      <FoldButton open={open} onClick={() => setOpen(!open)}>
         {summary}
-      </button>
+      </FoldButton>
       {open && children}
     </div>
+  );
+}
+
+interface FoldButtonProps {
+  open: boolean;
+  onClick(): void;
+  className?: string;
+  children: ReactNode;
+}
+
+/** For a fold whose content does not simply follow its summary. */
+export function FoldButton({ open, onClick, className, children }: FoldButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-expanded={open}
+      onClick={onClick}
+      className={cn("flex min-h-6 max-w-full items-center gap-2 rounded text-left text-muted hover:text-fg", className)}
+    >
+      <ChevronRight aria-hidden className={cn("size-3.5 shrink-0", open && "rotate-90")} />
+      {children}
+    </button>
   );
 }

@@ -72,7 +72,7 @@ function disagree(a: Filing, b: Filing): boolean {
   return bugAgainstSuggestion || areFarApart(a.priority, b.priority);
 }
 
-function areFarApart(a: Priority, b: Priority): boolean {
+export function areFarApart(a: Priority, b: Priority): boolean {
   return Math.abs(priorityRank(a) - priorityRank(b)) >= 2;
 }
 

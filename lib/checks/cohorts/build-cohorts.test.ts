@@ -203,3 +203,8 @@ test("holds each file once, under unique names, whatever the order of the input"
     { seed: 3, numRuns: 8 },
   );
 });
+
+test("settings come after source, tests and docs, however large they are", async () => {
+  const change = { "ci/build.yml": "a: 1\n".repeat(50), "docs/use.md": "1", "e2e/a.spec.ts": "1", "src/pay.ts": "1" };
+  expect((await pathsOf(change)).flat()).toEqual(["src/pay.ts", "e2e/a.spec.ts", "docs/use.md", "ci/build.yml"]);
+});

@@ -2,7 +2,7 @@ import { readImports, type Uses } from "@/lib/checks/imports/read-imports";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Cohort } from "@/lib/review/cohort";
 import type { ChangedFile } from "@/lib/review/diff";
-import { kindOf, type FileKind } from "@/lib/review/file-kind";
+import { isSettings, kindOf, type FileKind } from "@/lib/review/file-kind";
 import { groupBy } from "@/lib/review/group-by";
 import { comparePaths, isEntryFile } from "@/lib/review/paths";
 import { groupFiles } from "./group-files";
@@ -39,7 +39,6 @@ function arrange(files: ChangedFile[], imports: Uses, symbols: Uses): Cohort[] {
   }
   const groups = groupFiles([...sizes.keys()], uses).map((paths) => readingOrder(paths, uses));
   const sizeOf = (path: string): number => sizes.get(path) ?? 0;
-  const rankOf = (path: string): number => RISK_ORDER.indexOf(kindOf(path));
   const names = nameCohorts(
     groups.map((paths) => paths.toSorted((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a))),
   );
@@ -54,10 +53,14 @@ function arrange(files: ChangedFile[], imports: Uses, symbols: Uses): Cohort[] {
     .map(({ cohort }) => cohort);
 }
 
-/** Each source file after those that it uses, then the tests. A cycle is cut where it closes. */
+function rankOf(path: string): number {
+  return isSettings(path) ? RISK_ORDER.length : RISK_ORDER.indexOf(kindOf(path));
+}
+
+/** Each source file after those that it uses, then tests, docs and settings. A cycle is cut where it closes. */
 function readingOrder(paths: string[], uses: Uses): string[] {
-  const unvisited = new Set(paths.filter((path) => kindOf(path) === "source"));
-  const rest = paths.filter((path) => !unvisited.has(path));
+  const unvisited = new Set(paths.filter((path) => rankOf(path) === 0));
+  const rest = paths.filter((path) => !unvisited.has(path)).sort((a, b) => rankOf(a) - rankOf(b));
   const ordered: string[] = [];
   const visit = (path: string): void => {
     if (!unvisited.delete(path)) return;

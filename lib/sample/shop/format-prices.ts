@@ -1,6 +1,6 @@
 import type { SamplePull } from "./sample-pull";
 
-/** Ends in Ship, with a minor finding and a skipped file. */
+/** Ends in Ship, with a P3 and a skipped file. */
 export const formatPrices: SamplePull = {
   title: "Format prices for the customer's locale",
   body: "Prices of $1,000 and more had no separator, and refunds read `$-4.90`. `Intl.NumberFormat` gets both right.",
@@ -39,7 +39,8 @@ test("a refund has its sign first", () => {
       category: "performance",
       confidence: 0.6,
       title: "A new formatter is built for every price",
-      body: "Building an `Intl.NumberFormat` costs far more than using one. Nothing formats prices in bulk today; if a listing ever does, keep one formatter per locale.",
+      body: "Building an `Intl.NumberFormat` costs far more than using one. Nothing formats prices in bulk today, but a long listing would be slow.",
+      fix: "Keep one formatter per locale.",
       file_path: "src/money.js",
       original_code: 'const format = new Intl.NumberFormat(locale, { style: "currency", currency: "USD" });',
     },

@@ -56,7 +56,13 @@ ${GUARD}
       ...anyCustomer,
       by: "engineer",
       confidence: 0.97,
-      body: "The route checks that the order exists, but not whose it is, as `GET /orders/:id` does just above. `placeOrder` numbers orders 1, 2, 3, so a signed-in customer can count through them and read what everyone bought and paid.",
+      body: "The route checks that the order exists, but not whose it is. A signed-in customer can count through the order ids and read what everyone bought and paid.",
+      fix: "Answer 404 unless the order is the customer's own, as `GET /orders/:id` does.",
+      trail: [
+        "src/orders.js:4 numbers the orders 1, 2, 3.",
+        "src/orders.js:10 returns an order whoever asks.",
+        "src/routes.js:16 checks only that there is one.",
+      ],
     },
     {
       ...anyCustomer,
@@ -72,6 +78,7 @@ ${GUARD}
       confidence: 0.85,
       title: "Invoice rows use today's prices, not those that were paid",
       body: "Rows are priced from the catalog when the invoice is downloaded, while the total is the one stored with the order. After a price change an old invoice no longer adds up, and after a product is removed `findProduct` throws.",
+      fix: "Store each row's name and price with the order, and print those.",
       file_path: "src/invoice.js",
       original_code: "const product = findProduct(sku);",
       check: {
