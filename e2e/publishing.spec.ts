@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { addFinding } from "@/lib/sample/testing/panel-script";
 import { DOUBLE_CHARGE, test } from "./support/shop";
 import { expect, expectAccessible } from "./support/test";
 
@@ -38,6 +39,42 @@ test("a draft outlasts a new pass, and what was left out can follow in an update
       { comments: [{ body: expect.stringContaining("Charge it once") }] },
     ]);
   expect(JSON.stringify(await pull.reviews())).not.toMatch(new RegExp(`(P0 ·|bug:) ${DOUBLE_CHARGE}`));
+});
+
+test.describe("with a finding that is not up front", () => {
+  const on = (original_code: string) => ({ file_path: "pay.js", original_code });
+  const files = [
+    addFinding(DOUBLE_CHARGE, { ...on("charge(fee);"), priority: "P0", trail: ["cart.js:4 has charged it"] }),
+    addFinding("The name is vague", { ...on("const fee = 1;"), priority: "P3" }),
+  ];
+  test.use({ panel: { files } });
+
+  test("the preview starts from the policy's layout, and can choose the other", async ({
+    reviewed: page,
+    workspace,
+    pull,
+  }) => {
+    const reviewTab = page.url();
+    await page.goto(`${workspace.url}/settings/general`);
+    await page.getByRole("switch", { name: /^Comment inline only/ }).click();
+    await expect(page.getByText("from the next publication on")).toBeVisible();
+    await page.goto(reviewTab);
+    await page.getByRole("button", { name: "Publish to GitHub" }).click();
+    const preview = page.getByRole("region", { name: "Preview" });
+    await expect(preview).toContainText("1 inline, 1 below");
+    for (const [fold, text] of [
+      ["More findings: 1 P3", "P3 · The name is vague"],
+      ["Details · unconfirmed", "cart.js:4 has charged it"],
+    ]) {
+      await expect(preview.getByText(text)).toBeHidden();
+      await preview.getByText(fold).last().click();
+      await expect(preview.getByText(text)).toBeVisible();
+    }
+    await page.getByRole("checkbox", { name: /^Inline only/ }).uncheck();
+    await expect(preview).toContainText("2 inline");
+    await page.getByRole("button", { name: "Publish", exact: true }).click();
+    await expect.poll(() => pull.reviews()).toMatchObject([{ comments: [{ line: 2 }, { line: 1 }] }]);
+  });
 });
 
 test("a gate shows its verdict, keeps a typed reason, and reads Rejected", async ({ page, workspace, shop }) => {

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { VerdictBadge } from "@/components/review-badges/verdict-badge";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
@@ -58,6 +59,11 @@ export function DraftForm({ preview, draft, onChange }: DraftFormProps): ReactNo
         />
       </Field>
       {walkthrough && <WalkthroughChoice walkthrough={walkthrough} draft={draft} onChange={onChange} />}
+      <Checkbox
+        label="Inline only what is up front, and fold the rest"
+        checked={(draft.layout ?? preview.layout) === "up_front_inline"}
+        onCheckedChange={(state) => onChange({ layout: state === true ? "up_front_inline" : "all_inline" })}
+      />
       <FindingPicker candidates={candidates} draft={draft} onChange={onChange} />
     </div>
   );

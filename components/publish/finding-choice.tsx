@@ -32,7 +32,7 @@ export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: Fin
   const place = path && (lines ? `${path}:${lines.start}` : path);
   const details = [
     bucket === "consensus" ? "confirmed" : bucket,
-    !upFront && "minor",
+    upFront && "up front",
     words.rewording && "reworded",
     place,
   ]

@@ -14,6 +14,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { Switch } from "@/components/ui/switch";
 import { DEFAULT_DAILY_TOKEN_BUDGET, DEFAULT_TOKEN_BUDGET } from "@/lib/review/cost/budget";
 import { formatCost } from "@/lib/review/cost/prices";
 import { plural } from "@/lib/review/plural";
@@ -21,8 +22,42 @@ import type { Policy } from "@/lib/review/policy";
 
 type Texts = Record<"language" | Extract<keyof Policy, `${string}Budget`>, string>;
 
+interface PolicyProps {
+  policy: Policy;
+  canEdit: boolean;
+}
+
+export function PolicyForm(props: PolicyProps): ReactNode {
+  return (
+    <>
+      <LayoutSwitch {...props} />
+      <TextsForm {...props} />
+    </>
+  );
+}
+
+function LayoutSwitch({ policy, canEdit }: PolicyProps): ReactNode {
+  const client = useQueryClient();
+  const update = useCommand("updatePolicy", {
+    onMutate: (change) => client.setQueryData(queryKey("getPolicy", {}), (old) => old && { ...old, ...change }),
+    scope: { id: "policy" },
+    onSuccess: () => toast.success("Saved. It applies from the next publication on.", { id: "policy" }),
+  });
+  return (
+    <>
+      <h3 className="mt-6 mb-1.5 font-medium">Publishing</h3>
+      <Switch
+        label="Comment inline only on what is up front, and fold the other findings in the review’s body"
+        checked={policy.layout === "up_front_inline"}
+        disabled={!canEdit}
+        onCheckedChange={(on) => update.mutate({ layout: on ? "up_front_inline" : "all_inline" })}
+      />
+    </>
+  );
+}
+
 /** The language and the budgets. Only what was typed in is sent, so that another admin's change to the rest stands. */
-export function PolicyForm({ policy, canEdit }: { policy: Policy; canEdit: boolean }): ReactNode {
+function TextsForm({ policy, canEdit }: PolicyProps): ReactNode {
   const client = useQueryClient();
   const unpriced = useAppQuery("getAgents", {}).data?.unpriced ?? [];
   const today = useAppQuery("getDailySpend", {}).data ?? { tokens: 0, cost: 0 };

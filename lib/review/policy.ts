@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DEFAULT_GATES, gatesSchema } from "./axes/axis";
 import { budgetSchema, DEFAULT_DAILY_TOKEN_BUDGET } from "./cost/budget";
 import { DEFAULT_LEVEL, levelSchema } from "./levels";
+import { DEFAULT_LAYOUT, layoutSchema } from "./publish/layout";
 import { languageSchema } from "./run-settings";
 
 /** A workspace's policy. Every field has a default, so that a policy stored by an earlier release still parses. */
@@ -12,6 +13,8 @@ export const policySchema = z.object({
   juryOnDoubt: z.boolean().default(false),
   /** Prove every P0 and P1 bug after a review, where the sandbox is on. */
   proveSerious: z.boolean().default(false),
+  /** Read at each publication, unlike the rest, which a review keeps from its start. */
+  layout: layoutSchema.default(DEFAULT_LAYOUT),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

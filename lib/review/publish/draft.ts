@@ -2,6 +2,7 @@ import { z } from "zod";
 import { claimSchema, isLive, type Finding } from "@/lib/review/finding";
 import { isAmong, type Ids } from "./history";
 import type { Hold } from "./holds";
+import { layoutSchema } from "./layout";
 
 export const rewordingSchema = claimSchema.pick({ title: true, body: true });
 export type Rewording = z.infer<typeof rewordingSchema>;
@@ -20,6 +21,8 @@ export const draftSchema = z.object({
   walkthrough: z.string().max(MAX_WALKTHROUGH).nullable().default(null),
   sendWalkthrough: z.boolean().nullable().default(null),
   commentOnly: z.boolean().default(false),
+  /** Null follows the workspace's policy. */
+  layout: layoutSchema.nullable().default(null),
 });
 export type Draft = z.infer<typeof draftSchema>;
 

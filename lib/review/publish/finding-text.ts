@@ -1,54 +1,97 @@
 import { REDACTED } from "@/lib/review/diff";
-import type { Endorsement, Finding, Lines } from "@/lib/review/finding";
-import { codeBlocks, codeSpan, fenced } from "./fence";
+import { PRIORITIES, type Bucket, type Finding, type Lines } from "@/lib/review/finding";
+import { MAX_BLOCK, codeBlocks, codeSpan, fenced } from "./fence";
 import { inertBlocks, inertLine } from "./inert";
 import { findingMarker } from "./markers";
+import type { Passage, Section } from "./paginate";
 import { proofBlocks } from "./proof-text";
 
 export const SIGNATURE = "— Control Center AI review";
 
+export const BUCKET_WORDS: Record<Bucket, string> = {
+  consensus: "confirmed",
+  disputed: "disputed",
+  unconfirmed: "unconfirmed",
+};
+
+/** GitHub renders these, and then has no lines to jump to. */
+const RENDERED_FILE = /\.(md|mdx|markdown|rst|adoc|csv|tsv)$/i;
+
 /** A finding as an inline comment on `at`, which is all of its lines or the part that lies in the diff. */
 export function inlineText(finding: Finding, at: Lines): string {
-  const { priority, title, lines } = finding;
+  const { lines } = finding;
   const clipped = lines !== null && (lines.start !== at.start || lines.end !== at.end);
   const fix = fixOf(finding);
   // A suggestion replaces exactly the lines that the comment is on.
   const applies = fix !== null && !clipped && at.side === "head" && !fix.includes(REDACTED);
   return [
     findingMarker(finding.id),
-    `#### ${priority} · ${inertLine(title)}`,
-    clipped ? `${labels(finding)} · about ${lineWords(lines)}` : labels(finding),
+    heading(finding),
+    ...(clipped ? [`About ${lineWords(lines)}.`] : []),
     ...inertBlocks(finding.body),
     ...(applies ? [fenced(fix, "suggestion")] : plainFix(finding)),
-    ...standing(finding),
+    ...doubts(finding),
     ...proofBlocks(finding, languageOf(finding)),
+    ...foldedDetails(finding),
     ...signature(finding),
   ].join("\n\n");
 }
 
-/** A finding in full, for the review's body. */
-export function bodyBlocks(finding: Finding, blobUrl: string): string[] {
-  const [heading, ...rest] = findingBlocks(finding, blobUrl);
-  return [`${findingMarker(finding.id)}\n\n${heading}`, ...rest, ...signature(finding)];
+/** A finding in full, for the review's body or a comment. */
+export function findingPassage(finding: Finding, blobUrl: string): Passage {
+  const opening = `${findingMarker(finding.id)}\n\n${heading(finding)}`;
+  return {
+    findingId: finding.id,
+    blocks: [opening, ...inView(finding, blobUrl), ...foldedDetails(finding), ...signature(finding)],
+  };
+}
+
+/** Its label counts by priority, since it can hold a finding that decides the verdict. */
+export function moreFindings(findings: Finding[], blobUrl: string): Section {
+  const counts = PRIORITIES.flatMap((priority) => {
+    const { length } = findings.filter((finding) => finding.priority === priority);
+    return length > 0 ? `${length} ${priority}` : [];
+  });
+  return { fold: `More findings: ${counts.join(", ")}`, passages: findings.map((it) => findingPassage(it, blobUrl)) };
 }
 
 /**
- * A finding in full, its heading first.
+ * A finding in full with its details in the open, for a file that may be read as plain text.
  *
  * @param blobUrl the reviewed commit's files on GitHub; null where they are not there
  */
-export function findingBlocks(finding: Finding, blobUrl: string | null): [string, ...string[]] {
-  const { priority, title, originalCode } = finding;
+export function findingBlocks(finding: Finding, blobUrl: string | null): string[] {
+  return [heading(finding), ...inView(finding, blobUrl), ...details(finding)];
+}
+
+function heading({ priority, title }: Finding): string {
+  return `#### ${priority} · ${inertLine(title)}`;
+}
+
+function inView(finding: Finding, blobUrl: string | null): string[] {
+  const { originalCode, body } = finding;
   const where = location(finding, blobUrl);
   return [
-    `#### ${priority} · ${inertLine(title)}`,
-    where === null ? labels(finding) : `${where} · ${labels(finding)}`,
+    ...(where === null ? [] : [where]),
     ...(originalCode ? codeBlocks(originalCode, languageOf(finding)) : []),
-    ...inertBlocks(finding.body),
+    ...inertBlocks(body),
     ...plainFix(finding),
-    ...standing(finding),
+    ...doubts(finding),
     ...proofBlocks(finding, languageOf(finding)),
   ];
+}
+
+/** One block, so that a page break cannot fall inside the fold. What is too long for that stays in the open. */
+function foldedDetails(finding: Finding): string[] {
+  const blocks = details(finding);
+  const opening = `<details><summary>Details · ${BUCKET_WORDS[finding.bucket]}</summary>`;
+  const folded = [opening, ...blocks, "</details>"].join("\n\n");
+  return folded.length <= MAX_BLOCK ? [folded] : blocks;
+}
+
+function details(finding: Finding): string[] {
+  const trail = finding.trail.map((step) => `- ${inertLine(step)}`);
+  return [...(trail.length > 0 ? ["Trail:", trail.join("\n")] : []), labels(finding), ...agreement(finding)];
 }
 
 function labels({ kind, category, confidence, author }: Finding): string {
@@ -61,7 +104,8 @@ function location({ path, lines }: Finding, blobUrl: string | null): string | nu
   if (lines?.side === "base") return `${codeSpan(path)}, deleted ${lineWords(lines)}`;
   if (lines === null) return codeSpan(path);
   if (blobUrl === null) return `${codeSpan(path)}, ${lineWords(lines)}`;
-  const url = `${blobUrl}/${path.split("/").map(encodeURIComponent).join("/")}#L${lines.start}-L${lines.end}`;
+  const file = `${blobUrl}/${path.split("/").map(encodeURIComponent).join("/")}`;
+  const url = `${file}${RENDERED_FILE.test(path) ? "?plain=1" : ""}#L${lines.start}-L${lines.end}`;
   return `${codeSpan(path)}, [${lineWords(lines)}](<${url}>)`;
 }
 
@@ -86,22 +130,26 @@ function languageOf({ path }: Finding): string {
   return /\.(?!stl$|math$)([a-z]{1,5})$/.exec(path ?? "")?.[1] ?? "";
 }
 
-function standing({ bucket, confirmations, disputes }: Finding): string[] {
+function agreement({ bucket, confirmations }: Finding): string[] {
   if (bucket === "unconfirmed") return ["> **Unconfirmed.** No second reviewer has confirmed this."];
-  const confirmed = bucket === "consensus";
+  return confirmations.flatMap(({ author, reason }, index) =>
+    quote(`${index === 0 ? "**Consensus.** Confirmed" : "Also confirmed"} by ${inertLine(author.name)}`, reason),
+  );
+}
+
+/** What a peer holds against the finding as it is written. None of it is folded. */
+function doubts({ confirmations, disputes, priority: own }: Finding): string[] {
   return [
-    ...confirmations.flatMap((entry, index) =>
-      opinion(index === 0 ? "**Consensus.** Confirmed by" : "Also confirmed by", entry),
-    ),
-    ...disputes.flatMap((entry, index) =>
-      opinion(index === 0 && !confirmed ? "**Disputed** by" : "Disputed by", entry),
-    ),
+    ...confirmations.flatMap(({ author, correction, priority }) => [
+      ...(correction ? quote(`**Correction** by ${inertLine(author.name)}`, correction) : []),
+      ...(priority && priority !== own ? [`> **Rated ${priority}** by ${inertLine(author.name)}.`] : []),
+    ]),
+    ...disputes.flatMap(({ author, reason }) => quote(`**Disputed** by ${inertLine(author.name)}`, reason)),
   ];
 }
 
-function opinion(lead: string, { author, reason }: Endorsement): string[] {
-  const who = `${lead} ${inertLine(author.name)}`;
-  const blocks = inertBlocks(reason);
+function quote(who: string, text: string): string[] {
+  const blocks = inertBlocks(text);
   if (blocks.length === 0) return [`> ${who}.`];
   // Only a sentence can share the label's line: any other block must start its own.
   const isSentence = blocks.length === 1 && /^\p{L}.*$/u.test(blocks.join(""));

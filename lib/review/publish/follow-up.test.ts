@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { PostedComment } from "@/lib/github/types";
-import type { Filing } from "../finding";
-import { SEEDED, filing } from "../testing/ledgers";
+import type { Filing, Ledger } from "../finding";
+import { SEEDED, filing, ledger, opinion } from "../testing/ledgers";
 import { historyOf, type SentWrite } from "./history";
 import { findingMarker } from "./markers";
 import { planPublication, type PublishFacts } from "./plan";
@@ -31,7 +31,7 @@ function conversation(comments: PostedComment[] = []) {
   const sent: SentWrite[] = [];
   const heldBackIds = new Set<string>();
   let count = 0;
-  function publish(filings: Filing[], fields: Partial<PublishFacts> = {}, arrives = (_write: Write) => true) {
+  function publish(filings: Filing[] | Ledger, fields: Partial<PublishFacts> = {}, arrives = (_write: Write) => true) {
     const earlier = { ...NOTHING_EARLIER, ...historyOf(sent), heldBackIds, comments };
     const plan = planPublication(factsOf(filings, { key: `p.${++count}`, earlier, ...fields }));
     const review = plan.writes[0] as ReviewWrite;
@@ -81,6 +81,18 @@ describe("publishing again", () => {
       body: expect.stringContaining("**reopened**"),
       onThreads: [{ says: "reopened" }, { resolved: false }],
     });
+  });
+
+  test("a finding that went folded stays folded until there is news of it, and never gets a thread", () => {
+    const { publish } = conversation();
+    const refuted = ledger([inline], [opinion("inline", "engineer", "dispute")]);
+    expect(publish(refuted).posted).toEqual(["inline"]);
+    expect(publish(refuted).body).toMatch(/More from earlier reviews: 1 finding.*\n\n.* · disputed · \[earlier review/);
+    expect(publish([inline])).toMatchObject({
+      posted: [],
+      body: expect.stringMatching(/### Still open.*\n\n.*inline/),
+    });
+    expect(publish([fixed(inline)])).toMatchObject({ onThreads: [], body: expect.stringContaining("Fixed since") });
   });
 
   test("resolves later a thread that it could not, without a second reply", () => {

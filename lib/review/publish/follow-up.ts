@@ -1,11 +1,13 @@
 import type { PostedComment } from "@/lib/github/types";
-import { isLive, type Bucket, type Finding } from "@/lib/review/finding";
+import { isLive, type Finding } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
+import { plural } from "@/lib/review/plural";
 import { shortSha } from "@/lib/review/short-sha";
 import { codeSpan } from "./fence";
-import { SIGNATURE } from "./finding-text";
+import { BUCKET_WORDS, SIGNATURE } from "./finding-text";
 import { isAmong, type History } from "./history";
 import { inertLine } from "./inert";
+import { goesFolded, type Layout } from "./layout";
 import { findingIdOf, writeMarker } from "./markers";
 import type { Section } from "./paginate";
 import type { Change } from "./said";
@@ -19,6 +21,7 @@ export interface FollowUpFacts {
   findings: Finding[];
   reviewed: { headSha: string };
   sender: string;
+  layout: Layout;
   /** Who resolved each finding that was resolved by hand, by its id. */
   resolvers: ReadonlyMap<string, string>;
   changes: ReadonlyMap<string, Change>;
@@ -49,9 +52,13 @@ export function followUp(facts: FollowUpFacts): FollowUp {
 
   const line = (finding: Finding, state: string | null): string =>
     [headline(finding), state, link(finding, threadsOf(finding), earlier)].filter(Boolean).join(" · ");
-  const openLines = posted
-    .filter(isLive)
-    .map((finding) => line(finding, news(finding, wasFixed(finding), changes.get(finding.id))));
+  const openLines: string[] = [];
+  const foldedLines: string[] = [];
+  for (const finding of posted.filter(isLive)) {
+    const isNews = wasFixed(finding) || changes.has(finding.id);
+    const lines = goesFolded(finding, facts.layout) && !isNews ? foldedLines : openLines;
+    lines.push(line(finding, stateWords(finding, wasFixed(finding), changes.get(finding.id))));
+  }
   const dismissedLines = posted
     .filter(({ id }) => changes.get(id)?.state === "dismissed")
     .map((finding) => line(finding, null));
@@ -59,6 +66,10 @@ export function followUp(facts: FollowUpFacts): FollowUp {
   return {
     sections: [
       list("Still open from earlier reviews", openLines),
+      {
+        fold: `More from earlier reviews: ${plural(foldedLines.length, "finding")}`,
+        passages: listPassages(foldedLines),
+      },
       list("Fixed since the last review", fixedLines),
       list("Dismissed since the last review", dismissedLines),
     ],
@@ -69,17 +80,11 @@ export function followUp(facts: FollowUpFacts): FollowUp {
   };
 }
 
-const BUCKET_WORDS: Record<Bucket, string> = {
-  consensus: "confirmed",
-  disputed: "disputed",
-  unconfirmed: "unconfirmed",
-};
-
-function news({ bucket }: Finding, wasFixed: boolean, change: Change | undefined): string {
+function stateWords({ bucket }: Finding, wasFixed: boolean, change: Change | undefined): string {
   return [
     (wasFixed || change?.state === "reopened") && "**reopened**",
     change?.was && `was ${change.was}`,
-    change?.bucket && `now ${BUCKET_WORDS[bucket]}`,
+    change?.bucket ? `now ${BUCKET_WORDS[bucket]}` : bucket === "disputed" && BUCKET_WORDS[bucket],
     change?.text && "changed, as below",
   ]
     .filter(Boolean)

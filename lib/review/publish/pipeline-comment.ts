@@ -3,9 +3,10 @@ import { leavesIncomplete } from "@/lib/review/axes/axis";
 import { isLive } from "@/lib/review/finding";
 import { fill, placeholdersIn, type Placeholder } from "@/lib/review/pipelines/template";
 import { shortSha } from "@/lib/review/short-sha";
-import { bodyBlocks } from "./finding-text";
+import { findingPassage, moreFindings } from "./finding-text";
 import { inertBlocks, inertLine } from "./inert";
-import { paginate, type Passage } from "./paginate";
+import { goesFolded, type Layout } from "./layout";
+import { paginate, type Passage, type Section } from "./paginate";
 import { coverageSections, listPassages, OUTCOME_WORDS, reasonLines } from "./summary";
 
 const ONLY_A_HEADING = /^#{1,6} [^\n<]*$/;
@@ -16,6 +17,7 @@ export interface CommentFacts {
   assessment: Assessment;
   /** The reviewers of the run itself. */
   roles: string[];
+  layout: Layout;
   walkthrough: string | null;
   inputs: Record<string, string>;
   /** What each step said, by its id. */
@@ -35,10 +37,10 @@ export function commentPages(template: string, facts: CommentFacts): string[] {
   const saysWhy = written.flatMap(standingAlone).some(({ of, name }) => of === "review" && name === "verdict");
   if (assessment.verdict.outcome !== "ship" && !saysWhy)
     written.splice(ONLY_A_HEADING.test(written[0] ?? "") ? 1 : 0, 0, "{{verdict}}");
-  const paragraphs = written.flatMap((paragraph): Passage[] => {
+  const paragraphs = written.flatMap((paragraph): Section[] => {
     const alone = standingAlone(paragraph);
-    if (alone.length > 0) return alone.flatMap((each) => passagesOf(each, facts));
-    return [{ blocks: [fill(paragraph, (each) => inertLine(textOf(each, facts)))] }];
+    if (alone.length > 0) return alone.flatMap((each) => sectionsOf(each, facts));
+    return [{ passages: [{ blocks: [fill(paragraph, (each) => inertLine(textOf(each, facts)))] }] }];
   });
   const gaps = assessment.axes
     .filter((axis) => leavesIncomplete(axis) || (axis.axis === "coverage" && assessment.coverage.nothingRead))
@@ -47,11 +49,7 @@ export function commentPages(template: string, facts: CommentFacts): string[] {
     ...(gaps.length > 0 ? [`**This review is incomplete.** ${inertLine(gaps.join(" "))}`] : []),
     `Posted by the Control Center pipeline \`${pipeline}\` · at ${shortSha(headSha)}`,
   ];
-  const sections = [
-    { passages: paragraphs },
-    ...coverageSections(assessment.coverage.files),
-    { passages: [{ blocks: closing }] },
-  ];
+  const sections = [...paragraphs, ...coverageSections(assessment.coverage.files), { passages: [{ blocks: closing }] }];
   return paginate(sections).map(({ text }) => text);
 }
 
@@ -67,21 +65,28 @@ function textOf({ of, name }: Placeholder, facts: CommentFacts): string {
   if (name === "verdict") return `${OUTCOME_WORDS[outcome]}${incomplete ? " (incomplete)" : ""}`;
   return (
     ownFindings(facts)
-      .map(({ priority, title }) => `${priority} ${title}`)
+      .map(({ priority, title, bucket }) => `${priority} ${title}${bucket === "disputed" ? " (disputed)" : ""}`)
       .join("; ") || "none"
   );
 }
 
-function passagesOf(placeholder: Placeholder, facts: CommentFacts): Passage[] {
-  const { assessment, repositoryUrl, headSha } = facts;
-  if (placeholder.of !== "review" || placeholder.name === "walkthrough")
-    return [{ blocks: inertBlocks(textOf(placeholder, facts)) }].filter(({ blocks }) => blocks.length > 0);
-  if (placeholder.name === "verdict") {
-    return [{ blocks: [`**Verdict: ${textOf(placeholder, facts)}**`] }, ...listPassages(reasonLines(assessment))];
+function sectionsOf(placeholder: Placeholder, facts: CommentFacts): Section[] {
+  if (placeholder.of !== "review" || placeholder.name === "walkthrough") {
+    const blocks = inertBlocks(textOf(placeholder, facts));
+    return blocks.length > 0 ? [{ passages: [{ blocks }] }] : [];
   }
+  if (placeholder.name !== "verdict") return findingSections(facts);
+  const verdict: Passage = { blocks: [`**Verdict: ${textOf(placeholder, facts)}**`] };
+  return [{ passages: [verdict, ...listPassages(reasonLines(facts.assessment))] }];
+}
+
+function findingSections(facts: CommentFacts): Section[] {
   const findings = ownFindings(facts);
-  if (findings.length === 0) return [{ blocks: ["These reviewers filed nothing in what they read."] }];
-  return findings.map((finding) => ({ blocks: bodyBlocks(finding, `${repositoryUrl}/blob/${headSha}`) }));
+  if (findings.length === 0) return [{ passages: [{ blocks: ["These reviewers filed nothing in what they read."] }] }];
+  const blobUrl = `${facts.repositoryUrl}/blob/${facts.headSha}`;
+  const open = findings.filter((finding) => !goesFolded(finding, facts.layout));
+  const folded = findings.filter((finding) => goesFolded(finding, facts.layout));
+  return [{ passages: open.map((finding) => findingPassage(finding, blobUrl)) }, moreFindings(folded, blobUrl)];
 }
 
 /** Those of this pass's own reviewers. What others filed in the space still waits for a person to publish it. */

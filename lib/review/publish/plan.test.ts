@@ -9,7 +9,7 @@ import { writeKeyOf, writeMarker } from "./markers";
 import { MAX_BODY } from "./paginate";
 import { MAX_INLINE, planPublication, type PublishFacts } from "./plan";
 import { HEAD, NOTHING_EARLIER, PULL, factsOf } from "./testing/facts";
-import { hostileMarkdown, markedFindings, nodesOf } from "./testing/markdown";
+import { hostileMarkdown, markedFindings, nodesOf, parse } from "./testing/markdown";
 import type { ReviewWrite } from "./write";
 
 function plan(...args: Parameters<typeof factsOf>) {
@@ -50,11 +50,42 @@ describe("placing", () => {
     expect(markedFindings(review.body)).toHaveLength(3);
   });
 
-  test("the worst 30 are inline, and the Minor rest is folded", () => {
+  test("the first 30 are inline, and the rest is folded", () => {
     const many = Array.from({ length: 50 }, (_, i) => on(1, 1, { id: `f${i}`, priority: i < 20 ? "P3" : "P1" }));
     const { review } = plan(many);
     expect(review.comments.map(({ body }) => body.includes("#### P1"))).toEqual(Array(MAX_INLINE).fill(true));
-    expect(markedFindings(review.body.split("<summary>Minor: 20 findings</summary>")[1] ?? "")).toHaveLength(20);
+    expect(markedFindings(review.body.split("<summary>More findings: 20 P3</summary>")[1] ?? "")).toHaveLength(20);
+  });
+
+  const folded = (body: string) => markedFindings(body.split(/<summary>More findings.*/)[1] ?? "");
+  const ranked = (start: number, position: number, chosen: boolean, fields: Partial<Filing> = {}) =>
+    on(start, start, { leadRank: { position, chosen }, ...fields });
+
+  test("each layout keeps the lead's order, and one folds all that is not up front", () => {
+    const said = [ranked(1, 3, false), ranked(2, 0, true, { priority: "P3" }), ranked(3, 1, true), ranked(99, 2, true)];
+    const all = plan(said).review;
+    expect([all.comments.map(({ line }) => line), markedFindings(all.body)]).toEqual([[2, 3, 1], ["L99"]]);
+
+    const { comments, body } = plan(said, { layout: "up_front_inline" }).review;
+    expect(comments.map(({ line }) => line)).toEqual([2, 3]);
+    expect([markedFindings(body), folded(body)]).toEqual([["L99", "L1"], ["L1"]]);
+    expect(body).toMatch(/- P1 bug: Defect L1 [^]*<summary>More findings: 1 P1</);
+  });
+
+  test.each(["P0", "P2"] as const)("a refuted %s is folded in the body, with its objection", (priority) => {
+    const said = ledger([on(1, 1, { priority, suggestedCode: "y" })], [opinion("L1", "engineer", "dispute")]);
+    const { comments, body } = plan(said).review;
+    expect([comments, folded(body)]).toEqual([[], ["L1"]]);
+    expect(body).toMatch(/\*\*Disputed\*\* by engineer: Because\.\n\n<details>[^]*— Control Center AI review/);
+  });
+
+  test.each([
+    ["caller.ts", "caller.ts#L7-L7"],
+    ["README.md", "README.md?plain=1#L7-L7"],
+  ])("an omission in the unchanged %s links to its line", (path, link) => {
+    const { comments, body } = plan([on(7, 7, { path })]).review;
+    expect(comments).toEqual([]);
+    expect(body).toContain(`[line 7](<https://github.example/acme/shop/blob/${HEAD}/${link}>)`);
   });
 
   test("a path is never markup", () => {
@@ -108,10 +139,57 @@ describe("the text", () => {
   test("states each bucket, and signs only what an agent wrote", () => {
     const opinions = [opinion("L1", "architect", "confirm"), opinion("L2", "engineer", "dispute")];
     const { texts } = plan(ledger([on(1), on(2), on(3, 3, { author: PERSON })], opinions));
-    expect(texts[0]).toMatch(/\*\*Consensus\.\*\* Confirmed by architect: Because\.\n\n— Control Center AI review$/);
+    expect(texts[0]).toMatch(/\*\*Consensus\.\*\* Confirmed by architect: Because\.[^]*— Control Center AI review$/);
     expect(texts[2]).toContain("**Disputed** by engineer: Because.");
     expect(texts[1]).toContain("**Unconfirmed.**");
     expect(texts[1]).not.toContain(SIGNATURE);
+  });
+
+  test("a comment gives the defect, the fix and any doubt, and folds the rest", () => {
+    const said = ledger(
+      [on(1, 1, { body: "It breaks.\n\n**Fix:** Guard it.", suggestedCode: "y", trail: ["b.ts:4 passes `null`"] })],
+      [
+        { ...opinion("L1", "architect", "confirm"), correction: "Only on retry.", priority: "P2" },
+        { ...opinion("L1", "security", "confirm"), priority: "P1" },
+        opinion("L1", "engineer", "dispute"),
+      ],
+    );
+    expect(plan(said).texts[0]?.split("\n\n")).toEqual([
+      "<!-- control-center:v1 finding=L1 -->",
+      "#### P1 · Defect L1",
+      "It breaks.",
+      "**Fix:** Guard it.",
+      "```suggestion\ny\n```",
+      "> **Correction** by architect: Only on retry.",
+      "> **Rated P2** by architect.",
+      "> **Disputed** by engineer: Because.",
+      "<details><summary>Details · confirmed</summary>",
+      "Trail:",
+      "- b.ts:4 passes `null`",
+      "bug · correctness · 90% confidence · found by qa",
+      "> **Consensus.** Confirmed by architect: Because.",
+      "> Also confirmed by security: Because.",
+      "</details>",
+      SIGNATURE,
+    ]);
+  });
+
+  test("a trail and a correction add no HTML, image, mention or suggestion, and leave the fold whole", () => {
+    const read = (text: string) => {
+      const opinions = [{ ...opinion("L1", "architect", "confirm"), correction: text }];
+      const nodes = parse(plan(ledger([on(1, 1, { trail: [text, text] })], opinions)).texts[0] ?? "");
+      return [
+        nodes("html").map(({ value }) => value),
+        nodes("image"),
+        nodes("text").filter(({ value }) => value.includes("@octocat")),
+        nodes("code").filter(({ lang }) => lang === "suggestion"),
+      ];
+    };
+    const harmless = read("word");
+    fc.assert(
+      fc.property(hostileMarkdown, (text) => void expect(read(text)).toEqual(harmless)),
+      { ...SEEDED, numRuns: 60 },
+    );
   });
 
   test("a rewording replaces the title among the reasons too", () => {

@@ -3,18 +3,18 @@ import type { AxisResult } from "@/lib/review/axes/axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Finding, Status } from "@/lib/review/finding";
 import { isStale } from "@/lib/review/pass";
-import { plural } from "@/lib/review/plural";
 import type { Verdict } from "@/lib/review/verdict";
 import { remarksOf } from "./already-said";
 import { tickedBy, unpublished, type Draft } from "./draft";
 import { chooseEvent, type EventChoice } from "./event";
-import { bodyBlocks, inlineText } from "./finding-text";
+import { findingPassage, inlineText, moreFindings } from "./finding-text";
 import { followUp, type FollowUpFacts } from "./follow-up";
 import type { Ids } from "./history";
 import { holdOf, type Hold } from "./holds";
 import { inertBlocks } from "./inert";
+import { goesFolded } from "./layout";
 import { writeMarker } from "./markers";
-import { MAX_BODY, paginate, type Page, type Passage, type Section } from "./paginate";
+import { MAX_BODY, paginate, type Page, type Section } from "./paginate";
 import { clipToHunk, commentAt, type Commentable } from "./place";
 import { OUTCOME_WORDS, summarySections } from "./summary";
 import { reviewsToWithdraw } from "./withdraw";
@@ -24,10 +24,10 @@ import type { ReviewWrite, Write } from "./write";
 export const MAX_INLINE = 30;
 
 /** All text must be redacted already: escaping and splitting would hide a secret from the scanner. */
-export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthrough">, FollowUpFacts {
+export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthrough" | "layout">, FollowUpFacts {
   /** Unique to this publication. Its writes are marked `key.0`, `key.1` and so on. */
   key: string;
-  /** Worst first, reworded, with the dismissed and resolved ones. */
+  /** By rank, reworded, with the dismissed and resolved ones. */
   findings: Finding[];
   verdict: Verdict;
   axes: AxisResult[];
@@ -49,7 +49,7 @@ export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthroug
 export interface PublishPlan extends EventChoice {
   /** In the order of sending: the review, its follow-up comments, withdrawals, then what goes to our threads. */
   writes: Write[];
-  /** What could go, worst first. */
+  /** What could go, by rank. */
   candidates: { id: string; hold: Hold | null }[];
   heldBackIds: string[];
 }
@@ -82,7 +82,8 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   const heldBack = candidates.filter((candidate) => !isTicked(candidate));
   const alreadySaid = heldBack.filter(({ hold }) => hold?.why === "already_said").length;
   const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts);
-  const inline = placeInline(selected, facts.commentable);
+  const unfolded = selected.filter((finding) => !goesFolded(finding, facts.layout));
+  const inline = placeInline(unfolded, facts.commentable);
   const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
 
   const count = (wanted: Status): number => findings.filter(({ status }) => status === wanted).length;
@@ -109,7 +110,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
       isUpdate: earlier.isUpdate,
       publisherName: publisher.name,
     }),
-    ...findingSections(inBody, blobUrl),
+    ...findingSections(inBody, facts, blobUrl),
     ...since.sections,
     restatedSection(facts, blobUrl),
     ...walkthroughSections(facts),
@@ -133,20 +134,17 @@ function placeInline(findings: Finding[], commentable: Commentable): Inline[] {
   return placed;
 }
 
-function findingSections(findings: Finding[], blobUrl: string): Section[] {
-  const passage = (finding: Finding): Passage => ({ findingId: finding.id, blocks: bodyBlocks(finding, blobUrl) });
-  const upFront = findings.filter((finding) => finding.upFront).map(passage);
-  const minor = findings.filter((finding) => !finding.upFront).map(passage);
-  return [
-    { passages: upFront.length > 0 ? [{ blocks: ["### Findings"] }, ...upFront] : [] },
-    { fold: `Minor: ${plural(minor.length, "finding")}`, passages: minor },
-  ];
+function findingSections(findings: Finding[], { layout }: PublishFacts, blobUrl: string): Section[] {
+  const isOpen = (finding: Finding): boolean => finding.upFront && !goesFolded(finding, layout);
+  const open = findings.filter(isOpen).map((finding) => findingPassage(finding, blobUrl));
+  const rest = findings.filter((finding) => !isOpen(finding));
+  return [{ passages: open.length > 0 ? [{ blocks: ["### Findings"] }, ...open] : [] }, moreFindings(rest, blobUrl)];
 }
 
 function restatedSection({ findings, changes }: PublishFacts, blobUrl: string): Section {
   const passages = findings
     .filter(({ id }) => changes.get(id)?.text)
-    .map((finding): Passage => ({ findingId: finding.id, blocks: bodyBlocks(finding, blobUrl) }));
+    .map((finding) => findingPassage(finding, blobUrl));
   return { passages: passages.length > 0 ? [{ blocks: ["### Changed since the last review"] }, ...passages] : [] };
 }
 

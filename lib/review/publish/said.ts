@@ -16,7 +16,7 @@ const toldSchema = z.object({
 /** What one publication leaves for the next, on any pass of the pull request. */
 export const saidSchema = z.object({
   findings: z.record(z.string(), toldSchema).default({}),
-  /** Equal as long as the verdict has the same reasons. */
+  /** The verdict's reasons and its gates, for `haveSameGrounds`. */
   grounds: z.string().nullable().default(null),
   /** `of` is what the finding itself said then. */
   rewordings: z.record(z.string(), rewordingSchema.extend({ of: rewordingSchema })).default({}),
@@ -83,8 +83,22 @@ export function whatIsSaid(
   return { findings: Object.fromEntries(told), grounds, rewordings };
 }
 
+const groundsSchema = z.tuple([z.array(z.string().nullable()), z.unknown()]);
+
+/** The reasons stand in rank order, and another order is no news. */
+export function haveSameGrounds(before: Pick<Said, "grounds">, now: Pick<Said, "grounds">): boolean {
+  const unordered = (grounds: string): string => {
+    const [reasons, gates] = groundsSchema.parse(JSON.parse(grounds));
+    return JSON.stringify([reasons.sort(), gates]);
+  };
+  return before.grounds === null || now.grounds === null || unordered(before.grounds) === unordered(now.grounds);
+}
+
 /** An agent's own words are left out: a merge can put another's in their place, which is no news to the author. */
-function wordsOf({ author, title, body, edit, proof }: Finding, rewording: Rewording | undefined): string {
+function wordsOf(
+  { author, title, body, edit, proof, confirmations }: Finding,
+  rewording: Rewording | undefined,
+): string {
   const { priority, confidence, ...edited } = edit ?? {};
   const shownProof = proof?.label === "reproduced" || proof?.label === "not_reproduced" ? proof.label : null;
   return JSON.stringify([
@@ -93,6 +107,7 @@ function wordsOf({ author, title, body, edit, proof }: Finding, rewording: Rewor
     rewording?.title,
     rewording?.body,
     shownProof,
+    ...confirmations.flatMap(({ correction }) => correction || []),
   ]);
 }
 

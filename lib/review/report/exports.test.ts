@@ -129,6 +129,24 @@ describe("SARIF", () => {
   });
 });
 
+test("SARIF and Markdown follow the rank, with the trail and a checker's correction", async () => {
+  const review = reviewOf(
+    [
+      filing("f", "qa", { leadRank: { position: 1, chosen: false } }),
+      filing("g", "qa", { priority: "P3", leadRank: { position: 0, chosen: true }, trail: ["b.ts:4 calls it"] }),
+    ],
+    { opinions: [{ ...opinion("g", "architect", "confirm"), correction: "Only on retry.", priority: "P2" }] },
+  );
+  const text = "Correction by architect: Only on retry.\n\nRated P2 by architect.\n\n- b.ts:4 calls it";
+  expect((await sarifOf(review)).results).toMatchObject([
+    { properties: { rank: 1, priority: "P3" }, message: { text: expect.stringContaining(text) } },
+    { properties: { rank: 2, priority: "P1" } },
+  ]);
+  expect(markdownReport(review)).toMatch(
+    /## Findings\n\n#### P3[^]*Only on retry[^]*- b\.ts:4 calls it[^]*## More findings\n\n#### P1/,
+  );
+});
+
 describe("a review that is not whole", () => {
   test("names what it did not read", async () => {
     const review = reviewOf([filing("f", "qa", { priority: "P3" })], { unread: ["b.ts"] });

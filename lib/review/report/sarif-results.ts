@@ -2,6 +2,7 @@ import type { ArtifactLocation, Fix, Location, Message, Result } from "sarif";
 import { REDACTED } from "@/lib/review/diff";
 import { CATEGORIES, isLive, type Finding, type Priority } from "@/lib/review/finding";
 import { groupBy } from "@/lib/review/group-by";
+import { ranksOf } from "@/lib/review/ranking";
 import type { ExportedReview } from "./exported-review";
 
 const LEVELS: Record<Priority, Result.level> = { P0: "error", P1: "error", P2: "warning", P3: "note" };
@@ -19,6 +20,7 @@ export function artifactAt(path: string): ArtifactLocation {
 /** A resolved finding is left out, which is how SARIF's readers learn that it is gone. */
 export async function sarifResults({ findings, origin }: ExportedReview): Promise<Result[]> {
   const alike = groupBy(findings.toSorted(byPlace), anchorOf);
+  const ranks = ranksOf(findings);
   const results = findings
     .filter(({ status }) => status !== "resolved")
     .map(async (finding): Promise<Result> => {
@@ -36,17 +38,23 @@ export async function sarifResults({ findings, origin }: ExportedReview): Promis
         partialFingerprints: { "anchor/v1": `${await digest(anchor)}:${occurrence}` },
         suppressions: isLive(finding) ? [] : [{ kind: "external", justification: "Dismissed in triage." }],
         fixes: fixesOf(finding),
-        properties: { kind, priority, confidence, bucket, upFront, author: author.name },
+        properties: { kind, priority, confidence, bucket, rank: ranks.get(id), upFront, author: author.name },
       };
     });
   return Promise.all(results);
 }
 
-function messageOf({ title, body, lines, originalCode, disputes }: Finding): string {
+function messageOf(finding: Finding): string {
+  const { title, body, lines, originalCode, confirmations, disputes } = finding;
   const deleted =
     lines?.side === "base" && `On deleted code, from line ${lines.start} of the old version:\n${originalCode}`;
   const objections = disputes.map(({ author, reason }) => `Disputed by ${author.name}: ${reason}`);
-  return [title, body, deleted, ...objections].filter(Boolean).join("\n\n");
+  const corrections = confirmations.flatMap(({ author, correction, priority }) => [
+    correction && `Correction by ${author.name}: ${correction}`,
+    priority && priority !== finding.priority && `Rated ${priority} by ${author.name}.`,
+  ]);
+  const trail = finding.trail.map((step) => `- ${step}`).join("\n");
+  return [title, body, deleted, ...corrections, ...objections, trail].filter(Boolean).join("\n\n");
 }
 
 /** Deleted lines have no region in the reviewed commit, and a finding with no file stands at the repository's root. */

@@ -38,6 +38,9 @@ const POLICY_WORDS: Record<keyof Policy, Wording> = {
   gates: (from, to) => [...gates("added", from, to), ...gates("removed", to, from)],
   juryOnDoubt: switched("juries on doubtful gates"),
   proveSerious: switched("proofs of P0 and P1 bugs"),
+  layout: (_from, to) => [
+    `chose inline comments on ${to === "up_front_inline" ? "only what is up front" : "every finding"}`,
+  ],
   language: changed("the language"),
   tokenBudget: changed("the token budget of a review"),
   costBudget: changed("the cost budget of a review", DOLLARS),

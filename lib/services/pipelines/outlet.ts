@@ -28,6 +28,7 @@ import { previewPublication } from "@/lib/services/publishing/preview-publicatio
 import { publishSelection } from "@/lib/services/publishing/publish-selection";
 import { storePull } from "@/lib/services/pulls/store-pull";
 import { runUseCase } from "@/lib/services/run-use-case";
+import { loadPolicy } from "@/lib/services/settings/policy";
 import { loadPresentReview } from "./present-review";
 
 const include = {
@@ -70,6 +71,7 @@ async function comment(
   const pages = commentPages(template, {
     assessment: { ...assessment, ...(await redactReview(assessment)) },
     roles: own.coverage.reviewers.map(({ role }) => role),
+    layout: (await loadPolicy(scope.workspaceId)).layout,
     walkthrough: run.pass.walkthrough && (await redact(run.pass.walkthrough)),
     inputs: runSettingsSchema.parse(run.settings).inputs,
     steps: Object.fromEntries(await Promise.all(steps)),

@@ -12,6 +12,7 @@ import { checkoutOfPass } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { findRepository } from "@/lib/services/repositories";
+import { loadPolicy } from "@/lib/services/settings/policy";
 import type { Caller } from "@/lib/services/use-case";
 import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
 import { redactTexts } from "@/lib/outbound/redact-texts";
@@ -44,13 +45,14 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const pull = await refreshPull(pass.space.pullRequestId);
   const { ref } = pull;
   const repository = await findRepository(caller, pull.repositoryId);
-  const [patches, reviews, comments, login, history, resolvers] = await Promise.all([
+  const [patches, reviews, comments, login, history, resolvers, policy] = await Promise.all([
     gitHub.listPatches(ref),
     gitHub.listReviews(ref),
     gitHub.listReviewComments(ref),
     loginOf(caller, identity),
     loadEarlier(db(), pass.space.id),
     loadResolvers(offer.assessment.findings),
+    loadPolicy(caller.workspaceId),
   ]);
 
   // A token's owner also sees the comments of their own draft, which nobody else has read.
@@ -64,6 +66,7 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const number = pass.publications.length + 1;
   const facts = await redactTexts({
     ...choices,
+    layout: draft.layout ?? policy.layout,
     key: `${pass.id}.${number}`,
     findings: reword(assessment.findings, now.rewordings),
     changes: changesOf(assessment.findings, history.posted, before, now),

@@ -5,6 +5,7 @@ import type { Finding } from "@/lib/review/finding";
 import { draftSchema, type Rewording } from "@/lib/review/publish/draft";
 import { VERDICT_EVENTS } from "@/lib/review/publish/event";
 import type { Hold } from "@/lib/review/publish/holds";
+import type { Layout } from "@/lib/review/publish/layout";
 import { rewordingsOf, walkthroughOf } from "@/lib/review/publish/said";
 import type { Write } from "@/lib/review/publish/write";
 import type { Verdict } from "@/lib/review/verdict";
@@ -32,7 +33,9 @@ export interface Preview {
   verdictEvent: ReviewEvent;
   event: ReviewEvent;
   loweredBecause: string[];
-  /** What can be ticked, worst first, as it stands before any rewording. */
+  /** The draft's, or else the policy's. */
+  layout: Layout;
+  /** What can be ticked, by rank, as it stands before any rewording. */
   candidates: Candidate[];
   /** The lead's own, and what goes where the draft does not say. Null if there is none. */
   walkthrough: { own: string; text: string; send: boolean } | null;
@@ -47,7 +50,7 @@ export const previewPublication = defineQuery({
   async run(caller, { passId, draft }): Promise<Preview> {
     const standing = await loadStanding(db(), caller, passId);
     if (!standing.offer) throw nothingToPublish(standing.pass);
-    const { fingerprint, basis, identity, plan, before, isEmpty } = await prepare(
+    const { fingerprint, basis, identity, facts, plan, before, isEmpty } = await prepare(
       caller,
       standing,
       standing.offer,
@@ -66,6 +69,7 @@ export const previewPublication = defineQuery({
       verdictEvent: VERDICT_EVENTS[outcome],
       event: plan.event,
       loweredBecause: plan.loweredBecause,
+      layout: facts.layout,
       writes: plan.writes,
       isEmpty,
       walkthrough: own?.trim() ? { own, ...walkthroughOf(own, before, action === "update") } : null,

@@ -5,7 +5,7 @@ import { loadAssessment } from "@/lib/db/pass-facts";
 import type { Assessment } from "@/lib/review/assess";
 import { unpublished } from "@/lib/review/publish/draft";
 import { isAmong } from "@/lib/review/publish/history";
-import { changesOf, whatIsSaid } from "@/lib/review/publish/said";
+import { changesOf, haveSameGrounds, whatIsSaid } from "@/lib/review/publish/said";
 import type { Caller } from "@/lib/services/use-case";
 import { loadEarlier, type Earlier } from "./load-earlier";
 
@@ -75,7 +75,7 @@ function hasChanged(assessment: Assessment, { said, posted, fixedIds }: Earlier)
   const { findings } = assessment;
   const now = whatIsSaid(assessment, said);
   return (
-    (said.grounds !== null && said.grounds !== now.grounds) ||
+    !haveSameGrounds(said, now) ||
     changesOf(findings, posted, said, now).size > 0 ||
     findings.some((it) => isAmong(it, posted) && (it.status === "resolved") !== isAmong(it, fixedIds))
   );

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import { loadAssessment } from "@/lib/db/pass-facts";
 import { BLOCKER, UNANCHORED, startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import type { Triage } from "@/lib/review/triage";
+import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 
 /** The P0 keeps the verdict at Block, whatever becomes of the P2. */
@@ -69,6 +71,48 @@ test("an edit that is taken back needs no update, and one of a publication that 
   await publish();
   expect(await last()).toContain("#### P2 · Test a refund");
   expect(await last()).not.toContain("#### P0");
+});
+
+test("another rank is no news, and a checker's correction is", async () => {
+  const p1 = (title: string) => addFinding(title, { priority: "P1" });
+  const { caller, passId, pull, findings, publish, state } = await startPublishBench([p1("Alpha"), p1("Omega")]);
+  const [first = "", second = ""] = findings.map(({ id }) => id);
+  await invoke(caller, "triageReview", { passId, steps: [{ type: "confirm", findingId: first }] });
+  await publish();
+  await db().finding.update({ where: { id: first }, data: { leadRank: { position: 1, chosen: false } } });
+  await db().finding.update({ where: { id: second }, data: { leadRank: { position: 0, chosen: true } } });
+  expect((await loadAssessment(db(), passId))?.verdict.reasons).toMatchObject([{ findingId: second }, {}]);
+  expect((await state()).action).toBeNull();
+
+  await db().opinion.updateMany({ where: { findingId: first }, data: { correction: "Only on retry." } });
+  await publish();
+  expect((await pull.reviews()).at(-1)?.body).toMatch(/### Changed since[^]*\*\*Correction\*\* by .*: Only on retry/);
+  expect((await state()).action).toBeNull();
+});
+
+test("programs and pipeline comments follow the policy's layout, and changing it offers no update", async () => {
+  const vague = addFinding("The name is vague", {
+    priority: "P3",
+    file_path: "pay.js",
+    original_code: "const fee = 1;",
+  });
+  const { caller, passId, pull, pullRequestId, work, preview, drive, state } = await startPublishBench([
+    BLOCKER,
+    vague,
+  ]);
+  expect((await preview()).writes).toMatchObject([{ comments: [{}, {}] }]);
+  await invoke(caller, "updatePolicy", { layout: "up_front_inline" });
+  expect((await preview({ layout: "all_inline" })).writes).toMatchObject([{ comments: [{}, {}] }]);
+  const sent = await invoke(caller, "publishSelection", { passId, selection: "all_open", approveOnShip: false });
+  await drive(sent.publicationId);
+  const folded = expect.stringMatching(/<summary>More findings: 1 P3<[^]*The name is vague/);
+  expect(await pull.reviews()).toMatchObject([{ comments: [{ line: 2 }], body: folded }]);
+
+  await invoke(caller, "updatePolicy", { layout: "all_inline" });
+  expect((await state()).action).toBeNull();
+  await invoke(caller, "updatePolicy", { layout: "up_front_inline" });
+  await work((await invoke(caller, "runPipeline", { pipeline: "cross_review", pullRequestId })).runId);
+  expect(await pull.issueComments()).toMatchObject([{ body: folded }]);
 });
 
 test("a rewording lasts through updates, passes and comments, until the finding itself is edited", async () => {

@@ -5,16 +5,18 @@ import { recordEvent } from "@/lib/services/events";
 import { defineCommand, defineQuery } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 
+export async function loadPolicy(workspaceId: string): Promise<Policy> {
+  const { policy } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  return policySchema.parse(policy);
+}
+
 export const getPolicy = defineQuery({
   permission: "read",
   input: z.object({}),
-  async run({ workspaceId }): Promise<Policy> {
-    const { policy } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
-    return policySchema.parse(policy);
-  },
+  run: ({ workspaceId }): Promise<Policy> => loadPolicy(workspaceId),
 });
 
-const { level, gates, language, tokenBudget, costBudget } = policySchema.shape;
+const { level, gates, layout, language, tokenBudget, costBudget } = policySchema.shape;
 
 /** Without the defaults, which would reset each field that is left out. */
 const changeSchema = z.object({
@@ -22,6 +24,7 @@ const changeSchema = z.object({
   gates: gates.unwrap().exactOptional(),
   proveSerious: z.boolean().exactOptional(),
   juryOnDoubt: z.boolean().exactOptional(),
+  layout: layout.unwrap().exactOptional(),
   language: language.unwrap().exactOptional(),
   tokenBudget: tokenBudget.unwrap().exactOptional(),
   costBudget: costBudget.unwrap().exactOptional(),

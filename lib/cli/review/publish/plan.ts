@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { PullRequestInfo } from "@/lib/github/types";
 import type { Destination } from "@/lib/outbound/github-writes";
+import { DEFAULT_LAYOUT } from "@/lib/review/publish/layout";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import { commentableIn } from "@/lib/review/publish/place";
 import { planPublication, type PublishFacts } from "@/lib/review/publish/plan";
@@ -54,6 +55,7 @@ export async function planWrites(
     ticked: [],
     note: "",
     commentOnly: false,
+    layout: DEFAULT_LAYOUT,
     earlier: {
       posted,
       fixedIds: new Set(),

@@ -35,6 +35,7 @@ export function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> =
       { path: "big.json", patch: null },
     ]),
     sender: "bot",
+    layout: "all_inline",
     publisher: { name: "Owner", login: "owner" },
     earlier: NOTHING_EARLIER,
     resolvers: new Map(),
