@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { ModelTestOutcome } from "@/components/connections/test-outcomes";
 import { useCommand } from "@/components/data/use-command";
 import { useDraft } from "@/components/data/use-draft";
-import { useViewer } from "@/components/shell/viewer";
+import { useSetupIsFixed } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -21,7 +21,7 @@ interface AgentDialogProps {
 
 export function AgentDialog({ agent, endpoints, onClose }: AgentDialogProps): ReactNode {
   const { name, builtInBrief } = agent;
-  const canChoose = !useViewer().workspace.isSample;
+  const canChoose = !useSetupIsFixed();
   const draft = useDraft(`agent:${name}`, { brief: agent.brief ?? builtInBrief });
   const { brief } = draft.value;
   const setBrief = (text: string): void => draft.change({ brief: text });

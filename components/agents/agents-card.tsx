@@ -4,7 +4,8 @@ import { useState, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { settingsHref } from "@/components/links";
-import { useCan, useViewer } from "@/components/shell/viewer";
+import { FixedSetupNotice } from "@/components/settings/fixed-setup-notice";
+import { useCan, useSetupIsFixed } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -20,24 +21,27 @@ export function AgentsCard(): ReactNode {
   const canEdit = useCan("admin");
   const [editing, setEditing] = useState<AgentView | null>(null);
   return (
-    <Card title="Agents" description={<Description />} className="p-0">
-      <QueryError query={query} className="m-4" />
-      <ul className="divide-y">
-        {query.data?.agents.map((agent) => (
-          <AgentRow key={agent.name} agent={agent} onEdit={canEdit ? () => setEditing(agent) : undefined} />
-        ))}
-      </ul>
-      {!canEdit && <p className="border-t px-4 py-3 text-muted">Only an admin can change this.</p>}
-      {editing && query.data && (
-        <AgentDialog agent={editing} endpoints={query.data.endpoints} onClose={() => setEditing(null)} />
-      )}
-    </Card>
+    <>
+      <FixedSetupNotice page="agents" />
+      <Card title="Agents" description={<Description />} className="p-0">
+        <QueryError query={query} className="m-4" />
+        <ul className="divide-y">
+          {query.data?.agents.map((agent) => (
+            <AgentRow key={agent.name} agent={agent} onEdit={canEdit ? () => setEditing(agent) : undefined} />
+          ))}
+        </ul>
+        {!canEdit && <p className="border-t px-4 py-3 text-muted">Only an admin can change this.</p>}
+        {editing && query.data && (
+          <AgentDialog agent={editing} endpoints={query.data.endpoints} onClose={() => setEditing(null)} />
+        )}
+      </Card>
+    </>
   );
 }
 
 function Description(): ReactNode {
   const workspace = useWorkspace();
-  if (useViewer().workspace.isSample) return "In the sample every agent runs on the script, whatever its brief says.";
+  if (useSetupIsFixed()) return "Each has its own brief.";
   return (
     <>
       Each has its own brief, and can have its own model. To have findings checked by another vendor’s model,{" "}

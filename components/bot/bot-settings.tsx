@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { useViewer } from "@/components/shell/viewer";
-import { Notice } from "@/components/ui/notice";
+import { FixedSetupNotice } from "@/components/settings/fixed-setup-notice";
+import { useSetupIsFixed } from "@/components/shell/viewer";
 import { QueryError } from "@/components/ui/query-error";
 import { AppCard } from "./app-card";
 import { BotCard } from "./bot-card";
@@ -13,9 +13,7 @@ import { RequestsCard } from "./requests-card";
 export function BotSettings(): ReactNode {
   const bot = useAppQuery("getBot", {});
   const connections = useAppQuery("getConnections", {});
-  if (useViewer().workspace.isSample) {
-    return <Notice title="The sample has no bot">Set one up in your own workspace.</Notice>;
-  }
+  if (useSetupIsFixed()) return <FixedSetupNotice page="bot" />;
   return (
     <>
       <QueryError query={bot} />

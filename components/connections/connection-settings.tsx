@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { useViewer } from "@/components/shell/viewer";
+import { FixedSetupNotice } from "@/components/settings/fixed-setup-notice";
+import { useSetupIsFixed } from "@/components/shell/viewer";
 import { Card } from "@/components/ui/card";
-import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { FurtherEndpoints } from "./further-endpoints";
 import { GitHubCard } from "./github-card";
@@ -13,17 +13,12 @@ import { ModelCard } from "./model-card";
 
 export function ConnectionSettings(): ReactNode {
   const connections = useAppQuery("getConnections", {});
-  const { isSample } = useViewer().workspace;
+  const isFixed = useSetupIsFixed();
   return (
     <>
       <QueryError query={connections} />
-      {isSample && (
-        <Notice title="The sample’s connections are fixed">
-          It talks only to the bundled stand-in for GitHub and to the scripted model. Connect real ones in your own
-          workspace.
-        </Notice>
-      )}
-      {!isSample && connections.data && (
+      <FixedSetupNotice page="connections" />
+      {!isFixed && connections.data && (
         <>
           <GitHubCard title="GitHub" connection={connections.data.gitHub} />
           <ModelCard title="Model" connection={connections.data.model} />

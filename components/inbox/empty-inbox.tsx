@@ -3,7 +3,7 @@
 import { CircleUser, CloudOff, Inbox, RefreshCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { LoginForm } from "@/components/connections/login-form";
-import { useCanAdd, useViewer } from "@/components/shell/viewer";
+import { useCanSetUp, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { InboxFilter } from "@/lib/review/inbox";
@@ -19,7 +19,7 @@ interface EmptyInboxProps {
 
 export function EmptyInbox({ filter, openCount, sync, onClear }: EmptyInboxProps): ReactNode {
   const { githubLogin } = useViewer();
-  const offerAdd = useCanAdd() && looksLikeReference(filter.search);
+  const offerAdd = useCanSetUp("review") && looksLikeReference(filter.search);
   const add = useAddToInbox();
 
   if (offerAdd) {

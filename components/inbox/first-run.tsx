@@ -6,7 +6,7 @@ import { GitHubCard } from "@/components/connections/github-card";
 import { LoginForm } from "@/components/connections/login-form";
 import { ModelCard } from "@/components/connections/model-card";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { useOpenSample } from "@/components/shell/use-open-sample";
+import { useOpenSample } from "@/components/sample/use-open-sample";
 import { useCan, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { settingsHref } from "@/components/links";
-import { useViewer } from "@/components/shell/viewer";
+import { useSetupIsFixed, useViewer } from "@/components/shell/viewer";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { groupBy } from "@/lib/review/group-by";
@@ -14,7 +14,8 @@ const CAUSES_SHOWN = 3;
 
 export function InboxNotices({ repositories }: { repositories: RepositorySummary[] }): ReactNode {
   const { workspace } = useViewer();
-  const lacksModel = useAppQuery("getConnections", {}).data?.model.source === null && !workspace.isSample;
+  const isFixed = useSetupIsFixed();
+  const lacksModel = useAppQuery("getConnections", {}).data?.model.source === null && !isFixed;
   const outOfBudget = useAppQuery("getDailySpend", {}).data?.stopped;
   const failing = repositories.filter(({ syncError }) => syncError !== null);
   const causes = [...groupBy(failing, ({ syncError }) => syncError)];

@@ -4,7 +4,7 @@ import { useEffect, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { PageHeader } from "@/components/shell/page-header";
-import { useCan, useCanAdd } from "@/components/shell/viewer";
+import { useCan, useCanSetUp } from "@/components/shell/viewer";
 import { QueryError } from "@/components/ui/query-error";
 import { AddButton } from "./add-form";
 import { FilteredInbox } from "./filtered-inbox";
@@ -18,7 +18,7 @@ const SYNC_TIME_REFETCH_MS = 30_000;
 export function InboxPage(): ReactNode {
   const query = useAppQuery("listRepositories", {}, { refetchInterval: SYNC_TIME_REFETCH_MS });
   const repositories = query.data ?? [];
-  const canAdd = useCanAdd();
+  const canAdd = useCanSetUp("review");
   const shouldSync = useCan("review") && repositories.length > 0;
   const { mutate: nudge } = useCommand("nudgeInbox", { toastErrors: false });
   useEffect(() => {

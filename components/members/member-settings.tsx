@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { useCan, useViewer } from "@/components/shell/viewer";
+import { FixedSetupNotice } from "@/components/settings/fixed-setup-notice";
+import { useCanSetUp } from "@/components/shell/viewer";
 import { Card } from "@/components/ui/card";
-import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { InvitationsCard } from "./invitations-card";
 import { MemberItem } from "./member-item";
@@ -13,12 +13,11 @@ import { SignInCard } from "./sign-in-card";
 export function MemberSettings(): ReactNode {
   const query = useAppQuery("getMembers", {});
   const signIn = useAppQuery("getGitHubSignIn", {}).data;
-  const { isSample } = useViewer().workspace;
-  const canManage = useCan("admin") && !isSample;
+  const canManage = useCanSetUp("admin");
   return (
     <>
       <QueryError query={query} />
-      {isSample && <Notice title="The sample is yours alone">Invite people to a workspace of your own.</Notice>}
+      <FixedSetupNotice page="members" />
       <Card
         title="Members"
         description="A viewer reads. A member also reviews, triages and publishes. An admin also changes the settings."

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
-import { useCan, useViewer } from "@/components/shell/viewer";
+import { useCan, useSetupIsFixed } from "@/components/shell/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -17,7 +17,7 @@ export function ChatCard(): ReactNode {
   const webhook = useAppQuery("getChatWebhook", {});
   const { saved = false, problem } = webhook.data ?? {};
   const isAdmin = useCan("admin");
-  if (useViewer().workspace.isSample) return null;
+  if (useSetupIsFixed()) return null;
   return (
     <Card
       title="Chat webhook"

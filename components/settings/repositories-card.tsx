@@ -5,7 +5,7 @@ import { useState, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { AddButton } from "@/components/inbox/add-form";
-import { useCan, useCanAdd } from "@/components/shell/viewer";
+import { useCan, useCanSetUp } from "@/components/shell/viewer";
 import { IconButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
@@ -17,7 +17,7 @@ import { RemoveRepositoryDialog } from "./remove-repository-dialog";
 
 export function RepositoriesCard(): ReactNode {
   const repositories = useAppQuery("listRepositories", {});
-  const canAdd = useCanAdd();
+  const canAdd = useCanSetUp("review");
   const isAdmin = useCan("admin");
   const canRemove = isAdmin && canAdd;
   const setSandbox = useCommand("setSandbox");

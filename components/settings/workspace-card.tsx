@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useCommand } from "@/components/data/use-command";
-import { useCan, useViewer } from "@/components/shell/viewer";
+import { useCanSetUp, useViewer } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Field } from "@/components/ui/field";
@@ -14,7 +14,7 @@ export function WorkspaceCard(): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   const name = typed ?? workspace.name;
   const rename = useCommand("renameWorkspace", { toastErrors: false, onSuccess: () => toast.success("Renamed") });
-  if (!useCan("admin") || workspace.isSample) return null;
+  if (!useCanSetUp("admin")) return null;
   return (
     <Card title="Workspace" description="Its address stays the same when it is renamed.">
       <form

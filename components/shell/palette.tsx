@@ -15,7 +15,7 @@ import { QueryError } from "@/components/ui/query-error";
 import { Spinner } from "@/components/ui/spinner";
 import { matchesFilter } from "@/lib/review/inbox";
 import { usePaletteActions } from "./palette-actions";
-import { useCanAdd } from "./viewer";
+import { useCanSetUp } from "./viewer";
 
 const PULLS_SHOWN = 6;
 const NOT_IN_A_ROW = { headRef: "", labels: [], requestedReviewers: [] };
@@ -40,7 +40,7 @@ function Commands({ onClose, onShowHelp }: PaletteProps): ReactNode {
   const filter = { search, repository: "", view: "all" } as const;
   const inbox = useAppQuery("getInbox", filter, { placeholderData: keepPreviousData });
   const add = useAddToInbox({ onAdded: onClose });
-  const offerAdd = useCanAdd() && looksLikeReference(search);
+  const offerAdd = useCanSetUp("review") && looksLikeReference(search);
 
   const words = search.toLowerCase().split(/\s+/);
   const actions = usePaletteActions(onShowHelp).filter(({ label }) =>

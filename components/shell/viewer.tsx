@@ -35,7 +35,13 @@ export function useCan(permission: Permission): boolean {
   return can(useViewer().role, permission);
 }
 
-export function useCanAdd(): boolean {
-  const { role, workspace } = useViewer();
-  return can(role, "review") && !workspace.isSample;
+/** Whether the workspace's connections, models, repositories and members are fixed, whatever the person's role. */
+export function useSetupIsFixed(): boolean {
+  return useViewer().workspace.isSample;
+}
+
+/** Like `useCan`, for a control that changes the workspace's setup. */
+export function useCanSetUp(permission: Permission): boolean {
+  const isFixed = useSetupIsFixed();
+  return useCan(permission) && !isFixed;
 }

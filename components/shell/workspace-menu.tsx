@@ -3,18 +3,18 @@
 import { Check, ChevronsUpDown, FlaskConical, Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { inboxHref } from "@/components/links";
+import { useOpenSample } from "@/components/sample/use-open-sample";
 import { Link } from "@/components/ui/link";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { Spinner } from "@/components/ui/spinner";
 import { Logo } from "./logo";
 import { NewWorkspaceDialog } from "./new-workspace-dialog";
-import { useOpenSample } from "./use-open-sample";
-import { useCan, useViewer } from "./viewer";
+import { useCanSetUp, useViewer } from "./viewer";
 
 export function WorkspaceMenu(): ReactNode {
   const { workspace: current, workspaces, confined } = useViewer();
   const [adding, setAdding] = useState(false);
-  const canAdd = useCan("admin") && !current.isSample && !confined;
+  const canAdd = useCanSetUp("admin") && !confined;
   const offerSample = !confined && !workspaces.some(({ isSample }) => isSample);
   const sample = useOpenSample();
   const trigger = (

@@ -9,7 +9,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, VERBATIM } from "@/components/ui/input";
-import { can, SCOPES, type Scope } from "@/lib/services/permissions";
+import { can, SCOPES } from "@/lib/services/permissions";
+import type { Scope } from "@/lib/services/use-case";
 import { ClientSetup } from "./client-setup";
 import { CopyBlock } from "./copy-block";
 

@@ -6,7 +6,8 @@ import { AppError } from "@/lib/app-error";
 import { publicUrl } from "@/lib/config/addresses";
 import { installationSecret } from "@/lib/config/secret";
 import { db } from "@/lib/db/client";
-import { SCOPES, type Scope } from "@/lib/services/permissions";
+import { SCOPES } from "@/lib/services/permissions";
+import type { Scope } from "@/lib/services/use-case";
 
 export const MAX_TOKEN_NAME = 40;
 const PREFIX = "cct_";

@@ -1,6 +1,5 @@
 import { db } from "@/lib/db/client";
-import { OWNER_ID } from "@/lib/services/workspaces/owner-id";
-import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
+import { createWorkspace, OWNER_ID } from "@/lib/services/workspaces/create-workspace";
 
 /** better-auth knows people by an address. No mail is ever sent to this one. */
 export const OWNER_EMAIL = "owner@control-center.invalid";

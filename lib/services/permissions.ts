@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Permission, Role } from "./use-case";
+import type { Permission, Role, Scope } from "./use-case";
 
 export const roleSchema = z.enum(["admin", "member", "viewer"]);
 
@@ -13,6 +13,4 @@ export function can(role: Role, permission: Permission): boolean {
   return GRANTS[role].includes(permission);
 }
 
-/** The permissions that an API token can hold. */
-export const SCOPES = ["read", "review", "triage", "publish"] as const satisfies Permission[];
-export type Scope = (typeof SCOPES)[number];
+export const SCOPES = ["read", "review", "triage", "publish"] as const satisfies Scope[];

@@ -1,8 +1,12 @@
 import type { z } from "zod";
-import type { Scope } from "./permissions";
 
 export type Role = "admin" | "member" | "viewer";
 export type Permission = "read" | "review" | "triage" | "publish" | "admin";
+/** The permissions that an API token can hold. */
+export type Scope = Exclude<Permission, "admin">;
+
+/** The settings that tie a workspace to what lies outside it: services, code, people and other workspaces. */
+export type SetupPart = "connections" | "models" | "repositories" | "members" | "workspaces";
 
 /** Who is calling, as the server established it. No input can claim any of this. */
 export interface Caller {
@@ -22,6 +26,8 @@ export interface Caller {
 export interface UseCase<Kind extends "query" | "command", Input extends z.ZodType, Output> {
   kind: Kind;
   permission: Permission;
+  /** The part of the workspace's setup that it changes or tries out. It is refused where the setup is fixed. */
+  setup?: SetupPart;
   input: Input;
   /** Must confine every row that it touches to `caller.workspaceId`. The output is plain JSON: dates are ISO strings. */
   run(caller: Caller, input: z.output<Input>): Promise<Output>;

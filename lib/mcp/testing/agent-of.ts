@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
-import { SCOPES, type Scope } from "@/lib/services/permissions";
+import { SCOPES } from "@/lib/services/permissions";
 import { invoke } from "@/lib/services/registry";
-import type { Caller } from "@/lib/services/use-case";
+import type { Caller, Scope } from "@/lib/services/use-case";
 import { serveMcp } from "../serve-http";
 import { connectOverHttp } from "./connect";
 

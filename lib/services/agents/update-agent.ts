@@ -6,7 +6,7 @@ import { AGENT_NAMES } from "@/lib/review/levels";
 import { noSuchEndpoint } from "@/lib/services/connections/model-config-for";
 import { DEFAULT_NAME } from "@/lib/services/connections/saved-connection";
 import { recordEvent } from "@/lib/services/events";
-import { refuseInSample } from "@/lib/services/sample-guard";
+import { requireChangeableSetup } from "@/lib/services/run-use-case";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { modelChoiceSchema, type ModelChoice } from "./model-choice";
@@ -22,7 +22,7 @@ export const updateAgent = defineCommand({
   input: z.object({ name: z.enum(AGENT_NAMES), brief: briefSchema.optional(), choice: modelChoiceSchema.optional() }),
   async run(caller, { name, brief, choice }): Promise<null> {
     const { workspaceId } = caller;
-    if (choice) await refuseInSample(workspaceId, "models");
+    if (choice) await requireChangeableSetup(workspaceId, "models");
     await db().$transaction(async (tx) => {
       await lockWorkspace(tx, workspaceId);
       const data = {

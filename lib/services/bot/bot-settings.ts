@@ -6,7 +6,6 @@ import type { Bot } from "@/lib/db/generated/client";
 import { describeAccount } from "@/lib/github/test-connection";
 import { gitHubConfigFor } from "@/lib/services/connections/github-for";
 import { recordEvent } from "@/lib/services/events";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 
 type BotChange = Partial<Omit<Bot, "workspaceId">>;
@@ -17,10 +16,10 @@ export async function changeBot(tx: Transaction, { workspaceId }: Caller, change
 
 export const switchBot = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ part: z.enum(["bot", "checkRun"]), on: z.boolean() }),
   async run(caller, { part, on }): Promise<null> {
     const { workspaceId } = caller;
-    await refuseInSample(workspaceId, "connections");
     const field = part === "bot" ? "onSince" : "checksSince";
     const speaker = on ? await speakerFor(workspaceId, part) : {};
     await db().$transaction(async (tx) => {
@@ -51,6 +50,7 @@ async function speakerFor(workspaceId: string, part: "bot" | "checkRun"): Promis
 
 export const setWebhookSecret = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({
     /** Null stops taking webhooks. */
     secret: z
@@ -61,7 +61,6 @@ export const setWebhookSecret = defineCommand({
       .nullable(),
   }),
   async run(caller, { secret }): Promise<null> {
-    await refuseInSample(caller.workspaceId, "connections");
     await db().$transaction(async (tx) => {
       await changeBot(tx, caller, { webhookSecretCipher: secret && encryptSecret(secret), deliveredAt: null });
       await recordEvent(tx, caller, secret ? "webhook.secret_saved" : "webhook.secret_removed", caller.workspaceId);

@@ -9,7 +9,6 @@ import { normalizeApiUrl } from "@/lib/github/github-url";
 import { normalizePrivateKey } from "@/lib/github/private-key";
 import { writeConnection } from "@/lib/services/connections/saved-connection";
 import { recordEvent } from "@/lib/services/events";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { changeBot } from "./bot-settings";
 
@@ -28,6 +27,7 @@ function identifierOf({ workspaceId, userId }: Caller, state: string): string {
 /** Gives the form that the browser is to post to GitHub. Nothing changes here until it comes back. */
 export const beginGitHubApp = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({
     /** Empty for github.com. */
     address: z.string().max(2_000, "That address is too long.").default(""),
@@ -47,7 +47,6 @@ export const beginGitHubApp = defineCommand({
   }),
   async run(caller, { address, organization, origin, ...wishes }): Promise<{ action: string; manifest: string }> {
     const { workspaceId } = caller;
-    await refuseInSample(workspaceId, "connections");
     const apiUrl = normalizeApiUrl(address);
     const { slug } = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
     const state = randomBytes(24).toString("hex");

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { testGitHub, type GitHubTestResult } from "@/lib/github/test-connection";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { adoptTokenLogin } from "@/lib/services/settings/github-login";
 import { defineCommand } from "@/lib/services/use-case";
 import { gitHubDraftSchema, resolveGitHubDraft } from "./github-draft";
@@ -10,9 +9,9 @@ import { writeConnection } from "./saved-connection";
 
 export const saveGitHubConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: gitHubDraftSchema,
   async run(caller, draft): Promise<null> {
-    await refuseInSample(caller.workspaceId, "connections");
     const { settings, secret } = await resolveGitHubDraft(caller.workspaceId, draft);
     await db().$transaction((tx) => writeConnection(tx, caller, "github", settings, secret));
     await adoptTokenLogin(caller);
@@ -23,9 +22,9 @@ export const saveGitHubConnection = defineCommand({
 /** Tests the draft, or else the connection in force. A command, so that a secret never travels in a URL. */
 export const testGitHubConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ draft: gitHubDraftSchema.optional() }),
   async run(caller, { draft }): Promise<GitHubTestResult> {
-    await refuseInSample(caller.workspaceId, "connections");
     if (draft) {
       const { settings, secret } = await resolveGitHubDraft(caller.workspaceId, draft);
       return testGitHub(toGitHubConfig(settings, secret));

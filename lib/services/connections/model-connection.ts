@@ -4,7 +4,6 @@ import { db } from "@/lib/db/client";
 import type { ModelConfig } from "@/lib/model/config";
 import { listModels, type ModelList } from "@/lib/model/list-models";
 import { testModel } from "@/lib/model/test-model";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { modelConfigFor } from "./model-config-for";
@@ -13,9 +12,9 @@ import { DEFAULT_NAME, writeConnection } from "./saved-connection";
 
 export const saveModelConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: modelDraftSchema,
   async run(caller, draft): Promise<null> {
-    await refuseInSample(caller.workspaceId, "connections");
     const { apiKey, ...settings } = await withModel(await resolveModelDraft(caller.workspaceId, draft));
     await db().$transaction((tx) => writeConnection(tx, caller, "model", settings, apiKey, draft.name));
     return null;
@@ -25,10 +24,10 @@ export const saveModelConnection = defineCommand({
 /** A further endpoint, for the agents that are given it. Unlike saving, it never replaces one. */
 export const addModelConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: modelDraftSchema,
   async run(caller, draft): Promise<null> {
     const { workspaceId } = caller;
-    await refuseInSample(workspaceId, "connections");
     const { apiKey, ...settings } = await withModel(await resolveModelDraft(workspaceId, { ...draft, keepKey: false }));
     await db().$transaction(async (tx) => {
       await lockWorkspace(tx, workspaceId);
@@ -46,9 +45,9 @@ export const addModelConnection = defineCommand({
 /** Tests the draft, or else the connection in force under `name`, with a real tool call. */
 export const testModelConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ draft: modelDraftSchema.optional(), name: endpointNameSchema.optional() }),
   async run({ workspaceId }, { draft, name }): Promise<{ model: string }> {
-    await refuseInSample(workspaceId, "connections");
     return testModel(
       await (draft ? resolveModelDraft(workspaceId, draft).then(withModel) : modelConfigFor(workspaceId, name)),
     );
@@ -58,9 +57,9 @@ export const testModelConnection = defineCommand({
 /** A command, so that the draft's key never travels in a URL. */
 export const listEndpointModels = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: modelDraftSchema,
   async run({ workspaceId }, draft): Promise<ModelList> {
-    await refuseInSample(workspaceId, "connections");
     return listModels(await resolveModelDraft(workspaceId, draft));
   },
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { endpointNameSchema } from "./model-draft";
@@ -10,10 +9,10 @@ import { DEFAULT_NAME, deleteConnection } from "./saved-connection";
 /** Deletes what was saved, which puts the environment's connection, if any, back in force. */
 export const removeConnection = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ kind: z.enum(["github", "model"]), name: endpointNameSchema.default(DEFAULT_NAME) }),
   async run(caller, { kind, name }): Promise<null> {
     const { workspaceId } = caller;
-    await refuseInSample(workspaceId, "connections");
     await db().$transaction(async (tx) => {
       await lockWorkspace(tx, workspaceId);
       const users = await tx.agent.findMany({

@@ -6,7 +6,6 @@ import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-fo
 import { recordEvent } from "@/lib/services/events";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
 import { keepRepository } from "@/lib/services/renames/follow-repository";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { adoptTokenLogin } from "@/lib/services/settings/github-login";
 import { defineCommand } from "@/lib/services/use-case";
 
@@ -17,6 +16,7 @@ export type Added =
 /** Watches a whole repository, or follows one pull request. Nothing is stored until GitHub has answered. */
 export const addToInbox = defineCommand({
   permission: "review",
+  setup: "repositories",
   input: z.object({
     reference: z
       .string()
@@ -25,7 +25,6 @@ export const addToInbox = defineCommand({
       .max(2_000, "That is too long for the address of a repository or a pull request."),
   }),
   async run(caller, { reference }): Promise<Added> {
-    await refuseInSample(caller.workspaceId, "repositories");
     const { number, ...typed } = parseReference(reference, (await gitHubConfigFor(caller.workspaceId)).apiUrl);
     const gitHub = await gitHubFor(caller.workspaceId);
     const info = await gitHub.getRepository(typed);

@@ -8,13 +8,13 @@ export interface JuryTally {
   unanimous: number;
 }
 
-export async function tallyJuries({ workspaceId, repositories, isFiltered, since }: Scope): Promise<JuryTally> {
+export async function tallyJuries({ workspace, repositories, isFiltered, since }: Scope): Promise<JuryTally> {
   const [tally] = await db().$queryRaw<JuryTally[]>`
     SELECT count(*)::int AS decided,
       count(*) FILTER (WHERE e.data->>'changed_direction' = 'true')::int AS "changedDirection",
       count(*) FILTER (WHERE e.data->>'consensus_level' = 'strong')::int AS unanimous
-    FROM "Event" e JOIN "Workspace" w ON w.id = e."workspaceId" AND NOT w."isSample"
-    WHERE w.id = ${workspaceId} AND e.type = 'jury_verdict' AND e."createdAt" >= ${since}
+    FROM "Event" e
+    WHERE e."workspaceId" IN (${workspace}) AND e.type = 'jury_verdict' AND e."createdAt" >= ${since}
       AND e.data->>'changed_direction' IS NOT NULL AND (NOT ${isFiltered} OR e.data->>'repositoryId' IN (${repositories}))`;
   return tally ?? { decided: 0, changedDirection: 0, unanimous: 0 };
 }

@@ -12,6 +12,8 @@ export type InsightsFilter = z.infer<typeof insightsFilterSchema>;
 /** What the figures are about. */
 export interface Scope {
   workspaceId: string;
+  /** A query for the workspace's id, which finds nothing if the workspace does not count. */
+  workspace: Prisma.Sql;
   /** A query for the ids of the review spaces that count. */
   spaces: Prisma.Sql;
   /** The same for the repositories. */
@@ -26,11 +28,17 @@ export function scopeOf(workspaceId: string, { period, repository }: InsightsFil
   const inRepository = repository
     ? Prisma.sql`AND lower(${repository}) = ANY(r."formerNames" || lower(r.owner || '/' || r.name))`
     : Prisma.empty;
-  const repositories = Prisma.sql`
-    SELECT r.id FROM "Repository" r JOIN "Workspace" w ON w.id = r."workspaceId"
-    WHERE w.id = ${workspaceId} AND NOT w."isSample" ${inRepository}`;
+  const workspace = Prisma.sql`SELECT id FROM "Workspace" WHERE id = ${workspaceId} AND NOT "isSample"`;
+  const repositories = Prisma.sql`SELECT r.id FROM "Repository" r WHERE r."workspaceId" IN (${workspace}) ${inRepository}`;
   const spaces = Prisma.sql`
     SELECT s.id FROM "Space" s JOIN "PullRequest" pr ON pr.id = s."pullRequestId"
     WHERE pr."repositoryId" IN (${repositories})`;
-  return { workspaceId, spaces, repositories, isFiltered: repository !== "", since: periodStart(period, new Date()) };
+  return {
+    workspaceId,
+    workspace,
+    spaces,
+    repositories,
+    isFiltered: repository !== "",
+    since: periodStart(period, new Date()),
+  };
 }

@@ -5,7 +5,6 @@ import { publicUrl } from "@/lib/config/addresses";
 import { db, type Transaction } from "@/lib/db/client";
 import { recordEvent } from "@/lib/services/events";
 import { roleSchema } from "@/lib/services/permissions";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { lockMember } from "./change-member";
@@ -22,9 +21,9 @@ export interface IssuedLink {
 
 export const createInvitationLink = defineCommand({
   permission: "admin",
+  setup: "members",
   input: z.object({ role: roleSchema }),
   async run(caller, { role }): Promise<IssuedLink> {
-    await refuseInSample(caller.workspaceId, "members");
     return db().$transaction((tx) => issueLink(tx, caller, role, null));
   },
 });
@@ -32,9 +31,9 @@ export const createInvitationLink = defineCommand({
 /** Signs an existing member in to this workspace, and to no other of theirs. It replaces their earlier link. */
 export const createMemberLink = defineCommand({
   permission: "admin",
+  setup: "members",
   input: z.object({ userId: z.string() }),
   async run(caller, { userId }): Promise<IssuedLink> {
-    await refuseInSample(caller.workspaceId, "members");
     return db().$transaction(async (tx) => {
       const { role, user } = await lockMember(tx, caller, userId);
       await tx.admission.deleteMany({ where: { workspaceId: caller.workspaceId, userId } });
@@ -70,6 +69,7 @@ async function issueLink(
 /** Lets in one login, or every member of an organization, at their next sign-in with GitHub. */
 export const inviteFromGitHub = defineCommand({
   permission: "admin",
+  setup: "members",
   input: z.object({
     kind: z.enum(["login", "organization"]),
     name: z
@@ -81,7 +81,6 @@ export const inviteFromGitHub = defineCommand({
     role: roleSchema,
   }),
   async run(caller, { kind, name, role }): Promise<null> {
-    await refuseInSample(caller.workspaceId, "members");
     const identity = { workspaceId: caller.workspaceId, kind, key: name };
     await db().$transaction(async (tx) => {
       const { id } = await tx.admission.upsert({

@@ -1,6 +1,7 @@
 import { db, type Transaction } from "@/lib/db/client";
 import type { Admission, User } from "@/lib/db/generated/client";
 import type { GitHubPerson } from "@/lib/github/person";
+import { hasWorkspace } from "@/lib/services/workspaces/workspaces-of";
 import { beginMembership, createPerson, endMembership, moveMembership } from "./membership";
 
 export const GITHUB_PROVIDER = "github";
@@ -29,8 +30,7 @@ export function admitFromGitHub(person: GitHubPerson, signedInId: string | null)
     if (!account) await tx.account.create({ data: { id: crypto.randomUUID(), ...identity, userId } });
     const user = await tx.user.update({ where: { id: userId }, data: { githubLogin: person.login } });
     await followAdmissions(tx, user, admissions);
-    const memberships = await tx.member.count({ where: { userId, workspace: { isSample: false } } });
-    return memberships > 0 ? { user } : { refusal: "not-invited" };
+    return (await hasWorkspace(tx, userId)) ? { user } : { refusal: "not-invited" };
   });
 }
 

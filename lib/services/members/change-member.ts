@@ -5,8 +5,8 @@ import type { Member, User } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
 import { roleSchema } from "@/lib/services/permissions";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
+import { OWNER_ID } from "@/lib/services/workspaces/create-workspace";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
-import { OWNER_ID } from "@/lib/services/workspaces/owner-id";
 import { endMembership, revokeLinksOf } from "./membership";
 
 export const changeRole = defineCommand({

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { normalizeApiUrl, webUrlOf } from "@/lib/github/github-url";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
-import { OWNER_ID } from "@/lib/services/workspaces/owner-id";
+import { OWNER_ID } from "@/lib/services/workspaces/create-workspace";
 import { readSignInClient, saveSignInClient, signInCallbackUrl, signInStartUrl } from "./sign-in-client";
 
 export interface GitHubSignIn {

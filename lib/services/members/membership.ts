@@ -2,6 +2,7 @@ import { announce } from "@/lib/db/announce";
 import type { Transaction } from "@/lib/db/client";
 import type { Admission, Member, User } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
+import { hasWorkspace } from "@/lib/services/workspaces/workspaces-of";
 import { personActorId, type Person } from "./person-actor";
 
 /** better-auth knows people by an address. No mail is ever sent to it, and nobody is matched by it. */
@@ -34,7 +35,7 @@ export async function endMembership(
   await tx.admission.deleteMany({ where: { workspaceId, userId } });
   await removeTriggersOf(tx, { workspaceId, actorId }, userId);
   await revokeLinksOf(tx, workspaceId, userId);
-  const remains = (await tx.member.count({ where: { userId, workspace: { isSample: false } } })) > 0;
+  const remains = await hasWorkspace(tx, userId);
   await tx.session.deleteMany({ where: { userId, ...(remains && { confinedTo: workspaceId }) } });
   await tx.$executeRaw`
     UPDATE "Session" SET "alsoOpens" = array_remove("alsoOpens", ${workspaceId}) WHERE "userId" = ${userId}`;

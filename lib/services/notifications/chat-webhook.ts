@@ -3,7 +3,6 @@ import { AppError } from "@/lib/app-error";
 import { decryptSecret, encryptSecret } from "@/lib/config/cipher";
 import { db } from "@/lib/db/client";
 import { recordEvent } from "@/lib/services/events";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand, defineQuery } from "@/lib/services/use-case";
 import { chatText, postToChat } from "./post-to-chat";
 
@@ -26,10 +25,10 @@ export const getChatWebhook = defineQuery({
 /** Null removes it. */
 export const saveChatWebhook = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ url: urlSchema.nullable() }),
   async run(caller, { url }): Promise<null> {
     const id = caller.workspaceId;
-    await refuseInSample(id, "connections");
     await db().$transaction(async (tx) => {
       await tx.workspace.update({
         where: { id },
@@ -44,9 +43,9 @@ export const saveChatWebhook = defineCommand({
 /** Tries `url`, or else the saved address. */
 export const testChatWebhook = defineCommand({
   permission: "admin",
+  setup: "connections",
   input: z.object({ url: urlSchema.optional() }),
   async run(caller, { url }): Promise<null> {
-    await refuseInSample(caller.workspaceId, "connections");
     const { id, name, chatUrlCipher } = await db().workspace.findUniqueOrThrow({ where: { id: caller.workspaceId } });
     const target = url ?? (chatUrlCipher && decryptSecret(chatUrlCipher));
     if (!target) throw new AppError("invalid", URL_HINT);

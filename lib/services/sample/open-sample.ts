@@ -8,8 +8,7 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { storePulls } from "@/lib/services/pulls/store-pull";
 import { defineCommand } from "@/lib/services/use-case";
 import { refuseIfConfined } from "@/lib/services/workspaces/confinement";
-import { createWorkspace } from "@/lib/services/workspaces/create-workspace";
-import { freeSlug, lockSlugs, SAMPLE_SLUG } from "@/lib/services/workspaces/free-slug";
+import { createWorkspace, freeSlug, lockSlugs, SAMPLE_SLUG } from "@/lib/services/workspaces/create-workspace";
 
 /** Gives each person one sample workspace of their own, with its pull requests in the inbox and a conversation. */
 export const openSample = defineCommand({

@@ -7,10 +7,10 @@ import { db } from "@/lib/db/client";
 import type { GitHubConfig } from "@/lib/github/types";
 import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
 import { startStandInGitHub, type StandInGitHub, type StandInState } from "@/lib/sample/github";
+import type { Persistence } from "@/lib/sample/github/store";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { sampleScript } from "@/lib/sample/sample-script";
 import { seedSample } from "@/lib/sample/seed-sample";
-import { sampleState } from "./sample-state";
 
 const TURN_MS = 700;
 
@@ -72,4 +72,18 @@ async function buildRepositories(reposDir: string): Promise<StandInState> {
     await builder.close();
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+/** What a sample's stand-in GitHub has received. Each process runs a copy of the stand-in, and they all share this. */
+export function sampleState(workspaceId: string): Persistence {
+  const where = { workspaceId };
+  return {
+    load: async () => (await db().sampleState.findUnique({ where }))?.state,
+    edit: (work) =>
+      db().$transaction(async (tx) => {
+        await tx.$executeRaw`SELECT FROM "SampleState" WHERE "workspaceId" = ${workspaceId} FOR UPDATE`;
+        const saved = await tx.sampleState.findUnique({ where });
+        return work(saved?.state, async (state) => void (await tx.sampleState.updateMany({ where, data: { state } })));
+      }),
+  };
 }

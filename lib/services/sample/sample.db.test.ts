@@ -7,9 +7,9 @@ import { scriptedReview } from "@/lib/engine/testing/scripted-review";
 import { controlAccounts } from "@/lib/sample/github/control/accounts";
 import { createStore } from "@/lib/sample/github/store";
 import { sampleScript } from "@/lib/sample/sample-script";
-import { invoke } from "@/lib/services/registry";
+import { invoke, useCases } from "@/lib/services/registry";
 import { runPipeline } from "@/lib/worker/run-pipeline";
-import { sampleState } from "./sample-state";
+import { sampleState } from "./sample-servers";
 
 test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
   const { caller: owner } = await seedWorkspace();
@@ -42,6 +42,15 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     ["block", false, 2, []],
   ]);
   expect(reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT", "REQUEST_CHANGES"]);
+});
+
+test("every command that would tie a sample to something real is declared as setup", () => {
+  const declared = Object.entries(useCases).flatMap(([name, { setup }]) => (setup ? [name] : []));
+  expect(declared.sort().join(" ")).toBe(
+    "addModelConnection addToInbox addWorkspace beginGitHubApp createInvitationLink createMemberLink inviteFromGitHub " +
+      "listAgentModels listEndpointModels removeConnection removeRepository saveChatWebhook saveGitHubConnection " +
+      "saveModelConnection setWebhookSecret switchBot testAgentModel testChatWebhook testGitHubConnection testModelConnection",
+  );
 });
 
 test("two processes that write to a sample's GitHub at once lose nothing", async () => {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { defineQuery, type Role } from "@/lib/services/use-case";
-import { workspacesOf, type WorkspaceSummary } from "@/lib/services/workspaces/workspaces-of";
+import { workspacesOf, workspaceSummary, type WorkspaceSummary } from "@/lib/services/workspaces/workspaces-of";
 
 export interface Viewer {
   userId: string;
@@ -23,10 +23,7 @@ export const getViewer = defineQuery({
   async run({ workspaceId, userId, name, role, confined = false, opens }): Promise<Viewer> {
     const [{ githubLogin, accounts }, workspace, workspaces] = await Promise.all([
       db().user.findUniqueOrThrow({ where: { id: userId }, include: { accounts: { select: { id: true } } } }),
-      db().workspace.findUniqueOrThrow({
-        where: { id: workspaceId },
-        select: { slug: true, name: true, isSample: true },
-      }),
+      workspaceSummary(workspaceId),
       workspacesOf(userId, confined ? (opens ?? [workspaceId]) : undefined),
     ]);
     return { userId, name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };

@@ -5,6 +5,7 @@ import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-fo
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { refuseIfConfined } from "@/lib/services/workspaces/confinement";
+import { hasWorkspace } from "@/lib/services/workspaces/workspaces-of";
 
 export const setGitHubLogin = defineCommand({
   permission: "review",
@@ -21,8 +22,7 @@ export const setGitHubLogin = defineCommand({
     if ((await db().account.count({ where: { userId } })) > 0) {
       throw new AppError("conflict", "Your login comes from your GitHub sign-in, and follows it.");
     }
-    const elsewhere = { userId, workspace: { id: { not: workspaceId }, isSample: false } };
-    if ((await db().member.count({ where: elsewhere })) > 0) refuseIfConfined(caller);
+    if (await hasWorkspace(db(), userId, { besides: workspaceId })) refuseIfConfined(caller);
     await db().$transaction(async (tx) => {
       await tx.user.update({ where: { id: caller.userId }, data: { githubLogin: login } });
       await recordEvent(tx, caller, "login.changed", caller.userId, { login });

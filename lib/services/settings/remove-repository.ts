@@ -8,7 +8,6 @@ import { formatRepoRef } from "@/lib/github/references";
 import { isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { findRepository } from "@/lib/services/repositories";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand, defineQuery } from "@/lib/services/use-case";
 
 /** The reviews of a few thousand pull requests take longer to delete than a transaction usually may. */
@@ -44,10 +43,10 @@ export const getRepositoryContents = defineQuery({
 /** Deletes all that `getRepositoryContents` counts, with its traces and the clone. Nothing changes on GitHub. */
 export const removeRepository = defineCommand({
   permission: "admin",
+  setup: "repositories",
   input: z.object({ repositoryId: z.string() }),
   async run(caller, { repositoryId }): Promise<null> {
     const { workspaceId } = caller;
-    await refuseInSample(workspaceId, "repositories");
     const repository = await findRepository(caller, repositoryId);
     await db().$transaction(async (tx) => {
       await refuseWhileBusy(tx, repositoryId);

@@ -4,8 +4,8 @@ import { scopesOf } from "@/lib/auth/api-tokens";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
-import { can, type Scope } from "@/lib/services/permissions";
-import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
+import { can } from "@/lib/services/permissions";
+import { defineCommand, defineQuery, type Caller, type Scope } from "@/lib/services/use-case";
 
 export interface TokenSummary {
   id: string;

@@ -2,11 +2,9 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { recordEvent } from "@/lib/services/events";
 import { personActorId } from "@/lib/services/members/person-actor";
-import { refuseInSample } from "@/lib/services/sample-guard";
 import { defineCommand } from "@/lib/services/use-case";
 import { refuseIfConfined } from "./confinement";
-import { createWorkspace } from "./create-workspace";
-import { freeSlug, lockSlugs } from "./free-slug";
+import { createWorkspace, freeSlug, lockSlugs } from "./create-workspace";
 import { lockWorkspace } from "./lock-workspace";
 
 const input = z.object({
@@ -19,11 +17,10 @@ const input = z.object({
 /** Makes an empty workspace, with the caller as its admin. */
 export const addWorkspace = defineCommand({
   permission: "admin",
+  setup: "workspaces",
   input,
   async run(caller, { name }): Promise<{ slug: string }> {
     refuseIfConfined(caller);
-    // Even a viewer is the admin of their own sample.
-    await refuseInSample(caller.workspaceId, "workspaces");
     return db().$transaction(async (tx) => {
       await lockSlugs(tx);
       const slug = await freeSlug(tx, slugOf(name));

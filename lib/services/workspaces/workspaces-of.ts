@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 
 export interface WorkspaceSummary {
   slug: string;
@@ -6,11 +6,26 @@ export interface WorkspaceSummary {
   isSample: boolean;
 }
 
+const SUMMARY = { slug: true, name: true, isSample: true } as const;
+
+export function workspaceSummary(id: string): Promise<WorkspaceSummary> {
+  return db().workspace.findUniqueOrThrow({ where: { id }, select: SUMMARY });
+}
+
 /** Real workspaces come first, the oldest at the top. */
 export function workspacesOf(userId: string, among?: string[]): Promise<WorkspaceSummary[]> {
   return db().workspace.findMany({
     where: { id: { in: among }, members: { some: { userId } } },
     orderBy: [{ isSample: "asc" }, { createdAt: "asc" }],
-    select: { slug: true, name: true, isSample: true },
+    select: SUMMARY,
   });
+}
+
+/** A sample does not count: anyone can make their own, so it must not keep them signed in. */
+export async function hasWorkspace(
+  tx: Transaction,
+  userId: string,
+  { besides }: { besides?: string } = {},
+): Promise<boolean> {
+  return (await tx.member.count({ where: { userId, workspace: { id: { not: besides }, isSample: false } } })) > 0;
 }

@@ -3,8 +3,8 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import { inboxHref, receivedHref } from "@/components/links";
+import { useViewer } from "@/components/shell/viewer";
 import { Link } from "@/components/ui/link";
-import { useViewer } from "./viewer";
 
 export function SampleBanner(): ReactNode {
   const { workspace, workspaces } = useViewer();
