@@ -152,7 +152,7 @@ function quote(who: string, text: string): string[] {
   const blocks = inertBlocks(text);
   if (blocks.length === 0) return [`> ${who}.`];
   // Only a sentence can share the label's line: any other block must start its own.
-  const isSentence = blocks.length === 1 && /^\p{L}.*$/u.test(blocks.join(""));
+  const isSentence = blocks.length === 1 && /^(\p{L}|`[^`]).*$/u.test(blocks.join(""));
   return isSentence ? [`> ${who}: ${blocks.join("")}`] : [`> ${who}:`, ...blocks];
 }
 

@@ -149,7 +149,7 @@ describe("the text", () => {
     const said = ledger(
       [on(1, 1, { body: "It breaks.\n\n**Fix:** Guard it.", suggestedCode: "y", trail: ["b.ts:4 passes `null`"] })],
       [
-        { ...opinion("L1", "architect", "confirm"), correction: "Only on retry.", priority: "P2" },
+        { ...opinion("L1", "architect", "confirm"), correction: "`pay` only, on retry.", priority: "P2" },
         { ...opinion("L1", "security", "confirm"), priority: "P1" },
         opinion("L1", "engineer", "dispute"),
       ],
@@ -160,7 +160,7 @@ describe("the text", () => {
       "It breaks.",
       "**Fix:** Guard it.",
       "```suggestion\ny\n```",
-      "> **Correction** by architect: Only on retry.",
+      "> **Correction** by architect: `pay` only, on retry.",
       "> **Rated P2** by architect.",
       "> **Disputed** by engineer: Because.",
       "<details><summary>Details · confirmed</summary>",
