@@ -9,7 +9,7 @@ export interface BenchOptions {
   runs: number;
 }
 
-/** A measure lacks something that the user has to bring. The message says how. */
+/** Thrown when a measure needs something that the user must supply. The message says how to supply it. */
 export class Skipped extends Error {}
 
 /** What the measures of one run share. */

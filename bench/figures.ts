@@ -10,7 +10,7 @@ export function median(values: number[]): number {
   return (lower + upper) / 2;
 }
 
-/** The least of the values that `share` of them do not exceed. */
+/** The smallest value that at least `share` of the values do not exceed. */
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
 }

@@ -28,8 +28,8 @@ export interface InstantModel {
 }
 
 /**
- * Tells Control Center and open-code-review alike, at once, that there is nothing to find. The sample's scripted model
- * would reject the peer's requests, and spend the measured machine's time on checking ours.
+ * A model that tells both Control Center and open-code-review, at once, that there is nothing to find. The sample's
+ * scripted model would reject open-code-review's requests, and would use CPU time to validate ours.
  */
 export async function startInstantModel(): Promise<InstantModel> {
   const prompts: string[] = [];

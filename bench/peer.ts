@@ -38,7 +38,7 @@ export function findPeer(bench: Bench): Peer | null {
           OCR_NO_UPDATE: "1",
           OCR_ENABLE_TELEMETRY: "0",
           AWS_EC2_METADATA_DISABLED: "true",
-          // Whatever else it might ask of the network ends at our own server.
+          // Sends any other network request that it makes to our own server.
           HTTP_PROXY: new URL(baseUrl).origin,
           HTTPS_PROXY: new URL(baseUrl).origin,
         },

@@ -10,7 +10,7 @@ export interface Row {
 }
 
 export interface Measure {
-  /** Stands for its rows when they cannot be measured. */
+  /** The name that is printed when the measure cannot run. */
   title: string;
   run(bench: Bench): AsyncGenerator<Row>;
 }

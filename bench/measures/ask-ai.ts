@@ -7,7 +7,7 @@ import { openWorkspace } from "@/bench/web/workspace";
 const MAX_MS = 500;
 /** Long enough for the review to be seen under way. */
 const TURN_MS = 1_000;
-/** A spinner on the button, or a pass that is only queued, is no progress: the worker must have taken it up. */
+/** Matches only once the worker has started the review. A spinner on the button or a queued pass does not count. */
 const UNDER_WAY = "//*[@role='status'][contains(., ' so far')]";
 
 export const askAi: Measure = {

@@ -69,7 +69,7 @@ async function openReview(client: ApiClient, pull?: ReviewedPull): Promise<void>
   assert.equal((await client.query("getReview", pull.address))?.ledger.filings.length, pull.findings);
 }
 
-/** Titles say nothing of a review's size, age or repository, and neither does the order of their hashes. */
+/** Orders by a hash of the title, so that the choice does not depend on a review's size, age or repository. */
 function reviewedPulls(limit: number): Promise<ReviewedPull[]> {
   return db().$queryRaw`
     SELECT json_build_object('owner', r.owner, 'repo', r.name, 'number', p.number) AS address, p.title,

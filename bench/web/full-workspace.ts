@@ -25,7 +25,7 @@ export async function openFullWorkspace(bench: Bench): Promise<Workspace> {
       [id, PULLS, OPEN_PULLS, FINDINGS],
     );
     await client.query(fill);
-    // Or autovacuum would do it during the measuring.
+    // Analyzes now, so that autovacuum does not do it during the measurement.
     await client.query("VACUUM ANALYZE");
   });
   return workspace;

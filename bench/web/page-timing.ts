@@ -58,7 +58,7 @@ export async function timeKey(page: Page, key: string): Promise<number> {
   return Number(await shown.jsonValue()) - (await pressedAt());
 }
 
-/** The function that it gives tells when the next such event happened. */
+/** Returns a function that resolves to the time of the next such event. */
 async function watchFor(page: Page, type: "pointerup" | "keydown"): Promise<() => Promise<number>> {
   const watch = await page.evaluateHandle(
     (type) => ({

@@ -19,7 +19,7 @@ export function ChoiceFields({ choice, endpoints, onChange }: ChoiceFieldsProps)
   const listing = useCommand("listAgentModels", { toastErrors: false });
   const endpoint = endpoints.find(({ name }) => name === choice.endpoint);
 
-  /** One endpoint's model and effort mean nothing to another. */
+  /** Clears the model and effort, which are specific to an endpoint. */
   function moveTo(name: string): void {
     onChange({ endpoint: name || null, model: null, effort: null });
     listing.reset();

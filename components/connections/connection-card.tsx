@@ -15,7 +15,7 @@ import type { ShownConnection } from "@/lib/services/connections/get-connections
 /** What a connection's form needs from the card around it. */
 export interface FormFrame {
   onSaved(): void;
-  /** Absent while there is no connection to go back to. */
+  /** Absent while no connection is saved, since there is then nothing to go back to. */
   onCancel?(): void;
 }
 
@@ -23,7 +23,7 @@ interface ConnectionCardProps {
   kind: "github" | "model";
   title: ReactNode;
   description: string;
-  /** Only a further model endpoint has a name. */
+  /** Only an additional model endpoint has a name. */
   connection: ShownConnection<unknown> & { name?: string };
   facts: Fact[];
   /** Tests the connection in force. */

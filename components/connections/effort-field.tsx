@@ -6,7 +6,7 @@ import { EFFORTS, type ModelConfig } from "@/lib/model/config";
 interface EffortFieldProps {
   value: ModelConfig["effort"];
   onChange(effort: ModelConfig["effort"]): void;
-  /** What choosing none is called. */
+  /** The label of the option that sets no effort. */
   none: string;
 }
 

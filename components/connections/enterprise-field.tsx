@@ -3,7 +3,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 
-/** Folded away unless it starts with an address. */
+/** Starts collapsed, unless an address is already filled in. */
 export function EnterpriseField({ value, onChange }: { value: string; onChange(address: string): void }): ReactNode {
   return (
     <Disclosure summary="GitHub Enterprise" defaultOpen={value !== ""}>

@@ -14,14 +14,14 @@ import { ModelPicker } from "./model-picker";
 import { ModelTestOutcome } from "./test-outcomes";
 import { parseTokenCount } from "./token-count";
 
-/** The default model connection, or a further one. */
+/** The default model connection, or an additional one. */
 export type ShownEndpoint = Connections["model"] & Partial<Connections["endpoints"][number]>;
 
 interface Fields extends Options {
   baseUrl: string;
   apiKey: string;
   dropKey: boolean;
-  /** Null until a person names one; the endpoint's default stands in. */
+  /** Null until a person names a model. The endpoint's default is used meanwhile. */
   model: string | null;
 }
 
@@ -30,7 +30,7 @@ function initialFields(connection: ShownEndpoint | undefined): Fields {
   return { baseUrl, apiKey: "", dropKey: false, model: model || null, api, effort, context: `${contextTokens ?? ""}` };
 }
 
-/** Without a connection, it adds a further endpoint. */
+/** Without a `connection`, the form adds a new endpoint. */
 export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { connection?: ShownEndpoint }): ReactNode {
   const [fields, setFields] = useState(() => initialFields(connection));
   const [newName, setNewName] = useState("");
@@ -56,7 +56,10 @@ export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { conne
     if ("baseUrl" in changed || "apiKey" in changed) listing.reset();
   }
 
-  /** Not on the way to a button: the answer could move it from under the pointer. */
+  /**
+   * Lists the models when the key field loses focus, unless a button is being clicked: the result could move the
+   * button.
+   */
   function listOnceKeyed({ relatedTarget }: FocusEvent): void {
     const mayAnswer = apiKey !== "" || keepKey || baseUrl !== OPENAI_BASE_URL;
     if (listing.isIdle && mayAnswer && !(relatedTarget instanceof HTMLButtonElement)) list();

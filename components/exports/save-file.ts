@@ -1,6 +1,6 @@
 import type { ExportFile } from "@/lib/review/report/export-file";
 
-/** A browser may read the address only after its user has chosen a folder. */
+/** How long the blob URL stays valid. A browser may read it only after the user has chosen a folder. */
 const KEEP_ADDRESS_MS = 60_000;
 
 export function saveFile({ name, text }: ExportFile): void {

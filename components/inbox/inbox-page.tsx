@@ -12,7 +12,7 @@ import { FirstRun } from "./first-run";
 import { InboxNotices } from "./inbox-notices";
 import { SyncStatus } from "./sync-status";
 
-/** A sync that changes nothing is not announced, so its time has to be asked for. */
+/** A sync that changes nothing sends no live update, so the page polls for the time of the last sync. */
 const SYNC_TIME_REFETCH_MS = 30_000;
 
 export function InboxPage(): ReactNode {

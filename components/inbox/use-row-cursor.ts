@@ -13,12 +13,15 @@ export interface RowCursor {
   toFirst(): void;
 }
 
-/** A pull request with a review opens on it. */
+/** Links to the Review tab if the pull request has a review. */
 export function rowHref(workspace: string, row: InboxRow): string {
   return pullHref(workspace, row, row.group === "not_reviewed" ? "overview" : "review");
 }
 
-/** Holds an id and not only the focus, so that it follows a row that a sync moves to another group. */
+/**
+ * Tracks the selected row by id and not only by focus, so the selection survives when a sync moves the row to another
+ * group.
+ */
 export function useRowCursor(rows: InboxRow[]): RowCursor {
   const workspace = useWorkspace();
   const router = useRouter();

@@ -14,7 +14,7 @@ interface BarTableProps<Row> {
   rows: Row[];
   nameOf(row: Row): string;
   columns: Column<Row>[];
-  /** Said in place of a table with no rows. */
+  /** The text to show when there are no rows. */
   empty: string;
 }
 

@@ -1,7 +1,7 @@
 import { formatCost } from "@/lib/review/cost/prices";
 import type { Cost } from "@/lib/review/insights/costs";
 
-/** Stands where there is nothing to measure, which is not the same as zero. */
+/** Shown where there is nothing to measure, which is not the same as zero. */
 const NO_FIGURE = "–";
 
 export function formatCount(count: number): string {

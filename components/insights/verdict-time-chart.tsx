@@ -14,13 +14,13 @@ const TOOLTIP = { background: "var(--color-raised)", borderColor: "var(--color-l
 const CLOCK_STEPS = [1, 2, 5, 15, 30, 60, 120, 300, 600, 900, 1800];
 const MAX_STEPS = 5;
 
-/** Round on a clock, where the library's own would be round in seconds. */
+/** Ticks at durations that are round in minutes or hours. The library would choose round numbers of seconds. */
 function durationTicks(longest: number): number[] {
   const step = CLOCK_STEPS.find((each) => each * MAX_STEPS >= longest) ?? 3600 * Math.ceil(longest / MAX_STEPS / 3600);
   return Array.from({ length: Math.floor(longest / step) + 2 }, (_, index) => index * step);
 }
 
-/** For the eye only: the card around it has the same numbers as a table. */
+/** Purely visual: the card around it has the same numbers as a table. */
 export function VerdictTimeChart({
   points,
   interval,

@@ -9,9 +9,9 @@ import type { MemberRow } from "@/lib/services/members/get-members";
 import type { Role } from "@/lib/services/use-case";
 import { RoleSelect } from "./role-select";
 
-/** An arrow key or a letter changes a closed select, so a choice counts only once it is saved. */
+/** A choice applies only once it is saved, because an arrow key or a letter can change a closed select by accident. */
 export function MemberRole({ member }: { member: MemberRow }): ReactNode {
-  // A role that was saved, here or by someone else, replaces the choice.
+  // The key resets the choice when the role is saved, here or by someone else.
   return <RoleChoice key={member.role} member={member} />;
 }
 

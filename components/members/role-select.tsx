@@ -8,7 +8,7 @@ import type { Role } from "@/lib/services/use-case";
 export const ROLE_LABELS: Record<Role, string> = { admin: "Admin", member: "Member", viewer: "Viewer" };
 
 interface RoleSelectProps {
-  /** For one that stands outside a `Field`. */
+  /** The accessible name, for a select outside a `Field`. */
   label?: string;
   value: Role;
   onChange(role: Role): void;

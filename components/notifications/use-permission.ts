@@ -3,7 +3,7 @@ import { useReducer, useSyncExternalStore } from "react";
 type Permission = NotificationPermission | "unavailable";
 
 function subscribe(onChange: () => void): () => void {
-  // It is changed in the browser's settings, from which the person comes back.
+  // The permission is changed in the browser's settings, so check again when the person returns to the page.
   window.addEventListener("focus", onChange);
   return () => window.removeEventListener("focus", onChange);
 }

@@ -1,6 +1,6 @@
 import type { Price } from "@/lib/review/cost/prices";
 
-/** A table's columns and a form's fields. An optional one costs the same as other input unless it is given. */
+/** The table's columns and the form's fields. An optional part defaults to the input price. */
 export const PRICE_PARTS: { part: keyof Price; label: string; optional: boolean }[] = [
   { part: "input", label: "Input", optional: false },
   { part: "output", label: "Output", optional: false },

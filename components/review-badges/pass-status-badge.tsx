@@ -4,7 +4,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/spinner";
 import type { PassStatus } from "@/lib/review/pass";
 
-/** A status with no icon is under way, and spins. */
+/** A status with no icon is in progress, and shows a spinner. */
 const LOOKS: Record<PassStatus, { label: string; tone: Tone; icon?: LucideIcon }> = {
   requested: { label: "Queued", tone: "neutral", icon: Clock },
   in_progress: { label: "Reviewing", tone: "info" },

@@ -12,7 +12,7 @@ const LOOKS = {
 
 interface VerdictBadgeProps {
   verdict: Pick<Verdict, "outcome" | "incomplete">;
-  /** It was reached on other code, so it loses its colour. */
+  /** The verdict is for other code than the current head, so it is shown without colour. */
   stale?: boolean;
   size?: "sm" | "lg";
 }

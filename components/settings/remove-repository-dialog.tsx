@@ -33,7 +33,7 @@ export function RemoveRepositoryDialog(props: { repository: RepositorySummary; o
       onClose();
     },
   });
-  // Until they are counted, every kind is named.
+  // Until the counts have loaded, every kind is listed.
   const lines = KINDS.flatMap(([kind, one, many]) => {
     const count = contents.data?.[kind];
     if (count === undefined) return `Its ${many}`;

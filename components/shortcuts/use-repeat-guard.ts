@@ -1,8 +1,11 @@
 import { useEffect } from "react";
 
-/** Too soon after a press for anyone to have seen what it changed, and chosen to press that. */
+/** A press that follows another within this time is too quick to be a deliberate response to what the first changed. */
 const REFLEX_MS = 400;
-/** A mouse that has moved was aimed anew, unless the browser counts a double click. A finger never hits one spot twice. */
+/**
+ * How far a tap may land from the one before and still count as a repeat. A mouse that has moved at all was aimed
+ * again, unless the browser reports a double click.
+ */
 const FINGER_PX = 16;
 const CONTROL = "button, a[href], summary, label, [role^=menuitem], [role=option]";
 const MODIFIERS = ["Control", "Meta", "Shift", "Alt"];
@@ -17,7 +20,7 @@ function pressOf({ timeStamp }: Event, target: Element | null): Press {
   return { at: timeStamp, target, text: target?.textContent };
 }
 
-/** It comes at once, and lands on another control, or on the same one under another name. */
+/** Whether a press follows the last one at once, and lands on another control or on the same one with a new label. */
 function hitsSuccessor(press: Press, before: Press): boolean {
   return press.at - before.at < REFLEX_MS && (press.target !== before.target || press.text !== before.text);
 }
@@ -52,7 +55,7 @@ function guardPointer(options: AddEventListenerOptions): void {
   }
 
   addEventListener("pointerdown", onPointerDown, options);
-  // A menu's item takes a release for a click.
+  // A menu item treats releasing the button as a click.
   addEventListener("pointerup", (event) => isReflex && swallow(event), options);
   for (const type of ["mousedown", "click"] as const) addEventListener(type, onMouse, options);
   addEventListener("keydown", () => (last = null), options);
@@ -70,7 +73,7 @@ function guardKeys(options: AddEventListenerOptions): void {
     const presses = key === "Enter" ? !breaksLine : key === " " && controlOf(event) !== null;
     if (!presses) return forget();
     const press = pressOf(event, target);
-    // Enter twice is how a menu's first item is chosen.
+    // Two quick Enters are allowed in a menu: that is how its first item is chosen.
     const isReflex = last !== null && hitsSuccessor(press, last) && !target.closest("[role=menu]");
     if (event.repeat || isReflex) swallow(event);
     else last = press;

@@ -39,7 +39,7 @@ export function useShortcut(
       useKey: true,
       ignoreModifiers: isSymbol,
       enableOnFormTags: whileTyping || ["radio"],
-      // Ahead of the focused control: a checkbox cancels Enter, with a modifier too.
+      // Capture the key before the focused control does: a checkbox cancels Enter, even with a modifier.
       eventListenerOptions: whileTyping,
     },
   );

@@ -55,7 +55,7 @@ export function ButtonLink({ variant, size, className, ...props }: ComponentProp
   return <Link className={cn(lookOf({ variant, size }), className)} {...props} />;
 }
 
-/** For an address that is no page of this app, which the router must leave alone. */
+/** A link to an address outside this app's pages, which the router must not handle. */
 export function ButtonAnchor({ variant, size, className, ...props }: ComponentProps<"a"> & Look): ReactNode {
   return <a className={cn(lookOf({ variant, size }), className)} {...props} />;
 }

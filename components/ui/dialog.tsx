@@ -38,7 +38,7 @@ export function DialogFrame({ open, onOpenChange, size = "md", className, ...pro
   );
 }
 
-/** A menu's item is about to vanish, so the menu's button stands in for it. */
+/** A menu item is about to be removed, so the focus returns to the menu's button instead. */
 function focusedControl(): HTMLElement | null {
   const focused = document.activeElement;
   const buttonId = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");

@@ -33,7 +33,7 @@ export function FileButton({ label, accept, maxMegabytes, onRead, ...button }: F
         accept={accept}
         onChange={({ target }) => {
           if (target.files?.[0]) void read(target.files[0]);
-          // Or choosing the same file again would do nothing.
+          // Reset it, or choosing the same file again would fire no event.
           target.value = "";
         }}
       />

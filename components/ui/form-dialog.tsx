@@ -15,7 +15,7 @@ interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | 
   command?: DialogCommand;
   /** From `useDraft`. Cancel discards it; any other way out keeps it for the next time. */
   draft?: { isChanged: boolean; discard(): void };
-  /** Further buttons, opposite Cancel and submit. */
+  /** Extra buttons, on the side opposite Cancel and submit. */
   actions?: ReactNode;
   onSubmit(): void;
   onClose(): void;
@@ -36,7 +36,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   function discard(): void {
     draft?.discard();
     setRestored(false);
-    // The button that was pressed is about to go.
+    // Move the focus now, because the pressed button is about to be removed.
     form.current?.querySelector<HTMLElement>("input, textarea, select")?.focus();
   }
 
@@ -73,7 +73,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
           event.stopPropagation();
           if (isBusy || justSubmitted.current) return;
           onSubmit();
-          // Until the render that follows.
+          // Blocks a second submit until the next render.
           justSubmitted.current = true;
           queueMicrotask(() => (justSubmitted.current = false));
         }}

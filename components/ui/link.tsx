@@ -1,7 +1,7 @@
 import NextLink from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 
-/** Every page is rendered on demand, so a prefetch costs the server requests and brings nothing that a click can show. */
+/** Prefetching is off: every page is rendered on demand, so it would cost the server requests and speed up no click. */
 export function Link(props: ComponentProps<typeof NextLink>): ReactNode {
   return <NextLink prefetch={false} {...props} />;
 }

@@ -13,7 +13,7 @@ interface PagedProps<Item> {
   children(item: Item): ReactNode;
 }
 
-/** A list that is nearly always short, and must not bury the page when it is not. */
+/** A list that shows its first items and hides the rest, so that an unusually long one does not fill the page. */
 export function Paged<Item>({ items, first, className, children }: PagedProps<Item>): ReactNode {
   const [limit, setLimit] = useState(first);
   const hidden = items.length - limit;

@@ -10,7 +10,7 @@ interface QueryErrorProps {
   className?: string;
 }
 
-/** Renders nothing while the query is well, so it can stand above data that a failed refresh left in place. */
+/** Renders nothing unless the query failed, so it can be placed above data that a failed refresh left on screen. */
 export function QueryError({ query, title, className }: QueryErrorProps): ReactNode {
   if (!query.error) return null;
   const retry = (

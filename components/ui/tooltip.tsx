@@ -32,7 +32,7 @@ export function Tooltip({ content, children }: TooltipProps): ReactNode {
   );
 }
 
-/** A menu or dialog hands the focus back to its button on closing, which is no reason to explain the button. */
+/** A menu or dialog returns the focus to its button when it closes. That should not open the button's tooltip. */
 function skipUnlessKeyboard(event: FocusEvent<HTMLElement>): void {
   if (!event.currentTarget.matches(":focus-visible")) event.preventDefault();
 }

@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-/** As much of `useCommand` as a dialog shows. */
+/** The parts of `useCommand`'s result that a dialog uses. */
 export interface DialogCommand {
   isPending: boolean;
   error: Error | null;

@@ -47,7 +47,7 @@ export async function answerCalls(
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       texts.set(call, refusal(error.message));
-      // An unknown name may have been meant for a tool that records.
+      // A call to an unknown tool may have been meant for a tool that records something.
       lostSomething ||= toolFor(call)?.records ?? call.name !== FINISH.name;
     }
   };
@@ -80,7 +80,10 @@ export async function answerCalls(
   return { messages: answers(), finish };
 }
 
-/** Says which call keeps being refused with the same error, if one does. A turn in which the tool only works clears it. */
+/**
+ * Names the call that keeps failing with the same error, if there is one. A turn in which the tool only succeeds resets
+ * the count.
+ */
 export function repeatedRefusal(turns: Turn[]): string | null {
   const errorsByTool = new Map<string, string[]>();
   for (const { calls } of turns) {

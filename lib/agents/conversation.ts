@@ -18,7 +18,9 @@ export interface ConversationTask extends AgentModel {
   id: string;
   opening: Message[];
   tools: Tool[];
-  /** `finish`, unless it is given. With null, a reply that calls no tool is the end. */
+  /**
+   * The tool call that ends the conversation; `finish` by default. With null, it ends at a reply that calls no tool.
+   */
   ending?: Ending | null;
   limits: Limits;
   cacheKey?: string;
@@ -33,7 +35,7 @@ const CHARACTERS_PER_TOKEN = 3.5;
 /** Errors and acknowledgements must get through, however full the context is. */
 const MIN_CHARACTERS_PER_ANSWER = 500;
 const MAX_CAUSE_CHARACTERS = 500;
-/** Nearly every request stands in line for a moment, which is not worth two writes. */
+/** A wait is recorded only if it lasts this long. Nearly every request waits briefly, which is not worth two writes. */
 const LONG_WAIT_MS = 3_000;
 
 const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
@@ -63,7 +65,7 @@ export class Conversation {
     const signal = AbortSignal.any([stopped, time.signal]);
     for (;;) {
       stopped.throwIfAborted();
-      // Also when the time is up, so that what the reply reports is recorded.
+      // Runs even when the time is up, so that what the reply reports is recorded.
       const finish = await this.answerLastReply(stopped, time.signal);
       if (finish) return { status: "finished", ...finish };
       signal.throwIfAborted();
@@ -73,7 +75,7 @@ export class Conversation {
     }
   }
 
-  /** Its own: a fork's opening holds those of the conversation that it inherits. */
+  /** Only this agent's turns. A fork's opening also holds the turns of the conversation that it inherits. */
   private get replies(): AssistantMessage[] {
     return this.messages.slice(this.task.opening.length).filter((message) => message.role === "assistant");
   }

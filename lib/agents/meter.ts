@@ -3,9 +3,9 @@ import { exploringUsage, leastUsage } from "@/lib/review/cost/estimate";
 import type { ModelUsage, PriceTable } from "@/lib/review/cost/prices";
 import { sumUsage, type Usage } from "@/lib/review/usage";
 
-/** One conversation's draw on the budget. */
+/** One conversation's share of the budget. */
 export interface Tab {
-  /** Why a request of this size may not be sent; null when it may, and it then counts until `settle`. */
+  /** Returns why a request of this size may not be sent, or null. An allowed request is reserved until `settle`. */
   request(promptTokens: number): string | null;
   settle(usage: Usage): void;
   /** Whether two more requests of this size would overspend. */
@@ -36,8 +36,8 @@ export class Meter {
   }
 
   /**
-   * Waits while the conversations under way may need all that is left. A tight budget then sees a few through to the
-   * end, where starting them all would leave each half done and nothing reviewed.
+   * Waits while the running conversations may need the rest of the budget. On a tight budget a few then finish, whereas
+   * starting them all would leave each half done and nothing reviewed.
    */
   async open(model: string, promptTokens: number): Promise<Tab> {
     const expected = exploringUsage(promptTokens);

@@ -19,11 +19,11 @@ export interface AgentContext {
 }
 
 type Task = Omit<AgentTask, "id" | "node" | "limits" | "model" | "contextTokens" | "meter" | "agent">;
-/** One of the workspace's agents on its own model, or any other role on the model that is given. */
+/** Who runs: one of the workspace's agents on its configured model, or another role on the given model. */
 type Who = { agent: AgentName; on?: undefined } | { agent: string; on: AgentModel };
 type Work = Task & Who & { maxTurns?: number };
 
-/** Within one attempt, the same work for the same agent is the same conversation. */
+/** Within one attempt, starting the same work for the same agent resumes the same conversation. */
 export type StartAgent = (work: Work) => Promise<AgentOutcome>;
 
 /** @param budgetShare how much of the run's budget may be gone when this step ends */

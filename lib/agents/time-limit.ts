@@ -1,4 +1,4 @@
-/** An agent's time, which does not run while it stands in line for its model. */
+/** An agent's time limit. The clock pauses while the agent waits in the provider's queue. */
 export class TimeLimit {
   private readonly ranOut = new AbortController();
   readonly signal = this.ranOut.signal;

@@ -13,7 +13,7 @@ export const MAX_TOKEN_NAME = 40;
 const PREFIX = "cct_";
 const permissionsSchema = z.object({ workspace: z.array(z.enum(SCOPES)) });
 
-/** Apart from the instance that signs people in, so that a token can never become a session. */
+/** A separate better-auth instance from the one that signs people in, so that a token can never become a session. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- better-auth derives its API from the options
 function createKeeper() {
   return betterAuth({
@@ -28,7 +28,7 @@ function createKeeper() {
         defaultPrefix: PREFIX,
         maximumNameLength: MAX_TOKEN_NAME,
         startingCharactersConfig: { charactersLength: PREFIX.length + 4 },
-        // Its count starts again only after a pause, which would lock out a slow and steady client.
+        // Off: its counter resets only after a pause, which would lock out a slow but steady client.
         rateLimit: { enabled: false },
         schema: { apikey: { modelName: "apiToken", fields: { referenceId: "memberId" } } },
       }),
@@ -50,7 +50,7 @@ export async function issueToken(
   return { id, secret: key };
 }
 
-/** The token's id, and it is marked as used; null when it is revoked or made up. */
+/** Returns the token's id and marks it as used. Null when the token is revoked or unknown. */
 export async function verifyToken(secret: string): Promise<string | null> {
   if (!secret.startsWith(PREFIX)) return null;
   const { key } = await keeper().api.verifyApiKey({ body: { key: secret } });

@@ -10,7 +10,7 @@ import { unconfinedUserOf } from "./resolve-caller";
 
 export type SignInProblem = "github-off" | "github-denied" | "github-failed" | "not-invited" | "other-account";
 
-/** Where the browser goes next, and the `Set-Cookie` values that it takes along. */
+/** Where to redirect the browser, and the `Set-Cookie` values to send with the redirect. */
 export interface Onward {
   location: string;
   cookies: string[];

@@ -22,7 +22,10 @@ export async function userOf(headers: Headers): Promise<SignedInUser | null> {
   return { id: session.user.id, name: session.user.name, confinement };
 }
 
-/** The person to whom a GitHub account may be given. A confined session may be an admin's. */
+/**
+ * The signed-in person, if they may link a GitHub account. A confined session may not, since an admin could be using
+ * it.
+ */
 export async function unconfinedUserOf(headers: Headers): Promise<SignedInUser | null> {
   const user = await userOf(headers);
   return user?.confinement ? null : user;

@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { mkdtemp, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 
-/** Lends a new private folder, whose path starts with `prefix`, for as long as `work` runs. */
+/** Runs `work` with a new private folder whose path starts with `prefix`, and then removes the folder. */
 export async function withTemporaryFolder<T>(prefix: string, work: (folder: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(prefix);
   try {

@@ -2,7 +2,7 @@ import pino from "pino";
 import { env } from "./env";
 import { scrubLogLine } from "./scrub-log-line";
 
-/** Keeps the stack alone: the errors of HTTP clients carry their whole request, credentials included. */
+/** Logs only the stack: the errors of HTTP clients carry their whole request, credentials included. */
 function describeError(error: unknown): string {
   return error instanceof Error ? (error.stack ?? error.message) : String(error);
 }

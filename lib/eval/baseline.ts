@@ -12,7 +12,7 @@ import type { CaseReview, ReportedFinding } from "./records";
 
 const findingSchema = claimSchema.extend({ file_path: z.string().optional(), line: z.int().optional() });
 
-/** One prompt with the whole diff. Its one tool checks nothing against the repository, so it reveals nothing of it. */
+/** Sends one prompt with the whole diff. Its only tool does not read the repository, so the model sees nothing else. */
 export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<Omit<CaseReview, "seconds">> {
   const files = await bench.checkout.changes();
   const slices = files.filter(({ skipReason }) => skipReason === null).map(whole);

@@ -19,7 +19,7 @@ import { bugId, rulingsSchema, type Judgement, type ReportedFinding, type Ruling
 const DIFF_SHARE_OF_CONTEXT = 0.35;
 const MAX_FINDING_CHARACTERS = 6_000;
 
-/** The judgement where there is nothing to decide; otherwise null. */
+/** The judgement when no model is needed to decide it; otherwise null. */
 export function foregoneJudgement(bugs: Bug[], findings: ReportedFinding[]): Judgement | null {
   if (findings.some(({ upFront }) => upFront || bugs.length > 0)) return null;
   return {

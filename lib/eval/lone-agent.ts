@@ -5,7 +5,7 @@ import type { AgentModel, RunPorts } from "@/lib/ports/ports";
 import type { Limits } from "@/lib/review/run-settings";
 import { sumUsage, type Usage } from "@/lib/review/usage";
 
-/** All that a reviewer is given of a case: nothing here holds a label. */
+/** Everything that a reviewer gets for a case. It holds none of the expected findings. */
 export interface Bench {
   checkout: Checkout;
   title: string;

@@ -46,7 +46,7 @@ export interface BugRef {
   place: string;
 }
 
-/** The first set-up minus the second, over the cases that are scored under both. */
+/** The first set-up's scores minus the second's, over the cases that both were scored on. */
 export interface Comparison {
   pairedCases: number;
   recall: Estimate | null;

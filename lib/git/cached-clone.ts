@@ -36,7 +36,7 @@ export class CachedClone {
         clone.prepare().finally(() => opening.delete(cwd)),
       );
     await opening.get(cwd);
-    // The retention setting goes by this.
+    // Retention uses this time to find unused clones.
     await utimes(cacheDir, new Date(), new Date());
     return clone;
   }
@@ -82,7 +82,10 @@ export class CachedClone {
     });
   }
 
-  /** Garbage collection removes packs too, so git has the last word. What is whole stays: GitHub may have lost it. */
+  /**
+   * Garbage collection also removes packs, so ask git whether the clone is really damaged. An intact clone is kept,
+   * since GitHub may no longer have its commits.
+   */
   private async isWhole(): Promise<boolean> {
     const { cwd } = this.store;
     if (!LAYOUT.every((name) => existsSync(join(cwd, name)))) await layOut(cwd);
@@ -124,7 +127,7 @@ async function layOut(gitDir: string): Promise<void> {
   await mkdir(join(gitDir, "refs/kept"), { recursive: true });
 }
 
-/** The folder appears whole or not at all. Of several makers the first wins. */
+/** Creates the folder atomically. If several processes try at once, the first wins. */
 async function createOnce(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
   if (existsSync(path)) return;
   await mkdir(dirname(path), { recursive: true });

@@ -1,7 +1,7 @@
 import { decodeText } from "@/lib/decode-text";
 import { nameOf } from "@/lib/review/paths";
 
-/** These exist only to hold secrets. */
+/** Files that exist only to hold secrets. */
 const STORES = new Set(".netrc _netrc .pgpass .htpasswd .git-credentials .dockercfg .vault-token .dev.vars".split(" "));
 const STORE =
   /(^|\/)(\.(aws|gem|cargo)\/credentials|id_(rsa|dsa|ecdsa|ed25519))$|\.(p12|pfx|jks|keystore|tfstate(\.backup)?)$/;
@@ -10,7 +10,7 @@ const ENV_TEMPLATE =
   /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|j2|dist|schema)([._-]|$)|\.([cm]?[jt]sx?|py|rb|md)$/;
 const SCRIPT = /\.(sh|bash|zsh|fish|ps1|bat|php|go|rs)$/;
 
-/** These often hold none. */
+/** Settings files, which often hold no secret. */
 const SETTINGS = new Set(
   `.npmrc .pypirc .my.cnf .s3cfg .boto .envrc kubeconfig credentials.json credentials.toml credentials.tfrc.json
   service-account.json`.split(/\s+/),
@@ -19,7 +19,7 @@ const SETTINGS_PATH = /(^|\/)(\.docker\/config\.json|\.kube\/config)$/;
 const TRANSLATIONS = /(^|\/)(_?locales?|i18n|l10n|lang|translations?|messages)\//;
 const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)[_-][\w-]+$|\.(pem|key|p8|ppk)$/;
 
-/** A longer file with such a name is withheld unseen. */
+/** A longer file with such a name is withheld without being examined. */
 export const MAX_JUDGED_BYTES = 1024 * 1024;
 
 /** With a value that is written out: not empty, a switch, or taken from a variable or a command. */

@@ -29,7 +29,7 @@ export async function findBase(repository: UserRepository, base?: string, head?:
   if (named) {
     const upstream = upstreamOf(local(named.name));
     if (!upstream || upstream.sha === named.sha || !isCopyOf(upstream, named.name)) return named;
-    // A head that the upstream holds whole was named in order to see what the local branch lacks.
+    // If the upstream already contains the head, the user named it to see what the local branch lacks.
     if (head !== undefined && (await commitsAhead(repository, tip, upstream)) === 0) return named;
     return nearest(repository, tip, [named, upstream]);
   }

@@ -23,14 +23,14 @@ export function hasGeneratedHeader(bytes: Buffer): boolean {
   return MARKERS.some((marker) => marker.test(comments));
 }
 
-/** Its name says so, and its first bytes agree. */
+/** Whether both the file's name and its first bytes mark it as build output. */
 export function isBuildOutput(path: string, sample: Buffer): boolean {
   if (/\.min\.([cm]?js|css)$/i.test(path)) return /^.{500}/m.test(decodeText(sample));
   if (/\.([cm]?[jt]s|css)\.map$/i.test(path)) return /^(\)\]\}'?)?\s*\{/.test(decodeText(sample));
   return /\.pb(\.gw)?\.go$|_pb2(_grpc)?\.pyi?$/i.test(path) && hasGeneratedHeader(sample);
 }
 
-/** Many pull requests have the same base. */
+/** Cached by commit, since many pull requests have the same base. */
 const usesByCommit = new LRUCache<string, Promise<boolean>>({ max: 100 });
 
 /** Most repositories do not, and this is cheaper than asking about each path. */

@@ -31,7 +31,7 @@ export interface LocalCheckout {
 
 export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOptions): Promise<LocalCheckout> {
   const repository = await findRepository(repoDir);
-  // Side by side for speed, but a fault in the head is the one to report: with no commits there is no base either.
+  // Runs in parallel for speed, but an error about the head is reported first: with no commits there is no base either.
   const findingBase = findBase(repository, base, head);
   findingBase.catch(() => {});
   const tip = await resolveCommit(repository, head ?? "HEAD");

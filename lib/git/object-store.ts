@@ -40,7 +40,9 @@ export function withIndex<T>(store: GitContext, commit: string, work: (indexed: 
 }
 
 const SMALL_BLOB_BYTES = 64 * 1024;
-/** The checks and the agents of a review read the same few files, and starting git costs a worker more than the reading. */
+/**
+ * A cache. The checks and agents of a review read the same few files, and starting git costs more than reading them.
+ */
 const smallBlobs = new LRUCache<string, Buffer>({
   maxSize: 4 * 1024 * 1024,
   sizeCalculation: (bytes, key) => bytes.length + key.length,

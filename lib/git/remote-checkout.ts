@@ -107,7 +107,7 @@ function inTurn(key: string, signal: AbortSignal | undefined, work: () => Promis
   });
 }
 
-/** They become file names and arguments. */
+/** Commit ids are validated because they are used as file names and arguments. */
 function assertCommitIds(shas: string[]): void {
   const bad = shas.find((sha) => !/^[0-9a-f]{40}$/.test(sha));
   if (bad !== undefined) throw new AppError("invalid", `${JSON.stringify(bad)} is not a full commit id.`);

@@ -12,7 +12,7 @@ export interface Connection {
 
 const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref/i;
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
-/** A server that is busy or broken for a moment, and a connection that was cut. */
+/** Temporary failures: a busy or briefly broken server, or a cut connection. */
 const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
 const RETRY_WAITS_MS = [500, 2_000];
 
@@ -36,7 +36,7 @@ export async function fetchObjects(connection: Connection, sources: string[]): P
   await contact(connection, ["fetch", ...options], sources);
 }
 
-/** The empty lease has the remote refuse if the branch exists, so no branch is ever moved. */
+/** With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. */
 export async function createBranch(connection: Connection, branch: string, sha: string): Promise<void> {
   const ref = `refs/heads/${branch}`;
   await contact(connection, ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`], [`${sha}:${ref}`]);

@@ -10,7 +10,7 @@ const TIME_LIMIT_MS = 10_000;
 const MEDIA =
   /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|eot|mp[34]|webm|mov|wav|zip|t?gz|jar|wasm|dll|exe|so)$/i;
 
-/** Many pull requests have the same base. */
+/** Cached by commit, since many pull requests have the same base. */
 const byCommit = new LRUCache<string, Promise<string[]>>({ max: 100 });
 
 /**

@@ -56,7 +56,7 @@ const Author = z
   .nullish()
   .transform((user) => ({ author: user?.login ?? "ghost", byBot: user?.type === "Bot" }));
 
-/** Only its address tells a comment on a pull request from one on an issue. */
+/** Only its URL distinguishes a comment on a pull request from one on an issue. */
 function pullNumberIn(url: string): number | null {
   return Number(/\/pull\/(\d{1,9})$/.exec(new URL(url).pathname)?.[1]) || null;
 }

@@ -20,7 +20,7 @@ const WEBHOOK_EVENTS = ["issue_comment", "pull_request", "pull_request_review_co
 const PRIVATE_HOST =
   /^[^.]+$|\.(local|localhost|internal|lan|test|home\.arpa)$|^(0|10|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+)+$/;
 
-/** As far as the address itself tells. */
+/** Judged from the address alone, without a request. */
 export function isPublicAddress(address: string): boolean {
   const url = new URL(address);
   return !isLoopback(url) && !PRIVATE_HOST.test(url.hostname);

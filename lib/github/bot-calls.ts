@@ -7,7 +7,7 @@ import type { RepoClient } from "./repo-client";
 import type { PullRef, RepoRef } from "./types";
 
 export interface BotCalls {
-  /** By the permission itself: `author_association` is not one. */
+  /** Asks for the user's permission, since `author_association` does not say whether they may write. */
   mayWrite(repo: RepoRef, login: string): Promise<boolean>;
   /** 👀 on the comment, or for a label on the pull request. GitHub keeps one, however often it is sent. */
   addEyes(pull: PullRef, to: Pick<Activity, "feed" | "id">): Promise<void>;

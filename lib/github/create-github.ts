@@ -75,7 +75,7 @@ export function createGitHub(config: GitHubConfig): GitHub {
       };
       const listing = await client.listIfChanged(repo, call, etag);
       if (!listing) return null;
-      // One opened while we page pushes another onto a second page.
+      // Removes duplicates: a pull request that is opened while we page pushes another onto the next page.
       const byNumber = new Map(listing.items.map((pull) => [pull.number, pull]));
       return { pulls: [...byNumber.values()], etag: listing.etag };
     },

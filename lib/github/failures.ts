@@ -12,7 +12,10 @@ export interface Purpose {
   permission?: string;
   /** Replaces the usual advice for a 404. */
   whenMissing?: string;
-  /** It places inline comments. GitHub keeps rewording its refusal of one, so any 422 with no other known cause is that. */
+  /**
+   * The request places inline comments. GitHub keeps rewording its error for a bad position, so any 422 with no other
+   * known cause counts as that error.
+   */
   anchored?: boolean;
 }
 

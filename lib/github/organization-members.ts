@@ -38,7 +38,7 @@ export async function readMembersAmong(
     return membership?.state === "active";
   }
 
-  // To an outsider GitHub lists the public members without a word, and everyone else would seem to have left.
+  // GitHub silently shows an outsider only the public members, so everyone else would seem to have left.
   if (credentials.kind === "token" && !(await isIn("/user")))
     throw lacking(`The token's user is not in ${organization}, or the token lacks the "read:org" scope.`);
 
@@ -46,7 +46,7 @@ export async function readMembersAmong(
   const listed = new Set(items.map(({ id }) => accountIdOf(apiUrl, id)));
   const members = new Set<AccountId>();
   for (const person of people) {
-    // Someone can slip between two pages, so each who is missing is asked for.
+    // Paging can skip someone, so each missing person is looked up individually.
     if (listed.has(person) || (await isIn(`/user/${person.split("/").at(-1)}`))) members.add(person);
   }
   return members;

@@ -6,7 +6,7 @@ import { PullResponse } from "./responses";
 import type { PullRequestInfo, RepoRef } from "./types";
 
 export interface PullCreationCalls {
-  /** Open or not. */
+  /** Finds closed and merged pull requests too. */
   findPullFrom(repo: RepoRef, branch: string): Promise<PullRequestInfo | null>;
   /** GitHub refuses a second open one from the same branch. */
   createDraftPull(

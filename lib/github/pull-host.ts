@@ -34,7 +34,7 @@ export function pullHost(connect: () => Promise<GitHub>, pull: PullRef, headSha:
 
     async failingChecks() {
       const checks = await (await connect()).listChecks(pull, headSha);
-      // Our own check is an earlier verdict, and no evidence.
+      // Leave out our own check: it only repeats an earlier verdict.
       const failing = checks.filter(({ name, state }) => state === "failure" && name !== CHECK_NAME);
       return Promise.all(
         failing.map(async ({ name, summary }) => ({ name: await redact(name), summary: await redact(summary) })),

@@ -36,7 +36,7 @@ export function createRepoClient(transport: Transport, tokens: Tokens): RepoClie
 
   async function tokenToWrite(repo: RepoRef, action: string): Promise<string> {
     const token = await tokens.forRepo(repo).catch((error: unknown) => {
-      // Only the sign-in is in doubt: the write itself has not left.
+      // Only getting the token may have gone through. The write itself was never sent.
       throw error instanceof GitHubError && error.fault === "unclear"
         ? new GitHubError("unreachable", error.message)
         : error;

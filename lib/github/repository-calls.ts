@@ -28,7 +28,8 @@ export function repositoryCalls(
       try {
         return await client.get(repo, call);
       } catch (error) {
-        // GitHub gives an App no token for a former name, and a cached one is for whichever had the name then.
+        // GitHub gives an App no token for a repository's former name, and a cached token belongs to whichever
+        // repository had that name then.
         const mayHaveMoved = error instanceof GitHubError && ["refused", "not_found"].includes(error.fault);
         if (credentials.kind !== "app" || !mayHaveMoved) throw error;
         tokens.forget(repo);

@@ -44,7 +44,7 @@ const Envelope = z.object({
 /** REST knows nothing of threads, so these go through GraphQL. */
 export function threadCalls(client: RepoClient, apiUrl: string): Pick<GitHub, "listThreads" | "setThreadResolved"> {
   function graphql<T>(action: string, query: string, variables: object, data: z.ZodType<T>): Call<T> {
-    // Errors come inside a 200. Thrown while it is read, they reach the client as a REST refusal does.
+    // GraphQL errors come inside a 200. Throwing them while parsing makes them reach the caller like REST errors.
     const schema = Envelope.transform(({ data, errors: [error] }) => {
       if (!error) return data;
       const fault = error.type === "FORBIDDEN" || error.type === "INSUFFICIENT_SCOPES" ? "permission" : "refused";

@@ -17,7 +17,7 @@ export interface Tokens {
    * what `path` names, and may only read `permission`.
    */
   forInstallation(path: string, permission: "metadata" | "members", purpose: Purpose): Promise<string | null>;
-  /** Drops a cached token that GitHub refused. True when the next one may fare better. */
+  /** Drops a cached token that GitHub refused. Returns true if a new token might work. */
   forget(repo: RepoRef): boolean;
 }
 

@@ -22,7 +22,7 @@ export interface Reply<T> {
 
 /** `token` is sent as a bearer token; null sends none. */
 export interface Transport {
-  /** For a call that is safe to repeat: it retries passing faults and waits out a short rate limit. */
+  /** For a call that is safe to repeat: it retries temporary failures and waits out a short rate limit. */
   read<T>(call: Call<T>, token: string | null): Promise<Reply<T>>;
   /** Null when GitHub still has `etag`. */
   readIfChanged<T>(call: Call<T>, token: string | null, etag: string): Promise<Reply<T> | null>;

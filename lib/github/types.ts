@@ -61,7 +61,7 @@ export interface PullRequestInfo {
   size?: PullSize;
   /** For a merged one, a commit of the base branch from before the merge. */
   mergedOnto?: string;
-  /** The one that answered, which after a rename is not the one that was asked for by name. */
+  /** The repository that GitHub returned. After a rename, its name differs from the one in the request. */
   repository?: RepositoryIdentity;
 }
 
@@ -141,7 +141,7 @@ export interface GitRemote {
   authHeader: string | null;
 }
 
-/** Every method throws `GitHubError`. Reads retry passing faults; a write is sent once and never retried here. */
+/** Every method throws `GitHubError`. Reads retry temporary failures; a write is sent once and never retried here. */
 export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;

@@ -10,7 +10,10 @@ nearby.addSubnet("192.168.0.0", 16);
 nearby.addSubnet("fc00::", 7, "ipv6");
 nearby.addAddress("::1", "ipv6");
 
-/** A reverse proxy appends the address that it saw. Only a peer on a private network is taken for one. */
+/**
+ * The sender's address. A reverse proxy appends the address that it saw, and only a peer on a private network is
+ * trusted as a proxy.
+ */
 function senderOf({ socket, headers }: IncomingMessage): string {
   const peer = socket.remoteAddress ?? "";
   const forwarded = String(headers["x-forwarded-for"]).split(",").at(-1)?.trim() ?? "";

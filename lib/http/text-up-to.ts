@@ -14,7 +14,7 @@ export async function textUpTo(maxBytes: number, { body }: Request): Promise<str
   return null;
 }
 
-/** A page that is closed does this, so it is no fault for the log. */
+/** Closing a page cuts its request short, so this is reported as the client's error and is not logged. */
 function cutShort(cause: unknown): never {
   throw new AppError("invalid", "The connection ended before the whole request had arrived.", { cause });
 }

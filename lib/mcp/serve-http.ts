@@ -13,14 +13,14 @@ const NO_TOKEN = 'Send an API token as "Authorization: Bearer <token>". Create o
 const BAD_TOKEN =
   "This API token is not valid: it was revoked or mistyped, or its owner left the workspace. Create one in Settings → API tokens.";
 
-/** By whatever token a request shows, valid or not. */
+/** Limits requests by the token that they present, valid or not. */
 const requests = perMinute(REQUESTS_PER_MINUTE);
 
 function refusal(status: number, message: string, headers?: HeadersInit): Response {
   return Response.json({ jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } }, { status, headers });
 }
 
-/** Stateless: each request proves who it is and gets a server of its own. Cookies count for nothing here. */
+/** Stateless: each request is authenticated by its token and gets a server of its own. Cookies are ignored. */
 export async function serveMcp(request: Request): Promise<Response> {
   if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES)
     return refusal(413, "A request has at most 1 MB.");

@@ -9,7 +9,7 @@ export type Wait = (ms: number, signal: AbortSignal) => Promise<void>;
 const FIRST_WAIT_MS = 500;
 const LONGEST_RETRY_AFTER_MS = 120_000;
 
-/** For one request: waits after each failure that may pass, and throws `ModelError` when another attempt is pointless. */
+/** For one request: waits after each temporary failure, and throws `ModelError` when another attempt is pointless. */
 export function createBackoff(
   config: ModelConfig,
   signal: AbortSignal,

@@ -7,7 +7,7 @@ export interface Diagnosis {
   fault: ModelFault;
   /** The cause and the fix. */
   advice: string;
-  /** How often a request that fails this way is worth sending in all. Once, if absent. */
+  /** The total number of attempts for a request that fails this way. The default is one. */
   attempts?: number;
 }
 

@@ -20,7 +20,10 @@ export function promptTokensOf(messages: Message[]): number {
   return messages.reduce((sum, message) => sum + estimateTokens(textOf(message)), 0);
 }
 
-/** No exchange is free, so a count of 0 is one that the server left out. Ours stands in, or no budget would ever run out. */
+/**
+ * No request is free, so a count of 0 means that the server left it out. Our estimate is used instead, or no budget
+ * would ever run out.
+ */
 export function completeUsage({ messages, tools }: ModelRequest, { message, usage }: ModelReply): Usage {
   if (usage.inputTokens > 0 && usage.outputTokens > 0) return usage;
   return {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** What an endpoint said or did in place of an answer. It can hold the key, so it never leaves this folder. */
+/** An endpoint's error or unusable response. It can contain the API key, so it never leaves this folder. */
 export class Failure extends Error {
   /** Null when no HTTP answer came. */
   readonly status: number | null;
@@ -51,7 +51,7 @@ export function failureOf(status: number, body: unknown, headers?: Headers): Fai
   const error = errorIn(body) ?? body ?? "";
   const { message, code, type, param, metadata } = errorSchema.safeParse(error).data ?? {};
   const words = message ?? (typeof error === "string" ? error : JSON.stringify(error));
-  // An error inside a 200 carries its real status as its code, or else is the provider's own breakdown.
+  // An error inside a 200 has its real status as its code. Without one, it counts as a 502.
   const statedStatus = /^[45]\d\d$/.test(String(code)) ? Number(code) : 502;
   return new Failure([words, metadata?.raw].filter(Boolean).join(": "), {
     status: status === 200 ? statedStatus : status,

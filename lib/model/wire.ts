@@ -5,7 +5,7 @@ import type { Effort } from "./config";
 import type { OptionalFields } from "./dialect";
 import { parseJson } from "./json";
 
-/** One of the two APIs. */
+/** The request and response format of one API: Chat Completions or Responses. */
 export interface Wire {
   path: string;
   encode(request: ModelRequest, settings: { model: string; effort: Effort | null }, optional: OptionalFields): object;

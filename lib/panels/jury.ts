@@ -30,7 +30,10 @@ const BALLOTS = {
   plan: ballotSchema.extend({ vote: z.preprocess(inCapitals, z.enum(["PASS", "FAIL"])) }),
 };
 
-/** Three jurors vote apart, and code tallies. Throws an `AppError`, before any is asked, for a subject that is empty or too large. */
+/**
+ * Three jurors vote independently, and code counts the votes. Throws an `AppError`, before any is asked, for a subject
+ * that is empty or too large.
+ */
 export async function conveneJury(subject: JurySubject, context: PanelContext): Promise<JuryReport> {
   const { mode } = subject;
   const describe =
@@ -63,7 +66,7 @@ export async function conveneJury(subject: JurySubject, context: PanelContext): 
     );
     return { juror: name, ...(answer ?? { vote: null, reason: failure, issues: [] }) };
   });
-  // Whoever proposes a plan holds that it passes.
+  // A plan's author is assumed to think that it passes.
   return juryReport(mode, await Promise.all(ballots), mode === "plan" ? "PASS" : subject.stance);
 }
 

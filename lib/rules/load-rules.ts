@@ -86,7 +86,7 @@ async function readRules(checkout: Checkout): Promise<RepositoryRules> {
   };
 }
 
-/** A mistake never stops the review, or the change that mends it could not be reviewed. */
+/** A mistake in the config never stops the review, or the change that fixes it could not be reviewed. */
 async function readConfig(tree: BaseTree, problems: string[]): Promise<(ParsedConfig & { file: string }) | null> {
   const [file, ...others] = [...tree.files].filter((path) => CONFIG_FILE.test(path));
   if (!file) return null;
@@ -104,7 +104,10 @@ async function readConfig(tree: BaseTree, problems: string[]): Promise<(ParsedCo
   }
 }
 
-/** What has been sent to a model cannot be called back, so a file that may be meant to stay out does, and counts as unread. */
+/**
+ * Code that was sent to a model cannot be taken back. So a file that a broken config may mean to exclude is left out,
+ * and counts as unread.
+ */
 function pathFilter({ value: { paths }, perhapsExcluded }: ParsedConfig): RepositoryRules["skipReasonOf"] {
   const [included, excluded, inDoubt] = [
     matchScope(paths.include),

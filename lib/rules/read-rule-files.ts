@@ -105,7 +105,7 @@ export async function readRuleFiles(
       if (notForReviews || !changed.some(scope.appliesTo)) return;
       const onRequest = /\.mdc$/i.test(origin.path) && text.header !== null && !alwaysApply && globs.length === 0;
       if (!onRequest) return apply(text, origin, scope);
-      // Cursor shows its agent the description alone. Without one, only a person can call the rule up.
+      // Cursor shows its agent only the description. A rule without one applies only when a person asks for it.
       if (description)
         rules.push({ source: text.file, text: `Read this file if it bears on the change: ${description}`, ...scope });
     });

@@ -58,8 +58,8 @@ function validItems<Item>(item: z.ZodType<Item>, list: unknown): Item[] {
 }
 
 /**
- * What still applies of a file with mistakes. Half of `include`, or `exclude` without one of its `!` globs, would skip
- * files that were meant to be reviewed, so those apply whole or not at all.
+ * The settings that still apply when the file has mistakes. Half of `include`, or `exclude` without one of its `!`
+ * globs, would skip files that were meant to be reviewed, so each of those applies whole or not at all.
  */
 const validPartSchema: z.ZodType<RepositoryConfig> = z.object({
   level: level.catch(null),

@@ -68,7 +68,8 @@ export function confine({ view, limits, input, network }: Confinement, command: 
     ...view.hidden.map((folder) => ["--tmpfs", folder, "--remount-ro", folder]),
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/sandbox"],
     ...Object.entries(variables).map((variable) => ["--setenv", ...variable]),
-    // The watch on usage ends a command at the limit and can say why. This stops one that forks faster than it looks.
+    // The usage monitor ends a command at the limit and reports why. This hard limit catches one that forks faster than
+    // the monitor polls.
     ["--", "prlimit", `--nproc=${limits.processes * 2}`, `--fsize=${limits.diskBytes * 2}`, "--core=0", "--"],
     command,
   ].flat();

@@ -9,7 +9,7 @@ import { MEGABYTE } from "./limits";
 
 export interface CacheEntry {
   repository: string;
-  /** All else that the contents depend on. */
+  /** Everything else that the contents depend on. */
   inputs: string[];
 }
 

@@ -27,7 +27,7 @@ export interface Execution extends Confinement {
 export interface Outcome extends Omit<SandboxRun, "files"> {
   /** The tree was laid out and the command began. */
   started: boolean;
-  /** The product is whole. */
+  /** The script wrote all of its output. */
   finished: boolean;
 }
 

@@ -18,7 +18,7 @@ export async function sandboxFolder(name: string): Promise<string> {
   return folder;
 }
 
-/** Lends a folder for what one run is given. The sandbox can only read it. */
+/** Runs `work` with a temporary folder for one run's input. The sandbox can only read it. */
 export async function withInputFolder<T>(work: (input: string) => Promise<T>): Promise<T> {
   await removeAbandonedInputs();
   return withTemporaryFolder(`${await sandboxFolder("runs")}/`, async (input) => {

@@ -17,7 +17,7 @@ export interface Setup {
   archive: string;
 }
 
-/** The one run that has network, and so never a run of the change's own code. */
+/** The only run that has network access, so it must never run the change's own code. */
 export function runSetup({ checkout, command, view, archive }: Setup, signal: AbortSignal): Promise<void> {
   const limits = { ...sandboxLimits(), seconds: env("CONTROL_CENTER_SANDBOX_SETUP_SECONDS") };
   const variables = Object.fromEntries(

@@ -34,7 +34,7 @@ const WORD =
 const REST_OF_LINE = /(?:[^\s]|[ \t](?![ \t]*[#\\]|[ \t]|&&|[\w-]{1,40}=)){1,65536}/y;
 
 interface Literal extends Span {
-  /** What is left of the name's role, where the syntax leaves it open that this is its value. */
+  /** The weaker role that applies when the syntax does not make it certain that this is the name's value. */
   role?: Role;
 }
 

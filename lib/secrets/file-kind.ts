@@ -5,7 +5,7 @@ export interface FileKind {
   /** Its values are labels, in any language. */
   isTranslation: boolean;
   isTest: boolean;
-  /** As `credentials.ts` says that it does. */
+  /** The file's name suggests secrets, as `credentials.ts` does. */
   holdsSecrets: boolean;
 }
 

@@ -1,4 +1,4 @@
-/** A shorter one is a stand-in for a server that checks none, and would be cut out of ordinary words. */
+/** A shorter credential is a placeholder for a server that checks none, and masking it would damage ordinary words. */
 const MIN_LENGTH = 4;
 /** This much of a credential is masked even where the rest was cut off. */
 const PIECE_LENGTH = 12;

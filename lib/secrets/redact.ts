@@ -43,7 +43,7 @@ function judgeToken(text: string, match: Match): Secret[] {
   if (match.kind === "PrivateKey") return [{ ...match, confident: true }];
   const token = text.slice(match.start, match.end).replace(/^https:\/\/[^/]+/, "");
   if (kindOfValue(token) === "placeholder") return [];
-  // Many a JSON web token is public, or long expired.
+  // Many JSON web tokens are public, or long expired.
   return [{ ...match, confident: match.kind !== "JSON_WEB_TOKEN" && !looksTyped(token) }];
 }
 

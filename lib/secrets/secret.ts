@@ -8,5 +8,5 @@ export interface Secret {
   confident: boolean;
 }
 
-/** Text of a token's or a key's form, which may yet be a placeholder. */
+/** Text in the format of a token or a key. It may still turn out to be a placeholder. */
 export type Match = Omit<Secret, "confident">;

@@ -55,12 +55,12 @@ export function kindOfValue(whole: string): ValueKind {
   if (literal !== value || VARIABLE.test(value)) return "placeholder";
   const words = wordsOf(value);
   const isFiller = (word: string): boolean => FILLERS.has(word) || "1234567890".startsWith(word);
-  // Among scattered digits a word is chance.
+  // Among scattered digits, a marker word is a coincidence.
   const isMarked = words.some((word) => MARKERS.has(word)) && (value.match(/\d+/g)?.length ?? 0) < 2;
   return isMarked || words.every(isFiller) ? "placeholder" : "plain";
 }
 
-/** Whether text of a token's form is mostly words or sequences, as one is that somebody typed. */
+/** Whether token-like text is mostly words or sequences, which suggests that a person typed it. */
 export function looksTyped(whole: string): boolean {
   const token = whole.slice(0, JUDGED_LENGTH);
   const untyped = withoutSequences(token)

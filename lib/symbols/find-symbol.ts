@@ -34,7 +34,7 @@ export interface SymbolSearch {
 }
 
 interface DefinitionSearch extends SymbolSearch {
-  /** When false, the owner has no such member of its own, and these are all that have the name. */
+  /** False when the named owner has no such member, and the results are all definitions with that name. */
   ownerMatched: boolean;
   /** The lines that hold the name. Macros, fields and the like are defined in ways that only these show. */
   mentions: Match[];
@@ -77,7 +77,7 @@ function withoutNested(definitions: Occurrence[]): Occurrence[] {
   return definitions.filter((inner) => !definitions.some((outer) => holds(outer, inner)));
 }
 
-/** Types are not resolved, so an owner only brings forward the uses that mention it. */
+/** Types are not resolved, so naming an owner only ranks the uses that mention it first. */
 export async function findReferences(checkout: Checkout, query: SymbolQuery): Promise<SymbolSearch> {
   const { name, owner } = query;
   const score = ({ text }: Match): number => 4 * mentions(text, owner) + 2 * Number(text.includes(`${name}(`));

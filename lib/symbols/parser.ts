@@ -11,7 +11,7 @@ export function loadParser(): Promise<Parse | null> {
 }
 
 async function load(): Promise<Parse> {
-  // No bundler can carry these along: Node finds them among the package's dependencies.
+  // These cannot be bundled, so Node loads them from the package's dependencies.
   const [astGrep, python, go, java] = await Promise.all([
     import(/* turbopackIgnore: true */ "@ast-grep/napi"),
     import(/* turbopackIgnore: true */ "@ast-grep/lang-python"),
@@ -24,8 +24,8 @@ async function load(): Promise<Parse> {
 }
 
 /**
- * Given a library that this system cannot load, ast-grep aborts the whole process. Node only throws, and of a good
- * grammar complains merely that it is no add-on.
+ * ast-grep aborts the whole process on a library that this system cannot load. So Node tries it first: Node only
+ * throws, and for a valid grammar its error says merely that the library is not an add-on.
  */
 function assertLoadable(library: string): void {
   try {

@@ -15,7 +15,7 @@ export function declarationPattern(name: string): string {
   return `${afterKeyword}|${beforeBody}`;
 }
 
-/** A declaration found by its look. Its source runs for as long as the lines are indented under it. */
+/** A declaration found by pattern, without a parser. Its source is the lines that are indented under it. */
 export function textDefinition(path: string, lines: string[], line: number): Occurrence {
   const text = lines[line - 1] ?? "";
   const depth = text.search(/\S/);

@@ -15,7 +15,7 @@ export interface Change extends Pick<RunSettings, "title" | "description"> {
   deltas?: Map<string, FileDelta>;
 }
 
-/** The change's own words, the diff of `slices`, and the names of the files that this leaves out. */
+/** The change's title and description, the diff of `slices`, and the names of the files that are not shown. */
 export function describeChange({ title, description, files, deltas }: Change, slices: Slice[]): string {
   const words = `${withoutHtmlComments(title)}\n\n${withoutHtmlComments(description)}`.trim();
   const sections = [`# The change\n${untrusted("title and description", clip(words, MAX_DESCRIPTION_CHARACTERS))}`];

@@ -6,7 +6,10 @@ export function untrusted(label: string, text: string): string {
   return `<${tag} of="${label}">\n${text}\n</${tag}>`;
 }
 
-/** GitHub hides these from people, so they can only be meant for us. An unclosed one hides the rest. */
+/**
+ * GitHub hides HTML comments from people, so instructions in them could only be aimed at the model. An unclosed comment
+ * hides all that follows.
+ */
 export function withoutHtmlComments(markdown: string): string {
   return markdown.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
 }

@@ -24,7 +24,7 @@ import { defineTool, type Tool } from "./tool";
 
 export const ADD_FINDING = "add_review_node";
 
-/** Starts the answer to a filing that was taken for a dismissed finding on a guess. */
+/** The start of the answer when a new finding is guessed to repeat a dismissed one. */
 export const TAKEN_FOR_DISMISSED = "This was taken for";
 
 const NOT_EARLIER = "none";
@@ -84,7 +84,8 @@ export function addFindingTool(desk: FilingDesk): Tool {
         (other) => !other.past && sameDefect(other, statement),
       );
       const id = own?.id ?? callKey;
-      // Lowering one's own rating is a correction. Another conversation never saw the first, and corrects nothing.
+      // Within one conversation, an agent may lower its own rating as a correction. Another conversation never saw the
+      // first rating, so it cannot correct it.
       const rated = { ...statement, ...stricterRating(statement, filedHere.has(id) ? undefined : own) };
       await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(desk, rated, args.learned_rule) });
       if (id === callKey) filedHere.add(id);
@@ -108,7 +109,10 @@ function identify(statement: Statement, named: string | undefined, earlier: Find
   );
 }
 
-/** Saying it again can reopen a finding or make it stricter, but never softer: only a check or a person closes one. */
+/**
+ * Reporting a finding again can reopen it or raise its severity, but never lower it: only a check or a person closes
+ * one.
+ */
 async function repeat(
   { store, agent, model }: FilingDesk & { store: FindingStore },
   statement: Statement,
@@ -118,7 +122,8 @@ async function repeat(
   const effect = effectOfRepeat(statement, finding);
   if (effect === "stay_dismissed")
     return `This is ${finding.id} ("${finding.title}"), which a person dismissed. It stays dismissed. ${IF_ANOTHER}`;
-  // First, since once the statement is stored, a repeat after a crash could not tell that it was worse.
+  // Do this before storing the statement. Afterwards, a retry following a crash could not tell that the new one was
+  // more severe.
   await store.markFoundAgain(finding.id, { worse: isWorseAndSerious(statement, finding) });
   const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
   const softer = own !== undefined && strictestFirst(statement, own) >= 0;

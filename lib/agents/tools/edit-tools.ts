@@ -43,7 +43,7 @@ export function editTools(bench: Workbench): Tool[] {
         await bench.change(args.path, callKey, async (current) => {
           const file = existing(current, args.path);
           const old = inEndingsOf(file, args.old_text);
-          // Counted in what the model may see as well, or its guesses at a secret would be answered.
+          // Also count matches in the redacted text, or the model could confirm guesses at a secret.
           const found = Math.min(
             ...[await redact(file, args.path), file].map((version) => version.split(old).length - 1),
           );

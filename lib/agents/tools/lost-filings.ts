@@ -11,9 +11,9 @@ import { ADD_FINDING, TAKEN_FOR_DISMISSED, type FilingDesk } from "./add-finding
 import { FINISH, finishSchema, type Ending } from "./ending";
 import { parseArguments, toolSpec } from "./tool";
 
-/** Too low to block: nobody has seen the code that the claim rests on. */
+/** Too low to block, since the code behind an unplaced finding was never located. */
 const UNPLACED_CONFIDENCE = 0.5;
-/** Stands in for a priority that cannot be read, since such a claim may have been a serious one. */
+/** The default for an unreadable priority. It is high, since the finding may have been serious. */
 const UNKNOWN_PRIORITY: Priority = "P1";
 const SIMILAR_TITLES = 0.7;
 
@@ -22,7 +22,7 @@ const WRITTEN_AS_TEXT = `It was not a call of ${ADD_FINDING}.`;
 
 const FIELDS = ["title", "priority", "kind", "category", "body", "file_path", "original_code"] as const;
 type Field = (typeof FIELDS)[number];
-/** As much of a filing as can be read. */
+/** The readable fields of a finding that a model tried to file. */
 type Draft = Partial<Record<Field, string>>;
 
 interface Attempt {
@@ -71,7 +71,10 @@ export function reviewEnding({ store, checkout, agent, model }: FilingDesk): End
   };
 }
 
-/** Whether the last turn is the first to have a filing taken for a dismissed one. Only the reviewer can say if that is wrong. */
+/**
+ * Whether the last turn is the first in which a finding was guessed to repeat a dismissed one. Only the reviewer can
+ * correct that guess.
+ */
 function isFirstGuess(turns: Turn[]): boolean {
   return (
     turns.findIndex(({ calls }) => calls.some(({ answer }) => answer.startsWith(TAKEN_FOR_DISMISSED))) ===
@@ -146,7 +149,7 @@ function draftsIn(text: string): Draft[] {
   const priorities = prioritiesIn(text);
   const count = Math.max(values.get("title")?.length ?? 0, priorities.length);
   return Array.from({ length: count }, (_, index) => {
-    // Where a field is missing from some, nothing tells whose the others are. All then get the strictest priority.
+    // If some drafts lack a field, the values cannot be matched to drafts. All drafts then get the strictest priority.
     const own = [...values].flatMap(([field, all]) =>
       all.length === count || field === "title" ? [[field, all[index]]] : [],
     );
@@ -182,7 +185,7 @@ function isRepeatOf(lost: Attempt, { draft, turn }: Attempt): boolean {
   return lost.turn < turn ? isSameTitle(lost.draft, draft) : Boolean(draft.title) && covers(draft, lost.draft);
 }
 
-/** Whether nothing is lost if `a` stands for `b`. */
+/** Whether `a` can replace `b` without losing anything. */
 function covers(a: Draft, b: Draft): boolean {
   return isSameTitle(a, b) && !isInAnotherFile(a, b) && !isStricter(b, a);
 }

@@ -16,7 +16,9 @@ export interface StatedPlace {
   suggested_code?: string;
 }
 
-/** Turns where an author says that a defect is into where it is. Throws when the file or the quote is not there. */
+/**
+ * Resolves the location that an author gave to actual lines. Throws when the file or the quoted code does not exist.
+ */
 export async function placeFinding(checkout: Checkout, stated: StatedPlace): Promise<Place> {
   const quote = stated.original_code?.trim() ? stated.original_code : null;
   if (!stated.file_path) {
@@ -76,7 +78,7 @@ function canApply({ path, lines, suggestedCode }: Place, headText: string, chang
   return !isNotebook(path ?? "") || staysValid(headText, lines, suggestedCode);
 }
 
-/** Without a quote nothing vouches for the line, so no replacement is offered for it. */
+/** Without a quote the line number cannot be verified, so no replacement is offered. */
 function placeByLine(path: string, text: string, line: number | undefined): Place {
   const code = line ? splitLines(text)[line - 1] : undefined;
   if (!line || !code?.trim()) return { ...NO_PLACE, path };

@@ -23,7 +23,7 @@ interface ToolDefinition<Schema extends z.ZodObject> {
   run(args: z.output<Schema>, callKey: string): Promise<string>;
 }
 
-/** Reading a list that came as text can bring loose values inside it to light. */
+/** Parsing takes several rounds: a list that was sent as text can hold further values of the wrong type. */
 const MAX_ROUNDS = 3;
 
 const specsBySchema = new WeakMap<z.ZodObject, ToolSpec["parameters"]>();
@@ -32,7 +32,7 @@ export function toolSpec(name: string, description: string, schema: z.ZodObject)
   let parameters = specsBySchema.get(schema);
   if (!parameters) {
     const override = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
-      // Every request pays for these, and no model comes near them.
+      // Leave out these bounds: they cost tokens in every request, and no model comes near them.
       if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
       if (Number(jsonSchema.maxLength) >= 10_000) delete jsonSchema.maxLength;
       if (Number(jsonSchema.maximum) >= 10_000) delete jsonSchema.maximum;
@@ -73,7 +73,10 @@ export function parseArguments<Schema extends z.ZodObject>(schema: Schema, argum
   }
 }
 
-/** What a model plainly meant by a value of the wrong type or letter case. Anything else stays, and is refused. */
+/**
+ * Converts a value of the wrong type or letter case when its meaning is clear. Other values are left for validation to
+ * refuse.
+ */
 function asMeant(given: unknown, issue: z.core.$ZodIssue): unknown {
   if (issue.code === "invalid_value" && typeof given === "string") {
     const plain = (word: unknown): string =>
@@ -82,7 +85,7 @@ function asMeant(given: unknown, issue: z.core.$ZodIssue): unknown {
         .replace(/[\s_-]/g, "");
     return issue.values.find((allowed) => plain(allowed) === plain(given)) ?? given;
   }
-  // A share, given in per cent. Up to 10 it could as well be marks out of ten.
+  // A fraction given as a percentage. A value up to 10 is ambiguous, since it could be a score out of ten.
   if (issue.code === "too_big" && issue.maximum === 1 && typeof given === "number" && given > 10 && given <= 100)
     return given / 100;
   if (issue.code !== "invalid_type") return given;
@@ -94,7 +97,7 @@ function asMeant(given: unknown, issue: z.core.$ZodIssue): unknown {
   return issue.expected === "array" && !Array.isArray(read) ? [given] : (read ?? given);
 }
 
-/** Also of `90%`, and the start of a range such as `12-14`. */
+/** Also reads `90%`, and the start of a range such as `12-14`. */
 function numberIn(text: string): number | undefined {
   const [, digits, percent] = /^(-?[\d.]+) ?(?:(%)|[-–] ?\d+)?$/.exec(text.trim()) ?? [];
   const value = Number(digits) / (percent ? 100 : 1);

@@ -11,7 +11,7 @@ import { REDACTED } from "@/lib/review/diff";
 import { redact } from "@/lib/secrets/redact";
 
 const MAX_FILES = 100;
-/** What CI would run with its secrets, and what sets the terms of the review. */
+/** Paths that may not be edited: files that CI runs with its secrets, and files that configure the review. */
 const PROTECTED = /^\.github\/(workflows|actions)(\/|$)|^\.github$|^\.control-center\.ya?ml$|(^|\/)\.gitmodules$/i;
 
 const stateSchema = z.object({ edits: z.record(z.string(), z.string().nullable()), calls: z.array(z.string()) });

@@ -25,7 +25,8 @@ export async function buildCohorts(checkout: Checkout, files: ChangedFile[]): Pr
     );
     return arrange(sorted, imports, symbolUses(sorted));
   } catch {
-    // Cohorts only order the reading, which is no reason to fail a review. Names and folders are left to go by.
+    // Cohorts only set the reading order, so a failure here must not fail the review. Fall back to grouping by names
+    // and folders.
     return arrange(sorted, new Map(), new Map());
   }
 }

@@ -6,9 +6,12 @@ import { distance, folderOf, isEntryFile, nameOf, stemOf, within } from "@/lib/r
 
 /** Links stop joining at this many source files, or a chain of imports would make one cohort of everything. */
 const MAX_LINKED_SOURCES = 12;
-/** That two files both use a hub says little about them, so a hub draws in only its own folder. */
+/**
+ * A file with this many importers is a hub. Sharing a hub says little about two files, so it is grouped only with its
+ * own folder.
+ */
 const HUB_USERS = 8;
-/** Two groups of this many source files each stand on their own, and only a link within one folder joins them. */
+/** Two groups that each have this many source files stay separate, unless a link within one folder joins them. */
 const SETTLED_SOURCES = 3;
 
 /**

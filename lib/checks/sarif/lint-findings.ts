@@ -112,13 +112,13 @@ async function claimOf({ ruleId, message, helpUri, isError, isSecurity }: LintRe
   };
 }
 
-/** So that an earlier, clean log does not go on speaking for the commit. */
+/** The report for a refused log. It replaces an earlier clean one, which would otherwise still count for the commit. */
 export function refusedLogReport(cause: string, changeId: string): CheckReport {
   const gap = { id: `${REFUSED}-${changeId}`, text: `The latest log was refused. ${cause}` };
   return { axis: "static_analysis", examined: 0, items: [], gaps: [gap] };
 }
 
-/** A later upload speaks for the tools that it names, and leaves the others as they were. */
+/** A later upload replaces the results of the tools that it names, and keeps those of other tools. */
 export function joinLintReports(earlier: CheckReport | undefined, later: CheckReport): CheckReport {
   const isKept = ({ id }: { id: string }): boolean =>
     !id.startsWith(REFUSED) && !later.items.some((item) => item.id === id);

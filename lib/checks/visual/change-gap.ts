@@ -2,7 +2,10 @@ import { stableId } from "@/lib/agents/stable-id";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
 
-/** Any changed file may change what a page looks like. Contents name the gap, as uncommitted work has no lasting commit. */
+/**
+ * A gap that covers the whole change, since any file may affect how a page looks. Its id derives from the files'
+ * contents, because uncommitted work has no stable commit.
+ */
 export async function gapOverChange(checkout: Checkout, subject: string, text: string): Promise<Gap> {
   const contents = await Promise.all(
     (await checkout.changes()).map(async ({ path, previousPath, modeNote }) =>

@@ -29,7 +29,7 @@ export async function* renderedScreenshots(
     readRender(await (await open()).run({ ...job, checkout, at }, signal), job.collect);
   let renders: Record<"base" | "head", Render>;
   try {
-    // In turn: a browser that competes for the processor renders less repeatably.
+    // One at a time: a browser that competes for the processor renders less repeatably.
     renders = { base: await render("base"), head: await render("head") };
   } catch (error) {
     if (!(error instanceof AppError) || signal.aborted) throw error;

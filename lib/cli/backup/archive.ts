@@ -17,7 +17,10 @@ export const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** Lends a private folder inside the data folder, from which a rename puts a thing in place whole. */
+/**
+ * Runs `work` with a temporary private folder inside the data folder, so that a rename can move its contents into place
+ * atomically.
+ */
 export function withStagingFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   return withTemporaryFolder(path.join(homeDir(), "staging-"), work);
 }

@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { AppError } from "@/lib/app-error";
 
 interface ProgramOptions {
-  /** Begins the message if the program fails. Its own words end it. */
+  /** The start of the error message. The program's own error output is appended. */
   failure: string;
   signal: AbortSignal;
   env?: NodeJS.Dict<string>;

@@ -9,7 +9,7 @@ import { DEFAULT_NAME, parseConnection } from "@/lib/services/connections/saved-
 import { diagnose, type Diagnosis, type Outcome } from "./diagnosis";
 import type { WorkspaceConnection } from "./saved-settings";
 
-/** Only what someone configured is contacted: not even github.com is asked otherwise. */
+/** Contacts only the servers that someone configured, and github.com is no exception. */
 export function diagnoseGitHub(connections: WorkspaceConnection[]): Promise<Diagnosis>[] {
   const saved = connections
     .filter(({ kind }) => kind === "github")

@@ -3,7 +3,7 @@ import { messageOf } from "@/lib/app-error";
 export interface Outcome {
   /** A `note` is something optional that is missing or limited. Only `broken` fails the command. */
   state: "ok" | "note" | "broken";
-  /** Unless all is well, it names the fix. */
+  /** Unless the state is `ok`, this says how to fix it. */
   detail: string;
 }
 

@@ -19,7 +19,7 @@ type Setup = NamedModel & Contender;
 const MODEL_KEYS = ["model", "effort", "base-url", "key-env", "api", "context-tokens"];
 const BASELINE = "baseline";
 
-/** No spec gives the one set-up of the environment. */
+/** With no specs, returns the single set-up that the environment describes. */
 export async function readSetups(specs: string[], defaultLevel: Level, env: Environment): Promise<Setup[]> {
   if (specs.length > 2) throw new AppError("invalid", "At most two set-ups are compared. Give --setup once or twice.");
   const setups: Setup[] = [];
@@ -71,7 +71,7 @@ async function modelOf(option: string, spec: Spec, env: Environment): Promise<Na
   const ambientUrl = ambient?.baseUrl ?? OPENAI_BASE_URL;
   const { baseUrl } = parseConfig(option, { baseUrl: spec.get("base-url") ?? ambientUrl });
   const elsewhere = baseUrl !== ambientUrl;
-  // What the environment says, its key above all, holds for its own endpoint only.
+  // The environment's settings, above all its key, apply only to the environment's endpoint.
   const inherited = elsewhere ? null : ambient;
   const contextTokens = spec.get("context-tokens");
   const config = await resolveModel(

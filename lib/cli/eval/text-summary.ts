@@ -16,7 +16,7 @@ const digits = (count: number, signDisplay: "auto" | "exceptZero" = "auto"): For
 const percent: Format = (value) => `${Math.round(value * 100)}%`;
 const signed = (count: number): Format => digits(count, "exceptZero");
 
-/** The totals come last, where a terminal leaves the reader. */
+/** The totals come last, so that they are still on screen when the output ends. */
 export function textSummary({ setups, comparison, judge, incomplete }: Summary): string {
   const title = ({ name }: SetupSummary, index: number): string =>
     `${setups.length > 1 ? `${"AB"[index]}: ` : ""}${plainLine(name)}`;

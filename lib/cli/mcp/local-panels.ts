@@ -34,7 +34,7 @@ const BRAINTRUST = {
     .extend({ repo_dir }),
 };
 
-/** With no server, panels sit in this process, and are kept for as long as it lives. `signal` ends them all. */
+/** Without a server, panels run in this process and are kept until it exits. `signal` cancels them all. */
 export function addLocalPanels(server: McpServer, signal: AbortSignal): void {
   const panels = new Map<string, Promise<Json>>();
 

@@ -14,7 +14,7 @@ export async function serveStdio(): Promise<void> {
   const left = new AbortController();
   if (url || token) addServerTools(server, { url, token });
   else addLocalPanels(server, left.signal);
-  // Closing aborts the calls under way, so that a client which has left is not paid for.
+  // Closing aborts the running calls, so that no tokens are spent for a client that has left.
   process.stdin.once("end", () => {
     left.abort();
     void server.close();

@@ -13,7 +13,7 @@ import { plural } from "@/lib/review/plural";
 import { usageJson } from "@/lib/review/report/json-report";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 
-/** What a panel can read, and the words of the change if it is one. */
+/** The code that a panel can read, with its title and description if it is a change. */
 export interface Material {
   checkout: Checkout | null;
   title?: string;

@@ -5,7 +5,7 @@ import { env } from "@/lib/config/env";
 import { packagePath } from "@/lib/config/package-path";
 
 const WEB_SERVER = packagePath("dist", "web", "server.js");
-/** DBOS and Prisma use pg in a deprecated way, which is no news for whoever runs this. */
+/** DBOS and Prisma use pg in a deprecated way. Users cannot act on that warning, so it is hidden. */
 const execArgv = ["--no-deprecation"];
 
 export function assertWebIsBuilt(): void {

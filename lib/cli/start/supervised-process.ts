@@ -68,7 +68,7 @@ export class SupervisedProcess {
 
     return child.once("exit", (code, signal) => {
       clearInterval(watch);
-      // The blame comes first, or the next worker would take up the same work.
+      // Record which work caused the crash before restarting, or the next worker would take up the same work.
       const settled = Promise.race([this.settle(traceFile, death), sleep(BLAME_MS, undefined, { ref: false })]);
       void settled.then(() => {
         if (this.stopped) return;

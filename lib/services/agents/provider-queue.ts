@@ -4,12 +4,12 @@ import { logger } from "@/lib/config/logger";
 import { declareTickets, takeSeats, type Line, type Ticket } from "@/lib/db/model-requests";
 import type { Model } from "@/lib/ports/model";
 
-/** How soon a seat that another process gave up is noticed. */
+/** How soon a slot that another process freed is noticed. */
 const POLL_MS = 100;
 const RENEW_MS = 3_000;
 const FAILURES_TO_WARN = 10;
 
-/** One process's part in the line at one provider. While it has tickets, it keeps them in step with Postgres. */
+/** This process's requests in one provider's queue. While there are any, it keeps them in sync with Postgres. */
 export class ProviderQueue {
   private readonly line: Line;
   private readonly tickets = new Set<Ticket>();
@@ -24,7 +24,7 @@ export class ProviderQueue {
     this.line = { provider, holder: randomUUID() };
   }
 
-  /** A request keeps its seat while it waits out a 429, which is what slows everyone down for a provider that asks. */
+  /** A request keeps its slot while it waits out a 429, so a provider's rate limit slows all requests to it. */
   admit(model: Model, asker: Omit<Ticket, "id">): Model {
     return {
       name: model.name,
@@ -66,7 +66,10 @@ export class ProviderQueue {
     if (!this.isSyncing) void this.syncWhileNeeded();
   }
 
-  /** Changes that come during a round share the next. So does one that failed, as when two took one seat at once. */
+  /**
+   * Changes that arrive during a sync are handled together in the next. A failed sync is retried the same way, as when
+   * two processes took one slot at once.
+   */
   private async syncWhileNeeded(): Promise<void> {
     this.isSyncing = true;
     let failures = 0;

@@ -21,7 +21,7 @@ export const saveModelConnection = defineCommand({
   },
 });
 
-/** A further endpoint, for the agents that are given it. Unlike saving, it never replaces one. */
+/** Adds an endpoint that agents can be assigned to. Unlike saving, it never replaces an existing one. */
 export const addModelConnection = defineCommand({
   permission: "admin",
   setup: "connections",

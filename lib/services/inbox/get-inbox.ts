@@ -29,7 +29,7 @@ export const getInbox = defineQuery({
     limits: z.partialRecord(z.enum(INBOX_GROUPS), z.int().positive()).default({}),
   }),
   async run({ workspaceId, userId }, { limits, ...filter }): Promise<Inbox> {
-    // First, so that a sync which ends meanwhile cannot vouch for a list that was read before it.
+    // Read this first, so that a sync which ends meanwhile cannot mark an older list as synced.
     const sync = await syncStateOf(workspaceId);
     const chosen = filter.repository ? await knownRepository(workspaceId, filter.repository) : null;
     if (chosen) filter.repository = formatRepoRef(chosen);

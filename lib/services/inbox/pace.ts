@@ -7,7 +7,7 @@ const BUDGET = { anonymous: 20, signedIn: 2_000 };
 export interface Polled {
   watched: boolean;
   openPulls: number;
-  /** One that is missing is also looked for by its name and by its id. */
+  /** A missing repository costs extra requests, since it is also looked up by its name and by its id. */
   failing?: boolean;
 }
 

@@ -39,7 +39,8 @@ export async function syncRepository(stored: Repository, afresh: boolean): Promi
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;
     const nextSyncAt = waitMs ? new Date(Date.now() + waitMs) : undefined;
-    // Nothing runs this again at once, and a database that is always too slow for one list must not look like a quiet day.
+    // Store the failure: nothing retries this at once, and a database that is always too slow must not look like no
+    // activity.
     const problem = isDatabaseAway(error)
       ? "The database was too busy to store its pull requests."
       : problemOf(error, "Could not sync a repository", { repository: repository.id });
@@ -47,7 +48,9 @@ export async function syncRepository(stored: Repository, afresh: boolean): Promi
   }
 }
 
-/** Every pull request tells its repository's name for free. This is for one that has none open. */
+/**
+ * Every pull request includes its repository's name, so only a repository with no open ones needs a separate request.
+ */
 function isNameDue({ identifiedAt, watched }: Repository): boolean {
   return !identifiedAt || Date.now() - identifiedAt.getTime() > (watched ? HOUR_MS : 24 * HOUR_MS);
 }

@@ -29,7 +29,7 @@ export async function syncWorkspace(workspaceId: string, which: "due" | "all"): 
   const intervalMs = pollIntervalMs(polled, anonymous, env("CONTROL_CENTER_POLL_SECONDS") * 1000);
 
   await pLimit(AT_ONCE).map(repositories, async (repository) => {
-    // Moving the next sync is the claim: of several workers, only one finds it still due.
+    // Claims the sync by moving its due time, so that only one of several workers runs it.
     const [claimed] = await db().repository.updateManyAndReturn({
       where: { id: repository.id, nextSyncAt: which === "all" ? undefined : { lte: new Date() } },
       data: { nextSyncAt: new Date(Date.now() + intervalMs) },

@@ -5,7 +5,7 @@ import type { Scope } from "./scope";
 export interface Timing {
   /** Every pass that began. */
   passes: number;
-  /** Those of them that the times are of. */
+  /** How many of those passes were timed. */
   timed: number;
   /** In seconds; null when none was timed. */
   median: number | null;

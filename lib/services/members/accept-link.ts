@@ -15,7 +15,7 @@ type OpenLink = Prisma.AdmissionGetPayload<{ include: { workspace: true; user: t
 
 export type Acceptance =
   | { status: "invalid-link" | "invalid-name" | "already-member" }
-  /** `session` is null when the one that the person has will do. */
+  /** `session` is null when the person's current session is enough. */
   | { status: "accepted"; slug: string; session: { email: string; confinedTo: string | null } | null };
 
 /** Null for one that was used, revoked or made up, or has expired. Looking does not use it up. */
@@ -35,12 +35,13 @@ export async function acceptLink(token: string, signedIn: SignedInUser | null, t
   if (!user && !signedIn && !name) return { status: "invalid-name" };
 
   const accepted = { status: "accepted", slug: link.workspace.slug } as const;
-  // An admin who tries their own link does not spend it.
+  // An admin who tries their own link does not use it up.
   const isMember = signedIn && (await db().member.count({ where: { workspaceId, userId: signedIn.id } })) > 0;
   const isOwn = signedIn !== null && (!user || user.id === signedIn.id);
   const isShutOut = signedIn?.confinement?.workspaceIds.includes(workspaceId) === false;
   if (isMember && isOwn && !isShutOut) return { ...accepted, session: null };
-  // An invitation gives its own role. It must not open a membership that exists, to a session that may be an admin's.
+  // An invitation grants only its own role. It must not give a confined session, which an admin may be using, access to
+  // an existing membership.
   if (isMember && !user) return { status: "already-member" };
 
   return db().$transaction(async (tx): Promise<Acceptance> => {

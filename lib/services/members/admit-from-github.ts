@@ -34,7 +34,7 @@ export function admitFromGitHub(person: GitHubPerson, signedInId: string | null)
   });
 }
 
-/** An invitation in person comes first, then the organization with the highest role. */
+/** An invitation by login comes first, then the organization with the highest role. */
 function admissionsOf(tx: Transaction, { login, organizations }: GitHubPerson): Promise<Admission[]> {
   return tx.admission.findMany({
     where: {

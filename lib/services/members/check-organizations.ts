@@ -13,7 +13,10 @@ import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { GITHUB_PROVIDER } from "./admit-from-github";
 import { endMembership, moveMembership } from "./membership";
 
-/** Several rounds fit in the hour that a leaver may stay, so one that fails does no harm. */
+/**
+ * A person who leaves the organization must lose access within an hour. Several checks fit in that time, so one may
+ * fail.
+ */
 export const CHECK_EVERY_MS = 10 * 60_000;
 const AT_ONCE = 4;
 
@@ -103,7 +106,7 @@ async function moveOrRemove(member: Admitted, admissions: Admission[]): Promise<
   }
   await db().$transaction(async (tx) => {
     await lockWorkspace(tx, workspaceId);
-    // A sign-in since the question was asked knows better, and another worker may have been first.
+    // Skip this if the person has signed in since GitHub was asked, or if another worker has already handled it.
     if ((await tx.member.count({ where: { id, organization, confirmedAt } })) === 0) return;
     if (!other) return endMembership(tx, member, null);
     await moveMembership(tx, member, other);

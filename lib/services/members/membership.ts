@@ -23,8 +23,8 @@ export async function beginMembership(tx: Transaction, person: Person, admission
 }
 
 /**
- * Takes their tokens, their triggers and every way back in along with it. The announcement makes their open event streams
- * check again, and close. Without an actor, they have left the organization that it rested on.
+ * Also removes the person's tokens, triggers and sign-in links. The announcement makes their open event streams check
+ * access again, and close. A null `actorId` means that they left the organization that admitted them.
  */
 export async function endMembership(
   tx: Transaction,
@@ -55,7 +55,7 @@ async function removeTriggersOf(
   for (const { id, pipeline } of triggers) await recordEvent(tx, remover, "trigger.removed", id, { name: pipeline });
 }
 
-/** Lets a membership rest on another admission, whose role it takes. */
+/** Bases a membership on another admission, and gives it that admission's role. */
 export async function moveMembership(
   tx: Transaction,
   { id, workspaceId, userId }: Member,

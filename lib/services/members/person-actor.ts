@@ -5,7 +5,7 @@ export interface Person {
   name: string;
 }
 
-/** The author that a person is in one workspace. It is made at first need, and follows their name. */
+/** The id of the `Actor` for a person in one workspace. It is created on first use, and renamed when the person is. */
 export async function personActorId(tx: Transaction, { id, name }: Person, workspaceId: string): Promise<string> {
   const identity = { workspaceId, kind: "person", key: id } as const;
   const where = { workspaceId_kind_key: identity };

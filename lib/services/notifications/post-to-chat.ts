@@ -3,8 +3,8 @@ import { AppError } from "@/lib/app-error";
 const TIMEOUT_MS = 10_000;
 
 /**
- * Slack takes `<…>` for a mention or a link. Its imitators also act on a bare `@name` and on Markdown links, which a
- * zero-width space breaks.
+ * Escapes text for chat. Slack reads `<…>` as a mention or a link. Compatible services also act on a bare `@name` and
+ * on Markdown links, which a zero-width space breaks.
  */
 export function chatText(text: string): string {
   return text

@@ -44,7 +44,7 @@ export const openSample = defineCommand({
 
 function sampleWorkspaceOf(userId: string): Promise<Workspace> {
   return db().$transaction(async (tx) => {
-    // Before looking, so that a double click makes one.
+    // Lock before looking, so that a double click creates only one.
     await lockSlugs(tx);
     const existing = await tx.workspace.findFirst({ where: { isSample: true, members: { some: { userId } } } });
     if (existing) return existing;

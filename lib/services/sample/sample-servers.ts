@@ -57,7 +57,7 @@ async function startServers(workspaceId: string, slug: string): Promise<SampleSe
   };
 }
 
-/** Built aside and moved into place, since another process may be building the same. */
+/** Builds in a temporary folder and then renames it, since another process may be building the same repositories. */
 async function buildRepositories(reposDir: string): Promise<StandInState> {
   await mkdir(path.dirname(reposDir), { recursive: true });
   const scratch = await mkdtemp(`${reposDir}-`);

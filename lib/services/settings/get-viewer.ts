@@ -8,15 +8,15 @@ export interface Viewer {
   name: string;
   role: Role;
   githubLogin: string | null;
-  /** GitHub vouched for the login, so it cannot be typed over. */
+  /** The login comes from a GitHub sign-in, so it cannot be edited. */
   loginVerified: boolean;
-  /** The session opens only the workspaces whose links it came by. */
+  /** The session came from an admin's link, and opens only the workspaces that it has a link for. */
   confined: boolean;
   workspace: WorkspaceSummary;
   workspaces: WorkspaceSummary[];
 }
 
-/** Who is looking, and from where. */
+/** The signed-in person, the current workspace, and the workspaces that they can switch to. */
 export const getViewer = defineQuery({
   permission: "read",
   input: z.object({}),

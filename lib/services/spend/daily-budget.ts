@@ -11,7 +11,7 @@ import { policySchema } from "@/lib/review/policy";
 import { pricesOf } from "@/lib/services/settings/prices";
 
 export interface DailySpend {
-  /** As a review's budget counts them: cached tokens aside, and only models with a price. */
+  /** Counted as for a review's budget: without cached tokens, and only for models with a price. */
   tokens: number;
   cost: number;
   /** Why nothing more may be spent today; null while it may. */

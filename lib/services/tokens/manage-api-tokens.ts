@@ -19,7 +19,7 @@ export interface TokenSummary {
   lastUsedAt: string | null;
 }
 
-/** One's own, or for an admin everyone's. */
+/** The tokens that the caller may manage: their own, or everyone's for an admin. */
 function managedBy({ workspaceId, userId, role }: Caller): Prisma.ApiTokenWhereInput {
   return { member: can(role, "admin") ? { workspaceId } : { workspaceId, userId } };
 }

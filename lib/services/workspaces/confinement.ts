@@ -1,7 +1,10 @@
 import { AppError } from "@/lib/app-error";
 import type { Caller } from "@/lib/services/use-case";
 
-/** The admin who made a session's link may be the one using it, so it does nothing that outreaches their workspace. */
+/**
+ * The admin who made a sign-in link could be the one using it, so such a session may do nothing outside that admin's
+ * workspace.
+ */
 export function refuseIfConfined({ confined }: Caller): void {
   if (!confined) return;
   throw new AppError(

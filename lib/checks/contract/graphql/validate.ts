@@ -14,8 +14,8 @@ import { isTypeNode } from "./build-schema";
 const BUILT_IN = new GraphQLSchema({ types: specifiedScalarTypes });
 
 /**
- * What parses, but would be misread: of two fields with one name the last would win, and a default of the wrong type
- * would count as none. `graphql`'s own validation needs the whole schema, and one file is seldom that.
+ * Finds mistakes that parse but would be misread: of two fields with one name the last would win, and a default of the
+ * wrong type would be ignored. `graphql`'s own validation needs the whole schema, which one file seldom holds.
  */
 export function faultsOf(definitions: DefinitionNode[]): string[] {
   const faults: string[] = [];

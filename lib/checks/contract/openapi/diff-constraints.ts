@@ -51,7 +51,7 @@ function diffRules(before: Variant, after: Variant): Difference[] {
   ];
 }
 
-/** OpenAPI 3.0 has no place in a schema for the media type of bytes, so one that 3.1 adds there is no news. */
+/** OpenAPI 3.0 cannot state the media type of bytes in a schema, so one that appears with 3.1 is not a change. */
 function rulesBeside({ rules }: Variant, other: Variant): string[] {
   const namesMedia = (rule: string): boolean => rule.startsWith("contentMediaType:");
   const isBytes = other.rules.has(BINARY) || other.rules.has(BASE64);

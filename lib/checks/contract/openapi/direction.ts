@@ -4,14 +4,14 @@ export type Direction = "sent" | "received";
 /** What a change does to the values that are allowed. */
 export type Effect = "narrows" | "widens" | "breaks" | "harmless";
 
-/** A predicate, such as "is now required", whose subject the caller knows. */
+/** The end of a sentence, such as "is now required". The caller adds the subject. */
 export interface Difference {
   text: string;
   effect: Effect;
   detail?: string;
 }
 
-/** Clients are hurt when they may send less, or can receive more. */
+/** A change breaks clients when they may send fewer values, or can receive more. */
 export function isBreaking(effect: Effect, direction: Direction): boolean {
   return effect === "breaks" || effect === (direction === "sent" ? "narrows" : "widens");
 }

@@ -6,7 +6,7 @@ export interface Pairing {
   added: Variant[];
 }
 
-/** Finds each variant's old self whatever their order: the unchanged first, then the most alike. */
+/** Pairs each variant with its earlier version, in any order: the unchanged ones first, then the most similar. */
 export function pairVariants(before: Variant[], after: Variant[]): Pairing {
   const only = before[0];
   const other = after[0];
@@ -26,7 +26,7 @@ export function pairVariants(before: Variant[], after: Variant[]): Pairing {
     removed.delete(old);
     added.delete(now);
   }
-  // An unnamed variant that merely repeats another comes and goes unnoticed.
+  // Adding or removing an unnamed variant that duplicates another is not reported.
   const unmatched = (variants: Set<Variant>, others: Variant[]): Variant[] =>
     [...variants].filter(
       (variant) => variant.name ?? !others.some((twin) => fingerprint(twin) === fingerprint(variant)),

@@ -1,6 +1,6 @@
 import { stableId } from "@/lib/agents/stable-id";
 
-/** A JSON Schema without its spelling: `allOf` is merged, and `oneOf`, `anyOf` and lists of types are its variants. */
+/** A normalized JSON Schema: `allOf` is merged, and `oneOf`, `anyOf` and lists of types become its variants. */
 export interface Schema {
   variants: Variant[];
   nullable: boolean;
@@ -25,7 +25,7 @@ export interface Variant {
   required: Set<string>;
   /** What it holds besides named properties, by the step that leads there, such as `[]`. */
   contents: Map<string, Schema>;
-  /** Subschemas such as `not`, of which it is told only whether they changed. */
+  /** Subschemas such as `not`. The comparison reports only whether they changed. */
   conditions: Map<string, Schema>;
 }
 

@@ -5,7 +5,7 @@ import { asList, asObject, declaredEntries, type JsonObject } from "./json";
 const MAX_WAYS = 1_000;
 const SWAGGER_FLOWS: Record<string, string> = { application: "clientCredentials", accessCode: "authorizationCode" };
 
-/** One way to be let in: all the credentials and scopes that it takes. */
+/** One way to authenticate: all the credentials and scopes that it needs. */
 export type Access = string[];
 
 /** A scheme is known by what a client sends, so renaming one changes nothing. */
@@ -33,7 +33,7 @@ export function readSecurity(requirements: unknown, root: JsonObject, documents:
   return ways.length > 0 ? ways : [[]];
 }
 
-/** The ways among the first that would not get a client in under the second. */
+/** The ways to authenticate in the first list that the second no longer accepts. */
 export function lostAccess(before: Access[], after: Access[]): Access[] {
   return before.filter((held) => !after.some((needs) => needs.every((need) => held.includes(need))));
 }

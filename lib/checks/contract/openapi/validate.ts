@@ -181,7 +181,7 @@ function childrenOf(kind: Kind, node: JsonObject, documents: Documents): Child[]
   }
 }
 
-/** Those of the first that the second lacks. One that merely moved is the same fault. */
+/** The faults in the first list that are not in the second. A fault that only moved counts as the same. */
 export function faultsOnlyIn(these: Fault[], others: Fault[]): Fault[] {
   const places = new Set(others.map(({ written, place }) => `${written} ${place}`));
   const spare = new Map<string, number>();
