@@ -3,6 +3,7 @@ import { readAccount } from "./account";
 import { activityCalls } from "./activity";
 import { botCalls } from "./bot-calls";
 import { checkRunCalls } from "./check-runs";
+import type { GitHub } from "./github";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
 import { readMembersAmong } from "./organization-members";
@@ -23,7 +24,7 @@ import {
 import { threadCalls } from "./threads";
 import { createTokens } from "./tokens";
 import { createTransport } from "./transport";
-import type { GitHub, GitHubConfig, Identity, PullRef } from "./types";
+import type { GitHubConfig, Identity, PullRef } from "./types";
 
 const READ = "Pull requests: read";
 const WRITE = "Pull requests: write";

@@ -1,8 +1,9 @@
 import type { Host } from "@/lib/ports/host";
 import { redact } from "@/lib/secrets/redact";
 import { CHECK_NAME } from "./check-runs";
+import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
-import type { GitHub, PullRef } from "./types";
+import type { PullRef } from "./types";
 
 const MAX_LINKED_ISSUES = 5;
 

@@ -1,4 +1,5 @@
 import type { Purpose } from "./failures";
+import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { repoPath } from "./paths";
 import { formatRepoRef } from "./references";
@@ -6,7 +7,7 @@ import type { RepoClient } from "./repo-client";
 import { RepositoryResponse } from "./responses";
 import { signingInTo, type Tokens } from "./tokens";
 import type { Call, Transport } from "./transport";
-import type { GitHub, GitHubConfig, RepositoryInfo } from "./types";
+import type { GitHubConfig, RepositoryInfo } from "./types";
 
 export function repositoryCalls(
   { credentials }: GitHubConfig,

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { graphqlUrlOf } from "./github-url";
 import { formatPullRef } from "./references";
 import type { RepoClient } from "./repo-client";
 import type { Call } from "./transport";
-import type { GitHub, ReviewThread } from "./types";
+import type { ReviewThread } from "./types";
 
 const THREADS = `query($owner: String!, $name: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $name) {

@@ -1,8 +1,4 @@
 import type { Lines } from "@/lib/review/finding";
-import type { ActivityCalls } from "./activity";
-import type { BotCalls } from "./bot-calls";
-import type { CheckRunCalls } from "./check-runs";
-import type { PullCreationCalls } from "./pull-creation";
 
 export type GitHubCredentials =
   { kind: "anonymous" } | { kind: "token"; token: string } | { kind: "app"; appId: string; privateKey: string };
@@ -139,36 +135,4 @@ export interface ReviewThread {
 export interface GitRemote {
   url: string;
   authHeader: string | null;
-}
-
-/** Every method throws `GitHubError`. Reads retry temporary failures; a write is sent once and never retried here. */
-export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
-  /** Who writes are posted as; null when anonymous. */
-  identity(): Promise<Identity | null>;
-  /** A former name leads to it too, until another repository takes that name. */
-  getRepository(repo: RepoRef): Promise<RepositoryInfo>;
-  getRepositoryById(hostId: string): Promise<RepositoryInfo>;
-  /** Those of `people` who are in it. Throws unless the connection may see its private members too. */
-  membersAmong(organization: string, people: AccountId[]): Promise<Set<AccountId>>;
-  gitRemote(repo: RepoRef): Promise<GitRemote>;
-  /** Null when nothing changed since `etag`, which is opaque and covers every page. */
-  listOpenPulls(repo: RepoRef, etag: string | null): Promise<{ pulls: PullRequestInfo[]; etag: string | null } | null>;
-  getPull(pull: PullRef): Promise<PullRequestInfo>;
-  /** A pull request is an issue too. */
-  getIssue(repo: RepoRef, number: number): Promise<{ title: string; body: string }>;
-  listCommits(pull: PullRef): Promise<PullCommit[]>;
-  listChecks(repo: RepoRef, sha: string): Promise<CiCheck[]>;
-  /** GitHub's own patches, which decide where a comment may go. A file with no patch takes none. */
-  listPatches(pull: PullRef): Promise<{ path: string; patch: string | null }[]>;
-  listReviews(pull: PullRef): Promise<PostedReview[]>;
-  listIssueComments(pull: PullRef): Promise<Posted[]>;
-  listReviewComments(pull: PullRef): Promise<PostedComment[]>;
-  listThreads(pull: PullRef): Promise<ReviewThread[]>;
-  createReview(pull: PullRef, review: NewReview): Promise<PostedReview>;
-  dismissReview(pull: PullRef, reviewId: number, message: string): Promise<void>;
-  createIssueComment(pull: PullRef, body: string): Promise<Posted>;
-  /** `commentId` must start its thread. */
-  replyToComment(pull: PullRef, commentId: number, body: string): Promise<Posted>;
-  /** Needs "Contents: write". */
-  setThreadResolved(pull: PullRef, threadId: string, resolved: boolean): Promise<void>;
 }

@@ -1,5 +1,6 @@
+import type { GitHub } from "@/lib/github/github";
 import { GitHubError } from "@/lib/github/github-error";
-import type { GitHub, Posted, PullRef, ReviewThread } from "@/lib/github/types";
+import type { Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import type { ReviewWrite, Write } from "@/lib/review/publish/write";
 import type { NoteWrite } from "./note-write";

@@ -1,6 +1,7 @@
 import { pushChange, type ChangeToPush } from "@/lib/git/push-change";
+import type { GitHub } from "@/lib/github/github";
 import { GitHubError } from "@/lib/github/github-error";
-import type { GitHub, PullRequestInfo, RepoRef } from "@/lib/github/types";
+import type { PullRequestInfo, RepoRef } from "@/lib/github/types";
 
 export const CODER_BRANCH_PREFIX = "control-center/";
 

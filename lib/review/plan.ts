@@ -4,13 +4,31 @@ import { cohortSchema } from "./cohort";
 import { estimateSchema } from "./cost/estimate";
 import { SKIP_REASONS } from "./diff";
 import { levelSchema, REVIEWER_ROLES } from "./levels";
-import { fileDeltaSchema } from "./rereview/delta";
 
 /** A run of one file's diff lines, counted through all of its hunks. `to` is exclusive. */
 export const sliceSchema = z.object({ path: z.string(), from: z.number().int(), to: z.number().int() });
 export type Slice = z.infer<typeof sliceSchema>;
 
-/** How a pass stands to the one that it builds on. */
+/** What the author did to one file's diff since an earlier pass. */
+const fileDeltaSchema = z.object({
+  path: z.string(),
+  /** Its name in the earlier pass, if that was another. */
+  renamedFrom: z.string().nullable(),
+  /** How many lines the author added, removed or replaced. */
+  changedLines: z.number().int().default(0),
+  edits: z.array(
+    z.object({
+      /** The diff lines that are new, counted as in a slice. Empty where lines were only dropped. */
+      from: z.number().int(),
+      to: z.number().int(),
+      /** Changed lines, with their marks, that the earlier diff had here and this one has not. */
+      dropped: z.array(z.string()),
+    }),
+  ),
+});
+export type FileDelta = z.infer<typeof fileDeltaSchema>;
+
+/** What changed since the pass that this one builds on. */
 const sinceEarlierSchema = z.object({
   passNumber: z.number().int(),
   headSha: z.string(),

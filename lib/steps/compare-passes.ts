@@ -4,8 +4,8 @@ import type { EarlierPass } from "@/lib/ports/ports";
 import type { ReviewerCoverage } from "@/lib/review/coverage";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { ReviewerRole } from "@/lib/review/levels";
-import type { SinceEarlier, Slice } from "@/lib/review/plan";
-import { deltaOf, slicesAround, type FileDelta } from "@/lib/review/rereview/delta";
+import type { FileDelta, SinceEarlier, Slice } from "@/lib/review/plan";
+import { deltaOf, slicesAround } from "@/lib/review/rereview/delta";
 import { pairFiles } from "@/lib/review/rereview/pair-files";
 import { sizeOf, subtractSlices, whole } from "@/lib/review/slices";
 

@@ -1,6 +1,5 @@
 import type { ChangedFile } from "@/lib/review/diff";
-import type { Slice } from "@/lib/review/plan";
-import type { FileDelta } from "@/lib/review/rereview/delta";
+import type { FileDelta, Slice } from "@/lib/review/plan";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { clip } from "./clip";
 import { printablePath, renderSlices } from "./render-diff";

@@ -1,8 +1,7 @@
 import { byPath, numberedLines, type ChangedFile, type DiffLine } from "@/lib/review/diff";
 import { groupBy } from "@/lib/review/group-by";
 import { mark, markInvisible } from "@/lib/review/marks";
-import type { Slice } from "@/lib/review/plan";
-import type { FileDelta } from "@/lib/review/rereview/delta";
+import type { FileDelta, Slice } from "@/lib/review/plan";
 import { sizeOf } from "@/lib/review/slices";
 
 const LEGEND =

@@ -1,30 +1,10 @@
-import { z } from "zod";
 import { numberedLines, type ChangedFile, type DiffLine } from "@/lib/review/diff";
-import type { Slice } from "@/lib/review/plan";
+import type { FileDelta, Slice } from "@/lib/review/plan";
 import { sizeOf } from "@/lib/review/slices";
 import { editsBetween } from "./line-map";
 
 const CONTEXT_LINES = 4;
 const MAX_DROPPED_LINES = 200;
-
-/** What the author did to one file's diff since an earlier pass. */
-export const fileDeltaSchema = z.object({
-  path: z.string(),
-  /** Its name in the earlier pass, if that was another. */
-  renamedFrom: z.string().nullable(),
-  /** How many lines the author added, removed or replaced. */
-  changedLines: z.number().int().default(0),
-  edits: z.array(
-    z.object({
-      /** The diff lines that are new, counted as in a slice. Empty where lines were only dropped. */
-      from: z.number().int(),
-      to: z.number().int(),
-      /** Changed lines, with their marks, that the earlier diff had here and this one has not. */
-      dropped: z.array(z.string()),
-    }),
-  ),
-});
-export type FileDelta = z.infer<typeof fileDeltaSchema>;
 
 interface Row extends DiffLine {
   offset: number;

@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import type { Bot } from "@/lib/db/generated/client";
-import type { GitHub } from "@/lib/github/types";
+import type { GitHub } from "@/lib/github/github";
 import { isSameLogin } from "@/lib/review/publish/markers";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 

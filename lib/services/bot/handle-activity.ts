@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import type { Bot, BotEvent, Repository } from "@/lib/db/generated/client";
-import type { GitHub, RepoRef } from "@/lib/github/types";
+import type { GitHub } from "@/lib/github/github";
+import type { RepoRef } from "@/lib/github/types";
 import type { News } from "@/lib/github/webhook-payload";
 import { acknowledge } from "@/lib/outbound/acknowledge";
 import { planNote } from "@/lib/outbound/note";

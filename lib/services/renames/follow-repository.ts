@@ -1,9 +1,10 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Repository } from "@/lib/db/generated/client";
+import type { GitHub } from "@/lib/github/github";
 import { GitHubError } from "@/lib/github/github-error";
 import { formatRepoRef } from "@/lib/github/references";
-import type { GitHub, PullRequestInfo, RepoRef, RepositoryInfo } from "@/lib/github/types";
+import type { PullRequestInfo, RepoRef, RepositoryInfo } from "@/lib/github/types";
 import { isMissing, unlessMissing } from "@/lib/github/unless-missing";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { hasSameName } from "@/lib/services/repositories";
