@@ -7,7 +7,7 @@ import { Input, Textarea, VERBATIM } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { GITHUB_COM_API_URL } from "@/lib/github/github-url";
 import type { Connections } from "@/lib/services/connections/get-connections";
-import type { GitHubDraft } from "@/lib/services/connections/github-draft";
+import type { GitHubDraft } from "@/lib/services/connections/github-connection";
 import type { FormFrame } from "./connection-card";
 import { ConnectionForm } from "./connection-form";
 import { EnterpriseField } from "./enterprise-field";

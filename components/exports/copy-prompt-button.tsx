@@ -6,8 +6,7 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useTriage } from "@/components/review/triage-context";
 import { Button } from "@/components/ui/button";
 import { isLive, type Finding } from "@/lib/review/finding";
-import { copyPrompt } from "./copy-prompt";
-import { useExport } from "./use-export";
+import { copyPrompt, useExport } from "./export-actions";
 
 export function CopyPromptButton({ finding }: { finding: Finding }): ReactNode {
   const workspace = useWorkspace();

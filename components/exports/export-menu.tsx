@@ -7,9 +7,7 @@ import { fetchQuery } from "@/components/data/use-app-query";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { FileFormat } from "@/lib/review/report/render-export";
-import { copyPrompt } from "./copy-prompt";
-import { saveFile } from "./save-file";
-import { useExport } from "./use-export";
+import { copyPrompt, saveFile, useExport } from "./export-actions";
 
 const FORMATS: { format: FileFormat; label: string; icon: LucideIcon }[] = [
   { format: "markdown", label: "Markdown", icon: FileText },

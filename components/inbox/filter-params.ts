@@ -1,5 +1,5 @@
 import { createLoader, parseAsString, parseAsStringLiteral } from "nuqs/server";
-import { INBOX_VIEWS } from "@/lib/review/inbox";
+import { INBOX_GROUPS, INBOX_VIEWS, type InboxGroup } from "@/lib/review/inbox";
 
 export const FILTER_PARAMS = {
   search: parseAsString.withDefault(""),
@@ -8,3 +8,11 @@ export const FILTER_PARAMS = {
 };
 
 export const loadInboxFilter = createLoader(FILTER_PARAMS);
+
+const FIRST_ROWS = 10;
+export const MORE_ROWS = 100;
+
+/** How many rows of each group a page opens with. Rendering them is most of its time. */
+export const FIRST_LIMITS: Partial<Record<InboxGroup, number>> = Object.fromEntries(
+  INBOX_GROUPS.map((group) => [group, FIRST_ROWS]),
+);

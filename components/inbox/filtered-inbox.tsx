@@ -9,9 +9,8 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { plural } from "@/lib/review/plural";
 import { EmptyInbox } from "./empty-inbox";
 import { FilterBar } from "./filter-bar";
-import { FILTER_PARAMS } from "./filter-params";
+import { FILTER_PARAMS, FIRST_LIMITS, MORE_ROWS } from "./filter-params";
 import { GroupSection } from "./group-section";
-import { FIRST_LIMITS, MORE_ROWS } from "./row-limits";
 import { useRowCursor } from "./use-row-cursor";
 
 /** `children` are notices, shown between the filters and the list. */

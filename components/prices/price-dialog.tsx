@@ -9,7 +9,7 @@ import { Input, VERBATIM } from "@/components/ui/input";
 import type { Price } from "@/lib/review/cost/prices";
 import type { PriceRow } from "@/lib/services/settings/prices";
 import { parseDollars } from "./dollars";
-import { PRICE_PARTS } from "./price-parts";
+import { PRICE_PARTS } from "./price-table";
 
 interface PriceDialogProps {
   model: string;

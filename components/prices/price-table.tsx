@@ -5,9 +5,17 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import type { Price } from "@/lib/review/cost/prices";
 import type { PriceRow } from "@/lib/services/settings/prices";
 import { formatPrice } from "./dollars";
-import { PRICE_PARTS } from "./price-parts";
+
+/** The table's columns and the form's fields. An optional part defaults to the input price. */
+export const PRICE_PARTS: { part: keyof Price; label: string; optional: boolean }[] = [
+  { part: "input", label: "Input", optional: false },
+  { part: "output", label: "Output", optional: false },
+  { part: "cachedInput", label: "Cached input", optional: true },
+  { part: "cacheWrite", label: "Cache write", optional: true },
+];
 
 export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: PriceRow): void }): ReactNode {
   return (

@@ -1,8 +1,7 @@
 "use client";
 
-import { Fragment, useSyncExternalStore, type ReactNode } from "react";
+import { Fragment, useSyncExternalStore, type ComponentProps, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { Kbd } from "@/components/ui/kbd";
 import { SHORTCUTS, type ShortcutId } from "./shortcuts";
 
 const KEY_NAMES: Record<string, string> = { escape: "Esc", arrowup: "↑", arrowdown: "↓" };
@@ -31,5 +30,17 @@ export function ShortcutKeys({ id, className }: { id: ShortcutId; className?: st
     <span aria-hidden className={cn("inline-flex shrink-0 items-center gap-0.5 pointer-coarse:hidden", className)}>
       <Keys keys={SHORTCUTS[id].keys[0]} />
     </span>
+  );
+}
+
+function Kbd({ className, ...props }: ComponentProps<"kbd">): ReactNode {
+  return (
+    <kbd
+      className={cn(
+        "inline-flex h-4.5 min-w-4.5 items-center justify-center rounded border border-line-strong bg-canvas px-1 font-sans text-[11px]/none font-medium text-muted",
+        className,
+      )}
+      {...props}
+    />
   );
 }

@@ -2,9 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Button } from "./button";
-import { Dialog } from "./dialog";
+import { Dialog, useIsBusy, type DialogCommand } from "./dialog";
 import { Notice } from "./notice";
-import { useIsBusy, type DialogCommand } from "./use-is-busy";
 
 interface ConfirmDialogProps {
   title: string;

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import { useRef, type ComponentProps, type ReactNode } from "react";
+import { useRef, useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 
@@ -77,4 +77,19 @@ export function Dialog({ title, description, footer, className, children, ...fra
       </div>
     </DialogFrame>
   );
+}
+
+/** The parts of `useCommand`'s result that a dialog uses. */
+export interface DialogCommand {
+  isPending: boolean;
+  error: Error | null;
+  isSuccess?: boolean;
+  submittedAt?: number;
+}
+
+/** A dialog whose command has worked stays busy: it may be on the screen for seconds more, while the next page loads. */
+export function useIsBusy(command: DialogCommand | undefined): boolean {
+  const [beforeOpening] = useState(command?.submittedAt);
+  if (!command) return false;
+  return command.isPending || (command.isSuccess === true && command.submittedAt !== beforeOpening);
 }

@@ -4,10 +4,9 @@ import { useId, useRef, useState, type ComponentProps, type ReactNode } from "re
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button } from "./button";
-import { Dialog } from "./dialog";
+import { Dialog, useIsBusy, type DialogCommand } from "./dialog";
 import { Notice } from "./notice";
 import { useCountAsOpenForm } from "./open-forms";
-import { useIsBusy, type DialogCommand } from "./use-is-busy";
 
 interface FormDialogProps extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "size"> {
   submitLabel: string;

@@ -1,11 +1,14 @@
-import { AppError } from "@/lib/app-error";
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+import { AppError, messageOf } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
+import { decodeText } from "@/lib/decode-text";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
 import type { AgentModel } from "@/lib/ports/ports";
-import { priceOf } from "@/lib/review/cost/prices";
+import { LIST_PRICES } from "@/lib/review/cost/list-prices";
+import { priceOf, priceTableSchema, type PriceTable } from "@/lib/review/cost/prices";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
-import { readPrices } from "./read-prices";
 import type { SpendOptions } from "./spend-options";
 
 const NO_MODEL =
@@ -39,4 +42,16 @@ export async function allowanceOf(options: SpendOptions, model: Promise<AgentMod
     prices,
     ...runSettingsSchema.pick({ budget: true, language: true }).parse({ budget, language: options.language }),
   };
+}
+
+/** The built-in prices, with those of `file` laid over them. */
+export async function readPrices(file: string | undefined): Promise<PriceTable> {
+  if (file === undefined) return LIST_PRICES;
+  try {
+    const { date, models } = priceTableSchema.parse(JSON.parse(decodeText(await readFile(file))));
+    return { date, models: { ...LIST_PRICES.models, ...models } };
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? `\n${z.prettifyError(error)}` : messageOf(error);
+    throw new AppError("invalid", `The prices in ${file} cannot be read: ${cause}`);
+  }
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
-import { readPrices } from "./read-prices";
+import { readPrices } from "./allowance";
 import { readText } from "./read-text";
 
 const folder = mkdtempSync(join(tmpdir(), "read-text-"));

@@ -1,7 +1,6 @@
 import type { SkipReason } from "@/lib/review/diff";
 import type { FactsOf } from "./blob-facts";
-import { hasGeneratedHeader, isBuildOutput } from "./generated";
-import { isLockFile } from "./lock-files";
+import { hasGeneratedHeader, isBuildOutput, isLockFile } from "./generated";
 import { SYMLINK_MODE, type FileDiff } from "./read-diff";
 import { isBinary } from "./text";
 

@@ -29,3 +29,15 @@ export class GitHubError extends AppError {
     this.retryAfterMs = options.retryAfterMs ?? null;
   }
 }
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof GitHubError && error.fault === "not_found";
+}
+
+/** Null when GitHub says that there is no such thing. Any other failure is thrown on. */
+export function unlessMissing<T>(reading: Promise<T>): Promise<T | null> {
+  return reading.catch((error: unknown) => {
+    if (isMissing(error)) return null;
+    throw error;
+  });
+}

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { GitHubError } from "./github-error";
+import { GitHubError, unlessMissing } from "./github-error";
 import { readAllPages } from "./pages";
 import { accountIdOf } from "./person";
 import type { Tokens } from "./tokens";
 import type { Transport } from "./transport";
 import type { AccountId, GitHubConfig } from "./types";
-import { unlessMissing } from "./unless-missing";
 
 const User = z.object({ id: z.int(), login: z.string() });
 const Membership = z.object({ state: z.string() });

@@ -2,9 +2,8 @@ import type { Metadata } from "next";
 import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { Prefetch } from "@/components/data/prefetch";
-import { loadInboxFilter } from "@/components/inbox/filter-params";
+import { FIRST_LIMITS, loadInboxFilter } from "@/components/inbox/filter-params";
 import { InboxPage } from "@/components/inbox/inbox-page";
-import { FIRST_LIMITS } from "@/components/inbox/row-limits";
 
 export const metadata: Metadata = { title: "Inbox" };
 

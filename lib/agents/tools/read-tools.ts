@@ -4,9 +4,8 @@ import type { Checkout, Revision, SearchResult } from "@/lib/ports/checkout";
 import { matchGlobs } from "@/lib/review/path-globs";
 import { nameOf } from "@/lib/review/paths";
 import { splitLines } from "@/lib/review/suggestion";
-import { atSchema } from "./at-schema";
 import { symbolTools } from "./symbol-tools";
-import { defineTool, type Tool } from "./tool";
+import { atSchema, defineTool, type Tool } from "./tool";
 
 const MAX_CHARACTERS = 24_000;
 const MAX_LINE_CHARACTERS = 2_000;

@@ -5,8 +5,7 @@ import { plural } from "@/lib/review/plural";
 import { findDefinitions, findReferences, type SymbolSearch } from "@/lib/symbols/find-symbol";
 import type { Occurrence } from "@/lib/symbols/occurrence";
 import { parseSymbolName } from "@/lib/symbols/symbol-name";
-import { atSchema } from "./at-schema";
-import { defineTool, type Tool } from "./tool";
+import { atSchema, defineTool, type Tool } from "./tool";
 
 const MAX_SOURCES = 4;
 /** Shared by the definitions that one answer shows. */

@@ -109,3 +109,6 @@ function changeAt(value: unknown, [key, ...rest]: PropertyKey[], change: (given:
   if (typeof value !== "object" || value === null) return value;
   return Object.assign(value, { [key]: changeAt(Reflect.get(value, key), rest, change) });
 }
+
+/** The `at` argument of the tools that read code: which side of the change to read. */
+export const atSchema = z.enum(["head", "base"]).default("head").describe("base: before the change.");

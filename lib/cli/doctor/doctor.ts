@@ -1,9 +1,7 @@
 import colors from "picocolors";
 import { diagnoseGitHub, diagnoseModels } from "./check-connections";
 import { checkDatabase } from "./check-database";
-import { checkGit } from "./check-git";
-import { checkSandbox } from "./check-sandbox";
-import { checkSettings } from "./check-settings";
+import { checkGit, checkSandbox, checkSettings } from "./check-machine";
 import { diagnose, type Diagnosis } from "./diagnosis";
 import { NOTHING_SAVED, readSavedSettings } from "./saved-settings";
 

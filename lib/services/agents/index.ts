@@ -1,3 +1,3 @@
 export { getAgents } from "./get-agents";
-export { listAgentModels, testAgentModel } from "./try-model-choice";
+export { listAgentModels, testAgentModel } from "./model-choice";
 export { updateAgent } from "./update-agent";

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { listModels, type ModelList } from "@/lib/model/list-models";
+import { testModel } from "@/lib/model/test-model";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import { endpointNameSchema } from "@/lib/services/connections/model-draft";
+import { defineCommand } from "@/lib/services/use-case";
 
 /** What an agent runs on. Null stands for the default endpoint, and for the endpoint's own model and effort. */
 export const modelChoiceSchema = z.object({
@@ -25,3 +28,22 @@ export async function configOfChoice(
   const config = await modelConfigFor(workspaceId, endpoint ?? undefined);
   return { ...config, model: model ?? config.model, effort: effort ?? config.effort };
 }
+
+/** Makes a real tool call with the choice as it stands in the form. */
+export const testAgentModel = defineCommand({
+  permission: "admin",
+  setup: "models",
+  input: modelChoiceSchema,
+  async run({ workspaceId }, choice): Promise<{ model: string }> {
+    return testModel(await configOfChoice(workspaceId, choice));
+  },
+});
+
+export const listAgentModels = defineCommand({
+  permission: "admin",
+  setup: "models",
+  input: modelChoiceSchema,
+  async run({ workspaceId }, choice): Promise<ModelList> {
+    return listModels(await configOfChoice(workspaceId, choice));
+  },
+});

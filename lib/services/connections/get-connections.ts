@@ -6,8 +6,7 @@ import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { defineQuery } from "@/lib/services/use-case";
 import { environmentOf, type Environment } from "./environment-of";
 import { readSavedGitHub, type GitHubSettings } from "./github-for";
-import { readFurtherEndpoints } from "./further-endpoints";
-import { readSavedModel, type ModelSettings } from "./model-config-for";
+import { readFurtherEndpoints, readSavedModel, type ModelSettings } from "./model-config-for";
 import type { SavedConnection } from "./saved-connection";
 
 /** A connection as the browser may see it: whether it has a secret, never the secret. */

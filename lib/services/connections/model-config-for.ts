@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { db } from "@/lib/db/client";
 import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
 import { sampleServersOf } from "@/lib/services/sample/sample-servers";
 import { environmentOf } from "./environment-of";
-import { DEFAULT_NAME, readConnection, type SavedConnection } from "./saved-connection";
+import { DEFAULT_NAME, parseConnection, readConnection, type SavedConnection } from "./saved-connection";
 
 export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });
 export type ModelSettings = z.infer<typeof modelSettingsSchema>;
@@ -30,4 +31,25 @@ export function readSavedModel(workspaceId: string, name?: string): Promise<Save
 
 export function noSuchEndpoint(name: string): AppError {
   return new AppError("not_found", `There is no endpoint named ${name}. Add it under Settings → Connections.`);
+}
+
+export interface FurtherEndpoint {
+  name: string;
+  saved: SavedConnection<ModelSettings>;
+  /** The agents that were given it. */
+  usedBy: string[];
+}
+
+/** The model connections beside the default one, by name. */
+export async function readFurtherEndpoints(workspaceId: string): Promise<FurtherEndpoint[]> {
+  const rows = await db().connection.findMany({
+    where: { workspaceId, kind: "model", name: { not: DEFAULT_NAME } },
+    include: { agents: { select: { name: true }, orderBy: { name: "asc" } } },
+    orderBy: { name: "asc" },
+  });
+  return rows.map((row) => ({
+    name: row.name,
+    saved: parseConnection(row, modelSettingsSchema),
+    usedBy: row.agents.map(({ name }) => name),
+  }));
 }

@@ -1,10 +1,10 @@
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { SignedInUser } from "@/lib/auth/resolve-caller";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { recordEvent } from "@/lib/services/events";
-import { hashOfToken } from "./link-token";
 import { beginMembership, createPerson } from "./membership";
 import { personActorId } from "./person-actor";
 
@@ -68,4 +68,9 @@ export async function acceptLink(token: string, signedIn: SignedInUser | null, t
 async function alsoOpen(tx: Transaction, { confinement }: SignedInUser, workspaceId: string): Promise<void> {
   if (confinement)
     await tx.session.updateMany({ where: { id: confinement.sessionId }, data: { alsoOpens: { push: workspaceId } } });
+}
+
+/** Only this is stored, so that a copy of the database lets nobody in. */
+export function hashOfToken(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
 }

@@ -7,8 +7,8 @@ import { recordEvent } from "@/lib/services/events";
 import { roleSchema } from "@/lib/services/permissions";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
+import { hashOfToken } from "./accept-link";
 import { lockMember } from "./change-member";
-import { hashOfToken } from "./link-token";
 import { endMembership } from "./membership";
 
 const LIFETIME_DAYS = { link: 7, sign_in: 1 };

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Workspace } from "@/lib/db/generated/client";
@@ -9,6 +10,7 @@ import { countedSpend } from "@/lib/review/cost/budget";
 import { plural } from "@/lib/review/plural";
 import { policySchema } from "@/lib/review/policy";
 import { pricesOf } from "@/lib/services/settings/prices";
+import { defineQuery } from "@/lib/services/use-case";
 
 export interface DailySpend {
   /** Counted as for a review's budget: without cached tokens, and only for models with a price. */
@@ -73,3 +75,9 @@ export function withinDailyBudget(workspaceId: string, model: Model): Model {
     },
   };
 }
+
+export const getDailySpend = defineQuery({
+  permission: "read",
+  input: z.object({}),
+  run: ({ workspaceId }) => dailySpendOf(workspaceId),
+});

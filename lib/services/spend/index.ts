@@ -1,1 +1,1 @@
-export { getDailySpend } from "./get-daily-spend";
+export { getDailySpend } from "./daily-budget";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { timeSince } from "./time-since";
+import { timeSince } from "./relative-time";
 
 test.each([
   [-600, null],
