@@ -79,7 +79,7 @@ async function threadOf({ gitHub, pull }: Destination, commentId: number): Promi
   return (await gitHub.listThreads(pull)).find((thread) => thread.commentId === commentId);
 }
 
-/** The humbler form in which GitHub may yet take a review that it refused; null when there is none. */
+/** The fallback that GitHub may still accept for a review that it refused; null when there is none. */
 export function secondChance(review: ReviewWrite, error: unknown): "without_anchors" | "as_comment" | null {
   if (!(error instanceof GitHubError)) return null;
   if (error.fault === "anchor_refused" && review.comments.length > 0) return "without_anchors";

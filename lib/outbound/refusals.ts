@@ -13,7 +13,7 @@ const MAY_NOT_RESOLVE =
   'Our replies stand, but their threads are as they were: resolving or unresolving a thread needs the optional "Contents: write" permission.';
 
 /**
- * Decides what follows a failure that provably stored nothing: a wait, a humbler review, or the end.
+ * Decides what follows a failure that provably stored nothing: a wait, a fallback review, or the end.
  *
  * @returns how long the rate limit asks us to wait, else 0
  */
