@@ -12,11 +12,14 @@ export interface CheckAssignment {
 
 /**
  * Of what agents filed in this pass and nobody has checked: each P0 and P1, since it decides the verdict, and what only one
- * reviewer filed, unless that is a P3 which is not up front.
+ * reviewer filed, unless that is a ticket, or a P3 which is not up front.
  */
 export function needsCheck(finding: Finding): boolean {
   if (!isLive(finding) || finding.past || finding.author.kind !== "agent" || checksOf(finding).length > 0) return false;
-  return isSerious(finding) || (finding.bucket === "unconfirmed" && (finding.priority === "P2" || finding.upFront));
+  if (isSerious(finding)) return true;
+  return (
+    finding.bucket === "unconfirmed" && finding.kind !== "ticket" && (finding.priority === "P2" || finding.upFront)
+  );
 }
 
 /** What was said of it by those who did not file it. */

@@ -2,7 +2,7 @@ import type { Occurrence } from "./occurrence";
 import { patternOf } from "./symbol-name";
 
 const KEYWORDS =
-  "def|defp|fn|fun|func|function|sub|class|struct|enum|trait|interface|protocol|module|object|record|type|model|message|const|let|var|val|define|table|TABLE";
+  "def|defp|fn|fun|func|function|sub|class|struct|enum|trait|interface|protocol|module|object|record|type|model|view|mixin|message|const|let|var|val|define|table|TABLE";
 
 /**
  * Matches the lines that look as if they define the name, in most languages: after a keyword, or before parameters

@@ -37,7 +37,9 @@ interface LostFiling extends Attempt {
   label: string;
 }
 
-const withdrawingSchema = finishSchema.extend({ withdraw: z.array(z.string()).optional() });
+const withdrawingSchema = finishSchema.extend({
+  withdraw: z.array(z.string()).optional().describe("Only labels that finish itself has given you."),
+});
 
 /**
  * A reviewer's `finish`. It asks once about each finding that the reviewer tried to file and did not. Whatever is then
