@@ -39,7 +39,7 @@ export class Person {
   }
 
   /** Presses Retry if the story says so. Gives false if it ended without a verdict. */
-  async awaitVerdict(passId: string): Promise<boolean> {
+  async awaitVerdict(): Promise<boolean> {
     const verdict = (): Promise<Sighting> =>
       this.until("a verdict", () => this.look().then((sighting) => !isReviewing(sighting.status) && sighting));
     const { status } = await verdict();
@@ -48,7 +48,8 @@ export class Person {
     this.model.mend();
     await this.until("Retry to be taken", async () => {
       const isOwed = (await this.look()).verdict?.incomplete;
-      return !isOwed || this.around.app.command("retryReview", { passId });
+      const { runId } = (await this.around.app.query("getSpace", this.address)).pass;
+      return !isOwed || this.around.app.command("retryRun", { runId, part: "reviewers" }).then(() => true);
     });
     return hasVerdict((await verdict()).status);
   }

@@ -90,7 +90,7 @@ export class Trial {
         }));
 
     try {
-      if (!(await person.awaitVerdict(passId))) return;
+      if (!(await person.awaitVerdict())) return;
       if (!kind || moment !== "publish") return await publish(passId);
       await inTurn(async () => {
         const held = gitHub.injectFault("createReview", { kind: "hold", when: "after-storing" }, { repo });

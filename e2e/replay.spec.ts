@@ -69,9 +69,9 @@ test("a bug is proved by its test, which then tells a false fix from a true one"
   provider.hangs = true;
   await page.getByRole("button", { name: "Prove" }).click();
   await proof.getByRole("button", { name: "Cancel" }).click();
-  await expect(proof).toBeHidden();
+  await expect(proof).toContainText("Cancelled by");
   provider.hangs = false;
-  await page.getByRole("button", { name: "Prove" }).click();
+  await proof.getByRole("button", { name: "Retry" }).click();
   await expect(proof).toContainText("Reproduced", { timeout: 60_000 });
   await expect(proof.getByRole("listitem")).toHaveText([
     /base: not run/,

@@ -10,7 +10,7 @@ CREATE FUNCTION pg_temp.id(seed text) RETURNS text LANGUAGE sql IMMUTABLE RETURN
 CREATE FUNCTION pg_temp.dice(seed text) RETURNS int LANGUAGE sql IMMUTABLE RETURN abs(hashtext(seed) % 100);
 
 CREATE TEMP TABLE original AS
-SELECT p.*, run."workspaceId", run.graph, run.settings
+SELECT p.*, run."workspaceId", run."actorId"
 FROM wanted JOIN "Space" s ON s."pullRequestId" = wanted.original
 JOIN "Pass" p ON p.id = s."activePassId" JOIN "Run" run ON run.id = p."runId";
 
@@ -107,7 +107,7 @@ SELECT pg_temp.id('peer' || id), id, pg_temp.id(space || filed_in), peer,
   'Traced from `checkout`: the discount is applied two lines further down.', at
 FROM findings WHERE dice < 60 AND merged_into IS NULL
 UNION ALL
-SELECT pg_temp.id('person' || f.id), f.id, pg_temp.id(space || passes), "requestedById", 'confirm',
+SELECT pg_temp.id('person' || f.id), f.id, pg_temp.id(space || passes), "actorId", 'confirm',
   'Confirmed in triage.', at + '3 hours'
 FROM findings f, original WHERE triage = 'confirmed';
 
@@ -130,16 +130,20 @@ SELECT pg_temp.id(space || pass) AS id, pg_temp.id('run' || space || pass) AS ru
   CASE
     WHEN pass < passes OR stage IN ('published', 'stale') THEN 'completed'
     WHEN stage = 'triage' THEN 'awaiting_approval' WHEN stage = 'running' THEN 'in_progress' ELSE 'failed'
-  END::"PassStatus" AS status
+  END AS status
 FROM pulls p JOIN tallies USING (space), generate_series(1, passes) pass ORDER BY at;
 
-INSERT INTO "Run" (id, "workspaceId", graph, settings, "createdAt")
-SELECT run, "workspaceId", graph, settings, at FROM passes, original;
-
-INSERT INTO "Pass" (id, "spaceId", number, "runId", "requestedById", status, problem, level, "headSha", "baseRef",
-  "baseSha", "mergeBaseSha", plan, walkthrough, verdict, "createdAt", "finalizedAt", "reportedAt", "seenAt")
-SELECT p.id, space, p.number, run, o."requestedById", p.status,
+INSERT INTO "Run" (id, "workspaceId", kind, status, problem, "startedBy", "actorId", pipeline, graph, settings,
+  "repositoryId", "pullRequestId", "headSha", "createdAt")
+SELECT run, r."workspaceId", r.kind,
+  CASE p.status WHEN 'in_progress' THEN 'running' WHEN 'failed' THEN 'failed' ELSE 'finished' END::"RunStatus",
   CASE p.status WHEN 'failed' THEN 'The model did not answer.' END,
+  r."startedBy", r."actorId", r.pipeline, r.graph, r.settings, repository, pull, r."headSha", at
+FROM passes p, original JOIN "Run" r ON r.id = original."runId";
+
+INSERT INTO "Pass" (id, "spaceId", number, "runId", "publishState", level, "headSha", "baseRef",
+  "baseSha", "mergeBaseSha", plan, walkthrough, verdict, "createdAt", "finalizedAt", "reportedAt", "seenAt")
+SELECT p.id, space, p.number, run, CASE WHEN has_verdict THEN p.status::"PublishState" END,
   o.level, o."headSha", o."baseRef", o."baseSha", o."mergeBaseSha", o.plan, o.walkthrough,
   CASE WHEN has_verdict THEN
     o.verdict || jsonb_build_object('outcome', outcome, 'counts', counts, 'reasons', coalesce(reasons, '[]'))
@@ -150,13 +154,6 @@ FROM passes p, original o, LATERAL (
   SELECT p.status IN ('completed', 'awaiting_approval') AS has_verdict,
     at + interval '1 second' * (60 + 3 * pg_temp.dice(p.id)) AS ended
 ) state;
-
-INSERT INTO "PipelineRun" ("runId", "workspaceId", pipeline, status, "startedById", "repositoryId", "pullRequestId",
-  "headSha", "createdAt")
-SELECT run, r."workspaceId", r.pipeline,
-  CASE p.status WHEN 'in_progress' THEN 'running' WHEN 'failed' THEN 'failed' ELSE 'finished' END::"RunStatus",
-  r."startedById", repository, pull, r."headSha", at
-FROM passes p, original JOIN "PipelineRun" r USING ("runId");
 
 INSERT INTO "StepRun" ("runId", node, status, note, skipped, "startedAt", "finishedAt")
 SELECT run, node, s.status, note, skipped, at, at + '20 seconds' FROM passes, original JOIN "StepRun" s USING ("runId");
@@ -185,7 +182,7 @@ SELECT copy.* FROM passes, original o JOIN dbos.workflow_status w ON w.workflow_
 
 INSERT INTO "Publication" (id, "passId", number, "publishedById", status, sender, basis, outcome, incomplete,
   "heldBackIds", notices, "createdAt")
-SELECT pg_temp.id('publication' || p.id), p.id, 1, "requestedById", 'published', 'sender', p.id, outcome, false,
+SELECT pg_temp.id('publication' || p.id), p.id, 1, "actorId", 'published', 'sender', p.id, outcome, false,
   '{}', '{}', at + '30 minutes'
 FROM passes p, original WHERE p.status = 'completed';
 
@@ -199,7 +196,7 @@ SELECT p.id, pg_temp.id('publication' || p.id), 0,
 FROM passes p, original WHERE p.status = 'completed';
 
 INSERT INTO "Event" (id, "workspaceId", "actorId", type, "subjectId", data, "createdAt")
-SELECT pg_temp.id(type || subject), "workspaceId", CASE WHEN type <> 'pass.ended' THEN "requestedById" END, type,
+SELECT pg_temp.id(type || subject), "workspaceId", CASE WHEN type <> 'pass.ended' THEN "actorId" END, type,
   subject, data, at
 FROM original, (
   SELECT 'pass.started' AS type, id AS subject, '{"level": "balanced"}'::jsonb AS data, at FROM passes

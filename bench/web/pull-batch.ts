@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { repeat } from "@/bench/figures";
 import { db } from "@/lib/db/client";
+import { REVIEWING } from "@/lib/db/pass-status";
 import { startPass } from "@/lib/services/reviews/start-review";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
@@ -57,8 +58,7 @@ export async function reviewAll(workspace: Workspace, pulls: BatchPull[]): Promi
   const queuedAt = Date.now();
   for (const pull of pulls) await startPass(workspace.caller, pull, { level: "balanced", scope: "changes" });
   const where = { space: { pullRequestId: { in: pulls.map(({ id }) => id) } } };
-  const underWay = (): Promise<number> =>
-    db().pass.count({ where: { ...where, status: { in: ["requested", "in_progress"] } } });
+  const underWay = (): Promise<number> => db().pass.count({ where: { ...where, ...REVIEWING } });
   await expect.poll(underWay, { timeout: LIMIT_MS, intervals: [1_000] }).toBe(0);
   const { _max: last } = await db().pass.aggregate({ where, _max: { finalizedAt: true } });
   for (const { id } of pulls) await workspace.verdictOf(id);

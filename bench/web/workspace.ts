@@ -4,9 +4,9 @@ import { MODEL_NAME } from "@/bench/panel-model";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { db } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
+import { REVIEWING } from "@/lib/db/pass-status";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import type { Level } from "@/lib/review/levels";
-import { isReviewing } from "@/lib/review/pass";
 import type { StandInGitHub, StandInPull } from "@/lib/sample/github";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
 import { invoke } from "@/lib/services/registry";
@@ -71,9 +71,10 @@ export async function openWorkspace(bench: Bench, model: { baseUrl: string }, ap
 
 async function verdictOf(pullRequestId: string): Promise<void> {
   const where = { activeIn: { pullRequestId } };
-  const isRunning = async (): Promise<boolean> => isReviewing((await db().pass.findFirstOrThrow({ where })).status);
-  await expect.poll(isRunning, { timeout: REVIEW_LIMIT_MS, intervals: [200] }).toBe(false);
-  const { id, problem } = await db().pass.findFirstOrThrow({ where });
+  const reviewing = (): Promise<number> => db().pass.count({ where: { ...where, ...REVIEWING } });
+  await expect.poll(reviewing, { timeout: REVIEW_LIMIT_MS, intervals: [200] }).toBe(0);
+  const { id, run } = await db().pass.findFirstOrThrow({ where, include: { run: true } });
+  const { problem } = run;
   const coverage = (await loadAssessment(db(), id))?.coverage.axis;
   if (problem || coverage?.result !== "pass")
     throw new Error(`The review is incomplete. ${problem ?? coverage?.detail}`);

@@ -6,12 +6,14 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { casesHref } from "@/components/links";
+import { RunButton } from "@/components/runs/run-buttons";
 import { useCan } from "@/components/shell/viewer";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Notice } from "@/components/ui/notice";
 import type { Patch } from "@/lib/review/replay/patch";
+import { isUnderWay } from "@/lib/review/run-status";
 import type { CandidateView } from "@/lib/services/evolution/candidates";
 import { ArenaTable } from "./arena-table";
 import { ReplayDetail } from "./replay-detail";
@@ -78,20 +80,15 @@ function PatchText({ patch }: { patch: Patch }): ReactNode {
 }
 
 function ArenaCard({ runId, arena, adoptedBy }: CandidateView & { runId: string }): ReactNode {
-  const [start, cancel, adopt, rollBack] = [
+  const [start, adopt, rollBack] = [
     useCommand("startArena"),
-    useCommand("cancelArena"),
     useCommand("adoptCandidate"),
     useCommand("rollBackCandidate"),
   ];
-  const running = arena?.status === "running";
+  const running = arena !== null && isUnderWay(arena.status);
   const actions = useCan("admin") && (
     <div className="flex gap-1.5">
-      {running && (
-        <Button size="sm" onClick={() => cancel.mutate({ runId })}>
-          Cancel
-        </Button>
-      )}
+      {arena && <RunButton runId={arena.runId} status={arena.status} needs="admin" />}
       {!adoptedBy && (
         <Button size="sm" loading={start.isPending || running} onClick={() => start.mutate({ runId })}>
           Run arena

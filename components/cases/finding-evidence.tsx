@@ -13,8 +13,8 @@ import { Link } from "@/components/ui/link";
 import { isLive, type Finding } from "@/lib/review/finding";
 import { shortSha } from "@/lib/review/short-sha";
 import type { ReplayRow } from "@/lib/services/replay/get-replays";
-import { CancelReplayButton } from "./cancel-replay-button";
 import { PURPOSE_WORDS, ReplayBadge } from "./replay-badge";
+import { ReplayButton } from "./replay-button";
 import { TestRuns } from "./test-runs";
 
 /** Newest first. */
@@ -28,7 +28,7 @@ function useReplaysOf({ filings }: Finding): ReplayRow[] {
 export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
   const [workspace, replays] = [useWorkspace(), useReplaysOf(finding)];
   const proof = replays.find(
-    ({ id, purpose, result }) => purpose === "prove" && (!result || id === finding.proof?.replayId),
+    ({ id, purpose, status }) => purpose === "prove" && (status !== "finished" || id === finding.proof?.replayId),
   );
   const check = replays.find(({ purpose }) => purpose === "verify");
   const shownAsCard =
@@ -54,7 +54,7 @@ export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
             <Link href={casesHref(workspace, replay.caseId)} className="link ml-auto text-xs">
               Case and evidence
             </Link>
-            <CancelReplayButton replay={replay} />
+            <ReplayButton replay={replay} />
           </p>
           <p className="wrap-anywhere">{replay.result?.reason ?? replay.result?.summary}</p>
           {replay.proof && <TestRuns proof={replay.proof} />}

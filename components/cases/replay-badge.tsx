@@ -32,7 +32,8 @@ export function ProofBadge({ proof: { label } }: { proof: Proof }): ReactNode {
   return <Badge tone={PROOF_TONES[label]}>{LABEL_WORDS[label]}</Badge>;
 }
 
-export function ReplayBadge({ replay: { purpose, result, proof } }: { replay: ReplayRow }): ReactNode {
+export function ReplayBadge({ replay: { purpose, status, result, proof } }: { replay: ReplayRow }): ReactNode {
+  if (status === "cancelled") return <Badge tone="neutral">Cancelled</Badge>;
   if (proof) return <ProofBadge proof={proof} />;
   if (!result) return <Badge tone="info">Running</Badge>;
   const words = purpose === "verify" ? FIX_WORDS : RESULT_WORDS;

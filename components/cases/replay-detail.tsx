@@ -10,8 +10,8 @@ import { Fold } from "@/components/ui/fold";
 import { QueryError } from "@/components/ui/query-error";
 import { nameOf } from "@/lib/review/paths";
 import { traceRef } from "@/lib/review/replay/case";
-import { CancelReplayButton } from "./cancel-replay-button";
 import { ReplayBadge } from "./replay-badge";
+import { ReplayButton } from "./replay-button";
 import { TestRuns } from "./test-runs";
 
 export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
@@ -21,8 +21,8 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
   return (
     <div className="flex min-w-0 flex-col gap-2">
       <p className="wrap-anywhere">
-        <ReplayBadge replay={query.data} /> {proof?.reason ?? [result?.summary, result?.reason].join(" ")}
-        <CancelReplayButton replay={query.data} />
+        <ReplayBadge replay={query.data} /> {proof?.reason ?? [result?.summary, result?.reason].join(" ")}{" "}
+        <ReplayButton replay={query.data} />
       </p>
       {result?.arena_review && (
         <div>

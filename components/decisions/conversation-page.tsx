@@ -17,6 +17,7 @@ import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { QueryError } from "@/components/ui/query-error";
 import { plural } from "@/lib/review/plural";
+import { isUnderWay } from "@/lib/review/run-status";
 import type { ConversationView } from "@/lib/services/panels/get-decisions";
 import type { PanelView } from "@/lib/services/panels/get-panel";
 import { Composer } from "./composer";
@@ -40,7 +41,7 @@ export function ConversationPage({ conversationId }: { conversationId: string })
           <Turn key={turn.id} turn={turn} isLast={turn === turns.at(-1)} />
         ))}
         {canReview && query.data && (
-          <Composer conversationId={conversationId} busy={turns.at(-1)?.status === "running"} />
+          <Composer conversationId={conversationId} busy={turns.some(({ status }) => isUnderWay(status))} />
         )}
       </div>
     </>

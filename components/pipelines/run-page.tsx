@@ -4,17 +4,17 @@ import type { ReactNode } from "react";
 import { CandidateCards } from "@/components/cases/candidate-cards";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { useCommand } from "@/components/data/use-command";
 import { pipelinesHref, pullHref } from "@/components/links";
 import { describeSpend } from "@/components/review/labels";
+import { CancelButton, RetryButton } from "@/components/runs/run-buttons";
 import { PageHeader } from "@/components/shell/page-header";
 import { useCan } from "@/components/shell/viewer";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { isStopped, NOT_ENDED } from "@/lib/review/run-status";
 import { ApprovalForm } from "./approval-form";
 import { GateFacts } from "./gate-facts";
 import { GraphView } from "./graph-view";
@@ -24,27 +24,21 @@ import { statusOfStep } from "./status";
 
 export function RunPage({ runId }: { runId: string }): ReactNode {
   const query = useAppQuery("getPipelineRun", { runId });
-  const [workspace, canRun, canDecide] = [useWorkspace(), useCan("review"), useCan("publish")];
-  const [cancel, retry] = [useCommand("cancelRun"), useCommand("retryRun")];
+  const [workspace, canDecide] = [useWorkspace(), useCan("publish")];
   const run = query.data;
   if (!run) return <QueryError query={query} className="m-4" />;
 
   const { status, pull, steps, gate } = run;
-  const stopped = status === "failed" || status === "cancelled";
-  const canRetry = run.dryRun || run.writes.length === 0 ? canRun : canDecide;
-  const retryButton = canRetry && (
-    <Button size="sm" loading={retry.isPending} onClick={() => retry.mutate({ runId })}>
+  const owesWrites = run.writesOwed.length > 0;
+  const retryButton = (
+    <RetryButton runId={runId} needs={owesWrites ? "publish" : "review"}>
       Retry from where it stopped
-    </Button>
+    </RetryButton>
   );
   return (
     <>
       <PageHeader title={`Run of ${run.pipeline}`}>
-        {canRun && !stopped && status !== "finished" && (
-          <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({ runId })}>
-            Cancel the run
-          </Button>
-        )}
+        {NOT_ENDED.includes(status) && <CancelButton runId={runId}>Cancel the run</CancelButton>}
       </PageHeader>
       <div className="mx-auto flex max-w-6xl flex-col gap-4 p-4 md:p-6">
         <section aria-label="Run" className="flex flex-wrap items-center gap-x-3 gap-y-1">
@@ -65,14 +59,13 @@ export function RunPage({ runId }: { runId: string }): ReactNode {
             · {originOf(run)} · <RelativeTime date={run.createdAt} /> · {describeSpend(run.spend)}
           </p>
         </section>
-        {stopped && (
+        {isStopped(status) && (
           <Notice
             tone={status === "failed" ? "danger" : "warning"}
             title="It did not reach its end"
             action={retryButton}
           >
-            {run.problem}{" "}
-            {run.writes.length > 0 && !run.dryRun && "A retry makes the writes to GitHub that are still owed."}
+            {run.problem} {owesWrites && "A retry makes the writes to GitHub that are still owed."}
           </Notice>
         )}
         {gate &&

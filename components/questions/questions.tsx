@@ -5,6 +5,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { useMessageDraft } from "@/components/data/use-draft";
 import { usePull } from "@/components/pull/pull-context";
+import { CancelButton, RetryButton } from "@/components/runs/run-buttons";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
@@ -13,6 +14,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Spinner } from "@/components/ui/spinner";
+import { isUnderWay } from "@/lib/review/run-status";
 import type { QuestionView } from "@/lib/services/questions/list-questions";
 
 /** The questions about one finding, or without one about the pull request, and a field for the next. */
@@ -63,7 +65,7 @@ export function Questions({ findingId = null }: { findingId?: string | null }): 
   );
 }
 
-function Exchange({ askedBy, onGitHub, text, answer, problem, createdAt }: QuestionView): ReactNode {
+function Exchange({ runId, status, askedBy, onGitHub, text, answer, problem, createdAt }: QuestionView): ReactNode {
   return (
     <article className="flex flex-col gap-1">
       <p className="text-xs text-muted">
@@ -72,13 +74,13 @@ function Exchange({ askedBy, onGitHub, text, answer, problem, createdAt }: Quest
       <p className="font-medium wrap-anywhere whitespace-pre-wrap">{text}</p>
       {answer !== null && <Markdown className="border-l-2 pl-3">{answer}</Markdown>}
       {problem !== null && (
-        <Notice tone="warning" title="No answer">
+        <Notice tone="warning" title="No answer" action={!onGitHub && <RetryButton runId={runId} />}>
           {problem}
         </Notice>
       )}
-      {answer === null && problem === null && (
+      {isUnderWay(status) && (
         <p className="flex items-center gap-2 text-muted">
-          <Spinner /> Reading the code…
+          <Spinner /> Reading the code… <CancelButton runId={runId} variant="ghost" />
         </p>
       )}
     </article>

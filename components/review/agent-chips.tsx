@@ -1,7 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import type { AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { TraceDialog } from "./trace-dialog";
 import { WorkIcon } from "./work-icon";
 

@@ -5,7 +5,7 @@ import { useState, type ReactNode } from "react";
 import { groupBy } from "@/lib/review/group-by";
 import { isReviewing } from "@/lib/review/pass";
 import { sumUsage } from "@/lib/review/usage";
-import type { AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
 import type { ReviewView } from "@/lib/services/reviews/get-review";
 import { tokenCount } from "./labels";
 import { TraceDialog } from "./trace-dialog";

@@ -2,7 +2,6 @@
 
 import { GitCompareArrows, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
-import { useCommand } from "@/components/data/use-command";
 import { ExportMenu } from "@/components/exports/export-menu";
 import { VerdictJury } from "@/components/panels/jury-actions";
 import { AskJuryButton } from "@/components/panels/review-jury";
@@ -12,7 +11,7 @@ import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
 import { useAskAi } from "@/components/pull/use-ask-ai";
 import { RereviewButtons } from "@/components/rereview/rereview-buttons";
-import { useCan } from "@/components/shell/viewer";
+import { CancelButton } from "@/components/runs/run-buttons";
 import { Button } from "@/components/ui/button";
 import { isLive } from "@/lib/review/finding";
 import { isBusy, isReviewing, isStale } from "@/lib/review/pass";
@@ -28,9 +27,7 @@ import { VerdictReasons } from "./verdict-reasons";
 /** The top of the Review tab: the verdict once there is one, and until then how far the pass has come. */
 export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
   const { pull, earlierPass } = usePull();
-  const canReview = useCan("review");
   const askAi = useAskAi();
-  const cancel = useCommand("cancelReview");
   const { pass, verdict, findings, agentRuns } = review;
   const stale = isStale(pass, pull);
   const offersReview = askAi.available && !isBusy(pass.status);
@@ -54,11 +51,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
         {/* Without their icons, the buttons fit one line of a phone. */}
         <div className="flex flex-wrap items-center gap-2 max-sm:[&_svg:not(.animate-spin)]:hidden">
           <ExportMenu passId={pass.id} hasLiveFindings={findings.some(isLive)} />
-          {running && canReview && (
-            <Button loading={cancel.isPending} onClick={() => cancel.mutate({ passId: pass.id })}>
-              Cancel
-            </Button>
-          )}
+          {running && <CancelButton runId={pass.runId} size="md" />}
           {offersReview && stale && <RereviewButtons starter={askAi.starter} />}
           {offersReview && !stale && (
             <Button loading={askAi.pending} onClick={askAi.start}>

@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { plural } from "@/lib/review/plural";
-import type { AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { labelOf } from "./labels";
 import { TraceLayers } from "./trace-layers";
 

@@ -5,7 +5,7 @@ import { FactList } from "@/components/ui/fact-list";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Message } from "@/lib/ports/model";
 import { traceRef } from "@/lib/review/replay/case";
-import type { AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { Transcript } from "./transcript";
 
 const LAYERS = [

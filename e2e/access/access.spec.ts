@@ -236,7 +236,7 @@ test("every use case, route, page and tool refuses whom it should", async ({ pla
       if (Object.keys(args).length > 0)
         expect.soft({ isError, text }, `${name} from another workspace`).toEqual({
           isError: true,
-          text: expect.stringMatching(/no such (review space|panel|conversation|pipeline run|replay)|acme\/shop/),
+          text: expect.stringMatching(/no such (review space|panel|conversation|run|replay)|acme\/shop/),
         });
       expectNoLeak(outsider, text, name);
 

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { db } from "@/lib/db/client";
+import { BARE_RUN } from "@/lib/db/testing/seed-workspace";
 import { PR_REVIEW } from "@/lib/review/graph";
 import { toYaml } from "@/lib/review/pipelines/definition";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -42,12 +43,18 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
     data: {
       id: crypto.randomUUID(),
       findingId,
-      askedBy: caller.name,
       onGitHub: false,
       text: "Guarded question",
       answer: "Yes.",
       pullRequest: { connect: { id: pull.id } },
-      run: { create: { workspaceId, graph: {}, settings: runSettingsSchema.parse(agentRun.run.settings) } },
+      run: {
+        create: {
+          ...BARE_RUN,
+          kind: "question",
+          workspaceId,
+          settings: runSettingsSchema.parse(agentRun.run.settings),
+        },
+      },
     },
   });
 

@@ -1,17 +1,16 @@
 import type { Transaction } from "./client";
 
 /** Those whose work runs agents. Workspaces take turns on them. */
-export const WORKSPACE_QUEUES = ["reviews", "questions", "replays"] as const;
+export type WorkspaceQueue = "reviews" | "questions" | "replays";
 
 type Place =
-  | { queue: (typeof WORKSPACE_QUEUES)[number]; workspaceId: string }
-  | { queue: "outbound" | "events" | "notes"; workspaceId?: undefined };
+  { queue: WorkspaceQueue; workspaceId: string } | { queue: "outbound" | "events" | "notes"; workspaceId?: undefined };
 export type QueueName = Place["queue"];
 
 export type WorkflowRequest = Place & {
   /** The name under which the worker registered the workflow. */
   name: string;
-  /** Enqueueing an id a second time does nothing. */
+  /** Enqueueing an id a second time does nothing, for as long as the first workflow is kept. */
   id: string;
   /** The workflow's one argument: plain JSON, stored in clear. */
   input: unknown;

@@ -71,16 +71,20 @@ test("passes that the first release stored stay whole, and each becomes a run of
   await migrate(url, folderOf({ [RELEASED]: sql }));
   await withConnection(url, async (client) => {
     const rowsOf = async (table: string) => (await client.query(`SELECT * FROM "${table}" ORDER BY 1`)).rows;
-    const stored = async () => [await rowsOf("Pass"), await rowsOf("Run"), await rowsOf("StepRun")];
     await client.query(RELEASED_DATA);
-    const before = await stored();
+    const steps = await rowsOf("StepRun");
     await migrate(url);
-    expect(await stored()).toMatchObject(before);
-    const shared = { pipeline: "pr_review", workspaceId: "w", repositoryId: "r", pullRequestId: "p", startedById: "a" };
-    expect(await rowsOf("PipelineRun")).toMatchObject([
-      { ...shared, runId: "run1", headSha: "c1", status: "failed", problem: "No model." },
-      { ...shared, runId: "run2", headSha: "c2", status: "finished", problem: null },
-      { ...shared, runId: "run3", headSha: "c3", status: "running", problem: null },
+    expect(await rowsOf("StepRun")).toMatchObject(steps);
+    expect(await rowsOf("Pass")).toMatchObject([
+      { headSha: "c1", publishState: null, publishProblem: null },
+      { headSha: "c2", publishState: "awaiting_approval", publishProblem: "Not sent.", walkthrough: "It charges." },
+      { headSha: "c3", publishState: null, publishProblem: null },
+    ]);
+    const shared = { kind: "pipeline", pipeline: "pr_review", repositoryId: "r", pullRequestId: "p", actorId: "a" };
+    expect(await rowsOf("Run")).toMatchObject([
+      { ...shared, id: "run1", headSha: "c1", status: "failed", problem: "No model." },
+      { ...shared, id: "run2", headSha: "c2", status: "finished", problem: null },
+      { ...shared, id: "run3", headSha: "c3", status: "running", problem: null },
     ]);
   });
 });

@@ -3,7 +3,6 @@ import { agentOutcomeSchema, assignmentSchema } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
 import type { Filing, Ledger } from "@/lib/review/finding";
 import { ledgerSchema } from "@/lib/review/ledger-schema";
-import { hasVerdict } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 import { loadCheckReports } from "./check-reports";
 import type { Transaction } from "./client";
@@ -88,8 +87,8 @@ export async function loadAssessment(tx: Transaction, passId: string): Promise<A
 
 /** Brings the copy of the verdict that lists read up to date. Call it, under `lockSpace`, after any change to findings. */
 export async function refreshVerdict(tx: Transaction, passId: string): Promise<void> {
-  const { status } = await tx.pass.findUniqueOrThrow({ where: { id: passId }, select: { status: true } });
-  const assessment = hasVerdict(status) ? await loadAssessment(tx, passId) : null;
+  const { publishState } = await tx.pass.findUniqueOrThrow({ where: { id: passId }, select: { publishState: true } });
+  const assessment = publishState ? await loadAssessment(tx, passId) : null;
   if (assessment)
     await tx.pass.update({ where: { id: passId }, data: { verdict: assessment.verdict }, select: { id: true } });
 }

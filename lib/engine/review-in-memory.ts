@@ -35,10 +35,7 @@ export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport
   const store = new MemoryStore(review);
   if (lintRuns.length > 0) await store.addLint(await lintFindings(lintRuns, checkout, await changeIdOf(checkout)));
   const ports = { store, host, modelFor, sandbox, checkout: async () => checkout };
-  const end = await runGraph(
-    { graph: forFirstReview(PR_REVIEW), settings },
-    { runner: { step: (_name, work) => work(signal) }, forStep: async () => ports },
-  );
+  const end = await runGraph({ graph: forFirstReview(PR_REVIEW), settings }, { forStep: async () => ports }, signal);
   const notes = [...store.steps.values()].flatMap(({ note }) => note ?? []);
   signal.throwIfAborted();
   if (end !== "finished") throw new AppError("upstream", notes.at(-1) ?? "The review failed.");

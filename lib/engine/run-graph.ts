@@ -1,7 +1,7 @@
 import { AppError, messageOf } from "@/lib/app-error";
 import type { Ports } from "@/lib/ports/ports";
 import { conditionOf, hasStep, layersOf, type Graph, type GraphNode } from "@/lib/review/graph";
-import { rejectionBefore } from "@/lib/review/pipelines/gate";
+import { rejectionBefore, waitsFor } from "@/lib/review/pipelines/gate";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { runStep } from "@/lib/steps";
 
@@ -13,18 +13,27 @@ export interface RunDefinition {
 }
 
 /**
- * Runs a pipeline until it ends, a step fails, or one waits for a person. A durable runner replays this function, so outside
- * `runner.step` it has no I/O, clock or randomness, and each node is exactly one step, started in the graph's order.
+ * Runs a pipeline until it ends, a step fails, or all that is left waits for a person. A step starts as soon as those
+ * that it waits for are done. The store records each step's end, so calling this again, as after a crash, carries on.
  */
-export async function runGraph(run: RunDefinition, ports: Ports): Promise<RunEnd> {
-  for (const layer of layersOf(run.graph)) {
-    const ends = await Promise.all(
-      layer.map((node) => ports.runner.step(node.id, (signal) => runNode(node, run, ports, signal))),
-    );
-    const early = ends.filter((end) => end !== "finished");
-    if (early.length > 0) return early.find((end) => end !== "waiting") ?? "waiting";
+export async function runGraph(run: RunDefinition, ports: Ports, signal: AbortSignal): Promise<RunEnd> {
+  const ends = new Map<string, Promise<RunEnd>>();
+  let early: "failed" | "stopped" | undefined;
+
+  async function whenReady(node: GraphNode): Promise<RunEnd> {
+    const before = await Promise.all(waitsFor(run.graph, node).map((id) => ends.get(id)));
+    if (early) return early;
+    if (before.includes("waiting")) return "waiting";
+    const end = await runNode(node, run, ports, signal);
+    if (end === "failed" || end === "stopped") early ??= end;
+    return end;
   }
-  return "finished";
+
+  for (const node of layersOf(run.graph).flat()) ends.set(node.id, whenReady(node));
+  // An error is thrown only once every step has settled, so that a second call never runs one beside itself.
+  await Promise.allSettled(ends.values());
+  const all = await Promise.all(ends.values());
+  return early ?? (all.includes("waiting") ? "waiting" : "finished");
 }
 
 async function runNode(

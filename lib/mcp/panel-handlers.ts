@@ -3,6 +3,7 @@ import { publicUrl } from "@/lib/config/addresses";
 import { lensesOf } from "@/lib/review/panels/lenses";
 import { panelJson } from "@/lib/review/panels/panel-json";
 import { usageJson } from "@/lib/review/report/json-report";
+import { isUnderWay, type RunStatus } from "@/lib/review/run-status";
 import type { PanelView } from "@/lib/services/panels/get-panel";
 import { invoke } from "@/lib/services/registry";
 import type { Caller } from "@/lib/services/use-case";
@@ -12,9 +13,19 @@ import { braintrustOptionsOf } from "./panel-tools";
 import type { Arguments } from "./tools";
 import { waitUntil } from "./wait-until";
 
+/** The tool documents three. */
+const PANEL_STATUS: Record<RunStatus, "running" | "finished" | "failed"> = {
+  queued: "running",
+  running: "running",
+  waiting: "running",
+  finished: "finished",
+  failed: "failed",
+  cancelled: "failed",
+};
+
 export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId, wait_seconds: seconds }, signal) => {
   const read = (): Promise<PanelView> => invoke(caller, "getPanel", { panelId });
-  await waitUntil(async () => (await read()).status !== "running", {
+  await waitUntil(async () => !isUnderWay((await read()).status), {
     workspaceId: caller.workspaceId,
     seconds,
     signal,
@@ -26,7 +37,7 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
   return {
     panel_id: panelId,
     kind: request.kind,
-    status,
+    status: PANEL_STATUS[status],
     problem,
     conversation_id: conversationId,
     url: `${publicUrl()}/w/${workspace.slug}/decisions/${conversationId ?? `jury/${panelId}`}`,

@@ -1,5 +1,6 @@
 import { publicUrl } from "@/lib/config/addresses";
 import { usageJson } from "@/lib/review/report/json-report";
+import { isUnderWay } from "@/lib/review/run-status";
 import { sumUsage } from "@/lib/review/usage";
 import type { RunView } from "@/lib/services/pipelines/get-runs";
 import { invoke } from "@/lib/services/registry";
@@ -29,7 +30,7 @@ export const getPipelineRun: Handler<"get_pipeline_run"> = async (
   signal,
 ) => {
   const read = (): Promise<RunView> => invoke(caller, "getPipelineRun", { runId });
-  const hasPaused = async (): Promise<boolean> => !["queued", "running"].includes((await read()).status);
+  const hasPaused = async (): Promise<boolean> => !isUnderWay((await read()).status);
   await waitUntil(hasPaused, { workspaceId: caller.workspaceId, seconds, signal });
   const [run, { workspace }] = await Promise.all([read(), invoke(caller, "getViewer", {})]);
   const { pipeline, version, status, problem, stale, pass } = run;

@@ -21,5 +21,5 @@ test("an agent lists the pipelines and follows a run, and without the publish sc
   expect(ended).toMatchObject({ status: "finished", dry_run: true, incomplete: false, pr_number: pull.ref.number });
   expect(ended.steps.at(-1)).toMatchObject({ type: "comment", text: expect.stringContaining(ROUNDING) });
   expect(await pull.issueComments()).toEqual([]);
-  await expect(call("get_pipeline_run", { run_id: "none" })).rejects.toThrow("no such pipeline run");
+  await expect(call("get_pipeline_run", { run_id: "none" })).rejects.toThrow("no such run");
 });

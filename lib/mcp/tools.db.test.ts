@@ -5,6 +5,7 @@ import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/outbound/testing/p
 import { addFinding, panelScript, WRONG_KEY } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { cancel } from "@/lib/services/testing/runs";
 import { agentOf } from "./testing/agent-of";
 
 const REFUND = addFinding("The refund is never logged", {
@@ -49,7 +50,7 @@ test("a review that is running, cancelled or incomplete never looks clean, and f
   expect(await call("list_review_nodes", { space_id })).toMatchObject({ nodes: [], ...noVerdict });
   await expect(call("finalize_review", { space_id })).rejects.toThrow("still at work");
 
-  await invoke(caller, "cancelReview", { passId: await latestPass() });
+  await cancel(caller, await latestPass());
   expect(await call("get_review", address)).toMatchObject({ status: "cancelled", ...noVerdict });
   await expect(call("publish_review_to_github", { space_id })).rejects.toThrow("no verdict");
 

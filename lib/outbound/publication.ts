@@ -79,8 +79,8 @@ export async function endPublication(
     { passId, outcome, state: status, event: review?.kind === "review" ? review.event : null, reason: problem },
   );
   await tx.pass.updateMany({
-    where: { id: passId, status: "publishing" },
-    data: { status: complete ? "completed" : "awaiting_approval", problem: storable(problem) },
+    where: { id: passId, publishState: "publishing" },
+    data: { publishState: complete ? "completed" : "awaiting_approval", publishProblem: storable(problem) },
   });
 }
 

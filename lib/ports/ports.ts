@@ -11,14 +11,6 @@ import type { Lab, ReplaySession } from "./replay";
 import type { OpenSandbox } from "./sandbox";
 import type { RunStore, Store } from "./store";
 
-export interface Runner {
-  /**
-   * Runs `work` at least once and remembers its result, so `work` must be safe to repeat. The result is stored in clear:
-   * keep it small, and free of secrets and code.
-   */
-  step<Result extends string>(name: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
-}
-
 export interface AgentModel {
   model: Model;
   contextTokens: number;
@@ -65,9 +57,7 @@ export function hasPass(ports: RunPorts): ports is PassPorts {
 
 /** All that the engine knows of the world. */
 export interface Ports {
-  runner: Runner;
-  /** Such an error does not fail its step: it is thrown to the runner, which runs the step again. */
+  /** Such an error does not fail its step: it is thrown to the caller, who runs the graph again. */
   isPassing?: (error: unknown) => boolean;
-  /** Called inside each step, so it may do I/O. */
   forStep(): Promise<RunPorts>;
 }

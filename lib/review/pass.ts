@@ -1,7 +1,26 @@
+import type { RunStatus } from "./run-status";
 import type { Verdict } from "./verdict";
 
-export type PassStatus =
-  "requested" | "in_progress" | "awaiting_approval" | "publishing" | "completed" | "failed" | "cancelled";
+/** How far a pass that has its verdict has got on its way to GitHub. */
+export type PublishState = "awaiting_approval" | "publishing" | "completed";
+
+/** What pages, MCP and the metrics show. It is never stored. */
+export type PassStatus = "requested" | "in_progress" | PublishState | "failed" | "cancelled";
+
+/** A run waits or finishes only after its pass has a verdict, so those two are seen only when the pass was read just before. */
+export const STATUS_WITHOUT_VERDICT: Record<RunStatus, PassStatus> = {
+  queued: "requested",
+  running: "in_progress",
+  waiting: "in_progress",
+  finished: "in_progress",
+  failed: "failed",
+  cancelled: "cancelled",
+};
+
+/** Once there is a verdict, what becomes of the run's later steps is the run's affair alone. */
+export function passStatusOf({ publishState }: { publishState: PublishState | null }, run: RunStatus): PassStatus {
+  return publishState ?? STATUS_WITHOUT_VERDICT[run];
+}
 
 export function isReviewing(status: PassStatus): boolean {
   return status === "requested" || status === "in_progress";

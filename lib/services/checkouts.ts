@@ -63,17 +63,17 @@ export async function checkoutOfRepository(repositoryId: string): Promise<{ bran
 
 /** What a coder starts from: the default branch, as it was at the first use. */
 export async function checkoutOfRun(runId: string): Promise<Checkout> {
-  const { repository, baseSha } = await db().pipelineRun.findUniqueOrThrow({
-    where: { runId },
-    include: { repository: true },
+  const { repository, baseSha } = await db().run.findUniqueOrThrow({
+    where: { id: runId },
+    select: { repository: true, baseSha: true },
   });
   if (!repository) throw new Error("The run has no repository.");
   if (baseSha) return openAt(repository, { headSha: baseSha, baseSha, mergeBaseSha: baseSha });
   // With no pull request to tell, a name that has passed to another repository would get the coder's branch.
   await followRepository(repository);
   const { branch, checkout } = await checkoutOfRepository(repository.id);
-  await db().pipelineRun.updateMany({
-    where: { runId, baseSha: null },
+  await db().run.updateMany({
+    where: { id: runId, baseSha: null },
     data: { baseRef: branch, baseSha: checkout.commits.headSha },
   });
   return checkoutOfRun(runId);

@@ -17,7 +17,9 @@ import * as evolution from "./evolution";
 import * as publishing from "./publishing";
 import * as questions from "./questions";
 import * as reviews from "./reviews";
+import { RUN_KINDS } from "./run-kinds";
 import { runUseCase } from "./run-use-case";
+import { runCommands } from "./runs/control";
 import * as sample from "./sample";
 import * as settings from "./settings";
 import * as spend from "./spend";
@@ -46,6 +48,7 @@ export const useCases = {
   ...publishing,
   ...questions,
   ...reviews,
+  ...runCommands(RUN_KINDS),
   ...sample,
   ...settings,
   ...spend,

@@ -9,7 +9,7 @@ import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/pipelines/fire-due";
 import { tickSchedules } from "@/lib/services/pipelines/tick-schedules";
 import type { BackgroundJob } from "./background-job";
-import { failBrokenWorkflows } from "./broken-workflows";
+import { failBrokenWorkflows, removeFinishedWorkflows } from "./ended-workflows";
 import { WORKFLOWS } from "./workflows";
 
 /** For deaths that no supervisor could lay on one workflow, as when a whole container is killed. A finished step resets it. */
@@ -28,6 +28,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "check who is still in their organization", everyMs: CHECK_EVERY_MS, run: checkOrganizations },
   { name: "report ended passes", everyMs: 1_000, run: reportEndedPasses },
   { name: "fail broken workflows", everyMs: 5_000, run: () => failBrokenWorkflows(DBOS) },
+  { name: "remove finished workflows", everyMs: 3_600_000, run: (signal) => removeFinishedWorkflows(DBOS, signal) },
   { name: "tick schedules", everyMs: 5_000, run: tickSchedules },
   { name: "fire triggers", everyMs: 1_000, run: fireDue },
 ];

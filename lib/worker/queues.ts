@@ -1,7 +1,6 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { env } from "@/lib/config/env";
-import { db } from "@/lib/db/client";
-import { WORKSPACE_QUEUES, type QueueName } from "@/lib/db/enqueue-workflow";
+import type { QueueName } from "@/lib/db/enqueue-workflow";
 
 type QueueSettings = Parameters<typeof DBOS.registerQueue>[1];
 
@@ -27,11 +26,4 @@ export async function registerQueues(): Promise<void> {
   for (const [queue, settings] of Object.entries(queues())) {
     await DBOS.registerQueue(queue, { ...settings, onConflict: "always_update" });
   }
-}
-
-/** Earlier releases name no workspace, and DBOS never starts what is in no partition. */
-export async function partitionEarlierWork(): Promise<void> {
-  await db().$executeRaw`
-    UPDATE dbos.workflow_status SET queue_partition_key = 'earlier release'
-    WHERE status IN ('ENQUEUED', 'PENDING') AND queue_name = ANY(${WORKSPACE_QUEUES}) AND queue_partition_key IS NULL`;
 }

@@ -4,7 +4,7 @@ import { DBOS } from "@dbos-inc/dbos-sdk";
 import { databaseUrl } from "@/lib/db/url";
 import { repeat, type BackgroundJob } from "./background-job";
 import { beginLife } from "./life";
-import { partitionEarlierWork, registerQueues } from "./queues";
+import { registerQueues } from "./queues";
 import { takeOverFromDeadWorkers } from "./takeover";
 
 /** DBOS strands a run when this changes. Put a change to a workflow's steps behind `DBOS.patch` instead. */
@@ -36,9 +36,7 @@ export async function startWorker(jobs: BackgroundJob[] = []): Promise<Worker> {
   await DBOS.launch();
   await registerQueues();
 
-  // Once at the start is not enough: a web server of an earlier release goes on enqueueing until it is restarted.
-  const partition = { name: "partition earlier work", everyMs: 10_000, run: partitionEarlierWork };
-  for (const job of [partition, ...jobs]) void repeat(job, stopping.signal);
+  for (const job of jobs) void repeat(job, stopping.signal);
 
   return {
     async stop() {

@@ -8,7 +8,8 @@ const CONNECTIONS_OF = `pg_stat_activity WHERE usename = current_user AND strpos
 /**
  * Puts the unfinished workflows of dead workers back on their queues. DBOS by itself recovers only those of its own
  * executor id, and ours is new at every start. The update mirrors DBOS's own, so check it when upgrading DBOS.
- * A workflow that finished a step with this worker is getting on, so the count of its recoveries starts again.
+ * A workflow that finished a step with this worker, its own or its pipeline's, is getting on, so the count of its
+ * recoveries starts again.
  */
 export async function takeOverFromDeadWorkers(connection: pg.Client, ownId: string): Promise<void> {
   const { rows: workers } = await connection.query<{ id: string }>(
@@ -26,6 +27,10 @@ export async function takeOverFromDeadWorkers(connection: pg.Client, ownId: stri
            recovery_attempts = CASE WHEN EXISTS (
              SELECT FROM dbos.operation_outputs AS step
              WHERE step.workflow_uuid = workflow.workflow_uuid AND step.completed_at_epoch_ms >= workflow.started_at_epoch_ms
+           ) OR EXISTS (
+             SELECT FROM "StepRun" AS step
+             WHERE step."runId" = substring(workflow.workflow_uuid FROM '^run-(.+)-[0-9]+$')
+               AND extract(epoch FROM step."finishedAt") * 1000 >= workflow.started_at_epoch_ms
            ) THEN 0 ELSE recovery_attempts END,
            queue_name = COALESCE(queue_name, '_dbos_internal_queue')
        WHERE status = 'PENDING' AND executor_id = $1`,

@@ -9,13 +9,13 @@ import { passPlanSchema, withEnlisted } from "@/lib/review/plan";
 import { placeCarried, updatePast } from "./carried-findings";
 import { postgresFindingStore } from "./finding-store";
 import { whileCurrent, type PassScope } from "./run-scope";
-import { finishIfDone, postgresRunStore } from "./run-store";
+import { finishIfDone, postgresRunStore, type FailRun } from "./run-store";
 
-export function postgresStore(scope: PassScope): Store {
+export function postgresStore(scope: PassScope, fail: FailRun): Store {
   const { workspaceId, passId, runId } = scope;
   const where = { id: passId };
   return {
-    ...postgresRunStore(scope),
+    ...postgresRunStore(scope, fail),
     ...postgresFindingStore(scope),
 
     async openPass(plan, carried) {
@@ -60,7 +60,7 @@ export function postgresStore(scope: PassScope): Store {
       await whileCurrent(scope, async (tx) => {
         const now = new Date();
         await tx.stepRun.updateMany({ where: { runId, node }, data: { status: "finished", finishedAt: now } });
-        await tx.pass.updateMany({ where, data: { status: "awaiting_approval", finalizedAt: now } });
+        await tx.pass.updateMany({ where, data: { publishState: "awaiting_approval", finalizedAt: now } });
         await refreshVerdict(tx, passId);
         await finishIfDone(tx, runId);
         await announce(tx, workspaceId);

@@ -1,6 +1,6 @@
 import { announceProgress } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
-import type { RunStatus } from "@/lib/db/generated/client";
+import { isUnderWay, type RunStatus } from "@/lib/review/run-status";
 
 /** One attempt at one run. */
 export interface RunScope {
@@ -13,9 +13,6 @@ export interface PassScope extends RunScope {
   spaceId: string;
   passId: string;
 }
-
-export const UNDER_WAY: RunStatus[] = ["queued", "running"];
-export const NOT_ENDED: RunStatus[] = [...UNDER_WAY, "waiting"];
 
 /** For a write whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
 export async function shownLive<Result>(
@@ -41,28 +38,23 @@ interface RunState {
 }
 
 /** False once the run has ended or waits, or was cancelled or retried. */
-function isRunning(attempt: number, run: RunState | null): boolean {
-  return run?.attempt === attempt && UNDER_WAY.includes(run.status);
+export function isRunning(attempt: number, run: RunState | null): boolean {
+  return run?.attempt === attempt && isUnderWay(run.status);
 }
 
-/** Takes no lock, so it is for knowing when to give up. A write goes through `whileCurrent`. */
-export async function isCurrent(
-  tx: Transaction,
-  { runId, attempt }: Pick<RunScope, "runId" | "attempt">,
-): Promise<boolean> {
-  const [run = null] = await tx.$queryRaw<RunState[]>`
-    SELECT p.status::text, r.attempt FROM "PipelineRun" p JOIN "Run" r ON r.id = p."runId" WHERE r.id = ${runId}`;
-  return isRunning(attempt, run);
-}
-
-/** Held until the transaction ends: the space of its pass first, as everywhere, then the run, whose latest state it gives. */
+/**
+ * Held until the transaction ends: first the space whose findings the run can change, as everywhere, then the run, whose
+ * latest state it gives.
+ */
 export async function lockRun(tx: Transaction, runId: string): Promise<RunState | null> {
   const [run] = await tx.$queryRaw<RunState[]>`
     WITH space AS MATERIALIZED (
-      SELECT s.id FROM "Space" s JOIN "Pass" p ON p."spaceId" = s.id WHERE p."runId" = ${runId} FOR NO KEY UPDATE OF s
+      SELECT FROM "Space" WHERE id = coalesce(
+        (SELECT "spaceId" FROM "Pass" WHERE "runId" = ${runId}),
+        (SELECT "spaceId" FROM "Replay" r JOIN "Pass" p ON p.id = r."passId" WHERE r."runId" = ${runId})
+      ) FOR NO KEY UPDATE
     )
-    SELECT p.status::text, r.attempt FROM "PipelineRun" p JOIN "Run" r ON r.id = p."runId"
-    WHERE r.id = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE OF p, r`;
+    SELECT status::text, attempt FROM "Run" WHERE id = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE`;
   return run ?? null;
 }
 

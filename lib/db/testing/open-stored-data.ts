@@ -1,3 +1,4 @@
+import { DBOS } from "@dbos-inc/dbos-sdk";
 import { cpSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
@@ -16,6 +17,7 @@ export async function openStoredData(migration: string): Promise<Caller> {
   for (const name of readdirSync(MIGRATIONS_FOLDER).filter((name) => name <= migration))
     cpSync(path.join(MIGRATIONS_FOLDER, name), path.join(then, name), { recursive: true });
   await migrate(url, then);
+  await DBOS.migrate(url);
   const rows = readFileSync(path.join(import.meta.dirname, "stored-data", `${migration}.sql`), "utf8");
   // Foreign keys are off while it loads, since some tables refer to each other.
   await withConnection(url, (client) => client.query(`SET session_replication_role = replica; ${rows}`));

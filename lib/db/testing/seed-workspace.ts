@@ -21,3 +21,6 @@ export async function seedWorkspace({ role = "admin" }: { role?: Role } = {}) {
   });
   return { workspace, ...(await seedMember(workspace.id, role)) };
 }
+
+/** The fields of a run that only holds what a test hangs on it. */
+export const BARE_RUN = { kind: "pipeline", status: "finished", startedBy: "test-admin", settings: {} } as const;

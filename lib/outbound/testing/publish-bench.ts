@@ -1,8 +1,8 @@
-import { db } from "@/lib/db/client";
 import type { Draft } from "@/lib/review/publish/draft";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { passOf } from "@/lib/services/testing/runs";
 import { advancePublication } from "../advance";
 
 export const BLOCKER = addFinding("The fee is charged twice", {
@@ -52,7 +52,7 @@ export async function startPublishBench(
     drive,
     publish: async (draft: Partial<Draft> = {}) => drive(await press(draft)),
     state: () => invoke(caller, "getPublishState", { passId }),
-    passStatus: async () => (await db().pass.findUniqueOrThrow({ where: { id: passId } })).status,
+    passStatus: async () => (await passOf(passId)).status,
     triage: (type: "dismiss" | "reopen", index: number) =>
       invoke(caller, "triageReview", { passId, steps: [{ type, findingId: findings[index]?.id ?? "" }] }),
   };

@@ -22,7 +22,13 @@ function define(name: string, description: string, nodes: GraphNode[], inputs: D
   BUILT_INS.set(name, { description, inputs, graph: { nodes } });
 }
 
-define(DEFAULT_PIPELINE, "The panel reviews and checks itself, and the result waits for a person.", PR_REVIEW.nodes);
+/** What Ask AI starts. */
+export const DEFAULT_REVIEW: Definition = {
+  description: "The panel reviews and checks itself, and the result waits for a person.",
+  inputs: {},
+  graph: PR_REVIEW,
+};
+BUILT_INS.set(DEFAULT_PIPELINE, DEFAULT_REVIEW);
 
 define("cross_review", "Security, performance and accessibility reviewers read in parallel, and the lead merges.", [
   step("open", []),

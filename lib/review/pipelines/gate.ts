@@ -1,9 +1,22 @@
-import { conditionOf, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
+import { conditionOf, layersOf, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import { isStale } from "@/lib/review/pass";
 import { shortSha } from "@/lib/review/short-sha";
+import { writesOf } from "./step-kinds";
 import { placeholdersIn } from "./template";
 
 type Outputs = Record<string, { output?: string | null } | undefined>;
+
+/**
+ * The ids of the steps that must be done before this one starts. Besides its needs, a write to GitHub waits for each
+ * approval that is drawn in an earlier column: whoever reads that picture takes the write to be behind it.
+ */
+export function waitsFor(graph: Graph, node: GraphNode): string[] {
+  if (writesOf({ nodes: [node] }).length === 0) return node.needs;
+  const layers = layersOf(graph);
+  const own = layers.findIndex((layer) => layer.includes(node));
+  const approvals = layers.slice(0, own).flatMap((layer) => layer.filter(({ type }) => type === "approval"));
+  return [...node.needs, ...approvals.map(({ id }) => id)];
+}
 
 /**
  * The rejected approval that keeps a step from running. A rejection stops all that comes after it, except for the steps

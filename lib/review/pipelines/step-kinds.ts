@@ -1,4 +1,4 @@
-import { hasStep, type Graph, type StepType } from "@/lib/review/graph";
+import { hasStep, type Graph, type GraphNode, type StepType } from "@/lib/review/graph";
 
 export type StepField = "agent" | "prompt" | "paths" | "routes" | "body";
 
@@ -67,4 +67,21 @@ export function writesOf(graph: Graph): string[] {
     ...(hasStep(graph, "publish") ? ["publishes a review"] : []),
     ...(hasStep(graph, "comment") ? ["posts a comment"] : []),
   ];
+}
+
+/** What its steps that have not finished would still do on GitHub. */
+export function writesOwed({ nodes }: Graph, steps: { node: string; status: string }[]): string[] {
+  const finished = new Set(steps.flatMap(({ node, status }) => (status === "finished" ? node : [])));
+  return writesOf({ nodes: nodes.filter(({ id }) => !finished.has(id)) });
+}
+
+/** When an agent of these fails, the review goes on and the step leaves a note. Each comes with what rests on it. */
+const RETRIED_WITH: Partial<Record<StepType, StepType[]>> = {
+  recheck: ["recheck", "cross_check", "finalize"],
+  cross_check: ["cross_check", "finalize"],
+};
+
+/** The steps that a retry of this finished one runs. None unless it left work undone. */
+export function retriedWith({ type }: Pick<GraphNode, "type">, { note }: { note: string | null }): StepType[] {
+  return (note && RETRIED_WITH[type]) || [];
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { runAgent } from "@/lib/agents/run-agent";
 import { db } from "@/lib/db/client";
 import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
-import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { BARE_RUN, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { whileWritesDeadlock } from "@/lib/db/testing/while-writes-deadlock";
 import type { Model } from "@/lib/ports/model";
 import { limitsSchema } from "@/lib/review/run-settings";
@@ -12,7 +12,7 @@ import { ProviderQueue } from "./provider-queue";
 
 test("an agent says that it is in line for as long as it is", async () => {
   const { workspaceId } = (await seedWorkspace()).caller;
-  const run = await db().run.create({ data: { id: randomUUID(), workspaceId, graph: {}, settings: {} } });
+  const run = await db().run.create({ data: { id: randomUUID(), workspaceId, ...BARE_RUN } });
   const activities = async () =>
     (await db().agentRun.findMany({ where: { runId: run.id } })).map((row) => row.activity);
   const answers: (() => void)[] = [];

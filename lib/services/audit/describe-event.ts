@@ -50,6 +50,8 @@ const started = (it: Facts): string =>
   `started ${it.on ? "a dry run of " : ""}the pipeline ${it.name}${it.kind && `, by a trigger${firing(it)}`}`;
 const gate = ({ name, headSha }: Facts): string =>
   `${headSha ? shortSha(headSha) : "the commit"} in the pipeline ${name}`;
+const PANELS: Record<string, string> = { jury: "the jury", braintrust: "the braintrust", advisor: "an advisor" };
+const panel = ({ kind, title }: Facts): string => `${PANELS[kind] ?? "the lead"} on “${title}”`;
 const role = (name: unknown): string => `${name === "admin" ? "an" : "a"} ${name}`;
 const connection = ({ kind, name }: Facts): string =>
   kind === "github" ? "the GitHub connection" : `the model connection${name && name !== "default" ? ` “${name}”` : ""}`;
@@ -139,6 +141,8 @@ const PHRASES = {
   "case.verify": (it) => `asked to verify the fix of ${finding(it)}`,
   "case.replay": ({ name }) => `started a replay of the case ${name}`,
   "case.cancelled": ({ name }) => `cancelled a replay of the case ${name}`,
+  "case.retried": ({ name }) => `retried a replay of the case ${name}`,
+  "candidate.arena_retried": ({ name }) => `retried the arena on the patch for ${name}`,
   "candidate.arena_cancelled": ({ name }) => `cancelled the arena on the patch for ${name}`,
   "candidate.arena_started": ({ name }) => `started the arena on the patch for ${name}`,
   "candidate.adopted": ({ name }) => `adopted the patch for ${name}`,
@@ -147,6 +151,12 @@ const PHRASES = {
   "trigger.removed": ({ name }) => `removed a trigger of the pipeline ${name}`,
   "panel.jury_asked": ({ kind }) => `asked the jury about ${kind === "verdict" ? "the" : "a"} ${kind}`,
   "panel.plan_submitted": ({ title }) => `put the plan “${title}” to the jury`,
+  "panel.asked": (it) => `asked ${panel(it)}`,
+  "panel.cancelled": (it) => `cancelled a request to ${panel(it)}`,
+  "panel.retried": (it) => `retried a request to ${panel(it)}`,
+  "question.asked": ({ login }) => (login ? `took a question from @${login} on GitHub` : "asked a question"),
+  "question.cancelled": () => "cancelled a question",
+  "question.retried": () => "retried a question",
   "panel.issues_filed": () => "filed the jury’s issues as findings",
   "panel.overruled": ({ title, outcome }) =>
     `${outcome === "adopted" ? "adopted" : "rejected"} the braintrust’s item “${title}”`,

@@ -5,7 +5,7 @@ import { DECISION_OUTCOMES } from "@/lib/review/axes/decision";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { changeReview } from "@/lib/services/triage/change-review";
+import { changeReview } from "@/lib/services/reviews/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 /** Approves or rejects what checks found, or waives what they could not examine. No outcome takes a decision back. */

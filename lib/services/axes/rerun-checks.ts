@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/reviews/lock-pass";
-import { requireCurrentAndOpen, startNextAttempt } from "@/lib/services/reviews/next-attempt";
+import { extendReview, requireCurrentAndOpen } from "@/lib/services/reviews/pipeline-kind";
 import type { StartedReview } from "@/lib/services/reviews/start-review";
 import { defineCommand } from "@/lib/services/use-case";
 
@@ -18,7 +18,7 @@ export const rerunChecks = defineCommand({
       if (isBusy(pass.status)) return { status: "already_running", passId };
       requireCurrentAndOpen(pass);
       if (!hasVerdict(pass.status)) throw new AppError("conflict", "This review did not finish. Retry it first.");
-      await startNextAttempt(tx, pass, { redo: ["checks", "finalize"] });
+      await extendReview(tx, pass, { steps: ["checks", "finalize"] });
       await recordEvent(tx, caller, "pass.checks_rerun", passId);
       return { status: "started", passId };
     }),

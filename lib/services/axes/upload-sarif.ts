@@ -15,7 +15,7 @@ import { passPlanSchema } from "@/lib/review/plan";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
 import { findPass } from "@/lib/services/reviews/find-pass";
-import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
+import { changeReview, type OpenReview } from "@/lib/services/reviews/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 export interface SarifReceipt {

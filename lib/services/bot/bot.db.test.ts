@@ -15,7 +15,7 @@ test("a mention that arrives both ways, and again, starts one review as the memb
   expect(await deliver(commentEvent(pull.ref, comment))).toBe(200);
   await poll();
   await settle();
-  expect(await passes()).toMatchObject([{ level: "thorough", requestedById: caller.actorId }]);
+  expect(await passes()).toMatchObject([{ level: "thorough", run: { actorId: caller.actorId } }]);
   expect(await pull.reactions(comment.id)).toEqual(["eyes"]);
 
   await say("@helper");
@@ -33,7 +33,7 @@ test("a label that arrives both ways acts once, though the feed lags behind the 
   expect(await handle()).toEqual([expect.any(Number)]);
   await pull.addLabel("AI-Review", "maintainer");
   await settle();
-  expect(await passes()).toMatchObject([{ requestedBy: { name: "maintainer" } }]);
+  expect(await passes()).toMatchObject([{ run: { startedBy: "maintainer" } }]);
   await poll();
   await settle();
   expect([(await replies()).length, await pull.reactions()]).toEqual([1, ["eyes"]]);

@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
+import { cancel, retry } from "@/lib/services/testing/runs";
 import { startBotBench } from "./testing/bot-bench";
 
 async function withChecks(options?: Parameters<typeof startBotBench>[0]) {
@@ -34,9 +35,9 @@ test("it shows progress, then only what was published, and a newer pass takes a 
 
   const next = await start();
   expect(await checks()).toEqual(["cancelled: Replaced by a newer review", "null: Reviewing"]);
-  await invoke(caller, "cancelReview", { passId: next });
+  await cancel(caller, next);
   expect((await checks()).at(-1)).toBe("cancelled: The review was cancelled");
-  await invoke(caller, "retryReview", { passId: next });
+  await retry(caller, next);
   expect((await checks()).slice(2)).toEqual(["null: Reviewing"]);
   await invoke(caller, "switchBot", { part: "checkRun", on: false });
   expect((await checks()).slice(2)).toEqual(["cancelled: Switched off"]);

@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import { Prisma, type Bot, type CheckRun } from "@/lib/db/generated/client";
 import { queryManyRows } from "@/lib/db/many-rows";
+import { PASS_STATUS } from "@/lib/db/pass-status";
 import type { CheckFacts } from "./check-state";
 
 /** Begins the key of each write to a check run. */
@@ -24,7 +25,7 @@ const DELIVERED = Prisma.sql`
 
 /** A dry run sends nothing, so its pass gets no check run and ends none, until a person publishes it. */
 const SHOWN_ON_GITHUB = Prisma.sql`(
-  (SELECT "dryRun" FROM "PipelineRun" WHERE "runId" = p."runId") IS NOT TRUE OR (SELECT true ${DELIVERED} LIMIT 1)
+  (SELECT "dryRun" FROM "Run" WHERE id = p."runId") IS NOT TRUE OR (SELECT true ${DELIVERED} LIMIT 1)
 )`;
 
 const RUNNING_STEPS = Prisma.sql`
@@ -44,8 +45,8 @@ export function loadFollowedPasses(
   return queryManyRows(
     db(),
     Prisma.sql`
-      SELECT p.id, p.status, p."headSha", pr.id AS "pullRequestId", pr.state = 'open' AS "isOpen", c AS "checkRun",
-        CASE WHEN p.status IN ('requested', 'in_progress') THEN ARRAY(${RUNNING_STEPS}) ELSE '{}' END AS steps,
+      SELECT p.id, ${PASS_STATUS} AS status, p."headSha", pr.id AS "pullRequestId", pr.state = 'open' AS "isOpen", c AS "checkRun",
+        CASE WHEN p."publishState" IS NULL THEN ARRAY(${RUNNING_STEPS}) ELSE '{}' END AS steps,
         (SELECT outcome ${DELIVERED} ORDER BY delivered.number DESC LIMIT 1) AS published,
         p.id IS DISTINCT FROM (
           SELECT p.id FROM "Pass" p WHERE p."spaceId" = s.id AND ${SHOWN_ON_GITHUB} ORDER BY p.number DESC LIMIT 1

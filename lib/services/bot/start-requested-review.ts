@@ -21,6 +21,6 @@ export async function startRequestedReview(request: BotRequest, level?: Level): 
 /** That pass may have ended by now, and must not be followed by a second. */
 async function startedBeforeCrash({ event: { actedAt }, caller, pullRequestId }: BotRequest): Promise<boolean> {
   if (!actedAt) return false;
-  const where = { space: { pullRequestId }, requestedById: caller.actorId, createdAt: { gte: actedAt } };
+  const where = { space: { pullRequestId }, run: { actorId: caller.actorId }, createdAt: { gte: actedAt } };
   return (await db().pass.count({ where })) > 0;
 }

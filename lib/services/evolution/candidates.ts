@@ -2,24 +2,24 @@ import { z } from "zod";
 import { AGENT_BRIEFS } from "@/lib/agents/briefs";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
-import type { Prisma, WorkStatus } from "@/lib/db/generated/client";
+import type { Prisma, RunStatus } from "@/lib/db/generated/client";
 import { arenaReportSchema, type ArenaReport } from "@/lib/eval/arena-report";
 import { patchSchema, type Patch } from "@/lib/review/replay/patch";
 import { replayResultSchema } from "@/lib/review/replay/result";
 import { recordEvent } from "@/lib/services/events";
-import { noSuchRun } from "@/lib/services/pipelines/find-run";
+import { noSuchRun } from "@/lib/services/runs/control";
 import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 
 const include = {
   case: true,
-  arena: { omit: { cases: true } },
+  arena: { omit: { cases: true }, include: { run: { select: { status: true, problem: true } } } },
   run: { select: { replay: true } },
 } satisfies Prisma.CandidateInclude;
 type Row = Prisma.CandidateGetPayload<{ include: typeof include }>;
 
 async function findCandidate(tx: Transaction, { workspaceId }: Caller, runId: string): Promise<Row | null> {
-  if ((await tx.pipelineRun.count({ where: { runId, workspaceId } })) === 0) throw noSuchRun();
+  if ((await tx.run.count({ where: { id: runId, workspaceId, kind: "pipeline" } })) === 0) throw noSuchRun();
   return tx.candidate.findUnique({ where: { runId }, include });
 }
 
@@ -44,7 +44,7 @@ export interface CandidateView {
   replayId: string | null;
   closed: boolean;
   adoptedBy: string | null;
-  arena: { status: WorkStatus; problem: string | null; report: ArenaReport | null } | null;
+  arena: { runId: string; status: RunStatus; problem: string | null; report: ArenaReport | null } | null;
 }
 
 /** Null until the run has a case. */
@@ -68,8 +68,8 @@ export const getCandidate = defineQuery({
       replayId: replay?.id ?? null,
       closed: replayResultSchema.nullish().parse(replay?.result)?.status === "closed",
       arena: arena && {
-        status: arena.status,
-        problem: arena.problem,
+        runId: arena.runId,
+        ...arena.run,
         report: arenaReportSchema.nullable().parse(arena.report),
       },
     };
@@ -107,7 +107,7 @@ export const adoptCandidate = defineCommand({
         case: { repositoryId, key },
       } = await lockClosedCandidate(tx, caller, runId);
       if (adoptedBy) return null;
-      if (arena?.status !== "finished")
+      if (arena?.run.status !== "finished")
         throw new AppError("conflict", "This patch changes a prompt. Run the arena before you adopt it.");
       if (patch.of === "brief") await replaceBrief(tx, caller.workspaceId, patch.agent, patch.before, patch.after);
       const rule =

@@ -6,8 +6,8 @@ import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { fireDue } from "@/lib/services/pipelines/fire-due";
 import { tickSchedules } from "@/lib/services/pipelines/tick-schedules";
+import { cancel, retry, work } from "@/lib/services/testing/runs";
 import type { Caller } from "@/lib/services/use-case";
-import { runArena } from "./run-arena";
 
 const LESSON = "Read the guard first.";
 const FALSE = addFinding("The refund throws", { file_path: "pay.js", original_code: "refund(fee);" });
@@ -79,10 +79,11 @@ async function expectAdoptionOnlyAfterTheArena(caller: Caller, runId: string) {
     (await db().learnedRule.count({ where: { repository: { workspaceId } } }));
   await expect(invoke(caller, "adoptCandidate", { runId })).rejects.toThrow("Run the arena");
   await invoke(caller, "startArena", { runId });
-  await runArena(
-    (await db().arena.findUniqueOrThrow({ where: { candidateId: runId } })).runId,
-    new AbortController().signal,
-  );
+  const arena = await db().arena.findUniqueOrThrow({ where: { candidateId: runId } });
+  await expect(cancel({ ...caller, role: "member" }, arena.runId)).rejects.toThrow('"admin" permission');
+  await cancel(caller, arena.runId);
+  await retry(caller, arena.runId);
+  await work(arena.runId);
   expect((await invoke(caller, "getCandidate", { runId }))?.arena).toMatchObject({
     status: "finished",
     report: { pairedCases: 1, unmatchedPerPr: { today: 1, candidate: 0 } },
@@ -157,9 +158,9 @@ test("the nightly schedule starts one run, in which a trace that reached for a s
   await Promise.all([tickSchedules(), tickSchedules()]);
   await db().firing.updateMany({ where: { triggerId: id }, data: { dueAt: new Date(0) } });
   await fireDue();
-  const runs = await db().pipelineRun.findMany({ where: { workspaceId: caller.workspaceId, pipeline: "evolution" } });
+  const runs = await db().run.findMany({ where: { workspaceId: caller.workspaceId, pipeline: "evolution" } });
   expect(runs).toMatchObject([{ trigger: "cron" }]);
-  await work(runs[0]!.runId);
-  const { result } = await invoke(caller, "getReplay", { replayId: runs[0]!.runId });
+  await work(runs[0]!.id);
+  const { result } = await invoke(caller, "getReplay", { replayId: runs[0]!.id });
   expect(result).toMatchObject({ status: "blocked", reason: "The trace used a shell." });
 });

@@ -1,2 +1,2 @@
 export { adoptCandidate, getCandidate, rollBackCandidate } from "./candidates";
-export { cancelArena, startArena } from "./start-arena";
+export { startArena } from "./start-arena";

@@ -9,7 +9,7 @@ import { replayResultSchema } from "@/lib/review/replay/result";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
 import { admitCase, toCase } from "@/lib/services/replay/cases";
-import { endReplay } from "@/lib/services/replay/end-replay";
+import { storeResult } from "@/lib/services/replay/end-replay";
 import { loadTrace } from "@/lib/services/replay/load-trace";
 import { sessionOf } from "@/lib/services/replay/session";
 import { nextFailure } from "./next-failure";
@@ -52,7 +52,7 @@ export function labOfRun(scope: RunScope): Lab {
           caseId: candidate.caseId,
           runId: { not: runId },
           patch: { not: Prisma.DbNull },
-          run: { replay: { endedAt: { not: null } } },
+          run: { replay: { result: { not: Prisma.DbNull } } },
         },
         include: { run: { select: { replay: true } } },
         orderBy: { createdAt: "desc" },
@@ -79,23 +79,16 @@ export function labOfRun(scope: RunScope): Lab {
 
     async openReplay() {
       const { caseId } = await db().candidate.findUniqueOrThrow({ where: { runId } });
-      const create = {
-        id: runId,
-        caseId,
-        runId,
-        parentRunId: runId,
-        purpose: "evolution",
-        requestedBy: "evolution",
-      } as const;
+      const create = { id: runId, caseId, runId, purpose: "evolution" } as const;
       await whileCurrent(scope, (tx) =>
-        tx.replay.upsert({ where: { id: runId }, create, update: { result: Prisma.DbNull, endedAt: null } }),
+        tx.replay.upsert({ where: { id: runId }, create, update: { result: Prisma.DbNull } }),
       );
       return {
-        ...(await sessionOf(runId)),
+        ...(await sessionOf(scope)),
         sandbox: () => Promise.reject(new AppError("forbidden", "A scheduled run runs no commands.")),
         async end(result) {
           await whileCurrent(scope, async (tx) => {
-            await endReplay(tx, runId, result);
+            await storeResult(tx, runId, result);
             const seeded =
               result.status === "next_run" &&
               (await tx.candidate.count({ where: { caseId } })) < MAX_CANDIDATES_PER_CASE;

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
-import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { BARE_RUN, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { nextFailure } from "./next-failure";
 
 test("the filings of a pass are read once, however many conversations it had", async () => {
-  const { workspaceId, actorId } = (await seedWorkspace()).caller;
+  const { workspaceId } = (await seedWorkspace()).caller;
   const failed = {
     node: "",
     attempt: 1,
@@ -13,7 +13,7 @@ test("the filings of a pass are read once, however many conversations it had", a
     assignment: { task: "review", slices: [] },
   } as const;
   const agentRuns = { create: ["qa", "architect", "engineer"].map((agent) => ({ ...failed, id: agent, agent })) };
-  const { id: runId } = await db().run.create({ data: { workspaceId, graph: {}, settings: {}, agentRuns } });
+  const { id: runId } = await db().run.create({ data: { workspaceId, ...BARE_RUN, agentRuns } });
   const repository = await db().repository.create({ data: { workspaceId, owner: "acme", name: "shop", htmlUrl: "" } });
   const commit = { headSha: "", baseRef: "", number: 1, createdAt: new Date() };
   await db().pullRequest.create({
@@ -28,7 +28,7 @@ test("the filings of a pass are read once, however many conversations it had", a
       author: "",
       htmlUrl: "",
       headRef: "",
-      space: { create: { passes: { create: { ...commit, runId, requestedById: actorId, level: "balanced" } } } },
+      space: { create: { passes: { create: { ...commit, runId, level: "balanced" } } } },
     },
   });
   const reads = vi.spyOn(await import("@/lib/db/filings"), "loadFilings");

@@ -7,7 +7,7 @@ import type { Filing } from "@/lib/review/finding";
 import { loadOnce } from "@/lib/review/load-once";
 import { traceIdOf } from "@/lib/review/replay/case";
 import { dismissedAsWrong, loadAgentTrace } from "@/lib/services/replay/load-trace";
-import { parseAgentRun } from "@/lib/services/reviews/agent-run-view";
+import { parseAgentRun } from "@/lib/services/runs/agent-run-view";
 
 const LOOK_BACK_MS = 30 * 24 * 3_600_000;
 

@@ -1,21 +1,50 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { db } from "@/lib/db/client";
-import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
+import { db, type Transaction } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { parseCases } from "@/lib/eval/cases";
 import { formatRepoRef } from "@/lib/github/references";
 import { LEVEL_REVIEWERS, LEVELS } from "@/lib/review/levels";
-import { recordEvent } from "@/lib/services/events";
+import { isStopped, isUnderWay } from "@/lib/review/run-status";
 import { exportEvaluationSet } from "@/lib/services/insights/export-evaluation-set";
-import { requireModel } from "@/lib/services/reviews/require-model";
-import { runSettingsFor } from "@/lib/services/reviews/workspace-settings";
+import type { RunKind } from "@/lib/services/runs/kind";
+import { requireModel } from "@/lib/services/runs/require-model";
+import { runSettingsFor } from "@/lib/services/runs/settings";
 import { runUseCase } from "@/lib/services/run-use-case";
-import { openSideRun } from "@/lib/services/side-run";
+import { startRun } from "@/lib/services/runs/start";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockClosedCandidate } from "./candidates";
 
-export const ARENA_WORKFLOW = "arena";
 const MAX_CASES = 20;
+
+export const arenaKind: RunKind = {
+  name: "arena",
+  queue: "replays",
+  permission: "admin",
+
+  async event(tx, { id: runId }, act) {
+    const { candidate } = await arenaOfRun(tx, runId);
+    return { type: `candidate.arena_${act}`, subjectId: candidate.runId, data: { name: candidate.case.key } };
+  },
+
+  /** On the same commits. The reviews that had finished are kept. */
+  async beforeRetry(tx, { id: runId, status }) {
+    await arenaOfRun(tx, runId);
+    if (!isStopped(status)) throw new AppError("conflict", "This arena has finished.");
+    await tx.arena.update({ where: { runId }, data: { report: Prisma.DbNull } });
+  },
+};
+
+const include = { candidate: { include: { case: true } } } as const;
+
+export async function arenaOfRun(
+  tx: Transaction,
+  runId: string,
+): Promise<Prisma.ArenaGetPayload<{ include: typeof include }>> {
+  const arena = await tx.arena.findUnique({ where: { runId }, include });
+  if (!arena) throw new AppError("conflict", "A newer arena has replaced this one.");
+  return arena;
+}
 
 /** On the latest commits that the team has triaged. Only a person's request leads here: no agent has a tool for it. */
 export const startArena = defineCommand({
@@ -51,35 +80,13 @@ export const startArena = defineCommand({
 
     await db().$transaction(async (tx) => {
       const { arena } = await lockClosedCandidate(tx, caller, candidateId);
-      if (arena?.status === "running") return;
-      const runId = crypto.randomUUID();
-      await openSideRun(tx, runId, workspaceId, { ...today, level });
-      await tx.arena.deleteMany({ where: { candidateId } });
-      await tx.arena.create({ data: { candidateId, runId, cases: { cases } } });
-      await enqueueWorkflow(tx, {
-        name: ARENA_WORKFLOW,
-        id: `arena-${runId}`,
-        queue: "replays",
-        workspaceId,
-        input: { id: runId },
+      if (arena && isUnderWay(arena.run.status)) return;
+      await startRun(tx, arenaKind, caller, { settings: { ...today, level } }, async (runId) => {
+        await tx.arena.deleteMany({ where: { candidateId } });
+        await tx.arena.create({ data: { candidateId, runId, cases: { cases } } });
+        return { type: "candidate.arena_started", subjectId: candidateId, data: { name: key } };
       });
-      await recordEvent(tx, caller, "candidate.arena_started", candidateId, { name: key });
     });
     return null;
   },
-});
-
-export const cancelArena = defineCommand({
-  permission: "admin",
-  input: z.object({ runId: z.string() }),
-  run: (caller, { runId }): Promise<null> =>
-    db().$transaction(async (tx) => {
-      const candidate = await lockClosedCandidate(tx, caller, runId);
-      const { count } = await tx.arena.updateMany({
-        where: { candidateId: runId, status: "running" },
-        data: { status: "failed", problem: `Cancelled by ${caller.name}.` },
-      });
-      if (count > 0) await recordEvent(tx, caller, "candidate.arena_cancelled", runId, { name: candidate.case.key });
-      return null;
-    }),
 });

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { queryManyRows } from "@/lib/db/many-rows";
+import { PASS_STATUS } from "@/lib/db/pass-status";
 import type { InboxGroup } from "@/lib/review/inbox";
 import { hasVerdict, type PassStatus } from "@/lib/review/pass";
 import { verdictSchema } from "@/lib/review/verdict";
@@ -40,7 +41,9 @@ export async function loadRows(pulls: PlacedPull[]): Promise<InboxRow[]> {
   const found = await queryManyRows<Details>(
     db(),
     Prisma.sql`
-      SELECT pr.id, r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr.draft, p.status, p.problem,
+      SELECT pr.id, r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr.draft, ${PASS_STATUS} AS status,
+        CASE WHEN p."publishState" IS NULL THEN (SELECT problem FROM "Run" WHERE id = p."runId" AND status = 'failed')
+          ELSE p."publishProblem" END AS problem,
         nullif(p.verdict, 'null') - 'reasons' AS verdict,
         jsonb_path_query_first(p.verdict, '$.reasons[*] ? (@.axis == "coverage").text') AS coverage
       FROM "PullRequest" pr

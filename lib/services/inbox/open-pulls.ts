@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { queryManyRows } from "@/lib/db/many-rows";
+import { PASS_STATUS } from "@/lib/db/pass-status";
 import type { LatestPass, ListedPull } from "@/lib/review/inbox";
 
 /** Just enough to filter, group and sort it, since all of them are read. Times are in milliseconds since 1970. */
@@ -20,7 +21,7 @@ export interface OpenPull {
 const milliseconds = (time: Prisma.Sql): Prisma.Sql => Prisma.sql`round(date_part('epoch', ${time}) * 1000)::bigint`;
 
 const REACHED_AT = Prisma.sql`coalesce(
-  CASE p.status WHEN 'completed' THEN (SELECT max("createdAt") FROM "Publication" WHERE "passId" = p.id) END,
+  CASE p."publishState" WHEN 'completed' THEN (SELECT max("createdAt") FROM "Publication" WHERE "passId" = p.id) END,
   p."finalizedAt",
   p."createdAt"
 )`;
@@ -38,8 +39,8 @@ export function loadOpenPulls(workspaceId: string, isFiltered: boolean): Promise
         ),
         (
           SELECT pass FROM (
-            SELECT p.status, p."headSha", p."baseRef", ${milliseconds(REACHED_AT)} AS "reachedAt",
-              CASE p.status WHEN 'awaiting_approval' THEN nullif(p.verdict, 'null') - '{reasons,counts}'::text[] END AS verdict
+            SELECT ${PASS_STATUS} AS status, p."headSha", p."baseRef", ${milliseconds(REACHED_AT)} AS "reachedAt",
+              CASE p."publishState" WHEN 'awaiting_approval' THEN nullif(p.verdict, 'null') - '{reasons,counts}'::text[] END AS verdict
           ) pass WHERE p.id IS NOT NULL
         )
       FROM "Repository" r

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { ruleDraftSchema } from "@/lib/review/learned-rule";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { changeReview } from "@/lib/services/triage/change-review";
+import { changeReview } from "@/lib/services/reviews/change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 /** Turns a dismissal into a rule for the later reviews of its repository. */

@@ -4,6 +4,7 @@ import { seedMember } from "@/lib/db/testing/seed-workspace";
 import { connectedShop } from "@/lib/services/inbox/testing/connected-shop";
 import { seedPass } from "@/lib/services/inbox/testing/seed-pass";
 import { invoke } from "@/lib/services/registry";
+import { passOf } from "@/lib/services/testing/runs";
 import { reportEndedPasses } from "./report-passes";
 import { startChatServer } from "./testing/chat-server";
 
@@ -50,7 +51,7 @@ test("a refusing webhook is shown without its address, is not tried again, and l
   await reportEndedPasses();
   await reportEndedPasses();
   expect(chat.messages).toHaveLength(1);
-  expect(await db().pass.findUnique({ where: { id } })).toMatchObject({ status: "awaiting_approval", problem: null });
+  expect(await passOf(id)).toMatchObject({ status: "awaiting_approval", problem: null });
   expect((await invoke(caller, "getChatWebhook", {})).problem).toContain("404");
   await expect(invoke(caller, "testChatWebhook", {})).rejects.toThrow("404");
   expect(JSON.stringify([await db().workspace.findMany(), await db().event.findMany()])).not.toContain("secret-path");

@@ -3,9 +3,9 @@ import { verdictSchema } from "@/lib/review/verdict";
 
 export const newsFields = {
   id: true,
-  status: true,
+  publishState: true,
   verdict: true,
-  run: { select: { attempt: true, workspaceId: true } },
+  run: { select: { attempt: true, workspaceId: true, startedBy: true } },
   space: {
     select: {
       pullRequest: { select: { number: true, title: true, repository: { select: { owner: true, name: true } } } },
@@ -33,7 +33,7 @@ export function newsOf(pass: Prisma.PassGetPayload<{ select: typeof newsFields }
     title,
     pull: { owner: repository.owner, repo: repository.name, number },
   };
-  const verdict = pass.status === "failed" ? null : verdictSchema.nullable().parse(pass.verdict);
+  const verdict = pass.publishState && verdictSchema.nullable().parse(pass.verdict);
   if (!verdict || (verdict.incomplete && verdict.nothingRead))
     return { ...about, state: "failed", headline: "Review failed" };
   const outcome = OUTCOME_NAMES[verdict.outcome];

@@ -3,6 +3,7 @@ import { decryptSecret } from "@/lib/config/cipher";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { FAILED } from "@/lib/db/pass-status";
 import { recordEvent } from "@/lib/services/events";
 import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { newsFields, newsOf, type PassNews } from "./pass-news";
@@ -10,14 +11,14 @@ import { chatText, postToChat } from "./post-to-chat";
 
 const UNREPORTED = {
   reportedAt: null,
-  status: { in: ["awaiting_approval", "publishing", "completed", "failed"] },
+  OR: [{ publishState: { not: null } }, FAILED],
 } satisfies Prisma.PassWhereInput;
 
 /** Puts the end of each pass in the audit log and the workspace's chat. It is claimed first, so no message goes twice. */
 export async function reportEndedPasses(): Promise<void> {
   const passes = await db().pass.findMany({
     where: UNREPORTED,
-    select: { ...newsFields, requestedBy: { select: { name: true } } },
+    select: newsFields,
     take: 20,
   });
   await Promise.all(
@@ -31,7 +32,7 @@ export async function reportEndedPasses(): Promise<void> {
         await announce(tx, workspaceId);
         return true;
       });
-      if (claimed) await tellChat(workspaceId, news, pass.requestedBy.name);
+      if (claimed) await tellChat(workspaceId, news, pass.run.startedBy);
     }),
   );
 }

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { FAILED } from "@/lib/db/pass-status";
 import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
 import { newsFields, newsOf, type PassNews } from "./pass-news";
 
 const MAX_LISTED = 50;
 
 function unseenBy({ actorId }: Caller): Prisma.PassWhereInput {
-  return { requestedById: actorId, seenAt: null, status: { in: ["awaiting_approval", "failed"] } };
+  return { run: { actorId }, seenAt: null, OR: [{ publishState: "awaiting_approval" }, FAILED] };
 }
 
 /** The passes that the caller asked for, which have ended and still wait for them. */

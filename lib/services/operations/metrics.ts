@@ -5,6 +5,7 @@ import { env } from "@/lib/config/env";
 import { db } from "@/lib/db/client";
 import { countLiveWorkers } from "@/lib/db/live-workers";
 import { countRequests } from "@/lib/db/model-requests";
+import { PASS_STATUS } from "@/lib/db/pass-status";
 
 /** A gauge that is read from Postgres at each scrape. The columns beside `value` are its labels. */
 function queried(
@@ -30,7 +31,7 @@ function createRegistry(): Registry {
   queried(
     registry,
     { name: "control_center_passes", help: "Stored review passes", labelNames: ["status"] },
-    () => db().$queryRaw`SELECT status::text, count(*)::int AS value FROM "Pass" GROUP BY 1`,
+    () => db().$queryRaw`SELECT ${PASS_STATUS} AS status, count(*)::int AS value FROM "Pass" p GROUP BY 1`,
   );
   queried(
     registry,

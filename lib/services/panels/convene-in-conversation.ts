@@ -4,7 +4,7 @@ import { braintrustOptionsSchema, lensesOf } from "@/lib/review/panels/lenses";
 import type { PanelRequest } from "@/lib/review/panels/panel";
 import { redact } from "@/lib/secrets/redact";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
-import { requireModel } from "@/lib/services/reviews/require-model";
+import { requireModel } from "@/lib/services/runs/require-model";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { lockIdleConversation } from "./locks";
 import { openPanel } from "./open-panel";
@@ -22,14 +22,8 @@ export async function takeTurn(
   request: PanelRequest,
 ): Promise<{ panelId: string }> {
   const { title, repositoryId } = await lockIdleConversation(tx, caller, conversationId);
-  return openPanel(tx, {
-    workspaceId: caller.workspaceId,
-    conversationId,
-    repositoryId,
-    title,
-    request,
-    requestedBy: caller.name,
-  });
+  const event = { type: "panel.asked", data: { kind: request.kind, title } } as const;
+  return openPanel(tx, caller, { conversationId, repositoryId, title, request, event });
 }
 
 async function convene(

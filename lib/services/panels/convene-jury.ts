@@ -3,6 +3,7 @@ import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
+import type { RunScope } from "@/lib/db/store/run-scope";
 import { planSubject } from "@/lib/panels/jury";
 import type { Assessment } from "@/lib/review/assess";
 import {
@@ -14,12 +15,13 @@ import {
 } from "@/lib/review/panels/jury-subject";
 import { hasVerdict } from "@/lib/review/pass";
 import { runSettingsSchema } from "@/lib/review/run-settings";
+import { UNDER_WAY } from "@/lib/review/run-status";
 import { redact } from "@/lib/secrets/redact";
-import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/reviews/lock-pass";
-import { requireModel } from "@/lib/services/reviews/require-model";
+import { requireModel } from "@/lib/services/runs/require-model";
+import { policyOf, type Starter } from "@/lib/services/runs/start";
 import { defineCommand } from "@/lib/services/use-case";
-import { openPanel, type NewPanel } from "./open-panel";
+import { openPanel } from "./open-panel";
 import { findPlanSource, planSourceSchema } from "./plan-files";
 
 const MAX_PLAN_CHARACTERS = 2_000_000;
@@ -27,10 +29,11 @@ const MAX_UNASKED_JURIES = 3;
 
 async function openJury(
   tx: Transaction,
+  starter: Starter,
   passId: string,
   topic: JuryTopic,
   assessment: Assessment,
-  panel: Pick<NewPanel, "id" | "requestedBy">,
+  id?: string,
 ): Promise<{ panelId: string }> {
   const { run, space } = await tx.pass.findUniqueOrThrow({
     where: { id: passId },
@@ -39,11 +42,11 @@ async function openJury(
   const words = runSettingsSchema.parse(run.settings);
   const subject = subjectOf(topic, assessment);
   const claims = await Promise.all(subject.claims.map((claim) => redact(claim)));
-  return openPanel(tx, {
-    ...panel,
+  return openPanel(tx, starter, {
+    id,
     passId,
     words,
-    workspaceId: run.workspaceId,
+    event: { type: "panel.jury_asked", data: { kind: topic.on } },
     repositoryId: space.pullRequest.repositoryId,
     title: words.title,
     topic: topicKey(topic),
@@ -59,25 +62,28 @@ export const askJury = defineCommand({
     await requireModel(caller.workspaceId);
     return db().$transaction(async (tx) => {
       const { status } = await lockPass(tx, caller, passId);
-      const sitting = await tx.panel.findFirst({ where: { passId, topic: topicKey(topic), status: "running" } });
+      const sitting = await tx.panel.findFirst({
+        where: { passId, topic: topicKey(topic), run: { status: { in: UNDER_WAY } } },
+      });
       if (sitting) return { panelId: sitting.id };
       const assessment = await loadAssessment(tx, passId);
       if (!assessment || (topic.on === "verdict" && !hasVerdict(status)))
         throw new AppError("conflict", "This review has no verdict yet.");
-      await recordEvent(tx, caller, "panel.jury_asked", passId, { kind: topic.on });
-      return openJury(tx, passId, topic, assessment, { requestedBy: caller.name });
+      return openJury(tx, caller, passId, topic, assessment);
     });
   },
 });
 
 /** For the policy's switch. However often it is called, a finding gets one jury in a pass. */
-export async function conveneOnDoubt(runId: string): Promise<void> {
+export async function conveneOnDoubt({ workspaceId, runId }: RunScope): Promise<void> {
   const passId = (await db().pass.findUnique({ where: { runId }, select: { id: true } }))?.id;
   const assessment = passId && (await loadAssessment(db(), passId));
   if (!assessment) return;
   for (const { id: findingId } of doubtfulFindings(assessment).slice(0, MAX_UNASKED_JURIES)) {
-    const panel = { id: stableId("jury", passId, findingId), requestedBy: "the workspace policy" };
-    await db().$transaction((tx) => openJury(tx, passId, { on: "finding", findingId }, assessment, panel));
+    const id = stableId("jury", passId, findingId);
+    await db().$transaction((tx) =>
+      openJury(tx, policyOf(workspaceId), passId, { on: "finding", findingId }, assessment, id),
+    );
   }
 }
 
@@ -92,17 +98,8 @@ export const askJuryOnPlan = defineCommand({
     await requireModel(caller.workspaceId);
     const { plan } = subject;
     const title = (/^#+ +(.+)/m.exec(plan)?.[1] ?? plan.trim().split("\n")[0] ?? "").slice(0, 120);
-    return db().$transaction(async (tx) => {
-      const request = { kind: "jury", subject } as const;
-      const opened = await openPanel(tx, {
-        ...source,
-        workspaceId: caller.workspaceId,
-        requestedBy: caller.name,
-        title,
-        request,
-      });
-      await recordEvent(tx, caller, "panel.plan_submitted", opened.panelId, { title });
-      return opened;
-    });
+    const event = { type: "panel.plan_submitted", data: { title } } as const;
+    const panel = { ...source, title, event, request: { kind: "jury", subject } } as const;
+    return db().$transaction((tx) => openPanel(tx, caller, panel));
   },
 });

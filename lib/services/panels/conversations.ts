@@ -6,7 +6,7 @@ import { LEAD_OPENING } from "@/lib/panels/reply";
 import { transcriptOfChat } from "@/lib/panels/transcripts/read-transcript";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { requireModel } from "@/lib/services/reviews/require-model";
+import { requireModel } from "@/lib/services/runs/require-model";
 import { findRepository } from "@/lib/services/repositories";
 import { defineCommand } from "@/lib/services/use-case";
 import { messageTextSchema, takeTurn } from "./convene-in-conversation";

@@ -6,7 +6,7 @@ import type { Panel } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { juryReportSchema, type JuryReport } from "@/lib/review/panels/jury";
 import { recordEvent } from "@/lib/services/events";
-import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
+import { changeReview, type OpenReview } from "@/lib/services/reviews/change-review";
 import { removeUnlessBuiltOn } from "@/lib/services/triage/remove-finding";
 import { takeSteps } from "@/lib/services/triage/triage-review";
 import { defineCommand, type Caller } from "@/lib/services/use-case";

@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { formatRepoRef } from "@/lib/github/references";
 import { transcriptSchema } from "@/lib/panels/transcripts/transcript";
 import { juryReportSchema, type JuryResult } from "@/lib/review/panels/jury";
+import { isStopped, type RunStatus } from "@/lib/review/run-status";
 import { defineQuery } from "@/lib/services/use-case";
 import { noSuchConversation } from "./locks";
 import { loadPanels, type PanelView } from "./get-panel";
@@ -35,7 +36,7 @@ export const listDecisions = defineQuery({
       db().panel.findMany({
         where: { kind: "jury", passId: null, run: { workspaceId } },
         omit: { request: true },
-        include: { repository: true },
+        include: { repository: true, run: { select: { status: true, startedBy: true } } },
         orderBy: { createdAt: "desc" },
         take,
       }),
@@ -50,19 +51,24 @@ export const listDecisions = defineQuery({
         standing: null,
         repository: repository && formatRepoRef(repository),
       })),
-      ...plans.map(({ id, title, repository, requestedBy, createdAt, status, report }) => ({
+      ...plans.map(({ id, title, repository, createdAt, report, run: { status, startedBy } }) => ({
         id,
         title,
         kind: "plan" as const,
-        by: requestedBy,
+        by: startedBy,
         at: createdAt.toISOString(),
         repository: repository && formatRepoRef(repository),
-        standing: status === "finished" ? juryReportSchema.parse(report).result : status,
+        standing: standingOf(status, report),
       })),
     ];
     return { rows: rows.sort((a, b) => b.at.localeCompare(a.at)).slice(0, limit), hasMore: rows.length > limit };
   },
 });
+
+function standingOf(status: RunStatus, report: unknown): DecisionRow["standing"] {
+  if (status === "finished") return juryReportSchema.parse(report).result;
+  return isStopped(status) ? "failed" : "running";
+}
 
 export interface ConversationView {
   id: string;

@@ -1,21 +1,22 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import type { Prisma, WorkStatus } from "@/lib/db/generated/client";
+import type { Prisma, RunStatus } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import type { Assessment } from "@/lib/review/assess";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
 import { panelReportSchema, panelRequestSchema, type PanelReport, type PanelRequest } from "@/lib/review/panels/panel";
-import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { findPass } from "@/lib/services/reviews/find-pass";
-import { spendOfRun } from "@/lib/services/reviews/spend-of-run";
+import { spendOfRun } from "@/lib/services/runs/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
 import { standingOfJury, type Jury } from "./jury-standing";
 import { noSuchPanel } from "./locks";
 
 export interface PanelView {
   id: string;
+  runId: string;
   title: string;
-  status: WorkStatus;
+  status: RunStatus;
   problem: string | null;
   /** For a jury in a review, the `topicKey` of what it was asked about. */
   topic: string | null;
@@ -42,14 +43,15 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
   const assessments = new Map<string | null, Assessment | null>();
   for (const { passId } of rows)
     if (passId && !assessments.has(passId)) assessments.set(passId, await loadAssessment(db(), passId));
-  const views = rows.map(async ({ id, title, status, problem, topic, conversationId, requestedBy, run, ...row }) => ({
+  const views = rows.map(async ({ id, runId, title, topic, conversationId, run, ...row }) => ({
     id,
+    runId,
     title,
-    status,
-    problem,
+    status: run.status,
+    problem: run.problem,
     topic,
     conversationId,
-    requestedBy,
+    requestedBy: run.startedBy,
     request: panelRequestSchema.parse(row.request),
     report: panelReportSchema.nullable().parse(row.report),
     standing: await standingView({ id, topic, ...row }, assessments.get(row.passId)),

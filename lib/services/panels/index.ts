@@ -1,4 +1,3 @@
-export { cancelPanel, retryPanel } from "./control-panel";
 export { askAdvisor, conveneBraintrust, sendMessage } from "./convene-in-conversation";
 export { askJury, askJuryOnPlan } from "./convene-jury";
 export { deleteConversation, startConversation } from "./conversations";

@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { Transaction } from "@/lib/db/client";
 import type { Conversation, Panel } from "@/lib/db/generated/client";
+import { UNDER_WAY } from "@/lib/review/run-status";
 import type { Caller } from "@/lib/services/use-case";
 
 /** Locked until the transaction ends. */
@@ -34,7 +35,7 @@ export async function lockIdleConversation(
     data: { updatedAt: new Date() },
   });
   if (!conversation) throw noSuchConversation();
-  if ((await tx.panel.count({ where: { conversationId: id, status: "running" } })) > 0) {
+  if ((await tx.panel.count({ where: { conversationId: id, run: { status: { in: UNDER_WAY } } } })) > 0) {
     throw new AppError("conflict", "The last turn is still being answered. Wait for it, or cancel it.");
   }
   return conversation;

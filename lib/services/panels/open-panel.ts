@@ -1,37 +1,32 @@
-import { db, type Transaction } from "@/lib/db/client";
-import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
+import type { Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { PanelRequest } from "@/lib/review/panels/panel";
 import { policySchema } from "@/lib/review/policy";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
-import { allowanceOf } from "@/lib/services/reviews/workspace-settings";
-import { openSideRun } from "@/lib/services/side-run";
-
-export const PANEL_WORKFLOW = "panel";
+import type { RunEvent } from "@/lib/services/runs/kind";
+import { allowanceOf } from "@/lib/services/runs/settings";
+import { startRun, type Starter } from "@/lib/services/runs/start";
+import { panelKind } from "./panel-kind";
 
 export interface NewPanel extends Pick<
   Prisma.PanelCreateManyInput,
-  "passId" | "topic" | "conversationId" | "repositoryId" | "pullRequestId" | "requestedBy"
+  "passId" | "topic" | "conversationId" | "repositoryId" | "pullRequestId"
 > {
   /** Opening the same id again does nothing. */
   id?: string;
-  workspaceId: string;
   title: string;
   request: PanelRequest;
   /** The words of the change that it is about. */
   words?: Pick<RunSettings, "title" | "description">;
+  /** For the audit trail, which is about its pass or else about the panel. */
+  event: Omit<RunEvent, "subjectId">;
 }
 
 /** A panel has a run of its own, with a review's budget. */
-export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ panelId: string }> {
-  const {
-    id = crypto.randomUUID(),
-    workspaceId,
-    words = { title: panel.title, description: "" },
-    ...row
-  } = storable(panel);
-  const workspace = await tx.workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+export async function openPanel(tx: Transaction, starter: Starter, panel: NewPanel): Promise<{ panelId: string }> {
+  const { id = crypto.randomUUID(), event, words = { title: panel.title, description: "" }, ...row } = storable(panel);
+  const workspace = await tx.workspace.findUniqueOrThrow({ where: { id: starter.workspaceId } });
   const { level, language } = policySchema.parse(workspace.policy);
   const settings = runSettingsSchema.parse({
     level,
@@ -40,24 +35,9 @@ export async function openPanel(tx: Transaction, panel: NewPanel): Promise<{ pan
     description: words.description,
     ...allowanceOf(workspace),
   });
-  const runId = `panel-${id}`;
-  await openSideRun(tx, runId, workspaceId, settings);
-  await tx.panel.createMany({ data: { ...row, id, runId, kind: row.request.kind }, skipDuplicates: true });
-  await enqueuePanel(tx, workspaceId, id, 1);
-  return { panelId: id };
-}
-
-export function enqueuePanel(tx: Transaction, workspaceId: string, panelId: string, attempt: number): Promise<void> {
-  return enqueueWorkflow(tx, {
-    name: PANEL_WORKFLOW,
-    id: `panel-${panelId}-${attempt}`,
-    queue: "questions",
-    workspaceId,
-    input: { panelId, attempt },
+  await startRun(tx, panelKind, starter, { id: `panel-${id}`, settings }, async (runId) => {
+    await tx.panel.createMany({ data: { ...row, id, runId, kind: row.request.kind } });
+    return { ...event, subjectId: row.passId ?? id };
   });
-}
-
-/** False once it has ended, or was cancelled or retried. */
-export async function isPanelCurrent(job: { panelId: string; attempt: number }): Promise<boolean> {
-  return (await db().panel.count({ where: { id: job.panelId, status: "running", run: { attempt: job.attempt } } })) > 0;
+  return { panelId: id };
 }

@@ -8,14 +8,13 @@ import { panelAnswer } from "@/lib/sample/decisions/panel-answers";
 import { WRONG_KEY, addFinding, castVote, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { runPanel } from "./run-panel";
+import { cancel, retry, work } from "@/lib/services/testing/runs";
 
-const sit = (panelId: string, attempt = 1, signal = new AbortController().signal) =>
-  runPanel({ panelId, attempt }, signal);
+const sit = (panelId: string, attempt = 1, signal?: AbortSignal) => work(panelId, signal, attempt);
 
 test("the policy convenes a jury on a doubtful Block, which advises and is counted", async () => {
   const crash = new AbortController();
-  const { caller, review, work, assessment, model } = await startReviewBench({
+  const { caller, review, assessment, model } = await startReviewBench({
     script: panelScript({
       review: () => ({
         calls: [addFinding("Twice", { priority: "P0", file_path: "pay.js", original_code: "charge(fee);" }), finish()],
@@ -47,7 +46,7 @@ test("the policy convenes a jury on a doubtful Block, which advises and is count
   });
   expect((await assessment(passId)).verdict.outcome).toBe("block");
   expect((await invoke(caller, "getInsights", {})).juries).toEqual({ decided: 1, changedDirection: 1, unanimous: 0 });
-  await expect(invoke(caller, "retryPanel", { panelId })).rejects.toThrow("has finished");
+  await expect(retry(caller, panelId)).rejects.toThrow("has finished");
 
   expect([
     await invoke(caller, "fileJuryIssues", { panelId }),
@@ -80,8 +79,8 @@ test("forks inherit what the lead read, and the lead goes on from the report as 
   expect(discussion.at(-1)?.text).toContain("const fee = 1;");
 
   const { panelId } = await invoke(caller, "conveneBraintrust", { conversationId });
-  await invoke(caller, "cancelPanel", { panelId });
-  await invoke(caller, "retryPanel", { panelId });
+  await cancel(caller, panelId);
+  await retry(caller, panelId);
   await sit(panelId, 1);
   expect(model.requests).toEqual([]);
   await sit(panelId, 2);
@@ -186,8 +185,8 @@ test("what a person overruled lasts through a braintrust's retries", async () =>
   const decided = await overruled();
   expect(decided).toHaveLength(1);
 
-  await invoke(caller, "retryPanel", { panelId });
-  await invoke(caller, "cancelPanel", { panelId });
+  await retry(caller, panelId);
+  await cancel(caller, panelId);
   expect(await overruled()).toEqual(decided);
   // First the lens that raised it fails, and then none does.
   for (const [attempt, lens] of [
@@ -195,7 +194,7 @@ test("what a person overruled lasts through a braintrust's retries", async () =>
     [4, ""],
   ] as const) {
     failing = lens;
-    await invoke(caller, "retryPanel", { panelId });
+    await retry(caller, panelId);
     await sit(panelId, attempt);
     expect(await overruled()).toEqual(decided);
   }

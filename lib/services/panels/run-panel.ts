@@ -1,10 +1,9 @@
 import { agentStarter } from "@/lib/agents/start-agent";
 import { AppError } from "@/lib/app-error";
-import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
-import type { Panel, Prisma } from "@/lib/db/generated/client";
+import type { Panel } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
-import { closeAgentRuns, postgresTranscriptStore } from "@/lib/db/store/transcript-store";
+import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
 import { loadTranscript } from "@/lib/db/traces";
 import { askAdvisor } from "@/lib/panels/advisor";
 import { conveneBraintrust, type BraintrustContext } from "@/lib/panels/braintrust";
@@ -14,57 +13,38 @@ import type { Message } from "@/lib/ports/model";
 import { LEAD } from "@/lib/review/levels";
 import { braintrustReportSchema, withOverrulings } from "@/lib/review/panels/braintrust";
 import { panelRequestSchema, type PanelReport } from "@/lib/review/panels/panel";
-import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels, chosenModel } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
-import { problemOf } from "@/lib/services/problem-of";
-import { lockPanelIfThere } from "./locks";
+import { finishRun } from "@/lib/services/runs/end";
+import type { Attempt } from "@/lib/services/runs/kind";
+import { lockPanelIfThere, noSuchPanel } from "./locks";
 import { checkoutOfSource } from "./plan-files";
 import { recordJuryVerdict } from "./record-jury-verdict";
 import { transcriptBefore } from "./transcript-of";
 
-/** Runs one attempt at a panel to its end. After a crash it carries on, and repeats no recorded model call. */
-export async function runPanel(
-  { panelId, attempt }: { panelId: string; attempt: number },
-  signal: AbortSignal,
-): Promise<void> {
-  const current = { id: panelId, status: "running", run: { attempt } } as const;
-  const panel = await db().panel.findFirst({ where: current, include: { run: true } });
-  if (!panel) return;
-  const { workspaceId, id: runId } = panel.run;
+export async function runPanel({ scope, settings, signal }: Attempt): Promise<void> {
+  const { workspaceId, runId } = scope;
+  const panel = await db().panel.findUnique({ where: { runId } });
+  if (!panel) throw noSuchPanel();
+  const context: BraintrustContext = {
+    store: postgresTranscriptStore(scope),
+    node: panel.kind,
+    settings,
+    checkout: await (panel.passId ? checkoutOfPass(panel.passId, signal) : checkoutOfSource(panel)),
+    modelFor: agentModels(workspaceId),
+    modelOf: (choice) => chosenModel(workspaceId, choice),
+    signal,
+  };
+  const { report, messages } = await answer(panel, context, workspaceId);
 
-  let end: Prisma.PanelUpdateManyMutationInput;
-  let report: PanelReport | null = null;
-  try {
-    const answered = await answer(
-      panel,
-      {
-        store: postgresTranscriptStore({ workspaceId, runId, attempt }),
-        node: panel.kind,
-        settings: runSettingsSchema.parse(panel.run.settings),
-        checkout: await (panel.passId ? checkoutOfPass(panel.passId, signal) : checkoutOfSource(panel)),
-        modelFor: agentModels(workspaceId),
-        modelOf: (choice) => chosenModel(workspaceId, choice),
-        signal,
-      },
-      workspaceId,
-    );
-    report = answered.report;
-    end = { status: "finished", ...answered };
-  } catch (error) {
-    if (signal.aborted) return;
-    end = { status: "failed", problem: problemOf(error, "A panel failed", { panelId }) };
-  }
-  const { count } = await db().$transaction(async (tx) => {
+  const stored = await finishRun(scope, async (tx) => {
     // Locked, since the earlier report can be overruled for as long as it is shown.
-    const earlier = braintrustReportSchema.safeParse((await lockPanelIfThere(tx, workspaceId, panelId))?.report).data;
-    const carried = earlier && report?.kind === "braintrust" ? { report: withOverrulings(report, earlier) } : {};
-    return tx.panel.updateMany({ where: current, data: storable({ ...end, ...carried }) });
+    const earlier = braintrustReportSchema.safeParse((await lockPanelIfThere(tx, workspaceId, panel.id))?.report).data;
+    const carried = earlier && report.kind === "braintrust" ? withOverrulings(report, earlier) : report;
+    await tx.panel.updateMany({ where: { runId }, data: storable({ report: carried, messages }) });
+    return null;
   });
-  if (count === 0) return;
-  await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The panel ended." });
-  if (report?.kind === "jury") await recordJuryVerdict(workspaceId, panelId, panel.repositoryId, report);
-  await announce(db(), workspaceId);
+  if (stored && report.kind === "jury") await recordJuryVerdict(workspaceId, panel.id, panel.repositoryId, report);
 }
 
 async function answer(

@@ -1,13 +1,8 @@
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
-import { requirePipeline, type Definition } from "@/lib/review/pipelines/definition";
-
-export interface Pipeline extends Definition {
-  name: string;
-  /** Null for a built-in, which goes with the release. */
-  version: number | null;
-}
+import { requirePipeline } from "@/lib/review/pipelines/definition";
+import type { Pipeline } from "@/lib/services/reviews/start-pipeline";
 
 /** Its newest version. */
 export async function findPipeline(workspaceId: string, name: string, tx: Transaction = db()): Promise<Pipeline> {

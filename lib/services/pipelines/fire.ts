@@ -1,20 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
-import { lockRun, NOT_ENDED, UNDER_WAY } from "@/lib/db/store/run-scope";
-import { stopRun } from "@/lib/db/store/run-store";
+import { lockRun } from "@/lib/db/store/run-scope";
 import { formatRepoRef } from "@/lib/github/references";
 import { CODER_BRANCH_PREFIX } from "@/lib/outbound/propose-change";
 import { hasStep } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
+import { NOT_ENDED, UNDER_WAY } from "@/lib/review/run-status";
 import { shortSha } from "@/lib/review/short-sha";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
-import { requireModel } from "@/lib/services/reviews/require-model";
+import { pipelineKind } from "@/lib/services/reviews/pipeline-kind";
+import { startPipeline } from "@/lib/services/reviews/start-pipeline";
+import { stopRun } from "@/lib/services/runs/end";
+import { requireModel } from "@/lib/services/runs/require-model";
 import { findPipeline } from "./find-pipeline";
 import { requireRightToWrite } from "./require-right-to-write";
-import { startRun } from "./start-run";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { requirePermission } from "@/lib/services/run-use-case";
 
@@ -42,12 +44,11 @@ export async function fire(firing: Firing, take: (tx: Transaction) => Promise<bo
   if (reviews) await cancelOlderHeads(trigger.pipeline, pull);
   if (pull && !(await isWanted(firing, rule, pull))) return "done";
   if (reviews && (await hasRunOn(trigger.pipeline, pull, rule))) return "done";
-  // `startRun` waits only for a pass. A person may cut short the steps that follow its verdict, but a trigger may not.
-  if (reviews && (await db().pipelineRun.count({ where: { pullRequestId, status: { in: UNDER_WAY } } })) > 0)
-    return "busy";
+  // `startPipeline` waits only for a pass. A person may cut short the steps that follow its verdict, but a trigger may not.
+  if (reviews && (await db().run.count({ where: { pullRequestId, status: { in: UNDER_WAY } } })) > 0) return "busy";
 
   await Promise.all([requireModel(caller.workspaceId), requireRightToWrite(caller, pipeline)]);
-  const started = await startRun(caller, {
+  const started = await startPipeline(caller, {
     pipeline,
     repositoryId,
     pull: reviews ? pull : null,
@@ -90,7 +91,7 @@ async function isWanted({ repository }: Firing, rule: TriggerRule, pull: FreshPu
     branch: pull.headRef,
     OR: [{ pullRequestId: null }, { pullRequestId: pull.id }],
   };
-  if ((await db().pipelineRun.count({ where: ownBranch })) > 0) return false;
+  if ((await db().run.count({ where: ownBranch })) > 0) return false;
   if (rule.paths.length === 0) return true;
   const files = await (await gitHubFor(repository.workspaceId)).listPatches({ ...repository, number: pull.number });
   // GitHub lists only so many files, and one that it leaves out may match.
@@ -99,13 +100,13 @@ async function isWanted({ repository }: Firing, rule: TriggerRule, pull: FreshPu
 }
 
 async function cancelOlderHeads(pipeline: string, { id: pullRequestId, headSha }: FreshPull): Promise<void> {
-  const older = await db().pipelineRun.findMany({
+  const older = await db().run.findMany({
     where: { pipeline, pullRequestId, headSha: { not: headSha }, status: { in: NOT_ENDED } },
   });
-  for (const { runId } of older) {
+  for (const { id: runId } of older) {
     await db().$transaction(async (tx) => {
       await lockRun(tx, runId);
-      await stopRun(tx, runId, "cancelled", `A newer commit, ${shortSha(headSha)}, replaced its own.`);
+      await stopRun(tx, pipelineKind, runId, "cancelled", `A newer commit, ${shortSha(headSha)}, replaced its own.`);
     });
   }
 }
@@ -116,7 +117,7 @@ async function hasRunOn(
   { id: pullRequestId, headSha }: FreshPull,
   { event }: TriggerRule,
 ): Promise<boolean> {
-  const latest = await db().pipelineRun.findFirst({
+  const latest = await db().run.findFirst({
     where: { pipeline, pullRequestId, dryRun: false },
     orderBy: { createdAt: "desc" },
   });

@@ -132,6 +132,6 @@ test("the gate of a pull request that has ended cannot be approved, unless its m
   await pull.merge();
   await expect(decide(runId, true)).rejects.toThrow("is merged");
   expect(await comments()).toEqual([]);
-  await db().pipelineRun.update({ where: { runId }, data: { trigger: "merged" } });
+  await db().run.update({ where: { id: runId }, data: { trigger: "merged" } });
   expect((await decide(runId, true)).status).toBe("finished");
 });

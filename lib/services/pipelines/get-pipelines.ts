@@ -4,8 +4,9 @@ import { BUILT_INS } from "@/lib/review/pipelines/built-ins";
 import { toYaml } from "@/lib/review/pipelines/definition";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
+import type { Pipeline } from "@/lib/services/reviews/start-pipeline";
 import { defineQuery } from "@/lib/services/use-case";
-import { findPipeline, type Pipeline } from "./find-pipeline";
+import { findPipeline } from "./find-pipeline";
 
 export interface TriggerView {
   id: string;

@@ -7,31 +7,26 @@ import { graphSchema, hasStep, type GraphNode } from "@/lib/review/graph";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { isStale } from "@/lib/review/pass";
 import { decisionOf, whyUndecidable } from "@/lib/review/pipelines/gate";
-import { writesOf } from "@/lib/review/pipelines/step-kinds";
+import { writesOwed } from "@/lib/review/pipelines/step-kinds";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { findingReason, verdictSchema, type Verdict } from "@/lib/review/verdict";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
-import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
-import { spendOfRun } from "@/lib/services/reviews/spend-of-run";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/runs/agent-run-view";
+import { noSuchRun } from "@/lib/services/runs/control";
+import { spendOfRun } from "@/lib/services/runs/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
-import { noSuchRun } from "./find-run";
 import { loadPresentReview } from "./present-review";
 
 const include = {
   repository: true,
-  startedBy: true,
   pullRequest: { select: { number: true, title: true, headSha: true, baseRef: true, state: true } },
-  run: {
-    select: {
-      graph: true,
-      steps: { where: { output: { not: null } }, select: { node: true, output: true } },
-      pass: {
-        select: { id: true, number: true, verdict: true, spaceId: true, headSha: true, baseRef: true, activeIn: true },
-      },
-    },
+  steps: { where: { output: { not: null } }, select: { node: true, output: true } },
+  pass: {
+    select: { id: true, number: true, verdict: true, spaceId: true, headSha: true, baseRef: true, activeIn: true },
   },
-} satisfies Prisma.PipelineRunInclude;
-type Row = Prisma.PipelineRunGetPayload<{ include: typeof include }>;
+} satisfies Prisma.RunInclude;
+const omit = { settings: true } as const;
+type Row = Prisma.RunGetPayload<{ include: typeof include; omit: typeof omit }>;
 
 export interface RunRow {
   id: string;
@@ -55,36 +50,21 @@ export interface RunRow {
 }
 
 async function rowOf(row: Row): Promise<RunRow> {
-  const {
-    runId: id,
-    pipeline,
-    version,
-    status,
-    problem,
-    dryRun,
-    trigger,
-    headSha,
-    repository,
-    pullRequest,
-    run,
-    startedBy,
-    viaToken,
-  } = row;
-  const { pass } = run;
-  const graph = graphSchema.parse(run.graph);
+  const { id, version, status, problem, dryRun, trigger, headSha, repository, pullRequest, pass } = row;
+  const graph = graphSchema.parse(row.graph);
   // The latest pass's own copy of its verdict is kept up to date.
   const present =
     pass?.verdict && !pass.activeIn && hasStep(graph, "approval") ? await loadPresentReview(db(), pass.id) : null;
   return {
     id,
-    pipeline,
+    pipeline: row.pipeline ?? "",
     version,
     status,
     problem,
     dryRun,
     trigger,
     headSha,
-    startedBy: viaToken ? outsideAgentName(startedBy.name, viaToken) : startedBy.name,
+    startedBy: row.viaToken ? outsideAgentName(row.startedBy, row.viaToken) : row.startedBy,
     createdAt: row.createdAt.toISOString(),
     repository: repository && formatRepoRef(repository),
     pull: repository &&
@@ -95,7 +75,7 @@ async function rowOf(row: Row): Promise<RunRow> {
         title: pullRequest.title,
       },
     stale: pullRequest !== null && pass !== null && isStale(pass, pullRequest),
-    decision: decisionOf(graph, Object.fromEntries(run.steps.map((step) => [step.node, step]))),
+    decision: decisionOf(graph, Object.fromEntries(row.steps.map((step) => [step.node, step]))),
     pass: pass && {
       number: pass.number,
       spaceId: pass.spaceId,
@@ -109,10 +89,11 @@ export const listPipelineRuns = defineQuery({
   permission: "read",
   input: z.object({ pipeline: z.string().optional(), limit: z.int().min(1).max(2_000).default(25) }),
   async run({ workspaceId }, { pipeline, limit }): Promise<{ rows: RunRow[]; hasMore: boolean }> {
-    const latest = (status: Prisma.PipelineRunWhereInput["status"]): Promise<Row[]> =>
-      db().pipelineRun.findMany({
-        where: { workspaceId, pipeline, status },
+    const latest = (status: Prisma.RunWhereInput["status"]): Promise<Row[]> =>
+      db().run.findMany({
+        where: { workspaceId, kind: "pipeline", pipeline, status },
         include,
+        omit,
         orderBy: { createdAt: "desc" },
         take: limit + 1,
       });
@@ -148,7 +129,8 @@ export interface RunView extends RunRow {
   gate: GateView | null;
   title: string;
   inputs: Record<string, string>;
-  writes: string[];
+  /** What it has yet to do on GitHub. */
+  writesOwed: string[];
   steps: RunStepView[];
   spend: ReviewSpend;
 }
@@ -157,7 +139,7 @@ export const getPipelineRun = defineQuery({
   permission: "read",
   input: z.object({ runId: z.string() }),
   async run({ workspaceId }, { runId }): Promise<RunView> {
-    const row = await db().pipelineRun.findFirst({ where: { runId, workspaceId }, include });
+    const row = await db().run.findFirst({ where: { id: runId, workspaceId, kind: "pipeline" }, include, omit });
     if (!row) throw noSuchRun();
     const run = await db().run.findUniqueOrThrow({
       where: { id: runId },
@@ -185,13 +167,13 @@ export const getPipelineRun = defineQuery({
       title,
       inputs,
       steps,
-      writes: writesOf(graph),
+      writesOwed: run.dryRun ? [] : writesOwed(graph, run.steps),
       spend: await spendOfRun(run),
     };
   },
 });
 
-async function gateOf({ status, trigger, pullRequest, run: { pass } }: Row): Promise<GateView | null> {
+async function gateOf({ status, trigger, pullRequest, pass }: Row): Promise<GateView | null> {
   if (status !== "waiting" || !pass || !pullRequest) return null;
   const present = await loadPresentReview(db(), pass.id);
   return (

@@ -1,5 +1,4 @@
 export { addTrigger, removeTrigger } from "./change-triggers";
-export { cancelRun, retryRun } from "./control-run";
 export { decideApproval } from "./decide-approval";
 export { getPipeline, listPipelines } from "./get-pipelines";
 export { getPipelineRun, listPipelineRuns } from "./get-runs";

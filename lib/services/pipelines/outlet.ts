@@ -33,14 +33,15 @@ import { loadPresentReview } from "./present-review";
 
 const include = {
   repository: true,
-  run: { include: { steps: true, pass: { omit: { plan: true, finalLedger: true } } } },
-} satisfies Prisma.PipelineRunInclude;
-type Row = Prisma.PipelineRunGetPayload<{ include: typeof include }>;
+  steps: true,
+  pass: { omit: { plan: true, finalLedger: true } },
+} satisfies Prisma.RunInclude;
+type Row = Prisma.RunGetPayload<{ include: typeof include }>;
 
 const NEVER_APPROVES = { selection: "consensus", approveOnShip: false } as const;
 
 export function outletOfRun(scope: RunScope): Outlet {
-  const load = (): Promise<Row> => db().pipelineRun.findUniqueOrThrow({ where: { runId: scope.runId }, include });
+  const load = (): Promise<Row> => db().run.findUniqueOrThrow({ where: { id: scope.runId }, include });
   return {
     comment: async (node, template, signal) => comment(scope, await load(), node, template, signal),
     publish: async (signal) => publish(await load(), signal),
@@ -56,12 +57,12 @@ async function seeThrough(advance: () => Promise<number | null>, signal: AbortSi
 
 async function comment(
   scope: RunScope,
-  row: Row,
+  run: Row,
   node: string,
   template: string,
   signal: AbortSignal,
 ): Promise<string> {
-  const { run, repository, pullRequestId } = row;
+  const { repository, pullRequestId } = run;
   const own = run.pass && (await loadAssessment(db(), run.pass.id));
   const present = run.pass && (await loadPresentReview(db(), run.pass.id));
   if (!run.pass || !own || !present || !repository || !pullRequestId) throw new Error("A comment needs a pass.");
@@ -75,11 +76,11 @@ async function comment(
     walkthrough: run.pass.walkthrough && (await redact(run.pass.walkthrough)),
     inputs: runSettingsSchema.parse(run.settings).inputs,
     steps: Object.fromEntries(await Promise.all(steps)),
-    pipeline: row.pipeline,
+    pipeline: run.pipeline ?? "",
     headSha: run.pass.headSha,
     repositoryUrl: repository.htmlUrl,
   });
-  if (row.dryRun) return pages.join("\n\n");
+  if (run.dryRun) return pages.join("\n\n");
 
   const sender = (await (await gitHubFor(scope.workspaceId)).identity())?.login ?? "";
   for (const [page, text] of pages.entries()) {
@@ -99,10 +100,11 @@ async function comment(
   return pages.join("\n\n");
 }
 
-async function publish({ run, dryRun, startedById, pipeline }: Row, signal: AbortSignal): Promise<string> {
-  const passId = run.pass?.id ?? "";
+async function publish({ pass: own, dryRun, actorId, pipeline }: Row, signal: AbortSignal): Promise<string> {
+  if (!own || !actorId) throw new Error("Publishing needs a pass, and the member who started its run.");
+  const passId = own.id;
   const caller = {
-    ...(await callerOfActor(startedById)),
+    ...(await callerOfActor(actorId)),
     token: { name: `pipeline ${pipeline}`, scopes: ["publish" as const] },
   };
   if (dryRun) {
@@ -121,27 +123,27 @@ async function publish({ run, dryRun, startedById, pipeline }: Row, signal: Abor
     where: { id: publicationId },
     select: {
       status: true,
-      pass: { select: { problem: true } },
+      pass: { select: { publishProblem: true } },
       writes: { where: { position: 0 }, select: { url: true } },
     },
   });
   if (status !== "published")
-    throw new AppError("upstream", `The review was not published. ${pass.problem ?? `It was ${status}.`}`);
+    throw new AppError("upstream", `The review was not published. ${pass.publishProblem ?? `It was ${status}.`}`);
   return `Published: ${writes[0]?.url}`;
 }
 
-async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal, signal: AbortSignal): Promise<string> {
-  const { runId, repository, issueNumber, baseSha: parentSha, baseRef: base, run } = row;
+async function propose(scope: RunScope, run: Row, { edits, ...words }: Proposal, signal: AbortSignal): Promise<string> {
+  const { id: runId, repository, issueNumber, baseSha: parentSha, baseRef: base } = run;
   if (!repository || !parentSha || !base) throw new Error("The coder has not checked its repository out.");
   const title = plainLine(words.title).replaceAll("@", "@\u200b");
-  const closing = `Written by the coder agent of the Control Center pipeline \`${row.pipeline}\`.${issueNumber ? ` Closes #${issueNumber}.` : ""}`;
+  const closing = `Written by the coder agent of the Control Center pipeline \`${run.pipeline}\`.${issueNumber ? ` Closes #${issueNumber}.` : ""}`;
   const body = [...inertBlocks(words.body), closing].join("\n\n");
   const branch = branchOf(title, runId);
   const described = `### ${title}\n\n${body}`;
-  if (row.dryRun) return `It would push \`${branch}\`, and open this draft against \`${base}\`.\n\n${described}`;
+  if (run.dryRun) return `It would push \`${branch}\`, and open this draft against \`${base}\`.\n\n${described}`;
 
   // Known before GitHub has it, so that no trigger takes the pull request for someone else's.
-  if ((await whileCurrent(scope, (tx) => tx.pipelineRun.update({ where: { runId }, data: { branch } }))) === "stopped")
+  if ((await whileCurrent(scope, (tx) => tx.run.update({ where: { id: runId }, data: { branch } }))) === "stopped")
     return described;
   const draft = {
     cacheDir: cloneDir(repository.id),
@@ -151,7 +153,7 @@ async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal,
     edits,
     title,
     body,
-    date: row.createdAt,
+    date: run.createdAt,
     signal,
   };
   const pull = await storePull(
@@ -165,10 +167,9 @@ async function propose(scope: RunScope, row: Row, { edits, ...words }: Proposal,
       throw new AppError("conflict", `${pull.htmlUrl} is open, and is being reviewed already.`);
     await addPass(tx, space, pull, {
       runId,
-      requestedById: row.startedById,
       level: runSettingsSchema.parse(run.settings).level,
     });
-    await tx.pipelineRun.update({ where: { runId }, data: { pullRequestId: pull.id, headSha: pull.headSha } });
+    await tx.run.update({ where: { id: runId }, data: { pullRequestId: pull.id, headSha: pull.headSha } });
   });
   return `Opened ${pull.htmlUrl} from \`${branch}\`.\n\n${described}`;
 }

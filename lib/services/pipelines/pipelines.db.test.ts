@@ -119,7 +119,9 @@ test("only a retry of the run brings back a stopped comment, which names the gat
   await invoke(caller, "savePipeline", { name: "mine", after: 0, yaml });
   const { runId, passId } = await invoke(caller, "runPipeline", { pipeline: "mine", pullRequestId });
   await invoke(caller, "cancelRun", { runId });
-  await expect(invoke(caller, "retryReview", { passId: passId! })).rejects.toThrow("posts a comment");
+  const review = await invoke(caller, "getReview", { owner: "acme", repo: "shop", number: 1 });
+  expect(review).toMatchObject({ pass: { id: passId, status: "cancelled" }, writesOwed: ["posts a comment"] });
+  await expect(invoke(caller, "retryRun", { runId, part: "reviewers" })).rejects.toThrow("did not finish");
   const reviewOnly: Caller = { ...caller, token: { name: "CI", scopes: ["review"] } };
   await expect(invoke(reviewOnly, "retryRun", { runId })).rejects.toThrow('"publish" scope');
   await invoke(caller, "retryRun", { runId });

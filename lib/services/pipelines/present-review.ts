@@ -1,10 +1,11 @@
 import { loadCheckReports } from "@/lib/db/check-reports";
 import type { Transaction } from "@/lib/db/client";
 import { ledgerOfPass, loadAgentRuns } from "@/lib/db/pass-facts";
+import { loadPassStatus } from "@/lib/db/pass-status";
 import { assess, type Assessment } from "@/lib/review/assess";
 import { findingWith, isLive, type Finding, type Ledger } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
-import { hasVerdict, isReviewing } from "@/lib/review/pass";
+import { isReviewing } from "@/lib/review/pass";
 import { passPlanSchema } from "@/lib/review/plan";
 
 export interface PresentReview {
@@ -27,18 +28,18 @@ export async function loadPresentReview(tx: Transaction, passId: string): Promis
   const passes = await tx.pass.findMany({
     where: { spaceId, headSha, baseRef, number: { gte: number } },
     orderBy: { number: "asc" },
-    select: { id: true, runId: true, status: true, plan: true, finalLedger: true },
+    select: { id: true, runId: true, publishState: true, plan: true, finalLedger: true },
   });
-  const dryRuns = await tx.pipelineRun.findMany({
+  const dryRuns = await tx.run.findMany({
     where: {
-      runId: { in: passes.slice(1).map(({ runId }) => runId) },
+      id: { in: passes.slice(1).map(({ runId }) => runId) },
       dryRun: true,
-      run: { pass: { publications: { none: { writes: { some: { state: "sent" } } } } } },
+      pass: { publications: { none: { writes: { some: { state: "sent" } } } } },
     },
-    select: { runId: true },
+    select: { id: true },
   });
-  const isDry = ({ runId }: { runId: string }): boolean => dryRuns.some((dry) => dry.runId === runId);
-  const basis = passes.findLast((pass) => hasVerdict(pass.status) && !isDry(pass)) ?? passes[0];
+  const isDry = ({ runId }: { runId: string }): boolean => dryRuns.some((dry) => dry.id === runId);
+  const basis = passes.findLast((pass) => pass.publishState && !isDry(pass)) ?? passes[0];
   if (!basis?.plan) return null;
 
   let ledger = await ledgerOfPass(tx, basis);
@@ -59,11 +60,12 @@ export async function loadPresentReview(tx: Transaction, passId: string): Promis
     agentRuns: await loadAgentRuns(tx, basis.runId),
     reports: await loadCheckReports(tx, basis.id),
   });
+  const latest = passes.slice(1).at(-1);
   const all = dryIds.size > 0 ? deriveFindings(ledger, plan.level).findings : [];
   return {
     assessment,
     dryRunOnly: all.filter((it) => isLive(it) && findingWith(assessment.findings, it.id)?.priority !== it.priority),
-    underWay: passes.slice(1).some(({ status }) => isReviewing(status)),
+    underWay: latest !== undefined && isReviewing(await loadPassStatus(tx, latest)),
   };
 }
 

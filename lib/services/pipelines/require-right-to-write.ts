@@ -1,9 +1,9 @@
 import { AppError } from "@/lib/app-error";
 import { writesOf } from "@/lib/review/pipelines/step-kinds";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import type { Pipeline } from "@/lib/services/reviews/start-pipeline";
 import { requirePermission } from "@/lib/services/run-use-case";
 import type { Caller } from "@/lib/services/use-case";
-import type { Pipeline } from "./find-pipeline";
 
 /** Refuses before anything is spent. */
 export async function requireRightToWrite(caller: Caller, { graph }: Pick<Pipeline, "graph">): Promise<void> {

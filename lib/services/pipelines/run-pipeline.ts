@@ -5,14 +5,14 @@ import { findingEditSchema } from "@/lib/review/finding";
 import { targetOf } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { gitHubFor } from "@/lib/services/connections/github-for";
-import { requireModel } from "@/lib/services/reviews/require-model";
+import { startPipeline, type NewPipelineRun, type StartedRun } from "@/lib/services/reviews/start-pipeline";
+import { requireModel } from "@/lib/services/runs/require-model";
 import { reviewablePull, runningReview } from "@/lib/services/reviews/start-review";
-import { reviewOptionsSchema } from "@/lib/services/reviews/workspace-settings";
+import { reviewOptionsSchema } from "@/lib/services/runs/settings";
 import { findRepository } from "@/lib/services/repositories";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { findPipeline } from "./find-pipeline";
 import { requireRightToWrite } from "./require-right-to-write";
-import { startRun, type NewRun, type StartedRun } from "./start-run";
 
 const inputSchema = z.object({
   pipeline: z.string(),
@@ -35,7 +35,7 @@ export const runPipeline = defineCommand({
     if (!input.dryRun) await requireRightToWrite(caller, pipeline);
     const { inputs, ...target } = await TARGETS[targetOf(pipeline.graph)](caller, input);
     const options = { level: input.level, scope: "changes" } as const;
-    const started = await startRun(caller, {
+    const started = await startPipeline(caller, {
       ...target,
       pipeline,
       options,
@@ -48,7 +48,7 @@ export const runPipeline = defineCommand({
   },
 });
 
-type Target = Pick<NewRun, "repositoryId" | "pull" | "inputs" | "issueNumber" | "alone">;
+type Target = Pick<NewPipelineRun, "repositoryId" | "pull" | "inputs" | "issueNumber" | "alone">;
 
 const TARGETS = { pull: onPull, repository: onTicket, workspace: onWorkspace };
 

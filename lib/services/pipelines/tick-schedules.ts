@@ -4,9 +4,10 @@ import { storable } from "@/lib/db/storable";
 import { formatRepoRef } from "@/lib/github/references";
 import { targetOf } from "@/lib/review/graph";
 import { admits, admitsName, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
-import { findPipeline, type Pipeline } from "./find-pipeline";
+import type { Pipeline } from "@/lib/services/reviews/start-pipeline";
+import { findPipeline } from "./find-pipeline";
 import { problemOf } from "@/lib/services/problem-of";
-import { noteFiring } from "./note-events";
+import { noteFiring } from "@/lib/services/pulls/note-events";
 import { nextTick } from "./schedule";
 
 const RETRY_MS = 60_000;

@@ -71,7 +71,7 @@ test("a coder waits for the one that is at work in its repository", async () => 
   for (const title of ["One", "Two"]) await repo.openPull({ title, files: { [`${title}.md`]: "Hello\n" } });
   const runs = await settle();
   expect(runs).toMatchObject([{ status: "queued" }]);
-  await db().pipelineRun.update({ where: { runId: runs[0]!.id }, data: { status: "finished" } });
+  await db().run.update({ where: { id: runs[0]!.id }, data: { status: "finished" } });
   expect(await settle()).toMatchObject([{ status: "finished" }, { status: "queued" }]);
 });
 

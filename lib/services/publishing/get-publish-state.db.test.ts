@@ -13,7 +13,7 @@ test("a publication that ends while the state is read is seen together with its 
     const reading = state();
     await expect.poll(async () => (await client.query(BLOCKED)).rowCount, { timeout: 60_000 }).toBeTruthy();
     await client.query(`UPDATE "Publication" SET status = 'outdated' WHERE id = $1`, [id]);
-    await client.query(`UPDATE "Pass" SET status = 'awaiting_approval' WHERE id = $1`, [passId]);
+    await client.query(`UPDATE "Pass" SET "publishState" = 'awaiting_approval' WHERE id = $1`, [passId]);
     await client.query("COMMIT");
     return reading;
   });

@@ -50,7 +50,7 @@ export const getPublishState = defineQuery({
       action: offer && mayPublish ? offer.action : null,
       onlyHeldBack: offer?.because === "held_back",
       latest: latest ? toAttempt(latest, mayPublish) : null,
-      problem: pass.status === "awaiting_approval" || pass.status === "completed" ? pass.problem : null,
+      problem: pass.publishProblem,
       delivered: delivered && toDelivery(delivered),
       arrivedIds: arrived.map(({ id }) => id),
     };

@@ -57,7 +57,7 @@ export const publishReview = defineCommand({
         },
         select: { id: true },
       });
-      await tx.pass.updateMany({ where: { id: passId }, data: { status: "publishing", problem: null } });
+      await tx.pass.updateMany({ where: { id: passId }, data: { publishState: "publishing", publishProblem: null } });
       await enqueuePublication(tx, id, plan.writes);
       await recordEvent(tx, caller, "publication.started", id, { passId, outcome, event: plan.event });
       return { status: "started", publicationId: id };
@@ -67,7 +67,7 @@ export const publishReview = defineCommand({
 
 export function secondPress({ pass }: Standing): { status: "already"; publicationId: string } {
   const [first] = pass.publications;
-  const overtaken = pass.status === "publishing" || pass.status === "completed";
+  const overtaken = pass.publishState === "publishing" || pass.publishState === "completed";
   if (first && overtaken && pass.space.activePassId === pass.id) return { status: "already", publicationId: first.id };
   throw nothingToPublish(pass);
 }

@@ -11,8 +11,8 @@ import { loadEarlier, type Earlier } from "./load-earlier";
 
 const select = {
   id: true,
-  status: true,
-  problem: true,
+  publishState: true,
+  publishProblem: true,
   headSha: true,
   baseRef: true,
   walkthrough: true,
@@ -54,8 +54,8 @@ export async function loadStanding(tx: Transaction, { workspaceId }: Caller, pas
 }
 
 async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow | null): Promise<Offer | null> {
-  const { id, status, space } = pass;
-  if (space.activePassId !== id || (status !== "awaiting_approval" && status !== "completed")) return null;
+  const { id, publishState, space } = pass;
+  if (space.activePassId !== id || (publishState !== "awaiting_approval" && publishState !== "completed")) return null;
   const assessment = await loadAssessment(tx, id);
   if (!assessment) return null;
   if (!delivered) return { action: "publish", because: "news", assessment };
@@ -66,7 +66,7 @@ async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow
   const missing = unpublished(assessment.findings, earlier.posted);
   const added = unpublished(missing, new Set(delivered.heldBackIds));
   const update = (because: Offer["because"]): Offer => ({ action: "update", because, assessment });
-  if (status === "awaiting_approval" || verdictChanged || added.length > 0) return update("news");
+  if (publishState === "awaiting_approval" || verdictChanged || added.length > 0) return update("news");
   if (hasChanged(assessment, earlier)) return update("changes");
   return missing.length > 0 || earlier.said.walkthrough?.leftOut ? update("held_back") : null;
 }
@@ -82,9 +82,10 @@ function hasChanged(assessment: Assessment, { said, posted, fixedIds }: Earlier)
 }
 
 /** Why a pass has no offer. */
-export function nothingToPublish({ id, status, space }: PassRow): AppError {
+export function nothingToPublish({ id, publishState, space }: PassRow): AppError {
   if (space.activePassId !== id) return new AppError("conflict", "A newer review has replaced this one.");
-  if (status === "publishing") return new AppError("conflict", "This review is being published already.");
-  if (status === "completed") return new AppError("conflict", "This review is published, and nothing changed since.");
+  if (publishState === "publishing") return new AppError("conflict", "This review is being published already.");
+  if (publishState === "completed")
+    return new AppError("conflict", "This review is published, and nothing changed since.");
   return new AppError("conflict", "This review has no verdict, so there is nothing to publish.");
 }

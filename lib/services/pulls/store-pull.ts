@@ -5,7 +5,7 @@ import type { PullRequest } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { PullRequestInfo } from "@/lib/github/types";
 import { RepositoryMoved } from "@/lib/services/renames/follow-repository";
-import { noteEvents, type PullChange } from "@/lib/services/pipelines/note-events";
+import { noteEvents, type PullChange } from "./note-events";
 import { reopenUnreviewedFixes } from "./reopen-unreviewed-fixes";
 
 export async function storePull(repositoryId: string, info: PullRequestInfo): Promise<PullRequest> {

@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
+import type { RunStatus } from "@/lib/review/run-status";
 import { defineQuery } from "@/lib/services/use-case";
 
 const MAX_LISTED = 50;
 
 export interface QuestionView {
   id: string;
+  runId: string;
+  status: RunStatus;
   askedBy: string;
   onGitHub: boolean;
   text: string;
-  /** Both are null while the agent works. */
   answer: string | null;
   problem: string | null;
   createdAt: string;
@@ -22,10 +24,17 @@ export const listQuestions = defineQuery({
   async run({ workspaceId }, { pullRequestId, findingId }): Promise<QuestionView[]> {
     const questions = await db().question.findMany({
       where: { pullRequestId, findingId, run: { workspaceId } },
-      select: { id: true, askedBy: true, onGitHub: true, text: true, answer: true, problem: true, createdAt: true },
+      omit: { pullRequestId: true, findingId: true },
+      include: { run: { select: { status: true, problem: true, startedBy: true } } },
       orderBy: { createdAt: "desc" },
       take: MAX_LISTED,
     });
-    return questions.reverse().map((question) => ({ ...question, createdAt: question.createdAt.toISOString() }));
+    return questions.reverse().map(({ run: { status, problem, startedBy }, createdAt, ...question }) => ({
+      ...question,
+      status,
+      problem,
+      askedBy: startedBy,
+      createdAt: createdAt.toISOString(),
+    }));
   },
 });

@@ -5,7 +5,8 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { answerOnGitHub, answerStored } from "./answer";
+import { work } from "@/lib/services/testing/runs";
+import { answerOnGitHub } from "./answer";
 
 const script = panelScript({
   review: () => ({
@@ -23,7 +24,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
   const { passId, findings } = await review("light");
   const findingId = findings[1].id;
   for (const question of ["Why?", "Will this fail?"]) {
-    await answerStored((await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId);
+    await work((await invoke(caller, "askQuestion", { pullRequestId, findingId, question })).questionId);
   }
   expect(readAgentTurn(model.requests[model.requests.length - 1]).prompt).toMatch(
     /Answered: Because of line 2\.[\s\S]*Private defect/,
@@ -37,7 +38,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
   // One that meets an unexpected error ends with a problem, and does not wait for ever.
   const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
   await db().pass.update({ where: { id: passId }, data: { plan: { damaged: true } } });
-  await answerStored(questionId);
+  await work(questionId);
   expect(await invoke(caller, "listQuestions", { pullRequestId })).toMatchObject([
     { answer: null, problem: expect.stringContaining("unexpected error") },
   ]);
@@ -46,7 +47,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
 test("an answer for GitHub knows only what was published, and is not asked for twice", async () => {
   const { review, caller, pullRequestId, model } = await startReviewBench({ script });
   const { passId, findings } = await review("light");
-  await answerStored((await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId);
+  await work((await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId);
   const draft = { unticked: [findings[1].id] };
   const { fingerprint } = await invoke(caller, "previewPublication", { passId, draft });
   const published = await invoke(caller, "publishReview", { passId, draft, fingerprint });

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Transaction } from "@/lib/db/client";
 import type { Prisma, Repository } from "@/lib/db/generated/client";
-import { UNDER_WAY } from "@/lib/db/store/run-scope";
+import { BUSY } from "@/lib/db/pass-status";
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
 import { groupBy } from "@/lib/review/group-by";
-import { isBusy } from "@/lib/review/pass";
+import { UNDER_WAY } from "@/lib/review/run-status";
 import { recordEvent } from "@/lib/services/events";
 import { mergeSpaces } from "./merge-spaces";
 import { formerNamesOf, renameInTriggers } from "./rename";
@@ -18,14 +18,12 @@ export async function lockIfIdle(tx: Transaction, repositories: Repository[]): P
     SELECT FROM "Space" s JOIN "PullRequest" p ON p.id = s."pullRequestId"
     WHERE p."repositoryId" = ANY(${ids}) ORDER BY s.id FOR UPDATE OF s`;
   const within = { repositoryId: { in: ids } };
-  const statuses = await tx.pass.groupBy({ by: "status", where: { activeIn: { pullRequest: within } } });
-  const running: Prisma.RunWhereInput[] = [
-    { pipelineRun: { ...within, status: { in: UNDER_WAY } } },
-    { panel: { ...within, status: "running" } },
-    { replay: { case: within, endedAt: null } },
-    { question: { pullRequest: within, answer: null, problem: null } },
-  ];
-  return !statuses.some(({ status }) => isBusy(status)) && (await tx.run.count({ where: { OR: running } })) === 0;
+  const running: Prisma.RunWhereInput = {
+    status: { in: UNDER_WAY },
+    OR: [within, { panel: within }, { replay: { case: within } }, { question: { pullRequest: within } }],
+  };
+  const busy = await tx.pass.count({ where: { ...BUSY, activeIn: { pullRequest: within } } });
+  return busy === 0 && (await tx.run.count({ where: running })) === 0;
 }
 
 /** Moves all that `twin` has into `kept`, and deletes it. Both are rows of the repository that is now called `present`. */
@@ -41,7 +39,7 @@ export async function mergeRepositories(
   await tx.conversation.updateMany(move);
   await tx.panel.updateMany(move);
   await tx.learnedRule.updateMany(move);
-  await tx.pipelineRun.updateMany(move);
+  await tx.run.updateMany(move);
   await tx.replayCase.updateMany(move);
   await moveFirings(tx, "repositoryId", twin.id, kept.id);
   await tx.event.updateMany({ where: { subjectId: twin.id }, data: { subjectId: kept.id } });
@@ -83,7 +81,7 @@ async function mergeSharedPulls(tx: Transaction, ...repositoryIds: string[]): Pr
     const move = { where: { pullRequestId: twin.id }, data: { pullRequestId: kept.id } };
     await tx.question.updateMany(move);
     await tx.note.updateMany(move);
-    await tx.pipelineRun.updateMany(move);
+    await tx.run.updateMany(move);
     await tx.panel.updateMany(move);
     await tx.commandRun.updateMany(move);
     await moveFirings(tx, "pullRequestId", twin.id, kept.id);

@@ -264,13 +264,13 @@ describe("twins that an earlier release made", () => {
   test("they wait for a running review", async () => {
     const { caller, repo } = await connectedShop();
     await add(caller, "acme/shop");
-    const { id } = await seedPass(caller, 1, { status: "in_progress" });
+    const { id, runId } = await seedPass(caller, 1, { status: "in_progress" });
     await repo.move(store);
     await forgetIds(caller);
     await add(caller, "newco/store");
     await sync(caller);
     expect(await names(caller)).toHaveLength(2);
-    await db().pass.update({ where: { id }, data: { status: "cancelled" } });
+    await db().run.update({ where: { id: runId }, data: { status: "cancelled" } });
     await sync(caller);
     expect(await names(caller)).toEqual(["newco/store"]);
     expect((await invoke(caller, "getPull", STORE)).pass?.id).toBe(id);

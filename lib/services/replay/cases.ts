@@ -90,10 +90,10 @@ async function repositoryOfTrace(workspaceId: string, ref: string): Promise<stri
   const itsRepository = { select: { repositoryId: true } };
   const run = await db().run.findFirst({
     where: { workspaceId, OR: [{ agentRuns: { some: { id } } }, { commandRuns: { some: { id } } }] },
-    select: { pipelineRun: itsRepository, panel: itsRepository, replay: { select: { case: itsRepository } } },
+    select: { repositoryId: true, panel: itsRepository, replay: { select: { case: itsRepository } } },
   });
   if (!run) throw unknownTrace(ref);
-  return run.pipelineRun?.repositoryId ?? run.panel?.repositoryId ?? run.replay?.case.repositoryId ?? null;
+  return run.repositoryId ?? run.panel?.repositoryId ?? run.replay?.case.repositoryId ?? null;
 }
 
 export function unknownTrace(ref: string): AppError {

@@ -3,10 +3,10 @@ import { db } from "@/lib/db/client";
 import { formatRepoRef } from "@/lib/github/references";
 import { traceIdOf, type ReplayCase } from "@/lib/review/replay/case";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
-import { agentRunView, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import { agentRunView, parseAgentRun, type AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { defineQuery } from "@/lib/services/use-case";
 import { noSuchCase, toCase } from "./cases";
-import { replayRow, type ReplayRow } from "./get-replays";
+import { replayRow, WITH_RUN, type ReplayRow } from "./get-replays";
 
 const NEWEST_FIRST = { orderBy: { createdAt: "desc" } } as const;
 
@@ -24,7 +24,7 @@ export const listCases = defineQuery({
   async run({ workspaceId }, { limit }): Promise<{ rows: CaseRow[]; hasMore: boolean }> {
     const cases = await db().replayCase.findMany({
       where: { workspaceId },
-      include: { repository: true, replays: { ...NEWEST_FIRST, take: 1 } },
+      include: { repository: true, replays: { ...NEWEST_FIRST, include: WITH_RUN, take: 1 } },
       ...NEWEST_FIRST,
       take: limit + 1,
     });
@@ -57,7 +57,7 @@ export const getCase = defineQuery({
       where: { id: caseId, workspaceId },
       include: {
         repository: true,
-        replays: { ...NEWEST_FIRST, take: 50 },
+        replays: { ...NEWEST_FIRST, include: WITH_RUN, take: 50 },
         finding: { select: { space: { select: { pullRequest: { select: { number: true } } } } } },
       },
     });

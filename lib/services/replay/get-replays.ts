@@ -1,45 +1,43 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import type { Replay, ReplayCase, ReplayPurpose } from "@/lib/db/generated/client";
+import type { Prisma, Replay, ReplayPurpose } from "@/lib/db/generated/client";
 import type { CommandRecord } from "@/lib/ports/replay";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { EVIDENCE_FOLDER, replayResultSchema, type ReplayResult } from "@/lib/review/replay/result";
-import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/reviews/agent-run-view";
+import type { RunStatus } from "@/lib/review/run-status";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/runs/agent-run-view";
 import { findPass } from "@/lib/services/reviews/find-pass";
-import { defineQuery, type Caller } from "@/lib/services/use-case";
+import { defineQuery } from "@/lib/services/use-case";
 import { commandRecordSchema } from "./load-trace";
 
-export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "headSha" | "requestedBy"> {
+export interface ReplayRow extends Pick<Replay, "id" | "caseId" | "runId" | "headSha"> {
+  requestedBy: string;
   purpose: ReplayPurpose;
   createdAt: string;
   /** Null while it runs. */
   result: ReplayResult | null;
   proof: Proof | null;
-  /** It is running, and is no step of a review or a pipeline. */
-  canCancel: boolean;
+  /** Of its run. Null for a step of a review or a pipeline, which is cancelled and retried with that. */
+  status: RunStatus | null;
 }
 
-export function replayRow(replay: Replay): ReplayRow {
-  const { id, caseId, runId, headSha, requestedBy, purpose } = replay;
+export const WITH_RUN = { run: { select: { status: true, startedBy: true, parentId: true } } } as const;
+
+export function replayRow(replay: Prisma.ReplayGetPayload<{ include: typeof WITH_RUN }>): ReplayRow {
+  const { id, caseId, runId, headSha, purpose, run } = replay;
   return {
     id,
     caseId,
     runId,
     headSha,
-    requestedBy,
+    requestedBy: purpose === "evolution" ? purpose : run.startedBy,
     purpose,
     createdAt: replay.createdAt.toISOString(),
     result: replayResultSchema.nullable().parse(replay.result),
     proof: proofSchema.nullable().parse(replay.proof),
-    canCancel: replay.endedAt === null && replay.parentRunId === null,
+    status: purpose === "evolution" || run.parentId ? null : run.status,
   };
-}
-
-export async function findReplay({ workspaceId }: Caller, id: string): Promise<Replay & { case: ReplayCase }> {
-  const replay = await db().replay.findFirst({ where: { id, run: { workspaceId } }, include: { case: true } });
-  if (!replay) throw new AppError("not_found", "There is no such replay in this workspace.");
-  return replay;
 }
 
 export interface ReplayView extends ReplayRow {
@@ -51,11 +49,15 @@ export interface ReplayView extends ReplayRow {
 export const getReplay = defineQuery({
   permission: "read",
   input: z.object({ replayId: z.string() }),
-  async run(caller, { replayId }): Promise<ReplayView> {
-    const replay = await findReplay(caller, replayId);
-    const { runId, parentRunId, purpose } = replay;
+  async run({ workspaceId }, { replayId }): Promise<ReplayView> {
+    const replay = await db().replay.findFirst({
+      where: { id: replayId, run: { workspaceId } },
+      include: { ...WITH_RUN, case: true },
+    });
+    if (!replay) throw new AppError("not_found", "There is no such replay in this workspace.");
+    const { runId, purpose } = replay;
     const inReview = {
-      runId: parentRunId ?? "",
+      runId: replay.run.parentId ?? "",
       assignment: { equals: { task: "recheck", findingIds: [replay.case.findingId] } },
     };
     const [files, commands, agentRuns] = await Promise.all([
@@ -84,8 +86,8 @@ export const listFindingReplays = defineQuery({
   async run(caller, { passId }): Promise<(ReplayRow & { findingId: string | null })[]> {
     await findPass(caller, passId);
     const rows = await db().replay.findMany({
-      where: { parentRunId: null, case: { finding: { placements: { some: { passId } } } } },
-      include: { case: { select: { findingId: true } } },
+      where: { run: { parentId: null }, case: { finding: { placements: { some: { passId } } } } },
+      include: { ...WITH_RUN, case: { select: { findingId: true } } },
       orderBy: { createdAt: "desc" },
     });
     return rows.map((row) => ({ ...replayRow(row), ...row.case }));

@@ -10,7 +10,7 @@ import type { Filing } from "@/lib/review/finding";
 import { traceIdOf, traceRef } from "@/lib/review/replay/case";
 import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
-import { parseAgentRun } from "@/lib/services/reviews/agent-run-view";
+import { parseAgentRun } from "@/lib/services/runs/agent-run-view";
 import { unknownTrace } from "./cases";
 
 export const commandRecordSchema: z.ZodType<CommandRecord> = z.object({

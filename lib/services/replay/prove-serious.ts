@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { isLive, isSerious } from "@/lib/review/finding";
 import { runSettingsSchema } from "@/lib/review/run-settings";
+import { policyOf } from "@/lib/services/runs/start";
 import { caseOfFinding } from "./cases";
 import { openReplay } from "./open-replay";
 
@@ -10,7 +11,7 @@ import { openReplay } from "./open-replay";
 export async function proveSerious(runId: string): Promise<void> {
   const pass = await db().pass.findFirst({
     where: { runId, space: { pullRequest: { repository: { sandbox: true } } } },
-    select: { id: true, run: { select: { settings: true } } },
+    select: { id: true, run: { select: { workspaceId: true, settings: true } } },
   });
   if (!pass) return;
   const findings = (await loadAssessment(db(), pass.id))?.findings ?? [];
@@ -22,10 +23,15 @@ export async function proveSerious(runId: string): Promise<void> {
       id: stableId("prove", pass.id, finding.id),
       purpose: "prove",
       passId: pass.id,
-      requestedBy: "the workspace policy",
     } as const;
     await db().$transaction(async (tx) =>
-      openReplay(tx, await caseOfFinding(tx, finding), replay, runSettingsSchema.parse(pass.run.settings)),
+      openReplay(
+        tx,
+        policyOf(pass.run.workspaceId),
+        await caseOfFinding(tx, finding),
+        replay,
+        runSettingsSchema.parse(pass.run.settings),
+      ),
     );
   }
 }

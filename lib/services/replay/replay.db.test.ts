@@ -8,7 +8,7 @@ import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-scri
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { runReplay } from "./run-replay";
+import { cancel } from "@/lib/services/testing/runs";
 
 const fee = (value: number) => ({ "fee.py": `def fee():\n    return ${value}\n` });
 const TEST = {
@@ -62,8 +62,7 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
   const { caller } = bench;
   const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
   await invoke(caller, "setSandbox", { repositoryId, on: true });
-  const finishReplay = (replayId = "") =>
-    runReplay(replayId, new AbortController().signal).then(() => invoke(caller, "getReplay", { replayId }));
+  const finishReplay = (replayId = "") => bench.work(replayId).then(() => invoke(caller, "getReplay", { replayId }));
   const ask = async (name: "proveFinding" | "verifyFix", findingId: string) =>
     finishReplay((await invoke(caller, name, { findingId })).replayId);
   async function replayNew(traceId: string) {
@@ -154,7 +153,7 @@ test("by reading, nothing closes without a push, or on evidence that a later pus
   meanwhile = () => pull.push({ files: fee(4) });
   expect(await verify()).toMatchObject([{ status: "blocked", reason: expect.stringContaining("stale") }, "open"]);
   const { replayId } = await invoke(caller, "verifyFix", { findingId: findings[0]!.id });
-  meanwhile = () => invoke(caller, "cancelReplay", { replayId });
+  meanwhile = () => cancel(caller, replayId);
   expect(await verify()).toMatchObject([{ status: "blocked", reason: "Cancelled by test-admin." }, "open"]);
   meanwhile = async () => null;
   expect(await verify()).toMatchObject([{ status: "closed" }, "resolved"]);

@@ -1,42 +1,33 @@
 import { agentStarter, type AgentContext } from "@/lib/agents/start-agent";
-import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
-import { closeAgentRuns, postgresTranscriptStore } from "@/lib/db/store/transcript-store";
+import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
 import { writeReview } from "@/lib/replay/evidence";
 import { prove } from "@/lib/replay/prove";
 import { reviewCase } from "@/lib/replay/review-case";
 import { blocked } from "@/lib/review/replay/result";
-import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { problemOf } from "@/lib/services/problem-of";
+import { finishRun } from "@/lib/services/runs/end";
+import type { Attempt } from "@/lib/services/runs/kind";
 import { redactResult } from "./end-replay";
 import { findingIn } from "./finding-in";
+import { replayOfRun } from "./open-replay";
 import { sessionOf } from "./session";
 import { settle, type Settlement } from "./settle";
 import { verifyAtNewestHead } from "./verify-at-newest-head";
 
-export async function isReplayCurrent(id: string): Promise<boolean> {
-  return (await db().replay.count({ where: { id, endedAt: null } })) > 0;
-}
-
-/** Runs a replay that someone asked for to its end. After a crash it carries on, and repeats no recorded model call. */
-export async function runReplay(id: string, signal: AbortSignal): Promise<void> {
-  const replay = await db().replay.findFirst({ where: { id, endedAt: null }, include: { run: true, case: true } });
-  if (!replay) return;
-  const {
-    runId,
-    passId,
-    purpose,
-    case: { workspaceId, findingId },
-  } = replay;
-  const session = await sessionOf(id);
+export async function runReplay({ scope, settings, signal }: Attempt): Promise<void> {
+  const replay = await replayOfRun(db(), scope.runId);
+  const { id, passId, purpose } = replay;
+  const { findingId } = replay.case;
+  const session = await sessionOf(scope);
   const context: AgentContext = {
-    store: postgresTranscriptStore({ workspaceId, runId, attempt: 1 }),
+    store: postgresTranscriptStore(scope),
     node: purpose,
     signal,
-    settings: runSettingsSchema.parse(replay.run.settings),
-    modelFor: agentModels(workspaceId),
+    settings,
+    modelFor: agentModels(scope.workspaceId),
   };
 
   async function work(): Promise<Settlement> {
@@ -65,7 +56,5 @@ export async function runReplay(id: string, signal: AbortSignal): Promise<void> 
     check: made.check && { ...made.check, result: await redactResult(made.check.result) },
   };
   await writeReview(session, settlement.result);
-  await closeAgentRuns(db(), { runId }, { status: "failed", cause: "cancelled", message: "The replay ended." });
-  await settle(replay, settlement);
-  await announce(db(), workspaceId);
+  await finishRun(scope, (tx) => settle(tx, replay, settlement));
 }

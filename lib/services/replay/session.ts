@@ -1,22 +1,23 @@
 import { stableId } from "@/lib/agents/stable-id";
-import { announce } from "@/lib/db/announce";
+import { AppError } from "@/lib/app-error";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
-import { writeLive, type PassScope } from "@/lib/db/store/run-scope";
+import { whileCurrent, type PassScope, type RunScope } from "@/lib/db/store/run-scope";
 import type { ReplaySession } from "@/lib/ports/replay";
 import type { Finding } from "@/lib/review/finding";
 import { traceRef } from "@/lib/review/replay/case";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { finishRun } from "@/lib/services/runs/end";
 import { sandboxOf } from "@/lib/services/sandboxes";
 import { caseOfFinding, toCase } from "./cases";
-import { endReplay } from "./end-replay";
+import { storeResult } from "./end-replay";
 import { loadTrace } from "./load-trace";
-import { openReplay } from "./open-replay";
+import { openReplay, replayOfRun } from "./open-replay";
 
-export async function sessionOf(id: string): Promise<ReplaySession> {
-  const { runId, passId, case: row } = await db().replay.findUniqueOrThrow({ where: { id }, include: { case: true } });
-  const { workspaceId } = row;
+export async function sessionOf(scope: RunScope): Promise<ReplaySession> {
+  const { workspaceId, runId } = scope;
+  const { id, passId, case: row } = await replayOfRun(db(), runId);
   const space = passId ? await db().space.findFirst({ where: { passes: { some: { id: passId } } } }) : null;
   return {
     id,
@@ -33,7 +34,7 @@ export async function sessionOf(id: string): Promise<ReplaySession> {
       return traceRef(id);
     },
     async end(result) {
-      if (await endReplay(db(), id, result)) await announce(db(), workspaceId);
+      await finishRun(scope, (tx) => storeResult(tx, id, result));
     },
   };
 }
@@ -45,16 +46,14 @@ export async function openFixReplay(
   headSha: string,
   settings: RunSettings,
 ): Promise<ReplaySession> {
-  const { runId: parentRunId, attempt, passId } = scope;
-  const replay = {
-    id: stableId("verify", parentRunId, attempt, finding.id),
-    purpose: "verify",
-    requestedBy: "a re-review",
-    parentRunId,
-    passId,
-    headSha,
-  } as const;
-  return sessionOf(
-    await writeLive(scope, async (tx) => openReplay(tx, await caseOfFinding(tx, finding), replay, settings)),
-  );
+  const { workspaceId, runId: parentId, attempt, passId } = scope;
+  const id = stableId("verify", parentId, attempt, finding.id);
+  const starter = { workspaceId, actorId: null, name: "a re-review" };
+  const replay = { id, purpose: "verify", parentId, passId, headSha } as const;
+  // Opened after its review has stopped, it would never be ended.
+  const opened = await whileCurrent(scope, async (tx) => ({
+    runId: await openReplay(tx, starter, await caseOfFinding(tx, finding), replay, settings),
+  }));
+  if (opened === "stopped") throw new AppError("conflict", "The review was stopped.");
+  return sessionOf({ workspaceId, runId: opened.runId, attempt: 1 });
 }

@@ -1,7 +1,7 @@
 import { actorIdOf } from "@/lib/db/actors";
-import { db, type Transaction } from "@/lib/db/client";
+import type { Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
-import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
+import { refreshVerdict } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import { updatePast } from "@/lib/db/store/carried-findings";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
@@ -9,7 +9,7 @@ import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import { shortSha } from "@/lib/review/short-sha";
 import { recordEvent } from "@/lib/services/events";
-import { endReplay } from "./end-replay";
+import { storeResult } from "./end-replay";
 
 export interface Settlement {
   result: ReplayResult;
@@ -41,42 +41,37 @@ async function standing(tx: Transaction, spaceId: string, rootId: string, made: 
   return { result: blocked("A reviewer found it again at this commit, so reading alone does not close it.") };
 }
 
-/** Ends a replay and moves its finding, both or neither. */
-export function settle(replay: Row, made: Settlement): Promise<void> {
-  const {
-    id,
-    purpose,
-    case: { workspaceId, findingId },
-  } = replay;
-  return db().$transaction(async (tx) => {
-    const filed = findingId ? await tx.finding.findUnique({ where: { id: findingId } }) : null;
-    if (!filed) return void (await endReplay(tx, id, made.result));
-    await lockSpace(tx, filed.spaceId);
-    const rootId = filed.mergedIntoId ?? filed.id;
-    const { result, check } = await standing(tx, filed.spaceId, rootId, made);
-    if (!(await endReplay(tx, id, result))) return;
-    const { activePassId: passId } = await tx.space.findUniqueOrThrow({ where: { id: filed.spaceId } });
-    if (!passId) return;
+/** Stores a replay's result and moves its finding, under `lockRun`. Gives why its run counts as failed, if it does. */
+export async function settle(tx: Transaction, replay: Row, made: Settlement): Promise<string | null> {
+  const { id, purpose } = replay;
+  const { workspaceId, findingId } = replay.case;
+  const filed = findingId ? await tx.finding.findUnique({ where: { id: findingId } }) : null;
+  if (!filed) return storeResult(tx, id, made.result);
+  const rootId = filed.mergedIntoId ?? filed.id;
+  const { result, check } = await standing(tx, filed.spaceId, rootId, made);
+  const problem = await storeResult(tx, id, result, made.proof);
+  const { activePassId: passId } = await tx.space.findUniqueOrThrow({ where: { id: filed.spaceId } });
+  if (!passId) return problem;
 
-    if (purpose === "prove") {
-      const proof = made.proof ?? {
-        replayId: id,
-        headSha: "",
-        label: "blocked",
-        reason: result.reason ?? "",
-        test: null,
-        runs: [],
-      };
-      await saveProof(tx, replay, filed.id, passId, storable(proof));
-    }
-    if (check) await updatePast(tx, passId, rootId, { check: storable(check) });
-    const fixed =
-      result.status === "closed" &&
-      (await tx.finding.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
-    if (fixed) await recordEvent(tx, { workspaceId, actorId: null }, "finding.fixed", rootId, { passId, check });
-    if (check?.result.status === "next_run") await reopenIfResolved(tx, workspaceId, passId, rootId);
-    await refreshVerdict(tx, passId);
-  });
+  if (purpose === "prove") {
+    const proof = made.proof ?? {
+      replayId: id,
+      headSha: "",
+      label: "blocked",
+      reason: result.reason ?? "",
+      test: null,
+      runs: [],
+    };
+    await saveProof(tx, replay, filed.id, passId, storable(proof));
+  }
+  if (check) await updatePast(tx, passId, rootId, { check: storable(check) });
+  const fixed =
+    result.status === "closed" &&
+    (await tx.finding.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
+  if (fixed) await recordEvent(tx, { workspaceId, actorId: null }, "finding.fixed", rootId, { passId, check });
+  if (check?.result.status === "next_run") await reopenIfResolved(tx, workspaceId, passId, rootId);
+  await refreshVerdict(tx, passId);
+  return problem;
 }
 
 /** Evidence that the defect is still there outweighs whatever resolved it. A dismissal never claimed that it was gone. */

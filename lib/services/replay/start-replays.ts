@@ -5,16 +5,15 @@ import type { ReplayCase as CaseRow } from "@/lib/db/generated/client";
 import { readCase } from "@/lib/review/replay/case";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { RunSettings } from "@/lib/review/run-settings";
-import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/reviews/lock-pass";
-import { requireModel } from "@/lib/services/reviews/require-model";
-import { runSettingsFor } from "@/lib/services/reviews/workspace-settings";
+import { requireModel } from "@/lib/services/runs/require-model";
+import { runSettingsFor } from "@/lib/services/runs/settings";
 import { requirePermission } from "@/lib/services/run-use-case";
 import { sandboxOf } from "@/lib/services/sandboxes";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { admitCase, caseOfFinding } from "./cases";
 import { findingIn } from "./finding-in";
-import { openReplay } from "./open-replay";
+import { lockOutTwin, openReplay, requireProvable } from "./open-replay";
 
 /** Asking while the same is under way gives that one. */
 async function request(
@@ -25,18 +24,11 @@ async function request(
   passId: string | undefined,
   settings: RunSettings,
 ): Promise<{ replayId: string }> {
-  await tx.$executeRaw`SELECT FROM "ReplayCase" WHERE id = ${row.id} FOR NO KEY UPDATE`;
-  const running = await tx.replay.findFirst({ where: { caseId: row.id, purpose, endedAt: null, parentRunId: null } });
-  if (running) return { replayId: running.id };
-  await recordEvent(tx, caller, `case.${purpose}`, row.findingId ?? row.id, { name: row.key });
-  return {
-    replayId: await openReplay(
-      tx,
-      row,
-      { id: crypto.randomUUID(), purpose, passId, requestedBy: caller.name },
-      settings,
-    ),
-  };
+  const twin = await lockOutTwin(tx, row.id, purpose);
+  if (twin) return { replayId: twin };
+  const id = crypto.randomUUID();
+  await openReplay(tx, caller, row, { id, purpose, passId }, settings);
+  return { replayId: id };
 }
 
 /** In the latest pass that has the finding. */
@@ -58,9 +50,7 @@ async function requestOnFinding(
   return db().$transaction(async (tx) => {
     await lockPass(tx, caller, pass.id);
     const finding = await findingIn(tx, pass.id, findingId);
-    if (purpose === "prove" && finding.kind !== "bug") throw new AppError("invalid", "Only a bug can be proved.");
-    if (purpose === "prove" && finding.proof?.label === "reproduced")
-      throw new AppError("conflict", "It is reproduced already, and its test is frozen.");
+    if (purpose === "prove") requireProvable(finding);
     return request(tx, caller, await caseOfFinding(tx, finding), purpose, pass.id, settings);
   });
 }

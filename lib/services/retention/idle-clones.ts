@@ -1,18 +1,19 @@
 import { db } from "@/lib/db/client";
-import { NOT_ENDED } from "@/lib/db/store/run-scope";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { clonesUnusedSince, removeClone } from "@/lib/git/unused-clones";
+import { NOT_ENDED } from "@/lib/review/run-status";
 
 /** A clone may be the last to hold a commit that a force-push replaced, so it stays while anything may ask for one. */
 export async function removeIdleClones(cutoff: Date): Promise<number> {
+  const run = { status: { in: NOT_ENDED } };
   const needed = await db().repository.findMany({
     where: {
       OR: [
         { cases: { some: {} } },
-        { pipelineRuns: { some: { status: { in: NOT_ENDED } } } },
-        { panels: { some: { status: "running" } } },
+        { runs: { some: run } },
+        { panels: { some: { run } } },
         { pullRequests: { some: { state: "open", space: { activePassId: { not: null } } } } },
-        { pullRequests: { some: { questions: { some: { answer: null, problem: null } } } } },
+        { pullRequests: { some: { questions: { some: { run } } } } },
       ],
     },
     select: { id: true },

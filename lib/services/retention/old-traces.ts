@@ -3,6 +3,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { lockRun } from "@/lib/db/store/run-scope";
 import { traceIdOf } from "@/lib/review/replay/case";
+import { NOT_ENDED } from "@/lib/review/run-status";
 
 /** Removes the messages and files of old runs, and leaves a mark in their place. Resolves to the number of runs. */
 export async function removeOldTraces(cutoff: Date, signal: AbortSignal): Promise<number> {
@@ -33,13 +34,9 @@ function endedBefore(cutoff: Date): Prisma.RunWhereInput {
     createdAt: { lt: cutoff },
     steps: { none: lately },
     agentRuns: { none: lately },
-    replay: null,
+    kind: { notIn: ["replay", "arena"] },
     candidate: null,
-    OR: [
-      { pipelineRun: { status: { in: ["finished", "failed", "cancelled"] } } },
-      { panel: { status: { not: "running" } } },
-      { question: { OR: [{ answer: { not: null } }, { problem: { not: null } }] } },
-    ],
+    status: { notIn: NOT_ENDED },
     NOT: { pass: { activeIn: { pullRequest: { state: "open" } } } },
   };
 }
@@ -48,17 +45,17 @@ function endedBefore(cutoff: Date): Prisma.RunWhereInput {
 async function runsThatCasesNeed(workspaceId: string): Promise<Set<string | null>> {
   const cases = await db().replayCase.findMany({
     where: { workspaceId },
-    select: { traceRefs: true, replays: { select: { parentRunId: true } } },
+    select: { traceRefs: true, replays: { select: { run: { select: { parentId: true } } } } },
   });
   const cited = cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf));
   const sources = await db().$queryRaw<{ runId: string }[]>`
     SELECT "runId" FROM "AgentRun" WHERE id = ANY(${cited}::text[] || ARRAY(
-      SELECT a.assignment->>'traceId' FROM "PipelineRun" p JOIN "AgentRun" a USING ("runId")
+      SELECT a.assignment->>'traceId' FROM "Run" p JOIN "AgentRun" a ON a."runId" = p.id
       WHERE p."workspaceId" = ${workspaceId} AND p.status IN ('queued', 'running', 'waiting')
     ))`;
   return new Set([
     ...sources.map(({ runId }) => runId),
-    ...cases.flatMap(({ replays }) => replays.map(({ parentRunId }) => parentRunId)),
+    ...cases.flatMap(({ replays }) => replays.map(({ run }) => run.parentId)),
   ]);
 }
 

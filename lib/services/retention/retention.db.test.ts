@@ -5,7 +5,7 @@ import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { sweepBlobs } from "@/lib/db/blobs";
 import { db } from "@/lib/db/client";
 import type { Prisma, RunStatus } from "@/lib/db/generated/client";
-import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { BARE_RUN, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { loadTranscript, storeMessages } from "@/lib/db/traces";
 import { CachedClone } from "@/lib/git/cached-clone";
 import { cloneDir } from "@/lib/git/clone-dir";
@@ -21,7 +21,7 @@ function oldFolder(folder: string) {
 }
 
 test("only what is old and needed by nothing goes, and it says that it went", async () => {
-  const { workspaceId, actorId } = (await seedWorkspace()).caller;
+  const { workspaceId } = (await seedWorkspace()).caller;
   for (const id of ["idle", "busy", "cited", "reviewed", "opened"]) {
     await db().repository.create({ data: { id, workspaceId, owner: "acme", name: id, htmlUrl: "" } });
     oldFolder(cloneDir(id));
@@ -29,12 +29,9 @@ test("only what is old and needed by nothing goes, and it says that it went", as
   await CachedClone.open(cloneDir("opened"));
   const worktree = oldFolder(path.join(await sandboxFolder("runs"), "left"));
 
-  const pipeline = (status: RunStatus, repositoryId = "idle") => ({
-    pipelineRun: { create: { workspaceId, pipeline: "any", status, startedById: actorId, repositoryId } },
-  });
-  const panel = (id: string, status: "running" | "finished") => ({
-    panel: { create: { id, status, kind: "jury", title: "", request: {}, requestedBy: "" } },
-  });
+  const pipeline = (status: RunStatus, repositoryId = "idle") => ({ status, repositoryId });
+  const panel = (id: string, status: RunStatus) =>
+    ({ kind: "panel", status, panel: { create: { id, kind: "jury", title: "", request: {} } } }) as const;
   const runs: Record<string, Partial<Prisma.RunUncheckedCreateInput>> = {
     finished: pipeline("finished"),
     failed: pipeline("failed"),
@@ -45,11 +42,11 @@ test("only what is old and needed by nothing goes, and it says that it went", as
     retried: { ...pipeline("finished"), steps: { create: { node: "open", status: "finished" } } },
     cited: pipeline("finished"),
     inspected: pipeline("finished"),
-    evidence: pipeline("finished"),
+    evidence: { kind: "replay" },
     open: pipeline("finished"),
   };
   for (const [id, more] of Object.entries(runs)) {
-    await db().run.create({ data: { id, workspaceId, graph: {}, settings: {}, createdAt: LONG_AGO, ...more } });
+    await db().run.create({ data: { id, workspaceId, ...BARE_RUN, createdAt: LONG_AGO, ...more } });
     const assignment = id === "running" ? { task: "inspect", traceId: "inspected" } : {};
     await db().agentRun.create({
       data: { id, runId: id, node: "", attempt: 1, agent: "qa", model: "", assignment, startedAt: LONG_AGO },
@@ -66,11 +63,11 @@ test("only what is old and needed by nothing goes, and it says that it went", as
       intent: "",
       expectedOutcome: "",
       traceRefs: ["trace:cited"],
-      replays: { create: { id: "replay", runId: "evidence", purpose: "evolution", requestedBy: "" } },
+      replays: { create: { id: "replay", runId: "evidence", purpose: "replay" } },
     },
   });
   const commit = { headSha: "", baseRef: "", createdAt: LONG_AGO };
-  const pass = { ...commit, id: "pass", number: 1, runId: "open", requestedById: actorId, level: "light" };
+  const pass = { ...commit, id: "pass", number: 1, runId: "open", level: "light" };
   await db().pullRequest.create({
     data: {
       ...commit,
@@ -115,7 +112,7 @@ test("only what is old and needed by nothing goes, and it says that it went", as
 
 test("a sweep leaves an unused blob that a run is just storing again", async () => {
   const { workspaceId } = (await seedWorkspace()).caller;
-  const { id: runId } = await db().run.create({ data: { workspaceId, graph: {}, settings: {} } });
+  const { id: runId } = await db().run.create({ data: { workspaceId, ...BARE_RUN } });
   await storeArtifact(db(), { workspaceId, runId }, "file", Buffer.from("same"));
   await db().artifact.deleteMany({ where: { runId } });
   const { sweep } = await db().$transaction(async (tx) => {

@@ -1,9 +1,11 @@
 import type { Transaction } from "@/lib/db/client";
 import { freezeLedger, lockSpace } from "@/lib/db/pass-facts";
-import { NOT_ENDED } from "@/lib/db/store/run-scope";
-import { stopRun } from "@/lib/db/store/run-store";
+import { loadPassStatus } from "@/lib/db/pass-status";
 import type { PassStatus } from "@/lib/review/pass";
+import { NOT_ENDED } from "@/lib/review/run-status";
 import type { FreshPull } from "@/lib/services/pulls/refresh-pull";
+import { stopRun } from "@/lib/services/runs/end";
+import { pipelineKind } from "./pipeline-kind";
 
 export interface LockedSpace {
   spaceId: string;
@@ -18,9 +20,9 @@ export async function lockSpaceOf(tx: Transaction, pullRequestId: string): Promi
   const latest = await tx.pass.findFirst({
     where: { spaceId },
     orderBy: { number: "desc" },
-    select: { id: true, runId: true, number: true, status: true },
+    select: { id: true, runId: true, number: true, publishState: true },
   });
-  return { spaceId, latest };
+  return { spaceId, latest: latest && { ...latest, status: await loadPassStatus(tx, latest) } };
 }
 
 /** Gives a run its pass, in place of the latest, which must not be busy. */
@@ -28,7 +30,7 @@ export async function addPass(
   tx: Transaction,
   { spaceId, latest }: LockedSpace,
   { headSha, baseRef, mergedOnto }: FreshPull,
-  pass: { runId: string; requestedById: string; level: string },
+  pass: { runId: string; level: string },
 ): Promise<string> {
   if (latest) {
     await freezeLedger(tx, latest.id);
@@ -36,6 +38,7 @@ export async function addPass(
   }
   const { id } = await tx.pass.create({
     data: { ...pass, spaceId, headSha, baseRef, baseSha: mergedOnto, number: (latest?.number ?? 0) + 1 },
+    select: { id: true },
   });
   await tx.space.update({ where: { id: spaceId }, data: { activePassId: id } });
   return id;
@@ -47,13 +50,17 @@ async function cancelReplacedRuns(
   newRunId: string,
   { spaceId, ...change }: { spaceId: string; headSha: string; baseRef: string },
 ): Promise<void> {
-  const { pipeline, dryRun } = await tx.pipelineRun.findUniqueOrThrow({ where: { runId: newRunId } });
-  const replaced = await tx.pipelineRun.findMany({
+  const { pipeline, dryRun } = await tx.run.findUniqueOrThrow({
+    where: { id: newRunId },
+    select: { pipeline: true, dryRun: true },
+  });
+  const replaced = await tx.run.findMany({
+    select: { id: true },
     where: {
       status: { in: NOT_ENDED },
-      run: { pass: { spaceId } },
-      OR: [{ NOT: { run: { pass: change } } }, dryRun ? { pipeline, dryRun } : { pipeline }],
+      pass: { spaceId },
+      OR: [{ NOT: { pass: change } }, dryRun ? { pipeline, dryRun } : { pipeline }],
     },
   });
-  for (const { runId } of replaced) await stopRun(tx, runId, "cancelled", "A newer review replaced its own.");
+  for (const { id } of replaced) await stopRun(tx, pipelineKind, id, "cancelled", "A newer review replaced its own.");
 }

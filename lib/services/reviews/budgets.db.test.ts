@@ -7,6 +7,7 @@ import { finish } from "@/lib/sample/testing/panel-script";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { retry } from "@/lib/services/testing/runs";
 
 const ADDRESS = { owner: "acme", repo: "shop", number: 1 };
 
@@ -33,7 +34,7 @@ test("Continue reviews only the rest, on the budget that the workspace has by th
   expect(first.length).toBeLessThan(3);
 
   await invoke(caller, "updatePolicy", { tokenBudget: 1_000_000 });
-  await invoke(caller, "retryReview", { passId });
+  await retry(caller, passId, "reviewers");
   await work(passId);
   expect([...first, ...takeFilesShown()].sort()).toEqual([0, 1, 2, 3, 4, 5]);
   expect((await assessment(passId)).verdict.incomplete).toBe(false);

@@ -9,8 +9,8 @@ import { passPlanSchema } from "@/lib/review/plan";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockPass } from "./lock-pass";
-import { requireCurrentAndOpen, startNextAttempt } from "./next-attempt";
-import { requireModel } from "./require-model";
+import { extendReview, requireCurrentAndOpen } from "./pipeline-kind";
+import { requireModel } from "@/lib/services/runs/require-model";
 
 const requestSchema = z.object({
   role: z.string().trim().max(100),
@@ -67,7 +67,7 @@ export const dispatchReviewers = defineCommand({
         );
       });
       if (dispatches.length > 0) {
-        await startNextAttempt(tx, pass, { dispatches, concurrency });
+        await extendReview(tx, pass, { dispatches, concurrency });
         await recordEvent(tx, caller, "pass.reviewers_added", passId, { dispatches });
       }
       return { dispatched, unmatched };

@@ -5,6 +5,7 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { retry } from "@/lib/services/testing/runs";
 
 const pull = { title: "Two files", files: { "api/pay.js": "charge();\n", "web/page.js": "render();\n" } };
 
@@ -91,7 +92,7 @@ test("the daily budget stops a running review and the next one, says so, and ren
     expect.stringContaining("daily budget of 1,000 tokens"),
   ]);
   await expect(review()).rejects.toThrow(/daily budget/);
-  await expect(invoke(caller, "retryReview", { passId })).rejects.toThrow(/daily budget/);
+  await expect(retry(caller, passId)).rejects.toThrow(/daily budget/);
 
   await db().agentRun.updateMany({ where: { run: { workspaceId: workspace.id } }, data: { startedAt: new Date(0) } });
   expect(await invoke(caller, "getDailySpend", {})).toEqual({ tokens: 0, cost: 0, stopped: null });

@@ -10,7 +10,7 @@ import { defineCommand, defineQuery } from "@/lib/services/use-case";
 import { comparePasses } from "@/lib/steps/compare-passes";
 import { planReview } from "@/lib/steps/plan-review";
 import { reviewablePull, runningReview, startPass, startReview, type StartedReview } from "./start-review";
-import { runSettingsFor } from "./workspace-settings";
+import { runSettingsFor } from "@/lib/services/runs/settings";
 
 /** By GitHub's counts, which need no fetch but include files that would be skipped. */
 const LARGEST_SMALL: PullSize = { files: 100, lines: 5_000 };

@@ -6,6 +6,7 @@ import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { fakeToken } from "@/lib/secrets/testing/fake-secrets";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { cancel } from "@/lib/services/testing/runs";
 
 test("a viewer exports a review, with secrets redacted, and a stranger cannot", async () => {
   const { caller, passId, findings, workspace } = await startPublishBench();
@@ -49,6 +50,6 @@ test("a pass that never began is not exported as clean", async () => {
   const { passId } = await invoke(caller, "startReview", { pullRequestId });
   const json = async () => JSON.parse((await invoke(caller, "exportReview", { passId, format: "json" })).text);
   expect(await json()).toMatchObject({ state: "running", verdict: "hold", incomplete: true });
-  await invoke(caller, "cancelReview", { passId });
+  await cancel(caller, passId);
   expect(await json()).toMatchObject({ state: "cancelled", verdict: "hold", incomplete: true });
 });

@@ -3,6 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import { ledgerOfPass, loadAgentRuns } from "@/lib/db/pass-facts";
+import { statusAndProblemOf } from "@/lib/db/pass-status";
 import { formatRepoRef } from "@/lib/github/references";
 import { assess } from "@/lib/review/assess";
 import { isLive } from "@/lib/review/finding";
@@ -19,7 +20,7 @@ import { redact } from "@/lib/secrets/redact";
 import { defineQuery, type Caller } from "@/lib/services/use-case";
 import { findPass } from "./find-pass";
 import { redactLedger } from "./redact-ledger";
-import { spendOfRun } from "./spend-of-run";
+import { spendOfRun } from "@/lib/services/runs/spend-of-run";
 
 const EXTENSIONS = { markdown: "md", json: "json", sarif: "sarif" };
 
@@ -77,7 +78,8 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
   ]);
   const { title } = runSettingsSchema.parse(run.settings);
   const level = levelSchema.parse(pass.level);
-  const state = stateOf(pass.status);
+  const { status, problem } = statusAndProblemOf(pass, run);
+  const state = stateOf(status);
   const plan = passPlanSchema.nullable().parse(pass.plan);
   const assessment =
     state === "finished"
@@ -85,7 +87,7 @@ async function loadReview(caller: Caller, passId: string): Promise<StoredReview>
       : asUnfinished(
           plan ? assess({ plan, ledger, agentRuns, reports }) : deriveFindings(ledger, level),
           state,
-          pass.problem,
+          problem,
         );
   const { repository, ...pull } = space.pullRequest;
   return {

@@ -11,7 +11,7 @@ import { redact } from "@/lib/secrets/redact";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
 import { findPass } from "./find-pass";
-import { changeReview, type OpenReview } from "@/lib/services/triage/change-review";
+import { changeReview, type OpenReview } from "./change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 export interface Filed {

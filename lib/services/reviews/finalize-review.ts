@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { loadPassStatus } from "@/lib/db/pass-status";
 import { hasVerdict, isReviewing } from "@/lib/review/pass";
-import { changeReview } from "@/lib/services/triage/change-review";
+import { changeReview } from "./change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 /** Recomputes the verdict of a finished pass. Only reviewers finish a pass, so this can neither end one nor add coverage. */
@@ -10,7 +11,8 @@ export const finalizeReview = defineCommand({
   input: z.object({ passId: z.string() }),
   run: (caller, { passId }): Promise<void> =>
     changeReview(caller, passId, async ({ tx }) => {
-      const { status } = await tx.pass.findUniqueOrThrow({ where: { id: passId }, select: { status: true } });
+      const select = { runId: true, publishState: true };
+      const status = await loadPassStatus(tx, await tx.pass.findUniqueOrThrow({ where: { id: passId }, select }));
       if (hasVerdict(status)) return;
       throw new AppError(
         "conflict",

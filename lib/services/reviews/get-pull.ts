@@ -1,6 +1,8 @@
+import { db } from "@/lib/db/client";
+import { loadPassStatus } from "@/lib/db/pass-status";
 import type { PullRequestInfo } from "@/lib/github/types";
 import type { Author } from "@/lib/review/finding";
-import { hasVerdict, isStale, type PassStatus } from "@/lib/review/pass";
+import { isStale, type PassStatus } from "@/lib/review/pass";
 import { verdictSchema, type Verdict } from "@/lib/review/verdict";
 import { findPull, pullAddressSchema, type PullAddress } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -39,10 +41,10 @@ export const getPull = defineQuery({
       pass: pass && {
         id: pass.id,
         number: pass.number,
-        status: pass.status,
+        status: await loadPassStatus(db(), pass),
         opened: pass.plan !== null,
         stale: isStale(pass, pull),
-        verdict: hasVerdict(pass.status) ? briefVerdictSchema.parse(pass.verdict) : null,
+        verdict: pass.publishState ? briefVerdictSchema.parse(pass.verdict) : null,
       },
       actor: { id: caller.actorId, kind: "person", name: caller.name },
     };

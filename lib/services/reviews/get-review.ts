@@ -3,6 +3,7 @@ import { loadCheckReports } from "@/lib/db/check-reports";
 import { db } from "@/lib/db/client";
 import type { StepRun, WorkStatus } from "@/lib/db/generated/client";
 import { ledgerOfPass } from "@/lib/db/pass-facts";
+import { statusAndProblemOf } from "@/lib/db/pass-status";
 import { assess } from "@/lib/review/assess";
 import type { PassChecks } from "@/lib/review/axes/assess-axes";
 import type { AxisResult } from "@/lib/review/axes/axis";
@@ -14,13 +15,14 @@ import { graphSchema, type GraphNode } from "@/lib/review/graph";
 import { levelSchema, type Level } from "@/lib/review/levels";
 import { hasVerdict, type PassStatus } from "@/lib/review/pass";
 import { DEFAULT_PIPELINE } from "@/lib/review/pipelines/built-ins";
+import { retriedWith, writesOwed } from "@/lib/review/pipelines/step-kinds";
 import { passPlanSchema } from "@/lib/review/plan";
 import { describeReading } from "@/lib/review/rereview/reading";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
-import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "./agent-run-view";
-import { spendOfRun } from "./spend-of-run";
+import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/lib/services/runs/agent-run-view";
+import { spendOfRun } from "@/lib/services/runs/spend-of-run";
 
 export interface PassView {
   id: string;
@@ -39,6 +41,8 @@ export interface PassView {
 export interface StepView extends Pick<GraphNode, "id" | "title"> {
   status: WorkStatus | "waiting";
   note: string | null;
+  /** It finished, but left work undone that a retry of it would do. */
+  canRetry: boolean;
 }
 
 export interface CoverageView extends Omit<Coverage, "reviewers"> {
@@ -49,6 +53,8 @@ export interface CoverageView extends Omit<Coverage, "reviewers"> {
 export interface ReviewView {
   pass: PassView;
   steps: StepView[];
+  /** What its pipeline has yet to do on GitHub. */
+  writesOwed: string[];
   /** Oldest first. */
   agentRuns: AgentRunView[];
   /** Null until the pass has a plan. */
@@ -77,12 +83,10 @@ export const getReview = defineQuery({
     const row = await db().pass.findFirst({
       where: pass === undefined ? { activeIn: { pullRequestId } } : { space: { pullRequestId }, number: pass },
       include: {
-        requestedBy: true,
         panels: { select: { id: true }, take: 1 },
         run: {
           include: {
             steps: true,
-            pipelineRun: { where: { pipeline: { not: DEFAULT_PIPELINE } }, select: { pipeline: true } },
             agentRuns: OLDEST_FIRST,
           },
         },
@@ -95,8 +99,10 @@ export const getReview = defineQuery({
     const plan = passPlanSchema.nullable().parse(row.plan);
     const reports = await loadCheckReports(db(), row.id);
     const assessment = plan && assess({ plan, ledger, agentRuns, reports });
-    const { id, runId, number, status, problem, headSha, baseRef, walkthrough } = row;
-    const { scope } = runSettingsSchema.parse(row.run.settings);
+    const { id, runId, number, headSha, baseRef, walkthrough, run } = row;
+    const { status, problem } = statusAndProblemOf(row, run);
+    const graph = graphSchema.parse(run.graph);
+    const { scope } = runSettingsSchema.parse(run.settings);
     const askedNoModel = hasVerdict(status) && agentRuns.length === 0;
     return {
       pass: {
@@ -109,28 +115,30 @@ export const getReview = defineQuery({
         headSha,
         baseRef,
         walkthrough,
-        requestedBy: row.requestedBy.name,
+        requestedBy: run.startedBy,
         createdAt: row.createdAt.toISOString(),
       },
-      steps: graphSchema.parse(row.run.graph).nodes.map((node) => stepView(node, row.run.steps)),
+      steps: graph.nodes.map((node) => stepView(node, run.steps)),
+      writesOwed: run.dryRun ? [] : writesOwed(graph, run.steps),
       agentRuns: agentRuns.map(agentRunView),
       coverage: assessment && coverageView(assessment.coverage),
       ruleFiles: plan?.ruleFiles ?? [],
       reading: plan && describeReading(plan, { scope, headSha, askedNoModel }),
-      spend: await spendOfRun(row.run),
+      spend: await spendOfRun(run),
       axes: assessment?.axes ?? [],
       checks: { gates: plan?.gates ?? [], changeId: plan?.changeId ?? "", reports },
       cohorts: plan?.cohorts ?? [],
-      pipeline: row.run.pipelineRun?.pipeline ?? null,
+      pipeline: run.pipeline === DEFAULT_PIPELINE ? null : run.pipeline,
       hasJuries: row.panels.length > 0,
       ledger,
     };
   },
 });
 
-function stepView({ id, title }: GraphNode, steps: StepRun[]): StepView {
+function stepView({ id, title, type }: GraphNode, steps: StepRun[]): StepView {
   const step = steps.find(({ node }) => node === id);
-  return { id, title, status: step?.status ?? "waiting", note: step?.note ?? null };
+  const canRetry = step?.status === "finished" && retriedWith({ type }, step).length > 0;
+  return { id, title, status: step?.status ?? "waiting", note: step?.note ?? null, canRetry };
 }
 
 function coverageView(coverage: Coverage): CoverageView {

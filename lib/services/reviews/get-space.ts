@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
+import { statusAndProblemOf } from "@/lib/db/pass-status";
 import type { Assessment } from "@/lib/review/assess";
 import { isStale, type PassStatus } from "@/lib/review/pass";
 import { findPull, pullAddressSchema, type PullAddress } from "@/lib/services/pulls/find-pull";
@@ -14,6 +15,7 @@ export interface SpaceView {
   /** The latest. */
   pass: {
     id: string;
+    runId: string;
     number: number;
     status: PassStatus;
     problem: string | null;
@@ -35,7 +37,10 @@ export const getSpace = defineQuery({
     const space = await db().space.findFirst({
       where: { ...where, pullRequest: { repository: { workspaceId: caller.workspaceId } } },
       include: {
-        activePass: { omit: { plan: true, finalLedger: true } },
+        activePass: {
+          omit: { plan: true, finalLedger: true },
+          include: { run: { select: { status: true, problem: true } } },
+        },
         pullRequest: { include: { repository: { include: { workspace: { select: { slug: true } } } } } },
       },
     });
@@ -47,13 +52,24 @@ export const getSpace = defineQuery({
       throw new AppError("not_found", missing);
     }
     const { activePass, pullRequest } = space;
-    const { id, number, status, problem, level, headSha, walkthrough } = activePass;
+    const { id, runId, number, level, headSha, walkthrough } = activePass;
+    const { status, problem } = statusAndProblemOf(activePass, activePass.run);
     const { owner, name: repo, workspace } = pullRequest.repository;
     return {
       id: space.id,
       workspaceSlug: workspace.slug,
       pull: { owner, repo, number: pullRequest.number },
-      pass: { id, number, status, problem, level, headSha, walkthrough, stale: isStale(activePass, pullRequest) },
+      pass: {
+        id,
+        runId,
+        number,
+        status,
+        problem,
+        level,
+        headSha,
+        walkthrough,
+        stale: isStale(activePass, pullRequest),
+      },
       // Read after the status, so that a pass which says that it is finished never lacks findings.
       assessment: await loadAssessment(db(), id),
     };

@@ -7,7 +7,7 @@ import { opinionArguments } from "@/lib/review/node-arguments";
 import { isFiledBy } from "@/lib/review/triage";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
-import { changeReview } from "@/lib/services/triage/change-review";
+import { changeReview } from "./change-review";
 import { defineCommand } from "@/lib/services/use-case";
 
 const EVENT_TYPES = { confirm: "finding.confirmed", dispute: "finding.disputed" } as const;

@@ -1,4 +1,3 @@
-export { cancelReview } from "./cancel-review";
 export { dispatchReviewers } from "./dispatch-reviewers";
 export { estimateReview, startReviewUnlessLarge } from "./estimate-review";
 export { exportPrompt, exportReview } from "./export-review";
@@ -12,5 +11,4 @@ export { getSpace } from "./get-space";
 export { getTrace } from "./get-trace";
 export { giveOpinion } from "./give-opinion";
 export { listPasses } from "./list-passes";
-export { retryReview } from "./retry-review";
 export { startReview } from "./start-review";

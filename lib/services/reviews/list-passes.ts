@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { hasVerdict, type PassStatus } from "@/lib/review/pass";
+import { passStatusOf, type PassStatus } from "@/lib/review/pass";
 import { verdictSchema, type Verdict } from "@/lib/review/verdict";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -19,12 +19,14 @@ export const listPasses = defineQuery({
     const { id: pullRequestId } = await findPull(caller, address);
     const rows = await db().pass.findMany({
       where: { space: { pullRequestId } },
-      select: { number: true, status: true, headSha: true, verdict: true },
+      select: { number: true, publishState: true, headSha: true, verdict: true, run: { select: { status: true } } },
       orderBy: { number: "desc" },
     });
-    return rows.map(({ verdict, ...pass }) => ({
-      ...pass,
-      outcome: hasVerdict(pass.status) ? verdictSchema.parse(verdict).outcome : null,
+    return rows.map(({ number, headSha, publishState, verdict, run }) => ({
+      number,
+      headSha,
+      status: passStatusOf({ publishState }, run.status),
+      outcome: publishState ? verdictSchema.parse(verdict).outcome : null,
     }));
   },
 });

@@ -6,9 +6,9 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { cancel, passOf, retry } from "@/lib/services/testing/runs";
 
 const onCharge = { file_path: "pay.js", original_code: "charge(fee);" };
-const passOf = (id: string) => db().pass.findUniqueOrThrow({ where: { id } });
 
 test("of two starts at once, one starts and the other is told of it", async () => {
   const { caller, pullRequestId } = await startReviewBench();
@@ -62,11 +62,11 @@ test("Retry runs the failed reviewer alone, keeps the others' findings and lifts
   const { review, work, caller, model, assessment } = await startReviewBench({ script });
   const { passId, verdict } = await review();
   expect(verdict).toMatchObject({ outcome: "hold", incomplete: true, counts: { P2: 2 } });
-  await expect(invoke(caller, "retryReview", { passId, reviewer: "engineer" })).rejects.toThrow(/nothing left/);
+  await expect(retry(caller, passId, "engineer")).rejects.toThrow(/nothing left/);
 
   qaIsDown = false;
   model.requests.length = 0;
-  await invoke(caller, "retryReview", { passId, reviewer: "qa" });
+  await retry(caller, passId, "qa");
   expect((await passOf(passId)).verdict).toBeNull();
   await work(passId);
   const turns = model.requests.map(readAgentTurn);
@@ -79,10 +79,10 @@ test("Retry runs the failed reviewer alone, keeps the others' findings and lifts
 });
 
 test("a cancelled pass gets no verdict from the attempt that was still running, and can be carried on", async () => {
-  let cancel = true;
+  let cancelling = true;
   const script = panelScript({
     review: async () => {
-      if (cancel) await invoke(caller, "cancelReview", { passId });
+      if (cancelling) await cancel(caller, passId);
       return { calls: [addFinding("Charges twice", onCharge), finish()] };
     },
   });
@@ -91,8 +91,8 @@ test("a cancelled pass gets no verdict from the attempt that was still running, 
   expect(await work(passId)).toBe("stopped");
   expect(await passOf(passId)).toMatchObject({ status: "cancelled", verdict: null });
 
-  cancel = false;
-  await invoke(caller, "retryReview", { passId });
+  cancelling = false;
+  await retry(caller, passId);
   await work(passId);
   expect((await assessment(passId)).verdict).toMatchObject({ outcome: "hold", incomplete: false, counts: { P1: 1 } });
 });
@@ -113,7 +113,7 @@ test("a checkout that fails fails the pass with its cause, and Retry carries it 
     kind: "token",
     secret: await standIn.addUser("reviewer"),
   });
-  await invoke(caller, "retryReview", { passId });
+  await retry(caller, passId);
   expect(await work(passId)).toBe("finished");
 });
 

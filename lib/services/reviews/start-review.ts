@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import { loadPassStatus } from "@/lib/db/pass-status";
 import { isBusy } from "@/lib/review/pass";
-import { DEFAULT_PIPELINE } from "@/lib/review/pipelines/built-ins";
-import { findPipeline } from "@/lib/services/pipelines/find-pipeline";
-import { startRun } from "@/lib/services/pipelines/start-run";
+import { DEFAULT_PIPELINE, DEFAULT_REVIEW } from "@/lib/review/pipelines/built-ins";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { requireModel } from "./require-model";
-import { reviewOptionsSchema, type ReviewOptions } from "./workspace-settings";
+import { requireModel } from "@/lib/services/runs/require-model";
+import { reviewOptionsSchema, type ReviewOptions } from "@/lib/services/runs/settings";
+import { startPipeline } from "./start-pipeline";
 
 export interface StartedReview {
   status: "started" | "already_running";
@@ -27,11 +27,11 @@ export const startReview = defineCommand({
 export async function runningReview({ workspaceId }: Caller, pullRequestId: string): Promise<StartedReview | null> {
   const known = await db().pullRequest.findFirst({
     where: { id: pullRequestId, repository: { workspaceId } },
-    select: { space: { select: { activePass: { select: { id: true, status: true } } } } },
+    select: { space: { select: { activePass: { select: { id: true, runId: true, publishState: true } } } } },
   });
   if (!known) throw new AppError("not_found", "There is no such pull request in this workspace.");
   const pass = known.space?.activePass;
-  return pass && isBusy(pass.status) ? { status: "already_running", passId: pass.id } : null;
+  return pass && isBusy(await loadPassStatus(db(), pass)) ? { status: "already_running", passId: pass.id } : null;
 }
 
 /** The pull request as GitHub has it now. `runningReview` has checked that it may be read. */
@@ -43,8 +43,8 @@ export async function reviewablePull({ workspaceId }: Caller, pullRequestId: str
 }
 
 export async function startPass(caller: Caller, pull: FreshPull, options: ReviewOptions): Promise<StartedReview> {
-  const pipeline = await findPipeline(caller.workspaceId, DEFAULT_PIPELINE);
-  const { status, passId } = await startRun(caller, { pipeline, repositoryId: pull.repositoryId, pull, options });
+  const pipeline = { ...DEFAULT_REVIEW, name: DEFAULT_PIPELINE, version: null };
+  const { status, passId } = await startPipeline(caller, { pipeline, repositoryId: pull.repositoryId, pull, options });
   if (passId === null) throw new Error("A run on a pull request has a pass.");
   return { status, passId };
 }

@@ -8,7 +8,7 @@ import { controlAccounts } from "@/lib/sample/github/control/accounts";
 import { createStore } from "@/lib/sample/github/store";
 import { sampleScript } from "@/lib/sample/sample-script";
 import { invoke, useCases } from "@/lib/services/registry";
-import { runPipeline } from "@/lib/worker/run-pipeline";
+import { work } from "@/lib/services/testing/runs";
 import { sampleState } from "./sample-servers";
 
 test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
@@ -23,8 +23,7 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     pulls.map(async ({ id }) => {
       const caller = { ...owner, workspaceId, actorId: actor.id };
       const { passId } = await invoke(caller, "startReview", { pullRequestId: id });
-      const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
-      await runPipeline({ runId, attempt: 1 }, { step: (_name, step) => step(new AbortController().signal) });
+      await work(passId);
       const { event } = await invoke(caller, "previewPublication", { passId });
       return { ...(await loadAssessment(db(), passId)), event };
     }),

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import { deleteRuns } from "@/lib/db/delete-runs";
+import { BUSY } from "@/lib/db/pass-status";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { removeClone } from "@/lib/git/unused-clones";
 import { formatRepoRef } from "@/lib/github/references";
-import { isBusy } from "@/lib/review/pass";
 import { recordEvent } from "@/lib/services/events";
 import { findRepository } from "@/lib/services/repositories";
 import { defineCommand, defineQuery } from "@/lib/services/use-case";
@@ -35,7 +35,7 @@ export const getRepositoryContents = defineQuery({
       conversations: await db().conversation.count({ where }),
       juries: await db().panel.count({ where: { conversationId: null, OR: [where, { pass: { space } }] } }),
       questions: await db().question.count({ where: space }),
-      runs: await db().pipelineRun.count({ where: { ...where, run: { pass: null } } }),
+      runs: await db().run.count({ where: { ...where, pass: null } }),
     };
   },
 });
@@ -61,7 +61,7 @@ export const removeRepository = defineCommand({
           { replay: { case: { repositoryId } } },
           { candidate: { case: { repositoryId } } },
           { arena: { candidate: { case: { repositoryId } } } },
-          { pipelineRun: { repositoryId } },
+          { repositoryId },
         ],
       });
       await tx.repository.deleteMany({ where: { id: repositoryId } });
@@ -76,14 +76,10 @@ async function refuseWhileBusy(tx: Transaction, repositoryId: string): Promise<v
   await tx.$executeRaw`
     SELECT FROM "Space" s JOIN "PullRequest" p ON p.id = s."pullRequestId"
     WHERE p."repositoryId" = ${repositoryId} ORDER BY s.id FOR UPDATE OF s`;
-  const spaces = await tx.space.findMany({
-    where: { pullRequest: { repositoryId } },
-    select: { activePass: { select: { status: true } }, pullRequest: { select: { number: true } } },
-  });
-  const busy = spaces.find(({ activePass }) => activePass && isBusy(activePass.status));
+  const busy = await tx.pullRequest.findFirst({ where: { repositoryId, space: { activePass: BUSY } } });
   if (!busy) return;
   throw new AppError(
     "conflict",
-    `#${busy.pullRequest.number} is being reviewed or published. Cancel that or let it finish, then remove the repository.`,
+    `#${busy.number} is being reviewed or published. Cancel that or let it finish, then remove the repository.`,
   );
 }

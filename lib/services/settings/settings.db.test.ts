@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { BARE_RUN, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { connectedShop } from "@/lib/services/inbox/testing/connected-shop";
 import { seedPass } from "@/lib/services/inbox/testing/seed-pass";
 import { invoke } from "@/lib/services/registry";
@@ -53,7 +53,7 @@ test("removing a repository waits for a running review, then deletes what only i
   await invoke(caller, "addToInbox", { reference: "acme/shop" });
   const input = { repositoryId: (await db().repository.findFirstOrThrow({ where: { workspaceId } })).id };
   const pass = await seedPass(caller, 1, { status: "in_progress" });
-  const otherRun = await db().run.create({ data: { workspaceId, graph: {}, settings: {} } });
+  const otherRun = await db().run.create({ data: { workspaceId, ...BARE_RUN } });
   await seedTrace(workspaceId, pass.runId, ["shared", "own"]);
   await seedTrace(workspaceId, otherRun.id, ["shared"]);
 
@@ -61,7 +61,7 @@ test("removing a repository waits for a running review, then deletes what only i
   await expect(invoke(stranger, "removeRepository", input)).rejects.toMatchObject({ code: "not_found" });
   await expect(invoke(caller, "removeRepository", input)).rejects.toThrow("#1 is being reviewed");
 
-  await db().pass.update({ where: { id: pass.id }, data: { status: "cancelled" } });
+  await db().run.update({ where: { id: pass.runId }, data: { status: "cancelled" } });
   await invoke(caller, "removeRepository", input);
   expect(await invoke(caller, "listRepositories", {})).toEqual([]);
   expect(await db().run.findMany({ where: { workspaceId } })).toMatchObject([{ id: otherRun.id }]);

@@ -8,7 +8,7 @@ import type { Script } from "@/lib/sample/model/script";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { runPipeline } from "@/lib/worker/run-pipeline";
+import { work } from "./runs";
 
 interface BenchOptions {
   /** The files on main. */
@@ -44,12 +44,6 @@ export async function startReviewBench({
   const { id: pullRequestId } = await db().pullRequest.findFirstOrThrow({
     where: { repository: { workspaceId: workspace.id } },
   });
-
-  /** Does the worker's part for the latest attempt at a pass or a run, in this process. */
-  async function work(id: string, signal = new AbortController().signal) {
-    const run = await db().run.findFirstOrThrow({ where: { OR: [{ id }, { pass: { id } }] } });
-    return runPipeline({ runId: run.id, attempt: run.attempt }, { step: (_name, step) => step(signal) });
-  }
 
   async function assessment(passId: string) {
     const assessed = await loadAssessment(db(), passId);

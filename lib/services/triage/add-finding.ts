@@ -7,7 +7,7 @@ import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
 import { findPass } from "@/lib/services/reviews/find-pass";
 import { defineCommand } from "@/lib/services/use-case";
-import { changeReview } from "./change-review";
+import { changeReview } from "@/lib/services/reviews/change-review";
 import { suggestionFor } from "./suggestion-for";
 
 const line = z.number().int().positive();

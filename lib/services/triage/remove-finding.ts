@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import type { Finding } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { changeReview, type OpenReview } from "./change-review";
+import { changeReview, type OpenReview } from "@/lib/services/reviews/change-review";
 
 /** Takes back `addFinding`, as long as nothing has been built on the finding. */
 export const removeFinding = defineCommand({

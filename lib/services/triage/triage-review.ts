@@ -18,7 +18,7 @@ import {
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { changeReview, type OpenReview } from "./change-review";
+import { changeReview, type OpenReview } from "@/lib/services/reviews/change-review";
 import { suggestionFor } from "./suggestion-for";
 
 const EVENT_TYPES = {

@@ -1,19 +1,6 @@
-import { arenaWorkflow } from "./arena";
 import { botEventWorkflow, botNoteWorkflow } from "./bot";
-import { panelWorkflow } from "./panel";
 import { publishWorkflow } from "./publish";
-import { questionWorkflow } from "./question";
-import { replayWorkflow } from "./replay";
-import { reviewWorkflow } from "./review";
+import { runWorkflow } from "./run";
 import type { Workflow } from "./workflow";
 
-export const WORKFLOWS: Workflow[] = [
-  reviewWorkflow,
-  questionWorkflow,
-  panelWorkflow,
-  replayWorkflow,
-  arenaWorkflow,
-  publishWorkflow,
-  botEventWorkflow,
-  botNoteWorkflow,
-];
+export const WORKFLOWS: Workflow[] = [runWorkflow, publishWorkflow, botEventWorkflow, botNoteWorkflow];

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { advancePublication } from "@/lib/outbound/advance";
 import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
 import { loadSending, stopPublication, whileSending } from "@/lib/outbound/publication";
-import { stepped } from "./stepped";
-import { defineWorkflow } from "./workflow";
+import { defineWorkflow, stepped } from "./workflow";
 
 export const publishWorkflow = defineWorkflow({
   name: PUBLISH_WORKFLOW,
-  jobOf: z.string().parse,
+  input: z.string(),
   run: stepped(advancePublication),
   async fail(id, problem) {
     const sending = await loadSending(id);

@@ -95,7 +95,7 @@ export async function startBotBench({
       return (await pull.checkRuns()).map(({ conclusion, title }) => `${conclusion}: ${title}`);
     },
     replies: async () => (await pull.issueComments()).filter((it) => it.author === "helper[bot]").map((it) => it.body),
-    passes: () => db().pass.findMany({ where: { space: { pullRequestId } }, include: { requestedBy: true } }),
+    passes: () => db().pass.findMany({ where: { space: { pullRequestId } }, include: { run: true } }),
     view: () => invoke(caller, "getBot", {}),
   };
 }

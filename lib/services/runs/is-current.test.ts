@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { untilStopped } from "./until-stopped";
+import { untilStopped } from "./is-current";
 
 test("work that throws takes its other agents with it, so that none runs beside the next try", async () => {
   let others: AbortSignal | undefined;

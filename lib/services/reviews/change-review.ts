@@ -3,7 +3,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import { lockSpace, refreshVerdict } from "@/lib/db/pass-facts";
 import type { Author } from "@/lib/review/finding";
 import { levelSchema, type Level } from "@/lib/review/levels";
-import { findPass } from "@/lib/services/reviews/find-pass";
+import { findPass } from "./find-pass";
 import type { Caller } from "@/lib/services/use-case";
 
 export interface OpenReview {

@@ -1,20 +1,25 @@
 import { db, type Transaction } from "@/lib/db/client";
-import { storable } from "@/lib/db/storable";
-import { UNDER_WAY } from "@/lib/db/store/run-scope";
 import { forFirstReview, hasStep } from "@/lib/review/graph";
 import { isBusy } from "@/lib/review/pass";
+import type { Definition } from "@/lib/review/pipelines/definition";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { UNDER_WAY } from "@/lib/review/run-status";
 import { redact } from "@/lib/secrets/redact";
-import { recordEvent } from "@/lib/services/events";
-import { addPass, lockSpaceOf } from "@/lib/services/reviews/add-pass";
-import { enqueueRun } from "@/lib/services/reviews/review-workflow";
-import { runSettingsFor, type ReviewOptions } from "@/lib/services/reviews/workspace-settings";
+import { runSettingsFor, type ReviewOptions } from "@/lib/services/runs/settings";
 import type { FreshPull } from "@/lib/services/pulls/refresh-pull";
+import { startRun } from "@/lib/services/runs/start";
 import type { Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
-import type { Pipeline } from "./find-pipeline";
+import { addPass, lockSpaceOf } from "./add-pass";
+import { pipelineKind } from "./pipeline-kind";
 
-export interface NewRun {
+export interface Pipeline extends Definition {
+  name: string;
+  /** Null for a built-in, which goes with the release. */
+  version: number | null;
+}
+
+export interface NewPipelineRun {
   pipeline: Pipeline;
   /** A coder has a repository, and no pull request yet. */
   repositoryId: string | null;
@@ -39,43 +44,30 @@ export interface StartedRun {
   passId: string | null;
 }
 
-export async function startRun(caller: Caller, run: NewRun & { claim?: undefined }): Promise<StartedRun>;
-export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun | null>;
-export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun | null> {
+export async function startPipeline(caller: Caller, run: NewPipelineRun & { claim?: undefined }): Promise<StartedRun>;
+export async function startPipeline(caller: Caller, run: NewPipelineRun): Promise<StartedRun | null>;
+export async function startPipeline(caller: Caller, run: NewPipelineRun): Promise<StartedRun | null> {
   const { pipeline, repositoryId, pull, dryRun = false, trigger, issueNumber } = run;
-  const { workspaceId, actorId } = caller;
+  const { workspaceId } = caller;
   const settings = await settingsOf(workspaceId, run);
   return db().$transaction(async (tx): Promise<StartedRun | null> => {
     const space = pull && (await lockSpaceOf(tx, pull.id));
     if (space?.latest && isBusy(space.latest.status))
       return { status: "already_running", runId: space.latest.runId, passId: space.latest.id };
     const rival = run.alone && (await lockOutRivals(tx, workspaceId, run));
-    if (rival) return { status: "already_running", runId: rival.runId, passId: null };
+    if (rival) return { status: "already_running", runId: rival.id, passId: null };
     if (run.claim && !(await run.claim(tx))) return null;
 
     const graph = space?.latest ? pipeline.graph : forFirstReview(pipeline.graph);
-    const { id: runId, attempt } = await tx.run.create({ data: storable({ workspaceId, graph, settings }) });
-    await tx.pipelineRun.create({
-      data: {
-        runId,
-        workspaceId,
-        repositoryId,
-        dryRun,
-        trigger,
-        issueNumber,
-        startedById: actorId,
-        viaToken: caller.token?.name,
-        pipeline: pipeline.name,
-        version: pipeline.version,
-        pullRequestId: pull?.id,
-        headSha: pull?.headSha,
-      },
+    const { name, version } = pipeline;
+    const target = { repositoryId, pullRequestId: pull?.id, headSha: pull?.headSha, issueNumber };
+    const row = { ...target, pipeline: name, version, graph, settings, dryRun, trigger };
+    let passId: string | null = null;
+    const runId = await startRun(tx, pipelineKind, caller, row, async (runId) => {
+      passId = pull && space && (await addPass(tx, space, pull, { runId, level: settings.level }));
+      const data = { level: settings.level, headSha: pull?.headSha, name, kind: trigger, on: dryRun };
+      return { type: passId ? "pass.started" : "pipeline.started", subjectId: passId ?? runId, data };
     });
-    const passId =
-      pull && space && (await addPass(tx, space, pull, { runId, requestedById: actorId, level: settings.level }));
-    await enqueueRun(tx, workspaceId, { runId, attempt });
-    const facts = { level: settings.level, headSha: pull?.headSha, name: pipeline.name, kind: trigger, on: dryRun };
-    await recordEvent(tx, caller, passId ? "pass.started" : "pipeline.started", passId ?? runId, facts);
     return { status: "started", runId, passId };
   });
 }
@@ -84,17 +76,18 @@ export async function startRun(caller: Caller, run: NewRun): Promise<StartedRun 
 async function lockOutRivals(
   tx: Transaction,
   workspaceId: string,
-  { pipeline, repositoryId }: NewRun,
-): Promise<{ runId: string } | null> {
+  { pipeline, repositoryId }: NewPipelineRun,
+): Promise<{ id: string } | null> {
   await lockWorkspace(tx, workspaceId);
-  return tx.pipelineRun.findFirst({
+  return tx.run.findFirst({
+    select: { id: true },
     where: { workspaceId, repositoryId, pipeline: pipeline.name, status: { in: UNDER_WAY } },
   });
 }
 
 async function settingsOf(
   workspaceId: string,
-  { pipeline, repositoryId, pull, inputs = {}, options }: NewRun,
+  { pipeline, repositoryId, pull, inputs = {}, options }: NewPipelineRun,
 ): Promise<RunSettings> {
   const [title = "", ...rest] = (inputs.ticket ?? pipeline.name).split("\n");
   const words = pull ?? { repositoryId: repositoryId ?? "", title: title.slice(0, 200), body: rest.join("\n").trim() };

@@ -20,3 +20,25 @@ export async function failBrokenWorkflows(dbos: Pick<DBOSClient, "listWorkflows"
     }
   }
 }
+
+/** Long enough to look into a fault. What a workflow did is in our own tables. */
+const KEEP_MS = 24 * 3_600_000;
+const REMOVED_AT_ONCE = 1_000;
+
+export async function removeFinishedWorkflows(
+  dbos: Pick<DBOSClient, "listWorkflows" | "deleteWorkflows">,
+  signal: AbortSignal,
+): Promise<void> {
+  const completedBefore = new Date(Date.now() - KEEP_MS).toISOString();
+  while (!signal.aborted) {
+    const old = await dbos.listWorkflows({
+      status: "SUCCESS",
+      completedBefore,
+      limit: REMOVED_AT_ONCE,
+      loadInput: false,
+      loadOutput: false,
+    });
+    if (old.length === 0) return;
+    await dbos.deleteWorkflows(old.map(({ workflowID }) => workflowID));
+  }
+}

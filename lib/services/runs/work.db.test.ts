@@ -4,10 +4,8 @@ import { withConnection } from "@/lib/db/connect";
 import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { databaseUrl } from "@/lib/db/url";
 import { advancePublication } from "@/lib/outbound/advance";
-import { answerStored } from "@/lib/services/questions/answer";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
-import { runPipeline } from "./run-pipeline";
 
 /** Runs `work`, and ends the connection of its first query of `table` while that query is under way. */
 function cutAt<Result>(table: string, work: () => Promise<Result>) {
@@ -27,16 +25,12 @@ test("a lost database connection fails no review, question or publication: each 
   const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
   expect(await cutAt("Message", () => work(passId))).toBe("thrown to the runner");
   expect(await cutAt("Blob", () => work(passId))).toBe("thrown to the runner");
-  // The first read is in no step, and is made again on the spot.
-  const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
-  const { signal } = new AbortController();
-  const run = () => runPipeline({ runId, attempt: 1 }, { step: (_name, step) => step(signal) });
-  expect(await cutAt("Run", run)).toBe("finished");
+  expect(await work(passId)).toBe("finished");
 
   const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
-  const answer = () => answerStored(questionId);
+  const answer = () => work(questionId);
   expect(await cutAt("Message", answer)).toBe("thrown to the runner");
-  expect(await answer()).toEqual({ answer: "Done." });
+  expect(await answer()).toBe("finished");
 
   const { publicationId } = await invoke(caller, "publishSelection", {
     passId,
@@ -46,16 +40,6 @@ test("a lost database connection fails no review, question or publication: each 
   expect(await cutAt("Placement", () => advancePublication(publicationId))).toBe("thrown to the runner");
   await advancePublication(publicationId);
   expect(await pull.reviews()).toHaveLength(1);
-});
-
-test("a step that is tried again does not get the failure of its first try back", async () => {
-  const { caller, pullRequestId } = await startReviewBench();
-  const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
-  const { runId } = await db().pass.findUniqueOrThrow({ where: { id: passId } });
-  const { signal } = new AbortController();
-  const run = () =>
-    runPipeline({ runId, attempt: 1 }, { step: (_name, step) => step(signal).catch(() => step(signal)) });
-  expect(await cutAt("Agent", run)).toBe("finished");
 });
 
 test("a query that is at fault itself is not worth repeating", async () => {

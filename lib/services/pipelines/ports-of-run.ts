@@ -1,43 +1,45 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { postgresStore } from "@/lib/db/store/postgres-store";
-import type { RunScope } from "@/lib/db/store/run-scope";
-import { postgresRunStore } from "@/lib/db/store/run-store";
+import { postgresRunStore, type FailRun } from "@/lib/db/store/run-store";
 import { pullHost } from "@/lib/github/pull-host";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts, Ports, RunPorts } from "@/lib/ports/ports";
 import { loadOnce } from "@/lib/review/load-once";
-import { runSettingsSchema } from "@/lib/review/run-settings";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfRun, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { labOfRun } from "@/lib/services/evolution/lab";
 import { recordJuryVerdict } from "@/lib/services/panels/record-jury-verdict";
-import { outletOfRun } from "@/lib/services/pipelines/outlet";
 import { openFixReplay } from "@/lib/services/replay/session";
+import { pipelineKind } from "@/lib/services/reviews/pipeline-kind";
+import { stopRun } from "@/lib/services/runs/end";
+import type { Attempt } from "@/lib/services/runs/kind";
 import { sandboxOf } from "@/lib/services/sandboxes";
+import { outletOfRun } from "./outlet";
 
 /** A coder's run gets its pass only when its pull request exists, so until there is one, each step looks again. */
-export function portsOfRun(scope: RunScope): Ports["forStep"] {
+export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
   const { workspaceId, runId } = scope;
   const [modelFor, outlet] = [agentModels(workspaceId), outletOfRun(scope)];
+  const fail: FailRun = (tx, problem) => stopRun(tx, pipelineKind, runId, "failed", problem);
   let withPass: PassPorts | undefined;
 
   return async (): Promise<RunPorts> => {
     if (withPass) return withPass;
-    const row = await db().pipelineRun.findUnique({
-      where: { runId },
-      include: {
+    const row = await db().run.findUnique({
+      where: { id: runId },
+      select: {
         repository: true,
         pullRequest: { select: { number: true } },
-        run: { select: { settings: true, pass: { select: { id: true, spaceId: true, number: true, headSha: true } } } },
+        pass: { select: { id: true, spaceId: true, number: true, headSha: true } },
       },
     });
-    const { repository, pullRequest, run } = row ?? {};
+    const { repository, pullRequest, pass } = row ?? {};
     const sandbox = repository ? sandboxOf(repository.id) : noRepository;
-    if (!repository || !pullRequest || !run?.pass) {
+    if (!repository || !pullRequest || !pass) {
       return {
-        store: postgresRunStore(scope),
+        store: postgresRunStore(scope, fail),
         lab: labOfRun(scope),
         modelFor,
         outlet,
@@ -45,15 +47,14 @@ export function portsOfRun(scope: RunScope): Ports["forStep"] {
         checkout: repository ? () => checkoutOfRun(runId) : noRepository,
       };
     }
-    const { id: passId, spaceId, number, headSha } = run.pass;
-    const settings = runSettingsSchema.parse(run.settings);
+    const { id: passId, spaceId, number, headSha } = pass;
     const { title, description } = settings;
     const checkouts = new Map<string, Promise<Checkout>>();
     return (withPass ??= {
       modelFor,
       outlet,
       sandbox,
-      store: postgresStore({ ...scope, spaceId, passId }),
+      store: postgresStore({ ...scope, spaceId, passId }, fail),
       host: pullHost(
         () => gitHubFor(workspaceId),
         { ...repository, ...pullRequest },

@@ -1,4 +1,13 @@
+import { db } from "@/lib/db/client";
+import { isRunning, type RunScope } from "@/lib/db/store/run-scope";
+
 const CHECK_MS = 1_000;
+
+/** Takes no lock, so it is for knowing when to give up. A write goes through `whileCurrent`. */
+export async function isCurrent({ runId, attempt }: RunScope): Promise<boolean> {
+  const run = await db().run.findUnique({ where: { id: runId }, select: { status: true, attempt: true } });
+  return isRunning(attempt, run);
+}
 
 /** Aborts the work once it is no longer wanted, as when a person has cancelled or retried it. */
 export async function untilStopped<Result>(
