@@ -70,9 +70,10 @@ export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: Fin
 function HoldReason({ hold }: { hold: Hold }): ReactNode {
   switch (hold.why) {
     case "already_said":
+    case "already_posted":
       return (
         <a href={hold.url} target="_blank" rel="noopener noreferrer" className="underline hover:text-fg">
-          Already raised by {hold.author} on GitHub
+          Already {hold.why === "already_said" ? "raised" : "posted"} by {hold.author} on GitHub
         </a>
       );
     case "held_back_earlier":

@@ -39,18 +39,20 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
   const ticked = candidates.filter(isTicked).length;
   // Two presets can tick the same findings, and then the one that was pressed stays chosen.
   const preset = [pressed, ...PRESET_NAMES].find((name) =>
-    candidates.every((candidate) => PRESETS[name](candidate) === isTicked(candidate)),
+    candidates.every((candidate) => presetTicks(name, candidate) === isTicked(candidate)),
   );
 
   function applyPreset(name: Preset): void {
     setPressed(name);
-    choose(PRESETS[name]);
+    choose((candidate) => presetTicks(name, candidate));
   }
 
   function choose(wanted: (candidate: Candidate) => boolean): void {
+    const ids = (test: (candidate: Candidate) => boolean): string[] => candidates.filter(test).map(({ id }) => id);
     onChange({
-      ticked: candidates.filter((candidate) => candidate.hold && wanted(candidate)).map(({ id }) => id),
-      unticked: candidates.filter((candidate) => !wanted(candidate)).map(({ id }) => id),
+      ticked: ids((candidate) => candidate.hold !== null && wanted(candidate)),
+      unticked: ids((candidate) => !wanted(candidate)),
+      postAnyway: ids((candidate) => isPosted(candidate) && wanted(candidate)),
     });
   }
 
@@ -110,13 +112,28 @@ export function FindingPicker({ candidates, draft, onChange }: FindingPickerProp
           })}
         </ul>
       </div>
-      {ticked < candidates.length && (
+      {candidates.some(isPosted) && (
+        <p className="text-xs/4.5 text-muted">
+          What is already posted is linked, not repeated, and later replies go to its thread. Tick it only if it is a
+          different defect.
+        </p>
+      )}
+      {candidates.some((candidate) => !isTicked(candidate) && !isPosted(candidate)) && (
         <p className="text-xs/4.5 text-muted">
           Unticking does not change the verdict: a finding that decides it is still named among the reasons.
         </p>
       )}
     </section>
   );
+}
+
+function isPosted({ hold }: Candidate): boolean {
+  return hold?.why === "already_posted";
+}
+
+/** No preset repeats what is on GitHub: that takes a tick of its own. */
+function presetTicks(name: Preset, candidate: Candidate): boolean {
+  return PRESETS[name](candidate) && !isPosted(candidate);
 }
 
 function rewordingOf({ id, title, body, rewording }: Candidate, { rewordings }: Draft): Rewording | null {

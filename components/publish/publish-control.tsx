@@ -6,14 +6,14 @@ import { memo, useEffect, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
-import { inboxHref } from "@/components/links";
+import { inboxHref, pullHref } from "@/components/links";
+import { usePull } from "@/components/pull/pull-context";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { QueryError } from "@/components/ui/query-error";
 import { Tooltip } from "@/components/ui/tooltip";
 import { PublishDialog } from "./publish-dialog";
-import { useNextReview } from "./use-next-review";
 
 /** The right to stop waiting comes with time alone, which no change announces. */
 const SENDING_POLL_MS = 5000;
@@ -104,3 +104,13 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
     </>
   );
 });
+
+/** The address of the review that has waited longest for triage, this one aside; null when there is none. */
+function useNextReview(enabled: boolean): string | null {
+  const workspace = useWorkspace();
+  const { address } = usePull();
+  const here = pullHref(workspace, address, "review").toLowerCase();
+  const inbox = useAppQuery("getInbox", {}, { enabled }).data;
+  const waiting = inbox?.groups.find(({ group }) => group === "triage")?.rows ?? [];
+  return waiting.map((row) => pullHref(workspace, row, "review")).find((href) => href.toLowerCase() !== here) ?? null;
+}

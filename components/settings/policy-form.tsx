@@ -19,6 +19,7 @@ import { DEFAULT_DAILY_TOKEN_BUDGET, DEFAULT_TOKEN_BUDGET } from "@/lib/review/c
 import { formatCost } from "@/lib/review/cost/prices";
 import { plural } from "@/lib/review/plural";
 import type { Policy } from "@/lib/review/policy";
+import { loginsIn } from "@/lib/review/publish/markers";
 
 type Texts = Record<"language" | Extract<keyof Policy, `${string}Budget`>, string>;
 
@@ -31,6 +32,7 @@ export function PolicyForm(props: PolicyProps): ReactNode {
   return (
     <>
       <LayoutSwitch {...props} />
+      <CiLoginsForm {...props} />
       <TextsForm {...props} />
     </>
   );
@@ -53,6 +55,47 @@ function LayoutSwitch({ policy, canEdit }: PolicyProps): ReactNode {
         onCheckedChange={(on) => update.mutate({ layout: on ? "up_front_inline" : "all_inline" })}
       />
     </>
+  );
+}
+
+function CiLoginsForm({ policy, canEdit }: PolicyProps): ReactNode {
+  const client = useQueryClient();
+  const save = useCommand("updatePolicy", {
+    toastErrors: false,
+    onSuccess(saved) {
+      client.setQueryData(queryKey("getPolicy", {}), saved);
+      toast.success("Saved. It applies from the next publication on.", { id: "policy" });
+    },
+  });
+  const draft = useDraft("ci-logins", { logins: policy.ciLogins.join(", ") });
+  return (
+    <form
+      className="mt-4 flex flex-col items-start gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void draft.clearAfter(save.mutateAsync({ ciLogins: loginsIn(draft.value.logins) }));
+      }}
+    >
+      <Field
+        label="CI identities"
+        hint="The GitHub logins under which CI runs review --publish, such as github-actions[bot]. What they have posted is not posted again."
+        className="w-full"
+      >
+        <Input
+          {...VERBATIM}
+          disabled={!canEdit}
+          placeholder="None"
+          value={draft.value.logins}
+          onChange={(event) => draft.change({ logins: event.target.value })}
+        />
+      </Field>
+      {save.error && <Notice tone="danger">{save.error.message}</Notice>}
+      {canEdit && (
+        <Button type="submit" loading={save.isPending}>
+          Save CI identities
+        </Button>
+      )}
+    </form>
   );
 }
 

@@ -42,6 +42,8 @@ export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCrea
   listIssueComments(pull: PullRef): Promise<Posted[]>;
   listReviewComments(pull: PullRef): Promise<PostedComment[]>;
   listThreads(pull: PullRef): Promise<ReviewThread[]>;
+  /** Who has edited each of these posts, by its `nodeId`. One that is gone, or has too many edits to list, is left out. */
+  listEditors(pull: PullRef, nodeIds: string[]): Promise<Map<string, string[]>>;
   createReview(pull: PullRef, review: NewReview): Promise<PostedReview>;
   dismissReview(pull: PullRef, reviewId: number, message: string): Promise<void>;
   createIssueComment(pull: PullRef, body: string): Promise<Posted>;

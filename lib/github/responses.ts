@@ -146,10 +146,10 @@ const CommitStatus = z
 
 export const StatusesResponse = z.object({ statuses: z.array(CommitStatus) }).transform((page) => page.statuses);
 
-const Post = z.object({ id: z.number(), user: login, body: text, html_url: webUrl });
+const Post = z.object({ id: z.number(), node_id: z.string().optional(), user: login, body: text, html_url: webUrl });
 
 function toPosted(post: z.infer<typeof Post>): Posted {
-  return { id: post.id, author: post.user, body: post.body, htmlUrl: post.html_url };
+  return { id: post.id, nodeId: post.node_id, author: post.user, body: post.body, htmlUrl: post.html_url };
 }
 
 export const CommentResponse = Post.transform(toPosted);

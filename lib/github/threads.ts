@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inBatches } from "@/lib/review/batches";
 import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { graphqlUrlOf } from "./github-url";
@@ -37,13 +38,40 @@ const ThreadsResponse = z
   .object({ repository: z.object({ pullRequest: z.object({ reviewThreads: ThreadPage }) }) })
   .transform(({ repository }) => repository.pullRequest.reviewThreads);
 
+const PAGE = 100;
+
+const EDITS = `query($ids: [ID!]!) {
+  nodes(ids: $ids) {
+    id
+    ... on Comment { userContentEdits(first: ${PAGE}) { nodes { editor { __typename login } } pageInfo { hasNextPage } } }
+  }
+}`;
+
+/** As REST names them: GraphQL leaves `[bot]` off an App's login, and gives null for a deleted account. */
+const Editor = z
+  .object({ __typename: z.string(), login: z.string() })
+  .nullable()
+  .transform((editor) => (editor ? `${editor.login}${editor.__typename === "Bot" ? "[bot]" : ""}` : "ghost"));
+
+const Edits = z.object({
+  nodes: z.array(z.object({ editor: Editor })),
+  pageInfo: z.object({ hasNextPage: z.boolean() }),
+});
+
+const EditsResponse = z.object({
+  nodes: z.array(z.object({ id: z.string(), userContentEdits: Edits.nullable() }).nullable()),
+});
+
 const Envelope = z.object({
   data: z.unknown().optional(),
   errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).default([]),
 });
 
-/** REST knows nothing of threads, so these go through GraphQL. */
-export function threadCalls(client: RepoClient, apiUrl: string): Pick<GitHub, "listThreads" | "setThreadResolved"> {
+/** REST knows nothing of threads, or of who edited a post, so these go through GraphQL. */
+export function threadCalls(
+  client: RepoClient,
+  apiUrl: string,
+): Pick<GitHub, "listThreads" | "listEditors" | "setThreadResolved"> {
   function graphql<T>(action: string, query: string, variables: object, data: z.ZodType<T>): Call<T> {
     // GraphQL errors come inside a 200. Throwing them while parsing makes them reach the caller like REST errors.
     const schema = Envelope.transform(({ data, errors: [error] }) => {
@@ -66,6 +94,18 @@ export function threadCalls(client: RepoClient, apiUrl: string): Pick<GitHub, "l
         if (pageInfo.hasNextPage && !cursors.includes(pageInfo.endCursor)) cursors.push(pageInfo.endCursor);
       }
       return threads;
+    },
+
+    async listEditors(pull, nodeIds) {
+      const action = `list the edits on ${formatPullRef(pull)}`;
+      const editors = new Map<string, string[]>();
+      for (const ids of inBatches(nodeIds, PAGE)) {
+        for (const post of (await client.get(pull, graphql(action, EDITS, { ids }, EditsResponse))).nodes) {
+          if (!post || post.userContentEdits?.pageInfo.hasNextPage) continue;
+          editors.set(post.id, post.userContentEdits?.nodes.map(({ editor }) => editor) ?? []);
+        }
+      }
+      return editors;
     },
 
     async setThreadResolved(pull, threadId, resolved) {

@@ -102,6 +102,8 @@ export interface NewReview {
 
 export interface Posted {
   id: number;
+  /** Its id in GraphQL. */
+  nodeId?: string;
   author: string;
   body: string;
   htmlUrl: string;

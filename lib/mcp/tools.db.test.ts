@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember } from "@/lib/db/testing/seed-workspace";
-import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/outbound/testing/publish-bench";
 import { addFinding, panelScript, WRONG_KEY } from "@/lib/sample/testing/panel-script";
+import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/services/publishing/testing/publish-bench";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { cancel } from "@/lib/services/testing/runs";

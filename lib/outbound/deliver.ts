@@ -1,23 +1,23 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { logger } from "@/lib/config/logger";
-import type { Transaction } from "@/lib/db/client";
-import type { Outbound } from "@/lib/db/generated/client";
-import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { GitHubError } from "@/lib/github/github-error";
-import type { PullRef } from "@/lib/github/types";
-import { gitHubFor } from "@/lib/services/connections/github-for";
 import { WRITE_GAP_MS, findWrite, sendWrite, type AnyWrite, type Destination, type Receipt } from "./github-writes";
 
 const LONGEST_LOOK_GAP_MS = 60_000;
 /** A minute after a write was claimed, it may be given up and sent anew. Its request takes up to 20 seconds of that. */
 const SEND_WITHIN_MS = 30_000;
 
-/** One write, and what its owner, a publication or the bot, makes of each turn that it can take. */
+export interface WriteState {
+  state: "planned" | "sending" | "sent";
+  attemptedAt: Date | null;
+}
+
+/** One write, and how its owner, a publication or the bot, records each outcome. */
 export interface Delivery {
   write: AnyWrite;
-  workspaceId: string;
-  pull: PullRef;
-  /** The only login whose markers are trusted. */
+  /** The login that posts it. A copy of its marker from anyone else proves nothing. */
   sender: string;
+  connect(): Promise<Destination>;
   /** Moves it from `planned` to `sending`. Only the caller that gets the time of that may send it. */
   claim(destination: Destination): Promise<Date | null>;
   /** Gives the wait before the owner's next step. */
@@ -36,30 +36,23 @@ export interface Delivery {
  *
  * @returns how long to wait before the next step
  */
-export function deliver(delivery: Delivery, row: Pick<Outbound, "state" | "attemptedAt">): Promise<number> {
+export function deliver(delivery: Delivery, row: WriteState): Promise<number> {
   return row.state === "planned" ? attempt(delivery) : look(delivery, row.attemptedAt ?? new Date());
 }
 
-export async function takeWrite(tx: Transaction, marker: string): Promise<Date | null> {
-  const data = { state: "sending", attemptedAt: new Date() } as const;
-  return (await tx.outbound.updateMany({ where: { marker, state: "planned" }, data })).count === 1
-    ? data.attemptedAt
-    : null;
-}
-
-async function destinationOf({ workspaceId, pull }: Delivery): Promise<Destination> {
-  return { gitHub: await gitHubFor(workspaceId), pull };
+/** Takes steps in this process, with the waits that they ask for, until there is none left. */
+export async function seeThrough(step: () => Promise<number | null>, signal: AbortSignal): Promise<void> {
+  for (let waitMs = await step(); waitMs !== null; waitMs = await step()) await sleep(waitMs, undefined, { signal });
 }
 
 async function attempt(delivery: Delivery): Promise<number> {
   let destination: Destination;
   try {
-    destination = await destinationOf(delivery);
+    destination = await delivery.connect();
     const claimedAt = await delivery.claim(destination);
     // A worker that was frozen meanwhile leaves the write as a crash would.
     if (!claimedAt || Date.now() - claimedAt.getTime() > SEND_WITHIN_MS) return 0;
   } catch (error) {
-    if (isDatabaseAway(error)) throw error;
     return delivery.refused("planned", error);
   }
 
@@ -79,7 +72,7 @@ async function look(delivery: Delivery, attemptedAt: Date): Promise<number> {
   let waitMs = Math.min(Math.max((Date.now() - attemptedAt.getTime()) / 4, WRITE_GAP_MS), LONGEST_LOOK_GAP_MS);
   let looked = false;
   try {
-    const receipt = await findWrite(await destinationOf(delivery), write, sender);
+    const receipt = await findWrite(await delivery.connect(), write, sender);
     if (receipt) return await delivery.arrived(receipt);
     looked = true;
   } catch (err) {

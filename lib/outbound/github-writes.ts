@@ -1,9 +1,25 @@
+import { z } from "zod";
+import { logger } from "@/lib/config/logger";
+import type { Activity } from "@/lib/github/activity";
+import { ownCheckSchema } from "@/lib/github/check-runs";
 import type { GitHub } from "@/lib/github/github";
 import { GitHubError } from "@/lib/github/github-error";
 import type { Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
-import type { ReviewWrite, Write } from "@/lib/review/publish/write";
-import type { NoteWrite } from "./note-write";
+import type { Write } from "@/lib/review/publish/write";
+
+/** What the bot writes by itself, outside any publication. */
+export const noteWriteSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("comment"), key: z.string(), body: z.string() }),
+  z.object({
+    kind: z.literal("reply"),
+    key: z.string(),
+    body: z.string(),
+    thread: z.object({ commentId: z.number() }),
+  }),
+  ownCheckSchema.extend({ kind: z.literal("check"), key: z.string() }),
+]);
+export type NoteWrite = z.infer<typeof noteWriteSchema>;
 
 export type AnyWrite = Write | NoteWrite;
 
@@ -79,9 +95,7 @@ async function threadOf({ gitHub, pull }: Destination, commentId: number): Promi
   return (await gitHub.listThreads(pull)).find((thread) => thread.commentId === commentId);
 }
 
-/** The fallback that GitHub may still accept for a review that it refused; null when there is none. */
-export function secondChance(review: ReviewWrite, error: unknown): "without_anchors" | "as_comment" | null {
-  if (!(error instanceof GitHubError)) return null;
-  if (error.fault === "anchor_refused" && review.comments.length > 0) return "without_anchors";
-  return error.fault === "event_refused" && review.event !== "COMMENT" ? "as_comment" : null;
+/** Reacts with 👀. GitHub keeps one such reaction, so it needs no marker, and a failure stops nothing. */
+export async function acknowledge({ gitHub, pull }: Destination, activity: Activity): Promise<void> {
+  await gitHub.addEyes(pull, activity).catch((err: unknown) => logger.warn({ err }, "Could not react on GitHub"));
 }

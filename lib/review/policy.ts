@@ -3,7 +3,10 @@ import { DEFAULT_GATES, gatesSchema } from "./axes/axis";
 import { budgetSchema, DEFAULT_DAILY_TOKEN_BUDGET } from "./cost/budget";
 import { DEFAULT_LEVEL, levelSchema } from "./levels";
 import { DEFAULT_LAYOUT, layoutSchema } from "./publish/layout";
+import { notALogin } from "./publish/markers";
 import { languageSchema } from "./run-settings";
+
+const loginSchema = z.string().refine((text) => !notALogin(text), { error: ({ input }) => notALogin(String(input)) });
 
 /** A workspace's policy. Every field has a default, so that a policy stored by an earlier release still parses. */
 export const policySchema = z.object({
@@ -15,6 +18,8 @@ export const policySchema = z.object({
   proveSerious: z.boolean().default(false),
   /** Read at each publication, unlike the rest, which a review keeps from its start. */
   layout: layoutSchema.default(DEFAULT_LAYOUT),
+  /** The GitHub logins under which CI runs `review --publish`. Their markers count. Read at each publication too. */
+  ciLogins: z.array(loginSchema).max(20, "Name at most 20 CI identities.").default([]),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

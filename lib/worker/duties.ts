@@ -1,5 +1,5 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
-import { forgetOldEvents } from "@/lib/services/bot/forget-old-events";
+import { forgetOldEvents } from "@/lib/services/bot/news";
 import { pollDueRepositories } from "@/lib/services/bot/poll";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";

@@ -1,8 +1,9 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { runInterruptible } from "@/lib/cli/interruptible";
 import { choiceOption, formatOption } from "@/lib/cli/options";
 import { addSpendOptions } from "@/lib/cli/spend-options";
 import { LEVELS } from "@/lib/review/levels";
+import { loginsIn, notALogin } from "@/lib/review/publish/markers";
 import { SELECTIONS } from "@/lib/review/publish/selection";
 import { addAxisOptions } from "./axis-options";
 import type { ReviewOptions } from "./review";
@@ -26,14 +27,22 @@ export function defineReviewCommand(program: Command): void {
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
     .option("--estimate", "print what the review would spend, and ask no model")
     .option("--jury", "have a jury check the verdict; it advises, and changes neither verdict nor exit code")
-    .option("--publish", "post the review on the pull request, without what an earlier run posted")
+    .option("--publish", "post the review on the pull request, without what was posted before")
     .addOption(
       choiceOption("--selection <WHICH>", "the findings that --publish posts", SELECTIONS).default("consensus"),
     )
-    .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting");
+    .option("--approve-on-ship", "with --publish, approve on Ship instead of commenting")
+    .option("--trust <LOGINS>", "with --publish, who else posts Control Center reviews, such as your App", parseLogins);
   addAxisOptions(addSpendOptions(command))
     .addHelpText("after", EXIT_CODES)
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),
     );
+}
+
+function parseLogins(typed: string, earlier: string[] = []): string[] {
+  const logins = loginsIn(typed);
+  const [problem] = logins.flatMap((login) => notALogin(login) ?? []);
+  if (problem) throw new InvalidArgumentError(problem);
+  return [...earlier, ...logins];
 }

@@ -6,7 +6,6 @@ import type { AgentModel } from "@/lib/ports/ports";
 import { DEFAULT_GATES } from "@/lib/review/axes/axis";
 import { describeEstimate } from "@/lib/review/cost/estimate";
 import { DEFAULT_LEVEL, type Level } from "@/lib/review/levels";
-import type { PublishOptions } from "@/lib/review/publish/selection";
 import { renderExport, type FileFormat } from "@/lib/review/report/render-export";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { isAtLeast, type Verdict } from "@/lib/review/verdict";
@@ -14,11 +13,11 @@ import { planReview } from "@/lib/steps/plan-review";
 import { readSarif, sandboxIf, writeArtifact } from "./axis-inputs";
 import type { AxisOptions } from "./axis-options";
 import { printProgress } from "./progress";
-import type { Publish, ReviewedPull } from "./publish/publish";
+import type { Publish, PublishFlags, ReviewedPull } from "./publish";
 import { openSubject, type SubjectOptions } from "./subject";
 import { textReport } from "./text-report";
 
-export interface ReviewOptions extends SubjectOptions, PublishOptions, AxisOptions, SpendOptions {
+export interface ReviewOptions extends SubjectOptions, PublishFlags, AxisOptions, SpendOptions {
   publish?: boolean;
   level?: Level;
   format: "text" | FileFormat;
@@ -91,12 +90,12 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
 
 async function publisherFor(
   target: ReviewedPull | undefined,
-  options: PublishOptions,
+  options: PublishFlags,
   signal: AbortSignal,
 ): Promise<Publish> {
   if (!target)
     throw new AppError("invalid", "--publish needs a pull request: give its URL, owner/repo#12 or its number.");
-  return (await import("./publish/publish")).preparePublishing(target, options, signal);
+  return (await import("./publish")).preparePublishing(target, options, signal);
 }
 
 function exitCodeFor(verdict: Verdict, failOn: ReviewOptions["failOn"]): number {

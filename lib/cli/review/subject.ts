@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Host } from "@/lib/ports/host";
-import type { ReviewedPull } from "./publish/publish";
+import type { ReviewedPull } from "./publish";
 
 /** The change that a command works on. Its words are redacted. */
 export interface Subject {

@@ -15,6 +15,8 @@ export const draftSchema = z.object({
   unticked: z.array(z.string()).default([]),
   /** Those that start unticked and are to go all the same. */
   ticked: z.array(z.string()).default([]),
+  /** Those that another publisher seems to have posted, and that a person says are different defects. */
+  postAnyway: z.array(z.string()).default([]),
   rewordings: z.record(z.string(), rewordingSchema).default({}),
   note: z.string().max(MAX_NOTE).default(""),
   /** Null leaves each of these two as `walkthroughOf` has it. */
@@ -28,11 +30,13 @@ export type Draft = z.infer<typeof draftSchema>;
 
 /** Tells whether the draft sends a finding. */
 export function tickedBy(
-  draft: Pick<Draft, "ticked" | "unticked">,
+  draft: Pick<Draft, "ticked" | "unticked" | "postAnyway">,
 ): (finding: { id: string; hold: Hold | null }) => boolean {
   const ticked = new Set(draft.ticked);
   const unticked = new Set(draft.unticked);
-  return ({ id, hold }) => !unticked.has(id) && (hold === null || ticked.has(id));
+  const postAnyway = new Set(draft.postAnyway);
+  return ({ id, hold }) =>
+    hold?.why === "already_posted" ? postAnyway.has(id) : !unticked.has(id) && (hold === null || ticked.has(id));
 }
 
 /** The live findings that GitHub does not have yet, under any of their filings. */

@@ -1,10 +1,12 @@
 import { REDACTED } from "@/lib/review/diff";
 import { PRIORITIES, type Bucket, type Finding, type Lines } from "@/lib/review/finding";
+import { OUTCOME_WORDS, PLACE_WORDS } from "@/lib/review/replay/proof";
+import { shortSha } from "@/lib/review/short-sha";
 import { MAX_BLOCK, codeBlocks, codeSpan, fenced } from "./fence";
+import { encodeTraits, traitsOf } from "./identity";
 import { inertBlocks, inertLine } from "./inert";
-import { findingMarker } from "./markers";
+import { findingMarker, traitsMarker } from "./markers";
 import type { Passage, Section } from "./paginate";
-import { proofBlocks } from "./proof-text";
 
 export const SIGNATURE = "— Control Center AI review";
 
@@ -25,7 +27,7 @@ export function inlineText(finding: Finding, at: Lines): string {
   // A suggestion replaces exactly the lines that the comment is on.
   const applies = fix !== null && !clipped && at.side === "head" && !fix.includes(REDACTED);
   return [
-    findingMarker(finding.id),
+    markers(finding),
     heading(finding),
     ...(clipped ? [`About ${lineWords(lines)}.`] : []),
     ...inertBlocks(finding.body),
@@ -39,7 +41,7 @@ export function inlineText(finding: Finding, at: Lines): string {
 
 /** A finding in full, for the review's body or a comment. */
 export function findingPassage(finding: Finding, blobUrl: string): Passage {
-  const opening = `${findingMarker(finding.id)}\n\n${heading(finding)}`;
+  const opening = `${markers(finding)}\n\n${heading(finding)}`;
   return {
     findingId: finding.id,
     blocks: [opening, ...inView(finding, blobUrl), ...foldedDetails(finding), ...signature(finding)],
@@ -62,6 +64,10 @@ export function moreFindings(findings: Finding[], blobUrl: string): Section {
  */
 export function findingBlocks(finding: Finding, blobUrl: string | null): string[] {
   return [heading(finding), ...inView(finding, blobUrl), ...details(finding)];
+}
+
+function markers(finding: Finding): string {
+  return `${findingMarker(finding.id)}\n${traitsMarker(encodeTraits(traitsOf(finding)))}`;
 }
 
 function heading({ priority, title }: Finding): string {
@@ -158,4 +164,21 @@ function quote(who: string, text: string): string[] {
 
 function signature({ author }: Finding): string[] {
   return author.kind === "agent" ? [SIGNATURE] : [];
+}
+
+/** One block, so that a page break cannot fall inside the fold. */
+function proofBlocks({ proof }: Finding, language: string): string[] {
+  if (proof?.label === "not_reproduced") return ["> **Not reproduced.** A test that was written to show this passed."];
+  if (proof?.label !== "reproduced" || !proof.test) return [];
+  const { path, content, command } = proof.test;
+  const folded = [
+    `<details><summary>The test that reproduces it at ${shortSha(proof.headSha)}</summary>`,
+    proof.runs.map(({ at, outcome }) => `- ${PLACE_WORDS[at]}: ${OUTCOME_WORDS[outcome]}`).join("\n"),
+    `A model wrote it, so read it first. Save it as ${codeSpan(path)}:`,
+    fenced(content.trimEnd(), language),
+    "Then run:",
+    fenced(command, "sh"),
+    "</details>",
+  ];
+  return [folded.join("\n\n")];
 }

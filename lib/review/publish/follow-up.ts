@@ -10,9 +10,10 @@ import { inertLine } from "./inert";
 import { goesFolded, type Layout } from "./layout";
 import { findingIdOf, writeMarker } from "./markers";
 import type { Section } from "./paginate";
+import type { Unrecorded } from "./posts";
 import type { Change } from "./said";
 import { listPassages } from "./summary";
-import type { ReplyWrite, Write } from "./write";
+import type { Adoption, ReplyWrite, Write } from "./write";
 
 const MAX_SUMMARY = 4000;
 
@@ -25,7 +26,7 @@ export interface FollowUpFacts {
   /** Who resolved each finding that was resolved by hand, by its id. */
   resolvers: ReadonlyMap<string, string>;
   changes: ReadonlyMap<string, Change>;
-  earlier: History & { comments: PostedComment[] };
+  earlier: History & { comments: PostedComment[]; unrecorded: Unrecorded };
 }
 
 /** What a publication says about the findings that earlier ones posted. */
@@ -39,11 +40,15 @@ export interface FollowUp {
   newlyDismissed: number;
 }
 
-export function followUp(facts: FollowUpFacts): FollowUp {
-  const { findings, sender, earlier, changes } = facts;
-  const starts = earlier.comments.filter(({ replyTo }) => replyTo === null);
-  const byFiling = groupBy(starts, (comment) => findingIdOf(comment, sender));
+/** @param adopted the findings that this publication is the first to take over from another publisher */
+export function followUp(facts: FollowUpFacts, adopted: Adoption[]): FollowUp {
+  const { findings, sender, changes } = facts;
+  const adoptions = [...facts.earlier.adopted, ...adopted];
+  const adopters = new Map(adoptions.map(({ commentId, findingId }) => [commentId, findingId]));
+  const starts = facts.earlier.comments.filter(({ replyTo }) => replyTo === null);
+  const byFiling = groupBy(starts, (comment) => adopters.get(comment.id) ?? findingIdOf(comment, sender));
   const threadsOf = ({ filings }: Finding): PostedComment[] => filings.flatMap(({ id }) => byFiling.get(id) ?? []);
+  const earlier = withUnrecorded(facts, adopted, threadsOf);
 
   const posted = findings.filter((finding) => isAmong(finding, earlier.posted));
   const fixed = posted.filter(({ status }) => status === "resolved");
@@ -73,11 +78,35 @@ export function followUp(facts: FollowUpFacts): FollowUp {
       list("Fixed since the last review", fixedLines),
       list("Dismissed since the last review", dismissedLines),
     ],
-    writes: posted.flatMap((finding) => threadsOf(finding).flatMap((start) => threadWrites(finding, start, facts))),
+    writes: posted.flatMap((finding) =>
+      threadsOf(finding).flatMap((start) => threadWrites(finding, start, earlier, facts)),
+    ),
     fixedIds: fixed.map(({ id }) => id),
     newlyFixed: newlyFixed.length,
     newlyDismissed: dismissedLines.length,
   };
+}
+
+/** Our own history, with the findings and the replies that only the markers on GitHub tell of. */
+function withUnrecorded(
+  { findings, earlier }: FollowUpFacts,
+  adopted: Adoption[],
+  threadsOf: (finding: Finding) => PostedComment[],
+): History {
+  const threads = new Map(earlier.threads);
+  const fixedIds = new Set(earlier.fixedIds);
+  for (const finding of findings) {
+    for (const start of threadsOf(finding)) {
+      const reply = earlier.unrecorded.replies.get(start.id);
+      // A publisher that never knew of a person's decision does not take it back.
+      if (!reply || (reply.byHand && isLive(finding))) continue;
+      threads.set(start.id, { said: reply.says, settled: true });
+      if (reply.says === "fixed") fixedIds.add(finding.id);
+      else for (const { id } of finding.filings) fixedIds.delete(id);
+    }
+  }
+  const posted = new Map([...earlier.posted, ...adopted.map(({ findingId, url }) => [findingId, url] as const)]);
+  return { ...earlier, posted, threads, fixedIds };
 }
 
 function stateWords({ bucket }: Finding, wasFixed: boolean, change: Change | undefined): string {
@@ -112,8 +141,8 @@ function resolverWords({ id }: Finding, { resolvers }: FollowUpFacts): string | 
 }
 
 /** A thread is set once after each reply, so that one which a person has since set otherwise is left alone. */
-function threadWrites(finding: Finding, start: PostedComment, facts: FollowUpFacts): Write[] {
-  const last = facts.earlier.threads.get(start.id);
+function threadWrites(finding: Finding, start: PostedComment, { threads }: History, facts: FollowUpFacts): Write[] {
+  const last = threads.get(start.id);
   const says = finding.status === "resolved" ? "fixed" : "reopened";
   // Only a thread that we have spoken on can be reopened.
   if (says === "reopened" && !(isLive(finding) && last)) return [];

@@ -1,5 +1,5 @@
 import type { Finding } from "@/lib/review/finding";
-import type { ReplyWrite, Write } from "./write";
+import type { Adoption, ReplyWrite, Write } from "./write";
 
 export interface SentWrite {
   write: Write;
@@ -21,22 +21,30 @@ export interface History {
   fixedIds: ReadonlySet<string>;
   /** By the id of the comment that starts the thread. */
   threads: ReadonlyMap<number, ThreadHistory>;
+  adopted: Adoption[];
+  /** Of the writes that it is made from. */
+  keys: ReadonlySet<string>;
 }
 
 /** @param sent oldest first */
 export function historyOf(sent: SentWrite[]): History {
   const posted = new Map<string, string | null>();
   const threads = new Map<number, ThreadHistory>();
+  const adopted: Adoption[] = [];
   let fixedIds: string[] = [];
   for (const { write, url } of sent) {
     for (const id of write.findingIds) posted.set(id, url);
-    if (write.kind === "review") fixedIds = write.fixedIds;
+    if (write.kind === "review") {
+      fixedIds = write.fixedIds;
+      adopted.push(...write.adopted);
+      for (const adoption of write.adopted) posted.set(adoption.findingId, adoption.url);
+    }
     if (write.kind === "reply") threads.set(write.thread.commentId, { said: write.says, settled: false });
     if (write.kind === "resolution") {
       threads.set(write.thread.commentId, { said: write.resolved ? "fixed" : "reopened", settled: true });
     }
   }
-  return { posted, threads, fixedIds: new Set(fixedIds) };
+  return { posted, threads, adopted, fixedIds: new Set(fixedIds), keys: new Set(sent.map(({ write }) => write.key)) };
 }
 
 export type Ids = Pick<ReadonlySet<string>, "has">;

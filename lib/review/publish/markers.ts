@@ -11,6 +11,17 @@ export function findingMarker(findingId: string): string {
   return `<!-- ${PREFIX} finding=${findingId} -->`;
 }
 
+/** Follows a finding's marker. */
+export function traitsMarker(encoded: string): string {
+  return `<!-- ${PREFIX} traits=${encoded} -->`;
+}
+
+const TRAITS_MARKER = new RegExp(`^<!-- ${PREFIX} traits=([\\w-]+) -->$`);
+
+export function traitsIn(html: string): string | null {
+  return TRAITS_MARKER.exec(html)?.[1] ?? null;
+}
+
 const WRITE_MARKER = new RegExp(`\\n<!-- ${PREFIX} write=([\\w.-]+) -->$`);
 
 export function isSameLogin(a: string, b: string): boolean {
@@ -27,4 +38,15 @@ const FINDING_MARKER = new RegExp(`^<!-- ${PREFIX} finding=([\\w.-]+) -->`);
 /** The finding that this inline comment is, if `login` posted it. */
 export function findingIdOf(post: { author: string; body: string }, login: string): string | null {
   return isSameLogin(post.author, login) ? (FINDING_MARKER.exec(post.body)?.[1] ?? null) : null;
+}
+
+/** The logins in a typed list, with or without an `@`. */
+export function loginsIn(typed: string): string[] {
+  return [...new Set(typed.toLowerCase().split(/[\s,]+/))].filter(Boolean).map((login) => login.replace(/^@/, ""));
+}
+
+/** Why this cannot be a GitHub login; null if it can. */
+export function notALogin(text: string): string | null {
+  if (/^[a-z\d][\w-]{0,38}(\[bot\])?$/i.test(text)) return null;
+  return `“${text.slice(0, 60)}” is not a GitHub login. Use one such as octocat or github-actions[bot].`;
 }

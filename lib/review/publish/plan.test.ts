@@ -155,7 +155,7 @@ describe("the text", () => {
       ],
     );
     expect(plan(said).texts[0]?.split("\n\n")).toEqual([
-      "<!-- control-center:v1 finding=L1 -->",
+      expect.stringMatching(/^<!-- control-center:v1 finding=L1 -->\n<!-- control-center:v1 traits=[\w-]+ -->$/),
       "#### P1 · Defect L1",
       "It breaks.",
       "**Fix:** Guard it.",

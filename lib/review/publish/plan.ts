@@ -3,22 +3,22 @@ import type { AxisResult } from "@/lib/review/axes/axis";
 import type { FileCoverage } from "@/lib/review/coverage";
 import type { Finding, Status } from "@/lib/review/finding";
 import { isStale } from "@/lib/review/pass";
+import { shortSha } from "@/lib/review/short-sha";
 import type { Verdict } from "@/lib/review/verdict";
-import { remarksOf } from "./already-said";
 import { tickedBy, unpublished, type Draft } from "./draft";
 import { chooseEvent, type EventChoice } from "./event";
 import { findingPassage, inlineText, moreFindings } from "./finding-text";
 import { followUp, type FollowUpFacts } from "./follow-up";
-import type { Ids } from "./history";
-import { holdOf, type Hold } from "./holds";
+import { isAmong, type Ids } from "./history";
+import { holdOf, remarksOf, type Hold } from "./holds";
+import { matchPosted, type PostedFinding } from "./identity";
 import { inertBlocks } from "./inert";
 import { goesFolded } from "./layout";
-import { writeMarker } from "./markers";
+import { isSameLogin, writeKeyOf, writeMarker } from "./markers";
 import { MAX_BODY, paginate, type Page, type Section } from "./paginate";
 import { clipToHunk, commentAt, type Commentable } from "./place";
-import { OUTCOME_WORDS, summarySections } from "./summary";
-import { reviewsToWithdraw } from "./withdraw";
-import type { ReviewWrite, Write } from "./write";
+import { OUTCOME_WORDS, statedIn, summarySections } from "./summary";
+import type { Adoption, ReviewWrite, Write } from "./write";
 
 /** Larger reviews start to time out at GitHub. */
 export const MAX_INLINE = 30;
@@ -59,7 +59,11 @@ interface Inline {
   comment: ReviewComment;
 }
 
-/** With nothing `commentable`, every finding goes into the body: that is the plan to fall back on when an anchor is refused. */
+/** The writes to send in place of the plan's if GitHub refuses an anchor: every finding is in the body. */
+export function planFallback(facts: PublishFacts): Write[] {
+  return planPublication({ ...facts, commentable: new Map() }).writes;
+}
+
 export function planPublication(facts: PublishFacts): PublishPlan {
   const { findings, verdict, reviewed, pull, sender, publisher, earlier } = facts;
   const stale = isStale(reviewed, pull);
@@ -74,14 +78,24 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   });
 
   const remarks = remarksOf(earlier.comments, reviewed.headSha, pull.headSha);
+  const matches = matchPosted(findings, earlier.unrecorded.findings, {
+    reviewedSha: reviewed.headSha,
+    currentSha: pull.headSha,
+    paths: new Set(facts.files.map(({ path }) => path)),
+  });
   const candidates = unpublished(findings, earlier.posted).map((finding) => {
-    return { ...finding, hold: holdOf(finding, remarks, earlier.heldBackIds) };
+    const [posted] = matches.get(finding.id) ?? [];
+    const hold: Hold | null = posted
+      ? { why: "already_posted", author: posted.author, url: posted.url }
+      : holdOf(finding, remarks, earlier.heldBackIds);
+    return { ...finding, hold };
   });
   const isTicked = tickedBy(facts);
   const selected = candidates.filter(isTicked);
-  const heldBack = candidates.filter((candidate) => !isTicked(candidate));
+  const heldBack = candidates.filter((candidate) => !isTicked(candidate) && !matches.has(candidate.id));
+  const adopted = adoptions(matches, facts);
   const alreadySaid = heldBack.filter(({ hold }) => hold?.why === "already_said").length;
-  const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts);
+  const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts, adopted);
   const unfolded = selected.filter((finding) => !goesFolded(finding, facts.layout));
   const inline = placeInline(unfolded, facts.commentable);
   const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
@@ -94,7 +108,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
     heldBack: heldBack.length - alreadySaid,
     dismissed: count("dismissed") - newlyDismissed,
     resolved: count("resolved") - newlyFixed,
-    earlier: count("open") + count("consensus-ready") - candidates.length,
+    earlier: count("open") + count("consensus-ready") - selected.length - heldBack.length,
   };
   const blobUrl = `${facts.repositoryUrl}/blob/${reviewed.headSha}`;
   const pages = paginate([
@@ -115,9 +129,38 @@ export function planPublication(facts: PublishFacts): PublishPlan {
     restatedSection(facts, blobUrl),
     ...walkthroughSections(facts),
   ]);
-  const review = { event: choice.event, fixedIds };
+  const review = { event: choice.event, fixedIds, adopted };
   const writes = [...pageWrites(pages, inline, review, facts), ...withdrawals(facts), ...since.writes];
   return { ...choice, writes, candidates, heldBackIds: heldBack.map(({ id }) => id) };
+}
+
+/**
+ * Whether the plan tells the pull request anything that these reviews of ours have not, for a publisher with no records.
+ *
+ * @param ours oldest first
+ */
+export function hasNews({ writes, event }: PublishPlan, facts: PublishFacts, ours: PostedReview[]): boolean {
+  if (writes.some(({ kind, findingIds }) => kind === "dismissal" || kind === "reply" || findingIds.length > 0))
+    return true;
+  const last = ours.at(-1);
+  if (!last || last.state === "DISMISSED") return true;
+  const { outcome, incomplete } = statedIn(last.body);
+  if (outcome !== facts.verdict.outcome || incomplete !== facts.verdict.incomplete) return true;
+  if (event !== "APPROVE") return false;
+  // An approval is one identity's, and of one commit.
+  const own = ours.findLast(({ author }) => isSameLogin(author, facts.sender));
+  return own?.state !== "APPROVED" || statedIn(own.body).commit !== shortSha(facts.reviewed.headSha);
+}
+
+/** A finding that we post ourselves, or have posted, keeps to its own thread. */
+function adoptions(matches: Map<string, PostedFinding[]>, { findings, earlier, postAnyway }: PublishFacts): Adoption[] {
+  return findings
+    .filter((finding) => !isAmong(finding, earlier.posted) && !postAnyway.includes(finding.id))
+    .flatMap(({ id: findingId }) =>
+      (matches.get(findingId) ?? []).map(({ markerId, url, comment }) => {
+        return { findingId, markerId, url, commentId: comment?.id ?? null };
+      }),
+    );
 }
 
 function placeInline(findings: Finding[], commentable: Commentable): Inline[] {
@@ -156,7 +199,7 @@ function walkthroughSections({ walkthrough }: PublishFacts): Section[] {
 function pageWrites(
   pages: Page[],
   inline: Inline[],
-  review: Pick<ReviewWrite, "event" | "fixedIds">,
+  review: Pick<ReviewWrite, "event" | "fixedIds" | "adopted">,
   facts: PublishFacts,
 ): Write[] {
   return pages.map(({ text, findingIds }, index): Write => {
@@ -193,5 +236,18 @@ function withdrawals(facts: PublishFacts): Write[] {
       reviewId: id,
       withdraws,
     };
+  });
+}
+
+/** Our earlier approvals and change requests that this verdict no longer backs. A review made by hand is never ours. */
+function reviewsToWithdraw(
+  reviews: PostedReview[],
+  sender: string,
+  { outcome, incomplete }: Pick<Verdict, "outcome" | "incomplete">,
+): PostedReview[] {
+  return reviews.filter((review) => {
+    if (writeKeyOf(review, sender) === null) return false;
+    if (review.state === "APPROVED") return outcome !== "ship";
+    return review.state === "CHANGES_REQUESTED" && outcome !== "block" && !incomplete;
   });
 }

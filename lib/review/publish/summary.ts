@@ -13,6 +13,7 @@ import type { Passage, Section } from "./paginate";
 
 export const OUTCOME_WORDS: Record<Outcome, string> = { ship: "Ship", hold: "Hold", block: "Block" };
 
+const INCOMPLETE = "**This review is incomplete.** What was not read or checked may hold more.";
 const OPEN_REASONS = 10;
 const OPEN_FILES = 10;
 const ITEMS_PER_LIST = 50;
@@ -52,7 +53,7 @@ export function summarySections(facts: SummaryFacts): Section[] {
     ...lists(reasons.slice(0, OPEN_REASONS)),
   ];
   const account = [
-    ...(verdict.incomplete ? ["**This review is incomplete.** What was not read or checked may hold more."] : []),
+    ...(verdict.incomplete ? [INCOMPLETE] : []),
     ...(stale ? ["**The pull request has changed since this review.** The changes were not reviewed."] : []),
     ...(noteBlocks.length > 0 ? [`**Note from ${publisher}:**`, ...noteBlocks] : []),
     tallyLine(verdict, tally),
@@ -138,4 +139,13 @@ function lists(items: string[]): string[] {
 
 export function listPassages(items: string[]): Passage[] {
   return lists(items).map((list) => ({ blocks: [list] }));
+}
+
+/** The verdict and the short commit that the body of one of our reviews states. */
+export function statedIn(body: string): { outcome: string; incomplete: boolean; commit: string } {
+  return {
+    outcome: /^## Control Center review(?: update)?: (\w+)/.exec(body)?.[1]?.toLowerCase() ?? "",
+    incomplete: body.includes(`\n${INCOMPLETE}`),
+    commit: /^Published by .* · reviewed at (\w+)/m.exec(body)?.[1] ?? "",
+  };
 }

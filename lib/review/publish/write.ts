@@ -14,6 +14,15 @@ const post = { ...common, body: z.string() };
 /** One of ours, known by the comment that starts it. */
 const thread = z.object({ commentId: z.number(), path: z.string(), url: z.string() });
 
+/** A finding that another publisher had posted, under the id `markerId`. Its thread, if it has one, is ours from then on. */
+const adoption = z.object({
+  findingId: z.string(),
+  markerId: z.string(),
+  url: z.string(),
+  commentId: z.number().nullable(),
+});
+export type Adoption = z.infer<typeof adoption>;
+
 /** One request to GitHub, exactly as it is sent. */
 export const writeSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -21,6 +30,7 @@ export const writeSchema = z.discriminatedUnion("kind", [
     kind: z.literal("review"),
     /** The findings of earlier reviews that are resolved as of this one. */
     fixedIds: z.array(z.string()).default([]),
+    adopted: z.array(adoption).default([]),
     commitId: z.string(),
     event: z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]),
     comments: z.array(

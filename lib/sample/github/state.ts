@@ -88,6 +88,8 @@ const Pull = z.object({
     .default([]),
   /** The id of the comment that starts each. */
   resolvedThreads: z.array(z.number()).default([]),
+  /** Who has changed the text of which review or comment. */
+  edits: z.array(z.object({ id: z.number(), editor: z.string() })).optional(),
 });
 export type Pull = z.infer<typeof Pull>;
 
@@ -196,4 +198,9 @@ export function reaches(holder: Token | App, repo: RepoRef): boolean {
 /** GitHub's timestamps have no fraction of a second. */
 export function timestamp(ms: number = Date.now()): string {
   return new Date(ms).toISOString().replace(/\.\d+/, "");
+}
+
+/** Reviews and comments of every kind take their ids from one sequence. */
+export function postNodeId(id: number): string {
+  return `POST_${id}`;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
-import { startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import { recordEvent } from "@/lib/services/events";
+import { startPublishBench } from "@/lib/services/publishing/testing/publish-bench";
 import { invoke } from "@/lib/services/registry";
 
 test("changes, system events and unknown types read as sentences, and can be filtered", async () => {

@@ -41,6 +41,7 @@ const POLICY_WORDS: Record<keyof Policy, Wording> = {
   layout: (_from, to) => [
     `chose inline comments on ${to === "up_front_inline" ? "only what is up front" : "every finding"}`,
   ],
+  ciLogins: (_from, to) => [`set the CI identities to ${(Array.isArray(to) && to.join(", ")) || "none"}`],
   language: changed("the language"),
   tokenBudget: changed("the token budget of a review"),
   costBudget: changed("the cost budget of a review", DOLLARS),

@@ -7,10 +7,8 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 import { storePull } from "@/lib/services/pulls/store-pull";
 import { handleActivity } from "./handle-activity";
-import { retryWaitFor } from "./patience";
 import { gitHubOfBot } from "./github-of-bot";
-import { repositoryOfNews } from "./repository-of-news";
-import { isReviewLabel, storeActivity } from "./store-news";
+import { isReviewLabel, repositoryOfNews, retryWaitFor, storeActivity } from "./news";
 import { readThreads } from "./threads";
 
 const LABEL_LAG_MS = 60_000;

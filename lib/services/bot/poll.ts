@@ -9,7 +9,7 @@ import { FEEDS } from "@/lib/github/activity";
 import { GitHubError } from "@/lib/github/github-error";
 import { problemOf } from "@/lib/services/problem-of";
 import { gitHubOfBot } from "./github-of-bot";
-import { MAX_AGE_MS, storeActivity, toSeconds } from "./store-news";
+import { MAX_AGE_MS, storeActivity, toSeconds } from "./news";
 
 const AT_ONCE = 4;
 /** GitHub's lists can lag, so each read goes this far back again. */

@@ -5,7 +5,7 @@ import { storable } from "@/lib/db/storable";
 import { readWebhook, type News } from "@/lib/github/webhook-payload";
 import { perMinute } from "@/lib/http/per-minute";
 import { textUpTo } from "@/lib/http/text-up-to";
-import { storeActivity, storeNews } from "./store-news";
+import { storeActivity, storeNews } from "./news";
 
 /** GitHub sends up to 25 MB, but the events that we use hold a few texts of 65,536 characters at most. */
 const MAX_BYTES = 2 * 1024 * 1024;

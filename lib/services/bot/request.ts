@@ -1,8 +1,11 @@
+import { db } from "@/lib/db/client";
 import type { BotEvent } from "@/lib/db/generated/client";
+import { inAnyCase } from "@/lib/db/in-any-case";
 import type { Activity } from "@/lib/github/activity";
 import type { Destination } from "@/lib/outbound/github-writes";
 import { inertLine } from "@/lib/review/publish/inert";
 import { redact } from "@/lib/secrets/redact";
+import { personActorId } from "@/lib/services/members/person-actor";
 import type { Caller } from "@/lib/services/use-case";
 
 /** Something that a person with write permission asked of the bot. */
@@ -27,4 +30,15 @@ export interface BotReply {
 /** @param what completes "I could not …" */
 export async function couldNot(what: string, cause: string): Promise<BotReply> {
   return { text: `I could not ${what}. ${inertLine(await redact(cause))}`, outcome: `Could not ${what}. ${cause}` };
+}
+
+/** The member with this login, or else an actor named after it. Their write permission on GitHub stands for a role. */
+export async function requesterOf(workspaceId: string, login: string): Promise<Caller> {
+  const user = await db().user.findFirst({
+    where: { githubLogin: inAnyCase(login), members: { some: { workspaceId } } },
+    orderBy: { createdAt: "asc" },
+  });
+  const person = user ?? { id: `github:${login.toLowerCase()}`, name: login };
+  const actorId = await personActorId(db(), person, workspaceId);
+  return { workspaceId, userId: person.id, actorId, name: person.name, role: "member" };
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
+import { historyOf } from "@/lib/review/publish/history";
 import { findingIdOf } from "@/lib/review/publish/markers";
+import { writeSchema } from "@/lib/review/publish/write";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -21,11 +23,19 @@ export interface OnGitHub {
 async function findingsAmong(pullRequestId: string, comments: PostedComment[]): Promise<Map<number, string>> {
   const space = { pullRequestId };
   const senders = await db().publication.findMany({ where: { pass: { space } }, select: { sender: true } });
+  const reviews = await db().outbound.findMany({
+    where: { position: 0, state: "sent", publication: { pass: { space } } },
+    select: { payload: true },
+  });
+  const { adopted } = historyOf(reviews.map(({ payload }) => ({ write: writeSchema.parse(payload), url: null })));
   const findings = await db().finding.findMany({ where: { space }, select: { id: true, mergedIntoId: true } });
   const roots = new Map(findings.map(({ id, mergedIntoId }) => [id, mergedIntoId ?? id]));
   return new Map(
     comments.flatMap((comment) => {
-      const root = roots.get(senders.map(({ sender }) => findingIdOf(comment, sender)).find(Boolean) ?? "");
+      const id =
+        adopted.find(({ commentId }) => commentId === comment.id)?.findingId ??
+        senders.map(({ sender }) => findingIdOf(comment, sender)).find(Boolean);
+      const root = roots.get(id ?? "");
       return root && comment.replyTo === null ? [[comment.id, root]] : [];
     }),
   );

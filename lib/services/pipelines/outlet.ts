@@ -1,12 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { whileCurrent, type RunScope } from "@/lib/db/store/run-scope";
 import { cloneDir } from "@/lib/git/clone-dir";
-import { advancePublication } from "@/lib/outbound/advance";
-import { advanceNote, planNote } from "@/lib/outbound/note";
+import { seeThrough } from "@/lib/outbound/deliver";
 import { CODER_BRANCH_PREFIX, proposeChange } from "@/lib/outbound/propose-change";
 import { redactReview } from "@/lib/outbound/redact-texts";
 import type { Outlet, Proposal } from "@/lib/ports/outlet";
@@ -22,6 +20,8 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
+import { advanceNote, planNote } from "@/lib/services/publishing/notes";
+import { advancePublication } from "@/lib/services/publishing/outbox";
 import { addPass, lockSpaceOf } from "@/lib/services/reviews/add-pass";
 import { loadSaid } from "@/lib/services/publishing/load-earlier";
 import { previewPublication } from "@/lib/services/publishing/preview-publication";
@@ -47,12 +47,6 @@ export function outletOfRun(scope: RunScope): Outlet {
     publish: async (signal) => publish(await load(), signal),
     propose: async (proposal, signal) => propose(scope, await load(), proposal, signal),
   };
-}
-
-/** The write's own workflow does the same, and goes on if this run is stopped. */
-async function seeThrough(advance: () => Promise<number | null>, signal: AbortSignal): Promise<void> {
-  for (let waitMs = await advance(); waitMs !== null; waitMs = await advance())
-    await sleep(waitMs, undefined, { signal });
 }
 
 async function comment(
@@ -93,6 +87,7 @@ async function comment(
     await whileCurrent(scope, (tx) =>
       planNote(tx, { pullRequestId, sender }, { kind: "comment", key, body: `${text}\n\n${writeMarker(key)}` }),
     );
+    // The write's own workflow does the same, and goes on if this run is stopped.
     await seeThrough(() => advanceNote(key), signal);
     const problem = (await db().note.findUnique({ where: { id: key } }))?.problem;
     if (problem) throw new AppError("upstream", `The comment was not posted. ${problem}`);

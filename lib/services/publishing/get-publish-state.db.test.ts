@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withConnection } from "@/lib/db/connect";
 import { databaseUrl } from "@/lib/db/url";
-import { startPublishBench } from "@/lib/outbound/testing/publish-bench";
+import { startPublishBench } from "./testing/publish-bench";
 
 const BLOCKED = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))";
 

@@ -13,7 +13,7 @@ export interface Earlier extends History {
   lastEvent: ReviewEvent | null;
 }
 
-/** From our own records, since GitHub's lists can lag and people can delete from them. */
+/** From our own records, since GitHub's lists can lag and people can delete from them. `readEarlier` adds what others posted. */
 export async function loadEarlier(tx: Transaction, spaceId: string): Promise<Earlier> {
   const publications = await tx.publication.findMany({
     where: reachedGitHub(spaceId),

@@ -1,21 +1,24 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Identity } from "@/lib/github/types";
-import { basisOf, hashOf } from "@/lib/outbound/basis";
+import { readEarlier } from "@/lib/outbound/read-earlier";
+import { redactTexts } from "@/lib/outbound/redact-texts";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { isStale } from "@/lib/review/pass";
 import { reword, type Draft } from "@/lib/review/publish/draft";
+import { writeKeyOf } from "@/lib/review/publish/markers";
 import { commentableIn, type Commentable } from "@/lib/review/publish/place";
 import { planPublication, type PublishFacts, type PublishPlan } from "@/lib/review/publish/plan";
 import { changesOf, walkthroughOf, whatIsSaid, type Said } from "@/lib/review/publish/said";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { can, roleSchema } from "@/lib/services/permissions";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { findRepository } from "@/lib/services/repositories";
 import { loadPolicy } from "@/lib/services/settings/policy";
 import type { Caller } from "@/lib/services/use-case";
+import { basisOf, hashOf } from "./claim";
 import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
-import { redactTexts } from "@/lib/outbound/redact-texts";
 import type { Offer, Standing } from "./standing";
 
 export interface Prepared {
@@ -45,29 +48,31 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const pull = await refreshPull(pass.space.pullRequestId);
   const { ref } = pull;
   const repository = await findRepository(caller, pull.repositoryId);
-  const [patches, reviews, comments, login, history, resolvers, policy] = await Promise.all([
-    gitHub.listPatches(ref),
-    gitHub.listReviews(ref),
-    gitHub.listReviewComments(ref),
-    loginOf(caller, identity),
+  const [history, policy, members] = await Promise.all([
     loadEarlier(db(), pass.space.id),
-    loadResolvers(offer.assessment.findings),
     loadPolicy(caller.workspaceId),
+    loginsOfPublishers(caller.workspaceId),
+  ]);
+  const [patches, onGitHub, login, resolvers] = await Promise.all([
+    gitHub.listPatches(ref),
+    readEarlier({ gitHub, pull: ref }, [identity.login, ...members, ...policy.ciLogins], history),
+    loginOf(caller, identity),
+    loadResolvers(offer.assessment.findings),
   ]);
 
-  // A token's owner also sees the comments of their own draft, which nobody else has read.
-  const drafts = new Set<number | null>(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
-  const submitted = comments.filter(({ reviewId }) => !drafts.has(reviewId));
   const { assessment, action } = offer;
   const { rewordings, sendWalkthrough, ...choices } = draft;
   const before = history.said;
   const now = whatIsSaid(assessment, before, rewordings);
-  const walkthrough = chooseWalkthrough(pass.walkthrough, draft, before, action === "update");
+  // After a restore from a backup, GitHub can hold publications of this pass that the database has forgotten.
+  const usedKeys = onGitHub.reviews.flatMap((review) => writeKeyOf(review, identity.login) ?? []);
+  const isUpdate = action === "update" || usedKeys.some((key) => key.startsWith(`${pass.id}.`));
+  const walkthrough = chooseWalkthrough(pass.walkthrough, draft, before, isUpdate);
   const number = pass.publications.length + 1;
   const facts = await redactTexts({
     ...choices,
     layout: draft.layout ?? policy.layout,
-    key: `${pass.id}.${number}`,
+    key: keyOf(pass.id, number, usedKeys),
     findings: reword(assessment.findings, now.rewordings),
     changes: changesOf(assessment.findings, history.posted, before, now),
     verdict: assessment.verdict,
@@ -81,7 +86,7 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     sender: identity.login,
     publisher: { name: caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name, login },
     resolvers,
-    earlier: { ...history, reviews, comments: submitted, isUpdate: action === "update" },
+    earlier: { ...history, ...onGitHub, isUpdate },
   });
   const plan = planPublication(facts);
   const basis = basisOf(assessment, pull);
@@ -89,6 +94,21 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const isEmpty = offer.because === "held_back" && onlyRepeats(facts, plan, history);
   const fingerprint = hashOf([basis, identity, plan.writes]);
   return { number, identity, facts, plan, basis, before, said, isEmpty, fingerprint };
+}
+
+/** Unique on the pull request, so that an older write is never taken for one of this publication's. */
+function keyOf(passId: string, number: number, usedKeys: string[]): string {
+  const key = `${passId}.${number}`;
+  return usedKeys.some((used) => used.startsWith(`${key}.`)) ? `${key}-${usedKeys.length}` : key;
+}
+
+/** Of the members who may publish. */
+async function loginsOfPublishers(workspaceId: string): Promise<string[]> {
+  const members = await db().member.findMany({
+    where: { workspaceId },
+    select: { role: true, user: { select: { githubLogin: true } } },
+  });
+  return members.flatMap(({ role, user }) => (can(roleSchema.parse(role), "publish") && user.githubLogin) || []);
 }
 
 function chooseWalkthrough(

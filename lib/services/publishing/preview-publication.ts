@@ -56,7 +56,7 @@ export const previewPublication = defineQuery({
       standing.offer,
       draft,
     );
-    const { assessment, action } = standing.offer;
+    const { assessment } = standing.offer;
     const own = standing.pass.walkthrough;
     const kept = rewordingsOf(assessment.findings, before);
     const holds = new Map(plan.candidates.map(({ id, hold }) => [id, hold]));
@@ -72,7 +72,7 @@ export const previewPublication = defineQuery({
       layout: facts.layout,
       writes: plan.writes,
       isEmpty,
-      walkthrough: own?.trim() ? { own, ...walkthroughOf(own, before, action === "update") } : null,
+      walkthrough: own?.trim() ? { own, ...walkthroughOf(own, before, facts.earlier.isUpdate) } : null,
       candidates: assessment.findings
         .filter(({ id }) => holds.has(id))
         .map((finding) => toCandidate(finding, holds.get(finding.id) ?? null, kept[finding.id])),

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
-import { basisOf } from "@/lib/outbound/basis";
-import { enqueuePublication } from "@/lib/outbound/enqueue";
 import { draftSchema } from "@/lib/review/publish/draft";
-import { planPublication } from "@/lib/review/publish/plan";
+import { planFallback } from "@/lib/review/publish/plan";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand } from "@/lib/services/use-case";
+import { basisOf } from "./claim";
+import { enqueuePublication } from "./outbox";
 import { prepare } from "./prepare";
 import { loadStanding, nothingToPublish, type Standing } from "./standing";
 
@@ -27,7 +27,7 @@ export const publishReview = defineCommand({
       return secondPress(standing);
     const { number, facts, plan, basis, ...prepared } = await prepare(caller, standing, standing.offer, draft);
     if (prepared.isEmpty) return secondPress(standing);
-    const fallback = planPublication({ ...facts, commentable: new Map() }).writes;
+    const fallback = planFallback(facts);
 
     return db().$transaction(async (tx): Promise<PublishResult> => {
       await lockSpace(tx, standing.pass.space.id);

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { advancePublication } from "@/lib/outbound/advance";
-import { BLOCKER, UNANCHORED, startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import type { Draft } from "@/lib/review/publish/draft";
 import type { ScriptedReply } from "@/lib/sample/model/script";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { invoke } from "../registry";
+import { advancePublication } from "./outbox";
+import { BLOCKER, UNANCHORED, startPublishBench } from "./testing/publish-bench";
 
 const BUG = "charge(fee);";
 const FIX = "chargeOnce(fee);";

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
-import { BLOCKER, startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import { markedFindings } from "@/lib/review/publish/testing/markdown";
 import type { ReviewWrite } from "@/lib/review/publish/write";
 import { numberedFile } from "@/lib/sample/github/testing/shop";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "../registry";
+import { BLOCKER, startPublishBench } from "./testing/publish-bench";
 
 const CLAIM = { kind: "bug", priority: "P1", category: "correctness", title: "Mine", body: "", confidence: 1 } as const;
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import { stopPublication } from "@/lib/outbound/publication";
 import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/reviews/lock-pass";
 import { defineCommand } from "@/lib/services/use-case";
+import { stopPublication } from "./publication";
 import { loadStanding, type PublicationRow } from "./standing";
 
 /** Longer than a request can take, so that by then GitHub has either stored a write or dropped it. */

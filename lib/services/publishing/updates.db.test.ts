@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
-import { BLOCKER, UNANCHORED, startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import type { Triage } from "@/lib/review/triage";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
+import { BLOCKER, UNANCHORED, startPublishBench } from "./testing/publish-bench";
 
 /** The P0 keeps the verdict at Block, whatever becomes of the P2. */
 async function startBench() {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { advancePublication } from "@/lib/outbound/advance";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { work } from "@/lib/services/testing/runs";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { advancePublication } from "@/lib/outbound/advance";
 import { progressOf } from "@/lib/review/rereview/progress";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
-import { startPublishBench } from "@/lib/outbound/testing/publish-bench";
 import { FILE_FORMATS } from "@/lib/review/report/render-export";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { fakeToken } from "@/lib/secrets/testing/fake-secrets";
+import { startPublishBench } from "@/lib/services/publishing/testing/publish-bench";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { cancel } from "@/lib/services/testing/runs";

@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import { withConnection } from "@/lib/db/connect";
 import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { databaseUrl } from "@/lib/db/url";
-import { advancePublication } from "@/lib/outbound/advance";
+import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 

@@ -16,7 +16,7 @@ export const getPolicy = defineQuery({
   run: ({ workspaceId }): Promise<Policy> => loadPolicy(workspaceId),
 });
 
-const { level, gates, layout, language, tokenBudget, costBudget } = policySchema.shape;
+const { level, gates, layout, ciLogins, language, tokenBudget, costBudget } = policySchema.shape;
 
 /** Without the defaults, which would reset each field that is left out. */
 const changeSchema = z.object({
@@ -25,6 +25,7 @@ const changeSchema = z.object({
   proveSerious: z.boolean().exactOptional(),
   juryOnDoubt: z.boolean().exactOptional(),
   layout: layout.unwrap().exactOptional(),
+  ciLogins: ciLogins.unwrap().exactOptional(),
   language: language.unwrap().exactOptional(),
   tokenBudget: tokenBudget.unwrap().exactOptional(),
   costBudget: costBudget.unwrap().exactOptional(),

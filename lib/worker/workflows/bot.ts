@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { advanceNote, NOTE_WORKFLOW } from "@/lib/outbound/note";
 import { handleEvent } from "@/lib/services/bot/handle-event";
-import { EVENT_WORKFLOW } from "@/lib/services/bot/store-news";
+import { EVENT_WORKFLOW } from "@/lib/services/bot/news";
+import { advanceNote, NOTE_WORKFLOW } from "@/lib/services/publishing/notes";
 import { failQuestionOnGitHub } from "@/lib/services/questions/answer";
 import { defineWorkflow, stepped } from "./workflow";
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { advancePublication } from "@/lib/outbound/advance";
-import { PUBLISH_WORKFLOW } from "@/lib/outbound/enqueue";
-import { loadSending, stopPublication, whileSending } from "@/lib/outbound/publication";
+import { advancePublication, PUBLISH_WORKFLOW } from "@/lib/services/publishing/outbox";
+import { loadSending, stopPublication, whileSending } from "@/lib/services/publishing/publication";
 import { defineWorkflow, stepped } from "./workflow";
 
 export const publishWorkflow = defineWorkflow({

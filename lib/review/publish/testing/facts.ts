@@ -13,6 +13,7 @@ export const NOTHING_EARLIER: PublishFacts["earlier"] = {
   heldBackIds: new Set(),
   reviews: [],
   comments: [],
+  unrecorded: { findings: [], replies: new Map() },
   isUpdate: false,
 };
 
@@ -41,6 +42,7 @@ export function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> =
     resolvers: new Map(),
     changes: new Map(),
     ticked: [],
+    postAnyway: [],
     unticked: [],
     note: "",
     commentOnly: false,

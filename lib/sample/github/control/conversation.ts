@@ -18,6 +18,8 @@ export interface SaidComment extends ReceivedComment {
 /** What people say on a pull request, and how a bot answers them. */
 export interface StandInConversation {
   comment(comment: NewComment): Promise<SaidComment>;
+  /** Replaces the text of a review or a comment, which keeps its author. */
+  editPost(id: number, editor: string, body: string): Promise<void>;
   addLabel(label: string, author: string): Promise<void>;
   /** To the comment with this id, or else to the pull request. */
   reactions(commentId?: number): Promise<string[]>;
@@ -35,6 +37,15 @@ export function controlConversation({ store, url }: Site, ref: PullRef): StandIn
         if (replyTo === undefined) pull.issueComments.push(comment);
         else pull.replies.push({ ...comment, replyTo, reviewId: nextId(state), commitId: pull.heads.at(-1) ?? "" });
         return { ...comment, replyTo, url: `${page}#${replyTo ? "discussion_r" : "issuecomment-"}${comment.id}` };
+      }),
+    editPost: (id, editor, body) =>
+      store.update((state) => {
+        const pull = pullIn(state, ref);
+        const inline = pull.reviews.flatMap(({ comments }) => comments);
+        const post = [...pull.reviews, ...inline, ...pull.replies, ...pull.issueComments].find((it) => it.id === id);
+        if (!post) throw new Error(`There is no post ${id}.`);
+        post.body = body;
+        pull.edits = [...(pull.edits ?? []), { id, editor }];
       }),
     addLabel: (label, author) =>
       store.update((state) => {

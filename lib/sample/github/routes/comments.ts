@@ -7,6 +7,7 @@ import { notFound, paged, Refusal } from "@/lib/sample/github/replies";
 import {
   nextId,
   timestamp,
+  postNodeId,
   type InlineComment,
   type Pull,
   type ReceivedComment,
@@ -107,6 +108,7 @@ function replyJson(
   const { id, reviewId, replyTo, author, body, createdAt } = reply;
   return {
     id,
+    node_id: postNodeId(id),
     pull_request_review_id: reviewId,
     in_reply_to_id: replyTo,
     user: userJson(author),
@@ -117,7 +119,14 @@ function replyJson(
 }
 
 function issueCommentJson({ pullUrl }: PullExchange, { id, author, body, createdAt }: ReceivedComment): object {
-  return { id, user: userJson(author), body, created_at: createdAt, html_url: `${pullUrl}#issuecomment-${id}` };
+  return {
+    id,
+    node_id: postNodeId(id),
+    user: userJson(author),
+    body,
+    created_at: createdAt,
+    html_url: `${pullUrl}#issuecomment-${id}`,
+  };
 }
 
 function inlineCommentJson(
@@ -127,6 +136,7 @@ function inlineCommentJson(
 ): object {
   return {
     id,
+    node_id: postNodeId(id),
     pull_request_review_id: review.id,
     user: userJson(review.author),
     path,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { authenticate, authorize, bearerOf, signedIn } from "@/lib/sample/github/access";
 import { notFound, Refusal } from "@/lib/sample/github/replies";
-import { isNamed, type StandInState, type Token } from "@/lib/sample/github/state";
+import { isNamed, postNodeId, type StandInState, type Token } from "@/lib/sample/github/state";
 import { setResolved, threadsOf, type ReceivedThread } from "@/lib/sample/github/threads";
 import { parseBody, type Route } from "./route";
 
@@ -15,7 +15,7 @@ const ThreadsVariables = z.object({
   after: z.string().nullish(),
 });
 
-/** Knows who the caller is, and the three operations on review threads. Only a failed sign-in is anything but a 200. */
+/** Knows who the caller is, who edited a post, and the three operations on review threads. Only a failed sign-in is anything but a 200. */
 export const graphql: Route = {
   method: "POST",
   paths: ["/api/graphql"],
@@ -41,10 +41,24 @@ function execute(state: StandInState, caller: Token, { query, variables }: z.inf
     const { threadId } = parseBody(z.object({ threadId: z.string() }), variables);
     return { [String(mutation[1])]: { thread: resolveThread(state, caller, threadId, !mutation[2]) } };
   }
+  if (query.includes("userContentEdits")) {
+    const { ids } = parseBody(z.object({ ids: z.array(z.string()).max(MAX_PAGE) }), variables);
+    return { nodes: ids.map((id) => editsJson(state, id)) };
+  }
   const size = Number(/\breviewThreads\(first: (\d+)/.exec(query)?.[1]);
   if (!(size <= MAX_PAGE)) throw new Refusal(422, `Ask for \`reviewThreads\` with a \`first\` of at most ${MAX_PAGE}.`);
   const reviewThreads = pageOfThreads(state, caller, parseBody(ThreadsVariables, variables), size);
   return { repository: { pullRequest: { reviewThreads } } };
+}
+
+function editsJson(state: StandInState, id: string): object {
+  const edits = state.repos.flatMap(({ pulls }) => pulls.flatMap((pull) => pull.edits ?? []));
+  const nodes = edits
+    .filter((edit) => postNodeId(edit.id) === id)
+    .map(({ editor }) => {
+      return { editor: { __typename: editor.endsWith("[bot]") ? "Bot" : "User", login: editor.replace("[bot]", "") } };
+    });
+  return { id, userContentEdits: { nodes, pageInfo: { hasNextPage: false } } };
 }
 
 function pageOfThreads(

@@ -3,7 +3,7 @@ import { signedIn } from "@/lib/sample/github/access";
 import { pullHeadRef } from "@/lib/sample/github/git";
 import { readRef } from "@/lib/sample/github/refs";
 import { notFound, paged, unprocessable } from "@/lib/sample/github/replies";
-import { nextId, timestamp, type ReceivedReview } from "@/lib/sample/github/state";
+import { nextId, timestamp, postNodeId, type ReceivedReview } from "@/lib/sample/github/state";
 import { checkReview, DraftReview } from "./review-rules";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
 
@@ -70,6 +70,7 @@ export function findReview(exchange: PullExchange): ReceivedReview {
 function reviewJson({ pullUrl }: PullExchange, review: ReceivedReview): object {
   return {
     id: review.id,
+    node_id: postNodeId(review.id),
     user: userJson(review.author),
     body: review.body,
     state: review.state,

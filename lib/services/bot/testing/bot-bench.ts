@@ -1,9 +1,9 @@
 import { db } from "@/lib/db/client";
-import { advancePublication } from "@/lib/outbound/advance";
-import { advanceNote } from "@/lib/outbound/note";
-import { BLOCKER } from "@/lib/outbound/testing/publish-bench";
 import { commentEvent, signed, type WebhookEvent } from "@/lib/sample/github/testing/deliveries";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { advanceNote } from "@/lib/services/publishing/notes";
+import { advancePublication } from "@/lib/services/publishing/outbox";
+import { BLOCKER } from "@/lib/services/publishing/testing/publish-bench";
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { handleEvent } from "../handle-event";

@@ -1,13 +1,14 @@
+import { createHash } from "node:crypto";
 import { db, type Transaction } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
+import type { PullRequestInfo } from "@/lib/github/types";
+import { findWrite, type Destination } from "@/lib/outbound/github-writes";
+import type { Assessment } from "@/lib/review/assess";
 import { isSameLogin } from "@/lib/review/publish/markers";
 import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { hasSameName } from "@/lib/services/repositories";
-import { basisOf } from "./basis";
-import { takeWrite } from "./deliver";
-import { findWrite, type Destination } from "./github-writes";
-import { countUnsent, endPublication, markSent, setHoldUp, whileSending, type Sending } from "./publication";
+import { countUnsent, endPublication, markSent, setHoldUp, takeWrite, whileSending, type Sending } from "./publication";
 
 const OUTDATED = "The review or the pull request changed after the preview, so nothing was sent.";
 const ARRIVED_LATE = "The earlier attempt did reach GitHub after all, so nothing was sent again.";
@@ -60,4 +61,16 @@ async function endedByLateArrival(sending: Sending, destination: Destination): P
     return true;
   }
   return false;
+}
+
+export function hashOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+/** Changes whenever anything that a preview rests on does. */
+export function basisOf(
+  { findings, verdict }: Assessment,
+  { headSha, baseRef, state }: Pick<PullRequestInfo, "headSha" | "baseRef" | "state">,
+): string {
+  return hashOf([findings, verdict, headSha, baseRef, state]);
 }

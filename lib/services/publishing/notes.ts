@@ -4,13 +4,15 @@ import { announce } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 import type { Note, Outbound } from "@/lib/db/generated/client";
+import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
+import type { PullRef } from "@/lib/github/types";
+import { deliver, type Delivery } from "@/lib/outbound/deliver";
+import { WRITE_GAP_MS, noteWriteSchema, type NoteWrite } from "@/lib/outbound/github-writes";
 import { isSameLogin } from "@/lib/review/publish/markers";
-import { deliver, takeWrite, type Delivery } from "./deliver";
-import { WRITE_GAP_MS } from "./github-writes";
-import { noteWriteSchema, type NoteWrite } from "./note-write";
-import { markSent } from "./publication";
+import { gitHubFor } from "@/lib/services/connections/github-for";
+import { markSent, takeWrite } from "./publication";
 
 export const NOTE_WORKFLOW = "bot_note";
 
@@ -45,38 +47,39 @@ export async function advanceNote(id: string): Promise<number | null> {
     return null;
   }
   const pull = { owner, name, number: note.pullRequest.number };
-  return deliver(deliveryOf(note, note.write, { workspaceId, pull }), note.write);
+  return deliver(deliveryOf(note, note.write, workspaceId, pull), note.write);
 }
 
-function deliveryOf({ id, sender }: Note, row: Outbound, place: Pick<Delivery, "workspaceId" | "pull">): Delivery {
+function deliveryOf({ id, sender }: Note, row: Outbound, workspaceId: string, pull: PullRef): Delivery {
   const write = noteWriteSchema.parse(row.payload);
   const { marker, attemptedAt } = row;
   return {
-    ...place,
     write,
     sender,
+    connect: async () => ({ gitHub: await gitHubFor(workspaceId), pull }),
     async claim({ gitHub }) {
       if (isSameLogin((await gitHub.identity())?.login ?? "", sender)) return takeWrite(db(), marker);
       throw new AppError("conflict", `The GitHub connection no longer posts as ${sender}.`);
     },
     async arrived(receipt) {
       await markSent(db(), marker, receipt);
-      await report(id, place.workspaceId, { ended: true, problem: null });
+      await report(id, workspaceId, { ended: true, problem: null });
       return 0;
     },
-    unclear: () => report(id, place.workspaceId, { ended: false, problem: "GitHub has not confirmed it yet." }),
+    unclear: () => report(id, workspaceId, { ended: false, problem: "GitHub has not confirmed it yet." }),
     async missed(looked) {
       if (!looked || Date.now() - Number(attemptedAt) < LOST_AFTER_MS) return null;
       await db().outbound.updateMany({ where: { marker, state: "sending", attemptedAt }, data: { state: "planned" } });
       return 0;
     },
     async refused(from, error) {
+      if (isDatabaseAway(error)) throw error;
       const { count } = await db().outbound.updateMany({ where: { marker, state: from }, data: { state: "planned" } });
       if (count === 0) return WRITE_GAP_MS;
       if (!(error instanceof AppError)) logger.error({ err: error, marker }, "The bot could not write to GitHub");
       const waitMs = retryWait(write, error);
       const problem = error instanceof AppError ? error.message : "Something failed; the server's log has the details.";
-      await report(id, place.workspaceId, { ended: waitMs === null, problem });
+      await report(id, workspaceId, { ended: waitMs === null, problem });
       return waitMs ?? 0;
     },
   };

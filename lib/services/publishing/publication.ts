@@ -6,7 +6,7 @@ import { storable } from "@/lib/db/storable";
 import type { PullRef } from "@/lib/github/types";
 import { writeSchema } from "@/lib/review/publish/write";
 import { recordEvent } from "@/lib/services/events";
-import type { Receipt } from "./github-writes";
+import type { Receipt } from "@/lib/outbound/github-writes";
 
 /** A publication that is under way. */
 export interface Sending {
@@ -116,6 +116,14 @@ export async function addNotice(tx: Transaction, id: string, notice: string): Pr
   const text = storable(notice);
   const { notices } = await tx.publication.findUniqueOrThrow({ where: { id }, select: { notices: true } });
   if (!notices.includes(text)) await tx.publication.updateMany({ where: { id }, data: { notices: { push: text } } });
+}
+
+/** Moves a write from `planned` to `sending`, and gives the time of that. Null if another worker was first. */
+export async function takeWrite(tx: Transaction, marker: string): Promise<Date | null> {
+  const data = { state: "sending", attemptedAt: new Date() } as const;
+  return (await tx.outbound.updateMany({ where: { marker, state: "planned" }, data })).count === 1
+    ? data.attemptedAt
+    : null;
 }
 
 export async function markSent(tx: Transaction, marker: string, { url }: Receipt): Promise<void> {

@@ -1,16 +1,21 @@
 import { db } from "@/lib/db/client";
 import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
-import type { Bot } from "@/lib/db/generated/client";
+import type { Bot, BotEvent, Repository } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { Activity } from "@/lib/github/activity";
+import { GitHubError } from "@/lib/github/github-error";
+import { formatRepoRef } from "@/lib/github/references";
 import type { News } from "@/lib/github/webhook-payload";
 import { isSameLogin } from "@/lib/review/publish/markers";
+import { followRepository } from "@/lib/services/renames/follow-repository";
+import { hasSameName, knownRepository } from "@/lib/services/repositories";
 import { mayMention, REVIEW_LABEL } from "./mention";
 
 export const EVENT_WORKFLOW = "bot_event";
 
-/** A laptop that wakes after a holiday does not answer what nobody waits for any more. */
+/** Older requests are ignored, so that a server that was off for long does not answer them late. */
 export const MAX_AGE_MS = 7 * 86_400_000;
+const GIVE_UP_AFTER_MS = 6 * 3_600_000;
 
 /** Stores it and hands it to the worker. False when `key` is known, so that it is handled once. */
 export function storeNews(workspaceId: string, key: string, news: News): Promise<boolean> {
@@ -48,4 +53,29 @@ function concerns({ onSince, login }: Bot, activity: Activity): boolean {
   if (createdAt < toSeconds(onSince) || Date.now() - createdAt.getTime() > MAX_AGE_MS) return false;
   if (activity.feed === "labels") return isReviewLabel(activity.label);
   return !isSameLogin(activity.author, login) && mayMention(activity.body, login);
+}
+
+/** Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. */
+export async function forgetOldEvents(): Promise<void> {
+  const old = { createdAt: { lt: new Date(Date.now() - 4 * MAX_AGE_MS) } };
+  await db().botEvent.deleteMany({ where: old });
+  await db().note.deleteMany({ where: old });
+}
+
+/** Under its present name. The news may be the first of a rename, or from before one. Null if the workspace lacks it. */
+export async function repositoryOfNews(workspaceId: string, repo: News["repo"]): Promise<Repository | null> {
+  const { hostId } = repo;
+  const byId = hostId ? await db().repository.findFirst({ where: { workspaceId, hostId } }) : null;
+  if (byId) return hasSameName(byId, repo) ? byId : followRepository(byId);
+  const named = await knownRepository(workspaceId, formatRepoRef(repo));
+  return hostId && named?.hostId ? null : named;
+}
+
+/** How long to wait before handling the event again; null when this failure is permanent, or has lasted too long. */
+export function retryWaitFor({ createdAt }: BotEvent, error: unknown): number | null {
+  const ageMs = Date.now() - createdAt.getTime();
+  if (!(error instanceof GitHubError) || ageMs > GIVE_UP_AFTER_MS) return null;
+  if (error.fault === "rate_limited") return error.retryAfterMs;
+  const temporary = error.fault === "unreachable" || error.fault === "unclear";
+  return temporary ? Math.min(Math.max(ageMs, 2_000), 300_000) : null;
 }

@@ -3,7 +3,7 @@ import { run } from "@/lib/cli/review/testing/run-review";
 import { temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import type { ReviewOptions } from "../review";
+import type { ReviewOptions } from "./review";
 
 const CODE = "charge(customer, fee * 2);\nrefund(customer);\n";
 const on = (title: string, original_code: string, fields: object = {}) =>

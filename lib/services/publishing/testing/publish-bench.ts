@@ -3,7 +3,7 @@ import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-scri
 import { invoke } from "@/lib/services/registry";
 import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { passOf } from "@/lib/services/testing/runs";
-import { advancePublication } from "../advance";
+import { advancePublication } from "../outbox";
 
 export const BLOCKER = addFinding("The fee is charged twice", {
   priority: "P0",

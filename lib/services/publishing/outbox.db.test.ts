@@ -4,7 +4,7 @@ import { markedFindings } from "@/lib/review/publish/testing/markdown";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { publishWorkflow } from "@/lib/worker/workflows/publish";
-import { advancePublication } from "./advance";
+import { advancePublication } from "./outbox";
 import { BLOCKER, startPublishBench } from "./testing/publish-bench";
 
 type Bench = Awaited<ReturnType<typeof startPublishBench>>;
@@ -132,7 +132,7 @@ describe("when the outcome is unknown", () => {
       const { standIn, pull, press, drive, state, passStatus } = await startPublishBench();
       const id = await press();
       standIn.injectFault("createReview", { kind, when: "after-storing" });
-      standIn.injectFault("listReviews", { kind: "hide-newest" }, { times: 2 });
+      standIn.injectFault("listReviews", { kind: "hide-newest" }, { times: 3 });
       await drive(id, 3);
       expect((await state()).latest).toMatchObject({ status: "sending", holdUp: "unclear", canStop: false });
       await drive(id);
