@@ -15,7 +15,7 @@ import { QueryError } from "@/components/ui/query-error";
 import { Tooltip } from "@/components/ui/tooltip";
 import { PublishDialog } from "./publish-dialog";
 
-/** The right to stop waiting comes with time alone, which no change announces. */
+/** “Stop looking” becomes available after a time, and no live update announces that. */
 const SENDING_POLL_MS = 5000;
 
 interface PublishControlProps {
@@ -39,7 +39,7 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
   const next = useNextReview(open || thenNext);
   const inbox = inboxHref(useWorkspace());
   const router = useRouter();
-  // Where what was sent differs from the preview, the person stays to read how.
+  // Stay on this page if a notice says that what was sent differs from the preview.
   const onward = own === "published" && thenNext && !delivered?.notices.length ? (next ?? inbox) : null;
 
   useShortcut("publish", () => setOpen(true), { enabled: action !== null });

@@ -55,7 +55,7 @@ export const beginGitHubApp = defineCommand({
     await db().verification.create({ data: { id: identifier, identifier, value: apiUrl, expiresAt } });
     const manifest = appManifest({
       ...wishes,
-      // A name is taken once on all of GitHub. It can be changed on GitHub's page.
+      // An App's name must be unique on all of GitHub. It can be changed on GitHub's page.
       name: `control-center-${randomBytes(2).toString("hex")}`,
       homeUrl: publicUrl(),
       redirectUrl: `${new URL(origin).origin}/api/w/${slug}/github-app`,

@@ -62,7 +62,7 @@ export async function forgetOldEvents(): Promise<void> {
   await db().note.deleteMany({ where: old });
 }
 
-/** Under its present name. The news may be the first of a rename, or from before one. Null if the workspace lacks it. */
+/** The repository under its present name, since the news may come before or after a rename. Null if the workspace lacks it. */
 export async function repositoryOfNews(workspaceId: string, repo: News["repo"]): Promise<Repository | null> {
   const { hostId } = repo;
   const byId = hostId ? await db().repository.findFirst({ where: { workspaceId, hostId } }) : null;

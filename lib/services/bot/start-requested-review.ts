@@ -18,7 +18,7 @@ export async function startRequestedReview(request: BotRequest, level?: Level): 
   return { text: `A review is already running: ${link}. ${GATED}`, outcome: "A review was already running." };
 }
 
-/** That pass may have ended by now, and must not be followed by a second. */
+/** A request that is handled again starts no second pass, even if its first has ended. */
 async function startedBeforeCrash({ event: { actedAt }, caller, pullRequestId }: BotRequest): Promise<boolean> {
   if (!actedAt) return false;
   const where = { space: { pullRequestId }, run: { actorId: caller.actorId }, createdAt: { gte: actedAt } };

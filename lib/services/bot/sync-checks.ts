@@ -10,7 +10,7 @@ import { CHECK_KEY_PREFIX, loadFollowedPasses, type FollowedPass } from "./follo
 
 /** Plans a write for each check run that says something other than its pass does. It reads only what is due. */
 export async function syncChecks(): Promise<void> {
-  // Read before all else, so that a change which this round does not see leaves a row which it does not delete.
+  // Read first: a change made during this round then adds a new row, which stays for the next round.
   const due = await db().dueCheck.findMany();
   if (due.length === 0) return;
   const pullRequestIds = [...new Set(due.map(({ pullRequestId }) => pullRequestId))];
@@ -20,7 +20,7 @@ export async function syncChecks(): Promise<void> {
 
   for (const bot of await db().bot.findMany({ include: { workspace: { select: { slug: true } } } })) {
     for (const pass of await loadFollowedPasses(bot, pullRequestIds)) {
-      // One write at a time for each pull request, the oldest pass first, so that the newest has the last word.
+      // One write at a time for each pull request, the oldest pass first, so that the newest is written last.
       if (writing.has(pass.pullRequestId)) continue;
       if (pass.isWriting || (await syncCheck(bot, bot.workspace.slug, pass))) writing.add(pass.pullRequestId);
       if (isReviewing(pass.status)) reviewing.add(pass.pullRequestId);
@@ -55,7 +55,7 @@ async function syncCheck({ checksSince, login }: Bot, slug: string, pass: Follow
   const detailsUrl = reviewUrlOf(slug, { owner: repository.owner, repo: repository.name, number });
   await db().$transaction(async (tx) => {
     await tx.checkRun.createMany({ data: { passId, shown: state }, skipDuplicates: true });
-    // Of several workers, only one finds the count as it read it.
+    // Of several workers, only the first still finds the count unchanged.
     const data = { shown: state, settled, writes: writes + 1 };
     if ((await tx.checkRun.updateMany({ where: { passId, writes }, data })).count === 0) return;
     const key = `${CHECK_KEY_PREFIX}${passId}.${data.writes}`;

@@ -4,7 +4,7 @@ import type { HoldUp, PublicationStatus } from "@/lib/db/generated/client";
 import { can } from "@/lib/services/permissions";
 import { defineQuery } from "@/lib/services/use-case";
 import { reachedGitHub } from "./load-earlier";
-import { loadStanding, type Offer, type PublicationRow } from "./standing";
+import { loadPassPublications, type NextPublication, type PublicationRow } from "./pass-publications";
 import { canStop } from "./stop-publishing";
 
 export interface Attempt {
@@ -23,7 +23,7 @@ export interface Delivery {
 
 export interface PublishState {
   /** What this caller may do now. */
-  action: Offer["action"] | null;
+  action: NextPublication["action"] | null;
   /** GitHub lacks only what was left out on purpose. */
   onlyHeldBack: boolean;
   latest: Attempt | null;
@@ -39,16 +39,16 @@ export const getPublishState = defineQuery({
   permission: "read",
   input: z.object({ passId: z.string() }),
   async run(caller, { passId }): Promise<PublishState> {
-    // One snapshot: the page acts once on how a publication ended, and needs the offer that goes with that.
-    const { pass, delivered, offer } = await db().$transaction((tx) => loadStanding(tx, caller, passId), {
+    // One snapshot: the page acts once on how a publication ended, and needs the action that goes with that.
+    const { pass, delivered, next } = await db().$transaction((tx) => loadPassPublications(tx, caller, passId), {
       isolationLevel: "RepeatableRead",
     });
     const arrived = await db().publication.findMany({ where: reachedGitHub(pass.space.id), select: { id: true } });
     const [latest] = pass.publications;
     const mayPublish = can(caller.role, "publish");
     return {
-      action: offer && mayPublish ? offer.action : null,
-      onlyHeldBack: offer?.because === "held_back",
+      action: next && mayPublish ? next.action : null,
+      onlyHeldBack: next?.because === "held_back",
       latest: latest ? toAttempt(latest, mayPublish) : null,
       problem: pass.publishProblem,
       delivered: delivered && toDelivery(delivered),

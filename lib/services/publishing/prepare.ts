@@ -19,7 +19,7 @@ import { loadPolicy } from "@/lib/services/settings/policy";
 import type { Caller } from "@/lib/services/use-case";
 import { basisOf, hashOf } from "./claim";
 import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
-import type { Offer, Standing } from "./standing";
+import type { NextPublication, PassPublications } from "./pass-publications";
 
 export interface Prepared {
   /** Of the publication that this would be. */
@@ -38,7 +38,12 @@ export interface Prepared {
 }
 
 /** Plans a publication against the pull request as GitHub has it now. Preview and Publish both come through here. */
-export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, draft: Draft): Promise<Prepared> {
+export async function prepare(
+  caller: Caller,
+  { pass }: PassPublications,
+  next: NextPublication,
+  draft: Draft,
+): Promise<Prepared> {
   const gitHub = await gitHubFor(caller.workspaceId);
   const identity = await gitHub.identity();
   if (!identity) {
@@ -57,10 +62,10 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
     gitHub.listPatches(ref),
     readEarlier({ gitHub, pull: ref }, [identity.login, ...members, ...policy.ciLogins], history),
     loginOf(caller, identity),
-    loadResolvers(offer.assessment.findings),
+    loadResolvers(next.assessment.findings),
   ]);
 
-  const { assessment, action } = offer;
+  const { assessment, action } = next;
   const { rewordings, sendWalkthrough, ...choices } = draft;
   const before = history.said;
   const now = whatIsSaid(assessment, before, rewordings);
@@ -91,7 +96,7 @@ export async function prepare(caller: Caller, { pass }: Standing, offer: Offer, 
   const plan = planPublication(facts);
   const basis = basisOf(assessment, pull);
   const said = { ...now, walkthrough: walkthrough.kept };
-  const isEmpty = offer.because === "held_back" && onlyRepeats(facts, plan, history);
+  const isEmpty = next.because === "held_back" && onlyRepeats(facts, plan, history);
   const fingerprint = hashOf([basis, identity, plan.writes]);
   return { number, identity, facts, plan, basis, before, said, isEmpty, fingerprint };
 }

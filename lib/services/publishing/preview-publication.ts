@@ -11,7 +11,7 @@ import type { Write } from "@/lib/review/publish/write";
 import type { Verdict } from "@/lib/review/verdict";
 import { defineQuery } from "@/lib/services/use-case";
 import { prepare } from "./prepare";
-import { loadStanding, nothingToPublish } from "./standing";
+import { loadPassPublications, nothingToPublish } from "./pass-publications";
 
 export type Candidate = Pick<
   Finding,
@@ -48,16 +48,16 @@ export const previewPublication = defineQuery({
   permission: "publish",
   input: z.object({ passId: z.string(), draft: draftSchema.prefault({}) }),
   async run(caller, { passId, draft }): Promise<Preview> {
-    const standing = await loadStanding(db(), caller, passId);
-    if (!standing.offer) throw nothingToPublish(standing.pass);
+    const loaded = await loadPassPublications(db(), caller, passId);
+    if (!loaded.next) throw nothingToPublish(loaded.pass);
     const { fingerprint, basis, identity, facts, plan, before, isEmpty } = await prepare(
       caller,
-      standing,
-      standing.offer,
+      loaded,
+      loaded.next,
       draft,
     );
-    const { assessment } = standing.offer;
-    const own = standing.pass.walkthrough;
+    const { assessment } = loaded.next;
+    const own = loaded.pass.walkthrough;
     const kept = rewordingsOf(assessment.findings, before);
     const holds = new Map(plan.candidates.map(({ id, hold }) => [id, hold]));
     const { outcome, incomplete } = assessment.verdict;

@@ -9,7 +9,7 @@ import { defineCommand } from "@/lib/services/use-case";
 import { basisOf } from "./claim";
 import { enqueuePublication } from "./outbox";
 import { prepare } from "./prepare";
-import { loadStanding, nothingToPublish, type Standing } from "./standing";
+import { loadPassPublications, nothingToPublish, type PassPublications } from "./pass-publications";
 
 export type PublishResult =
   /** `already`: another click or tab was first, and this is its publication. */
@@ -21,21 +21,21 @@ export const publishReview = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string(), draft: draftSchema.prefault({}), fingerprint: z.string() }),
   async run(caller, { passId, draft, fingerprint }): Promise<PublishResult> {
-    const standing = await loadStanding(db(), caller, passId);
-    const [latest] = standing.pass.publications;
-    if (!standing.offer || (latest?.status === "published" && latest.fingerprint === fingerprint))
-      return secondPress(standing);
-    const { number, facts, plan, basis, ...prepared } = await prepare(caller, standing, standing.offer, draft);
-    if (prepared.isEmpty) return secondPress(standing);
+    const loaded = await loadPassPublications(db(), caller, passId);
+    const [latest] = loaded.pass.publications;
+    if (!loaded.next || (latest?.status === "published" && latest.fingerprint === fingerprint))
+      return secondPress(loaded);
+    const { number, facts, plan, basis, ...prepared } = await prepare(caller, loaded, loaded.next, draft);
+    if (prepared.isEmpty) return secondPress(loaded);
     const fallback = planFallback(facts);
 
     return db().$transaction(async (tx): Promise<PublishResult> => {
-      await lockSpace(tx, standing.pass.space.id);
-      const now = await loadStanding(tx, caller, passId);
-      if (!now.offer) return secondPress(now);
+      await lockSpace(tx, loaded.pass.space.id);
+      const now = await loadPassPublications(tx, caller, passId);
+      if (!now.next) return secondPress(now);
       const unchanged =
         now.pass.publications.length + 1 === number &&
-        basisOf(now.offer.assessment, now.pass.space.pullRequest) === basis;
+        basisOf(now.next.assessment, now.pass.space.pullRequest) === basis;
       if (!unchanged || prepared.fingerprint !== fingerprint) return { status: "outdated" };
 
       const { outcome, incomplete } = facts.verdict;
@@ -65,7 +65,7 @@ export const publishReview = defineCommand({
   },
 });
 
-export function secondPress({ pass }: Standing): { status: "already"; publicationId: string } {
+export function secondPress({ pass }: PassPublications): { status: "already"; publicationId: string } {
   const [first] = pass.publications;
   const overtaken = pass.publishState === "publishing" || pass.publishState === "completed";
   if (first && overtaken && pass.space.activePassId === pass.id) return { status: "already", publicationId: first.id };

@@ -6,7 +6,7 @@ import { SELECTIONS, unattendedDraft } from "@/lib/review/publish/selection";
 import { defineCommand } from "@/lib/services/use-case";
 import { prepare, type Prepared } from "./prepare";
 import { publishReview, secondPress } from "./publish-review";
-import { loadStanding, type Standing } from "./standing";
+import { loadPassPublications, type PassPublications } from "./pass-publications";
 
 export interface SelectionSent {
   /** False when this is an earlier call's publication. */
@@ -20,17 +20,17 @@ export const publishSelection = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string(), selection: z.enum(SELECTIONS), approveOnShip: z.boolean() }),
   async run(caller, { passId, ...choices }): Promise<SelectionSent> {
-    const standing = await loadStanding(db(), caller, passId);
-    const { offer, delivered } = standing;
+    const loaded = await loadPassPublications(db(), caller, passId);
+    const { next, delivered } = loaded;
     const earlier = (publicationId: string): SelectionSent => ({ started: false, publicationId, loweredBecause: [] });
-    if (offer?.because !== "news") return earlier(secondPress(standing).publicationId);
+    if (next?.because !== "news") return earlier(secondPress(loaded).publicationId);
 
     const draft = draftSchema.parse({
-      ...unattendedDraft(offer.assessment, choices),
-      ticked: await heldBackOnlyByTokens(standing),
+      ...unattendedDraft(next.assessment, choices),
+      ticked: await heldBackOnlyByTokens(loaded),
     });
-    const prepared = await prepare(caller, standing, offer, draft);
-    if (delivered && addsNothing(prepared, standing)) return earlier(delivered.id);
+    const prepared = await prepare(caller, loaded, next, draft);
+    if (delivered && addsNothing(prepared, loaded)) return earlier(delivered.id);
 
     const result = await publishReview.run(caller, { passId, draft, fingerprint: prepared.fingerprint });
     if (result.status === "outdated") {
@@ -48,7 +48,7 @@ export const publishSelection = defineCommand({
 });
 
 /** What an earlier selection left out may go now. What a person unticked stays back. */
-async function heldBackOnlyByTokens({ pass }: Standing): Promise<string[]> {
+async function heldBackOnlyByTokens({ pass }: PassPublications): Promise<string[]> {
   const publications = await db().publication.findMany({
     where: { pass: { spaceId: pass.space.id } },
     select: { viaToken: true, heldBackIds: true },
@@ -57,7 +57,7 @@ async function heldBackOnlyByTokens({ pass }: Standing): Promise<string[]> {
   return publications.flatMap(({ heldBackIds }) => heldBackIds).filter((id) => !byPeople.has(id));
 }
 
-function addsNothing({ facts: { verdict, changes }, plan }: Prepared, { pass, delivered }: Standing): boolean {
+function addsNothing({ facts: { verdict, changes }, plan }: Prepared, { pass, delivered }: PassPublications): boolean {
   const sameVerdict = verdict.outcome === delivered?.outcome && verdict.incomplete === delivered.incomplete;
   const bare = plan.writes.every(
     ({ kind, findingIds }) => kind === "review" && findingIds.every((id) => changes.has(id)),

@@ -5,7 +5,7 @@ import { recordEvent } from "@/lib/services/events";
 import { lockPass } from "@/lib/services/reviews/lock-pass";
 import { defineCommand } from "@/lib/services/use-case";
 import { stopPublication } from "./publication";
-import { loadStanding, type PublicationRow } from "./standing";
+import { loadPassPublications, type PublicationRow } from "./pass-publications";
 
 /** Longer than a request can take, so that by then GitHub has either stored a write or dropped it. */
 const PATIENCE_MS = 60_000;
@@ -22,7 +22,7 @@ export const stopPublishing = defineCommand({
   run: (caller, { passId }): Promise<void> =>
     db().$transaction(async (tx) => {
       await lockPass(tx, caller, passId);
-      const [latest] = (await loadStanding(tx, caller, passId)).pass.publications;
+      const [latest] = (await loadPassPublications(tx, caller, passId)).pass.publications;
       if (latest?.status !== "sending") return;
       if (!canStop(latest)) throw new AppError("conflict", "GitHub may still be storing it. Give it a minute.");
       const { status } = await stopPublication(tx, latest, whatIsKnown(latest));

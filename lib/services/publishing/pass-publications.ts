@@ -28,7 +28,7 @@ type PassRow = Prisma.PassGetPayload<{ select: typeof select }>;
 export type PublicationRow = PassRow["publications"][number];
 
 /** What a pass could publish now. */
-export interface Offer {
+export interface NextPublication {
   action: "publish" | "update";
   /**
    * How GitHub differs from the page. `news` is a verdict or a finding that it has not had, and is all that a program
@@ -38,22 +38,31 @@ export interface Offer {
   assessment: Assessment;
 }
 
-export interface Standing {
+/** A pass with the publications that it has had, and the one that it could have now. */
+export interface PassPublications {
   /** Its publications come newest first. */
   pass: PassRow;
   /** The newest one whose review reached GitHub. */
   delivered: PublicationRow | null;
-  offer: Offer | null;
+  next: NextPublication | null;
 }
 
-export async function loadStanding(tx: Transaction, { workspaceId }: Caller, passId: string): Promise<Standing> {
+export async function loadPassPublications(
+  tx: Transaction,
+  { workspaceId }: Caller,
+  passId: string,
+): Promise<PassPublications> {
   const pass = await tx.pass.findFirst({ where: { id: passId, run: { workspaceId } }, select });
   if (!pass) throw new AppError("not_found", "There is no such review in this workspace.");
   const delivered = pass.publications.find(({ writes }) => writes[0]?.state === "sent") ?? null;
-  return { pass, delivered, offer: await offerOf(tx, pass, delivered) };
+  return { pass, delivered, next: await nextPublicationOf(tx, pass, delivered) };
 }
 
-async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow | null): Promise<Offer | null> {
+async function nextPublicationOf(
+  tx: Transaction,
+  pass: PassRow,
+  delivered: PublicationRow | null,
+): Promise<NextPublication | null> {
   const { id, publishState, space } = pass;
   if (space.activePassId !== id || (publishState !== "awaiting_approval" && publishState !== "completed")) return null;
   const assessment = await loadAssessment(tx, id);
@@ -65,7 +74,7 @@ async function offerOf(tx: Transaction, pass: PassRow, delivered: PublicationRow
   const verdictChanged = outcome !== delivered.outcome || incomplete !== delivered.incomplete;
   const missing = unpublished(assessment.findings, earlier.posted);
   const added = unpublished(missing, new Set(delivered.heldBackIds));
-  const update = (because: Offer["because"]): Offer => ({ action: "update", because, assessment });
+  const update = (because: NextPublication["because"]): NextPublication => ({ action: "update", because, assessment });
   if (publishState === "awaiting_approval" || verdictChanged || added.length > 0) return update("news");
   if (hasChanged(assessment, earlier)) return update("changes");
   return missing.length > 0 || earlier.said.walkthrough?.leftOut ? update("held_back") : null;
@@ -81,7 +90,7 @@ function hasChanged(assessment: Assessment, { said, posted, fixedIds }: Earlier)
   );
 }
 
-/** Why a pass has no offer. */
+/** Why a pass has nothing to publish. */
 export function nothingToPublish({ id, publishState, space }: PassRow): AppError {
   if (space.activePassId !== id) return new AppError("conflict", "A newer review has replaced this one.");
   if (publishState === "publishing") return new AppError("conflict", "This review is being published already.");
