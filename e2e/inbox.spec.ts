@@ -146,7 +146,7 @@ test("a long group shows more of its rows on request", async ({ page, workspace,
 test("a change that is heard while the next page loads shows on that page", async ({ page, workspace, shop: _ }) => {
   const { id } = await db().repository.findFirstOrThrow({ where: { workspaceId: workspace.id } });
   const heard = () => page.waitForResponse("**/queries");
-  await Promise.all([heard(), page.goto(`${workspace.url}/settings/prices`)]);
+  await Promise.all([page.waitForResponse("**/events*"), page.goto(`${workspace.url}/settings/prices`)]);
   await page.route("**/settings/repositories?_rsc=*", async (route) => {
     const response = await route.fetch();
     await Promise.all([heard(), workspace.invoke("removeRepository", { repositoryId: id })]);

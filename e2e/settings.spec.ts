@@ -5,7 +5,7 @@ import { test } from "./support/shop";
 import { expect, expectAccessible } from "./support/test";
 
 async function open(page: Page, url: string) {
-  await Promise.all([page.waitForRequest("**/events"), page.goto(url)]);
+  await Promise.all([page.waitForRequest("**/events*"), page.goto(url)]);
 }
 
 test("an arrow key changes neither a role nor the review level", async ({ page, workspace }) => {

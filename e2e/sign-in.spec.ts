@@ -33,11 +33,11 @@ test("a member's event stream reports a change as it happens", async ({ context,
   const cookie = (await context.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
   const response = await fetch(new URL(`/api/w/${workspace.slug}/events`, workspace.url), { headers: { cookie } });
   const events = response.body!.pipeThrough(new TextDecoderStream()).getReader();
-  expect((await events.read()).value).toContain("data: changed");
+  expect((await events.read()).value).toContain('"anything"');
   await announce(db(), workspace.id);
-  expect((await events.read()).value).toContain("data: changed");
+  expect((await events.read()).value).toContain('"anything"');
   announceProgress(workspace.id);
-  expect((await events.read()).value).toContain("data: progress");
+  expect((await events.read()).value).toContain('"progress"');
   await events.cancel();
 });
 

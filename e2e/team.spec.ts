@@ -40,7 +40,7 @@ async function newPerson(browser: Browser, gitHubLogin?: string) {
 
 /** A page opens its event stream once it can take input. */
 async function open(page: Page, url: string) {
-  await Promise.all([page.waitForRequest("**/events"), page.goto(url)]);
+  await Promise.all([page.waitForRequest("**/events*"), page.goto(url)]);
 }
 
 async function triage(page: Page, title: string, action: RegExp) {
@@ -238,7 +238,7 @@ test("removal ends an open stream and an open page at once", async () => {
   await button(owner, "More for Sample Member").click();
   await owner.getByRole("menuitem", { name: "Remove" }).click();
   await owner.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
-  expect(await stream.text()).toContain("data: changed");
+  expect(await stream.text()).toContain('"anything"');
   await expect(member).toHaveURL(`${proxy.url}/sign-in`);
 });
 

@@ -16,13 +16,15 @@ const CLAIM: Omit<Claim, "title"> = {
   confidence: 0.9,
 };
 
-/** A generated pull request with a finished review. Every finding is a P1, on a line of its own. */
-export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string }> {
+/** A generated pull request with a finished review. Every finding is a P1, on a line of its own. `otherUrl` is a small one beside it. */
+export async function openLargeReview(bench: Bench): Promise<{ workspace: Workspace; url: string; otherUrl: string }> {
   const workspace = await openWorkspace(bench, await startPanelModel(bench, {}));
   const pull = await workspace.add(await openGeneratedPull(workspace.gitHub, FILES));
   await workspace.review(pull.id, "light");
   await storeFindings(pull.id);
-  return { workspace, url: pull.url };
+  const other = await workspace.add(await openGeneratedPull(workspace.gitHub, 1));
+  await workspace.review(other.id, "light");
+  return { workspace, url: pull.url, otherUrl: other.url };
 }
 
 /** Stored at once: filing them one by one would take longer than all the measuring. */

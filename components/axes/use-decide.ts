@@ -15,6 +15,7 @@ export function useDecide(passId: string): Decide | null {
   const client = useQueryClient();
   const command = useCommand("decide", {
     scope: { id: `triage:${passId}` },
+    changeOf: () => ({ sort: "triage", pullRequestId: pull.id, findings: { passId, findingIds: [] } }),
     onMutate: ({ keys, outcome, reason }) =>
       client.setQueryData(queryKey("getReview", address), (review) => {
         if (review?.pass.id !== passId) return review;

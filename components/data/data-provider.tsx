@@ -1,11 +1,12 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { HydrationBoundary, QueryClient, QueryClientProvider, type DehydratedState } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import { createBatcher, type Ask } from "./batcher";
 import { removeOldDrafts } from "./draft-store";
 import { createRefresher, type Refresher } from "./refresher";
-import { RequestError } from "./request-error";
+import { RequestError, unwrap } from "./request-error";
+import type { Output } from "./types";
 import { watchChanges } from "./watch-changes";
 
 interface WorkspaceData extends Refresher {
@@ -17,6 +18,8 @@ interface WorkspaceData extends Refresher {
 interface DataProviderProps {
   /** The workspace's slug. */
   workspace: string;
+  /** Where the feed of changes stood when the page was asked for. */
+  since: string | null;
   children: ReactNode;
 }
 
@@ -35,12 +38,18 @@ function createWorkspaceData(slug: string): WorkspaceData {
       mutations: { networkMode: "always" },
     },
   });
-  return { slug, client, ...createRefresher(client), askInBatch: createBatcher(slug) };
+  const askInBatch = createBatcher(slug);
+  const refresher = createRefresher(
+    client,
+    (input) => unwrap(askInBatch("getFindings", input)) as Promise<Output<"getFindings">>,
+  );
+  return { slug, client, ...refresher, askInBatch };
 }
 
-function WorkspaceProvider({ workspace, children }: DataProviderProps): ReactNode {
+function WorkspaceProvider({ workspace, since, children }: DataProviderProps): ReactNode {
   const [data] = useState(() => createWorkspaceData(workspace));
-  useEffect(() => watchChanges(data.slug, data.refresh), [data]);
+  const [firstSince] = useState(since);
+  useEffect(() => watchChanges(data.slug, firstSince, data.refresh), [data, firstSince]);
   useEffect(() => removeOldDrafts(), []);
   return (
     <WorkspaceContext value={data}>
@@ -63,4 +72,11 @@ export function useWorkspaceData(): WorkspaceData {
 /** The current workspace's slug. */
 export function useWorkspace(): string {
   return useWorkspaceData().slug;
+}
+
+/** The browser's half of `Prefetch`. */
+export function Hydrate({ state, children }: { state: DehydratedState; children: ReactNode }): ReactNode {
+  const { recheck } = useWorkspaceData();
+  useEffect(() => recheck(state.queries.map(({ queryHash }) => queryHash)), [recheck, state]);
+  return <HydrationBoundary state={state}>{children}</HydrationBoundary>;
 }

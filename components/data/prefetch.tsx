@@ -2,7 +2,7 @@ import { dehydrate, QueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { requireCaller } from "@/lib/auth/require-caller";
 import { invoke } from "@/lib/services/registry";
-import { Hydrate } from "./hydrate";
+import { Hydrate } from "./data-provider";
 import { queryKey } from "./query-key";
 import type { Input, QueryName } from "./types";
 

@@ -1,8 +1,8 @@
 import { useMutation, useQueryClient, type UseMutationOptions, type UseMutationResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { toast } from "sonner";
+import type { Change } from "@/lib/review/workspace-change";
 import { useWorkspaceData } from "./data-provider";
-import { isLive } from "./refresher";
 import { forgetLatest, unlessRepeated } from "./repeats";
 import type { RequestError } from "./request-error";
 import { sendCommand } from "./send-command";
@@ -14,6 +14,8 @@ type Options<Name extends CommandName, Context> = Omit<
 > & {
   /** False when the caller shows the failure itself. */
   toastErrors?: boolean;
+  /** What it changed, once it has worked. Without this, the page refreshes everything. */
+  changeOf?(output: Output<Name>): Change;
 };
 
 /**
@@ -55,9 +57,9 @@ export function useSendCommand<Name extends CommandName>(
 
 function useMutationOptions<Name extends CommandName, Context>(
   name: Name,
-  { toastErrors = true, onMutate, ...options }: Options<Name, Context>,
+  { toastErrors = true, onMutate, changeOf, ...options }: Options<Name, Context>,
 ): UseMutationOptions<Output<Name>, RequestError, Input<Name>, Context> {
-  const { slug, client, refresh } = useWorkspaceData();
+  const { slug, refresh, postpone } = useWorkspaceData();
   return {
     ...options,
     meta: { optimistic: onMutate !== undefined },
@@ -65,16 +67,16 @@ function useMutationOptions<Name extends CommandName, Context>(
     onMutate:
       onMutate &&
       (async (...args) => {
-        await client.cancelQueries({ predicate: (query) => isLive(query) && query.state.data !== undefined });
+        await postpone();
         return onMutate(...args);
       }),
     onError: (error, ...rest) => {
       if (toastErrors) toast.error(error.message);
       return options.onError?.(error, ...rest);
     },
-    onSettled: (...args) => {
-      refresh();
-      return options.onSettled?.(...args);
+    onSettled: (output, error, ...rest) => {
+      refresh(error ? undefined : changeOf?.(output as Output<Name>));
+      return options.onSettled?.(output, error, ...rest);
     },
   };
 }

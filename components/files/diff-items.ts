@@ -1,12 +1,13 @@
 import { processFile, type CodeViewDiffItem, type FileDiffMetadata, type SelectionSide } from "@pierre/diffs";
 import type { Hunk, Side } from "@/lib/review/diff";
-import type { Section } from "./sections";
+import type { Section, Spot } from "./sections";
 
 export const VIEWER_SIDES: Record<Side, SelectionSide> = { head: "additions", base: "deletions" };
 const CHANGE_TYPES = { added: "new", modified: "change", deleted: "deleted", renamed: "rename-changed" } as const;
 
 interface Cached {
   hunks: Hunk[] | null;
+  spots: Spot[];
   layout: string;
   item: CodeViewDiffItem;
 }
@@ -16,17 +17,19 @@ export function createItemCache(): (section: Section) => CodeViewDiffItem {
   const cache = new Map<string, Cached>();
   return (section) => {
     const hunks = section.file?.hunks ?? null;
-    const annotations = section.spots.map(({ side, line }) => ({ side: VIEWER_SIDES[side], lineNumber: line }));
+    const { spots } = section;
+    const cached = cache.get(section.id);
+    if (cached?.hunks === hunks && cached.spots === spots) return cached.item;
+    const annotations = spots.map(({ side, line }) => ({ side: VIEWER_SIDES[side], lineNumber: line }));
     // With no lines to show, the top of the file says why.
     if (!hunks?.length && annotations.length === 0) annotations.push({ side: "additions", lineNumber: 0 });
     const layout = JSON.stringify(annotations);
-    const cached = cache.get(section.id);
     if (cached?.hunks === hunks && cached.layout === layout) return cached.item;
 
     const fileDiff = cached?.hunks === hunks ? cached.item.fileDiff : parse(section);
     const version = (cached?.item.version ?? 0) + 1;
     const item: CodeViewDiffItem = { type: "diff", id: section.id, fileDiff, annotations, version };
-    cache.set(section.id, { hunks, layout, item });
+    cache.set(section.id, { hunks, spots, layout, item });
     return item;
   };
 }

@@ -3,7 +3,7 @@
 import { memo, useMemo, useState, type ReactNode } from "react";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { TriageProvider } from "@/components/review/triage-context";
-import { useReadingOrder } from "@/components/review/use-reading-order";
+import { useReadingOrder } from "@/components/review/reading-order";
 import type { Selection } from "@/components/review/use-selection";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
@@ -13,14 +13,13 @@ import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { AddFindingDialog } from "./add-finding-dialog";
 import { DiffViewer } from "./diff-viewer";
 import { FileList, FileSelect } from "./file-list";
-import { FilesToolbar } from "./files-toolbar";
+import { FilesToolbar, useSplit } from "./files-toolbar";
 import type { LinePick } from "./picks";
 import { SectionHeader } from "./section-header";
 import { SectionSpot } from "./section-spot";
 import { sectionsOf } from "./sections";
 import type { Diff } from "./use-diff";
 import { useDiffCursor } from "./use-diff-cursor";
-import { useSplit } from "./use-split";
 
 interface FilesBoardProps extends Pick<Diff, "loading" | "load"> {
   files: DiffFile[];

@@ -13,6 +13,10 @@ import { Skeleton } from "@/components/ui/skeleton";
 import type { DiffSource } from "@/lib/services/reviews/get-diff";
 import { useDiff } from "./use-diff";
 
+const loadBoard = (): Promise<typeof import("./files-board")> => import("./files-board");
+// On a full page load it arrives while React takes the page over. A failure shows when the query below tries again.
+if (typeof window !== "undefined" && location.pathname.endsWith("/files")) loadBoard().catch(() => {});
+
 export function FilesTab(): ReactNode {
   const { address, pull, earlierPass } = usePull();
   const query = useReviewQuery();
@@ -32,7 +36,7 @@ function Files({ source }: { source: DiffSource }): ReactNode {
   // The diff library is large, and loads while the diff does. Not by `dynamic`: React keeps a fallback up for 300 ms.
   const { data: board } = useQuery({
     queryKey: ["files-board"],
-    queryFn: () => import("./files-board"),
+    queryFn: loadBoard,
     staleTime: Infinity,
     meta: { live: false },
     throwOnError: true,

@@ -1,7 +1,7 @@
 "use client";
 
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { useFilters } from "@/components/review/use-filters";
@@ -76,4 +76,18 @@ export function FilesToolbar({ files, review, split, onSplit, onAdd, children }:
       )}
     </>
   );
+}
+
+const SPLIT_KEY = "diff-style";
+
+/** Remembered in this browser. Only for a component that the server never renders. */
+export function useSplit(): [boolean, (split: boolean) => void] {
+  const [split, setSplit] = useState(() => localStorage.getItem(SPLIT_KEY) === "split");
+  return [
+    split,
+    (next) => {
+      localStorage.setItem(SPLIT_KEY, next ? "split" : "unified");
+      setSplit(next);
+    },
+  ];
 }

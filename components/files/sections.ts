@@ -30,6 +30,18 @@ function sectionIdOf({ path }: Finding): string {
   return path ?? NO_FILE;
 }
 
+/** Most files have the same findings after a triage key as before it. */
+const lastSpots = new WeakMap<DiffFile, { findings: Finding[]; spots: Spot[] }>();
+
+function spotsIn(file: DiffFile | null, findings: Finding[]): Spot[] {
+  const last = file && lastSpots.get(file);
+  const isSame = last?.findings.length === findings.length && last.findings.every((it, at) => it === findings[at]);
+  if (isSame) return last.spots;
+  const spots = spotsOf(file?.hunks ?? [], findings);
+  if (file) lastSpots.set(file, { findings, spots });
+  return spots;
+}
+
 /** In reading order. Every finding gets a place: at its lines, else above its file, else after all changed files. */
 export function sectionsOf(files: DiffFile[], findings: Finding[], cohorts: Cohort[] = []): Section[] {
   const reading = cohorts.flatMap(({ name, paths }, index) =>
@@ -45,7 +57,7 @@ export function sectionsOf(files: DiffFile[], findings: Finding[], cohorts: Coho
     id,
     file,
     cohort: places.get(id)?.cohort ?? null,
-    spots: spotsOf(file?.hunks ?? [], findingsById.get(id) ?? []),
+    spots: spotsIn(file, findingsById.get(id) ?? []),
   });
   return [...ordered.map((file) => section(file.path, file)), ...elsewhere.map((id) => section(id, null))];
 }

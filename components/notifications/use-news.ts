@@ -37,7 +37,10 @@ export function useNews(): PassNews[] {
     ? undefined
     : data?.find(({ pull }) => pullHref(workspace, pull, "review").toLowerCase() === path);
 
-  const { mutate: markSeen } = useCommand("markSeen", { toastErrors: false });
+  const { mutate: markSeen } = useCommand("markSeen", {
+    toastErrors: false,
+    changeOf: () => ({ sort: "notifications" }),
+  });
   const { passId, attempt } = inView ?? {};
   useEffect(() => {
     if (passId) markSeen({ passIds: [passId] });
@@ -59,7 +62,7 @@ function useBrowserNotifications(all: PassNews[] | undefined, inView: PassNews |
       (news) => known.current?.has(tagOf(news)) === false && !(news === inView && document.hasFocus()),
     );
     known.current = new Set(all.map(tagOf));
-    if (currentPermission() !== "granted") return;
+    if (fresh.length === 0 || currentPermission() !== "granted") return;
     for (const news of fresh) {
       try {
         new Notification(news.headline, { body: subjectOf(news), tag: tagOf(news) }).onclick = () => {

@@ -1,13 +1,14 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { AsideSection } from "@/components/pull/aside-section";
 import { usePull } from "@/components/pull/pull-context";
 import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Paged } from "@/components/ui/paged";
-import type { Cohort } from "@/lib/review/cohort";
+import { leadingPath, startingAt, type Cohort } from "@/lib/review/cohort";
 import { plural } from "@/lib/review/plural";
+import type { AssessedReview } from "./assess-review";
 
 function describeCohort({ paths, dependents }: Cohort): string {
   return `${plural(paths.length, "file")}${dependents > 0 ? `, used by ${plural(dependents, "other")}` : ""}`;
@@ -47,4 +48,11 @@ export function ReadingOrder({ cohorts }: { cohorts: Cohort[] }): ReactNode {
       </Paged>
     </AsideSection>
   );
+}
+
+/** The same array from one triage step to the next. While findings still come in, they do not move it. */
+export function useReadingOrder(review: AssessedReview | null): Cohort[] {
+  const cohorts = review?.cohorts;
+  const path = review?.verdict ? leadingPath(review.cohorts, review.findings) : null;
+  return useMemo(() => startingAt(cohorts ?? [], path), [cohorts, path]);
 }

@@ -12,10 +12,10 @@ import { DisagreementPanel } from "./disagreement-panel";
 import { FilterBar } from "./filter-bar";
 import { FindingList, type Row } from "./finding-list";
 import { PassSummary } from "./pass-summary";
+import { useReadingOrder } from "./reading-order";
 import { ReviewAside } from "./review-aside";
 import { TriageProvider } from "./triage-context";
 import { narrows, passes, type Filters } from "./use-filters";
-import { useReadingOrder } from "./use-reading-order";
 import type { Selection } from "./use-selection";
 
 interface ReviewBoardProps {

@@ -3,6 +3,7 @@ import { queryKey } from "@/components/data/query-key";
 import { useSendCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { applyTriage, undoOf, type Triage } from "@/lib/review/triage";
+import { afterPaint } from "./after-paint";
 
 /** Shows the steps at once, and stores them in the order in which they were taken. Rejects if that failed. */
 export function useSendTriage(passId: string): (steps: Triage[]) => Promise<void> {
@@ -11,7 +12,8 @@ export function useSendTriage(passId: string): (steps: Triage[]) => Promise<void
   const store = useSendCommand("triageReview", {
     scope: { id: `triage:${passId}` },
     // Marks it as optimistic. The steps are shown before this runs, so that one render serves them and the selection.
-    onMutate: () => {},
+    onMutate: afterPaint,
+    changeOf: ({ findingIds }) => ({ sort: "triage", pullRequestId: pull.id, findings: { passId, findingIds } }),
   });
 
   /** Returns the steps that take these back. */

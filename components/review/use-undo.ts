@@ -2,16 +2,21 @@ import { useEffect, useMemo, useRef } from "react";
 import { toast, type ExternalToast } from "sonner";
 import { RequestError } from "@/components/data/request-error";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import { afterPaint } from "./after-paint";
 
 let toastsClosed = 0;
 
 /** One toast follows the steps. While it closes it would take a new one of the same id with it, so the id moves on. */
 function showToast(title: string, options: ExternalToast): void {
-  toast(title, { ...options, id: `triage-${toastsClosed}`, onAutoClose: closeToast });
+  void afterPaint().then(() => toast(title, { ...options, id: `triage-${toastsClosed}`, onAutoClose: dismissToast }));
+}
+
+function dismissToast(): void {
+  toast.dismiss(`triage-${toastsClosed++}`);
 }
 
 function closeToast(): void {
-  toast.dismiss(`triage-${toastsClosed++}`);
+  void afterPaint().then(dismissToast);
 }
 
 /** One act of a person, however many things it changed. */

@@ -39,12 +39,15 @@ interface FilingFilter {
   passId: string;
   /** Only what this agent filed on this file, or on no file. */
   by?: { agent: string; path: string | null };
+  /** Only these findings and their duplicates. */
+  findingIds?: string[];
 }
 
 /** Oldest first. */
-export async function loadFilings(tx: Transaction, { passId, by }: FilingFilter): Promise<Filing[]> {
+export async function loadFilings(tx: Transaction, { passId, by, findingIds }: FilingFilter): Promise<Filing[]> {
   const byAgent =
     by && Prisma.sql`AND a.kind = 'agent' AND a.key = ${by.agent} AND p.path IS NOT DISTINCT FROM ${by.path}`;
+  const among = findingIds && Prisma.sql`AND (f.id = ANY(${findingIds}) OR f."mergedIntoId" = ANY(${findingIds}))`;
   const rows = await queryManyRows<FilingRow>(
     tx,
     Prisma.sql`
@@ -56,21 +59,22 @@ export async function loadFilings(tx: Transaction, { passId, by }: FilingFilter)
       JOIN "Finding" f ON f.id = p."findingId"
       JOIN "Actor" a ON a.id = f."authorId"
       LEFT JOIN "LearnedRule" rule ON rule.id = f."foldedByRuleId"
-      WHERE p."passId" = ${passId} ${byAgent ?? Prisma.empty}
+      WHERE p."passId" = ${passId} ${byAgent ?? Prisma.empty} ${among ?? Prisma.empty}
       ORDER BY f."createdAt", f.id`,
   );
   return rows.map(filingOf);
 }
 
-/** On the filings of a pass, in whichever pass they were given. Oldest first. */
-export async function loadOpinions(tx: Transaction, passId: string): Promise<Opinion[]> {
+/** On the filings of a pass, or on those named, in whichever pass they were given. Oldest first. */
+export async function loadOpinions(tx: Transaction, passId: string, filingIds?: string[]): Promise<Opinion[]> {
   // Given a join and a large pass, Postgres would rather read every opinion that it has.
+  const ids = filingIds ?? Prisma.sql`ARRAY(SELECT "findingId" FROM "Placement" WHERE "passId" = ${passId})`;
   const rows = await queryManyRows<OpinionRow>(
     tx,
     Prisma.sql`
       SELECT o."findingId" AS "filingId", o.stance, o.reason, o.correction, o.priority, o."viaToken", ${AUTHOR_COLUMNS}
       FROM "Opinion" o JOIN "Actor" a ON a.id = o."actorId"
-      WHERE o."findingId" = ANY(ARRAY(SELECT "findingId" FROM "Placement" WHERE "passId" = ${passId}))
+      WHERE o."findingId" = ANY(${ids})
       ORDER BY o.sequence`,
   );
   return rows.map((row) => ({

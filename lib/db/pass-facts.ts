@@ -23,9 +23,10 @@ async function withUnreviewedFixes(tx: Transaction, filings: Filing[]): Promise<
   return filings.map((filing) => (shas.has(filing.id) ? { ...filing, unreviewedFixSha: shas.get(filing.id) } : filing));
 }
 
-export async function loadLedger(tx: Transaction, passId: string): Promise<Ledger> {
-  const filings = await withUnreviewedFixes(tx, await loadFilings(tx, { passId }));
-  const opinions = await loadOpinions(tx, passId);
+/** With `findingIds`, it has the filings and opinions of those findings alone. */
+export async function loadLedger(tx: Transaction, passId: string, findingIds?: string[]): Promise<Ledger> {
+  const filings = await withUnreviewedFixes(tx, await loadFilings(tx, { passId, findingIds }));
+  const opinions = await loadOpinions(tx, passId, findingIds && filings.map(({ id }) => id));
   const rulings = await tx.ruling.findMany({
     where: { space: { passes: { some: { id: passId } } } },
     include: { actor: { select: { id: true, kind: true, name: true } } },
@@ -71,7 +72,7 @@ export async function loadAgentRuns(tx: Transaction, runId: string): Promise<Age
 }
 
 /** Null until the pass has been opened. Its verdict counts only once `hasVerdict(status)`. */
-export async function loadAssessment(tx: Transaction, passId: string): Promise<Assessment | null> {
+export async function loadAssessment(tx: Transaction, passId: string, ledger?: Ledger): Promise<Assessment | null> {
   const pass = await tx.pass.findUniqueOrThrow({
     where: { id: passId },
     select: { id: true, plan: true, runId: true, finalLedger: true },
@@ -79,16 +80,16 @@ export async function loadAssessment(tx: Transaction, passId: string): Promise<A
   if (pass.plan === null) return null;
   return assess({
     plan: passPlanSchema.parse(pass.plan),
-    ledger: await ledgerOfPass(tx, pass),
+    ledger: ledger ?? (await ledgerOfPass(tx, pass)),
     agentRuns: await loadAgentRuns(tx, pass.runId),
     reports: await loadCheckReports(tx, passId),
   });
 }
 
 /** Brings the copy of the verdict that lists read up to date. Call it, under `lockSpace`, after any change to findings. */
-export async function refreshVerdict(tx: Transaction, passId: string): Promise<void> {
+export async function refreshVerdict(tx: Transaction, passId: string, ledger?: Ledger): Promise<void> {
   const { publishState } = await tx.pass.findUniqueOrThrow({ where: { id: passId }, select: { publishState: true } });
-  const assessment = publishState ? await loadAssessment(tx, passId) : null;
+  const assessment = publishState ? await loadAssessment(tx, passId, ledger) : null;
   if (assessment)
     await tx.pass.update({ where: { id: passId }, data: { verdict: assessment.verdict }, select: { id: true } });
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Ledger } from "./finding";
 import { deriveFindings } from "./findings";
-import { followFindings } from "./follow-findings";
+import { followFindings, withFindings } from "./follow-findings";
 import type { Level } from "./levels";
 import { PERSON, SEEDED, arbitraryLedger, filing, ledger, opinion } from "./testing/ledgers";
 import { applyTriage } from "./triage";
@@ -58,4 +58,15 @@ it("keeps the findings of other files as the same objects", () => {
   const before = derive(facts, "light").findings;
   const after = derive(applyTriage(facts, { type: "resolve", findingId: "a" }, PERSON), "light").findings;
   expect(after.map((finding) => before.includes(finding))).toEqual([false, true]);
+});
+
+it("takes in a finding as it now stands, in its old position, and refuses one that it does not know", () => {
+  const [a, b] = [filing("a", "qa"), filing("b", "qa")];
+  const [onA, onB] = [opinion("a", "security", "dispute"), opinion("b", "security", "dispute")];
+  const facts = { ...ledger([a, b]), opinions: [onA, onB] };
+  const [resolved, later] = [{ ...a, state: "resolved" as const }, opinion("a", "architect", "confirm")];
+  const part = { ...ledger([resolved]), opinions: [onA, later] };
+  expect(withFindings(facts, part)).toEqual({ ...ledger([resolved, b]), opinions: [onA, onB, later] });
+  expect(withFindings(facts, ledger([a]))?.opinions).toEqual([onB]);
+  expect(withFindings(facts, ledger([filing("c", "qa")]))).toBeNull();
 });

@@ -22,6 +22,22 @@ export function followFindings(): typeof deriveFindings {
   };
 }
 
+/**
+ * The ledger with `part` in place of what it had: some findings as they now stand, with all rulings and decisions. The
+ * rest keeps its objects and positions. Null when the part has a filing that the ledger lacks, whose position is unknown.
+ */
+export function withFindings(ledger: Ledger, part: Ledger): Ledger | null {
+  const fresh = new Map(part.filings.map((filing) => [filing.id, filing]));
+  if (ledger.filings.filter(({ id }) => fresh.has(id)).length < fresh.size) return null;
+  const unplaced = [...part.opinions];
+  const opinions = ledger.opinions.flatMap((each) => (fresh.has(each.filingId) ? (unplaced.shift() ?? []) : each));
+  return {
+    ...part,
+    filings: ledger.filings.map((filing) => fresh.get(filing.id) ?? filing),
+    opinions: [...opinions, ...unplaced],
+  };
+}
+
 function update({ ledger: before, level, result }: Derivation, ledger: Ledger): Findings {
   const changed = differing(before.filings, ledger.filings);
   const discussedIds = differing(before.opinions, ledger.opinions).map(({ filingId }) => filingId);

@@ -131,10 +131,10 @@ export function applyTriage(ledger: Ledger, triage: Triage, actor: Author): Ledg
   }
 }
 
-/** With no key for a reason that it lacks, so that it equals the copy that the server will send. */
+/** With no key for what it lacks, so that it equals the copy that the server will send. */
 function changed(filing: Filing, change: Partial<Filing>): Filing {
-  const { dismissReason, ...rest } = { ...filing, ...change };
-  return dismissReason ? { ...rest, dismissReason } : rest;
+  const { dismissReason, unreviewedFixSha, ...rest } = { ...filing, ...change };
+  return { ...rest, ...(dismissReason && { dismissReason }), ...(unreviewedFixSha && { unreviewedFixSha }) };
 }
 
 /** The steps that take `triage` back, given the ledger from before it. */

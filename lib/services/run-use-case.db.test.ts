@@ -42,7 +42,7 @@ test("a command announces its workspace", async () => {
     await client.query(`LISTEN ${CHANGES_CHANNEL}`);
     const heard = once(client, "notification");
     await runUseCase(caller, echo("read"), { title: "x" });
-    expect(await heard).toMatchObject([{ payload: caller.workspaceId }]);
+    expect(await heard).toMatchObject([{ payload: expect.stringContaining(caller.workspaceId) }]);
   });
 });
 

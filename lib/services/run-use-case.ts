@@ -47,6 +47,6 @@ export async function runUseCase<Input extends z.ZodType, Output>(
   if (useCase.setup) await requireChangeableSetup(caller.workspaceId, useCase.setup);
 
   const output = await useCase.run(caller, parsed.data);
-  if (useCase.kind === "command") await announce(db(), caller.workspaceId);
+  if (useCase.kind === "command") await announce(db(), caller.workspaceId, useCase.subject?.(parsed.data, output));
   return output;
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Subject } from "@/lib/db/announce";
 
 export type Role = "admin" | "member" | "viewer";
 export type Permission = "read" | "review" | "triage" | "publish" | "admin";
@@ -31,6 +32,8 @@ export interface UseCase<Kind extends "query" | "command", Input extends z.ZodTy
   input: Input;
   /** Must confine every row that it touches to `caller.workspaceId`. The output is plain JSON: dates are ISO strings. */
   run(caller: Caller, input: z.output<Input>): Promise<Output>;
+  /** What a command changed, so that open pages fetch only that. Without it, they refresh everything. */
+  subject?(input: z.output<Input>, output: Output): Subject;
 }
 
 type Definition<Input extends z.ZodType, Output> = Omit<UseCase<"query", Input, Output>, "kind">;
@@ -41,7 +44,7 @@ export function defineQuery<Input extends z.ZodType, Output>(
   return { kind: "query", ...definition };
 }
 
-/** After a command, every open page of the workspace is told to refresh. */
+/** After a command, every open page of the workspace is told of its `subject`. */
 export function defineCommand<Input extends z.ZodType, Output>(
   definition: Definition<Input, Output>,
 ): UseCase<"command", Input, Output> {

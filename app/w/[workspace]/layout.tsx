@@ -3,6 +3,7 @@ import { DataProvider } from "@/components/data/data-provider";
 import { Shell } from "@/components/shell/shell";
 import { ViewerProvider } from "@/components/shell/viewer";
 import { requireCaller } from "@/lib/auth/require-caller";
+import { changeFeed } from "@/lib/db/change-feed";
 import { invoke } from "@/lib/services/registry";
 
 interface WorkspaceLayoutProps {
@@ -12,9 +13,12 @@ interface WorkspaceLayoutProps {
 
 export default async function WorkspaceLayout({ params, children }: WorkspaceLayoutProps): Promise<ReactNode> {
   const { workspace } = await params;
-  const viewer = await invoke(await requireCaller(workspace), "getViewer", {});
+  const caller = await requireCaller(workspace);
+  // Before anything is read for the page.
+  const since = changeFeed().positionOf(caller.workspaceId);
+  const viewer = await invoke(caller, "getViewer", {});
   return (
-    <DataProvider workspace={workspace}>
+    <DataProvider workspace={workspace} since={since}>
       <ViewerProvider initial={viewer}>
         <Shell>{children}</Shell>
       </ViewerProvider>

@@ -24,7 +24,7 @@ export function postgresStore(scope: PassScope, fail: FailRun): Store {
         const fixes = carried.length > 0 ? await unreviewedFixes(tx, { spaceId: scope.spaceId }) : [];
         await placeCarried(tx, scope, carried);
         for (const { findingId, check } of fixes) await updatePast(tx, passId, findingId, { check });
-        await announce(tx, workspaceId);
+        await announce(tx, workspaceId, { passId });
       });
     },
 
@@ -63,7 +63,7 @@ export function postgresStore(scope: PassScope, fail: FailRun): Store {
         await tx.pass.updateMany({ where, data: { publishState: "awaiting_approval", finalizedAt: now } });
         await refreshVerdict(tx, passId);
         await finishIfDone(tx, runId);
-        await announce(tx, workspaceId);
+        await announce(tx, workspaceId, { passId });
       });
     },
   };

@@ -14,21 +14,21 @@ export interface PassScope extends RunScope {
   passId: string;
 }
 
+/** Without a run, every page that shows any run refreshes. */
+type LiveScope = Pick<RunScope, "workspaceId"> & Partial<RunScope>;
+
 /** For a write whose effect shows at once in the open review. One that changes the pass itself must also `announce`. */
 export async function shownLive<Result>(
-  { workspaceId }: Pick<RunScope, "workspaceId">,
+  { workspaceId, runId }: LiveScope,
   write: PromiseLike<Result>,
 ): Promise<Result> {
   const result = await write;
-  announceProgress(workspaceId);
+  announceProgress(workspaceId, runId);
   return result;
 }
 
 /** The same for a transaction. */
-export function writeLive<Result>(
-  scope: Pick<RunScope, "workspaceId">,
-  write: (tx: Transaction) => Promise<Result>,
-): Promise<Result> {
+export function writeLive<Result>(scope: LiveScope, write: (tx: Transaction) => Promise<Result>): Promise<Result> {
   return shownLive(scope, db().$transaction(write));
 }
 

@@ -43,7 +43,7 @@ export function postgresRunStore(scope: RunScope, fail: FailRun): RunStore {
         };
         await tx.stepRun.updateMany({ where: { runId, node }, data: { ...storable(said), ...ended } });
         if (status === "failed") await fail(tx, said.note ?? "A step failed.");
-        if (status === "failed" || (await finishIfDone(tx, runId))) await announce(tx, workspaceId);
+        if (status === "failed" || (await finishIfDone(tx, runId))) await announce(tx, workspaceId, { runId });
       });
     },
 

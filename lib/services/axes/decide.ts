@@ -17,6 +17,7 @@ export const decide = defineCommand({
     outcome: z.enum(DECISION_OUTCOMES).nullable(),
     reason: z.string().trim().max(500, "A reason has at most 500 characters.").default(""),
   }),
+  subject: ({ passId }) => ({ sort: "triage", passId, findings: { passId, findingIds: [] } }),
   run: (caller, { passId, keys, outcome, reason }): Promise<null> =>
     changeReview(caller, passId, async ({ tx, spaceId }) => {
       const axes = (await loadAssessment(tx, passId))?.axes ?? [];

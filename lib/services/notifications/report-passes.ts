@@ -29,7 +29,7 @@ export async function reportEndedPasses(): Promise<void> {
         const where = { ...UNREPORTED, id: pass.id, run: { attempt } };
         if ((await tx.pass.updateMany({ where, data: { reportedAt: new Date() } })).count === 0) return false;
         await recordEvent(tx, { workspaceId, actorId: null }, "pass.ended", pass.id, { state: news.state });
-        await announce(tx, workspaceId);
+        await announce(tx, workspaceId, { passId: pass.id });
         return true;
       });
       if (claimed) await tellChat(workspaceId, news, pass.run.startedBy);

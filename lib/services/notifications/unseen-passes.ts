@@ -29,6 +29,7 @@ export const getNotifications = defineQuery({
 export const markSeen = defineCommand({
   permission: "review",
   input: z.object({ passIds: z.array(z.string()).max(MAX_LISTED) }),
+  subject: () => ({ sort: "notifications" }),
   async run(caller, { passIds }): Promise<null> {
     await db().pass.updateMany({ where: { ...unseenBy(caller), id: { in: passIds } }, data: { seenAt: new Date() } });
     return null;

@@ -16,7 +16,7 @@ export async function runPipelineGraph(attempt: Attempt): Promise<void> {
   if ((await runGraph({ graph: graphSchema.parse(run.graph), settings }, ports, signal)) !== "waiting") return;
   await whileCurrent(scope, async (tx) => {
     await tx.run.updateMany({ where: { id: run.id }, data: { status: "waiting" } });
-    await announce(tx, run.workspaceId);
+    await announce(tx, run.workspaceId, { runId: run.id });
   });
 }
 

@@ -48,6 +48,7 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
     for (const { before, after } of changes)
       if (before && before.headSha !== after.headSha) await reopenUnreviewedFixes(tx, repository.workspaceId, after.id);
     await noteEvents(tx, repository, changes);
-    if (changes.length > 0) await announce(tx, repository.workspaceId);
+    const pullRequestId = changes.length === 1 ? changes[0]?.after.id : null;
+    if (changes.length > 0) await announce(tx, repository.workspaceId, { pullRequestId });
   });
 }

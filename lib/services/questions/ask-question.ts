@@ -64,6 +64,7 @@ export const askQuestion = defineCommand({
     findingId: z.string().nullable().default(null),
     question: z.string().trim().min(1, "Type a question.").max(MAX_QUESTION, "Keep a question under 4,000 characters."),
   }),
+  subject: ({ pullRequestId }) => ({ pullRequestId }),
   async run(caller, { pullRequestId, findingId, question }): Promise<{ questionId: string }> {
     const { workspaceId } = caller;
     const ofFinding = findingId === null ? {} : { space: { findings: { some: { id: findingId } } } };

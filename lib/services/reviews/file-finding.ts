@@ -24,6 +24,7 @@ export interface Filed {
 export const fileFinding = defineCommand({
   permission: "review",
   input: z.object({ passId: z.string(), filing: filingArguments }),
+  subject: ({ passId }) => ({ passId }),
   async run(caller, { passId, filing }): Promise<Filed> {
     await findPass(caller, passId);
     // An outside agent reads the code with its secrets, and what it files is shown to our models.

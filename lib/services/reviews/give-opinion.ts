@@ -21,6 +21,7 @@ export const giveOpinion = defineCommand({
     stance: z.enum(["confirm", "dispute"]),
     reason: opinionArguments.shape.reason,
   }),
+  subject: ({ passId }) => ({ passId }),
   async run(caller, { passId, findingId, stance, reason: stated }): Promise<void> {
     const reason = await redact(stated);
     await changeReview(caller, passId, async ({ tx, level, actor }) => {

@@ -21,6 +21,7 @@ export const startReview = defineCommand({
   run: async (caller, { pullRequestId, ...options }): Promise<StartedReview> =>
     (await runningReview(caller, pullRequestId)) ??
     startPass(caller, await reviewablePull(caller, pullRequestId), options),
+  subject: ({ pullRequestId }) => ({ pullRequestId }),
 });
 
 /** Throws `not_found` unless the caller's workspace has the pull request. */

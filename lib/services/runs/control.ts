@@ -49,6 +49,7 @@ export function runCommands(kinds: RunKinds): {
     cancelRun: defineCommand({
       permission: "review",
       input: cancelSchema,
+      subject: ({ runId }) => ({ runId }),
       run: (caller, { runId }) =>
         control(caller, runId, async (tx, { status }, kind) => {
           if (status === "cancelled") return null;
@@ -62,6 +63,7 @@ export function runCommands(kinds: RunKinds): {
     retryRun: defineCommand({
       permission: "review",
       input: retrySchema,
+      subject: ({ runId }) => ({ runId }),
       async run(caller, { runId, part }) {
         await requireModel(caller.workspaceId);
         return control(caller, runId, async (tx, run, kind) => {

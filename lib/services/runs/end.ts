@@ -44,7 +44,7 @@ export async function finishRun(
   const outcome = await whileCurrent(scope, async (tx) => {
     const problem = await storeResult(tx);
     await endRun(tx, scope.runId, problem === null ? "finished" : "failed", problem);
-    await announce(tx, scope.workspaceId);
+    await announce(tx, scope.workspaceId, { runId: scope.runId });
   });
   return outcome !== "stopped";
 }

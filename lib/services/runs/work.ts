@@ -44,7 +44,7 @@ async function takeUp({ runId: id, attempt }: RunJob): Promise<Run | null> {
     data: { status: "running" },
   });
   if (!begun) return db().run.findFirst({ where: { id, attempt } });
-  await announce(db(), begun.workspaceId);
+  await announce(db(), begun.workspaceId, { runId: id });
   return begun;
 }
 
@@ -55,6 +55,6 @@ export async function failRun(kinds: Kinds, job: RunJob, problem: string): Promi
   if (!run || !kind) return;
   await whileCurrent({ ...job, workspaceId: run.workspaceId }, async (tx) => {
     await stopRun(tx, kind, job.runId, "failed", problem);
-    await announce(tx, run.workspaceId);
+    await announce(tx, run.workspaceId, { runId: job.runId });
   });
 }

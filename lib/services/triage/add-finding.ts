@@ -25,6 +25,7 @@ export const addFinding = defineCommand({
     lines: linesSchema.nullable(),
     suggestedCode: z.string().max(100_000).nullable().default(null),
   }),
+  subject: ({ passId }) => ({ passId }),
   async run(caller, { passId, claim, path, lines, suggestedCode }): Promise<{ findingId: string }> {
     await findPass(caller, passId);
     const originalCode = await quote(await checkoutOfPass(passId), path, lines);

@@ -9,6 +9,7 @@ import { changeReview, type OpenReview } from "@/lib/services/reviews/change-rev
 export const removeFinding = defineCommand({
   permission: "triage",
   input: z.object({ passId: z.string(), findingId: z.string() }),
+  subject: ({ passId }) => ({ passId }),
   run: (caller, { passId, findingId }) =>
     changeReview(caller, passId, async (review): Promise<void> => {
       const { tx, spaceId, actor } = review;

@@ -4,7 +4,8 @@ import { Prisma } from "@/lib/db/generated/client";
 import { loadLedger } from "@/lib/db/pass-facts";
 import { restoreCodeChanged, setAsideCodeChanged } from "@/lib/db/store/carried-findings";
 import type { FindingEdit, Ledger, Place } from "@/lib/review/finding";
-import { deriveFindings, type Findings } from "@/lib/review/findings";
+import type { Findings } from "@/lib/review/findings";
+import { followFindings, withFindings } from "@/lib/review/follow-findings";
 import { withoutRating } from "@/lib/review/rating";
 import {
   PERSON_CONFIRMATION,
@@ -42,26 +43,43 @@ export const triageReview = defineCommand({
     /** Why, for the audit trail. */
     note: z.string().max(10_000).optional(),
   }),
-  run: (caller, { passId, steps, note }) =>
-    changeReview(caller, passId, (review) => takeSteps(review, caller, steps, note)),
+  async run(caller, { passId, steps, note }): Promise<{ findingIds: string[] }> {
+    const take = (review: OpenReview): Promise<Taken> => takeSteps(review, caller, steps, note);
+    const { findingIds } = await changeReview(caller, passId, take, ({ ledger }) => ledger);
+    return { findingIds };
+  },
+  subject: ({ passId }, { findingIds }) => ({ sort: "triage", passId, findings: { passId, findingIds } }),
 });
 
-export async function takeSteps(review: OpenReview, caller: Caller, steps: Triage[], note?: string): Promise<void> {
-  const { passId } = review;
+interface Taken {
+  /** As it stands after the steps. */
+  ledger: Ledger;
+  /** Those that the steps changed. */
+  findingIds: string[];
+}
+
+export async function takeSteps(review: OpenReview, caller: Caller, steps: Triage[], note?: string): Promise<Taken> {
+  const { tx, passId } = review;
+  const derive = followFindings();
+  const changedIds = new Set<string>();
+  let ledger = await loadLedger(tx, passId);
   for (const step of steps) {
-    const ledger = await loadLedger(review.tx, passId);
-    const current = deriveFindings(ledger, review.level);
+    const current = derive(ledger, review.level);
     const refusal = refusalOf(step, current, review.actor);
     if (refusal) throw new AppError("conflict", refusal);
     await store(review, step, ledger, current);
     const { type, ...data } = step;
     const subjectId = "findingId" in step ? step.findingId : review.spaceId;
-    await recordEvent(review.tx, caller, EVENT_TYPES[type], subjectId, {
+    await recordEvent(tx, caller, EVENT_TYPES[type], subjectId, {
       passId,
       ...data,
       note: note && (await redact(note)),
     });
+    const ids = "findingId" in step ? [step.findingId] : ratingsLiftedBy(step, ledger).map(({ id }) => id);
+    for (const id of ids) changedIds.add(id);
+    ledger = withFindings(ledger, await loadLedger(tx, passId, ids)) ?? (await loadLedger(tx, passId));
   }
+  return { ledger, findingIds: [...changedIds] };
 }
 
 /** The counterpart of `applyTriage`, by which the page shows a step before it is stored. */

@@ -1,10 +1,12 @@
-import { describe, expect, it } from "vitest";
+import pg from "pg";
+import { describe, expect, it, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { loadLedger } from "@/lib/db/pass-facts";
 import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { OBJECTION_SIDE, disputeKey } from "@/lib/review/disagreement";
 import type { Claim } from "@/lib/review/finding";
 import { deriveFindings } from "@/lib/review/findings";
+import { withFindings } from "@/lib/review/follow-findings";
 import { applyTriage, type Triage } from "@/lib/review/triage";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
@@ -62,6 +64,20 @@ describe("triageReview", () => {
     }
     const types = [{ type: { startsWith: "finding." } }, { type: { startsWith: "disagreement." } }];
     expect(await db().event.count({ where: { actorId: caller.actorId, OR: types } })).toBe(steps.length);
+  });
+
+  it("loads all findings once, and names those from which a page can bring its copy up to date", async () => {
+    const { passId, findingId, caller, triage } = await reviewed();
+    await invoke(caller, "addFinding", { passId, ...ON_LINE_3 });
+    const before = await loadLedger(db(), passId);
+    const query = vi.spyOn(pg.Client.prototype, "query");
+    const { findingIds } = await triage({ type: "confirm", findingId }, { type: "dismiss", findingId });
+    const statements = query.mock.calls.map(([statement]) => JSON.stringify(statement));
+    expect(statements.filter((sql) => sql.includes("ruleText") && !sql.includes("f.id = ANY"))).toHaveLength(1);
+
+    const part = await invoke(caller, "getFindings", { passId, findingIds });
+    expect(part.filings).toMatchObject([{ id: findingId, state: "dismissed" }]);
+    expect(withFindings(before, part)).toEqual(await loadLedger(db(), passId));
   });
 
   it("lets the later of an edit and a ruling decide the rating", async () => {

@@ -1,24 +1,57 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { respond } from "@/app/api/respond";
 import { resolveCaller } from "@/lib/auth/resolve-caller";
-import { changeFeed, type Change } from "@/lib/db/change-feed";
+import { changeFeed } from "@/lib/db/change-feed";
+import { ANYTHING } from "@/lib/review/workspace-change";
 import { toResult, type Result } from "@/lib/services/result";
 import type { Caller } from "@/lib/services/use-case";
 
 /** Below the idle timeout of common proxies. */
 const HEARTBEAT_MS = 20_000;
 const PROGRESS_REST_MS = 500;
+/** For a page that is slow to read, more changes than this become one that names no subject. */
+const MAX_PENDING = 200;
+
+const HEARTBEAT = ": heartbeat\n\n";
+const EVERYTHING = JSON.stringify(ANYTHING);
 
 /** Ends as soon as `stillAdmitted` says no, after one last change that makes the page find out. */
-function changeEvents(workspaceId: string, stillAdmitted: () => Promise<boolean>): ReadableStream<Uint8Array> {
-  // The first covers whatever happened while the page was loading or disconnected.
-  let pending: Change | null = "changed";
+function changeEvents(
+  workspaceId: string,
+  since: string | null,
+  stillAdmitted: () => Promise<boolean>,
+): ReadableStream<Uint8Array> {
+  // Whatever happened while the page was loading or disconnected is not known any more.
+  const isCurrent = since !== null && since === changeFeed().positionOf(workspaceId);
+  const pending = new Set(isCurrent ? [] : [EVERYTHING]);
+  const progress = new Set<string>();
+  let progressRests = false;
+  let mustAdmit = true;
   let cancelled = false;
   let wake = (): void => {};
-  const heartbeat = setInterval(() => wake(), HEARTBEAT_MS);
-  const unsubscribe = changeFeed().subscribe(workspaceId, (change) => {
-    if (pending !== "changed") pending = change;
+
+  function add(change: string): void {
+    pending.add(pending.size < MAX_PENDING ? change : EVERYTHING);
     wake();
+  }
+  function releaseProgress(): void {
+    progressRests = progress.size > 0;
+    if (progressRests) setTimeout(releaseProgress, PROGRESS_REST_MS);
+    progress.forEach(add);
+    progress.clear();
+  }
+  const heartbeat = setInterval(() => {
+    mustAdmit = true;
+    wake();
+  }, HEARTBEAT_MS);
+  const unsubscribe = changeFeed().subscribe(workspaceId, (change) => {
+    if (change.sort === "progress") {
+      // Losing access is announced as another sort of change, so this needs no look at the session.
+      progress.add(JSON.stringify(change));
+      if (!progressRests) releaseProgress();
+    } else {
+      mustAdmit = true;
+      add(JSON.stringify(change));
+    }
   });
   function stop(): void {
     cancelled = true;
@@ -27,17 +60,18 @@ function changeEvents(workspaceId: string, stillAdmitted: () => Promise<boolean>
   }
 
   return new ReadableStream({
+    // Sends the headers.
+    start: (stream) => void (isCurrent && stream.enqueue(Buffer.from(HEARTBEAT))),
     async pull(stream) {
-      if (!pending) await new Promise<void>((resolve) => (wake = resolve));
-      const change = pending;
-      pending = null;
-      // Losing access is announced as a change, and progress says nothing but that there is some.
-      const admitted = change === "progress" || (await stillAdmitted());
-      const news = admitted ? change : "changed";
+      if (pending.size === 0) await new Promise<void>((resolve) => (wake = resolve));
+      const [changes, asks] = [[...pending], mustAdmit];
+      pending.clear();
+      mustAdmit = false;
+      const admitted = !asks || (await stillAdmitted());
       if (cancelled) return;
-      stream.enqueue(Buffer.from(news ? `data: ${news}\n\n` : ": heartbeat\n\n"));
-      // Until the returned promise settles, nothing more is pulled, so a burst becomes one event.
-      if (admitted) return change === "progress" ? sleep(PROGRESS_REST_MS) : undefined;
+      const news = !admitted || changes.includes(EVERYTHING) ? [EVERYTHING] : changes;
+      stream.enqueue(Buffer.from(news.map((change) => `data: ${change}\n\n`).join("") || HEARTBEAT));
+      if (admitted) return;
       stop();
       stream.close();
     },
@@ -51,7 +85,11 @@ export async function GET(request: Request, { params }: { params: Promise<{ work
   const caller = await admit();
   if (!caller.ok) return respond(caller);
   return new Response(
-    changeEvents(caller.data.workspaceId, async () => (await admit()).ok),
+    changeEvents(
+      caller.data.workspaceId,
+      new URL(request.url).searchParams.get("since"),
+      async () => (await admit()).ok,
+    ),
     {
       headers: {
         "Content-Type": "text/event-stream",
