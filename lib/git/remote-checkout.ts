@@ -6,7 +6,7 @@ import { shortSha } from "@/lib/review/short-sha";
 import { CachedClone } from "./cached-clone";
 import { GitCheckout } from "./git-checkout";
 import { gitLookup } from "./git-process";
-import { fetchObjects, readBranchTip, readDefaultBranch, type Connection } from "./remote";
+import { fetchObjects, fetchWithBranch, readBranchTip, readDefaultBranch, type Connection } from "./remote";
 
 export interface PullToFetch {
   /** The folder for this one repository. It can be deleted at any time that no review is running. */
@@ -33,11 +33,16 @@ export async function fetchPull(pull: PullToFetch): Promise<Commits> {
   assertCommitIds([headSha]);
   const clone = await CachedClone.open(cacheDir);
   const connection = { store: clone.store, remote, signal };
-  const baseSha = pull.baseSha ?? (await readBranchTip(connection, baseRef));
+  const headRef = `refs/pull/${number}/head`;
+  const isNew = !pull.baseSha && !clone.hasKept([headSha]);
+  const fetchedTip = isNew
+    ? await inTurn(clone.store.cwd, signal, () => fetchWithBranch(connection, baseRef, headRef))
+    : null;
+  const baseSha = pull.baseSha ?? fetchedTip ?? (await readBranchTip(connection, baseRef));
   if (!baseSha) {
     throw new AppError("not_found", `The base branch ${baseRef} no longer exists. Give the pull request another base.`);
   }
-  await obtain(clone, connection, [headSha, baseSha], [`refs/pull/${number}/head`, `refs/heads/${baseRef}`]);
+  await obtain(clone, connection, [headSha, baseSha], fetchedTip ? [] : [headRef, `refs/heads/${baseRef}`]);
   const mergeBaseSha = await gitLookup(clone.store, ["merge-base", baseSha, headSha]);
   if (!mergeBaseSha) {
     throw new AppError("invalid", `The pull request shares no history with ${baseRef}. Rebase it onto that branch.`);
@@ -96,7 +101,7 @@ async function obtain(clone: CachedClone, connection: Connection, shas: string[]
 const queues = new Map<string, Promise<unknown>>();
 
 /** Parallel fetches are safe, but reviews that start together would each download the whole repository. */
-function inTurn(key: string, signal: AbortSignal | undefined, work: () => Promise<void>): Promise<void> {
+function inTurn<Result>(key: string, signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
   signal?.throwIfAborted();
   const done = (queues.get(key) ?? Promise.resolve()).then(work);
   queues.set(key, Promise.allSettled([done]));

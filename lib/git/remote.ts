@@ -1,3 +1,6 @@
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
@@ -14,6 +17,7 @@ const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
 /** Temporary failures: a busy or briefly broken server, or a cut connection. */
 const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const RETRY_WAITS_MS = [500, 2_000];
 
 export async function readBranchTip(connection: Connection, branch: string): Promise<string | null> {
@@ -32,8 +36,26 @@ export async function readDefaultBranch(connection: Connection): Promise<{ branc
 
 /** Brings in the objects of these refs or commits, or nothing if the remote lacks one. It writes no ref, so takes no lock. */
 export async function fetchObjects(connection: Connection, sources: string[]): Promise<void> {
-  const options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
-  await contact(connection, ["fetch", ...options], sources);
+  await contact(connection, [...FETCH, "--no-write-fetch-head"], sources);
+}
+
+/**
+ * The same for a branch and a ref. It gives the branch's tip, which saves asking the remote for that first. Null when
+ * the remote lacks either, or the name could be read as a pattern.
+ */
+export async function fetchWithBranch(connection: Connection, branch: string, ref: string): Promise<string | null> {
+  if (!/^[\w./-]+$/.test(branch)) return null;
+  // Set up as a linked work tree is: it shares the objects and refs, and has a FETCH_HEAD that no other fetch overwrites.
+  const own = await mkdtemp(join(tmpdir(), "control-center-fetch-"));
+  try {
+    await writeFile(join(own, "HEAD"), "ref: refs/heads/none\n");
+    await writeFile(join(own, "commondir"), connection.store.cwd);
+    const store = { ...connection.store, env: { ...connection.store.env, GIT_DIR: own } };
+    if ((await contact({ ...connection, store }, FETCH, [`refs/heads/${branch}`, ref])) === null) return null;
+    return /^(\w+)\t\tbranch /.exec(await readFile(join(own, "FETCH_HEAD"), "utf8"))?.[1] ?? null;
+  } finally {
+    await rm(own, { recursive: true, force: true });
+  }
 }
 
 /** With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. */
