@@ -20,6 +20,7 @@ export type PublishResult =
 export const publishReview = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string(), draft: draftSchema.prefault({}), fingerprint: z.string() }),
+  subject: ({ passId }) => ({ passId }),
   async run(caller, { passId, draft, fingerprint }): Promise<PublishResult> {
     const loaded = await loadPassPublications(db(), caller, passId);
     const [latest] = loaded.pass.publications;

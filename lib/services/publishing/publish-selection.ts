@@ -19,6 +19,7 @@ export interface SelectionSent {
 export const publishSelection = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string(), selection: z.enum(SELECTIONS), approveOnShip: z.boolean() }),
+  subject: ({ passId }) => ({ passId }),
   async run(caller, { passId, ...choices }): Promise<SelectionSent> {
     const loaded = await loadPassPublications(db(), caller, passId);
     const { next, delivered } = loaded;

@@ -19,6 +19,7 @@ export function canStop({ status, holdUp, writes, createdAt }: PublicationRow): 
 export const stopPublishing = defineCommand({
   permission: "publish",
   input: z.object({ passId: z.string() }),
+  subject: ({ passId }) => ({ passId }),
   run: (caller, { passId }): Promise<void> =>
     db().$transaction(async (tx) => {
       await lockPass(tx, caller, passId);
