@@ -83,3 +83,30 @@ test("nothing is posted after a push during the review, and nothing is reviewed 
   vi.stubEnv("GH_TOKEN", "");
   await expect(publish([])).rejects.toThrow(/--publish needs GH_TOKEN/);
 });
+
+test("a defect that is back reopens the thread that calls it fixed, once", async () => {
+  const { pull, publish } = await pullRequest();
+  const calls = [on("Charges twice", "fee * 2")];
+  await publish(calls);
+  const id = (await pull.threads())[0]?.id ?? 0;
+  const body = `**Fixed** as of abcdef0.\n\n<!-- control-center:v1 write=pass.1.reply-${id} -->`;
+  await pull.comment({ author: "app[bot]", replyTo: id, body });
+  await pull.setThreadResolved(id, true);
+  await publish(calls, { trust: ["app[bot]"] });
+  await publish(calls, { trust: ["app[bot]"] });
+  expect(await pull.threads()).toMatchObject([
+    { resolved: false, replies: [{ body }, { body: expect.stringContaining("**Reopened.**") }] },
+  ]);
+});
+
+test("a rate limit is waited out, and a refusal fails the command with its cause", async () => {
+  const { gitHub, publish } = await pullRequest();
+  gitHub.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 });
+  gitHub.injectFault("createReview", {
+    kind: "status",
+    status: 403,
+    message: "Resource not accessible by integration",
+  });
+  await expect(publish([])).rejects.toThrow(/Nothing was sent.*Pull requests: write/);
+  expect(gitHub.requests("createReview")).toHaveLength(2);
+});
