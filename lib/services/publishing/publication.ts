@@ -49,13 +49,13 @@ export async function loadSending(id: string): Promise<Sending | null> {
 
 /** Changes it under its space's lock, unless it has ended meanwhile, as it has when a person stopped it. */
 export function whileSending<Result>(
-  { id, spaceId, workspaceId }: Sending,
+  { id, spaceId, workspaceId, pullRequestId }: Sending,
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result | null> {
   return db().$transaction(async (tx) => {
     await lockSpace(tx, spaceId);
     if ((await tx.publication.count({ where: { id, status: "sending" } })) === 0) return null;
-    await announce(tx, workspaceId);
+    await announce(tx, workspaceId, { pullRequestId });
     return change(tx);
   });
 }
