@@ -29,6 +29,54 @@ const forbid = (files, ...patterns) => ({
 /** Each layer may import only those after it, and none of them knows of a database or a framework. */
 const ENGINE_LAYERS = ["engine", "steps", "replay", "panels", "checks", "agents"];
 
+/** Every folder and loose file of lib/services. Each may import only those after it. */
+const SERVICE_LAYERS = [
+  "registry",
+  "run-kinds",
+  "pipelines",
+  "evolution",
+  "replay",
+  "panels",
+  "bot",
+  "publishing",
+  "questions",
+  "triage",
+  "axes",
+  "learning",
+  "reviews",
+  "runs",
+  "agents",
+  "inbox",
+  "notifications",
+  "insights",
+  "spend",
+  "sample",
+  "checkouts",
+  "pulls",
+  "renames",
+  "tokens",
+  "members",
+  "settings",
+  "connections",
+  "workspaces",
+  "operations",
+  "retention",
+  "sandboxes",
+  "once",
+  "repositories",
+  "problem-of",
+  "run-use-case",
+  "events",
+  "audit",
+  "permissions",
+  "use-case",
+  "result",
+  "query-batch",
+];
+
+const serviceFiles = (name) => [`lib/services/${name}/**`, `lib/services/${name}.ts`];
+const OUT_OF_ORDER = "A service imports only those after it in SERVICE_LAYERS: see docs/architecture.md.";
+
 export default defineConfig(
   globalIgnores([".next", "dist", "lib/db/generated", "next-env.d.ts", "test-results", "playwright-report"]),
   // React's rules compile each file, which is most of a lint's time.
@@ -51,6 +99,27 @@ export default defineConfig(
   forbid(["lib/worker/**"], upwards(...FRONTS)),
   forbid(["lib/cli/**"], DBOS, upwards("@/app/**", "@/components/**")),
   forbid(["app/**", "components/**"], DBOS, upwards(...folders("worker", "cli"))),
+  SERVICE_LAYERS.flatMap((layer, index) => {
+    const above = SERVICE_LAYERS.slice(0, index).join("|");
+    const outside = upwards(...FRONTS, ...folders("worker", "auth"));
+    const earlier = (prefix) => ({ regex: `^(${prefix})(${above})(/|$)`, message: OUT_OF_ORDER });
+    return [
+      forbid([`lib/services/${layer}/**`], DBOS, outside, earlier("@/lib/services/")),
+      forbid([`lib/services/${layer}.ts`], DBOS, outside, earlier("@/lib/services/|\\./")),
+    ];
+  }),
+  {
+    files: ["lib/services/**"],
+    ignores: [...TESTS, ...SERVICE_LAYERS.flatMap(serviceFiles)],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Program", message: "Give this service its place in SERVICE_LAYERS, in eslint.config.mjs." },
+      ],
+    },
+  },
+  forbid(["lib/outbound/**"], DBOS, upwards(...FRONTS, ...folders("worker", "auth", "services"))),
+  forbid(["lib/db/**"], DBOS, upwards(...FRONTS, ...folders("worker", "auth", "services", "outbound"))),
   ENGINE_LAYERS.map((layer, index) =>
     forbid(
       [`lib/${layer}/**`],

@@ -2,8 +2,8 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { AppError } from "@/lib/app-error";
-import type { Caller } from "@/lib/services/use-case";
-import { callerIn, userOf, type SignedInUser } from "./resolve-caller";
+import type { Caller, SignedInUser } from "@/lib/services/use-case";
+import { callerIn, userOf } from "./resolve-caller";
 
 /** For server components. Sends a stranger to the sign-in page. */
 export const requireUser = cache(

@@ -2,17 +2,10 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { hasLapsed } from "@/lib/services/members/lapse";
-import { personActorId } from "@/lib/services/members/person-actor";
 import { roleSchema } from "@/lib/services/permissions";
-import type { Caller } from "@/lib/services/use-case";
+import type { Caller, SignedInUser } from "@/lib/services/use-case";
+import { personActorId } from "@/lib/services/workspaces/person-actor";
 import { auth } from "./auth";
-
-export interface SignedInUser {
-  id: string;
-  name: string;
-  /** Set when an admin's link signed them in: the session, and the ids of the only workspaces that it opens. */
-  confinement?: { sessionId: string; workspaceIds: string[] };
-}
 
 export async function userOf(headers: Headers): Promise<SignedInUser | null> {
   const session = await auth().api.getSession({ headers });

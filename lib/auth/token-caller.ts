@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
+import { scopesOf, verifyToken } from "@/lib/services/tokens/token-store";
 import type { Caller } from "@/lib/services/use-case";
-import { scopesOf, verifyToken } from "./api-tokens";
 import { callerIn } from "./resolve-caller";
 
 /** The token's person, in the role that they have now. Null when the token is not valid. */

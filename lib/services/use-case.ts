@@ -9,6 +9,14 @@ export type Scope = Exclude<Permission, "admin">;
 /** The settings that tie a workspace to what lies outside it: services, code, people and other workspaces. */
 export type SetupPart = "connections" | "models" | "repositories" | "members" | "workspaces";
 
+/** Who holds a session, before any workspace is chosen. */
+export interface SignedInUser {
+  id: string;
+  name: string;
+  /** Set when an admin's link signed them in: the session, and the ids of the only workspaces that it opens. */
+  confinement?: { sessionId: string; workspaceIds: string[] };
+}
+
 /** Who is calling, as the server established it. No input can claim any of this. */
 export interface Caller {
   workspaceId: string;

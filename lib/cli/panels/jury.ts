@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import { readText } from "@/lib/cli/read-text";
+import { openSubject, type SubjectOptions } from "@/lib/cli/review/open-subject";
 import { printProgress } from "@/lib/cli/review/progress";
-import { openSubject, type SubjectOptions } from "@/lib/cli/review/subject";
 import type { SpendOptions } from "@/lib/cli/spend-options";
 import { conveneJury, planSubject } from "@/lib/panels/jury";
 import type { JuryResult } from "@/lib/review/panels/jury";

@@ -12,9 +12,9 @@ import { isAtLeast, type Verdict } from "@/lib/review/verdict";
 import { planReview } from "@/lib/steps/plan-review";
 import { readSarif, sandboxIf, writeArtifact } from "./axis-inputs";
 import type { AxisOptions } from "./axis-options";
+import { openSubject, type SubjectOptions } from "./open-subject";
 import { printProgress } from "./progress";
 import type { Publish, PublishFlags, ReviewedPull } from "./publish";
-import { openSubject, type SubjectOptions } from "./subject";
 import { textReport } from "./text-report";
 
 export interface ReviewOptions extends SubjectOptions, PublishFlags, AxisOptions, SpendOptions {

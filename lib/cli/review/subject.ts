@@ -1,6 +1,3 @@
-import { resolve } from "node:path";
-import { AppError } from "@/lib/app-error";
-import { openLocalCheckout } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Host } from "@/lib/ports/host";
 import type { ReviewedPull } from "./publish";
@@ -16,28 +13,4 @@ export interface Subject {
   title: string;
   description: string;
   close?(): Promise<void>;
-}
-
-export interface SubjectOptions {
-  repo?: string;
-  base?: string;
-  head?: string;
-}
-
-export async function openSubject(
-  pull: string | undefined,
-  { repo = ".", base, head }: SubjectOptions,
-  signal: AbortSignal,
-): Promise<Subject> {
-  if (pull === undefined)
-    return { ...(await openLocalCheckout({ repoDir: repo, base, head })), repository: resolve(repo) };
-  if (base !== undefined || head !== undefined) {
-    throw new AppError(
-      "invalid",
-      "A pull request has its own base and head. Leave out either it, or --base and --head.",
-    );
-  }
-  // A local review should not wait for the GitHub client to load.
-  const { openPull } = await import("./open-pull");
-  return openPull(pull, repo, signal);
 }

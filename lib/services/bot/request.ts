@@ -5,8 +5,8 @@ import type { Activity } from "@/lib/github/activity";
 import type { Destination } from "@/lib/outbound/github-writes";
 import { inertLine } from "@/lib/review/publish/inert";
 import { redact } from "@/lib/secrets/redact";
-import { personActorId } from "@/lib/services/members/person-actor";
 import type { Caller } from "@/lib/services/use-case";
+import { personActorId } from "@/lib/services/workspaces/person-actor";
 
 /** Something that a person with write permission asked of the bot. */
 export interface BotRequest extends Destination {

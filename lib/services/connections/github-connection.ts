@@ -4,8 +4,8 @@ import { db } from "@/lib/db/client";
 import { normalizeApiUrl } from "@/lib/github/github-url";
 import { normalizePrivateKey } from "@/lib/github/private-key";
 import { testGitHub, type GitHubTestResult } from "@/lib/github/test-connection";
-import { adoptTokenLogin } from "@/lib/services/settings/github-login";
 import { defineCommand } from "@/lib/services/use-case";
+import { adoptTokenLogin } from "./adopt-token-login";
 import {
   gitHubConfigFor,
   gitHubSettingsSchema,

@@ -4,8 +4,8 @@ import { createGitHub } from "@/lib/github/create-github";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { GitHub } from "@/lib/github/github";
 import type { GitHubConfig } from "@/lib/github/types";
-import { sampleServersOf } from "@/lib/services/sample/sample-servers";
 import { environmentOf } from "./environment-of";
+import { sampleServersOf } from "./sample-servers";
 import { readConnection, type SavedConnection } from "./saved-connection";
 
 export const gitHubSettingsSchema = z.object({

@@ -2,8 +2,8 @@ import type { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
-import { sampleServersOf } from "@/lib/services/sample/sample-servers";
 import { environmentOf } from "./environment-of";
+import { sampleServersOf } from "./sample-servers";
 import { DEFAULT_NAME, parseConnection, readConnection, type SavedConnection } from "./saved-connection";
 
 export const modelSettingsSchema = modelConfigSchema.omit({ apiKey: true });

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { formatRepoRef, parsePullRef, parseRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
+import { adoptTokenLogin } from "@/lib/services/connections/adopt-token-login";
 import { gitHubConfigFor, gitHubFor } from "@/lib/services/connections/github-for";
 import { recordEvent } from "@/lib/services/events";
 import { storePull, storePulls } from "@/lib/services/pulls/store-pull";
 import { keepRepository } from "@/lib/services/renames/follow-repository";
-import { adoptTokenLogin } from "@/lib/services/settings/github-login";
 import { defineCommand } from "@/lib/services/use-case";
 
 export type Added =

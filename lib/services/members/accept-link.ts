@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { SignedInUser } from "@/lib/auth/resolve-caller";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { recordEvent } from "@/lib/services/events";
+import type { SignedInUser } from "@/lib/services/use-case";
+import { personActorId } from "@/lib/services/workspaces/person-actor";
 import { beginMembership, createPerson } from "./membership";
-import { personActorId } from "./person-actor";
 
 export const MAX_NAME = 60;
 const nameSchema = z.string().trim().min(1).max(MAX_NAME);

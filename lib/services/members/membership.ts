@@ -2,8 +2,8 @@ import { announce } from "@/lib/db/announce";
 import type { Transaction } from "@/lib/db/client";
 import type { Admission, Member, User } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
+import { personActorId, type Person } from "@/lib/services/workspaces/person-actor";
 import { hasWorkspace } from "@/lib/services/workspaces/workspaces-of";
-import { personActorId, type Person } from "./person-actor";
 
 /** better-auth knows people by an address. No mail is ever sent to it, and nobody is matched by it. */
 export function createPerson(tx: Transaction, name: string): Promise<User> {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { threadsOf, type ReceivedComment, type ReceivedReview, type ReceivedThread } from "@/lib/sample/github";
+import { sampleServersOf } from "@/lib/services/connections/sample-servers";
 import { defineQuery } from "@/lib/services/use-case";
-import { sampleServersOf } from "./sample-servers";
 
 export interface SampleReceipt {
   owner: string;

@@ -7,9 +7,9 @@ import { scriptedReview } from "@/lib/engine/testing/scripted-review";
 import { controlAccounts } from "@/lib/sample/github/control/accounts";
 import { createStore } from "@/lib/sample/github/store";
 import { sampleScript } from "@/lib/sample/sample-script";
+import { sampleState } from "@/lib/services/connections/sample-servers";
 import { invoke, useCases } from "@/lib/services/registry";
 import { work } from "@/lib/services/testing/runs";
-import { sampleState } from "./sample-servers";
 
 test("the sample's pull requests end in Ship, Hold and Block, and the Hold has disagreements", async () => {
   const { caller: owner } = await seedWorkspace();

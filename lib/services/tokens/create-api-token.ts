@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { issueToken, MAX_TOKEN_NAME } from "@/lib/auth/api-tokens";
 import { db } from "@/lib/db/client";
 import { recordEvent } from "@/lib/services/events";
 import { can, SCOPES } from "@/lib/services/permissions";
 import { defineCommand } from "@/lib/services/use-case";
+import { issueToken, MAX_TOKEN_NAME } from "./token-store";
 
 const MAX_TOKENS = 50;
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { scopesOf } from "@/lib/auth/api-tokens";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { recordEvent } from "@/lib/services/events";
 import { can } from "@/lib/services/permissions";
 import { defineCommand, defineQuery, type Caller, type Scope } from "@/lib/services/use-case";
+import { scopesOf } from "./token-store";
 
 export interface TokenSummary {
   id: string;

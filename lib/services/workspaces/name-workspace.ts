@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { recordEvent } from "@/lib/services/events";
-import { personActorId } from "@/lib/services/members/person-actor";
 import { defineCommand } from "@/lib/services/use-case";
 import { refuseIfConfined } from "./confinement";
 import { createWorkspace, freeSlug, lockSlugs } from "./create-workspace";
 import { lockWorkspace } from "./lock-workspace";
+import { personActorId } from "./person-actor";
 
 const input = z.object({
   name: z
