@@ -133,12 +133,18 @@ export default defineConfig(
     DBOS,
     upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS)),
   ),
+  forbid(["lib/util/**"], {
+    regex: "^(?!\\./|@/lib/app-error$|node:crypto$|zod$|minimatch$|yaml$|@exodus/bytes/)",
+    message: "lib/util is pure, and knows nothing of the product.",
+  }),
+  // The browser runs lib/review too, and `stable-id` needs Node.
   forbid(["lib/review/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/app-error$|zod$|minimatch$|yaml$|diff$|sarif$)",
+    regex: "^(?!\\./|@/lib/review/|@/lib/util/(?!stable-id$)|@/lib/app-error$|zod$|yaml$|diff$|sarif$)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
   forbid(["lib/review/publish/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/github/types$|zod$|lru-cache$|mdast|micromark-|unist-)",
+    regex:
+      "^(?!\\./|@/lib/review/|@/lib/util/(?!stable-id$)|@/lib/github/types$|zod$|lru-cache$|mdast|micromark-|unist-)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
 );

@@ -3,8 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { z } from "zod";
-import { groupBy } from "@/lib/review/group-by";
 import { chatProtocol } from "@/lib/sample/model/chat-protocol";
+import { groupBy } from "@/lib/util/collections";
 
 const FILES_PER_PEER_GROUP = 10;
 const LAST_CALLS = [

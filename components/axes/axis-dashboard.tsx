@@ -10,7 +10,7 @@ import type { AssessedReview } from "@/components/review/assess-review";
 import { cn } from "@/components/ui/cn";
 import { FoldButton } from "@/components/ui/fold";
 import { forcesVerdict, type AxisResult } from "@/lib/review/axes/axis";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import { AxisDetail } from "./axis-detail";
 import { axisName, lookOf } from "./labels";
 

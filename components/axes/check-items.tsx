@@ -9,7 +9,7 @@ import { Paged } from "@/components/ui/paged";
 import type { AxisEntry } from "@/lib/review/axes/axis";
 import type { CheckItem } from "@/lib/review/axes/check-report";
 import { describeImageChange } from "@/lib/review/axes/describe-item";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { DecisionButtons } from "./decision-buttons";
 import type { Decide } from "./use-decide";
 import { VisualDiff } from "./visual-diff";

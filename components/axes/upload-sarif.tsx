@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { useCommand } from "@/components/data/use-command";
 import { useCan } from "@/components/shell/viewer";
 import { FileButton } from "@/components/ui/file-button";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 
 export function UploadSarif({ passId }: { passId: string }): ReactNode {
   const upload = useCommand("uploadSarif", {

@@ -11,8 +11,8 @@ import { FactList } from "@/components/ui/fact-list";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { plural } from "@/lib/review/plural";
 import type { BotView } from "@/lib/services/bot/get-bot";
+import { plural } from "@/lib/util/format";
 
 export function EventsCard({ bot: { on, webhook, polling } }: { bot: BotView }): ReactNode {
   const isAdmin = useCan("admin");

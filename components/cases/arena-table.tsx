@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { ArenaMeasure, ArenaReport } from "@/lib/eval/arena-report";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 
 const ROWS: [ArenaMeasure, string, Intl.NumberFormatOptions][] = [
   ["recall", "Labelled bugs found", { style: "percent" }],

@@ -17,7 +17,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { traceRef } from "@/lib/review/replay/case";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { PURPOSE_WORDS } from "./replay-badge";
 import { ReplayDetail } from "./replay-detail";
 

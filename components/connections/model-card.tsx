@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { apiOf, contextTokensOf } from "@/lib/model/config";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { ConnectionCard } from "./connection-card";
 import { ModelForm, type ShownEndpoint } from "./model-form";
 import { API_NAMES } from "./model-options";

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 import { Menu, MenuRadioGroup, MenuRadioItem } from "@/components/ui/menu";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 
 interface ModelPickerProps {
   value: string;

@@ -16,10 +16,10 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { QueryError } from "@/components/ui/query-error";
-import { plural } from "@/lib/review/plural";
 import { isUnderWay } from "@/lib/review/run-status";
 import type { ConversationView } from "@/lib/services/panels/get-decisions";
 import type { PanelView } from "@/lib/services/panels/get-panel";
+import { plural } from "@/lib/util/format";
 import { Composer } from "./composer";
 
 const OPEN_EARLIER = 8;

@@ -12,9 +12,8 @@ import { Notice } from "@/components/ui/notice";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Switch } from "@/components/ui/switch";
 import { isStale } from "@/lib/review/pass";
-import { plural } from "@/lib/review/plural";
-import { shortSha } from "@/lib/review/short-sha";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
+import { plural, shortSha } from "@/lib/util/format";
 import { LineCounts } from "./section-header";
 
 const VIEWS = [

@@ -1,8 +1,8 @@
 import type { Cohort } from "@/lib/review/cohort";
 import type { Hunk, Side } from "@/lib/review/diff";
 import type { Finding, Lines } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
+import { groupBy } from "@/lib/util/collections";
 
 /** The findings that stand under one line; line 0 is the top of the file, for those that the hunks do not show. */
 export interface Spot {

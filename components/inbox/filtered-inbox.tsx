@@ -6,7 +6,7 @@ import { useState, type ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { EmptyInbox } from "./empty-inbox";
 import { FilterBar } from "./filter-bar";
 import { FILTER_PARAMS, FIRST_LIMITS, MORE_ROWS } from "./filter-params";

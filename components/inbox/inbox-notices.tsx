@@ -6,9 +6,9 @@ import { settingsHref } from "@/components/links";
 import { useSetupIsFixed, useViewer } from "@/components/shell/viewer";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { groupBy } from "@/lib/review/group-by";
-import { plural } from "@/lib/review/plural";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
+import { groupBy } from "@/lib/util/collections";
+import { plural } from "@/lib/util/format";
 
 const CAUSES_SHOWN = 3;
 

@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useCommand } from "@/components/data/use-command";
 import { pullHref } from "@/components/links";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 
 /** Whether searched text is worth offering to add: a URL, or `owner/repo#12`. */
 export function looksLikeReference(text: string): boolean {

@@ -7,8 +7,8 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { fetchQuery } from "@/components/data/use-app-query";
 import { saveFile, useExport } from "@/components/exports/export-actions";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/lib/review/plural";
 import type { InsightsFilter } from "@/lib/services/insights/scope";
+import { plural } from "@/lib/util/format";
 
 export function EvaluationSetButton({ filter }: { filter: InsightsFilter }): ReactNode {
   const workspace = useWorkspace();

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatCost } from "@/lib/review/cost/prices";
 import { acceptanceRate, sizeOf } from "@/lib/review/insights/tally";
-import { plural } from "@/lib/review/plural";
 import type { Insights } from "@/lib/services/insights/get-insights";
+import { plural } from "@/lib/util/format";
 import { formatCount, formatDuration, formatPerAccepted, formatShare } from "./figures";
 
 export function Headlines({ insights: { findings, costs, times, juries } }: { insights: Insights }): ReactNode {

@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Fold } from "@/components/ui/fold";
 import { Skeleton } from "@/components/ui/skeleton";
-import { plural } from "@/lib/review/plural";
 import type { VerdictTimes } from "@/lib/services/insights/verdict-times";
+import { plural } from "@/lib/util/format";
 import { BarTable, type Column } from "./bar-table";
 import { formatCount, formatDuration } from "./figures";
 

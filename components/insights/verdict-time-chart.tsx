@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { CartesianGrid, Legend, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
 import type { Interval } from "@/lib/review/insights/period";
-import { plural } from "@/lib/review/plural";
 import type { VerdictTimes } from "@/lib/services/insights/verdict-times";
+import { plural } from "@/lib/util/format";
 import { formatDuration } from "./figures";
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--color-muted)", fontSize: 12 } };

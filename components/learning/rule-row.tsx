@@ -11,8 +11,8 @@ import { IconButton } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { plural } from "@/lib/review/plural";
 import type { LearnedRuleView } from "@/lib/services/learning/list-learned-rules";
+import { plural } from "@/lib/util/format";
 import { RuleDialog } from "./rule-dialog";
 
 export function RuleRow({ rule }: { rule: LearnedRuleView }): ReactNode {

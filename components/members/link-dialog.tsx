@@ -7,8 +7,8 @@ import { copyText } from "@/components/ui/copy-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { plural } from "@/lib/review/plural";
 import type { IssuedLink } from "@/lib/services/members/admissions";
+import { plural } from "@/lib/util/format";
 
 interface LinkDialogProps {
   title: string;

@@ -12,9 +12,9 @@ import type { Disagreement } from "@/lib/review/disagreement";
 import { isLive, isSerious, type Finding } from "@/lib/review/finding";
 import { directionOf, type JuryReport } from "@/lib/review/panels/jury";
 import { topicKey } from "@/lib/review/panels/jury-subject";
-import { plural } from "@/lib/review/plural";
 import { isConfirmedBy, isFiledBy } from "@/lib/review/triage";
 import type { PanelView } from "@/lib/services/panels/get-panel";
+import { plural } from "@/lib/util/format";
 import { ResultBadge } from "./result-badge";
 import { ReviewJury, useJuries } from "./review-jury";
 

@@ -5,8 +5,8 @@ import { useCommand } from "@/components/data/use-command";
 import { useDraft } from "@/components/data/use-draft";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
-import { shortSha } from "@/lib/review/short-sha";
 import type { RunView } from "@/lib/services/pipelines/get-runs";
+import { shortSha } from "@/lib/util/format";
 
 export function ApprovalForm({ run, node }: { run: RunView; node: string }): ReactNode {
   // Not of one run, since a push replaces that.

@@ -7,7 +7,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Spinner } from "@/components/ui/spinner";
 import type { ReviewComment } from "@/lib/github/types";
 import type { ReplyWrite, Write } from "@/lib/review/publish/write";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { EVENT_LABELS } from "./event-labels";
 
 const VIEWS = [

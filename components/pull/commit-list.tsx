@@ -6,7 +6,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Skeleton } from "@/components/ui/skeleton";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { usePull } from "./pull-context";
 
 /** GitHub lists no more than this many commits of a pull request. */

@@ -19,9 +19,9 @@ import type { PullSize } from "@/lib/github/types";
 import { budgetOutlook, roundedTokens } from "@/lib/review/cost/estimate";
 import { formatCost } from "@/lib/review/cost/prices";
 import { LEVELS, type Level } from "@/lib/review/levels";
-import { plural } from "@/lib/review/plural";
 import type { Scope } from "@/lib/review/run-settings";
 import type { ReviewEstimate } from "@/lib/services/reviews/estimate-review";
+import { plural } from "@/lib/util/format";
 
 const LEVEL_OPTIONS = LEVELS.map((value) => ({ value, label: labelOf(value) }));
 

@@ -5,7 +5,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
 import { labelOf } from "@/components/review/labels";
 import { Select } from "@/components/ui/input";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { useShowPass } from "./use-show-pass";
 
 export function PassPicker({ latest }: { latest: number }): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { labelOf } from "@/components/review/labels";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Finding } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import { PROGRESS, progressOf, type Progress } from "@/lib/review/rereview/progress";
+import { groupBy } from "@/lib/util/collections";
 
 interface ProgressFilterProps {
   /** Those that the other filters let through. */

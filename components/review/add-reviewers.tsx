@@ -16,8 +16,8 @@ import { Textarea, VERBATIM } from "@/components/ui/input";
 import { scopeOf } from "@/lib/review/dispatch";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
 import { hasVerdict, isBusy } from "@/lib/review/pass";
-import { plural } from "@/lib/review/plural";
 import type { ReviewView } from "@/lib/services/reviews/get-review";
+import { plural } from "@/lib/util/format";
 
 type CoveredPass = Pick<ReviewView, "pass" | "coverage">;
 

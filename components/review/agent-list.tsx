@@ -2,11 +2,11 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { groupBy } from "@/lib/review/group-by";
 import { isReviewing } from "@/lib/review/pass";
 import { sumUsage } from "@/lib/review/usage";
 import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
 import type { ReviewView } from "@/lib/services/reviews/get-review";
+import { groupBy } from "@/lib/util/collections";
 import { tokenCount } from "./labels";
 import { TraceDialog } from "./trace-dialog";
 import { WorkIcon, type WorkState } from "./work-icon";

@@ -6,8 +6,8 @@ import { settingsHref } from "@/components/links";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { ReviewerRole } from "@/lib/review/levels";
-import { plural } from "@/lib/review/plural";
 import type { ReviewView } from "@/lib/services/reviews/get-review";
+import { plural } from "@/lib/util/format";
 
 /** Whether it was the review's budget that last stopped this reviewer. */
 export function ranOutOfBudget({ agentRuns }: ReviewView, role: ReviewerRole): boolean {

@@ -13,8 +13,8 @@ import { Fold, FoldButton } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import { Paged } from "@/components/ui/paged";
 import { OFFER_SIDE, areFarApart, type Disagreement, type DisagreementSide } from "@/lib/review/disagreement";
-import { plural } from "@/lib/review/plural";
 import type { Triage } from "@/lib/review/triage";
+import { plural } from "@/lib/util/format";
 import { percent } from "./labels";
 import { useTriage } from "./triage-context";
 

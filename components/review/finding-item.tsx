@@ -8,7 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { CodeSpans } from "@/components/ui/code-spans";
 import { Markdown } from "@/components/ui/markdown";
 import { isLive, type Finding } from "@/lib/review/finding";
-import { nameOf } from "@/lib/review/paths";
+import { nameOf } from "@/lib/util/paths";
 import { FindingDetail, type FindingSetting } from "./finding-detail";
 import { FindingStatus } from "./finding-status";
 import { labelOf, placeLabel } from "./labels";

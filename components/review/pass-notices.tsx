@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
 import { RetryButton } from "@/components/runs/run-buttons";
 import { Notice } from "@/components/ui/notice";
-import { groupBy } from "@/lib/review/group-by";
 import { hasVerdict, isBusy, isStale } from "@/lib/review/pass";
-import { shortSha } from "@/lib/review/short-sha";
 import type { ReviewView } from "@/lib/services/reviews/get-review";
+import { groupBy } from "@/lib/util/collections";
+import { shortSha } from "@/lib/util/format";
 import { BudgetNotice, ranOutOfBudget } from "./budget-notice";
 
 const LIST = new Intl.ListFormat("en-GB");

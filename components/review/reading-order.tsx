@@ -7,7 +7,7 @@ import { Fold } from "@/components/ui/fold";
 import { Link } from "@/components/ui/link";
 import { Paged } from "@/components/ui/paged";
 import { leadingPath, startingAt, type Cohort } from "@/lib/review/cohort";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import type { AssessedReview } from "./assess-review";
 
 function describeCohort({ paths, dependents }: Cohort): string {

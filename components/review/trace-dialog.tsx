@@ -7,8 +7,8 @@ import { Select } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
-import { plural } from "@/lib/review/plural";
 import type { AgentRunView } from "@/lib/services/runs/agent-run-view";
+import { plural } from "@/lib/util/format";
 import { labelOf } from "./labels";
 import { TraceLayers } from "./trace-layers";
 

@@ -4,7 +4,7 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { Fold } from "@/components/ui/fold";
 import { Markdown } from "@/components/ui/markdown";
 import type { AssistantMessage, Message, ToolCall } from "@/lib/ports/model";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 
 const SHORT_TEXT = 300;
 

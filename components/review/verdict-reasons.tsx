@@ -7,8 +7,8 @@ import { CodeSpans } from "@/components/ui/code-spans";
 import { FoldButton } from "@/components/ui/fold";
 import { Paged } from "@/components/ui/paged";
 import type { Finding } from "@/lib/review/finding";
-import { plural } from "@/lib/review/plural";
 import type { Reason, Verdict } from "@/lib/review/verdict";
+import { plural } from "@/lib/util/format";
 import { useTriage } from "./triage-context";
 
 export function VerdictReasons({ verdict, findings }: { verdict: Verdict; findings: Finding[] }): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { shortSha } from "@/lib/review/short-sha";
 import type { ReceivedReview as Review, ReceivedThread } from "@/lib/sample/github";
+import { shortSha } from "@/lib/util/format";
 
 const STATES: Record<Review["state"], { label: string; tone: Tone }> = {
   APPROVED: { label: "Approved", tone: "success" },

@@ -17,9 +17,9 @@ import { Notice } from "@/components/ui/notice";
 import { Switch } from "@/components/ui/switch";
 import { DEFAULT_DAILY_TOKEN_BUDGET, DEFAULT_TOKEN_BUDGET } from "@/lib/review/cost/budget";
 import { formatCost } from "@/lib/review/cost/prices";
-import { plural } from "@/lib/review/plural";
 import type { Policy } from "@/lib/review/policy";
 import { loginsIn } from "@/lib/review/publish/markers";
+import { plural } from "@/lib/util/format";
 
 type Texts = Record<"language" | Extract<keyof Policy, `${string}Budget`>, string>;
 

@@ -6,9 +6,9 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { QueryError } from "@/components/ui/query-error";
-import { plural } from "@/lib/review/plural";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
 import type { RepositoryContents } from "@/lib/services/settings/remove-repository";
+import { plural } from "@/lib/util/format";
 
 const KINDS: [kind: keyof RepositoryContents, one: string, many: string][] = [
   ["learnedRules", "learned rule", "learned rules"],

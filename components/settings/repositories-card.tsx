@@ -11,8 +11,8 @@ import { Card } from "@/components/ui/card";
 import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Switch } from "@/components/ui/switch";
-import { plural } from "@/lib/review/plural";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
+import { plural } from "@/lib/util/format";
 import { RemoveRepositoryDialog } from "./remove-repository-dialog";
 
 export function RepositoriesCard(): ReactNode {

@@ -2,7 +2,7 @@
 
 import { Fragment, type ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import { Keys } from "./shortcut-keys";
 import { SHORTCUTS, type Shortcut } from "./shortcuts";
 

@@ -3,7 +3,7 @@
 import { Upload } from "lucide-react";
 import { useRef, type ReactNode } from "react";
 import { toast } from "sonner";
-import { decodeText } from "@/lib/decode-text";
+import { decodeText } from "@/lib/util/decode-text";
 import { Button, type ButtonProps } from "./button";
 
 interface FileButtonProps extends Omit<ButtonProps, "onClick" | "children"> {

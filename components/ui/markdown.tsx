@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
-import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/util/costly-markdown";
 import { cn } from "./cn";
 import { showFolds, type SyntaxNode } from "./markdown-folds";
 

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
 import type { AssistantMessage, Message, ToolCall } from "@/lib/ports/model";
-import { stableId } from "./stable-id";
+import { stableId } from "@/lib/util/stable-id";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
 import type { Tool } from "./tools/tool";
 import { refusal, turnsOf, type Turn } from "./turns";

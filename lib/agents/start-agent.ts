@@ -4,9 +4,9 @@ import type { TranscriptStore } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import type { AgentName } from "@/lib/review/levels";
 import type { RunSettings } from "@/lib/review/run-settings";
+import { stableId } from "@/lib/util/stable-id";
 import { Meter } from "./meter";
 import { runAgent, type AgentTask } from "./run-agent";
-import { stableId } from "./stable-id";
 import { defineEnding, type EndingDefinition } from "./tools/ending";
 
 /** Where the agents of one step run. */

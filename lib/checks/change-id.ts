@@ -1,5 +1,5 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { Checkout } from "@/lib/ports/checkout";
+import { stableId } from "@/lib/util/stable-id";
 
 /** The same while every changed file has the same contents, whatever the commit's own id. */
 export async function changeIdOf(checkout: Checkout): Promise<string> {

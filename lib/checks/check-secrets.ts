@@ -1,5 +1,5 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { SecretHit } from "@/lib/review/axes/check-report";
+import { stableId } from "@/lib/util/stable-id";
 import type { Check } from "./check";
 
 /** Covers the files that no reviewer reads too, since a credential file is where a secret is most likely. */

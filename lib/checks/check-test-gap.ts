@@ -1,7 +1,7 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { kindOf, TEST_AFFIX } from "@/lib/review/file-kind";
-import { folderOf, isEntryFile, nameOf, stemOf } from "@/lib/review/paths";
 import { filteredChanges } from "@/lib/rules/load-rules";
+import { folderOf, isEntryFile, nameOf, stemOf } from "@/lib/util/paths";
+import { stableId } from "@/lib/util/stable-id";
 import type { Check } from "./check";
 import { languageOf } from "./imports/languages";
 import { readImports } from "./imports/read-imports";

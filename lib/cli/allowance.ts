@@ -2,13 +2,13 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
-import { decodeText } from "@/lib/decode-text";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
 import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
 import type { AgentModel } from "@/lib/ports/ports";
 import { LIST_PRICES } from "@/lib/review/cost/list-prices";
 import { priceOf, priceTableSchema, type PriceTable } from "@/lib/review/cost/prices";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
+import { decodeText } from "@/lib/util/decode-text";
 import type { SpendOptions } from "./spend-options";
 
 const NO_MODEL =

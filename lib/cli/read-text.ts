@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { AppError, messageOf } from "@/lib/app-error";
-import { decodeValidText } from "@/lib/decode-text";
+import { decodeValidText } from "@/lib/util/decode-text";
 
 /** A file that the user named, as UTF-8 or what its BOM says. */
 export async function readText(file: string, maxMegabytes: number): Promise<string> {

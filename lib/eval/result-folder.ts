@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { z } from "zod";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError, messageOf } from "@/lib/app-error";
+import { stableId } from "@/lib/util/stable-id";
 import type { Case } from "./cases";
 import { caseReviewSchema, judgementSchema, type CaseReview, type Judgement } from "./records";
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { encodingOf } from "@/lib/decode-text";
+import { groupBy } from "@/lib/util/collections";
+import { encodingOf } from "@/lib/util/decode-text";
 import { isCredentialFile } from "./credential-files";
-import { groupBy } from "@/lib/review/group-by";
 import type { GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
 import type { FileDiff, FileVersion } from "./read-diff";

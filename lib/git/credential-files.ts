@@ -1,5 +1,5 @@
-import { decodeText } from "@/lib/decode-text";
-import { nameOf } from "@/lib/review/paths";
+import { decodeText } from "@/lib/util/decode-text";
+import { nameOf } from "@/lib/util/paths";
 
 /** Files that exist only to hold secrets. */
 const STORES = new Set(".netrc _netrc .pgpass .htpasswd .git-credentials .dockercfg .vault-token .dev.vars".split(" "));

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { withTemporaryFolder } from "@/lib/config/folders";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import type { GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
 import { asUtf8 } from "./text";

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { decodeText } from "@/lib/decode-text";
-import { loadOnce } from "@/lib/review/load-once";
-import { nameOf } from "@/lib/review/paths";
+import { loadOnce } from "@/lib/util/collections";
+import { decodeText } from "@/lib/util/decode-text";
+import { nameOf } from "@/lib/util/paths";
 import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { withIndex } from "./object-store";
 

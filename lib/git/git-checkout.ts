@@ -1,5 +1,4 @@
 import { AppError } from "@/lib/app-error";
-import { decodeText } from "@/lib/decode-text";
 import type {
   AddedSecret,
   Checkout,
@@ -10,9 +9,9 @@ import type {
   SearchResult,
 } from "@/lib/ports/checkout";
 import { byPath, type ChangedFile } from "@/lib/review/diff";
-import { groupBy } from "@/lib/review/group-by";
-import { loadOnce } from "@/lib/review/load-once";
 import { redact } from "@/lib/secrets/redact";
+import { groupBy, loadOnce } from "@/lib/util/collections";
+import { decodeText } from "@/lib/util/decode-text";
 import { MAX_BINARY_BYTES, mayAddSecret, scannedText, secretsAddedTo } from "./added-secrets";
 import { readChanges, type Changes } from "./changes";
 import { hasCredentialName, isCredentialFile, MAX_JUDGED_BYTES } from "./credential-files";

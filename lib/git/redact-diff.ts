@@ -1,6 +1,6 @@
 import { numberedLines, type Hunk } from "@/lib/review/diff";
-import { groupBy } from "@/lib/review/group-by";
 import { findSecrets, mayContinueSecret, redact } from "@/lib/secrets/redact";
+import { groupBy } from "@/lib/util/collections";
 import type { GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
 import type { FileDiff } from "./read-diff";

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { CachedClone } from "./cached-clone";
 import { GitCheckout } from "./git-checkout";
 import { gitLookup } from "./git-process";

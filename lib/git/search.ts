@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import type { SearchQuery, SearchResult } from "@/lib/ports/checkout";
 import { kindOf } from "@/lib/review/file-kind";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import { ByteReader } from "./byte-reader";
 import { withDecodedFiles } from "./decoded-files";
 import { isLockFile } from "./generated";

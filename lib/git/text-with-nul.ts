@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { groupBy } from "@/lib/review/group-by";
-import { loadOnce } from "@/lib/review/load-once";
+import { groupBy, loadOnce } from "@/lib/util/collections";
 import { git, GitError, splitRecords, type GitContext } from "./git-process";
 import { readBlobs } from "./object-store";
 import { isBinary, SAMPLE_BYTES } from "./text";

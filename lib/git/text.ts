@@ -1,4 +1,4 @@
-import { decodeText, encodingOf } from "@/lib/decode-text";
+import { decodeText, encodingOf } from "@/lib/util/decode-text";
 
 /** As much as git looks at to call a file binary. */
 export const SAMPLE_BYTES = 8_000;

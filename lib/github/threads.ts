@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inBatches } from "@/lib/review/batches";
+import { inBatches } from "@/lib/util/collections";
 import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { graphqlUrlOf } from "./github-url";

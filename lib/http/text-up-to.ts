@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/app-error";
-import { decodeText } from "@/lib/decode-text";
+import { decodeText } from "@/lib/util/decode-text";
 
 /** The request's body. Null as soon as it is longer, whatever the headers claimed. */
 export async function textUpTo(maxBytes: number, { body }: Request): Promise<string | null> {

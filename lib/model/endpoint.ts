@@ -1,8 +1,8 @@
 import { OpenAI } from "openai/client";
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai/core/error";
+import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
 import { errorIn, Failure, failureOf, unreadable } from "./failure";
-import { parseJson } from "./json";
 import { patientFetch } from "./patient-fetch";
 
 const ATTEMPT_TIMEOUT_MS = 60 * 60_000;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ModelError, type Message, type ToolSpec } from "@/lib/ports/model";
+import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
 import { createModel } from "./create-model";
-import { parseJson } from "./json";
 import { resolveModel } from "./list-models";
 import { withinDeadline } from "./within-deadline";
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Message, ModelReply, ModelRequest, ToolCall, ToolSpec, Usage } from "@/lib/ports/model";
+import { parseJson } from "@/lib/util/parse-json";
 import type { Effort } from "./config";
 import type { OptionalFields } from "./dialect";
-import { parseJson } from "./json";
 
 /** The request and response format of one API: Chat Completions or Responses. */
 export interface Wire {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
-import { stableId } from "@/lib/agents/stable-id";
 import { askAgent, type Answer, type StartAgent } from "@/lib/agents/start-agent";
 import type { EndingDefinition } from "@/lib/agents/tools/ending";
 import { AppError } from "@/lib/app-error";
@@ -15,6 +14,7 @@ import {
   type Synthesis,
 } from "@/lib/review/panels/braintrust";
 import type { Lens } from "@/lib/review/panels/lenses";
+import { stableId } from "@/lib/util/stable-id";
 import lensBrief from "./briefs/lens.md";
 import refuteBrief from "./briefs/refute.md";
 import synthesisBrief from "./briefs/synthesis.md";

@@ -1,4 +1,4 @@
-import { inBatches } from "./batches";
+import { inBatches } from "@/lib/util/collections";
 import { isLive, isSerious, type Finding } from "./finding";
 import type { ReviewerRole } from "./levels";
 

@@ -1,8 +1,8 @@
+import { plural } from "@/lib/util/format";
 import { keepLines, numberedLines, type ChangedFile, type DiffLine, type Hunk } from "./diff";
 import { TEST_FOLDER } from "./file-kind";
 import { leftOutMark } from "./marks";
 import { longOutputs } from "./notebook";
-import { plural } from "./plural";
 
 const MIN_RUN_CHARACTERS = 1_000;
 const MIN_RUN_LINES = 100;

@@ -1,11 +1,11 @@
+import { groupBy } from "@/lib/util/collections";
+import { plural } from "@/lib/util/format";
 import type { AgentRunSummary } from "./agent-run";
 import type { AxisResult } from "./axes/axis";
 import { MAX_LINE_CHARACTERS } from "./bulk-data";
 import type { ChangedFile } from "./diff";
-import { groupBy } from "./group-by";
 import type { ReviewerRole } from "./levels";
 import type { Enlisted, PassPlan, Slice } from "./plan";
-import { plural } from "./plural";
 import { sizeOf, subtractSlices } from "./slices";
 
 export interface FileCoverage {

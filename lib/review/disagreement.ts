@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/util/collections";
 import {
   overlaps,
   priorityRank,
@@ -9,7 +10,6 @@ import {
   type Rating,
   type Ruling,
 } from "./finding";
-import { groupBy } from "./group-by";
 import { strictestFirst } from "./rating";
 
 export interface DisagreementSide {

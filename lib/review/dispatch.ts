@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { matchScope, type PathTest } from "@/lib/util/path-globs";
 import { REVIEWER_ROLES } from "./levels";
-import { matchScope, type PathTest } from "./path-globs";
 
 /** One reviewer that a person sends to a finished pass. It adds findings, and never counts towards coverage. */
 export const dispatchSchema = z.object({

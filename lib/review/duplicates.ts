@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/util/collections";
 import { overlaps, priorityRank, type Claim, type Filing, type Ledger, type Place } from "./finding";
-import { groupBy } from "./group-by";
 import { setsRating } from "./rating";
 
 type Wording = Pick<Claim, "title" | "body"> & Place;

@@ -1,4 +1,4 @@
-import { nameOf } from "./paths";
+import { nameOf } from "@/lib/util/paths";
 
 export type FileKind = "source" | "test" | "docs";
 

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/util/collections";
 import { standingOf } from "./consensus";
 import {
   FINDING_SIDE,
@@ -13,7 +14,6 @@ import {
 } from "./disagreement";
 import { isSerious, type Filing, type Finding, type LeadRank, type Ledger, type Opinion, type Ruling } from "./finding";
 import { foldOf } from "./fold";
-import { groupBy } from "./group-by";
 import type { Level } from "./levels";
 import { rankFindings } from "./ranking";
 import { setsRating, strictestFirst } from "./rating";

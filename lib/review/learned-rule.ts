@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { checkGlob, matchGlobs } from "@/lib/util/path-globs";
 import type { DismissReason, Finding } from "./finding";
-import { checkGlob, matchGlobs } from "./path-globs";
 
 /** What a team told its reviewers to remember when it dismissed a finding. */
 export const learnedRuleSchema = z.object({

@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/util/collections";
 import type { ChangedFile } from "./diff";
-import { groupBy } from "./group-by";
 import type { Slice } from "./plan";
 
 /** A change with no diff lines, such as a pure rename, counts as one, so that it is still owed a reading. */

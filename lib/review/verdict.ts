@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { shortSha } from "@/lib/util/format";
 import { leavesIncomplete, wasClearedByHand, type AxisResult } from "./axes/axis";
 import { isLive, isSerious, type Finding } from "./finding";
 import { canBlock } from "./rating";
-import { shortSha } from "./short-sha";
 
 /** Mildest first. */
 export const OUTCOMES = ["ship", "hold", "block"] as const;

@@ -2,7 +2,7 @@ import path from "node:path/posix";
 import { AppError } from "@/lib/app-error";
 import { textOf } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
-import { loadOnce } from "@/lib/review/load-once";
+import { loadOnce } from "@/lib/util/collections";
 
 const MAX_LINKS_IN_A_PATH = 8;
 

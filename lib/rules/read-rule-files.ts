@@ -1,7 +1,7 @@
 import path from "node:path/posix";
 import { AppError } from "@/lib/app-error";
-import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/util/costly-markdown";
 import type { BaseTree } from "./base-tree";
 import { parseFrontMatter, splitFrontMatter } from "./front-matter";
 import { EVERY_FILE, scopeOf, type Rule, type RuleFile, type Scope } from "./rule-files";

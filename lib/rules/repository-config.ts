@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { groupBy } from "@/lib/review/group-by";
 import { levelSchema } from "@/lib/review/levels";
-import { parseYaml } from "@/lib/review/parse-yaml";
-import { globMistake, globSchema } from "@/lib/review/path-globs";
+import { groupBy } from "@/lib/util/collections";
+import { parseYaml } from "@/lib/util/parse-yaml";
+import { globMistake, globSchema } from "@/lib/util/path-globs";
 import { closesItsBrackets, entriesOf, splitGlobs } from "./loose-yaml";
 
 const glob = globSchema

@@ -1,4 +1,4 @@
-import { matchScope, type PathTest } from "@/lib/review/path-globs";
+import { matchScope, type PathTest } from "@/lib/util/path-globs";
 import type { BaseTree } from "./base-tree";
 
 export interface Rule {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 
 export interface Usage {
   memoryBytes: number;

@@ -3,8 +3,8 @@ import type { CarriedFiling } from "@/lib/ports/store";
 import { anchorQuote } from "@/lib/review/anchor";
 import type { ChangedFile } from "@/lib/review/diff";
 import { NEARNESS, NO_PLACE, type Filing, type Nearness, type Place } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import { isDistinctive, relocator, type Relocated } from "@/lib/review/rereview/relocate";
+import { groupBy } from "@/lib/util/collections";
 import { textAt, type Comparison } from "./compare-passes";
 import { outdatedFixes } from "./outdated-fixes";
 

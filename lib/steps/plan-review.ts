@@ -4,12 +4,12 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts } from "@/lib/ports/ports";
 import { estimateSpend } from "@/lib/review/cost/estimate";
 import { plannedFile } from "@/lib/review/coverage";
-import { groupBy } from "@/lib/review/group-by";
 import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
 import type { PassPlan, SinceEarlier, Slice } from "@/lib/review/plan";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { subtractSlices, whole } from "@/lib/review/slices";
 import { filteredChanges, loadRules } from "@/lib/rules/load-rules";
+import { groupBy } from "@/lib/util/collections";
 import { sinceEarlier, type Comparison } from "./compare-passes";
 import { groupCapacity, packGroups } from "./pack-groups";
 

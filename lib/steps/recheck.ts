@@ -2,8 +2,8 @@ import pLimit from "p-limit";
 import { agentStarter } from "@/lib/agents/start-agent";
 import { verifyFix } from "@/lib/replay/verify-fix";
 import { deriveFindings } from "@/lib/review/findings";
-import { plural } from "@/lib/review/plural";
 import { awaitsRecheck } from "@/lib/review/rereview/identity";
+import { plural } from "@/lib/util/format";
 import { prepareBriefing } from "./briefing";
 import type { Step } from "./step";
 

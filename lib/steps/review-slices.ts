@@ -1,7 +1,6 @@
 import { describeEarlierPass, describeLearnedRules } from "@/lib/agents/prompts/describe-history";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
-import { stableId } from "@/lib/agents/stable-id";
 import { agentStarter, type StartAgent } from "@/lib/agents/start-agent";
 import { addFindingTool, type FilingDesk } from "@/lib/agents/tools/add-finding-tool";
 import { reviewEnding } from "@/lib/agents/tools/lost-filings";
@@ -15,6 +14,7 @@ import { deriveFindings } from "@/lib/review/findings";
 import type { ReviewerRole } from "@/lib/review/levels";
 import type { PassPlan, Slice } from "@/lib/review/plan";
 import { halve, whole } from "@/lib/review/slices";
+import { stableId } from "@/lib/util/stable-id";
 import { prepareBriefing, type Briefing } from "./briefing";
 import { groupCapacity, packGroups } from "./pack-groups";
 import type { StepContext } from "./step";

@@ -3,10 +3,10 @@ import { clip } from "@/lib/agents/prompts/clip";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
 import { numberedLines, type ChangedFile } from "@/lib/review/diff";
 import type { Finding, Lines } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import type { Slice } from "@/lib/review/plan";
 import { whole } from "@/lib/review/slices";
 import { splitLines } from "@/lib/review/suggestion";
+import { groupBy } from "@/lib/util/collections";
 import type { Briefing } from "./briefing";
 import { textAt } from "./compare-passes";
 

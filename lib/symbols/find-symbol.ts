@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision, SearchResult } from "@/lib/ports/checkout";
 import { kindOf } from "@/lib/review/file-kind";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import { grammarOf } from "./grammars";
 import type { Occurrence } from "./occurrence";
 import { loadParser } from "./parser";

@@ -5,9 +5,9 @@ import { AppError } from "@/lib/app-error";
 import { bearerToken, callerOfToken } from "@/lib/auth/token-caller";
 import { MAX_SARIF_BYTES } from "@/lib/checks/sarif/parse-sarif";
 import { textUpTo } from "@/lib/http/text-up-to";
-import { shortSha } from "@/lib/review/short-sha";
 import { invoke } from "@/lib/services/registry";
 import { toResult } from "@/lib/services/result";
+import { shortSha } from "@/lib/util/format";
 
 const targetSchema = z.object({
   repo: z.string().regex(/^[\w.-]+\/[\w.-]+$/),

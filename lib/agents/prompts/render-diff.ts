@@ -1,8 +1,8 @@
 import { byPath, numberedLines, type ChangedFile, type DiffLine } from "@/lib/review/diff";
-import { groupBy } from "@/lib/review/group-by";
 import { mark, markInvisible } from "@/lib/review/marks";
 import type { FileDelta, Slice } from "@/lib/review/plan";
 import { sizeOf } from "@/lib/review/slices";
+import { groupBy } from "@/lib/util/collections";
 
 const LEGEND =
   "(Text in double square brackets is not in the file. It names a character that cannot be seen, says how a line ends or is encoded, or stands for bulk data.)";

@@ -1,4 +1,4 @@
-import { stableId } from "@/lib/agents/stable-id";
+import { stableId } from "@/lib/util/stable-id";
 
 /** Fences text from outside. The tag derives from the text, so the text cannot contain its own closing tag. */
 export function untrusted(label: string, text: string): string {

@@ -15,10 +15,10 @@ import {
 } from "@/lib/review/finding";
 import { mayFold } from "@/lib/review/fold";
 import { governs, type LearnedRule } from "@/lib/review/learned-rule";
-import { matchGlobs } from "@/lib/review/path-globs";
 import { filingArguments } from "@/lib/review/node-arguments";
 import { strictestFirst } from "@/lib/review/rating";
 import { effectOfRepeat, findEarlier, isWorseAndSerious, restates } from "@/lib/review/rereview/identity";
+import { matchGlobs } from "@/lib/util/path-globs";
 import { placeFinding } from "./place-finding";
 import { defineTool, type Tool } from "./tool";
 

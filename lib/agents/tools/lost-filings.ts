@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { clip } from "@/lib/agents/prompts/clip";
-import { stableId } from "@/lib/agents/stable-id";
 import type { Turn } from "@/lib/agents/turns";
 import { AppError } from "@/lib/app-error";
-import { parseJson } from "@/lib/model/json";
 import { wordOverlap } from "@/lib/review/duplicates";
 import { CATEGORIES, KINDS, NO_PLACE, PRIORITIES, priorityRank, type Claim, type Priority } from "@/lib/review/finding";
 import { fenced } from "@/lib/review/publish/fence";
+import { parseJson } from "@/lib/util/parse-json";
+import { stableId } from "@/lib/util/stable-id";
 import { ADD_FINDING, TAKEN_FOR_DISMISSED, type FilingDesk } from "./add-finding-tool";
 import { FINISH, finishSchema, type Ending } from "./ending";
 import { parseArguments, toolSpec } from "./tool";

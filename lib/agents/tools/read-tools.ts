@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision, SearchResult } from "@/lib/ports/checkout";
-import { matchGlobs } from "@/lib/review/path-globs";
-import { nameOf } from "@/lib/review/paths";
 import { splitLines } from "@/lib/review/suggestion";
+import { matchGlobs } from "@/lib/util/path-globs";
+import { nameOf } from "@/lib/util/paths";
 import { symbolTools } from "./symbol-tools";
 import { atSchema, defineTool, type Tool } from "./tool";
 

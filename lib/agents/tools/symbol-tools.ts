@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Checkout } from "@/lib/ports/checkout";
-import { groupBy } from "@/lib/review/group-by";
-import { plural } from "@/lib/review/plural";
 import { findDefinitions, findReferences, type SymbolSearch } from "@/lib/symbols/find-symbol";
 import type { Occurrence } from "@/lib/symbols/occurrence";
 import { parseSymbolName } from "@/lib/symbols/symbol-name";
+import { groupBy } from "@/lib/util/collections";
+import { plural } from "@/lib/util/format";
 import { atSchema, defineTool, type Tool } from "./tool";
 
 const MAX_SOURCES = 4;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
-import { parseJson } from "@/lib/model/json";
 import type { ToolSpec } from "@/lib/ports/model";
+import { parseJson } from "@/lib/util/parse-json";
 
 export interface Tool {
   spec: ToolSpec;

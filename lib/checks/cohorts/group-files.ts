@@ -1,8 +1,8 @@
 import { languageOf } from "@/lib/checks/imports/languages";
 import type { Uses } from "@/lib/checks/imports/read-imports";
 import { kindOf, TEST_AFFIX, TEST_FOLDER } from "@/lib/review/file-kind";
-import { groupBy } from "@/lib/review/group-by";
-import { distance, folderOf, isEntryFile, nameOf, stemOf, within } from "@/lib/review/paths";
+import { groupBy } from "@/lib/util/collections";
+import { distance, folderOf, isEntryFile, nameOf, stemOf, within } from "@/lib/util/paths";
 
 /** Links stop joining at this many source files, or a chain of imports would make one cohort of everything. */
 const MAX_LINKED_SOURCES = 12;

@@ -1,6 +1,6 @@
 import { kindOf } from "@/lib/review/file-kind";
-import { groupBy } from "@/lib/review/group-by";
-import { folderOf, foldersAbove, isEntryFile, nameOf, stemOf } from "@/lib/review/paths";
+import { groupBy } from "@/lib/util/collections";
+import { folderOf, foldersAbove, isEntryFile, nameOf, stemOf } from "@/lib/util/paths";
 
 /** Folders that a build tool asks for, and that say nothing about what is in them. */
 const LAYOUT = /(?<=^|\/)(?:src\/(?:main|test)\/(?:java|kotlin)|src|lib|pkg|internal|packages)(?:\/|$)/g;

@@ -2,7 +2,7 @@ import { languageOf, type Language } from "@/lib/checks/imports/languages";
 import type { Uses } from "@/lib/checks/imports/read-imports";
 import type { ChangedFile } from "@/lib/review/diff";
 import { kindOf } from "@/lib/review/file-kind";
-import { folderOf, stemOf } from "@/lib/review/paths";
+import { folderOf, stemOf } from "@/lib/util/paths";
 
 /** At the start of a diff line, so only what is not nested. A Go method has its receiver before the name. */
 const DECLARATION =

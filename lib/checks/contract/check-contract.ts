@@ -1,8 +1,8 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { Check } from "@/lib/checks/check";
 import type { ContractChange, Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile } from "@/lib/review/diff";
 import { redact } from "@/lib/secrets/redact";
+import { stableId } from "@/lib/util/stable-id";
 import type { ApiChange, Comparison } from "./comparison";
 import { findSpecs } from "./openapi/find-specs";
 import { SpecFiles } from "./spec-files";

@@ -1,10 +1,10 @@
 import pLimit from "p-limit";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
-import { decodeText } from "@/lib/decode-text";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { Side } from "@/lib/review/diff";
+import { decodeText } from "@/lib/util/decode-text";
+import { stableId } from "@/lib/util/stable-id";
 
 const PARALLEL_READS = 8;
 

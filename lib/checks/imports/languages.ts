@@ -1,6 +1,6 @@
-import { folderOf, foldersAbove, isEntryFile, within } from "@/lib/review/paths";
 import type { ModuleIndex } from "./module-index";
 import { kindOf } from "@/lib/review/file-kind";
+import { folderOf, foldersAbove, isEntryFile, within } from "@/lib/util/paths";
 
 /** How one language imports. Patterns stand in for a parser, which would take longer to load than they take to run. */
 export interface Language {

@@ -1,5 +1,5 @@
-import { groupBy } from "@/lib/review/group-by";
-import { nameOf } from "@/lib/review/paths";
+import { groupBy } from "@/lib/util/collections";
+import { nameOf } from "@/lib/util/paths";
 
 /** One language's files, by the slash-separated names under which they can be imported. */
 export class ModuleIndex {

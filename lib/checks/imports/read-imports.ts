@@ -1,8 +1,8 @@
-import { folderOf, foldersAbove, nameOf } from "@/lib/review/paths";
 import { languageOf, type Language } from "./languages";
 import { ModuleIndex } from "./module-index";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
+import { folderOf, foldersAbove, nameOf } from "@/lib/util/paths";
 
 /** Keeps a small change to a huge repository cheap. */
 const MAX_UNCHANGED_FILES = 3_000;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
-import { groupBy } from "@/lib/review/group-by";
-import { nameOf } from "@/lib/review/paths";
+import { groupBy } from "@/lib/util/collections";
+import { nameOf } from "@/lib/util/paths";
 
 export function isAbsolute(uri: string): boolean {
   return /^(?:[/\\]|[a-z]+:)/i.test(uri);

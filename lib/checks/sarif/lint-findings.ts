@@ -1,10 +1,10 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { CheckReport, Gap, Linter } from "@/lib/review/axes/check-report";
 import type { Claim, Place } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
-import { plural } from "@/lib/review/plural";
 import { redact } from "@/lib/secrets/redact";
+import { groupBy } from "@/lib/util/collections";
+import { plural } from "@/lib/util/format";
+import { stableId } from "@/lib/util/stable-id";
 import type { LintResult, LintRun } from "./parse-sarif";
 import { resultPlacer, type Placing } from "./place-result";
 

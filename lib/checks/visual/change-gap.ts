@@ -1,6 +1,6 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
+import { stableId } from "@/lib/util/stable-id";
 
 /**
  * A gap that covers the whole change, since any file may affect how a page looks. Its id derives from the files'

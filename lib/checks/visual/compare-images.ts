@@ -1,6 +1,6 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { CheckContext } from "@/lib/checks/check";
 import type { VisualChange } from "@/lib/review/axes/check-report";
+import { stableId } from "@/lib/util/stable-id";
 import { markPixels } from "./mark-pixels";
 import { artifactName, readRaster } from "./raster";
 

@@ -1,8 +1,8 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
-import { matchGlobs } from "@/lib/review/path-globs";
+import { matchGlobs } from "@/lib/util/path-globs";
+import { stableId } from "@/lib/util/stable-id";
 import type { ImagePair } from "./compare-images";
 import { hasRasterName, rasterFormat } from "./raster";
 

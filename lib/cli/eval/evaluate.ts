@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { AppError, messageOf } from "@/lib/app-error";
-import { decodeText } from "@/lib/decode-text";
 import { withCaseCheckout } from "@/lib/eval/case-checkout";
 import { connectModel } from "@/lib/model/connect-model";
 import { plainLine } from "@/lib/review/report/plain";
@@ -13,6 +12,7 @@ import { summarize } from "@/lib/eval/summary";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import type { Level } from "@/lib/review/levels";
 import { redact } from "@/lib/secrets/redact";
+import { decodeText } from "@/lib/util/decode-text";
 import { jsonSummary } from "./json-summary";
 import { readJudge, readSetups, type NamedModel } from "./setups";
 import { textSummary } from "./text-summary";

@@ -3,8 +3,8 @@ import { plainLine } from "@/lib/review/report/plain";
 import { measures, type BugScore, type CaseScore } from "@/lib/eval/case-score";
 import type { Estimate, Ratio } from "@/lib/eval/intervals";
 import type { BugRef, Comparison, SetupSummary, Summary } from "@/lib/eval/summary";
-import { plural } from "@/lib/review/plural";
 import type { Usage } from "@/lib/review/usage";
+import { plural } from "@/lib/util/format";
 
 const { bold, red } = colors;
 

@@ -9,9 +9,9 @@ import { reviewSpend, type ReviewSpend } from "@/lib/review/cost/spend";
 import { DEFAULT_LEVEL } from "@/lib/review/levels";
 import type { PanelReport } from "@/lib/review/panels/panel";
 import { panelJson } from "@/lib/review/panels/panel-json";
-import { plural } from "@/lib/review/plural";
 import { usageJson } from "@/lib/review/report/json-report";
 import { runSettingsSchema } from "@/lib/review/run-settings";
+import { plural } from "@/lib/util/format";
 
 /** The code that a panel can read, with its title and description if it is a change. */
 export interface Material {

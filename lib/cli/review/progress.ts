@@ -1,8 +1,8 @@
 import type { ProgressEvent } from "@/lib/engine/memory-store";
 import type { Assignment } from "@/lib/review/agent-run";
 import { describeEstimate } from "@/lib/review/cost/estimate";
-import { plural } from "@/lib/review/plural";
 import { plainLine } from "@/lib/review/report/plain";
+import { plural } from "@/lib/util/format";
 
 const DONE: Partial<Record<Assignment["task"], string>> = {
   review: "finished reading",

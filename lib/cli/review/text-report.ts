@@ -4,12 +4,12 @@ import type { Spend } from "@/lib/review/cost/spend";
 import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, endorsementText, isLive, type Finding } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
-import { plural } from "@/lib/review/plural";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import { plain, plainLine } from "@/lib/review/report/plain";
+import { groupBy } from "@/lib/util/collections";
+import { plural } from "@/lib/util/format";
 import { axesText } from "./axes-text";
 
 const { bold, dim, red, green, yellow } = colors;

@@ -5,7 +5,7 @@ import { loadLedger, lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { FindingStore } from "@/lib/ports/store";
 import { claimSchema } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import { markFoundAgain, placementColumns, saveCheck } from "./carried-findings";
 import { shownLive, writeLive, type PassScope } from "./run-scope";
 

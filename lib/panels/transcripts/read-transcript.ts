@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import type { Message } from "@/lib/ports/model";
-import { groupBy } from "@/lib/review/group-by";
 import { redact } from "@/lib/secrets/redact";
+import { groupBy } from "@/lib/util/collections";
 import { logLineSchema, readLog } from "./agent-logs";
 import { chatMessageSchema, contentSchema, NOT_TEXT, outputOf } from "./chat-messages";
 import { requireSubject, type Transcript } from "./transcript";

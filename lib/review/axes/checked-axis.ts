@@ -1,4 +1,4 @@
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { isCleared, type AxisResult, type AxisEntry } from "./axis";
 import type { CheckedAxis, CheckReport } from "./check-report";
 import type { Decision } from "./decision";

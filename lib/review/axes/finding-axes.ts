@@ -1,6 +1,6 @@
 import { SPECIALISTS, type Coverage } from "@/lib/review/coverage";
 import { isLive, isSerious, type Category, type Finding } from "@/lib/review/finding";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { leavesIncomplete } from "./axis";
 import type { CheckItem } from "./check-report";
 import type { Judgement } from "./checked-axis";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { plural } from "@/lib/review/plural";
+import { plural } from "@/lib/util/format";
 import { costOf, formatCost, type ModelUsage, type PriceTable } from "./prices";
 
 export const DEFAULT_TOKEN_BUDGET = 10_000_000;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { plural } from "@/lib/review/plural";
 import { sumUsage, type Usage } from "@/lib/review/usage";
+import { plural } from "@/lib/util/format";
 import type { Budget } from "./budget";
 import { costOf, formatCost, type PriceTable } from "./prices";
 

@@ -1,5 +1,5 @@
-import { groupBy } from "@/lib/review/group-by";
 import { sumUsage, type Usage } from "@/lib/review/usage";
+import { groupBy } from "@/lib/util/collections";
 import { costOf, type ModelUsage, type PriceTable } from "./prices";
 
 export interface Spend extends Usage {

@@ -1,6 +1,6 @@
 import type { PricedUsage } from "@/lib/review/cost/priced-usage";
 import { costOf } from "@/lib/review/cost/prices";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 import type { FindingTallies, NamedTally } from "./tally";
 
 export interface Cost {

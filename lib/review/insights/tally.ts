@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 
 export type Fate = "accepted" | "dismissed" | "undecided";
 export type Tally = Record<Fate, number>;

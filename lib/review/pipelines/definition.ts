@@ -3,8 +3,8 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { conditionOf, STEP_TYPES, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import { REVIEWER_ROLES } from "@/lib/review/levels";
-import { parseYaml, type Parsed } from "@/lib/review/parse-yaml";
-import { checkGlob } from "@/lib/review/path-globs";
+import { parseYaml, type Parsed } from "@/lib/util/parse-yaml";
+import { checkGlob } from "@/lib/util/path-globs";
 import { findMistakes } from "./mistakes";
 import { STEP_KINDS } from "./step-kinds";
 

@@ -1,6 +1,6 @@
 import { conditionOf, layersOf, upstreamOf, type Graph, type GraphNode } from "@/lib/review/graph";
 import { isStale } from "@/lib/review/pass";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { writesOf } from "./step-kinds";
 import { placeholdersIn } from "./template";
 

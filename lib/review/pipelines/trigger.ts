@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { targetOf, type Graph } from "@/lib/review/graph";
-import { matchScope } from "@/lib/review/path-globs";
+import { matchScope } from "@/lib/util/path-globs";
 
 export const PULL_EVENTS = ["opened", "ready", "pushed", "labelled", "merged"] as const;
 

@@ -1,7 +1,7 @@
 import { REDACTED } from "@/lib/review/diff";
 import { PRIORITIES, type Bucket, type Finding, type Lines } from "@/lib/review/finding";
 import { OUTCOME_WORDS, PLACE_WORDS } from "@/lib/review/replay/proof";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { MAX_BLOCK, codeBlocks, codeSpan, fenced } from "./fence";
 import { encodeTraits, traitsOf } from "./identity";
 import { inertBlocks, inertLine } from "./inert";

@@ -1,8 +1,7 @@
 import type { PostedComment } from "@/lib/github/types";
 import { isLive, type Finding } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
-import { plural } from "@/lib/review/plural";
-import { shortSha } from "@/lib/review/short-sha";
+import { groupBy } from "@/lib/util/collections";
+import { plural, shortSha } from "@/lib/util/format";
 import { codeSpan } from "./fence";
 import { BUCKET_WORDS, SIGNATURE } from "./finding-text";
 import { isAmong, type History } from "./history";

@@ -4,7 +4,7 @@ import { gfmFromMarkdown, gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown, type Options as WriteOptions } from "mdast-util-to-markdown";
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
-import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/util/costly-markdown";
 import { codeBlocks } from "./fence";
 import { remembered } from "./remembered";
 

@@ -2,7 +2,7 @@ import type { Assessment } from "@/lib/review/assess";
 import { leavesIncomplete } from "@/lib/review/axes/axis";
 import { isLive } from "@/lib/review/finding";
 import { fill, placeholdersIn, type Placeholder } from "@/lib/review/pipelines/template";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { findingPassage, moreFindings } from "./finding-text";
 import { inertBlocks, inertLine } from "./inert";
 import { goesFolded, type Layout } from "./layout";

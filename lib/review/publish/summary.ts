@@ -1,12 +1,10 @@
 import { forcesVerdict, isCleared, type AxisResult } from "@/lib/review/axes/axis";
 import { NAMED_IN_DETAIL } from "@/lib/review/axes/checked-axis";
-import { inBatches } from "@/lib/review/batches";
 import type { FileCoverage } from "@/lib/review/coverage";
 import { PRIORITIES, type Finding } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
-import { plural } from "@/lib/review/plural";
-import { shortSha } from "@/lib/review/short-sha";
 import { findingReason, type Outcome, type Reason, type Verdict } from "@/lib/review/verdict";
+import { groupBy, inBatches } from "@/lib/util/collections";
+import { plural, shortSha } from "@/lib/util/format";
 import { codeSpan } from "./fence";
 import { inertBlocks, inertLine } from "./inert";
 import type { Passage, Section } from "./paginate";

@@ -1,6 +1,6 @@
 import { isLive, type Finding } from "@/lib/review/finding";
-import { plural } from "@/lib/review/plural";
 import { codeSpan, fenced } from "@/lib/review/publish/fence";
+import { plural } from "@/lib/util/format";
 import { filesIn, STALE_WORDS, UNFINISHED_WORDS, type ExportedReview } from "./exported-review";
 import { plain, plainLine } from "./plain";
 

@@ -4,13 +4,12 @@ import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, isLive, type Finding } from "@/lib/review/finding";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
-import { plural } from "@/lib/review/plural";
 import { codeSpan } from "@/lib/review/publish/fence";
 import { findingBlocks } from "@/lib/review/publish/finding-text";
 import { inertBlocks, inertLine } from "@/lib/review/publish/inert";
 import { OUTCOME_WORDS } from "@/lib/review/publish/summary";
-import { shortSha } from "@/lib/review/short-sha";
 import { findingReason } from "@/lib/review/verdict";
+import { plural, shortSha } from "@/lib/util/format";
 import { filesIn, STALE_WORDS, UNFINISHED_WORDS, type ExportedReview } from "./exported-review";
 import { plain } from "./plain";
 

@@ -1,8 +1,8 @@
 import type { ArtifactLocation, Fix, Location, Message, Result } from "sarif";
 import { REDACTED } from "@/lib/review/diff";
 import { CATEGORIES, isLive, type Finding, type Priority } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
 import { ranksOf } from "@/lib/review/ranking";
+import { groupBy } from "@/lib/util/collections";
 import type { ExportedReview } from "./exported-review";
 
 const LEVELS: Record<Priority, Result.level> = { P0: "error", P1: "error", P2: "warning", P3: "note" };

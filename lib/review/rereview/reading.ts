@@ -1,6 +1,6 @@
 import type { PassPlan } from "@/lib/review/plan";
-import { plural } from "@/lib/review/plural";
 import type { Scope } from "@/lib/review/run-settings";
+import { plural } from "@/lib/util/format";
 
 const LIST = new Intl.ListFormat("en-GB");
 

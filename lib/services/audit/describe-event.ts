@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ReviewEvent } from "@/lib/github/types";
 import type { TriggerRule } from "@/lib/review/pipelines/trigger";
-import { shortSha } from "@/lib/review/short-sha";
+import { shortSha } from "@/lib/util/format";
 import { inWords, policyChanges, priceChanges } from "./describe-settings";
 
 const text = z.string().catch("");

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError, messageOf } from "@/lib/app-error";
 import { joinLintReports, lintFindings, refusedLogReport, type LintFinding } from "@/lib/checks/sarif/lint-findings";
 import { parseSarif, sarifTooLarge, type LintRun } from "@/lib/checks/sarif/parse-sarif";
@@ -17,6 +16,7 @@ import { recordEvent } from "@/lib/services/events";
 import { findPass } from "@/lib/services/reviews/find-pass";
 import { changeReview, type OpenReview } from "@/lib/services/reviews/change-review";
 import { defineCommand } from "@/lib/services/use-case";
+import { stableId } from "@/lib/util/stable-id";
 
 export interface SarifReceipt {
   tools: string[];

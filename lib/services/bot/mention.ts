@@ -1,7 +1,7 @@
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/review/costly-markdown";
 import { levelSchema, type Level } from "@/lib/review/levels";
+import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/util/costly-markdown";
 
 export const REVIEW_LABEL = "ai-review";
 

@@ -4,10 +4,10 @@ import { loadFilings } from "@/lib/db/filings";
 import type { RunScope } from "@/lib/db/store/run-scope";
 import type { AgentTrace } from "@/lib/ports/replay";
 import type { Filing } from "@/lib/review/finding";
-import { loadOnce } from "@/lib/review/load-once";
 import { traceIdOf } from "@/lib/review/replay/case";
 import { dismissedAsWrong, loadAgentTrace } from "@/lib/services/replay/load-trace";
 import { parseAgentRun } from "@/lib/services/runs/agent-run-view";
+import { loadOnce } from "@/lib/util/collections";
 
 const LOOK_BACK_MS = 30 * 24 * 3_600_000;
 

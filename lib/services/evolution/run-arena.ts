@@ -1,6 +1,5 @@
 import type { z } from "zod";
 import { keepsake } from "@/lib/agents/keepsake";
-import { stableId } from "@/lib/agents/stable-id";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
@@ -18,6 +17,7 @@ import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfRange } from "@/lib/services/checkouts";
 import { finishRun } from "@/lib/services/runs/end";
 import type { Attempt } from "@/lib/services/runs/kind";
+import { stableId } from "@/lib/util/stable-id";
 import { arenaOfRun } from "./start-arena";
 
 const JUDGE = "judge";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { formatRepoRef } from "@/lib/github/references";
-import { groupBy } from "@/lib/review/group-by";
 import { INBOX_GROUPS, INBOX_VIEWS, inboxGroupOf, matchesFilter, type InboxGroup } from "@/lib/review/inbox";
 import { knownRepository } from "@/lib/services/repositories";
 import { defineQuery } from "@/lib/services/use-case";
+import { groupBy } from "@/lib/util/collections";
 import { loadRows, type InboxRow, type PlacedPull } from "./inbox-rows";
 import { loadOpenPulls, type OpenPull } from "./open-pulls";
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
@@ -21,6 +20,7 @@ import { lockPass } from "@/lib/services/reviews/lock-pass";
 import { requireModel } from "@/lib/services/runs/require-model";
 import { policyOf, type Starter } from "@/lib/services/runs/start";
 import { defineCommand } from "@/lib/services/use-case";
+import { stableId } from "@/lib/util/stable-id";
 import { openPanel } from "./open-panel";
 import { findPlanSource, planSourceSchema } from "./plan-files";
 

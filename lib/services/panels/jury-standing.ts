@@ -1,4 +1,3 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Panel } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
@@ -8,6 +7,7 @@ import { isFiledAlready, statementOf, type IssueStatement } from "@/lib/review/p
 import { claimOf, subjectOf, topicOf, type CodeSubject, type JuryTopic } from "@/lib/review/panels/jury-subject";
 import { panelRequestSchema } from "@/lib/review/panels/panel";
 import { redact } from "@/lib/secrets/redact";
+import { stableId } from "@/lib/util/stable-id";
 
 export type Jury = Pick<Panel, "id" | "topic" | "request" | "report">;
 

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { targetOf } from "@/lib/review/graph";
-import { globMistake } from "@/lib/review/path-globs";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { codesEverywhere, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { recordEvent } from "@/lib/services/events";
@@ -11,6 +10,7 @@ import { findPipeline } from "./find-pipeline";
 import { requireRightToWrite } from "./require-right-to-write";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
+import { globMistake } from "@/lib/util/path-globs";
 import { nextTick } from "./schedule";
 
 /** Its runs are started in the name of whoever adds it. */

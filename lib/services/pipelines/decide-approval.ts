@@ -5,13 +5,13 @@ import { lockRun } from "@/lib/db/store/run-scope";
 import { finishIfDone } from "@/lib/db/store/run-store";
 import { graphSchema } from "@/lib/review/graph";
 import { whyUndecidable } from "@/lib/review/pipelines/gate";
-import { shortSha } from "@/lib/review/short-sha";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { continueRun } from "@/lib/services/reviews/pipeline-kind";
 import { noSuchRun } from "@/lib/services/runs/control";
 import { defineCommand } from "@/lib/services/use-case";
+import { shortSha } from "@/lib/util/format";
 
 /** An approval is of one commit on one base, so it is refused once either is another, or the pull request has ended. Nothing is ever merged. */
 export const decideApproval = defineCommand({

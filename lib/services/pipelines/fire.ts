@@ -8,7 +8,6 @@ import { hasStep } from "@/lib/review/graph";
 import { inputsFor } from "@/lib/review/pipelines/definition";
 import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/review/pipelines/trigger";
 import { NOT_ENDED, UNDER_WAY } from "@/lib/review/run-status";
-import { shortSha } from "@/lib/review/short-sha";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
 import { pipelineKind } from "@/lib/services/reviews/pipeline-kind";
@@ -19,6 +18,7 @@ import { findPipeline } from "./find-pipeline";
 import { requireRightToWrite } from "./require-right-to-write";
 import { refreshPull, type FreshPull } from "@/lib/services/pulls/refresh-pull";
 import { requirePermission } from "@/lib/services/run-use-case";
+import { shortSha } from "@/lib/util/format";
 
 export type Firing = Prisma.FiringGetPayload<{ include: { trigger: true; repository: true } }>;
 

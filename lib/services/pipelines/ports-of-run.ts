@@ -5,7 +5,6 @@ import { postgresRunStore, type FailRun } from "@/lib/db/store/run-store";
 import { pullHost } from "@/lib/github/pull-host";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts, Ports, RunPorts } from "@/lib/ports/ports";
-import { loadOnce } from "@/lib/review/load-once";
 import { agentModels } from "@/lib/services/agents/agent-models";
 import { checkoutOfPass, checkoutOfRun, earlierPassOf } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
@@ -16,6 +15,7 @@ import { pipelineKind } from "@/lib/services/reviews/pipeline-kind";
 import { stopRun } from "@/lib/services/runs/end";
 import type { Attempt } from "@/lib/services/runs/kind";
 import { sandboxOf } from "@/lib/services/sandboxes";
+import { loadOnce } from "@/lib/util/collections";
 import { outletOfRun } from "./outlet";
 
 /** A coder's run gets its pass only when its pull request exists, so until there is one, each step looks again. */

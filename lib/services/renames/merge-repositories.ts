@@ -4,9 +4,9 @@ import type { Prisma, Repository } from "@/lib/db/generated/client";
 import { BUSY } from "@/lib/db/pass-status";
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
-import { groupBy } from "@/lib/review/group-by";
 import { UNDER_WAY } from "@/lib/review/run-status";
 import { recordEvent } from "@/lib/services/events";
+import { groupBy } from "@/lib/util/collections";
 import { mergeSpaces } from "./merge-spaces";
 import { formerNamesOf, renameInTriggers } from "./rename";
 

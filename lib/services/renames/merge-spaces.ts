@@ -5,7 +5,7 @@ import { freezeLedger, refreshVerdict } from "@/lib/db/pass-facts";
 import { placementColumns } from "@/lib/db/store/carried-findings";
 import { sameDefect } from "@/lib/review/duplicates";
 import type { Filing, Past } from "@/lib/review/finding";
-import { groupBy } from "@/lib/review/group-by";
+import { groupBy } from "@/lib/util/collections";
 
 const TRIAGE = ["confirmed", "resolved", "dismissed", "dismissed_on_github", "reopened", "fixed", "found_again"];
 

@@ -1,9 +1,9 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { db } from "@/lib/db/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { isLive, isSerious } from "@/lib/review/finding";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { policyOf } from "@/lib/services/runs/start";
+import { stableId } from "@/lib/util/stable-id";
 import { caseOfFinding } from "./cases";
 import { openReplay } from "./open-replay";
 

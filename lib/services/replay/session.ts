@@ -1,4 +1,3 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
@@ -10,6 +9,7 @@ import { traceRef } from "@/lib/review/replay/case";
 import type { RunSettings } from "@/lib/review/run-settings";
 import { finishRun } from "@/lib/services/runs/end";
 import { sandboxOf } from "@/lib/services/sandboxes";
+import { stableId } from "@/lib/util/stable-id";
 import { caseOfFinding, toCase } from "./cases";
 import { storeResult } from "./end-replay";
 import { loadTrace } from "./load-trace";

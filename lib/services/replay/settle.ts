@@ -7,8 +7,8 @@ import { updatePast } from "@/lib/db/store/carried-findings";
 import { proofSchema, type Proof } from "@/lib/review/replay/proof";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
 import type { FixCheck } from "@/lib/review/rereview/fix-check";
-import { shortSha } from "@/lib/review/short-sha";
 import { recordEvent } from "@/lib/services/events";
+import { shortSha } from "@/lib/util/format";
 import { storeResult } from "./end-replay";
 
 export interface Settlement {

@@ -7,10 +7,10 @@ import { ModelError, type Model } from "@/lib/ports/model";
 import { withMissingPrices, type PricedUsage } from "@/lib/review/cost/priced-usage";
 import { formatCost } from "@/lib/review/cost/prices";
 import { countedSpend } from "@/lib/review/cost/budget";
-import { plural } from "@/lib/review/plural";
 import { policySchema } from "@/lib/review/policy";
 import { pricesOf } from "@/lib/services/settings/prices";
 import { defineQuery } from "@/lib/services/use-case";
+import { plural } from "@/lib/util/format";
 
 export interface DailySpend {
   /** Counted as for a review's budget: without cached tokens, and only for models with a price. */

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
 import { claimSchema, type Lines } from "@/lib/review/finding";
-import { plural } from "@/lib/review/plural";
 import { checkoutOfPass } from "@/lib/services/checkouts";
 import { recordEvent } from "@/lib/services/events";
 import { findPass } from "@/lib/services/reviews/find-pass";
 import { defineCommand } from "@/lib/services/use-case";
 import { changeReview } from "@/lib/services/reviews/change-review";
+import { plural } from "@/lib/util/format";
 import { suggestionFor } from "./suggestion-for";
 
 const line = z.number().int().positive();

@@ -1,10 +1,10 @@
 import { GraphQLError, isExecutableDefinitionNode, parse, type DefinitionNode } from "graphql";
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile } from "@/lib/review/diff";
 import type { Comparison } from "@/lib/checks/contract/comparison";
 import type { Sides, SpecFiles } from "@/lib/checks/contract/spec-files";
+import { stableId } from "@/lib/util/stable-id";
 import { isTypeNode, ROOT_TYPES } from "./build-schema";
 import { diffSdl, membersOf } from "./diff-sdl";
 import { faultsOf } from "./validate";

@@ -1,8 +1,8 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { ApiChange, Comparison } from "@/lib/checks/contract/comparison";
 import type { Sides } from "@/lib/checks/contract/spec-files";
+import { stableId } from "@/lib/util/stable-id";
 import { diffApi } from "./diff-api";
 import type { Candidate } from "./find-specs";
 import { loadSpec, type Spec } from "./load-spec";

@@ -1,9 +1,9 @@
-import { stableId } from "@/lib/agents/stable-id";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, SearchResult } from "@/lib/ports/checkout";
 import type { Gap } from "@/lib/review/axes/check-report";
 import type { ChangedFile, Side } from "@/lib/review/diff";
 import type { Sides } from "@/lib/checks/contract/spec-files";
+import { stableId } from "@/lib/util/stable-id";
 import { referencedFiles } from "./referenced-files";
 import { identifiedIn, unfollowedGap, type Identified } from "./unfollowed";
 

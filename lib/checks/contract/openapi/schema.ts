@@ -1,4 +1,4 @@
-import { stableId } from "@/lib/agents/stable-id";
+import { stableId } from "@/lib/util/stable-id";
 
 /** A normalized JSON Schema: `allOf` is merged, and `oneOf`, `anyOf` and lists of types become its variants. */
 export interface Schema {

@@ -1,6 +1,6 @@
-import { stableId } from "@/lib/agents/stable-id";
 import type { FileText, SpecFiles } from "@/lib/checks/contract/spec-files";
 import type { Gap } from "@/lib/review/axes/check-report";
+import { stableId } from "@/lib/util/stable-id";
 import { addressesIn, idsIn, referencedFiles, referencedPath } from "./referenced-files";
 
 const DYNAMIC_REFERENCE = /\$(dynamic|recursive)Ref["']?\s*:\s*["'#\w]/;

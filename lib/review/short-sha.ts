@@ -1,4 +1,0 @@
-/** A commit as people are shown it. */
-export function shortSha(sha: string): string {
-  return sha.slice(0, 7);
-}
