@@ -41,7 +41,7 @@ export function BraintrustDialog({ conversationId, onClose }: { conversationId: 
   const draft = useDraft(`braintrust:${conversationId}`, { chosen: null }, typedSchema);
   const setChosen = (chosen: Row[]): void => draft.change({ chosen });
   const [switches, setSwitches] = useState<Record<string, boolean>>({});
-  const convene = useCommand("conveneBraintrust", { toastErrors: false, onSuccess: onClose });
+  const ask = useCommand("askBraintrust", { toastErrors: false, onSuccess: onClose });
   const lenses = draft.value.chosen ?? DEFAULT_LENSES[depth].map(rowOf);
   const adder = (label: string, row: Row): ReactNode => (
     <Button
@@ -60,9 +60,9 @@ export function BraintrustDialog({ conversationId, onClose }: { conversationId: 
       title="Convene braintrust"
       description="The conversation is forked once per lens. No fork sees another’s answer."
       submitLabel="Convene"
-      command={convene}
+      command={ask}
       draft={draft}
-      onSubmit={() => draft.clearAfter(convene.mutateAsync({ conversationId, depth, lenses, ...switches }))}
+      onSubmit={() => draft.clearAfter(ask.mutateAsync({ conversationId, depth, lenses, ...switches }))}
       onClose={onClose}
     >
       <div className="flex flex-wrap items-center gap-3">

@@ -62,7 +62,7 @@ export function DecisionsPage(): ReactNode {
   );
 }
 
-function Row({ id, kind, title, repository, by, at, standing }: DecisionRow): ReactNode {
+function Row({ id, kind, title, repository, by, at, outcome }: DecisionRow): ReactNode {
   const workspace = useWorkspace();
   const [Icon, href] =
     kind === "plan" ? [Scale, planJuryHref(workspace, id)] : [MessagesSquare, conversationHref(workspace, id)];
@@ -74,9 +74,9 @@ function Row({ id, kind, title, repository, by, at, standing }: DecisionRow): Re
       >
         <Icon role="img" aria-label={kind} className="size-3.5 shrink-0 text-muted" />
         <span className="min-w-0 flex-1 basis-48 truncate font-medium">{title}</span>
-        {standing === "running" && <Badge tone="info">Sitting</Badge>}
-        {standing === "failed" && <Badge tone="danger">Did not finish</Badge>}
-        {standing && standing !== "running" && standing !== "failed" && <ResultBadge result={standing} />}
+        {outcome === "running" && <Badge tone="info">Sitting</Badge>}
+        {outcome === "failed" && <Badge tone="danger">Did not finish</Badge>}
+        {outcome && outcome !== "running" && outcome !== "failed" && <ResultBadge result={outcome} />}
         <span className="text-xs text-muted">
           {repository && `${repository} · `}
           {by} · <RelativeTime date={at} />

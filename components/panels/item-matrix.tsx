@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { standingDecision, type BraintrustItem, type BraintrustReport } from "@/lib/review/panels/braintrust";
+import { finalDecision, type BraintrustItem, type BraintrustReport } from "@/lib/review/panels/braintrust";
 import { worstOf } from "@/lib/review/panels/severity";
 import { SeverityBadge } from "./severity-badge";
 
@@ -91,7 +91,7 @@ function ItemRows({
         <td className="@max-2xl:w-full">
           <SegmentedControl
             label={`Decision on ${item.title}`}
-            value={standingDecision(item)}
+            value={finalDecision(item)}
             options={DECISIONS}
             disabled={!canTriage}
             onChange={(decision) => overrule.mutate({ panelId, item: item.id, decision })}

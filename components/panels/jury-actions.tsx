@@ -32,8 +32,8 @@ export function FindingJury({ finding }: { finding: Finding }): ReactNode {
   const { take } = useTriage();
   const { actor } = usePull().pull;
   const { id: findingId, title, edit } = finding;
-  function actions({ result }: JuryReport, { standing }: PanelView): ReactNode {
-    const direction = isLive(finding) && !standing?.outOfDate && directionOf(result);
+  function actions({ result }: JuryReport, { followUp }: PanelView): ReactNode {
+    const direction = isLive(finding) && !followUp?.outOfDate && directionOf(result);
     if (direction === "PASS")
       return <Follow label="dismiss" onClick={() => take({ type: "dismiss", findingId }, title)} />;
     if (direction === "CONDITIONAL" && isSerious(finding)) {
@@ -52,9 +52,9 @@ export function FindingJury({ finding }: { finding: Finding }): ReactNode {
 
 export function DisagreementJury({ entry: { key, sides, ruling, path } }: { entry: Disagreement }): ReactNode {
   const { take } = useTriage();
-  function actions({ result }: JuryReport, { standing }: PanelView): ReactNode {
+  function actions({ result }: JuryReport, { followUp }: PanelView): ReactNode {
     const direction = directionOf(result);
-    if (ruling || standing?.outOfDate || !direction) return null;
+    if (ruling || followUp?.outOfDate || !direction) return null;
     const side = { FAIL: sides[0], PASS: sides[1], CONDITIONAL: null }[direction];
     const label = side ? `side with ${side.author.name}` : "let both stand";
     return (
@@ -65,7 +65,7 @@ export function DisagreementJury({ entry: { key, sides, ruling, path } }: { entr
 }
 
 /** Each button is one command, so that one undo takes all of it back. */
-function VerdictActions({ panel: { id: panelId, standing } }: { panel: PanelView }): ReactNode {
+function VerdictActions({ panel: { id: panelId, followUp } }: { panel: PanelView }): ReactNode {
   const { undoStack } = useTriage();
   const [unfollow, unfile] = [useCommand("unfollowJury"), useCommand("unfileJuryIssues")];
   const follow = useCommand("followJury", {
@@ -83,8 +83,8 @@ function VerdictActions({ panel: { id: panelId, standing } }: { panel: PanelView
       undoStack.push({ label: "Filed", subject, undo: () => unfile.mutateAsync(input) });
     },
   });
-  if (!standing) return null;
-  const { dismissibleIds: findingIds, unfiled } = standing;
+  if (!followUp) return null;
+  const { dismissibleIds: findingIds, unfiled } = followUp;
   return (
     <>
       {findingIds.length > 0 && (
@@ -107,8 +107,8 @@ export function VerdictJury({ review: { findings } }: { review: AssessedReview }
   const { selection } = useTriage();
   const juries = useJuries();
   const judged = (juries.size > 0 ? findings.filter(isLive) : []).flatMap((finding) => {
-    const { report, standing } = juries.get(topicKey({ on: "finding", findingId: finding.id })) ?? {};
-    const speaks = report?.kind === "jury" && isSerious(finding) && !standing?.outOfDate;
+    const { report, followUp } = juries.get(topicKey({ on: "finding", findingId: finding.id })) ?? {};
+    const speaks = report?.kind === "jury" && isSerious(finding) && !followUp?.outOfDate;
     return speaks ? { finding, result: report.result } : [];
   });
 

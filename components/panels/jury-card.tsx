@@ -22,7 +22,7 @@ const CONSENSUS = { strong: "Unanimous", partial: "Two agree", divergent: "No tw
 export function JuryCard({ panel, actions }: { panel: PanelView; actions?(report: JuryReport): ReactNode }): ReactNode {
   const report = panel.report?.kind === "jury" ? panel.report : null;
   if (!report) return <PanelFrame panel={panel} name="Jury" />;
-  const outOfDate = panel.standing?.outOfDate ?? false;
+  const outOfDate = panel.followUp?.outOfDate ?? false;
   const result = (
     <>
       <ResultBadge result={report.result} />

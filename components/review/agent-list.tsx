@@ -24,7 +24,7 @@ export function AgentList({ review }: { review: Staffing }): ReactNode {
       <ul aria-label="Agents" className="-mx-2">
         {[...agents].map((agent) => {
           const runs = runsByAgent.get(agent) ?? [];
-          const { state, text } = standingOf(agent, runs, review);
+          const { state, text } = workStateOf(agent, runs, review);
           const { inputTokens, outputTokens } = sumUsage(runs);
           return (
             <li key={agent}>
@@ -53,7 +53,7 @@ export function AgentList({ review }: { review: Staffing }): ReactNode {
   );
 }
 
-function standingOf(agent: string, runs: AgentRunView[], review: Staffing): { state: WorkState; text: string } {
+function workStateOf(agent: string, runs: AgentRunView[], review: Staffing): { state: WorkState; text: string } {
   const reviewing = isReviewing(review.pass.status);
   const last = runs.at(-1);
   if (!last) return reviewing ? { state: "waiting", text: "waiting" } : { state: "stopped", text: "never started" };

@@ -43,7 +43,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
         ) : (
           <div className="flex flex-wrap items-center gap-3 text-muted tabular-nums">
             <span role="status" className="font-medium text-fg">
-              {standingOf(review)}
+              {summaryOf(review)}
             </span>
             <span>{tokenCount(inputTokens + outputTokens)}</span>
           </div>
@@ -87,7 +87,7 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
   );
 }
 
-function standingOf({ pass, findings }: AssessedReview): string {
+function summaryOf({ pass, findings }: AssessedReview): string {
   if (pass.status === "requested") return "Waiting for a worker";
   return isReviewing(pass.status) ? `${plural(findings.length, "finding")} so far` : "No verdict";
 }

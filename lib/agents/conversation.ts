@@ -7,7 +7,7 @@ import type { AgentOutcome } from "@/lib/review/agent-run";
 import type { Limits } from "@/lib/review/run-settings";
 import { answerCalls, repeatedRefusal } from "./answer-calls";
 import { describeActivity } from "./describe-activity";
-import type { Tab } from "./meter";
+import type { BudgetShare } from "./meter";
 import { clip, clipToFit } from "./prompts/clip";
 import type { TimeLimit } from "./time-limit";
 import { FINISH, type Ending, type Finish } from "./tools/ending";
@@ -54,7 +54,7 @@ export class Conversation {
     private readonly task: ConversationTask,
     private readonly store: TranscriptStore,
     recorded: { messages: Message[]; usage: Usage },
-    private readonly tab: Tab | undefined,
+    private readonly budgetShare: BudgetShare | undefined,
   ) {
     this.messages = recorded.messages;
     this.ending = task.ending === undefined ? FINISH : task.ending;
@@ -107,7 +107,7 @@ export class Conversation {
       signal,
       whileQueued: (wait) => this.showIfLong(time.pauseDuring(wait)),
     });
-    this.tab?.settle(usage);
+    this.budgetShare?.settle(usage);
     this.spentTokens += usage.inputTokens + usage.outputTokens;
     await this.append([{ ...message, cutOff }], { usage, activity: describeActivity(message.calls) });
     onReply?.();
@@ -157,7 +157,7 @@ export class Conversation {
       this.replies.length >= limits.agentTurns - 2 ||
       this.spentTokens + 2 * nextPromptTokens > limits.agentTokens ||
       nextPromptTokens > contextTokens * FULL_CONTEXT * 0.9 ||
-      this.tab?.isNearlyOut(nextPromptTokens);
+      this.budgetShare?.isNearlyOut(nextPromptTokens);
     const end = this.ending ? `call ${this.ending.name}` : "answer";
     if (nearlyOut)
       return `You are nearly out of budget. Read nothing more: record what you have, and ${end} in this turn.`;
@@ -182,7 +182,7 @@ export class Conversation {
     if (stuck) return { status: "failed", cause: "model", message: clip(stuck, MAX_CAUSE_CHARACTERS) };
     if (replies.length >= limits.agentTurns) return overLimit(`It used all of its ${limits.agentTurns} turns.`);
     if (this.spentTokens >= limits.agentTokens) return overLimit(`It used all of its ${limits.agentTokens} tokens.`);
-    const refusal = this.tab?.request(this.promptTokens);
+    const refusal = this.budgetShare?.request(this.promptTokens);
     return refusal ? { status: "failed", cause: "budget", message: refusal } : null;
   }
 }

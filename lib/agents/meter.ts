@@ -4,7 +4,7 @@ import type { ModelUsage, PriceTable } from "@/lib/review/cost/prices";
 import { sumUsage, type Usage } from "@/lib/review/usage";
 
 /** One conversation's share of the budget. */
-export interface Tab {
+export interface BudgetShare {
   /** Returns why a request of this size may not be sent, or null. An allowed request is reserved until `settle`. */
   request(promptTokens: number): string | null;
   settle(usage: Usage): void;
@@ -39,7 +39,7 @@ export class Meter {
    * Waits while the running conversations may need the rest of the budget. On a tight budget a few then finish, whereas
    * starting them all would leave each half done and nothing reviewed.
    */
-  async open(model: string, promptTokens: number): Promise<Tab> {
+  async open(model: string, promptTokens: number): Promise<BudgetShare> {
     const expected = exploringUsage(promptTokens);
     while (this.conversations.size > 0 && this.check({ model, usage: expected }, (other) => other.expected)) {
       await Promise.race([...this.conversations].map(({ closed }) => closed));

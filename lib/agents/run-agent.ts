@@ -18,14 +18,14 @@ export interface AgentTask extends Omit<NewAgentRun, "model">, ConversationTask 
  */
 export async function runAgent(task: AgentTask, store: TranscriptStore, signal: AbortSignal): Promise<AgentOutcome> {
   const { id, node, agent, assignment, model, limits } = task;
-  const tab = await task.meter?.open(model.name, promptTokensOf(task.opening));
+  const budgetShare = await task.meter?.open(model.name, promptTokensOf(task.opening));
   const time = new TimeLimit(limits.agentSeconds);
   try {
     signal.throwIfAborted();
     const recorded = await store.openAgentRun({ id, node, agent, assignment, model: model.name });
     if (recorded.outcome) return recorded.outcome;
 
-    const conversation = new Conversation(task, store, recorded, tab);
+    const conversation = new Conversation(task, store, recorded, budgetShare);
     const outcome = await conversation.run(signal, time).catch((error: unknown): AgentOutcome => {
       signal.throwIfAborted();
       if (time.signal.aborted) return overLimit(`It ran out of time (${limits.agentSeconds} s).`);
@@ -42,6 +42,6 @@ export async function runAgent(task: AgentTask, store: TranscriptStore, signal: 
     return outcome;
   } finally {
     time.stop();
-    tab?.close();
+    budgetShare?.close();
   }
 }

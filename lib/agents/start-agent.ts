@@ -20,8 +20,8 @@ export interface AgentContext {
 
 type Task = Omit<AgentTask, "id" | "node" | "limits" | "model" | "contextTokens" | "meter" | "agent">;
 /** Who runs: one of the workspace's agents on its configured model, or another role on the given model. */
-type Who = { agent: AgentName; on?: undefined } | { agent: string; on: AgentModel };
-type Work = Task & Who & { maxTurns?: number };
+type AgentChoice = { agent: AgentName; on?: undefined } | { agent: string; on: AgentModel };
+type Work = Task & AgentChoice & { maxTurns?: number };
 
 /** Within one attempt, starting the same work for the same agent resumes the same conversation. */
 export type StartAgent = (work: Work) => Promise<AgentOutcome>;

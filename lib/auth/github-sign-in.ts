@@ -11,7 +11,7 @@ import { unconfinedUserOf } from "./resolve-caller";
 export type SignInProblem = "github-off" | "github-denied" | "github-failed" | "not-invited" | "other-account";
 
 /** Where to redirect the browser, and the `Set-Cookie` values to send with the redirect. */
-export interface Onward {
+export interface Redirect {
   location: string;
   cookies: string[];
 }
@@ -47,7 +47,7 @@ function gitHubAuth(client: SignInClient, admit: Admit = async () => null) {
   });
 }
 
-export function startGitHubSignIn(headers: Headers): Promise<Onward> {
+export function startGitHubSignIn(headers: Headers): Promise<Redirect> {
   return withClient(async (client) => {
     const { response, headers: sent } = await gitHubAuth(client).api.signInSocial({
       body: { provider: GITHUB_PROVIDER, callbackURL: "/" },
@@ -59,7 +59,7 @@ export function startGitHubSignIn(headers: Headers): Promise<Onward> {
 }
 
 /** Takes GitHub's answer. Someone who is signed in already links the account to themselves. */
-export function finishGitHubSignIn(query: URLSearchParams, headers: Headers): Promise<Onward> {
+export function finishGitHubSignIn(query: URLSearchParams, headers: Headers): Promise<Redirect> {
   return withClient(async (client) => {
     const current = await unconfinedUserOf(headers);
     let problem: SignInProblem = query.get("error") === "access_denied" ? "github-denied" : "github-failed";
@@ -83,7 +83,7 @@ export function finishGitHubSignIn(query: URLSearchParams, headers: Headers): Pr
   });
 }
 
-async function withClient(work: (client: SignInClient) => Promise<Onward>): Promise<Onward> {
+async function withClient(work: (client: SignInClient) => Promise<Redirect>): Promise<Redirect> {
   try {
     const client = await readSignInClient();
     return client ? await work(client) : refused("github-off");
@@ -93,6 +93,6 @@ async function withClient(work: (client: SignInClient) => Promise<Onward>): Prom
   }
 }
 
-function refused(problem: SignInProblem): Onward {
+function refused(problem: SignInProblem): Redirect {
   return { location: `/sign-in?error=${problem}`, cookies: [] };
 }

@@ -7,14 +7,14 @@ import type { Level } from "@/lib/review/levels";
 import { isWorthAComment } from "@/lib/review/ranking";
 import { whole } from "@/lib/review/slices";
 import brief from "./briefs/baseline.md";
-import { runLoneAgent, type Bench } from "./lone-agent";
+import { runLoneAgent, type CaseContext } from "./lone-agent";
 import type { CaseReview, ReportedFinding } from "./records";
 
 const findingSchema = claimSchema.extend({ file_path: z.string().optional(), line: z.int().optional() });
 
 /** Sends one prompt with the whole diff. Its only tool does not read the repository, so the model sees nothing else. */
-export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<Omit<CaseReview, "seconds">> {
-  const files = await bench.checkout.changes();
+export async function reviewWithOnePrompt(context: CaseContext, level: Level): Promise<Omit<CaseReview, "seconds">> {
+  const files = await context.checkout.changes();
   const slices = files.filter(({ skipReason }) => skipReason === null).map(whole);
   const findings: ReportedFinding[] = [];
   const addFinding = defineTool({
@@ -28,12 +28,12 @@ export async function reviewWithOnePrompt(bench: Bench, level: Level): Promise<O
       return "Filed.";
     },
   });
-  const { failure, usage } = await runLoneAgent(bench, {
+  const { failure, usage } = await runLoneAgent(context, {
     agent: "baseline",
     assignment: { task: "review", slices },
     opening: [
       { role: "system", text: brief },
-      { role: "user", text: describeChange({ title: bench.title, description: "", files: byPath(files) }, slices) },
+      { role: "user", text: describeChange({ title: context.title, description: "", files: byPath(files) }, slices) },
     ],
     tools: [addFinding],
   });

@@ -13,7 +13,7 @@ import { sumUsage } from "@/lib/review/usage";
 import { redact } from "@/lib/secrets/redact";
 import brief from "./briefs/judge.md";
 import { bugPlace, type Bug } from "./cases";
-import { runLoneAgent, type Bench } from "./lone-agent";
+import { runLoneAgent, type CaseContext } from "./lone-agent";
 import { bugId, rulingsSchema, type Judgement, type ReportedFinding, type Rulings } from "./records";
 
 const DIFF_SHARE_OF_CONTEXT = 0.35;
@@ -30,11 +30,11 @@ export function foregoneJudgement(bugs: Bug[], findings: ReportedFinding[]): Jud
 }
 
 /** Throws `AppError` unless the judge ruled on everything. */
-export async function judgeCase(bench: Bench, bugs: Bug[], findings: ReportedFinding[]): Promise<Judgement> {
-  const files = await bench.checkout.changes();
+export async function judgeCase(context: CaseContext, bugs: Bug[], findings: ReportedFinding[]): Promise<Judgement> {
+  const files = await context.checkout.changes();
   const named = new Set([...bugs, ...findings].map(({ path }) => path));
-  const slices = slicesToShow(files, named, bench.model.contextTokens * DIFF_SHARE_OF_CONTEXT);
-  const change = describeChange({ title: bench.title, description: "", files: byPath(files) }, slices);
+  const slices = slicesToShow(files, named, context.model.contextTokens * DIFF_SHARE_OF_CONTEXT);
+  const change = describeChange({ title: context.title, description: "", files: byPath(files) }, slices);
 
   const recorded: Rulings[] = [];
   const record = defineTool({
@@ -47,14 +47,14 @@ export async function judgeCase(bench: Bench, bugs: Bug[], findings: ReportedFin
       return "Recorded.";
     },
   });
-  const { failure, usage } = await runLoneAgent(bench, {
+  const { failure, usage } = await runLoneAgent(context, {
     agent: "judge",
     assignment: { task: "cross_check", findingIds: findings.map(({ id }) => id) },
     opening: [
       { role: "system", text: brief },
       { role: "user", text: `${change}\n\n${await describeLabels(bugs)}\n\n${describeReported(findings)}` },
     ],
-    tools: [...readTools(bench.checkout), record],
+    tools: [...readTools(context.checkout), record],
   });
   const rulings = recorded.at(-1);
   if (failure !== null || !rulings) throw new AppError("upstream", failure ?? "It finished without a judgement.");

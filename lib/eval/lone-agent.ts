@@ -6,7 +6,7 @@ import type { Limits } from "@/lib/review/run-settings";
 import { sumUsage, type Usage } from "@/lib/review/usage";
 
 /** Everything that a reviewer gets for a case. It holds none of the expected findings. */
-export interface Bench {
+export interface CaseContext {
   checkout: Checkout;
   title: string;
   model: AgentModel;
@@ -18,7 +18,7 @@ export interface Bench {
 
 /** Runs the agent loop outside any review. `failure` is null when the agent finished. */
 export async function runLoneAgent(
-  { model, limits, signal }: Bench,
+  { model, limits, signal }: CaseContext,
   work: Pick<AgentTask, "agent" | "assignment" | "opening" | "tools">,
 ): Promise<{ failure: string | null; usage: Usage }> {
   const store = new MemoryStore();

@@ -7,7 +7,7 @@ import { jsonReport } from "@/lib/review/report/json-report";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { sumUsage } from "@/lib/review/usage";
 import { reviewWithOnePrompt } from "./baseline";
-import type { Bench } from "./lone-agent";
+import type { CaseContext } from "./lone-agent";
 import type { CaseReview, ReportedFinding } from "./records";
 
 export interface Contender {
@@ -20,19 +20,19 @@ export interface Contender {
   settings?: Partial<RunSettings>;
 }
 
-export async function reviewCase(bench: Bench, contender: Contender): Promise<CaseReview> {
+export async function reviewCase(context: CaseContext, contender: Contender): Promise<CaseReview> {
   const started = performance.now();
-  if ((await bench.checkout.changes()).every(({ skipReason }) => skipReason !== null)) {
+  if ((await context.checkout.changes()).every(({ skipReason }) => skipReason !== null)) {
     throw new AppError("invalid", "The change holds no file to review. Check that base comes before head.");
   }
   const review = await (contender.reviewer === "baseline"
-    ? reviewWithOnePrompt(bench, contender.level)
-    : reviewWithEngine(bench, contender));
+    ? reviewWithOnePrompt(context, contender.level)
+    : reviewWithEngine(context, contender));
   return { ...review, seconds: Math.round(performance.now() - started) / 1000 };
 }
 
 async function reviewWithEngine(
-  { checkout, title, model, modelFor = async () => model, limits, signal }: Bench,
+  { checkout, title, model, modelFor = async () => model, limits, signal }: CaseContext,
   { level, settings: own }: Contender,
 ): Promise<Omit<CaseReview, "seconds">> {
   const settings = runSettingsSchema.parse({ ...own, level, title, description: "", limits });

@@ -2,21 +2,25 @@ import pLimit from "p-limit";
 import { AppError } from "@/lib/app-error";
 import type { Case } from "./cases";
 import { foregoneJudgement, judgeCase } from "./judge";
-import type { Bench } from "./lone-agent";
+import type { CaseContext } from "./lone-agent";
 import type { CaseReview, Judgement } from "./records";
 import type { ResultFolder } from "./result-folder";
 import { reviewCase, type Contender } from "./review-case";
 
 type Named = Pick<Contender, "name">;
 
-export interface Evaluation<Who extends Named = Named> {
+export interface Evaluation<Participant extends Named = Named> {
   cases: Case[];
-  setups: (Contender & Who)[];
+  setups: (Contender & Participant)[];
   /** Null: review only. */
-  judge: Who | null;
+  judge: Participant | null;
   results: Pick<ResultFolder, "review" | "judgement"> | null;
   /** Gives `work` the case's checkout, and the model of that set-up or judge. */
-  onBench<Result>(testCase: Case, who: Who, work: (bench: Bench) => Promise<Result>): Promise<Result>;
+  withCase<Result>(
+    testCase: Case,
+    participant: Participant,
+    work: (context: CaseContext) => Promise<Result>,
+  ): Promise<Result>;
   parallel: number;
   signal: AbortSignal;
   onProgress(testCase: Case, setup: Contender, news: string): void;
@@ -31,7 +35,9 @@ export type Trial = { case: Case; setup: string } & (
 );
 
 /** A case that fails is a result like any other, and the rest go on. */
-export async function runCases<Who extends Named = Named>(evaluation: Evaluation<Who>): Promise<Trial[]> {
+export async function runCases<Participant extends Named = Named>(
+  evaluation: Evaluation<Participant>,
+): Promise<Trial[]> {
   const { cases, setups, parallel, onProgress } = evaluation;
   const limit = pLimit(parallel);
   const trials = cases.flatMap((testCase) =>
@@ -76,7 +82,7 @@ async function obtainReview(evaluation: Evaluation, testCase: Case, setup: Conte
   const reusable = stored?.failure === null;
   evaluation.onProgress(testCase, setup, reusable ? "using the stored review" : "reviewing");
   if (reusable) return stored;
-  const review = await evaluation.onBench(testCase, setup, (bench) => reviewCase(bench, setup));
+  const review = await evaluation.withCase(testCase, setup, (context) => reviewCase(context, setup));
   await slot?.write(review);
   return review;
 }
@@ -92,8 +98,8 @@ async function obtainJudgement(
   const known = foregoneJudgement(testCase.bugs, review.findings) ?? (await slot?.read());
   if (known) return known;
   evaluation.onProgress(testCase, setup, "judging");
-  const judgement = await evaluation.onBench(testCase, judge, (bench) =>
-    judgeCase(bench, testCase.bugs, review.findings),
+  const judgement = await evaluation.withCase(testCase, judge, (context) =>
+    judgeCase(context, testCase.bugs, review.findings),
   );
   await slot?.write(judgement);
   return judgement;

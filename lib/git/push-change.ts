@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
-import type { Edits } from "@/lib/ports/outlet";
+import type { Edits } from "@/lib/ports/host-writer";
 import { CachedClone } from "./cached-clone";
 import { git, splitRecords, type GitContext } from "./git-process";
 import { withIndex } from "./object-store";

@@ -6,7 +6,7 @@ import type { SpaceView } from "@/lib/services/reviews/get-space";
 import type { Caller } from "@/lib/services/use-case";
 import type { Json } from "./create-server";
 import type { Handler } from "./handler";
-import { standingJson } from "./review-json";
+import { statusJson } from "./review-json";
 
 function nodeIn({ assessment }: SpaceView, nodeId: string): Finding {
   const node = findingWith(assessment?.findings ?? [], nodeId);
@@ -18,7 +18,7 @@ function nodeIn({ assessment }: SpaceView, nodeId: string): Finding {
 async function nodeAnswer(caller: Caller, spaceId: string, nodeId: string): Promise<Json> {
   const space = await invoke(caller, "getSpace", { spaceId });
   const node = nodeIn(space, nodeId);
-  return { node_id: node.id, node: findingJsonAmong(space.assessment?.findings ?? [])(node), ...standingJson(space) };
+  return { node_id: node.id, node: findingJsonAmong(space.assessment?.findings ?? [])(node), ...statusJson(space) };
 }
 
 export const listNodes: Handler<"list_review_nodes"> = async (caller, { space_id, kind, status, cursor, limit }) => {
@@ -33,7 +33,7 @@ export const listNodes: Handler<"list_review_nodes"> = async (caller, { space_id
     nodes: rest.slice(0, limit).map(findingJsonAmong(all)),
     total: all.filter(matches).length,
     next_cursor: rest[limit]?.id ?? null,
-    ...standingJson(space),
+    ...statusJson(space),
   };
 };
 

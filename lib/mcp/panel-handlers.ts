@@ -30,7 +30,7 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
     seconds,
     signal,
   });
-  const [{ status, problem, report, request, standing, conversationId, spend }, { workspace }] = await Promise.all([
+  const [{ status, problem, report, request, followUp, conversationId, spend }, { workspace }] = await Promise.all([
     read(),
     invoke(caller, "getViewer", {}),
   ]);
@@ -42,7 +42,7 @@ export const getPanel: Handler<"get_panel"> = async (caller, { panel_id: panelId
     conversation_id: conversationId,
     url: `${publicUrl()}/w/${workspace.slug}/decisions/${conversationId ?? `jury/${panelId}`}`,
     ...(report && panelJson(report)),
-    ...(standing && { out_of_date: standing.outOfDate }),
+    ...(followUp && { out_of_date: followUp.outOfDate }),
     usage: usageJson(spend),
   };
 };
@@ -83,6 +83,6 @@ export const conveneBraintrust: Handler<"convene_braintrust"> = async (caller, a
         repositoryId: repo_full_name && (await repositoryIdOf(caller, repo_full_name)),
         start: { messages: messages ?? [], forked: !is_document },
       });
-  const { panelId } = await invoke(caller, "conveneBraintrust", { conversationId, ...options });
+  const { panelId } = await invoke(caller, "askBraintrust", { conversationId, ...options });
   return getPanel(caller, { panel_id: panelId, wait_seconds }, signal);
 };

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { agentOf } from "./testing/agent-of";
 
 test("an agent lists the pipelines and follows a run, and without the publish scope gets only a dry one", async () => {
-  const { caller, pull, work } = await startReviewBench({ script: pipelineScript() });
+  const { caller, pull, work } = await startReviewHarness({ script: pipelineScript() });
   const { call } = await agentOf(caller, "Editor", ["read", "review"]);
   expect((await call("list_pipelines", {})).pipelines.slice(0, 2)).toMatchObject([
     { name: "pr_review", built_in: true, writes_to_github: [], triggers: ["manual"] },

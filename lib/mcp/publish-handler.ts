@@ -2,7 +2,7 @@ import { AppError } from "@/lib/app-error";
 import type { PublicationView } from "@/lib/services/publishing/get-publication";
 import { invoke } from "@/lib/services/registry";
 import type { Handler } from "./handler";
-import { standingJson } from "./review-json";
+import { statusJson } from "./review-json";
 import { waitUntil } from "./wait-until";
 
 /** Below the minute after which many clients give up on a call. */
@@ -26,7 +26,7 @@ export const publishReview: Handler<"publish_review_to_github"> = async (caller,
 
   const publication = await read();
   const space = await invoke(caller, "getSpace", { spaceId });
-  if (publication.status === "sending") return { status: "sending", notes: [STILL_SENDING], ...standingJson(space) };
+  if (publication.status === "sending") return { status: "sending", notes: [STILL_SENDING], ...statusJson(space) };
   if (publication.status !== "published") {
     throw new AppError(
       "conflict",
@@ -40,6 +40,6 @@ export const publishReview: Handler<"publish_review_to_github"> = async (caller,
     published_node_ids: publication.findingIds,
     held_back_node_ids: publication.heldBackIds,
     notes: [...(started ? loweredBecause : [NOTHING_NEW]), ...publication.notices],
-    ...standingJson(space),
+    ...statusJson(space),
   };
 };

@@ -6,7 +6,7 @@ import type { PullView } from "@/lib/services/reviews/get-pull";
 import { toResult } from "@/lib/services/result";
 import type { Caller } from "@/lib/services/use-case";
 import type { Handler } from "./handler";
-import { reviewJson, standingJson } from "./review-json";
+import { reviewJson, statusJson } from "./review-json";
 import type { Arguments } from "./tools";
 import { waitUntil } from "./wait-until";
 
@@ -30,7 +30,7 @@ export async function pullAddedIfNew(caller: Caller, address: PullAddress): Prom
 export const startReview: Handler<"start_ai_review"> = async (caller, { repo_full_name, pr_number, level }) => {
   const { id, owner, repo, number } = await pullAddedIfNew(caller, addressOf(repo_full_name, pr_number));
   const { status } = await invoke(caller, "startReview", { pullRequestId: id, level });
-  return { status, ...standingJson(await invoke(caller, "getSpace", { owner, repo, number })) };
+  return { status, ...statusJson(await invoke(caller, "getSpace", { owner, repo, number })) };
 };
 
 function spaceNamedBy({ space_id, repo_full_name, pr_number }: Arguments<"get_review">): Input<"getSpace"> {
@@ -68,5 +68,5 @@ export const dispatchReviewers: Handler<"dispatch_reviewers"> = async (caller, {
     promptOverride: prompt_override,
   }));
   const sent = await invoke(caller, "dispatchReviewers", { passId: pass.id, reviewers, concurrency: args.concurrency });
-  return { ...sent, ...standingJson(await invoke(caller, "getSpace", { spaceId })) };
+  return { ...sent, ...statusJson(await invoke(caller, "getSpace", { spaceId })) };
 };

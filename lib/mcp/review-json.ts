@@ -32,7 +32,7 @@ function summaryOf(space: SpaceView): string {
 }
 
 /** Part of every answer, so that no list of findings is ever seen without how far the review got. */
-export function standingJson(space: SpaceView): Json {
+export function statusJson(space: SpaceView): Json {
   const verdict = verdictOf(space);
   return {
     space_id: space.id,
@@ -51,7 +51,7 @@ export function reviewJson(space: SpaceView): Json {
   const live = assessment?.findings.filter(isLive) ?? [];
   const unread = assessment?.coverage.files.filter(({ state }) => state !== "reviewed") ?? [];
   return {
-    ...standingJson(space),
+    ...statusJson(space),
     status: pass.status,
     repo_full_name: `${pull.owner}/${pull.repo}`,
     pr_number: pull.number,

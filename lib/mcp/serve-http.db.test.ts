@@ -4,7 +4,7 @@ import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { whileWritesDeadlock } from "@/lib/db/testing/while-writes-deadlock";
 import { redact } from "@/lib/secrets/redact";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { serveMcp, REQUESTS_PER_MINUTE } from "./serve-http";
 import { agentOf } from "./testing/agent-of";
 
@@ -48,7 +48,7 @@ test("a person manages their own tokens, and an admin everyone's", async () => {
 });
 
 test("a token follows its person's role, and does not come back when they rejoin", async () => {
-  const { workspace, pull } = await startReviewBench();
+  const { workspace, pull } = await startReviewHarness();
   const { caller } = await seedMember(workspace.id);
   const { call, token } = await agentOf(caller);
   const where = { workspaceId: workspace.id, userId: caller.userId };

@@ -2,9 +2,9 @@ import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember } from "@/lib/db/testing/seed-workspace";
 import { addFinding, panelScript, WRONG_KEY } from "@/lib/sample/testing/panel-script";
-import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/services/publishing/testing/publish-bench";
+import { BLOCKER, startPublishHarness, UNANCHORED } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel } from "@/lib/services/testing/runs";
 import { agentOf } from "./testing/agent-of";
 
@@ -15,24 +15,24 @@ const REFUND = addFinding("The refund is never logged", {
 }).arguments;
 
 async function reviewed(calls = [BLOCKER, UNANCHORED]) {
-  const bench = await startPublishBench(calls);
-  const agent = await agentOf(bench.caller);
-  const { spaceId } = await db().pass.findUniqueOrThrow({ where: { id: bench.passId } });
+  const harness = await startPublishHarness(calls);
+  const agent = await agentOf(harness.caller);
+  const { spaceId } = await db().pass.findUniqueOrThrow({ where: { id: harness.passId } });
   const call = (name: string, args = {}) => agent.call(name, { space_id: spaceId, ...args });
 
   /** Calls the tool, and does the worker's part. */
   async function publish(args = {}) {
     const answer = call("publish_review_to_github", args);
-    const where = { passId: bench.passId, status: "sending" as const };
+    const where = { passId: harness.passId, status: "sending" as const };
     const { id } = await vi.waitFor(() => db().publication.findFirstOrThrow({ where }), { timeout: 30_000 });
-    await bench.drive(id);
+    await harness.drive(id);
     return answer;
   }
-  return { ...bench, space_id: spaceId, call, publish };
+  return { ...harness, space_id: spaceId, call, publish };
 }
 
 test("a review that is running, cancelled or incomplete never looks clean, and finalizing does not help", async () => {
-  const { caller, pull, work } = await startReviewBench({ script: panelScript({ review: () => WRONG_KEY }) });
+  const { caller, pull, work } = await startReviewHarness({ script: panelScript({ review: () => WRONG_KEY }) });
   const { call } = await agentOf(caller);
   const address = { repo_full_name: "Acme/Shop", pr_number: pull.ref.number };
   const latestPass = async () =>

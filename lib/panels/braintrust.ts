@@ -25,7 +25,7 @@ export interface BraintrustContext extends PanelContext {
 }
 
 /** Throws an `AppError`, before any lens is asked, for a subject that is empty, a diff or too large. */
-export async function conveneBraintrust(
+export async function runBraintrust(
   transcript: Transcript,
   options: BraintrustOptions,
   context: BraintrustContext,

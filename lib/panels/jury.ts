@@ -34,7 +34,7 @@ const BALLOTS = {
  * Three jurors vote independently, and code counts the votes. Throws an `AppError`, before any is asked, for a subject
  * that is empty or too large.
  */
-export async function conveneJury(subject: JurySubject, context: PanelContext): Promise<JuryReport> {
+export async function runJury(subject: JurySubject, context: PanelContext): Promise<JuryReport> {
   const { mode } = subject;
   const describe =
     mode === "plan"

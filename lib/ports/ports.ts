@@ -5,8 +5,8 @@ import type { AgentName } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import type { Checkout } from "./checkout";
 import type { Host } from "./host";
+import type { HostWriter } from "./host-writer";
 import type { Model } from "./model";
-import type { Outlet } from "./outlet";
 import type { Lab, ReplaySession } from "./replay";
 import type { OpenSandbox } from "./sandbox";
 import type { RunStore, Store } from "./store";
@@ -36,7 +36,7 @@ export interface RunPorts {
   checkout(): Promise<Checkout>;
   sandbox: OpenSandbox;
   /** A review on the command line has neither. */
-  outlet?: Outlet;
+  hostWriter?: HostWriter;
   lab?: Lab;
 }
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import { describeRun } from "@/lib/agents/describe-run";
-import { keepsake } from "@/lib/agents/keepsake";
 import { describeFindings } from "@/lib/agents/prompts/describe-findings";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
+import { savedValue } from "@/lib/agents/saved-value";
 import { askAgent, type StartAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool } from "@/lib/agents/tools/tool";
@@ -36,7 +36,7 @@ export async function prove(
   if (commands.length === 0)
     throw new AppError("not_configured", "This repository has no test command. Set `test` in its .control-center.yml.");
 
-  const tried = keepsake(session, "state/draft", draftSchema);
+  const tried = savedValue(session, "state/draft", draftSchema);
   const tryTest = defineTool({
     name: "try_test",
     description:

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
-import { keepsake } from "@/lib/agents/keepsake";
 import { describeLearnedRules } from "@/lib/agents/prompts/describe-history";
 import { reviewOpening } from "@/lib/agents/prompts/openings";
+import { savedValue } from "@/lib/agents/saved-value";
 import type { AgentContext, StartAgent } from "@/lib/agents/start-agent";
-import { addFindingTool, type FilingDesk } from "@/lib/agents/tools/add-finding-tool";
+import { addFindingTool, type FilingContext } from "@/lib/agents/tools/add-finding-tool";
 import { reviewEnding } from "@/lib/agents/tools/lost-filings";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import type { Checkout } from "@/lib/ports/checkout";
@@ -43,8 +43,8 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
   // A reviewer that was given a task of its own keeps it.
   if (trace.assignment.task !== "review" && patch?.of !== "brief" && address) opening[2] = address;
 
-  const scratch = keepsake(session, `state/filings-${store.attempt}-${trace.id}`, z.array(filingSchema));
-  const scratchStore: FilingDesk["store"] = {
+  const scratch = savedValue(session, `state/filings-${store.attempt}-${trace.id}`, z.array(filingSchema));
+  const scratchStore: FilingContext["store"] = {
     filingsBy: async (_agent, path) => ((await scratch.read()) ?? []).filter((filing) => filing.path === path),
     async saveFiling(filing) {
       const others = ((await scratch.read()) ?? []).filter(({ id }) => id !== filing.id);
@@ -61,7 +61,7 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
       ]);
     },
   };
-  const desk = {
+  const filingContext = {
     store: scratchStore,
     checkout,
     learnedRules,
@@ -76,8 +76,8 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
     agent: role,
     assignment,
     opening,
-    tools: [...readTools(checkout), addFindingTool(desk)],
-    ending: reviewEnding(desk),
+    tools: [...readTools(checkout), addFindingTool(filingContext)],
+    ending: reviewEnding(filingContext),
   });
 
   const filed = (await scratch.read()) ?? [];

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { describeRun } from "@/lib/agents/describe-run";
-import { keepsake } from "@/lib/agents/keepsake";
 import { clip } from "@/lib/agents/prompts/clip";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
+import { savedValue } from "@/lib/agents/saved-value";
 import { askAgent } from "@/lib/agents/start-agent";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool, type Tool } from "@/lib/agents/tools/tool";
@@ -44,7 +44,7 @@ export async function reviewCase(stage: Stage, route: "scheduled" | "on_request"
   if (!checkout) return blocked("The case has no trace.");
 
   // By attempt: what an earlier one replayed is stale.
-  const replayed = keepsake(session, `state/replayed-${store.attempt}`, replayedSchema);
+  const replayed = savedValue(session, `state/replayed-${store.attempt}`, replayedSchema);
   const requireReplayed = async (): Promise<z.infer<typeof replayedSchema>> => {
     const done = await replayed.read();
     if (!done) throw new AppError("forbidden", `Call ${REPLAY_TOOL} first.`);

@@ -1,6 +1,6 @@
-import { keepsake } from "@/lib/agents/keepsake";
 import { recheckOpening } from "@/lib/agents/prompts/openings";
 import { untrusted } from "@/lib/agents/prompts/untrusted";
+import { savedValue } from "@/lib/agents/saved-value";
 import type { StartAgent } from "@/lib/agents/start-agent";
 import { checkTool } from "@/lib/agents/tools/check-tool";
 import type { Tool } from "@/lib/agents/tools/tool";
@@ -82,7 +82,7 @@ async function read(
 ): Promise<Verification> {
   const { intent, expected_outcome } = session.frozen;
   const [title = "", ...rest] = intent.split("\n");
-  const reported = keepsake(session, "state/check", fixCheckSchema);
+  const reported = savedValue(session, "state/check", fixCheckSchema);
   const outcome = await start({
     agent: CHECKER,
     assignment: { task: "recheck", findingIds: [finding.id] },

@@ -1,6 +1,6 @@
 import type { Bucket, Endorsement, Filing, Opinion } from "./finding";
 
-export interface Standing {
+export interface Consensus {
   bucket: Bucket;
   confirmations: Endorsement[];
   disputes: Endorsement[];
@@ -13,7 +13,7 @@ export interface Standing {
  * @param filings the defect's filings, with the one that it is shown as first
  * @param opinions on any of those filings, oldest first
  */
-export function standingOf(filings: [Filing, ...Filing[]], opinions: Opinion[]): Standing {
+export function consensusOf(filings: [Filing, ...Filing[]], opinions: Opinion[]): Consensus {
   if (filings.length === 1 && opinions.length === 0) return { bucket: "unconfirmed", confirmations: [], disputes: [] };
   const authors = new Map(filings.map(({ author }) => [author.id, author]));
   const latest = new Map(opinions.map((opinion) => [opinion.author.id, opinion]));

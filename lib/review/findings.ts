@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/util/collections";
-import { standingOf } from "./consensus";
+import { consensusOf } from "./consensus";
 import {
   FINDING_SIDE,
   OBJECTION_SIDE,
@@ -91,7 +91,7 @@ function mergeFilings(
   const [face = root, ...others] = rated.sort(
     (a, b) => strictestFirst(a, b) || overruled(a) - overruled(b) || worstFirst(a, b),
   );
-  const { bucket, confirmations, disputes } = standingOf([face, ...others], opinions);
+  const { bucket, confirmations, disputes } = consensusOf([face, ...others], opinions);
   const offers = confirmations.flatMap((each) => offerEntry(face, each, rulingByKey, setsRating(root.edit)) ?? []);
   const taken = offers.flatMap(({ sides, ruling }) =>
     sides.filter(({ id }) => id === OFFER_SIDE && id === ruling?.sideId),

@@ -2,21 +2,21 @@ import { createTwoFilesPatch } from "diff";
 import { z } from "zod";
 import coderBrief from "@/lib/agents/briefs/coder.md";
 import { describeRun } from "@/lib/agents/describe-run";
-import { keepsake } from "@/lib/agents/keepsake";
 import { untrusted, withoutHtmlComments } from "@/lib/agents/prompts/untrusted";
+import { savedValue } from "@/lib/agents/saved-value";
 import { agentStarter, askAgent } from "@/lib/agents/start-agent";
 import { editTools } from "@/lib/agents/tools/edit-tools";
+import { EditedCheckout } from "@/lib/agents/tools/edited-checkout";
 import { readTools } from "@/lib/agents/tools/read-tools";
 import { defineTool, type Tool } from "@/lib/agents/tools/tool";
-import { Workbench } from "@/lib/agents/tools/workbench";
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { Proposal } from "@/lib/ports/outlet";
+import type { Proposal } from "@/lib/ports/host-writer";
 import { fenced } from "@/lib/review/publish/fence";
 import { loadRules } from "@/lib/rules/load-rules";
 import { redact } from "@/lib/secrets/redact";
 import { promptOf } from "./prompt-of";
-import { outletOf } from "./speak";
+import { hostWriterOf } from "./speak";
 import type { RunStepContext, Step } from "./step";
 
 /** The search for a diff is quadratic in the lines that differ. */
@@ -29,17 +29,17 @@ const commandSchema = z.object({ command: z.string().min(1).max(2_000) });
 /** A retry after a refused push sends the same change again, and asks no model. */
 export const coder: Step<RunStepContext> = async (context) => {
   const { store, signal } = context;
-  const kept = keepsake(store, "coder/proposal", proposalSchema);
+  const kept = savedValue(store, "coder/proposal", proposalSchema);
   const [checkout, saved] = await Promise.all([context.checkout(), kept.read()]);
   const proposal = saved ?? (await writeChange(checkout, context));
   if (!saved) await kept.write(proposal);
-  const sent = await outletOf(context).propose(proposal, signal);
+  const sent = await hostWriterOf(context).propose(proposal, signal);
   return { text: `${sent}\n\n${fenced(await patchOf(proposal, checkout), "diff")}` };
 };
 
 async function writeChange(checkout: Checkout, context: RunStepContext): Promise<Proposal> {
   const { store, settings } = context;
-  const bench = await Workbench.open(checkout, store, `coder/edits-${store.attempt}`);
+  const edited = await EditedCheckout.open(checkout, store, `coder/edits-${store.attempt}`);
   const ticket = `# The ticket\n${untrusted("ticket", withoutHtmlComments(settings.inputs.ticket ?? ""))}`;
   const task = [
     "Your role: coder.",
@@ -58,7 +58,7 @@ async function writeChange(checkout: Checkout, context: RunStepContext): Promise
         { role: "user", text: ticket },
         { role: "user", text: task.filter(Boolean).join("\n\n") },
       ],
-      tools: [...readTools(bench.view()), ...editTools(bench), ...(await commandTool(bench, checkout, context))],
+      tools: [...readTools(edited.view()), ...editTools(edited), ...(await commandTool(edited, checkout, context))],
     },
     {
       name: "propose_change",
@@ -69,13 +69,13 @@ async function writeChange(checkout: Checkout, context: RunStepContext): Promise
   if (answer === null) throw new AppError("upstream", `The coder did not finish, so nothing was pushed. ${failure}`);
   const title = await redact(answer.title);
   const body = await redact(answer.body);
-  if (Object.keys(bench.edits).length === 0) throw new AppError("invalid", `The coder changed nothing. ${body}`);
-  return { title, body, edits: bench.edits };
+  if (Object.keys(edited.edits).length === 0) throw new AppError("invalid", `The coder changed nothing. ${body}`);
+  return { title, body, edits: edited.edits };
 }
 
 /** None where there is no sandbox: nothing runs outside one. */
 async function commandTool(
-  bench: Workbench,
+  edited: EditedCheckout,
   checkout: Checkout,
   { sandbox: open, signal }: RunStepContext,
 ): Promise<Tool[]> {
@@ -94,7 +94,7 @@ async function commandTool(
       records: true,
       run: async ({ command }) =>
         describeRun(
-          await sandbox.run({ checkout, at: "head", command: runnable(command), setup, files: bench.edits }, signal),
+          await sandbox.run({ checkout, at: "head", command: runnable(command), setup, files: edited.edits }, signal),
         ),
     }),
   ];

@@ -2,20 +2,20 @@ import pLimit from "p-limit";
 import { slicesReadBy } from "@/lib/review/coverage";
 import type { Dispatch } from "@/lib/review/dispatch";
 import { subtractSlices } from "@/lib/review/slices";
-import { convenePanel, groupsInScope, reviewSlices, type Panel, type Reading } from "./review-slices";
+import { prepareReviewers, groupsInScope, reviewSlices, type ReviewerContext, type Reading } from "./review-slices";
 import type { Step } from "./step";
 
 export const fanOut: Step = async (context) => {
-  const panel = await convenePanel(context);
+  const shared = await prepareReviewers(context);
   const { dispatches } = context.settings;
-  if (dispatches.length > 0) return { note: await runDispatches(panel, dispatches) };
-  await runOwnReviewers(panel);
+  if (dispatches.length > 0) return { note: await runDispatches(shared, dispatches) };
+  await runOwnReviewers(shared);
   return {};
 };
 
 /** Gives every group of files to every reviewer, riskiest first. A retry gives each only what it still owes. */
-async function runOwnReviewers(panel: Panel): Promise<void> {
-  const { store, plan, settings } = panel;
+async function runOwnReviewers(shared: ReviewerContext): Promise<void> {
+  const { store, plan, settings } = shared;
   const earlierRuns = (await store.agentRuns()).filter(({ attempt }) => attempt < store.attempt);
   const readers = plan.reviewers
     .filter((role) => settings.onlyReviewer === null || role === settings.onlyReviewer)
@@ -28,19 +28,19 @@ async function runOwnReviewers(panel: Panel): Promise<void> {
     if (!first) return;
     let firstRun: Promise<unknown> = Promise.resolve();
     await new Promise<unknown>((othersMayStart) => {
-      firstRun = reviewSlices(panel, { ...first, onCached: () => othersMayStart(null) });
+      firstRun = reviewSlices(shared, { ...first, onCached: () => othersMayStart(null) });
       firstRun.then(othersMayStart, othersMayStart);
     });
-    await Promise.all([firstRun, ...others.map((reading) => reviewSlices(panel, reading))]);
+    await Promise.all([firstRun, ...others.map((reading) => reviewSlices(shared, reading))]);
   });
 }
 
 /** Coverage does not count these reviewers, so the note is what tells of one that failed. */
-async function runDispatches(panel: Panel, dispatches: Dispatch[]): Promise<string | null> {
-  const { settings } = panel;
+async function runDispatches(shared: ReviewerContext, dispatches: Dispatch[]): Promise<string | null> {
+  const { settings } = shared;
   const readings = await Promise.all(
     dispatches.map(async (dispatch, index) => {
-      const groups = await groupsInScope(panel, dispatch.role, dispatch.paths);
+      const groups = await groupsInScope(shared, dispatch.role, dispatch.paths);
       return groups.map((slices): Reading => ({
         role: dispatch.role,
         slices,
@@ -49,7 +49,7 @@ async function runDispatches(panel: Panel, dispatches: Dispatch[]): Promise<stri
     }),
   );
   const failures = await pLimit(settings.limits.concurrency).map(readings.flat(), async (reading) => {
-    const cause = await reviewSlices(panel, reading);
+    const cause = await reviewSlices(shared, reading);
     return cause ? [`The added ${reading.role} reviewer did not finish. ${cause}`] : [];
   });
   return [...new Set(failures.flat())].join(" ") || null;

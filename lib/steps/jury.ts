@@ -1,4 +1,4 @@
-import { conveneJury } from "@/lib/panels/jury";
+import { runJury } from "@/lib/panels/jury";
 import { subjectOf } from "@/lib/review/panels/jury-subject";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
 import type { Step } from "./step";
@@ -6,7 +6,7 @@ import type { Step } from "./step";
 export const jury: Step = async (context) => {
   const { store } = context;
   const subject = subjectOf({ on: "verdict" }, await store.assessment());
-  const report = await conveneJury(subject, { ...context, checkout: await context.checkout() });
+  const report = await runJury(subject, { ...context, checkout: await context.checkout() });
   await context.onJury?.(report);
   return { output: report.result, text: juryMarkdown(report) };
 };

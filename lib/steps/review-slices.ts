@@ -2,7 +2,7 @@ import { describeEarlierPass, describeLearnedRules } from "@/lib/agents/prompts/
 import { reviewOpening } from "@/lib/agents/prompts/openings";
 import { renderSlices } from "@/lib/agents/prompts/render-diff";
 import { agentStarter, type StartAgent } from "@/lib/agents/start-agent";
-import { addFindingTool, type FilingDesk } from "@/lib/agents/tools/add-finding-tool";
+import { addFindingTool, type FilingContext } from "@/lib/agents/tools/add-finding-tool";
 import { reviewEnding } from "@/lib/agents/tools/lost-filings";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
 import type { ModelFault } from "@/lib/ports/model";
@@ -29,7 +29,7 @@ const SMALLEST_WORTH_SPLITTING_TOKENS = 1_000;
 const LASTING_FAULTS: ModelFault[] = ["auth", "unknown_model", "quota", "no_tools", "unreachable"];
 
 /** What the reviewers of one step share. */
-export interface Panel extends StepContext {
+export interface ReviewerContext extends StepContext {
   plan: PassPlan;
   briefing: Briefing;
   /** As they stood when the step began, so that every reviewer is told the same. */
@@ -48,7 +48,7 @@ export interface Reading {
   onCached?: () => void;
 }
 
-export async function convenePanel(context: StepContext): Promise<Panel> {
+export async function prepareReviewers(context: StepContext): Promise<ReviewerContext> {
   const { store, settings } = context;
   const [plan, startAgent] = await Promise.all([store.plan(), agentStarter(context, BUDGET_SHARE)]);
   const [briefing, earlierFindings] = await Promise.all([
@@ -64,7 +64,7 @@ async function carriedFindings(store: FindingStore, { since, level }: PassPlan):
 
 /** The whole of the files that match, in groups that this reviewer's model can take. */
 export async function groupsInScope(
-  { plan, briefing, modelFor }: Panel,
+  { plan, briefing, modelFor }: ReviewerContext,
   role: ReviewerRole,
   globs: string[],
 ): Promise<Slice[][]> {
@@ -79,22 +79,22 @@ export async function groupsInScope(
 }
 
 /** Has one reviewer read these slices, in halves where its model cannot take them at once. Gives the cause if it left any unread. */
-export async function reviewSlices(panel: Panel, reading: Reading): Promise<string | null> {
+export async function reviewSlices(shared: ReviewerContext, reading: Reading): Promise<string | null> {
   const { role, slices, sent, onCached } = reading;
-  if (panel.down.has(role)) return "Its model cannot be used.";
-  const { store, plan, briefing, settings } = panel;
+  if (shared.down.has(role)) return "Its model cannot be used.";
+  const { store, plan, briefing, settings } = shared;
   const paths = slices.map(({ path }) => path);
   const prefix = [
     briefing.describe(slices),
     describeLearnedRules(settings.learnedRules, paths),
-    plan.since && describeEarlierPass(plan.since, panel.earlierFindings, paths),
+    plan.since && describeEarlierPass(plan.since, shared.earlierFindings, paths),
   ]
     .filter(Boolean)
     .join("\n\n");
-  const desk: FilingDesk = {
+  const filingContext: FilingContext = {
     store,
     checkout: briefing.tree,
-    model: (await panel.modelFor(role)).model.name,
+    model: (await shared.modelFor(role)).model.name,
     agent: role,
     scope: sent?.paths ?? [],
     learnedRules: settings.learnedRules,
@@ -108,15 +108,15 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
   const isAlone = role === "engineer" && !hasPeers && !(sent?.assignment.task === "dispatch" && sent.brief);
 
   if (estimateTokens(prefix) <= PRIME_CACHE_FROM_TOKENS) onCached?.();
-  const outcome = await panel.startAgent({
+  const outcome = await shared.startAgent({
     agent: role,
     assignment: sent ? { ...sent.assignment, slices } : { task: "review", slices },
     opening: reviewOpening({ ...settings, briefs }, prefix, role, isAlone),
-    tools: [...briefing.readTools, addFindingTool(desk)],
-    ending: reviewEnding(desk),
+    tools: [...briefing.readTools, addFindingTool(filingContext)],
+    ending: reviewEnding(filingContext),
     cacheKey: stableId(prefix),
     onReply: onCached,
-    onFault: (fault) => LASTING_FAULTS.includes(fault) && panel.down.add(role),
+    onFault: (fault) => LASTING_FAULTS.includes(fault) && shared.down.add(role),
   });
   if (outcome.status === "finished") return null;
 
@@ -125,6 +125,6 @@ export async function reviewSlices(panel: Panel, reading: Reading): Promise<stri
     estimateTokens(renderSlices([...briefing.files.values()], slices)) >= SMALLEST_WORTH_SPLITTING_TOKENS;
   const halves = splittable ? halve(slices) : null;
   if (!halves) return outcome.message;
-  const first = await reviewSlices(panel, { ...reading, slices: halves[0] });
-  return (await reviewSlices(panel, { ...reading, slices: halves[1] })) ?? first;
+  const first = await reviewSlices(shared, { ...reading, slices: halves[0] });
+  return (await reviewSlices(shared, { ...reading, slices: halves[1] })) ?? first;
 }

@@ -8,7 +8,7 @@ import { databaseUrl } from "@/lib/db/url";
 import { storeNews } from "@/lib/services/bot/news";
 import { arenaKind } from "@/lib/services/evolution/start-arena";
 import { planNote } from "@/lib/services/publishing/notes";
-import { startPublishBench } from "@/lib/services/publishing/testing/publish-bench";
+import { startPublishHarness } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
 import { startRun } from "@/lib/services/runs/start";
 import { passOf, retry, runOf } from "@/lib/services/testing/runs";
@@ -18,7 +18,7 @@ import { failBrokenWorkflows, removeFinishedWorkflows } from "./ended-workflows"
 const problem = expect.stringContaining("gave up after repeated errors");
 
 test("work whose workflow DBOS gave up on is shown as failed and can be tried again, and what had ended stays", async () => {
-  const { caller, passId, pullRequestId, findings, pull, press, publish, state, work } = await startPublishBench();
+  const { caller, passId, pullRequestId, findings, pull, press, publish, state, work } = await startPublishHarness();
   const dbos = await DBOSClient.create({ systemDatabaseUrl: databaseUrl() });
   onTestFinished(() => dbos.destroy());
   vi.spyOn(logger, "error").mockReturnValue();

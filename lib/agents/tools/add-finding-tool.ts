@@ -39,7 +39,7 @@ const addSchema = filingArguments.extend({
   learned_rule: z.string().optional().describe("Only where learned rules are listed."),
 });
 
-export interface FilingDesk {
+export interface FilingContext {
   store: Pick<FindingStore, "filingsBy" | "saveFiling">;
   checkout: Checkout;
   /** Bound here, so that no argument can claim to be someone else. */
@@ -54,8 +54,8 @@ export interface FilingDesk {
   isSettled(place: Place): boolean;
 }
 
-export function addFindingTool(desk: FilingDesk): Tool {
-  const { store, checkout, agent, model } = desk;
+export function addFindingTool(context: FilingContext): Tool {
+  const { store, checkout, agent, model } = context;
   const filedHere = new Set<string>();
   return defineTool({
     name: ADD_FINDING,
@@ -67,18 +67,19 @@ export function addFindingTool(desk: FilingDesk): Tool {
       const claim = claimSchema.safeParse({ ...args, body });
       if (!claim.success) throw new AppError("invalid", "The body and the fix are too long together.");
       const statement = { ...claim.data, trail: args.trail?.filter(Boolean), ...(await placeFinding(checkout, args)) };
-      if (desk.scope.length > 0 && !matchGlobs(desk.scope)(statement.path ?? "")) {
+      if (context.scope.length > 0 && !matchGlobs(context.scope)(statement.path ?? "")) {
         throw new AppError(
           "invalid",
-          `Nothing was filed: your findings must be in a file that matches ${desk.scope.join(", ")}.`,
+          `Nothing was filed: your findings must be in a file that matches ${context.scope.join(", ")}.`,
         );
       }
       const named = args.earlier_finding?.trim().toLowerCase();
-      const earlier = identify(statement, named, (await desk.earlier?.findings()) ?? []);
+      const earlier = identify(statement, named, (await context.earlier?.findings()) ?? []);
       if (earlier?.status === "dismissed" && !findingWith([earlier], named ?? null) && !restates(statement, earlier)) {
         return `${TAKEN_FOR_DISMISSED} ${earlier.id} ("${earlier.title}"), which a person dismissed, and was not filed. ${IF_ANOTHER}`;
       }
-      if (earlier && desk.earlier) return repeat({ ...desk, store: desk.earlier.store }, statement, earlier, callKey);
+      if (earlier && context.earlier)
+        return repeat({ ...context, store: context.earlier.store }, statement, earlier, callKey);
 
       const own = (await store.filingsBy(agent, statement.path)).find(
         (other) => !other.past && sameDefect(other, statement),
@@ -87,7 +88,7 @@ export function addFindingTool(desk: FilingDesk): Tool {
       // Within one conversation, an agent may lower its own rating as a correction. Another conversation never saw the
       // first rating, so it cannot correct it.
       const rated = { ...statement, ...stricterRating(statement, filedHere.has(id) ? undefined : own) };
-      await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(desk, rated, args.learned_rule) });
+      await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(context, rated, args.learned_rule) });
       if (id === callKey) filedHere.add(id);
       const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
       return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
@@ -114,7 +115,7 @@ function identify(statement: Statement, named: string | undefined, earlier: Find
  * one.
  */
 async function repeat(
-  { store, agent, model }: FilingDesk & { store: FindingStore },
+  { store, agent, model }: FilingContext & { store: FindingStore },
   statement: Statement,
   finding: Finding,
   callKey: string,
@@ -148,7 +149,7 @@ function stricterRating(stated: Rating, earlier: Rating | undefined): Rating {
 }
 
 function foldFor(
-  { learnedRules, isSettled }: FilingDesk,
+  { learnedRules, isSettled }: FilingContext,
   statement: Statement,
   ruleId: string | undefined,
 ): Fold | null {

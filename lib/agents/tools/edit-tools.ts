@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { redact } from "@/lib/secrets/redact";
+import type { EditedCheckout } from "./edited-checkout";
 import { defineTool, type Tool } from "./tool";
-import type { Workbench } from "./workbench";
 
 const path = z.string().min(1).describe("From the repository's root.");
 const text = z.string().max(500_000);
@@ -24,7 +24,7 @@ function existing(file: string | null, name: string): string {
   return file;
 }
 
-export function editTools(bench: Workbench): Tool[] {
+export function editTools(edited: EditedCheckout): Tool[] {
   return [
     defineTool({
       name: "write_file",
@@ -32,7 +32,7 @@ export function editTools(bench: Workbench): Tool[] {
       schema: writeSchema,
       records: true,
       run: (args, callKey) =>
-        bench.change(args.path, callKey, async (file) => inEndingsOf(file, args.content)).then(() => "Written."),
+        edited.change(args.path, callKey, async (file) => inEndingsOf(file, args.content)).then(() => "Written."),
     }),
     defineTool({
       name: "edit_file",
@@ -40,7 +40,7 @@ export function editTools(bench: Workbench): Tool[] {
       schema: editSchema,
       records: true,
       async run(args, callKey) {
-        await bench.change(args.path, callKey, async (current) => {
+        await edited.change(args.path, callKey, async (current) => {
           const file = existing(current, args.path);
           const old = inEndingsOf(file, args.old_text);
           // Also count matches in the redacted text, or the model could confirm guesses at a secret.
@@ -60,7 +60,7 @@ export function editTools(bench: Workbench): Tool[] {
       schema: deleteSchema,
       records: true,
       async run(args, callKey) {
-        await bench.change(args.path, callKey, async (file) => {
+        await edited.change(args.path, callKey, async (file) => {
           existing(file, args.path);
           return null;
         });

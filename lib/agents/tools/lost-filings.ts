@@ -7,7 +7,7 @@ import { CATEGORIES, KINDS, NO_PLACE, PRIORITIES, priorityRank, type Claim, type
 import { fenced } from "@/lib/review/publish/fence";
 import { parseJson } from "@/lib/util/parse-json";
 import { stableId } from "@/lib/util/stable-id";
-import { ADD_FINDING, TAKEN_FOR_DISMISSED, type FilingDesk } from "./add-finding-tool";
+import { ADD_FINDING, TAKEN_FOR_DISMISSED, type FilingContext } from "./add-finding-tool";
 import { FINISH, finishSchema, type Ending } from "./ending";
 import { parseArguments, toolSpec } from "./tool";
 
@@ -45,7 +45,7 @@ const withdrawingSchema = finishSchema.extend({
  * A reviewer's `finish`. It asks once about each finding that the reviewer tried to file and did not. Whatever is then
  * neither filed nor withdrawn is stored as unplaced, also when the reviewer fails.
  */
-export function reviewEnding({ store, checkout, agent, model }: FilingDesk): Ending {
+export function reviewEnding({ store, checkout, agent, model }: FilingContext): Ending {
   return {
     name: FINISH.name,
     spec: () => toolSpec(FINISH.name, FINISH.spec().description, withdrawingSchema),

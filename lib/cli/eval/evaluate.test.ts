@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { addFinding, WRONG_KEY } from "@/lib/sample/testing/panel-script";
-import { evalBench, rule, say, speakerOf, type Answers } from "./testing/eval-bench";
+import { evalHarness, rule, say, speakerOf, type Answers } from "./testing/eval-harness";
 
 const isBuggy = (prompt: string) => prompt.includes("Total the cart");
 
@@ -35,7 +35,7 @@ const answers = (): Answers => ({
 
 describe("eval", () => {
   it("counts facts, guesses, unmatched findings and false alarms apart", async () => {
-    const { code, report } = await (await evalBench(answers())).run({ parallel: 2 });
+    const { code, report } = await (await evalHarness(answers())).run({ parallel: 2 });
     expect(code).toBe(0);
     expect(report).toMatchObject({ incomplete: false, matching: "model-judged", comparison: null });
     expect(report.setups[0].totals).toMatchObject({
@@ -50,7 +50,7 @@ describe("eval", () => {
   });
 
   it("compares two set-ups, with a judge that cannot tell them apart", async () => {
-    const { run } = await evalBench(answers());
+    const { run } = await evalHarness(answers());
     const { text, requests } = await run({ setup: ["level=light", "baseline"], format: "text" });
     expect(text).toMatch(/Only A found 1 bug\n +buggy B1 cart.ts:1\n +Only B found 1 bug\n +buggy B2 cart.ts\n/);
     expect(text).toContain("found     B2 cart.ts (F1, further down)");
@@ -73,7 +73,7 @@ describe("eval", () => {
       { name: "search_code", arguments: { query: "export", at } },
       { name: "file_history", arguments: { path: "cart.ts", at } },
     ]);
-    const { run, cases, commits } = await evalBench({
+    const { run, cases, commits } = await evalHarness({
       engine: ({ turn }) => (turn === 1 ? { calls: reads } : undefined),
     });
     cases[0] = { ...cases[0], base: commits.moved };
@@ -84,7 +84,7 @@ describe("eval", () => {
   });
 
   it("asks no judge when there is nothing to judge", async () => {
-    const { run } = await evalBench({
+    const { run } = await evalHarness({
       engine: ({ prompt }) => (isBuggy(prompt) ? say() : say(addFinding("A nit", { priority: "P3" }))),
     });
     const { speakers, report } = await run();
@@ -94,7 +94,7 @@ describe("eval", () => {
 
   it("sends a judgement with gaps back to the judge", async () => {
     let complaint = "";
-    const { run } = await evalBench({
+    const { run } = await evalHarness({
       ...answers(),
       judge: (turn) => {
         if (turn.turn === 1) return rule([["B1", "found", "F9"]]);
@@ -113,7 +113,7 @@ describe("eval", () => {
     ["the judge rules on nothing", { judge: () => say() }, [], "judge_failed"],
   ])("scores nothing when %s, and retries it on the next run", async (_what, fault, setup, status) => {
     const script = { ...answers(), ...fault };
-    const { run } = await evalBench(script);
+    const { run } = await evalHarness(script);
     // The clean case, which would otherwise count as one with no false alarm.
     const options = { setup, out: temporaryDir(), case: ["clean"] };
     const { code, report } = await run(options);
@@ -126,7 +126,7 @@ describe("eval", () => {
   });
 
   it("goes on past a case that cannot be opened or holds no change", async () => {
-    const { run, cases, commits } = await evalBench(answers());
+    const { run, cases, commits } = await evalHarness(answers());
     cases.splice(
       0,
       1,
@@ -141,7 +141,7 @@ describe("eval", () => {
   });
 
   it("adds up separate runs, and repeats only what a change affects", async () => {
-    const { run, cases } = await evalBench(answers());
+    const { run, cases } = await evalHarness(answers());
     const out = temporaryDir();
     expect(await run({ out, case: ["buggy"], judge: false })).toMatchObject({ code: 0, speakers: ["engine"] });
     expect((await run({ out, case: ["clean"] })).speakers).toEqual(["engine", "judge"]);
@@ -157,7 +157,7 @@ describe("eval", () => {
   it("loses no finished review to an interrupt", async () => {
     const interrupt = new AbortController();
     const script: Answers = { ...answers(), judge: () => void interrupt.abort() };
-    const { run } = await evalBench(script);
+    const { run } = await evalHarness(script);
     const out = temporaryDir();
     await expect(run({ out }, interrupt.signal)).rejects.toThrow(/abort/);
     Object.assign(script, answers());

@@ -54,7 +54,7 @@ export async function evaluate(file: string, options: EvalOptions, signal: Abort
     setups,
     judge,
     results: options.out === undefined ? null : await ResultFolder.open(options.out),
-    async onBench(testCase, { config }, work) {
+    async withCase(testCase, { config }, work) {
       const [title, model] = await Promise.all([redact(testCase.title), connectModel(async () => config)]);
       return withCaseCheckout(testCase, sources, (checkout) => work({ checkout, title, model, limits, signal }));
     },

@@ -5,12 +5,12 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import { readTranscriptFile } from "@/lib/cli/panels/braintrust";
-import { openRepository, sitLocally, sittingJson, type Sitting } from "@/lib/cli/panels/sit-locally";
+import { openRepository, runPanelLocally, panelResultJson, type PanelResult } from "@/lib/cli/panels/run-locally";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
 import { toolResult, type Json } from "@/lib/mcp/create-server";
 import { braintrustOptionsOf, PANEL_TOOLS } from "@/lib/mcp/panel-tools";
-import { conveneBraintrust } from "@/lib/panels/braintrust";
-import { conveneJury, planSubject } from "@/lib/panels/jury";
+import { runBraintrust } from "@/lib/panels/braintrust";
+import { runJury, planSubject } from "@/lib/panels/jury";
 import { transcriptOfChat } from "@/lib/panels/transcripts/read-transcript";
 import { WHOLE_CHANGE } from "@/lib/review/panels/jury-subject";
 import type { PanelReport } from "@/lib/review/panels/panel";
@@ -46,10 +46,10 @@ export function addLocalPanels(server: McpServer, signal: AbortSignal): void {
     return toolResult({ ok: true, data: { panel_id: id, ...data } });
   }
 
-  function follow(sitting: Promise<Sitting<PanelReport>>, seconds: number): Promise<CallToolResult> {
+  function follow(result: Promise<PanelResult<PanelReport>>, seconds: number): Promise<CallToolResult> {
     const id = randomUUID();
-    const ended = sitting.then(
-      (done) => ({ status: "finished", ...sittingJson(done) }),
+    const ended = result.then(
+      (done) => ({ status: "finished", ...panelResultJson(done) }),
       (error: unknown) => ({ status: "failed", problem: messageOf(error) }),
     );
     panels.set(id, ended);
@@ -59,11 +59,11 @@ export function addLocalPanels(server: McpServer, signal: AbortSignal): void {
   server.registerTool("convene_jury", JURY, async ({ plan, repo_dir: repoDir, base, wait_seconds }) => {
     if (plan === undefined && repoDir === undefined) throw new AppError("invalid", "Give plan, or repo_dir.");
     const subject = plan === undefined ? WHOLE_CHANGE : await planSubject(plan);
-    const material = await (plan === undefined && repoDir
+    const source = await (plan === undefined && repoDir
       ? openLocalCheckout({ repoDir, base })
       : openRepository(repoDir));
     return follow(
-      sitLocally(material, { signal }, (context) => conveneJury(subject, context)),
+      runPanelLocally(source, { signal }, (context) => runJury(subject, context)),
       wait_seconds,
     );
   });
@@ -77,10 +77,10 @@ export function addLocalPanels(server: McpServer, signal: AbortSignal): void {
       const read = file === undefined ? await transcriptOfChat("messages", messages) : await readTranscriptFile(file);
       const transcript = { ...read, forked: read.forked && !is_document };
       const options = braintrustOptionsOf(choices);
-      const sitting = sitLocally(await openRepository(repoDir), { signal }, (context) =>
-        conveneBraintrust(transcript, options, context),
+      const result = runPanelLocally(await openRepository(repoDir), { signal }, (context) =>
+        runBraintrust(transcript, options, context),
       );
-      return follow(sitting, wait_seconds);
+      return follow(result, wait_seconds);
     },
   );
 

@@ -2,7 +2,7 @@ import { AppError } from "@/lib/app-error";
 import { readText } from "@/lib/cli/read-text";
 import { printProgress } from "@/lib/cli/review/progress";
 import type { SpendOptions } from "@/lib/cli/spend-options";
-import { conveneBraintrust } from "@/lib/panels/braintrust";
+import { runBraintrust } from "@/lib/panels/braintrust";
 import { readTranscript } from "@/lib/panels/transcripts/read-transcript";
 import type { Transcript } from "@/lib/panels/transcripts/transcript";
 import {
@@ -13,7 +13,7 @@ import {
   type BraintrustOptions,
 } from "@/lib/review/panels/lenses";
 import { braintrustMarkdown } from "@/lib/review/panels/panel-markdown";
-import { openRepository, printSitting, sitLocally } from "./sit-locally";
+import { openRepository, printPanelResult, runPanelLocally } from "./run-locally";
 
 /** A log holds much that is no message, so it may be far larger than any context. */
 const MAX_TRANSCRIPT_MEGABYTES = 100;
@@ -37,13 +37,13 @@ export async function braintrust(
 ): Promise<number> {
   const chosen = choicesOf(options);
   const transcript = await readTranscriptFile(file);
-  const sitting = await sitLocally(
+  const result = await runPanelLocally(
     await openRepository(options.repo),
     { ...options, signal, onProgress: printProgress },
-    (context) => conveneBraintrust(transcript, chosen, context),
+    (context) => runBraintrust(transcript, chosen, context),
   );
-  printSitting(sitting, options.format, braintrustMarkdown(sitting.report));
-  return sitting.report.incomplete ? 2 : 0;
+  printPanelResult(result, options.format, braintrustMarkdown(result.report));
+  return result.report.incomplete ? 2 : 0;
 }
 
 function choicesOf({ lens, lensModel = [], ...options }: BraintrustCommandOptions): BraintrustOptions {

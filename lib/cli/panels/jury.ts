@@ -3,11 +3,11 @@ import { readText } from "@/lib/cli/read-text";
 import { openSubject, type SubjectOptions } from "@/lib/cli/review/open-subject";
 import { printProgress } from "@/lib/cli/review/progress";
 import type { SpendOptions } from "@/lib/cli/spend-options";
-import { conveneJury, planSubject } from "@/lib/panels/jury";
+import { runJury, planSubject } from "@/lib/panels/jury";
 import type { JuryResult } from "@/lib/review/panels/jury";
 import { WHOLE_CHANGE } from "@/lib/review/panels/jury-subject";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
-import { openRepository, printSitting, sitLocally, type Material } from "./sit-locally";
+import { openRepository, printPanelResult, runPanelLocally, type PanelSource } from "./run-locally";
 
 export interface JuryOptions extends SubjectOptions, SpendOptions {
   plan?: string;
@@ -27,16 +27,16 @@ export async function jury(pull: string | undefined, options: JuryOptions, signa
     );
   }
   const subject = plan === undefined ? WHOLE_CHANGE : await planSubject(await readText(plan, MAX_PLAN_MEGABYTES));
-  const material = await (plan === undefined ? openSubject(pull, options, signal) : openBesidePlan(repo));
-  const sitting = await sitLocally(material, { ...options, signal, onProgress: printProgress }, (context) =>
-    conveneJury(subject, context),
+  const source = await (plan === undefined ? openSubject(pull, options, signal) : openBesidePlan(repo));
+  const result = await runPanelLocally(source, { ...options, signal, onProgress: printProgress }, (context) =>
+    runJury(subject, context),
   );
-  printSitting(sitting, options.format, juryMarkdown(sitting.report));
-  return EXIT_CODES[sitting.report.result];
+  printPanelResult(result, options.format, juryMarkdown(result.report));
+  return EXIT_CODES[result.report.result];
 }
 
 /** Without --repo, the current folder's repository, where it is in one. */
-function openBesidePlan(repo: string | undefined): Promise<Material> {
+function openBesidePlan(repo: string | undefined): Promise<PanelSource> {
   if (repo) return openRepository(repo);
   return openRepository(".").catch((error: unknown) => {
     if (!(error instanceof AppError)) throw error;

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
-import { sitLocally, type Material } from "@/lib/cli/panels/sit-locally";
+import { runPanelLocally, type PanelSource } from "@/lib/cli/panels/run-locally";
 import type { SpendOptions } from "@/lib/cli/spend-options";
-import { conveneJury } from "@/lib/panels/jury";
+import { runJury } from "@/lib/panels/jury";
 import type { Budget } from "@/lib/review/cost/budget";
 import { subjectOf } from "@/lib/review/panels/jury-subject";
 import type { ReviewReport } from "@/lib/review/report/json-report";
@@ -10,7 +10,7 @@ import { printProgress } from "./progress";
 /** The jury has what the review left of the budget. It only advises, so one that cannot sit is a note and no failure. */
 export async function withJury(
   report: ReviewReport,
-  material: Material,
+  source: PanelSource,
   options: SpendOptions,
   budget: Budget,
   signal: AbortSignal,
@@ -21,13 +21,13 @@ export async function withJury(
     cost: budget.cost && budget.cost - (cost ?? 0),
   };
   try {
-    const sitting = await sitLocally(material, { ...options, signal, onProgress: printProgress }, (context) =>
-      conveneJury(subjectOf({ on: "verdict" }, report), {
+    const result = await runPanelLocally(source, { ...options, signal, onProgress: printProgress }, (context) =>
+      runJury(subjectOf({ on: "verdict" }, report), {
         ...context,
         settings: { ...context.settings, budget: left },
       }),
     );
-    return { ...report, jury: sitting };
+    return { ...report, jury: result };
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     return { ...report, notes: [...report.notes, `The jury did not sit. ${error.message}`] };

@@ -92,7 +92,7 @@ export function lensesBehind({ raised }: BraintrustItem): string[] {
   return [...new Set(raised.map(({ lens }) => lens))];
 }
 
-export function standingDecision({ decision, overruled }: BraintrustItem): BraintrustItem["decision"] {
+export function finalDecision({ decision, overruled }: BraintrustItem): BraintrustItem["decision"] {
   return overruled?.decision ?? decision;
 }
 

@@ -1,4 +1,4 @@
-import { lensesBehind, standingDecision, type BraintrustReport } from "./braintrust";
+import { lensesBehind, finalDecision, type BraintrustReport } from "./braintrust";
 import type { JuryReport } from "./jury";
 import type { PanelReport } from "./panel";
 
@@ -43,7 +43,7 @@ function braintrustJson({ lenses, items, revisedText, ...rest }: BraintrustRepor
       status: lens.failure ? "failed" : "finished",
       none_because: noneBecause,
     })),
-    items: items.map((item) => ({ ...item, decision: standingDecision(item), lenses: lensesBehind(item) })),
+    items: items.map((item) => ({ ...item, decision: finalDecision(item), lenses: lensesBehind(item) })),
     revised_text: revisedText,
   };
 }

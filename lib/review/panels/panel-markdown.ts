@@ -1,5 +1,5 @@
 import { plain, plainLine } from "@/lib/review/report/plain";
-import { lensesBehind, standingDecision, type BraintrustItem, type BraintrustReport } from "./braintrust";
+import { lensesBehind, finalDecision, type BraintrustItem, type BraintrustReport } from "./braintrust";
 import type { JuryReport, JuryResult } from "./jury";
 
 /** Makes a model's words one line. Where the Markdown is to be rendered by others, pass one that disarms them. */
@@ -76,9 +76,9 @@ export function braintrustMarkdown(report: BraintrustReport): string {
 
 function itemBlock(item: BraintrustItem, index: number): string {
   const { title, severity, change, reason, raised, overruled } = item;
-  const standing = `${standingDecision(item) ?? "undecided"}${overruled ? ` by ${overruled.by}` : ""}`;
+  const decided = `${finalDecision(item) ?? "undecided"}${overruled ? ` by ${overruled.by}` : ""}`;
   return [
-    `### ${index + 1}. ${title} (${severity}, ${standing})`,
+    `### ${index + 1}. ${title} (${severity}, ${decided})`,
     ...raised.flatMap(({ lens, basis, problem, evidence, refutation }) => [
       `- ${lens} (${basis}): ${problem}${evidence && ` Evidence: ${evidence}`}`,
       ...(refutation ? [`  - ${refutation.refuted ? "Refuted" : "Withstood a refutation"}: ${refutation.reason}`] : []),

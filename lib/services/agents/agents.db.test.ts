@@ -6,7 +6,7 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { startScriptedModel, type ScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import type { Caller } from "@/lib/services/use-case";
 import { agentModels } from "./agent-models";
 
@@ -32,7 +32,7 @@ function callsTo({ requests }: ScriptedModel) {
 const qaOf = async (caller: Caller) => (await invoke(caller, "getAgents", {})).agents[0];
 
 test("another vendor's endpoint gets only its agent's calls, and only its own key", async () => {
-  const [{ caller, model, review }, vendor] = await Promise.all([startReviewBench({ script }), startVendor()]);
+  const [{ caller, model, review }, vendor] = await Promise.all([startReviewHarness({ script }), startVendor()]);
   await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, apiKey: "house-key" });
   await invoke(caller, "addModelConnection", {
     name: "Rival",
@@ -60,7 +60,7 @@ test("another vendor's endpoint gets only its agent's calls, and only its own ke
 
 test("with one endpoint in the environment and others in Settings, the first gets no call and its key goes nowhere", async () => {
   const [{ caller, model, review }, inEnvironment, vendor] = await Promise.all([
-    startReviewBench(),
+    startReviewHarness(),
     startVendor(),
     startVendor(),
   ]);
@@ -75,7 +75,7 @@ test("with one endpoint in the environment and others in Settings, the first get
 
 test("a parameter that the server rejects in every stage costs the review nothing", async () => {
   const unsupported = { status: 400, body: { error: { message: "Unsupported parameter: 'reasoning_effort'." } } };
-  const { caller, model, review } = await startReviewBench({
+  const { caller, model, review } = await startReviewHarness({
     script: (request) => ("reasoning_effort" in request.body ? { error: unsupported } : script(request)),
   });
   // Each effort makes a model of its own, which has to learn for itself.
@@ -111,7 +111,7 @@ test("agents with the same configuration share one model", async () => {
 });
 
 test("an edited brief and the workspace's language reach the reviewers", async () => {
-  const { caller, model, review } = await startReviewBench();
+  const { caller, model, review } = await startReviewHarness();
   await invoke(caller, "updateAgent", { name: "qa", brief: "Check the money.\r\nTwice.\r\n" });
   await invoke(caller, "updatePolicy", { language: " Japanese " });
   await review();

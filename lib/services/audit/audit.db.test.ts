@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { recordEvent } from "@/lib/services/events";
-import { startPublishBench } from "@/lib/services/publishing/testing/publish-bench";
+import { startPublishHarness } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
 
 test("changes, system events and unknown types read as sentences, and can be filtered", async () => {
@@ -37,7 +37,7 @@ test("pages neither skip nor repeat events of one instant", async () => {
 });
 
 test("a refused publication does not read like a sent one, and a dismissal has its reasons", async () => {
-  const { caller, standIn, passId, findings, publish } = await startPublishBench();
+  const { caller, standIn, passId, findings, publish } = await startPublishHarness();
   const read = async (topic: "publishing" | "triage") =>
     (await invoke(caller, "getAuditLog", { topic })).entries.map(({ phrase }) => phrase);
   standIn.injectFault("createReview", { kind: "status", status: 403, message: "Resource not accessible" });

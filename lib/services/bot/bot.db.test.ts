@@ -4,12 +4,12 @@ import { db } from "@/lib/db/client";
 import { commentEvent, pullEvent, threadEvent } from "@/lib/sample/github/testing/deliveries";
 import { invoke } from "@/lib/services/registry";
 import { QUESTIONS_A_DAY } from "./answer-question";
-import { startBotBench } from "./testing/bot-bench";
+import { startBotHarness } from "./testing/bot-harness";
 
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
 
 test("a mention that arrives both ways, and again, starts one review as the member with that login", async () => {
-  const { caller, pull, say, deliver, poll, settle, replies, passes } = await startBotBench();
+  const { caller, pull, say, deliver, poll, settle, replies, passes } = await startBotHarness();
   await invoke(caller, "setGitHubLogin", { login: "Maintainer" });
   const comment = await say("@Helper review thorough");
   expect(await deliver(commentEvent(pull.ref, comment))).toBe(200);
@@ -26,7 +26,7 @@ test("a mention that arrives both ways, and again, starts one review as the memb
 });
 
 test("a label that arrives both ways acts once, though the feed lags behind the webhook", async () => {
-  const { standIn, pull, deliver, poll, handle, settle, replies, passes } = await startBotBench();
+  const { standIn, pull, deliver, poll, handle, settle, replies, passes } = await startBotHarness();
   const event = pullEvent(pull.ref, "AI-Review");
   await pull.addLabel("bug", "maintainer");
   await deliver(event);
@@ -41,7 +41,7 @@ test("a label that arrives both ways acts once, though the feed lags behind the 
 });
 
 test("readers, bots, quotes, what was said before the bot was on, and a connection under another identity start nothing", async () => {
-  const { standIn, caller, repo, pull, say, poll, settle, passes, replies, view } = await startBotBench();
+  const { standIn, caller, repo, pull, say, poll, settle, passes, replies, view } = await startBotHarness();
   await repo.setRole("triager", "triage");
   await repo.setRole("other[bot]", "admin");
   await pull.comment({ author: "maintainer", body: "@helper", createdAt: new Date(Date.now() - 60_000).toISOString() });
@@ -64,7 +64,7 @@ test("readers, bots, quotes, what was said before the bot was on, and a connecti
 });
 
 test("polling reads past a full page, costs only 304s when idle, and waits out a rate limit", async () => {
-  const { standIn, pull, poll, handle, settle, replies, view } = await startBotBench();
+  const { standIn, pull, poll, handle, settle, replies, view } = await startBotHarness();
   await pull.close();
   await pull.comment({ author: "maintainer", body: "@helper" });
   for (let n = 0; n < 100; n++) await pull.comment({ author: "outsider", body: "+1" });
@@ -87,7 +87,7 @@ test("polling reads past a full page, costs only 304s when idle, and waits out a
 });
 
 test("the reply is posted once whether a 502 stored it or not, and a crash starts no second review", async () => {
-  const { standIn, caller, say, send, settle, work, replies, passes } = await startBotBench();
+  const { standIn, caller, say, send, settle, work, replies, passes } = await startBotHarness();
   standIn.injectFault("createIssueComment", { kind: "bad-gateway", when: "after-storing" });
   await say("@helper review light");
   await work((await passes())[0].id);
@@ -110,7 +110,7 @@ test("the reply is posted once whether a 502 stored it or not, and a crash start
 
 test("in a finding's thread it answers and dismisses, and resolving shows on the finding", async () => {
   stopTheDate();
-  const { caller, pull, review, publish, say, deliver, settle, assessment, replies } = await startBotBench({
+  const { caller, pull, review, publish, say, deliver, settle, assessment, replies } = await startBotHarness({
     answer: `Because. Ask @octocat. <img src=x> ${TOKEN}`,
   });
   const { passId, findings } = await review("light");
@@ -157,7 +157,7 @@ test("in a finding's thread it answers and dismisses, and resolving shows on the
 });
 
 test("an event brings what is true now, once for each delivery, and another repository is served only if the App's owner has it", async () => {
-  const { standIn, caller, pull, pullRequestId, deliver, settle } = await startBotBench();
+  const { standIn, caller, pull, pullRequestId, deliver, settle } = await startBotHarness();
   const event = pullEvent(pull.ref);
   await pull.edit({ title: "Newer" });
   expect([await deliver(event, "one"), await deliver(event, "one")]).toEqual([202, 200]);

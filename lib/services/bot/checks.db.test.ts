@@ -4,14 +4,14 @@ import { addFinding } from "@/lib/sample/testing/panel-script";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
 import { cancel, retry } from "@/lib/services/testing/runs";
-import { startBotBench } from "./testing/bot-bench";
+import { startBotHarness } from "./testing/bot-harness";
 
-async function withChecks(options?: Parameters<typeof startBotBench>[0]) {
-  const bench = await startBotBench(options);
-  const { caller, pullRequestId } = bench;
+async function withChecks(options?: Parameters<typeof startBotHarness>[0]) {
+  const harness = await startBotHarness(options);
+  const { caller, pullRequestId } = harness;
   await invoke(caller, "switchBot", { part: "checkRun", on: true });
   const start = async () => (await invoke(caller, "startReview", { pullRequestId, level: "light" })).passId;
-  return { ...bench, start };
+  return { ...harness, start };
 }
 
 test("it shows progress, then only what was published, and a newer pass takes a success back", async () => {

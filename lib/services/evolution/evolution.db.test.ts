@@ -3,9 +3,9 @@ import { db } from "@/lib/db/client";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { judgeAnswer } from "@/lib/sample/shop/evidence";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { fireDue } from "@/lib/services/pipelines/fire-due";
 import { tickSchedules } from "@/lib/services/pipelines/tick-schedules";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, retry, work } from "@/lib/services/testing/runs";
 import type { Caller } from "@/lib/services/use-case";
 
@@ -23,14 +23,14 @@ const report = (fields: object = {}) =>
     ...fields,
   });
 
-async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
+async function startHarness(reviewerAlso: ReturnType<typeof call>[] = []) {
   const plan = {
     patch: { of: "brief", text: LESSON },
     turns: [REPLAY, report()],
     answers: [] as string[],
     toldEngineer: "",
   };
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     script: panelScript({
       review: ({ prompt, turn }) => ({
         calls: turn > 1 ? [finish()] : [...reviewerAlso, TRUE, ...(prompt.includes(LESSON) ? [] : [FALSE]), finish()],
@@ -46,9 +46,9 @@ async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
       judge: judgeAnswer,
     }),
   });
-  const { caller } = bench;
+  const { caller } = harness;
   await invoke(caller, "updatePolicy", { level: "light" });
-  const { passId, findings } = await bench.review();
+  const { passId, findings } = await harness.review();
   const idOf = ({ arguments: { title } }: typeof TRUE) => findings.find((finding) => finding.title === title)!.id;
   const findingId = idOf(FALSE);
   await invoke(caller, "triageReview", {
@@ -61,7 +61,7 @@ async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
   });
   async function evolve() {
     const { runId } = await invoke(caller, "runPipeline", { pipeline: "evolution" });
-    await bench.work(runId);
+    await harness.work(runId);
     const candidate = await invoke(caller, "getCandidate", { runId });
     return {
       runId,
@@ -69,7 +69,7 @@ async function startBench(reviewerAlso: ReturnType<typeof call>[] = []) {
       result: candidate?.replayId ? (await invoke(caller, "getReplay", { replayId: candidate.replayId })).result : null,
     };
   }
-  return { ...bench, plan, evolve };
+  return { ...harness, plan, evolve };
 }
 
 async function expectAdoptionOnlyAfterTheArena(caller: Caller, runId: string) {
@@ -95,7 +95,7 @@ async function expectAdoptionOnlyAfterTheArena(caller: Caller, runId: string) {
 }
 
 test("the runtime refuses each step over a boundary, and a brief is adopted only after the arena, which it derives the need for", async () => {
-  const { plan, evolve, caller, pullRequestId } = await startBench();
+  const { plan, evolve, caller, pullRequestId } = await startHarness();
   const attempts = [
     [report(), "Call reviewer_trace_replay first"],
     [call("read_file", { path: "pay.js" }), "Call reviewer_trace_replay first"],
@@ -125,7 +125,7 @@ test("the runtime refuses each step over a boundary, and a brief is adopted only
 });
 
 test("a patch that fails cannot be closed and seeds the next run, whose rule is adopted only after the arena", async () => {
-  const { plan, evolve, caller } = await startBench();
+  const { plan, evolve, caller } = await startHarness();
   Object.assign(plan, {
     patch: { of: "brief", text: "Try harder." },
     turns: [REPLAY, report(), report({ status: "next_run" })],
@@ -149,7 +149,7 @@ test("a patch that fails cannot be closed and seeds the next run, whose rule is 
 });
 
 test("the nightly schedule starts one run, in which a trace that reached for a shell is blocked", async () => {
-  const { caller, work } = await startBench([call("run_command", { command: "ls" })]);
+  const { caller, work } = await startHarness([call("run_command", { command: "ls" })]);
   const { triggerId: id } = await invoke(caller, "addTrigger", {
     pipeline: "evolution",
     rule: { event: "cron", cron: "0 3 * * *" },

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { keepsake } from "@/lib/agents/keepsake";
+import { savedValue } from "@/lib/agents/saved-value";
 import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
@@ -35,7 +35,7 @@ export async function runArena({ scope, settings: today, signal }: Attempt): Pro
   /** Its reviews run in memory, so their tokens are booked here, for the daily budget and the insights. */
   function slot<Value extends { usage: Usage }>(agent: string, key: string[], schema: z.ZodType<Value>): Slot<Value> {
     const id = stableId(runId, agent, ...key);
-    const kept = keepsake(store, `state/${id}`, schema);
+    const kept = savedValue(store, `state/${id}`, schema);
     return {
       read: kept.read,
       async write(value) {
@@ -74,7 +74,7 @@ export async function runArena({ scope, settings: today, signal }: Attempt): Pro
       review: ({ id }, setup) => slot(setup, [id], caseReviewSchema),
       judgement: ({ id }, setup) => slot(JUDGE, [id, setup], judgementSchema),
     },
-    onBench: async ({ repo, base, head, title }, _who, work) =>
+    withCase: async ({ repo, base, head, title }, _participant, work) =>
       work({
         title,
         modelFor,

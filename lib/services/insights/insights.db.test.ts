@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { evalBench, rule } from "@/lib/cli/eval/testing/eval-bench";
+import { evalHarness, rule } from "@/lib/cli/eval/testing/eval-harness";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { parseCases } from "@/lib/eval/cases";
@@ -8,9 +8,9 @@ import { claimSchema } from "@/lib/review/finding";
 import type { Triage } from "@/lib/review/triage";
 import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript, WRONG_KEY } from "@/lib/sample/testing/panel-script";
-import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/services/publishing/testing/publish-bench";
+import { BLOCKER, startPublishHarness, UNANCHORED } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import type { Caller } from "@/lib/services/use-case";
 
 const insightsOf = (caller: Caller, filter = {}) => invoke(caller, "getInsights", filter);
@@ -26,7 +26,7 @@ async function casesOf(caller: Caller) {
 describe("findings", () => {
   test("follow a person's triage, and count once when three agents filed them", async () => {
     const script = panelScript({ review: () => ({ calls: [BLOCKER, finish()] }) });
-    const { caller, review } = await startReviewBench({ script });
+    const { caller, review } = await startReviewHarness({ script });
     const { passId, findings } = await review("balanced");
     expect(await totalOf(caller)).toEqual({ ...NONE, undecided: 1 });
     for (const [type, fate] of [
@@ -54,7 +54,7 @@ describe("findings", () => {
       review: ({ role }) => (role === "qa" ? { calls: [BLOCKER, finish()] } : undefined),
       cross_check: answerAll("dispute"),
     });
-    const { caller, review } = await startReviewBench({ script });
+    const { caller, review } = await startReviewHarness({ script });
     const { passId, findings } = await review("balanced");
     const key = disputeKey(findings[0].id);
     await take(caller, passId, { type: "rule", key, sideId: "objection" });
@@ -64,7 +64,7 @@ describe("findings", () => {
   });
 
   test("are accepted by being published, and a person's own do not count", async () => {
-    const { caller, passId, findings, publish } = await startPublishBench();
+    const { caller, passId, findings, publish } = await startPublishHarness();
     await invoke(caller, "addFinding", {
       passId,
       claim: claimSchema.parse(addFinding("Mine").arguments),
@@ -77,7 +77,7 @@ describe("findings", () => {
 });
 
 test("only this workspace, repository and period count, and never the sample", async () => {
-  const { caller, workspace, passId, publish } = await startPublishBench();
+  const { caller, workspace, passId, publish } = await startPublishHarness();
   await publish();
   const expectNothing = async (who: Caller, filter = {}) => {
     expect(await insightsOf(who, filter)).toMatchObject({
@@ -104,7 +104,7 @@ test("only this workspace, repository and period count, and never the sample", a
 test("costs are at each run's own prices, and times of complete reviews only", async () => {
   let failing = false;
   const script = panelScript({ review: () => (failing ? WRONG_KEY : { calls: [BLOCKER, finish()] }) });
-  const { caller, review } = await startReviewBench({ script });
+  const { caller, review } = await startReviewHarness({ script });
   const [first, second] = [await review("light"), await review("light", "everything")];
   failing = true;
   const third = await review("balanced", "everything");
@@ -135,7 +135,7 @@ test("costs are at each run's own prices, and times of complete reviews only", a
 
 describe("the evaluation set", () => {
   test("labels a bug at its place in each triaged commit, until it is dismissed", async () => {
-    const { caller, passId, findings, pull, review } = await startPublishBench();
+    const { caller, passId, findings, pull, review } = await startPublishHarness();
     const findingId = findings[0].id;
     await take(caller, passId, { type: "confirm", findingId });
     await pull.push({ files: { "pay.js": "// Fees\nconst fee = 1;\ncharge(fee);\nrefund(fee);\n" } });
@@ -151,7 +151,7 @@ describe("the evaluation set", () => {
   });
 
   test("calls a commit clean only once a complete review of it is published", async () => {
-    const { caller, passId, triage, publish } = await startPublishBench([UNANCHORED]);
+    const { caller, passId, triage, publish } = await startPublishHarness([UNANCHORED]);
     await triage("dismiss", 0);
     await expect(casesOf(caller)).rejects.toThrow("No review here makes a case");
     await publish();
@@ -161,13 +161,13 @@ describe("the evaluation set", () => {
   });
 
   test("is run by eval", async () => {
-    const { caller, publish, standIn } = await startPublishBench([BLOCKER]);
+    const { caller, publish, standIn } = await startPublishHarness([BLOCKER]);
     await publish();
     const { text } = await invoke(caller, "exportEvaluationSet", {});
-    const bench = await evalBench({ judge: () => rule([["B1", "missed"]]) });
+    const harness = await evalHarness({ judge: () => rule([["B1", "missed"]]) });
     vi.stubEnv("GITHUB_API_URL", standIn.apiUrl);
     vi.stubEnv("GH_TOKEN", await standIn.addUser("evaluator"));
-    const { code, report } = await bench.run({ clones: undefined }, undefined, text);
+    const { code, report } = await harness.run({ clones: undefined }, undefined, text);
     expect(code).toBe(0);
     expect(report.setups[0].totals.recall).toMatchObject({ count: 0, of: 1 });
   });

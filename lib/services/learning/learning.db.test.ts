@@ -4,7 +4,7 @@ import { seedMember } from "@/lib/db/testing/seed-workspace";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const RULE = "Billing logs to the console on purpose.";
 const CODE = "one();\ntwo();\nthree();\nfour();\n";
@@ -13,17 +13,17 @@ const on = (file_path: string, original_code: string, fields: object = {}) => ({
 /** A reviewed pull request with one dismissed finding in `billing/`. */
 async function dismissedOne() {
   let calls = [addFinding("Logs to the console", on("billing/pay.js", "one();", { priority: "P2" }))];
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     pull: { title: "Pay", files: { "billing/pay.js": CODE } },
     script: panelScript({ review: () => ({ calls: [...calls, finish()] }) }),
   });
-  const { caller, model } = bench;
-  const { passId, findings } = await bench.review("light");
+  const { caller, model } = harness;
+  const { passId, findings } = await harness.review("light");
   const findingId = findings[0].id;
   await invoke(caller, "triageReview", { passId, steps: [{ type: "dismiss", findingId }] });
 
   /** Opens another pull request and reviews it, with the reviewer filing `filed`. */
-  async function reviewAnother(files: Record<string, string>, filed: typeof calls = [], repo = bench.repo) {
+  async function reviewAnother(files: Record<string, string>, filed: typeof calls = [], repo = harness.repo) {
     const { ref, url } = await repo.openPull({ title: "Another", files });
     await invoke(caller, "addToInbox", { reference: url });
     const { id: pullRequestId } = await db().pullRequest.findFirstOrThrow({
@@ -32,14 +32,14 @@ async function dismissedOne() {
     calls = filed;
     model.requests.length = 0;
     const started = await invoke(caller, "startReview", { pullRequestId, level: "light" });
-    await bench.work(started.passId);
+    await harness.work(started.passId);
     const toldTheRule = model.requests.some((request) => readAgentTurn(request).prompt.includes(RULE));
-    return { ...started, ...(await bench.assessment(started.passId)), toldTheRule };
+    return { ...started, ...(await harness.assessment(started.passId)), toldTheRule };
   }
   const remember = (draft: { text?: string; paths?: string[] } = {}, by = caller) =>
     invoke(by, "rememberFinding", { passId, findingId, text: RULE, paths: ["/billing/"], ...draft });
   const rules = () => invoke(caller, "listLearnedRules", {});
-  return { ...bench, passId, findingId, reviewAnother, remember, rules };
+  return { ...harness, passId, findingId, reviewAnother, remember, rules };
 }
 
 test("a rule needs words, usable paths, a dismissal and the right to triage, and keeps no secret", async () => {

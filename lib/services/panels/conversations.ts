@@ -9,7 +9,7 @@ import { recordEvent } from "@/lib/services/events";
 import { requireModel } from "@/lib/services/runs/require-model";
 import { findRepository } from "@/lib/services/repositories";
 import { defineCommand } from "@/lib/services/use-case";
-import { messageTextSchema, takeTurn } from "./convene-in-conversation";
+import { messageTextSchema, takeTurn } from "./conversation-turns";
 import { lockIdleConversation } from "./locks";
 
 const startSchema = z.union([

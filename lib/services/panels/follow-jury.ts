@@ -10,7 +10,7 @@ import { changeReview, type OpenReview } from "@/lib/services/reviews/change-rev
 import { removeUnlessBuiltOn } from "@/lib/services/triage/remove-finding";
 import { takeSteps } from "@/lib/services/triage/triage-review";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
-import { idOfIssue, standingOfJury, type JuryStanding } from "./jury-standing";
+import { idOfIssue, followUpOfJury, type JuryFollowUp } from "./jury-follow-up";
 import { noSuchPanel } from "./locks";
 
 // A jury only advises. These are how a person makes it count, each all or nothing, and each with its inverse.
@@ -31,9 +31,9 @@ async function changeReviewOf<Result>(
   return changeReview(caller, jury.passId, (review) => change(review, jury, report));
 }
 
-async function standingIn({ tx, passId }: OpenReview, jury: Panel): Promise<JuryStanding | null> {
+async function followUpIn({ tx, passId }: OpenReview, jury: Panel): Promise<JuryFollowUp | null> {
   const assessment = await loadAssessment(tx, passId);
-  return assessment && standingOfJury(jury, assessment);
+  return assessment && followUpOfJury(jury, assessment);
 }
 
 /** Dismisses deciding findings on the word of a jury that passed the verdict. It must have seen each as it stands. */
@@ -42,7 +42,7 @@ export const followJury = defineCommand({
   input: onFindings,
   run: (caller, { panelId, findingIds }): Promise<void> =>
     changeReviewOf(caller, panelId, async (review, jury) => {
-      const allowed = new Set((await standingIn(review, jury))?.dismissibleIds);
+      const allowed = new Set((await followUpIn(review, jury))?.dismissibleIds);
       if (!findingIds.every((id) => allowed.has(id)))
         throw new AppError("conflict", "The review has changed since this jury saw it. Nothing was dismissed.");
       const steps = [...new Set(findingIds)].map((findingId) => ({ type: "dismiss", findingId }) as const);
@@ -75,7 +75,7 @@ export const fileJuryIssues = defineCommand({
   run: (caller, { panelId }): Promise<{ filed: number }> =>
     changeReviewOf(caller, panelId, async (review, jury) => {
       const { tx, spaceId, passId } = review;
-      const issues = (await standingIn(review, jury))?.unfiled ?? [];
+      const issues = (await followUpIn(review, jury))?.unfiled ?? [];
       if (issues.length === 0) return { filed: 0 };
       const authorId = await actorIdOf(tx, caller.workspaceId, "agent", "jury");
       await tx.finding.createMany({ data: issues.map(({ id, claim }) => ({ id, spaceId, authorId, ...claim })) });

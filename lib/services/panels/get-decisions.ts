@@ -16,7 +16,7 @@ export interface DecisionRow {
   by: string;
   at: string;
   /** Of a plan's jury. */
-  standing: JuryResult | "running" | "failed" | null;
+  outcome: JuryResult | "running" | "failed" | null;
 }
 
 /** Conversations and plans, the latest first. */
@@ -48,7 +48,7 @@ export const listDecisions = defineQuery({
         kind: "conversation" as const,
         by: startedBy,
         at: updatedAt.toISOString(),
-        standing: null,
+        outcome: null,
         repository: repository && formatRepoRef(repository),
       })),
       ...plans.map(({ id, title, repository, createdAt, report, run: { status, startedBy } }) => ({
@@ -58,14 +58,14 @@ export const listDecisions = defineQuery({
         by: startedBy,
         at: createdAt.toISOString(),
         repository: repository && formatRepoRef(repository),
-        standing: standingOf(status, report),
+        outcome: outcomeOf(status, report),
       })),
     ];
     return { rows: rows.sort((a, b) => b.at.localeCompare(a.at)).slice(0, limit), hasMore: rows.length > limit };
   },
 });
 
-function standingOf(status: RunStatus, report: unknown): DecisionRow["standing"] {
+function outcomeOf(status: RunStatus, report: unknown): DecisionRow["outcome"] {
   if (status === "finished") return juryReportSchema.parse(report).result;
   return isStopped(status) ? "failed" : "running";
 }

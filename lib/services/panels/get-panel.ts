@@ -9,7 +9,7 @@ import { agentRunView, OLDEST_FIRST, parseAgentRun, type AgentRunView } from "@/
 import { findPass } from "@/lib/services/reviews/find-pass";
 import { spendOfRun } from "@/lib/services/runs/spend-of-run";
 import { defineQuery } from "@/lib/services/use-case";
-import { standingOfJury, type Jury } from "./jury-standing";
+import { followUpOfJury, type Jury } from "./jury-follow-up";
 import { noSuchPanel } from "./locks";
 
 export interface PanelView {
@@ -23,8 +23,8 @@ export interface PanelView {
   conversationId: string | null;
   request: PanelRequest;
   report: PanelReport | null;
-  /** For a jury in a review: see `JuryStanding`. */
-  standing: { outOfDate: boolean; dismissibleIds: string[]; unfiled: number } | null;
+  /** For a jury in a review: see `JuryFollowUp`. */
+  followUp: { outOfDate: boolean; dismissibleIds: string[]; unfiled: number } | null;
   requestedBy: string;
   createdAt: string;
   /** Of the latest attempt, oldest first. The spend is of all. */
@@ -54,7 +54,7 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
     requestedBy: run.startedBy,
     request: panelRequestSchema.parse(row.request),
     report: panelReportSchema.nullable().parse(row.report),
-    standing: await standingView({ id, topic, ...row }, assessments.get(row.passId)),
+    followUp: await followUpView({ id, topic, ...row }, assessments.get(row.passId)),
     createdAt: row.createdAt.toISOString(),
     agentRuns: run.agentRuns
       .filter(({ attempt }) => attempt === run.attempt)
@@ -65,9 +65,9 @@ export async function loadPanels(where: Prisma.PanelWhereInput): Promise<PanelVi
   return Promise.all(views);
 }
 
-async function standingView(jury: Jury, assessment?: Assessment | null): Promise<PanelView["standing"]> {
-  const standing = assessment && (await standingOfJury(jury, assessment));
-  return standing ? { ...standing, unfiled: standing.unfiled.length } : null;
+async function followUpView(jury: Jury, assessment?: Assessment | null): Promise<PanelView["followUp"]> {
+  const followUp = assessment && (await followUpOfJury(jury, assessment));
+  return followUp ? { ...followUp, unfiled: followUp.unfiled.length } : null;
 }
 
 export const getPanel = defineQuery({

@@ -1,5 +1,5 @@
-export { askAdvisor, conveneBraintrust, sendMessage } from "./convene-in-conversation";
-export { askJury, askJuryOnPlan } from "./convene-jury";
+export { askAdvisor, askBraintrust, sendMessage } from "./conversation-turns";
+export { askJury, askJuryOnPlan } from "./ask-jury";
 export { deleteConversation, startConversation } from "./conversations";
 export { fileJuryIssues, followJury, unfileJuryIssues, unfollowJury } from "./follow-jury";
 export { getConversation, listDecisions } from "./get-decisions";

@@ -7,14 +7,14 @@ import { SAMPLE_CONVERSATION_TITLE } from "@/lib/sample/decisions/conversation";
 import { panelAnswer } from "@/lib/sample/decisions/panel-answers";
 import { WRONG_KEY, addFinding, castVote, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, retry, work } from "@/lib/services/testing/runs";
 
 const sit = (panelId: string, attempt = 1, signal?: AbortSignal) => work(panelId, signal, attempt);
 
 test("the policy convenes a jury on a doubtful Block, which advises and is counted", async () => {
   const crash = new AbortController();
-  const { caller, review, assessment, model } = await startReviewBench({
+  const { caller, review, assessment, model } = await startReviewHarness({
     script: panelScript({
       review: () => ({
         calls: [addFinding("Twice", { priority: "P0", file_path: "pay.js", original_code: "charge(fee);" }), finish()],
@@ -60,7 +60,7 @@ test("the policy convenes a jury on a doubtful Block, which advises and is count
 });
 
 test("forks inherit what the lead read, and the lead goes on from the report as it was overruled", async () => {
-  const { caller, model } = await startReviewBench({
+  const { caller, model } = await startReviewHarness({
     script(request) {
       const turn = readAgentTurn(request);
       return turn.task === "reply" && turn.turn === 1
@@ -73,12 +73,12 @@ test("forks inherit what the lead read, and the lead goes on from the report as 
     repositoryId: repository?.id,
     start: { text: SAMPLE_CONVERSATION_TITLE },
   });
-  await expect(invoke(caller, "conveneBraintrust", { conversationId })).rejects.toThrow("still being answered");
+  await expect(invoke(caller, "askBraintrust", { conversationId })).rejects.toThrow("still being answered");
   await sit((await invoke(caller, "getConversation", { conversationId })).turns[0]!.id);
   const discussion = model.requests.splice(0).at(-1)!.messages;
   expect(discussion.at(-1)?.text).toContain("const fee = 1;");
 
-  const { panelId } = await invoke(caller, "conveneBraintrust", { conversationId });
+  const { panelId } = await invoke(caller, "askBraintrust", { conversationId });
   await cancel(caller, panelId);
   await retry(caller, panelId);
   await sit(panelId, 1);
@@ -96,18 +96,18 @@ test("forks inherit what the lead read, and the lead goes on from the report as 
 
 async function juryOnVerdict(vote: () => ReturnType<typeof castVote>) {
   const on = (title: string, original_code: string) => addFinding(title, { file_path: "pay.js", original_code });
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     script: panelScript({
       review: () => ({ calls: [on("Twice", "charge(fee);"), on("A flat fee", "const fee = 1;"), finish()] }),
       vote: () => ({ calls: [vote()] }),
     }),
   });
-  const { caller, assessment } = bench;
-  const { passId, findings } = await bench.review("light");
+  const { caller, assessment } = harness;
+  const { passId, findings } = await harness.review("light");
   async function ask(topic: JuryTopic = { on: "verdict" }) {
     const { panelId } = await invoke(caller, "askJury", { passId, topic });
     await sit(panelId);
-    return { panelId, standing: async () => (await invoke(caller, "getPanel", { panelId })).standing! };
+    return { panelId, followUp: async () => (await invoke(caller, "getPanel", { panelId })).followUp! };
   }
   const statuses = async () => (await assessment(passId)).findings.map(({ status }) => status);
   return { caller, passId, ids: findings.map(({ id }) => id), ask, statuses };
@@ -115,25 +115,25 @@ async function juryOnVerdict(vote: () => ReturnType<typeof castVote>) {
 
 test("a jury dismisses only what it saw, all in one act that one command takes back", async () => {
   const { caller, passId, ids, ask, statuses } = await juryOnVerdict(() => castVote("PASS"));
-  const { panelId, standing } = await ask();
+  const { panelId, followUp } = await ask();
   const onFinding = await ask({ on: "finding", findingId: ids[0]! });
-  expect(await standing()).toEqual({ outOfDate: false, dismissibleIds: ids, unfiled: 0 });
+  expect(await followUp()).toEqual({ outOfDate: false, dismissibleIds: ids, unfiled: 0 });
   await invoke(caller, "followJury", { panelId, findingIds: ids });
   expect(await statuses()).toEqual(["dismissed", "dismissed"]);
   await invoke(caller, "unfollowJury", { panelId, findingIds: ids });
-  expect([await statuses(), (await standing()).outOfDate]).toEqual([["open", "open"], false]);
+  expect([await statuses(), (await followUp()).outOfDate]).toEqual([["open", "open"], false]);
 
   const claim = { kind: "bug", priority: "P0", category: "security", title: "Leak", body: "", confidence: 1 } as const;
   const { findingId } = await invoke(caller, "addFinding", { passId, claim, path: "pay.js", lines: null });
-  expect(await standing()).toMatchObject({ outOfDate: true, dismissibleIds: [] });
+  expect(await followUp()).toMatchObject({ outOfDate: true, dismissibleIds: [] });
   await expect(invoke(caller, "followJury", { panelId, findingIds: [findingId] })).rejects.toThrow("has changed");
-  expect((await onFinding.standing()).outOfDate).toBe(false);
+  expect((await onFinding.followUp()).outOfDate).toBe(false);
 
   await invoke(caller, "triageReview", {
     passId,
     steps: [{ type: "edit", findingId: ids[0]!, edit: { priority: "P0" } }],
   });
-  expect([(await standing()).dismissibleIds, (await onFinding.standing()).outOfDate]).toEqual([[], true]);
+  expect([(await followUp()).dismissibleIds, (await onFinding.followUp()).outOfDate]).toEqual([[], true]);
 });
 
 test("an issue is filed once, whichever jury or reviewer said it first, and the filing can be taken back", async () => {
@@ -163,12 +163,12 @@ test("an issue is filed once, whichever jury or reviewer said it first, and the 
   const second = await ask();
   expect(await file(second)).toBe(1);
   for (const { panelId } of [second, first]) await invoke(caller, "unfileJuryIssues", { panelId });
-  expect([(await statuses()).length, (await first.standing()).unfiled]).toEqual([2, 1]);
+  expect([(await statuses()).length, (await first.followUp()).unfiled]).toEqual([2, 1]);
 });
 
 test("what a person overruled lasts through a braintrust's retries", async () => {
   let failing = "";
-  const { caller } = await startReviewBench({
+  const { caller } = await startReviewHarness({
     script(request) {
       const turn = readAgentTurn(request);
       return turn.task === "lens" && turn.prompt.includes(`Your lens: ${failing}.`) ? WRONG_KEY : panelAnswer(turn)!;
@@ -176,7 +176,7 @@ test("what a person overruled lasts through a braintrust's retries", async () =>
   });
   const { conversationId } = await invoke(caller, "startConversation", { start: { text: SAMPLE_CONVERSATION_TITLE } });
   await sit((await invoke(caller, "getConversation", { conversationId })).turns[0]!.id);
-  const { panelId } = await invoke(caller, "conveneBraintrust", { conversationId });
+  const { panelId } = await invoke(caller, "askBraintrust", { conversationId });
   const items = async () => braintrustReportSchema.parse((await invoke(caller, "getPanel", { panelId })).report).items;
   const overruled = async () => (await items()).filter((item) => item.overruled).map(({ title }) => title);
   failing = "Consistency";

@@ -6,8 +6,8 @@ import { storable } from "@/lib/db/storable";
 import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
 import { loadTranscript } from "@/lib/db/traces";
 import { askAdvisor } from "@/lib/panels/advisor";
-import { conveneBraintrust, type BraintrustContext } from "@/lib/panels/braintrust";
-import { conveneJury } from "@/lib/panels/jury";
+import { runBraintrust, type BraintrustContext } from "@/lib/panels/braintrust";
+import { runJury } from "@/lib/panels/jury";
 import { replyTo } from "@/lib/panels/reply";
 import type { Message } from "@/lib/ports/model";
 import { LEAD } from "@/lib/review/levels";
@@ -53,9 +53,9 @@ async function answer(
   workspaceId: string,
 ): Promise<{ report: PanelReport; messages?: Message[] }> {
   const request = panelRequestSchema.parse(panel.request);
-  if (request.kind === "jury") return { report: await conveneJury(request.subject, context) };
+  if (request.kind === "jury") return { report: await runJury(request.subject, context) };
   const transcript = await transcriptBefore(panel);
-  if (request.kind === "braintrust") return { report: await conveneBraintrust(transcript, request.options, context) };
+  if (request.kind === "braintrust") return { report: await runBraintrust(transcript, request.options, context) };
 
   if (request.kind === "advisor") {
     const on = await (request.endpoint || request.model ? context.modelOf(request) : context.modelFor(LEAD));

@@ -3,19 +3,19 @@ import { db } from "@/lib/db/client";
 import { addFinding, finish as done } from "@/lib/sample/testing/panel-script";
 import { pipelineScript } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const LEAK = "The card number is logged";
 const P0 = { kind: "bug", priority: "P0", category: "security", title: "Mine", body: "", confidence: 1 } as const;
 
 /** Only the security reviewer finds anything, so a gate at the light level waits at Ship. */
-async function startBench() {
+async function startHarness() {
   const blocker = addFinding(LEAK, { priority: "P0", file_path: "pay.js", original_code: "charge(fee);" });
   const script = pipelineScript({
     review: ({ role }) => ({ calls: [...(role === "security" ? [blocker] : []), done()] }),
   });
-  const bench = await startReviewBench({ script });
-  const { caller, pullRequestId, pull, work } = bench;
+  const harness = await startReviewHarness({ script });
+  const { caller, pullRequestId, pull, work } = harness;
   const start = (pipeline: string, dryRun = false) =>
     invoke(caller, "runPipeline", { pipeline, pullRequestId, level: "light", dryRun });
   const read = (runId: string) => invoke(caller, "getPipelineRun", { runId });
@@ -36,12 +36,12 @@ async function startBench() {
   }
   const fileP0 = (passId: string) => invoke(caller, "addFinding", { passId, claim: P0, path: "pay.js", lines: null });
   const comments = async () => (await pull.issueComments()).map(({ body }) => body);
-  return { ...bench, start, read, run, decide, save, fileP0, comments };
+  return { ...harness, start, read, run, decide, save, fileP0, comments };
 }
 
 describe("a gate that waits at Ship", () => {
   test("shows and posts what another run then finds", async () => {
-    const { caller, run, read, decide, comments } = await startBench();
+    const { caller, run, read, decide, comments } = await startHarness();
     const { runId } = await run("pre_merge_gate");
     expect((await read(runId)).gate?.verdict.outcome).toBe("ship");
     await run("cross_review");
@@ -54,7 +54,7 @@ describe("a gate that waits at Ship", () => {
   });
 
   test("counts what a person files on a later pass, though that never ends", async () => {
-    const { caller, run, start, read, decide, fileP0, comments } = await startBench();
+    const { caller, run, start, read, decide, fileP0, comments } = await startHarness();
     const { runId } = await run("pre_merge_gate");
     const later = await start("pr_review");
     expect((await read(runId)).gate).toMatchObject({ verdict: { outcome: "ship" }, underWay: true });
@@ -65,7 +65,7 @@ describe("a gate that waits at Ship", () => {
   });
 
   test("warns of what only a dry run found, and posts none of it", async () => {
-    const { run, read, decide, fileP0, comments } = await startBench();
+    const { run, read, decide, fileP0, comments } = await startHarness();
     const { runId } = await run("pre_merge_gate");
     const dry = await run("cross_review", true);
     const dryRunOnly = [expect.stringContaining(LEAK)];
@@ -78,7 +78,7 @@ describe("a gate that waits at Ship", () => {
   });
 
   test("counts a dry run's finding once a person confirms it", async () => {
-    const { caller, run, read, assessment } = await startBench();
+    const { caller, run, read, assessment } = await startHarness();
     const { runId } = await run("pre_merge_gate");
     const { passId } = await run("cross_review", true);
     const findingId = (await assessment(passId)).findings[0]!.id;
@@ -88,7 +88,7 @@ describe("a gate that waits at Ship", () => {
 });
 
 test("a comment names a Block and its cause, though its body leaves them out", async () => {
-  const { pull, run, save, comments } = await startBench();
+  const { pull, run, save, comments } = await startHarness();
   await pull.push({ files: { "token.js": `const token = "ghp_${"a1B2c3D4e5F6".repeat(3)}";\n` } });
   await save('id: say, type: comment, needs: finalize, body: "It is {{verdict}}. {{findings}}"');
   for (const pipeline of ["mine", "cross_review", "pr_triage"]) await run(pipeline);
@@ -99,7 +99,7 @@ test("a comment names a Block and its cause, though its body leaves them out", a
 });
 
 test("a rejection skips all after it, but for the steps that are there for it", async () => {
-  const { pull, run, save, decide, comments } = await startBench();
+  const { pull, run, save, decide, comments } = await startHarness();
   await save(
     "id: approval, type: approval, needs: finalize",
     "id: send, type: publish, needs: approval",
@@ -123,7 +123,7 @@ test("a rejection skips all after it, but for the steps that are there for it", 
 });
 
 test("the gate of a pull request that has ended cannot be approved, unless its merge started the run", async () => {
-  const { pull, run, read, decide, comments } = await startBench();
+  const { pull, run, read, decide, comments } = await startHarness();
   const { runId } = await run("pre_merge_gate");
   await pull.close();
   await expect(decide(runId, true)).rejects.toThrow("is closed");

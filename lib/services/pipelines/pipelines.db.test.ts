@@ -3,24 +3,24 @@ import { db } from "@/lib/db/client";
 import { WRONG_KEY } from "@/lib/sample/testing/panel-script";
 import { pipelineScript, ROUNDING } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import type { Caller } from "@/lib/services/use-case";
 
-async function startBench(script = pipelineScript()) {
-  const bench = await startReviewBench({ script });
-  const { caller, pullRequestId } = bench;
+async function startHarness(script = pipelineScript()) {
+  const harness = await startReviewHarness({ script });
+  const { caller, pullRequestId } = harness;
   const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
   const start = async (pipeline: string, more = {}) =>
     (await invoke(caller, "runPipeline", { pipeline, pullRequestId, repositoryId, level: "light", ...more })).runId;
-  const finish = async (runId: string) => bench.work(runId).then(() => invoke(caller, "getPipelineRun", { runId }));
-  return { ...bench, start, finish };
+  const finish = async (runId: string) => harness.work(runId).then(() => invoke(caller, "getPipelineRun", { runId }));
+  return { ...harness, start, finish };
 }
 
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
 const TICKET = { inputs: { ticket: "Raise the fee" } };
 
 test("a dry run shows the branch, the change and the comment, and GitHub gets nothing", async () => {
-  const { standIn, start, finish } = await startBench();
+  const { standIn, start, finish } = await startHarness();
   const coded = await finish(await start("ticket_to_pr", { ...TICKET, dryRun: true }));
   expect(coded.status).toBe("finished");
   expect(coded.steps[0]?.text).toMatch(/would push[^]*\+const fee = 2;/);
@@ -32,7 +32,7 @@ test("a dry run shows the branch, the change and the comment, and GitHub gets no
 });
 
 test("with lost answers, and a worker that dies mid-write, there is one branch, one draft and one comment", async () => {
-  const { standIn, repo, start, work, finish } = await startBench();
+  const { standIn, repo, start, work, finish } = await startHarness();
   standIn.injectFault("createPull", { kind: "bad-gateway", when: "after-storing" });
   const runId = await start("ticket_to_pr", TICKET);
   const held = standIn.injectFault("createIssueComment", { kind: "hold", when: "after-storing" });
@@ -49,7 +49,7 @@ test("with lost answers, and a worker that dies mid-write, there is one branch, 
 });
 
 test("a retry after a refused pull request asks no model again", async () => {
-  const { standIn, caller, start, finish } = await startBench();
+  const { standIn, caller, start, finish } = await startHarness();
   standIn.injectFault("createPull", { kind: "status", status: 403, message: "Resource not accessible by integration" });
   const runId = await start("ticket_to_pr", TICKET);
   expect((await finish(runId)).steps[0]?.status).toBe("failed");
@@ -59,7 +59,7 @@ test("a retry after a refused pull request asks no model again", async () => {
 });
 
 test("a comment says so when a reviewer failed, and a failed route takes no default", async () => {
-  const { pull, start, finish } = await startBench(
+  const { pull, start, finish } = await startHarness(
     pipelineScript({ route: () => WRONG_KEY, review: ({ role }) => (role === "security" ? WRONG_KEY : undefined) }),
   );
   expect((await finish(await start("pr_triage"))).status).toBe("failed");
@@ -69,7 +69,7 @@ test("a comment says so when a reviewer failed, and a failed route takes no defa
 });
 
 test("an approval is of one commit, and is given once", async () => {
-  const { caller, pull, start, finish } = await startBench();
+  const { caller, pull, start, finish } = await startHarness();
   const decide = (runId: string) =>
     invoke(caller, "decideApproval", { runId, node: "approval", approved: false, reason: `Not yet. ${TOKEN}` });
   const older = await start("pre_merge_gate");
@@ -90,7 +90,7 @@ test("an approval is of one commit, and is given once", async () => {
 });
 
 test("a gate outlasts other runs on its commit, but not a change of base or a new run of its own", async () => {
-  const { caller, repo, pull, start, finish } = await startBench();
+  const { caller, repo, pull, start, finish } = await startHarness();
   const runId = await start("pre_merge_gate");
   await finish(runId);
   await finish(await start("pre_merge_gate", { dryRun: true }));
@@ -110,7 +110,7 @@ test("a gate outlasts other runs on its commit, but not a change of base or a ne
 });
 
 test("only a retry of the run brings back a stopped comment, which names the gates that nothing checked", async () => {
-  const { caller, pull, pullRequestId, finish } = await startBench();
+  const { caller, pull, pullRequestId, finish } = await startHarness();
   const yaml = `steps:
   - { id: open, type: open }
   - { id: read, type: reviewer, agent: qa, needs: open }
@@ -138,7 +138,7 @@ test("only a retry of the run brings back a stopped comment, which names the gat
 });
 
 test("a run keeps the version that it began with, and publish never approves", async () => {
-  const { caller, pull, start, finish } = await startBench(pipelineScript({ review: () => undefined }));
+  const { caller, pull, start, finish } = await startHarness(pipelineScript({ review: () => undefined }));
   const yaml = (await invoke(caller, "getPipeline", { name: "pr_review" })).versions[0]!.yaml;
   await invoke(caller, "savePipeline", {
     name: "mine",

@@ -16,12 +16,12 @@ import { stopRun } from "@/lib/services/runs/end";
 import type { Attempt } from "@/lib/services/runs/kind";
 import { sandboxOf } from "@/lib/services/sandboxes";
 import { loadOnce } from "@/lib/util/collections";
-import { outletOfRun } from "./outlet";
+import { hostWriterOfRun } from "./host-writer";
 
 /** A coder's run gets its pass only when its pull request exists, so until there is one, each step looks again. */
 export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
   const { workspaceId, runId } = scope;
-  const [modelFor, outlet] = [agentModels(workspaceId), outletOfRun(scope)];
+  const [modelFor, hostWriter] = [agentModels(workspaceId), hostWriterOfRun(scope)];
   const fail: FailRun = (tx, problem) => stopRun(tx, pipelineKind, runId, "failed", problem);
   let withPass: PassPorts | undefined;
 
@@ -42,7 +42,7 @@ export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
         store: postgresRunStore(scope, fail),
         lab: labOfRun(scope),
         modelFor,
-        outlet,
+        hostWriter,
         sandbox,
         checkout: repository ? () => checkoutOfRun(runId) : noRepository,
       };
@@ -52,7 +52,7 @@ export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
     const checkouts = new Map<string, Promise<Checkout>>();
     return (withPass ??= {
       modelFor,
-      outlet,
+      hostWriter,
       sandbox,
       store: postgresStore({ ...scope, spaceId, passId }, fail),
       host: pullHost(

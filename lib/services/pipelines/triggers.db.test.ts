@@ -3,15 +3,15 @@ import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { pipelineScript } from "@/lib/sample/testing/pipeline-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
 import { fireDue } from "./fire-due";
 import { nextTick } from "./schedule";
 import { tickSchedules } from "./tick-schedules";
 import { triggerRuleSchema } from "@/lib/review/pipelines/trigger";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
-async function startBench(pipeline: string, ...rules: Parameters<typeof triggerRuleSchema.parse>[0][]) {
-  const bench = await startReviewBench({ script: pipelineScript() });
-  const { caller } = bench;
+async function startHarness(pipeline: string, ...rules: Parameters<typeof triggerRuleSchema.parse>[0][]) {
+  const harness = await startReviewHarness({ script: pipelineScript() });
+  const { caller } = harness;
   for (const rule of rules) await invoke(caller, "addTrigger", { pipeline, rule: triggerRuleSchema.parse(rule) });
   const sync = () => invoke(caller, "refreshInbox", {});
   /** The runs, oldest first, once every wait is over. Two workers look at once. */
@@ -24,11 +24,11 @@ async function startBench(pipeline: string, ...rules: Parameters<typeof triggerR
     await Promise.all([fireDue(), fireDue()]);
     return (await invoke(caller, "listPipelineRuns", {})).rows.toReversed();
   }
-  return { ...bench, sync, settle };
+  return { ...harness, sync, settle };
 }
 
 test("a burst of pushes makes one run, and a newer head cancels it", async () => {
-  const { pull, sync, settle } = await startBench("pr_review", { event: "pushed" });
+  const { pull, sync, settle } = await startHarness("pr_review", { event: "pushed" });
   const push = (name: string) =>
     pull.push({ files: { [name]: "one();\n" } }).then(async (sha) => sync().then(() => sha));
   await push("a.js");
@@ -42,7 +42,7 @@ test("a burst of pushes makes one run, and a newer head cancels it", async () =>
 });
 
 test("paths filter, and a merged pull request can be reviewed", async () => {
-  const { repo, pull, sync, settle, work } = await startBench("cross_review", { event: "merged", paths: ["*.js"] });
+  const { repo, pull, sync, settle, work } = await startHarness("cross_review", { event: "merged", paths: ["*.js"] });
   const docs = await repo.openPull({ title: "Docs", files: { "README.md": "Hello\n" } });
   await sync();
   await docs.merge();
@@ -55,7 +55,7 @@ test("paths filter, and a merged pull request can be reviewed", async () => {
 
 test("a coder runs once for one change, and never for a coder's pull request, whichever workspace it came from", async () => {
   const inputs = { ticket: "Raise the fee" };
-  const { repo, settle, work } = await startBench(
+  const { repo, settle, work } = await startHarness(
     "ticket_to_pr",
     { event: "opened", inputs },
     { event: "ready", inputs },
@@ -67,7 +67,7 @@ test("a coder runs once for one change, and never for a coder's pull request, wh
 });
 
 test("a coder waits for the one that is at work in its repository", async () => {
-  const { repo, settle } = await startBench("ticket_to_pr", { event: "opened", inputs: { ticket: "Raise the fee" } });
+  const { repo, settle } = await startHarness("ticket_to_pr", { event: "opened", inputs: { ticket: "Raise the fee" } });
   for (const title of ["One", "Two"]) await repo.openPull({ title, files: { [`${title}.md`]: "Hello\n" } });
   const runs = await settle();
   expect(runs).toMatchObject([{ status: "queued" }]);
@@ -76,7 +76,7 @@ test("a coder waits for the one that is at work in its repository", async () => 
 });
 
 test("a schedule that is due runs once, and not again on the same commit even if that run was stopped", async () => {
-  const { caller, settle } = await startBench("pr_review", { event: "cron", cron: "0 9 * * *" });
+  const { caller, settle } = await startHarness("pr_review", { event: "cron", cron: "0 9 * * *" });
   async function tick() {
     await db().trigger.updateMany({ where: { workspaceId: caller.workspaceId }, data: { nextAt: new Date(0) } });
     await Promise.all([tickSchedules(), tickSchedules()]);

@@ -4,7 +4,7 @@ import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { whileCurrent } from "@/lib/db/store/run-scope";
 import { runGraph } from "@/lib/engine/run-graph";
 import { graphSchema } from "@/lib/review/graph";
-import { conveneOnDoubt } from "@/lib/services/panels/convene-jury";
+import { askJuryOnDoubt } from "@/lib/services/panels/ask-jury";
 import { proveSerious } from "@/lib/services/replay/prove-serious";
 import type { Attempt } from "@/lib/services/runs/kind";
 import { portsOfRun } from "./ports-of-run";
@@ -25,6 +25,6 @@ export async function followUpReview({ scope, settings }: Attempt): Promise<void
   const { runId, attempt } = scope;
   if (!settings.juryOnDoubt && !settings.proveSerious) return;
   if ((await db().run.count({ where: { id: runId, attempt, status: { in: ["finished", "waiting"] } } })) === 0) return;
-  if (settings.juryOnDoubt) await conveneOnDoubt(scope);
+  if (settings.juryOnDoubt) await askJuryOnDoubt(scope);
   if (settings.proveSerious) await proveSerious(runId);
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { withConnection } from "@/lib/db/connect";
 import { databaseUrl } from "@/lib/db/url";
-import { startPublishBench } from "./testing/publish-bench";
+import { startPublishHarness } from "./testing/publish-harness";
 
 const BLOCKED = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))";
 
 test("a publication that ends while the state is read is seen together with its offer, or not at all", async () => {
-  const { passId, press, state } = await startPublishBench();
+  const { passId, press, state } = await startPublishHarness();
   const id = await press();
   const during = await withConnection(databaseUrl(), async (client) => {
     await client.query('BEGIN; LOCK TABLE "Publication"');

@@ -5,9 +5,9 @@ import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
 import { publishWorkflow } from "@/lib/worker/workflows/publish";
 import { advancePublication } from "./outbox";
-import { BLOCKER, startPublishBench } from "./testing/publish-bench";
+import { BLOCKER, startPublishHarness } from "./testing/publish-harness";
 
-type Bench = Awaited<ReturnType<typeof startPublishBench>>;
+type Harness = Awaited<ReturnType<typeof startPublishHarness>>;
 
 const LONG = ["First", "Second", "Third"].map((title) => addFinding(title, { body: `${title} word. `.repeat(3000) }));
 const MAY_NOT_APPROVE = {
@@ -16,14 +16,14 @@ const MAY_NOT_APPROVE = {
   errors: ["GitHub Actions is not permitted to approve pull requests."],
 };
 
-async function stopAfterAWhile({ caller, passId }: Bench, publicationId: string) {
+async function stopAfterAWhile({ caller, passId }: Harness, publicationId: string) {
   await db().outbound.updateMany({ where: { publicationId, state: "sending" }, data: { attemptedAt: new Date(0) } });
   await invoke(caller, "stopPublishing", { passId });
 }
 
 describe("when GitHub refuses", () => {
   test("an anchor, the review goes again with every finding in the body", async () => {
-    const { standIn, pull, publish, findings, state } = await startPublishBench();
+    const { standIn, pull, publish, findings, state } = await startPublishHarness();
     standIn.injectFault("createReview", { kind: "refuse-anchors" });
     await publish();
     const reviews = await pull.reviews();
@@ -33,7 +33,7 @@ describe("when GitHub refuses", () => {
   });
 
   test("the event and then an anchor, it stays a comment that states the verdict", async () => {
-    const { standIn, pull, publish } = await startPublishBench();
+    const { standIn, pull, publish } = await startPublishHarness();
     standIn.injectFault("createReview", { ...MAY_NOT_APPROVE, kind: "status" });
     standIn.injectFault("createReview", { kind: "refuse-anchors" });
     await publish();
@@ -42,7 +42,7 @@ describe("when GitHub refuses", () => {
   });
 
   test("outright, the pass awaits approval again with the cause, and can be published later", async () => {
-    const { standIn, pull, publish, state, passStatus } = await startPublishBench();
+    const { standIn, pull, publish, state, passStatus } = await startPublishHarness();
     const message = "Resource not accessible by personal access token";
     standIn.injectFault("createReview", { kind: "status", status: 403, message });
     await publish();
@@ -58,7 +58,7 @@ describe("when GitHub refuses", () => {
 
   test("50 findings with a rate limit, one review follows the wait", async () => {
     const lines = Array.from({ length: 50 }, (_, i) => `step${i}();`);
-    const { standIn, pull, press, drive, state } = await startPublishBench(
+    const { standIn, pull, press, drive, state } = await startPublishHarness(
       lines.map((code, i) => addFinding(`Step ${i} fails`, { file_path: "steps.js", original_code: code })),
       { pull: { title: "Add steps", files: { "steps.js": lines.join("\n") } } },
     );
@@ -72,7 +72,7 @@ describe("when GitHub refuses", () => {
   });
 
   test("a follow-up, an update sends just the findings that are missing", async () => {
-    const { standIn, pull, publish, findings, state } = await startPublishBench(LONG);
+    const { standIn, pull, publish, findings, state } = await startPublishHarness(LONG);
     standIn.injectFault("createIssueComment", { kind: "status", status: 403, message: "The conversation is locked" });
     await publish();
     expect(await state()).toMatchObject({ action: "update", problem: expect.stringContaining("locked") });
@@ -82,7 +82,7 @@ describe("when GitHub refuses", () => {
   });
 
   test("a dismissal, the update is published and says what still stands", async () => {
-    const { standIn, publish, triage, state, passStatus } = await startPublishBench();
+    const { standIn, publish, triage, state, passStatus } = await startPublishHarness();
     await publish();
     await triage("dismiss", 0);
     standIn.injectFault("dismissReview", { kind: "status", status: 403, message: "The branch is protected" });
@@ -92,7 +92,7 @@ describe("when GitHub refuses", () => {
   });
 });
 
-test.each<[string, (bench: Bench) => Promise<unknown>]>([
+test.each<[string, (harness: Harness) => Promise<unknown>]>([
   ["a finding is dismissed", ({ triage }) => triage("dismiss", 1)],
   ["the head moves", ({ pull }) => pull.push({ files: { "new.js": "x\n" } })],
   ["the pull request closes", ({ pull }) => pull.close()],
@@ -104,19 +104,19 @@ test.each<[string, (bench: Bench) => Promise<unknown>]>([
     },
   ],
 ])("nothing is sent when %s between two attempts", async (_, change) => {
-  const bench = await startPublishBench();
-  bench.standIn.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 });
-  const id = await bench.press();
+  const harness = await startPublishHarness();
+  harness.standIn.injectFault("createReview", { kind: "rate-limit", retryAfterSeconds: 1 });
+  const id = await harness.press();
   await advancePublication(id);
-  await change(bench);
-  await bench.drive(id);
-  expect(await bench.pull.reviews()).toEqual([]);
-  expect(await bench.state()).toMatchObject({ action: "publish", latest: { status: "outdated" } });
+  await change(harness);
+  await harness.drive(id);
+  expect(await harness.pull.reviews()).toEqual([]);
+  expect(await harness.state()).toMatchObject({ action: "publish", latest: { status: "outdated" } });
 });
 
 describe("when the outcome is unknown", () => {
   test("a worker that was frozen after its claim does not send what a person may have published again", async () => {
-    const { standIn, press, drive, state } = await startPublishBench();
+    const { standIn, press, drive, state } = await startPublishHarness();
     const id = await press();
     const now = Date.now;
     const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + 31_000);
@@ -129,7 +129,7 @@ describe("when the outcome is unknown", () => {
   test.each(["bad-gateway", "cut"] as const)(
     "%s after storing leaves one review, however the list lags",
     async (kind) => {
-      const { standIn, pull, press, drive, state, passStatus } = await startPublishBench();
+      const { standIn, pull, press, drive, state, passStatus } = await startPublishHarness();
       const id = await press();
       standIn.injectFault("createReview", { kind, when: "after-storing" });
       standIn.injectFault("listReviews", { kind: "hide-newest" }, { times: 3 });
@@ -143,7 +143,7 @@ describe("when the outcome is unknown", () => {
   );
 
   test("a worker that takes over from one that hangs mid-request finds the review", async () => {
-    const { standIn, press, drive, passStatus } = await startPublishBench();
+    const { standIn, press, drive, passStatus } = await startPublishHarness();
     const id = await press();
     const held = standIn.injectFault("createReview", { kind: "hold", when: "after-storing" });
     const hanging = advancePublication(id);
@@ -156,7 +156,7 @@ describe("when the outcome is unknown", () => {
   });
 
   test("two workers at once send each write once, a lost follow-up included", async () => {
-    const { standIn, pull, press, drive, preview } = await startPublishBench(LONG);
+    const { standIn, pull, press, drive, preview } = await startPublishHarness(LONG);
     const { writes } = await preview();
     standIn.injectFault("createIssueComment", { kind: "bad-gateway", when: "after-storing" });
     const id = await press();
@@ -167,47 +167,47 @@ describe("when the outcome is unknown", () => {
   });
 
   test("it is never resent by itself, and a copy of its marker from someone else proves nothing", async () => {
-    const bench = await startPublishBench([BLOCKER]);
-    const { standIn, pull, caller, passId } = bench;
-    const { writes } = await bench.preview();
+    const harness = await startPublishHarness([BLOCKER]);
+    const { standIn, pull, caller, passId } = harness;
+    const { writes } = await harness.preview();
     await pull.addReview({ author: "forger", state: "COMMENTED", body: writes[0]?.body ?? "" });
     standIn.injectFault("createReview", { kind: "bad-gateway", when: "before-storing" });
-    const id = await bench.press();
-    expect(await bench.drive(id, 6)).toHaveLength(6);
+    const id = await harness.press();
+    expect(await harness.drive(id, 6)).toHaveLength(6);
     expect(standIn.requests("createReview")).toHaveLength(1);
     await expect(invoke(caller, "stopPublishing", { passId })).rejects.toThrow("Give it a minute");
 
-    await stopAfterAWhile(bench, id);
+    await stopAfterAWhile(harness, id);
     expect(await advancePublication(id)).toBeNull();
-    await bench.publish();
+    await harness.publish();
     expect((await pull.reviews()).map(({ author }) => author)).toEqual(["forger", "reviewer"]);
   });
 
-  test.each<[string, (bench: Bench, id: string) => Promise<unknown>]>([
+  test.each<[string, (harness: Harness, id: string) => Promise<unknown>]>([
     ["a person stops looking", ({ caller, passId }) => invoke(caller, "stopPublishing", { passId })],
     ["its workflow fails", (_, id) => publishWorkflow.fail(id, "It broke.")],
   ])("a review that was found just before %s is published, and no update is offered", async (_, giveUp) => {
-    const bench = await startPublishBench();
-    const id = await bench.press();
-    bench.standIn.injectFault("createReview", { kind: "cut", when: "after-storing" });
+    const harness = await startPublishHarness();
+    const id = await harness.press();
+    harness.standIn.injectFault("createReview", { kind: "cut", when: "after-storing" });
     await advancePublication(id);
     await db().outbound.updateMany({ where: { publicationId: id }, data: { attemptedAt: new Date(0) } });
     await advancePublication(id);
-    await giveUp(bench, id);
-    expect(await bench.passStatus()).toBe("completed");
-    expect(await bench.state()).toMatchObject({ action: null, problem: null, latest: { status: "published" } });
+    await giveUp(harness, id);
+    expect(await harness.passStatus()).toBe("completed");
+    expect(await harness.state()).toMatchObject({ action: null, problem: null, latest: { status: "published" } });
   });
 
   test("a review that shows up after a person stopped looking is not sent again", async () => {
-    const bench = await startPublishBench();
-    const id = await bench.press();
-    bench.standIn.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
+    const harness = await startPublishHarness();
+    const id = await harness.press();
+    harness.standIn.injectFault("createReview", { kind: "bad-gateway", when: "after-storing" });
     await advancePublication(id);
-    await stopAfterAWhile(bench, id);
-    expect(await bench.passStatus()).toBe("awaiting_approval");
-    await bench.publish();
-    expect(await bench.pull.reviews()).toHaveLength(1);
-    expect(await bench.state()).toMatchObject({
+    await stopAfterAWhile(harness, id);
+    expect(await harness.passStatus()).toBe("awaiting_approval");
+    await harness.publish();
+    expect(await harness.pull.reviews()).toHaveLength(1);
+    expect(await harness.state()).toMatchObject({
       action: null,
       delivered: { id },
       problem: expect.stringMatching(/did reach/),

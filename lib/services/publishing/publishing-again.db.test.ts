@@ -3,10 +3,10 @@ import { db } from "@/lib/db/client";
 import type { Draft } from "@/lib/review/publish/draft";
 import type { ScriptedReply } from "@/lib/sample/model/script";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { invoke } from "../registry";
 import { advancePublication } from "./outbox";
-import { BLOCKER, UNANCHORED, startPublishBench } from "./testing/publish-bench";
+import { BLOCKER, UNANCHORED, startPublishHarness } from "./testing/publish-harness";
 
 const BUG = "charge(fee);";
 const FIX = "chargeOnce(fee);";
@@ -29,7 +29,7 @@ test("a fix is answered and resolved once, and its return reopens the same threa
       return { calls: [...(reports ? [{ name: "report_check", arguments: closed }] : []), finish()] };
     },
   });
-  const { caller, pull, review } = await startReviewBench({ script });
+  const { caller, pull, review } = await startReviewHarness({ script });
   async function reviewAndPublish(draft: Partial<Draft> = {}) {
     const { passId } = await review("light");
     const { fingerprint, writes } = await invoke(caller, "previewPublication", { passId, draft });
@@ -73,7 +73,7 @@ test("a fix is answered and resolved once, and its return reopens the same threa
 }, 90_000);
 
 test("a person's comment holds its finding back, and an unrelated one does not", async () => {
-  const { standIn, caller, passId, pull, preview, publish, state } = await startPublishBench([BLOCKER, REFUND]);
+  const { standIn, caller, passId, pull, preview, publish, state } = await startPublishHarness([BLOCKER, REFUND]);
   const onLine = (line: number, body: string) =>
     pull.addInlineComment({ author: "colleague", path: "pay.js", line, body });
   const id = await onLine(2, "Isn't the fee charged twice here?");
@@ -99,11 +99,11 @@ test("a person's comment holds its finding back, and an unrelated one does not",
 
 describe("the update after a person resolved a posted finding", () => {
   async function resolved() {
-    const bench = await startPublishBench([BLOCKER, UNANCHORED]);
-    const { caller, passId, findings } = bench;
-    await bench.publish();
+    const harness = await startPublishHarness([BLOCKER, UNANCHORED]);
+    const { caller, passId, findings } = harness;
+    await harness.publish();
     await invoke(caller, "triageReview", { passId, steps: [{ type: "resolve", findingId: findings[0]?.id ?? "" }] });
-    return { ...bench, notices: async () => (await bench.state()).delivered?.notices };
+    return { ...harness, notices: async () => (await harness.state()).delivered?.notices };
   }
 
   test("names them, once, though the answers to the reply and to resolving are lost", async () => {

@@ -6,12 +6,12 @@ import type { ReviewWrite } from "@/lib/review/publish/write";
 import { numberedFile } from "@/lib/sample/github/testing/shop";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "../registry";
-import { BLOCKER, startPublishBench } from "./testing/publish-bench";
+import { BLOCKER, startPublishHarness } from "./testing/publish-harness";
 
 const CLAIM = { kind: "bug", priority: "P1", category: "correctness", title: "Mine", body: "", confidence: 1 } as const;
 
 test("GitHub gets exactly what the preview showed, with secrets redacted", async () => {
-  const { pull, findings, preview, publish, state, passStatus } = await startPublishBench();
+  const { pull, findings, preview, publish, state, passStatus } = await startPublishHarness();
   const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
   const draft = {
     note: `Thanks @author. Rotate ${token}`,
@@ -35,7 +35,7 @@ test("awkward anchors and fixes are placed so that GitHub refuses nothing", asyn
   const at = (title: string, original_code: string, fields = {}) =>
     addFinding(title, { file_path: "a.txt", original_code, ...fields });
   const head = numberedFile(220, [4, 201, 202]);
-  const { standIn, pull, publish } = await startPublishBench(
+  const { standIn, pull, publish } = await startPublishHarness(
     [
       at("Outside", "line 108"),
       at("Fenced", "changed 4", { suggested_code: "```\nfenced\n```" }),
@@ -65,7 +65,7 @@ test("awkward anchors and fixes are placed so that GitHub refuses nothing", asyn
 
 test("a preview that is out of date sends nothing, and a stale Ship goes as a comment on the old commit", async () => {
   const minor = { ...BLOCKER, arguments: { ...BLOCKER.arguments, priority: "P2" } };
-  const { caller, passId, pull, preview, publish, passStatus } = await startPublishBench([minor]);
+  const { caller, passId, pull, preview, publish, passStatus } = await startPublishHarness([minor]);
   const [{ fingerprint, event }, commitId] = [await preview(), await pull.headSha()];
   expect(event).toBe("APPROVE");
   await pull.push({ files: { "pay.js": "const fee = 1;\n", "other.js": "x\n" } });
@@ -78,7 +78,7 @@ test("a preview that is out of date sends nothing, and a stale Ship goes as a co
 });
 
 test("only a publisher of this workspace publishes, once however often they press, only the newest pass, and only with a token", async () => {
-  const { caller, workspace, standIn, pull, passId, preview, drive, review } = await startPublishBench();
+  const { caller, workspace, standIn, pull, passId, preview, drive, review } = await startPublishHarness();
   const input = { passId, fingerprint: (await preview()).fingerprint };
   const [{ caller: viewer }, { caller: stranger }] = [await seedMember(workspace.id, "viewer"), await seedWorkspace()];
   expect((await invoke(viewer, "getPublishState", { passId })).action).toBeNull();
@@ -103,7 +103,7 @@ test("only a publisher of this workspace publishes, once however often they pres
 
 describe("an update", () => {
   test("withdraws our change request once the blocker is gone", async () => {
-    const { pull, findings, publish, state, triage } = await startPublishBench();
+    const { pull, findings, publish, state, triage } = await startPublishHarness();
     const unticked = [findings[1]?.id ?? ""];
     await publish({ unticked });
     expect(await state()).toMatchObject({ onlyHeldBack: true });
@@ -118,7 +118,7 @@ describe("an update", () => {
   });
 
   test("posts only the new finding, and withdraws our approval", async () => {
-    const { caller, passId, pull, publish } = await startPublishBench([addFinding("Old", { priority: "P3" })]);
+    const { caller, passId, pull, publish } = await startPublishHarness([addFinding("Old", { priority: "P3" })]);
     await publish();
     const lines = { side: "head", start: 3, end: 3 } as const;
     const { findingId } = await invoke(caller, "addFinding", { passId, claim: CLAIM, path: "pay.js", lines });

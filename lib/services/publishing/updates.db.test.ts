@@ -5,16 +5,16 @@ import { loadAssessment } from "@/lib/db/pass-facts";
 import type { Triage } from "@/lib/review/triage";
 import { addFinding } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { BLOCKER, UNANCHORED, startPublishBench } from "./testing/publish-bench";
+import { BLOCKER, UNANCHORED, startPublishHarness } from "./testing/publish-harness";
 
 /** The P0 keeps the verdict at Block, whatever becomes of the P2. */
-async function startBench() {
-  const bench = await startPublishBench([BLOCKER, UNANCHORED]);
-  const { caller, passId, pull, findings } = bench;
+async function startHarness() {
+  const harness = await startPublishHarness([BLOCKER, UNANCHORED]);
+  const { caller, passId, pull, findings } = harness;
   const [blockerId = "", findingId = ""] = findings.map(({ id }) => id);
   await db().pass.update({ where: { id: passId }, data: { walkthrough: "The lead's words." } });
   return {
-    ...bench,
+    ...harness,
     blockerId,
     findingId,
     take: (step: Triage) => invoke(caller, "triageReview", { passId, steps: [step] }),
@@ -24,7 +24,7 @@ async function startBench() {
 }
 
 test("an unticked finding can be sent later, and an update that says nothing cannot", async () => {
-  const { caller, passId, pull, findingId, preview, publish, state, last } = await startBench();
+  const { caller, passId, pull, findingId, preview, publish, state, last } = await startHarness();
   const draft = { unticked: [findingId], note: "Nearly." };
   const first = await preview(draft);
   await publish(draft);
@@ -38,7 +38,7 @@ test("an unticked finding can be sent later, and an update that says nothing can
 });
 
 test("each change to a posted finding is offered to a person, is said once, and makes no program publish", async () => {
-  const { findingId, publish, state, take, last, byProgram } = await startBench();
+  const { findingId, publish, state, take, last, byProgram } = await startHarness();
   await publish();
   const changes: [Triage, RegExp][] = [
     [{ type: "edit", findingId, edit: { body: "Try a partial one." } }, /### Changed since[^]*Try a partial one/],
@@ -61,7 +61,7 @@ test("each change to a posted finding is offered to a person, is said once, and 
 });
 
 test("an edit that is taken back needs no update, and one of a publication that kept no record does", async () => {
-  const { passId, findingId, publish, state, take, last } = await startBench();
+  const { passId, findingId, publish, state, take, last } = await startHarness();
   await publish();
   await take({ type: "edit", findingId, edit: { title: "Test a refund" } });
   await take({ type: "edit", findingId, edit: null });
@@ -75,7 +75,7 @@ test("an edit that is taken back needs no update, and one of a publication that 
 
 test("another rank is no news, and a checker's correction is", async () => {
   const p1 = (title: string) => addFinding(title, { priority: "P1" });
-  const { caller, passId, pull, findings, publish, state } = await startPublishBench([p1("Alpha"), p1("Omega")]);
+  const { caller, passId, pull, findings, publish, state } = await startPublishHarness([p1("Alpha"), p1("Omega")]);
   const [first = "", second = ""] = findings.map(({ id }) => id);
   await invoke(caller, "triageReview", { passId, steps: [{ type: "confirm", findingId: first }] });
   await publish();
@@ -96,7 +96,7 @@ test("programs and pipeline comments follow the policy's layout, and changing it
     file_path: "pay.js",
     original_code: "const fee = 1;",
   });
-  const { caller, passId, pull, pullRequestId, work, preview, drive, state } = await startPublishBench([
+  const { caller, passId, pull, pullRequestId, work, preview, drive, state } = await startPublishHarness([
     BLOCKER,
     vague,
   ]);
@@ -117,7 +117,7 @@ test("programs and pipeline comments follow the policy's layout, and changing it
 
 test("a rewording lasts through updates, passes and comments, until the finding itself is edited", async () => {
   const { caller, pull, pullRequestId, blockerId, findingId, review, work, preview, publish, take, last } =
-    await startBench();
+    await startHarness();
   const [kind, held] = [
     { title: "Charge it once", body: "Kindly." },
     { title: "Add a test", body: "Please." },
@@ -140,7 +140,7 @@ test("a rewording lasts through updates, passes and comments, until the finding 
 });
 
 test("the walkthrough can be left out, and sent later in a person's own words", async () => {
-  const { caller, passId, review, publish, state, last } = await startBench();
+  const { caller, passId, review, publish, state, last } = await startHarness();
   await publish({ sendWalkthrough: false });
   expect(await last()).not.toContain("Walkthrough");
   expect(await state()).toMatchObject({ action: "update", onlyHeldBack: true });

@@ -4,7 +4,7 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { work } from "@/lib/services/testing/runs";
 import { answerOnGitHub } from "./answer";
 
@@ -20,7 +20,7 @@ const script = panelScript({
 });
 
 test("a question in the app is answered from the whole review, and a follow-up knows the answer before", async () => {
-  const { review, caller, pullRequestId, model } = await startReviewBench({ script });
+  const { review, caller, pullRequestId, model } = await startReviewHarness({ script });
   const { passId, findings } = await review("light");
   const findingId = findings[1].id;
   for (const question of ["Why?", "Will this fail?"]) {
@@ -45,7 +45,7 @@ test("a question in the app is answered from the whole review, and a follow-up k
 });
 
 test("an answer for GitHub knows only what was published, and is not asked for twice", async () => {
-  const { review, caller, pullRequestId, model } = await startReviewBench({ script });
+  const { review, caller, pullRequestId, model } = await startReviewHarness({ script });
   const { passId, findings } = await review("light");
   await work((await invoke(caller, "askQuestion", { pullRequestId, question: "Private question" })).questionId);
   const draft = { unticked: [findings[1].id] };

@@ -5,16 +5,16 @@ import { repositoryIdOf } from "@/lib/mcp/find-repository";
 import { pullAddedIfNew } from "@/lib/mcp/review-handlers";
 import { pullEvent } from "@/lib/sample/github/testing/deliveries";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
-import { startBotBench } from "@/lib/services/bot/testing/bot-bench";
+import { startBotHarness } from "@/lib/services/bot/testing/bot-harness";
 import { syncWorkspace } from "@/lib/services/inbox/sync-workspace";
 import { connectedShop } from "@/lib/services/inbox/testing/connected-shop";
 import { seedPass } from "@/lib/services/inbox/testing/seed-pass";
 import { advancePublication } from "@/lib/services/publishing/outbox";
-import { BLOCKER, startPublishBench, UNANCHORED } from "@/lib/services/publishing/testing/publish-bench";
+import { BLOCKER, startPublishHarness, UNANCHORED } from "@/lib/services/publishing/testing/publish-harness";
 import { findPull } from "@/lib/services/pulls/find-pull";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import type { Caller } from "@/lib/services/use-case";
 
 const SHOP = { owner: "acme", repo: "shop", number: 1 };
@@ -72,7 +72,7 @@ describe("a repository that moves", () => {
   });
 
   test("an App follows it by a webhook, and by a sync when it has no id yet", async () => {
-    const { caller, repo, standIn, deliver, settle, pullRequestId } = await startBotBench();
+    const { caller, repo, standIn, deliver, settle, pullRequestId } = await startBotHarness();
     const moved = await repo.move(store);
     await moved.pull(1).edit({ title: "Edited" });
     const ref = { ...moved.pull(1).ref, id: (await standIn.state()).repos[0]!.id };
@@ -153,7 +153,7 @@ describe("a new repository that takes the name", () => {
   });
 
   test("a review that is on its way goes to the old one", async () => {
-    const { repo, standIn, press, drive } = await startPublishBench();
+    const { repo, standIn, press, drive } = await startPublishHarness();
     const publicationId = await press();
     const moved = await repo.move(store);
     const successor = await standIn.createRepository({ ...repo.ref, files });
@@ -184,9 +184,11 @@ describe("twins that an earlier release made", () => {
       UNANCHORED,
       addFinding("Refunds are doubled", { file_path: "pay.js", original_code: "refund(fee);" }),
     ];
-    const bench = await startReviewBench({ script: panelScript({ review: () => ({ calls: [...calls, finish()] }) }) });
-    const { caller, repo, work, assessment } = bench;
-    const first = await bench.review("light");
+    const harness = await startReviewHarness({
+      script: panelScript({ review: () => ({ calls: [...calls, finish()] }) }),
+    });
+    const { caller, repo, work, assessment } = harness;
+    const first = await harness.review("light");
     const { fingerprint } = await invoke(caller, "previewPublication", { passId: first.passId });
     const sent = await invoke(caller, "publishReview", { passId: first.passId, fingerprint });
     while ("publicationId" in sent && (await advancePublication(sent.publicationId)) !== null);
@@ -207,7 +209,7 @@ describe("twins that an earlier release made", () => {
       const findingId = pass.findings.find(({ priority }) => priority === "P0")!.id;
       return invoke(caller, "triageReview", { passId: pass.passId, steps: [{ type, findingId }] });
     };
-    return { ...bench, first, second, twin, triage };
+    return { ...harness, first, second, twin, triage };
   }
 
   test("they become one with every pass, finding, publication, rule, case and trigger", async () => {

@@ -7,7 +7,7 @@ import type { AgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel } from "@/lib/services/testing/runs";
 
 const fee = (value: number) => ({ "fee.py": `def fee():\n    return ${value}\n` });
@@ -22,9 +22,9 @@ const TEST = {
 const SECRET = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
 const call = (name: string, args: object = {}) => ({ calls: [{ name, arguments: args }] });
 
-async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
+async function startHarness(answers: Parameters<typeof panelScript>[0] = {}) {
   const prover = { draft: TEST };
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     base: fee(1),
     pull: { title: "Change the fee", files: fee(-1) },
     script: panelScript({
@@ -59,22 +59,22 @@ async function startBench(answers: Parameters<typeof panelScript>[0] = {}) {
       ...answers,
     }),
   });
-  const { caller } = bench;
+  const { caller } = harness;
   const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
   await invoke(caller, "setSandbox", { repositoryId, on: true });
-  const finishReplay = (replayId = "") => bench.work(replayId).then(() => invoke(caller, "getReplay", { replayId }));
+  const finishReplay = (replayId = "") => harness.work(replayId).then(() => invoke(caller, "getReplay", { replayId }));
   const ask = async (name: "proveFinding" | "verifyFix", findingId: string) =>
     finishReplay((await invoke(caller, name, { findingId })).replayId);
   async function replayNew(traceId: string) {
     const given = { id: "new", intent: "Fees.", expected_outcome: "Right.", source_trace_refs: [`trace:${traceId}`] };
     return finishReplay((await invoke(caller, "replayCase", { case: given })).replayId);
   }
-  return { ...bench, prover, finishReplay, ask, replayNew };
+  return { ...harness, prover, finishReplay, ask, replayNew };
 }
 
 describe.runIf(hasSandbox)("in a Python repository", () => {
   test("only a test that fails for the stated reason confirms, and one that passes dismisses nothing", async () => {
-    const { review, assessment, prover, ask } = await startBench();
+    const { review, assessment, prover, ask } = await startHarness();
     const { passId, findings } = await review("light");
     const tryWith = async (from: string, to: string) => {
       prover.draft = { ...TEST, content: TEST.content.replace(from, to) };
@@ -93,7 +93,7 @@ describe.runIf(hasSandbox)("in a Python repository", () => {
   });
 
   test("the policy proves by itself, and a re-review closes only on the frozen test", async () => {
-    const { caller, pull, review, finishReplay, replayNew } = await startBench();
+    const { caller, pull, review, finishReplay, replayNew } = await startHarness();
     await invoke(caller, "updatePolicy", { proveSerious: true });
     const { passId } = await review("light");
     const [queued] = await invoke(caller, "listFindingReplays", { passId });
@@ -140,7 +140,7 @@ const closeByReading = ({ findings }: AgentTurn) => ({
 
 test("by reading, nothing closes without a push, or on evidence that a later push made stale", async () => {
   let meanwhile = async (): Promise<unknown> => null;
-  const { caller, pull, review, assessment, ask } = await startBench({
+  const { caller, pull, review, assessment, ask } = await startHarness({
     recheck: (turn) => (turn.turn > 1 ? undefined : meanwhile().then(() => closeByReading(turn))),
   });
   const { passId, findings } = await review("light");
@@ -187,7 +187,7 @@ test("Still there reopens a resolved finding, and leaves a dismissed one", async
     const report = { node_id: findings[0]?.id, status: "next_run", summary: "It is -1.", evidence };
     return { calls: [{ name: "report_check", arguments: report }, finish()] };
   };
-  const { caller, review, assessment, ask } = await startBench({ recheck: stillThere });
+  const { caller, review, assessment, ask } = await startHarness({ recheck: stillThere });
   const { passId, findings } = await review("light");
   const verifyAfter = async (type: "resolve" | "dismiss") => {
     await invoke(caller, "triageReview", { passId, steps: [{ type, findingId: findings[0]!.id }] });
@@ -198,7 +198,7 @@ test("Still there reopens a resolved finding, and leaves a dismissed one", async
 });
 
 test("a reviewer's trace is replayed; a changed outcome, an unknown trace and a foreign one are blocked", async () => {
-  const ours = await startBench();
+  const ours = await startHarness();
   const theirs = await seedWorkspace();
   await ours.review("light");
   const trace = await db().agentRun.findFirstOrThrow({

@@ -6,7 +6,7 @@ import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { finish } from "@/lib/sample/testing/panel-script";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { retry } from "@/lib/services/testing/runs";
 
 const ADDRESS = { owner: "acme", repo: "shop", number: 1 };
@@ -18,7 +18,7 @@ function pullOf(files: number, lines: number) {
 }
 
 test("Continue reviews only the rest, on the budget that the workspace has by then", async () => {
-  const { caller, model, review, work, assessment } = await startReviewBench({ pull: pullOf(6, 600) });
+  const { caller, model, review, work, assessment } = await startReviewHarness({ pull: pullOf(6, 600) });
   const takeFilesShown = () =>
     model.requests
       .splice(0)
@@ -42,7 +42,7 @@ test("Continue reviews only the rest, on the budget that the workspace has by th
 
 test("a cost is unknown until the model has a price, and a review keeps the prices that it ran with", async () => {
   const usage = { inputTokens: 100_000, cachedTokens: 40_000, outputTokens: 1_000 };
-  const { caller, review, work, pullRequestId } = await startReviewBench({
+  const { caller, review, work, pullRequestId } = await startReviewHarness({
     base: { "pay.js": "", "AGENTS.md": "Money is in cents." },
     script: () => ({ calls: [finish()], usage }),
   });
@@ -66,7 +66,7 @@ test("a cost is unknown until the model has a price, and a review keeps the pric
 });
 
 test("the estimate of a further pass counts only what there is to read again", async () => {
-  const { caller, pullRequestId, pull, review } = await startReviewBench({ pull: pullOf(3, 1) });
+  const { caller, pullRequestId, pull, review } = await startReviewHarness({ pull: pullOf(3, 1) });
   await review();
   await pull.push({ files: { "f0.js": "other();\n" } });
   await refreshPull(pullRequestId);
@@ -76,7 +76,7 @@ test("the estimate of a further pass counts only what there is to read again", a
 });
 
 test("a small pull request starts at once, with no fetch", async () => {
-  const { caller, pullRequestId, standIn } = await startReviewBench({ pull: pullOf(100, 50) });
+  const { caller, pullRequestId, standIn } = await startReviewHarness({ pull: pullOf(100, 50) });
   expect(await invoke(caller, "startReviewUnlessLarge", { pullRequestId })).toMatchObject({ status: "started" });
   expect(JSON.stringify(standIn.requests())).not.toContain("shop.git");
 });
@@ -87,7 +87,7 @@ test.each([
 ])(
   "%i files of %i lines wait for a person, who is shown the estimate; a program's review starts",
   async (files, lines) => {
-    const { caller, pullRequestId, model } = await startReviewBench({ pull: pullOf(files, lines) });
+    const { caller, pullRequestId, model } = await startReviewHarness({ pull: pullOf(files, lines) });
     expect(await invoke(caller, "startReviewUnlessLarge", { pullRequestId })).toEqual({
       status: "large",
       size: { files, lines: files * lines },

@@ -3,7 +3,7 @@ import { progressOf } from "@/lib/review/rereview/progress";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const ADDRESS = { owner: "acme", repo: "shop", number: 1 };
 const lines = (name: string) => Array.from({ length: 20 }, (_, line) => `${name}(${line});\n`).join("");
@@ -14,17 +14,17 @@ const minor = (title: string, name: string, original_code: string) =>
 async function tenFiles() {
   let calls: ReturnType<typeof addFinding>[] = [];
   const files = Object.fromEntries(Array.from({ length: 10 }, (_, n) => [`f${n}.js`, lines(`f${n}`)]));
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     base: { "main.js": lines("main") },
     pull: { title: "Ten files", files },
     script: panelScript({ review: ({ role }) => (role === "engineer" ? { calls: [...calls, finish()] } : undefined) }),
   });
   function review(filed: typeof calls = [], scope?: "everything") {
     calls = filed;
-    return bench.review("balanced", scope);
+    return harness.review("balanced", scope);
   }
-  const view = (pass?: number) => invoke(bench.caller, "getReview", { ...ADDRESS, pass });
-  return { ...bench, review, view };
+  const view = (pass?: number) => invoke(harness.caller, "getReview", { ...ADDRESS, pass });
+  return { ...harness, review, view };
 }
 
 test("three one-line pushes put no new minor finding on untouched code up front or on GitHub", async () => {

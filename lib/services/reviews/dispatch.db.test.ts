@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { retry } from "@/lib/services/testing/runs";
 
 const pull = { title: "Two files", files: { "api/pay.js": "charge();\n", "web/page.js": "render();\n" } };
@@ -19,7 +19,7 @@ test("an added reviewer sees and files on its scope only, with the brief that it
     review: ({ role, turn }) => (role === "security" && turn === 1 ? { calls } : undefined),
     cross_check: answerAll("confirm"),
   });
-  const { review, caller, model, work, assessment } = await startReviewBench({ pull, script });
+  const { review, caller, model, work, assessment } = await startReviewHarness({ pull, script });
   const { passId } = await review("light");
 
   await expect(
@@ -50,7 +50,7 @@ test("an added reviewer never improves coverage, and one that fails leaves a not
   const script = panelScript({
     review: ({ prompt }) => (prompt.includes("Say nothing.") ? { calls: [finish()] } : WRONG_KEY),
   });
-  const { review, caller, work, assessment } = await startReviewBench({ pull, script });
+  const { review, caller, work, assessment } = await startReviewHarness({ pull, script });
   const { passId } = await review("light");
   await invoke(caller, "dispatchReviewers", {
     passId,
@@ -68,7 +68,7 @@ test("an added reviewer that files a finding again does not soften it", async ()
       calls: [addFinding("Charges twice", { priority: prompt.includes("Be gentle.") ? "P3" : "P0" }), finish()],
     }),
   });
-  const { review, caller, work, assessment } = await startReviewBench({ pull, script });
+  const { review, caller, work, assessment } = await startReviewHarness({ pull, script });
   const { passId } = await review("light");
   await invoke(caller, "dispatchReviewers", {
     passId,
@@ -83,7 +83,7 @@ test("the daily budget stops a running review and the next one, says so, and ren
   const script = panelScript({
     review: () => ({ calls: [{ name: "list_files", arguments: {} }], usage: { inputTokens: 600, outputTokens: 0 } }),
   });
-  const { review, caller, workspace, model } = await startReviewBench({ script });
+  const { review, caller, workspace, model } = await startReviewHarness({ script });
   await invoke(caller, "updatePolicy", { dailyTokenBudget: 1000 });
   const { verdict, passId } = await review("light");
   expect([model.requests.length, verdict.incomplete, verdict.reasons[0].text]).toEqual([

@@ -3,13 +3,13 @@ import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { FILE_FORMATS } from "@/lib/review/report/render-export";
 import { sarifErrors } from "@/lib/review/report/testing/sarif-schema";
 import { fakeToken } from "@/lib/secrets/testing/fake-secrets";
-import { startPublishBench } from "@/lib/services/publishing/testing/publish-bench";
+import { startPublishHarness } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel } from "@/lib/services/testing/runs";
 
 test("a viewer exports a review, with secrets redacted, and a stranger cannot", async () => {
-  const { caller, passId, findings, workspace } = await startPublishBench();
+  const { caller, passId, findings, workspace } = await startPublishHarness();
   const edit = { title: `Leaks ${fakeToken}`, body: fakeToken };
   await invoke(caller, "triageReview", { passId, steps: [{ type: "edit", findingId: findings[0].id, edit }] });
   const { caller: viewer } = await seedMember(workspace.id, "viewer");
@@ -33,7 +33,7 @@ test("a viewer exports a review, with secrets redacted, and a stranger cannot", 
 });
 
 test("a replaced pass is exported as it stood", async () => {
-  const { caller, passId, findings, pull, review } = await startPublishBench();
+  const { caller, passId, findings, pull, review } = await startPublishHarness();
   await pull.push({ files: { "notes.md": "Notes\n" } });
   const second = await review("light");
   const findingId = findings[0].id;
@@ -46,7 +46,7 @@ test("a replaced pass is exported as it stood", async () => {
 });
 
 test("a pass that never began is not exported as clean", async () => {
-  const { caller, pullRequestId } = await startReviewBench();
+  const { caller, pullRequestId } = await startReviewHarness();
   const { passId } = await invoke(caller, "startReview", { pullRequestId });
   const json = async () => JSON.parse((await invoke(caller, "exportReview", { passId, format: "json" })).text);
   expect(await json()).toMatchObject({ state: "running", verdict: "hold", incomplete: true });

@@ -5,20 +5,20 @@ import { loadTranscript } from "@/lib/db/traces";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { WRONG_KEY, addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, passOf, retry } from "@/lib/services/testing/runs";
 
 const onCharge = { file_path: "pay.js", original_code: "charge(fee);" };
 
 test("of two starts at once, one starts and the other is told of it", async () => {
-  const { caller, pullRequestId } = await startReviewBench();
+  const { caller, pullRequestId } = await startReviewHarness();
   const answers = await Promise.all([1, 2].map(() => invoke(caller, "startReview", { pullRequestId })));
   expect(answers.map(({ status }) => status).sort()).toEqual(["already_running", "started"]);
   expect(answers[0].passId).toBe(answers[1].passId);
 });
 
 test("a closed pull request, or one of another workspace, starts nothing", async () => {
-  const { caller, pullRequestId, pull } = await startReviewBench();
+  const { caller, pullRequestId, pull } = await startReviewHarness();
   await expect(invoke((await seedWorkspace()).caller, "startReview", { pullRequestId })).rejects.toMatchObject({
     code: "not_found",
   });
@@ -32,7 +32,7 @@ test("a fork's pull request is reviewed, odd text is stored, and the shared pref
     review: ({ role }) =>
       role === "qa" ? { calls: [addFinding("NUL \0 and half \ud83d", onCharge), finish("\0")] } : undefined,
   });
-  const { review, workspace } = await startReviewBench({
+  const { review, workspace } = await startReviewHarness({
     script,
     pull: { title: "From a fork", fork: true, files: { "pay.js": "charge(fee);\n" } },
   });
@@ -59,7 +59,7 @@ test("Retry runs the failed reviewer alone, keeps the others' findings and lifts
       role === "qa" && qaIsDown ? WRONG_KEY : { calls: [addFinding(`Seen by ${role}`, { priority: "P2" }), finish()] },
     cross_check: answerAll("confirm"),
   });
-  const { review, work, caller, model, assessment } = await startReviewBench({ script });
+  const { review, work, caller, model, assessment } = await startReviewHarness({ script });
   const { passId, verdict } = await review();
   expect(verdict).toMatchObject({ outcome: "hold", incomplete: true, counts: { P2: 2 } });
   await expect(retry(caller, passId, "engineer")).rejects.toThrow(/nothing left/);
@@ -86,7 +86,7 @@ test("a cancelled pass gets no verdict from the attempt that was still running, 
       return { calls: [addFinding("Charges twice", onCharge), finish()] };
     },
   });
-  const { work, caller, pullRequestId, assessment } = await startReviewBench({ script });
+  const { work, caller, pullRequestId, assessment } = await startReviewHarness({ script });
   const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
   expect(await work(passId)).toBe("stopped");
   expect(await passOf(passId)).toMatchObject({ status: "cancelled", verdict: null });
@@ -98,7 +98,7 @@ test("a cancelled pass gets no verdict from the attempt that was still running, 
 });
 
 test("a checkout that fails fails the pass with its cause, and Retry carries it on", async () => {
-  const { work, caller, pullRequestId, standIn } = await startReviewBench();
+  const { work, caller, pullRequestId, standIn } = await startReviewHarness();
   const { passId } = await invoke(caller, "startReview", { pullRequestId });
   await standIn.revokeTokens("reviewer");
   expect(await work(passId)).toBe("failed");
@@ -124,7 +124,7 @@ test("wherever the work is cut off, running it again gives the same review and r
   });
   let crash = new AbortController();
   let repliesLeft = 0;
-  const { work, caller, pullRequestId, assessment, model } = await startReviewBench({
+  const { work, caller, pullRequestId, assessment, model } = await startReviewHarness({
     script: (request) => {
       if (repliesLeft-- > 0) return answers(request);
       crash.abort();
@@ -157,7 +157,7 @@ test("wherever the work is cut off, running it again gives the same review and r
 
 test("reviewers can read the issues that the pull request mentions and its failing checks", async () => {
   const calls = ["linked_issues", "failing_checks"].map((name) => ({ name, arguments: {} }));
-  const { review, repo, pull, model } = await startReviewBench({
+  const { review, repo, pull, model } = await startReviewHarness({
     script: panelScript({ review: ({ turn }) => (turn === 1 ? { calls } : undefined) }),
   });
   const [wanted, foreign] = [

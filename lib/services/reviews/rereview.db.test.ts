@@ -5,7 +5,7 @@ import { readAgentTurn, type AgentTurn } from "@/lib/sample/agent-turn";
 import type { ScriptedReply } from "@/lib/sample/model/script";
 import { WRONG_KEY, addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const BUG = "charge(customer, fee * 2);";
 const filler = (name: string, count = 20) => Array.from({ length: count }, (_, line) => `${name}(${line});\n`).join("");
@@ -21,22 +21,22 @@ async function reviewedOnce(first = [addFinding("Charges twice", onBug())], more
   } = {
     review: () => files(...first),
   };
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     base: { "main.js": filler("main") },
     pull: { title: "Pay", files: { "pay.js": pay(), "other.js": filler("other"), ...more } },
     script: panelScript({ review: (turn) => answers.review?.(turn), recheck: (turn) => answers.recheck?.(turn) }),
   });
-  const { passId, findings } = await bench.review("light");
+  const { passId, findings } = await harness.review("light");
 
   async function again(next: typeof answers = {}, level: "light" | "balanced" = "light", scope?: "everything") {
     Object.assign(answers, { review: undefined, recheck: undefined }, next);
-    bench.model.requests.length = 0;
-    const pass = await bench.review(level, scope);
-    return { ...pass, turns: bench.model.requests.map(readAgentTurn) };
+    harness.model.requests.length = 0;
+    const pass = await harness.review(level, scope);
+    return { ...pass, turns: harness.model.requests.map(readAgentTurn) };
   }
   const triage = (type: "dismiss" | "resolve") =>
-    invoke(bench.caller, "triageReview", { passId, steps: [{ type, findingId: findings[0].id }] });
-  return { ...bench, again, triage, firstPassId: passId, id: findings[0]?.id };
+    invoke(harness.caller, "triageReview", { passId, steps: [{ type, findingId: findings[0].id }] });
+  return { ...harness, again, triage, firstPassId: passId, id: findings[0]?.id };
 }
 
 const report =
@@ -320,11 +320,11 @@ describe("a fix whose evidence changes is checked again", () => {
   } as const;
 
   async function fixedBy(how: keyof typeof FIXES) {
-    const bench = await reviewedOnce();
+    const harness = await reviewedOnce();
     const [change, evidence] = FIXES[how];
-    await bench.pull.push({ files: change });
-    expect((await bench.again({ recheck: report("closed", [evidence]) })).verdict.outcome).toBe("ship");
-    return bench;
+    await harness.pull.push({ files: change });
+    expect((await harness.again({ recheck: report("closed", [evidence]) })).verdict.outcome).toBe("ship");
+    return harness;
   }
 
   test.each(Object.keys(FIXES) as (keyof typeof FIXES)[])("and reopens when %s is reverted", async (how) => {

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const ADDRESS = { owner: "acme", repo: "shop", number: 1 };
 
 it("keeps showing the reviewed diff after a push, and says that the pass is stale", async () => {
-  const { caller, pull, review } = await startReviewBench();
+  const { caller, pull, review } = await startReviewHarness();
   expect(await invoke(caller, "getReview", ADDRESS)).toBeNull();
   const { passId } = await review();
   const headSha = await pull.push({ files: { "later.js": "later();\n" } });
@@ -19,7 +19,7 @@ it("keeps showing the reviewed diff after a push, and says that the pass is stal
 
 it("holds back lock files and very large files until they are asked for", async () => {
   const files = { "big.js": "const padding = 1;\n".repeat(20_000), "small.js": "go();\n", "yarn.lock": "a: 1\n" };
-  const { caller, pull } = await startReviewBench({ pull: { title: "Grow", files } });
+  const { caller, pull } = await startReviewHarness({ pull: { title: "Grow", files } });
   const source = { ...ADDRESS, headSha: await pull.headSha() };
   const shown = async (...unfolded: string[]) =>
     (await invoke(caller, "getDiff", { source, unfolded })).flatMap(({ path, hunks }) => (hunks ? path : []));
@@ -28,7 +28,7 @@ it("holds back lock files and very large files until they are asked for", async 
 });
 
 it("shows nothing to another workspace", async () => {
-  const { caller, review } = await startReviewBench();
+  const { caller, review } = await startReviewHarness();
   const { passId } = await review();
   const agentRunId = (await invoke(caller, "getReview", ADDRESS))!.agentRuns[0]!.id;
   expect(await invoke(caller, "getTrace", { agentRunId })).not.toEqual([]);

@@ -4,7 +4,7 @@ import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, answerAll, castVote, finish, panelScript, WRONG_KEY } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, retry, runOf } from "@/lib/services/testing/runs";
 
 const PULL = { owner: "acme", repo: "shop", number: 1 };
@@ -17,7 +17,7 @@ const closed = (node_id: string) => ({
 });
 
 /** The model refuses the tasks in `down`. */
-async function startBench() {
+async function startHarness() {
   const down = new Set<string>();
   const answers = panelScript({
     review: ({ role, prompt }) => (role === "qa" && !prompt.includes(FIX) ? { calls: [TWICE, finish()] } : undefined),
@@ -25,15 +25,19 @@ async function startBench() {
     recheck: ({ findings }) => ({ calls: [closed(findings[0].id), finish()] }),
     vote: () => ({ calls: [castVote("PASS")] }),
   });
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     script: (request) => (down.has(readAgentTurn(request).task) ? WRONG_KEY : answers(request)),
   });
-  const steps = async () => (await invoke(bench.caller, "getReview", PULL))!.steps;
-  return { ...bench, down, retriable: async () => (await steps()).flatMap(({ id, canRetry }) => (canRetry ? id : [])) };
+  const steps = async () => (await invoke(harness.caller, "getReview", PULL))!.steps;
+  return {
+    ...harness,
+    down,
+    retriable: async () => (await steps()).flatMap(({ id, canRetry }) => (canRetry ? id : [])),
+  };
 }
 
 test("a question, a jury and a fix check are cancelled and retried in one way, and the audit log tells each", async () => {
-  const { caller, pullRequestId, pull, review, work, down, assessment } = await startBench();
+  const { caller, pullRequestId, pull, review, work, down, assessment } = await startHarness();
   const { passId, findings } = await review();
   await pull.push(FIXED);
   const { questionId } = await invoke(caller, "askQuestion", { pullRequestId, question: "Why?" });
@@ -73,7 +77,7 @@ test("a question, a jury and a fix check are cancelled and retried in one way, a
 });
 
 test("a review's failed cross-check or fix check is retried by itself", async () => {
-  const { caller, pull, review, work, down, model, assessment, retriable } = await startBench();
+  const { caller, pull, review, work, down, model, assessment, retriable } = await startHarness();
   async function retryStep(passId: string, step: string) {
     expect(await retriable()).toEqual([step]);
     down.clear();
@@ -98,7 +102,7 @@ test("a review's failed cross-check or fix check is retried by itself", async ()
 });
 
 test("a comment that is drawn after an approval waits for it, though it does not need it", async () => {
-  const { caller, pullRequestId, pull, work } = await startBench();
+  const { caller, pullRequestId, pull, work } = await startHarness();
   const yaml = `steps:
   - { id: open, type: open }
   - { id: end, type: finalize, needs: open }

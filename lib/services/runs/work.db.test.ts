@@ -5,7 +5,7 @@ import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { databaseUrl } from "@/lib/db/url";
 import { advancePublication } from "@/lib/services/publishing/outbox";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 /** Runs `work`, and ends the connection of its first query of `table` while that query is under way. */
 function cutAt<Result>(table: string, work: () => Promise<Result>) {
@@ -21,7 +21,7 @@ function cutAt<Result>(table: string, work: () => Promise<Result>) {
 }
 
 test("a lost database connection fails no review, question or publication: each carries on", async () => {
-  const { caller, pullRequestId, pull, work } = await startReviewBench();
+  const { caller, pullRequestId, pull, work } = await startReviewHarness();
   const { passId } = await invoke(caller, "startReview", { pullRequestId, level: "light" });
   expect(await cutAt("Message", () => work(passId))).toBe("thrown to the runner");
   expect(await cutAt("Blob", () => work(passId))).toBe("thrown to the runner");

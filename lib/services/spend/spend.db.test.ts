@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { SCRIPTED_MODEL } from "@/lib/sample/model/server";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { requireDailyBudget } from "./daily-budget";
 
 /** A review in which two models each read a million tokens. `priced` cost $2 when it ran, and the other had no price. */
 async function reviewed() {
-  const { caller, review } = await startReviewBench();
+  const { caller, review } = await startReviewHarness();
   const setPrice = (model: string, input: number) => invoke(caller, "setPrice", { model, price: { input, output: 0 } });
   await setPrice("priced", 2);
   const { passId } = await review("balanced");

@@ -10,7 +10,7 @@ import { withFindings } from "@/lib/review/follow-findings";
 import { applyTriage, type Triage } from "@/lib/review/triage";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
 const CLAIM: Claim = { kind: "bug", priority: "P0", category: "security", title: "Mine", body: "", confidence: 1 };
 const ON_LINE_3 = { claim: CLAIM, path: "pay.js", lines: { side: "head", start: 3, end: 3 } } as const;
@@ -18,19 +18,19 @@ const ON_LINE_3 = { claim: CLAIM, path: "pay.js", lines: { side: "head", start: 
 /** A finished review with one P1, which qa filed and a peer disputed. */
 async function reviewed() {
   const filed = addFinding("Charged twice", { file_path: "pay.js", original_code: "charge(fee);" });
-  const bench = await startReviewBench({
+  const harness = await startReviewHarness({
     script: panelScript({
       review: ({ role }) => (role === "qa" ? { calls: [filed, finish()] } : undefined),
       cross_check: answerAll("dispute"),
     }),
   });
-  const { passId, findings } = await bench.review();
+  const { passId, findings } = await harness.review();
   return {
-    ...bench,
+    ...harness,
     passId,
     findingId: findings[0]!.id,
-    triage: (...steps: Triage[]) => invoke(bench.caller, "triageReview", { passId, steps }),
-    finding: async (id = findings[0]!.id) => (await bench.assessment(passId)).findings.find((it) => it.id === id),
+    triage: (...steps: Triage[]) => invoke(harness.caller, "triageReview", { passId, steps }),
+    finding: async (id = findings[0]!.id) => (await harness.assessment(passId)).findings.find((it) => it.id === id),
     storedVerdict: async () => (await db().pass.findUniqueOrThrow({ where: { id: passId } })).verdict,
   };
 }

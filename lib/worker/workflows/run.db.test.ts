@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import { panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { runOf } from "@/lib/services/testing/runs";
 import { launchRealWorker } from "@/lib/worker/testing/launch-worker";
 
@@ -18,7 +18,7 @@ const TWO_BRANCHES = `steps:
 
 test("a step starts once its own needs are done, and after a kill the steps may finish in another order", async () => {
   let qaHangs = true;
-  const { caller, pullRequestId, model } = await startReviewBench({
+  const { caller, pullRequestId, model } = await startReviewHarness({
     script: panelScript({ review: ({ role }) => (role === "qa" && qaHangs ? new Promise(() => {}) : undefined) }),
   });
   await invoke(caller, "savePipeline", { name: "mine", after: 0, yaml: TWO_BRANCHES });

@@ -1,6 +1,6 @@
-import { onward } from "@/app/api/auth/onward";
+import { redirectResponse } from "@/app/api/auth/redirect-response";
 import { startGitHubSignIn } from "@/lib/auth/github-sign-in";
 
 export async function GET(request: Request): Promise<Response> {
-  return onward(await startGitHubSignIn(request.headers));
+  return redirectResponse(await startGitHubSignIn(request.headers));
 }

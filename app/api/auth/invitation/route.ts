@@ -1,7 +1,7 @@
-import { onward } from "@/app/api/auth/onward";
+import { redirectResponse } from "@/app/api/auth/redirect-response";
 import { respond } from "@/app/api/respond";
 import { inboxHref } from "@/components/links";
-import type { Onward } from "@/lib/auth/github-sign-in";
+import type { Redirect } from "@/lib/auth/github-sign-in";
 import { userOf } from "@/lib/auth/resolve-caller";
 import { startSession } from "@/lib/auth/sign-in-link";
 import { acceptLink } from "@/lib/services/members/accept-link";
@@ -16,12 +16,12 @@ export async function POST(request: Request): Promise<Response> {
   }
   const form = new URLSearchParams(await request.text());
   const [token, name, requestId] = [form.get("token") ?? "", form.get("name") ?? "", form.get("request")];
-  const join = (): Promise<Onward> => accept(token, name, request.headers);
+  const join = (): Promise<Redirect> => accept(token, name, request.headers);
   // A second click makes the browser drop the first answer, and the session's cookie with it. So both get the same.
-  return onward(await (requestId ? once(["join", token, name, requestId], join) : join()));
+  return redirectResponse(await (requestId ? once(["join", token, name, requestId], join) : join()));
 }
 
-async function accept(token: string, name: string, headers: Headers): Promise<Onward> {
+async function accept(token: string, name: string, headers: Headers): Promise<Redirect> {
   const outcome = await acceptLink(token, await userOf(headers), name);
   if (outcome.status !== "accepted") {
     return { location: `/sign-in/invitation?${new URLSearchParams({ token, error: outcome.status })}`, cookies: [] };

@@ -57,7 +57,7 @@ export const getUserById = get("/user/:id{[0-9]+}", ({ state, request, params })
   return cacheable(request, { ...userJson(person.login), id: person.id });
 });
 
-function standingIn({ params }: Exchange, person: Person | undefined): string | undefined {
+function membershipOf({ params }: Exchange, person: Person | undefined): string | undefined {
   const standings = Object.entries(person?.organizations ?? {});
   return standings.find(([name]) => name.toLowerCase() === params.org?.toLowerCase())?.[1];
 }
@@ -66,12 +66,14 @@ function seesMembers(exchange: Exchange): boolean {
   const { kind, login, scopes, permissions } = callerOf(exchange);
   const own = exchange.state.people.find((person) => person.login === login);
   const isAllowed = scopes ? scopes.includes("read:org") : permissions.members !== undefined;
-  return isAllowed && (kind === "installation" || standingIn(exchange, own) === "active");
+  return isAllowed && (kind === "installation" || membershipOf(exchange, own) === "active");
 }
 
 /** Nobody's membership is public here, so an outsider gets an empty list. */
 export const listMembers = get("/orgs/:org/members", (exchange) => {
-  const members = exchange.state.people.filter((it) => seesMembers(exchange) && standingIn(exchange, it) === "active");
+  const members = exchange.state.people.filter(
+    (it) => seesMembers(exchange) && membershipOf(exchange, it) === "active",
+  );
   return paged(
     exchange,
     members.map(({ id, login }) => ({ ...userJson(login), id })),
@@ -81,7 +83,7 @@ export const listMembers = get("/orgs/:org/members", (exchange) => {
 export const getMembership = get("/orgs/:org/memberships/:login", (exchange) => {
   if (!seesMembers(exchange))
     throw new Refusal(403, `You must be a member of ${exchange.params.org} to see membership information.`);
-  const state = standingIn(
+  const state = membershipOf(
     exchange,
     exchange.state.people.find(({ login }) => login === exchange.params.login),
   );

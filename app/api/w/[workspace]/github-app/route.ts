@@ -1,5 +1,5 @@
 import type { NextRequest } from "next/server";
-import { onward } from "@/app/api/auth/onward";
+import { redirectResponse } from "@/app/api/auth/redirect-response";
 import { respond } from "@/app/api/respond";
 import { settingsHref } from "@/components/links";
 import { resolveCaller } from "@/lib/auth/resolve-caller";
@@ -19,5 +19,5 @@ export async function GET(
   const result = await toResult(() => invoke(caller.data, "finishGitHubApp", input));
   if (!result.ok && result.error.code === "forbidden") return respond(result);
   const outcome = result.ok ? "created" : result.error.code === "invalid" ? "stale" : "failed";
-  return onward({ location: `${settingsHref(workspace, "bot")}?app=${outcome}`, cookies: [] });
+  return redirectResponse({ location: `${settingsHref(workspace, "bot")}?app=${outcome}`, cookies: [] });
 }

@@ -1,7 +1,7 @@
 import type { Draft } from "@/lib/review/publish/draft";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { passOf } from "@/lib/services/testing/runs";
 import { advancePublication } from "../outbox";
 
@@ -14,14 +14,14 @@ export const BLOCKER = addFinding("The fee is charged twice", {
 export const UNANCHORED = addFinding("Nothing tests refunds", { priority: "P2" });
 
 /** A pass at `awaiting_approval` with these findings, and the worker's part of publishing under the test's control. */
-export async function startPublishBench(
+export async function startPublishHarness(
   calls = [BLOCKER, UNANCHORED],
-  options: Omit<NonNullable<Parameters<typeof startReviewBench>[0]>, "script"> = {},
+  options: Omit<NonNullable<Parameters<typeof startReviewHarness>[0]>, "script"> = {},
 ) {
   const script = panelScript({ review: () => ({ calls: [...calls, finish()] }) });
-  const bench = await startReviewBench({ ...options, script });
-  const { caller } = bench;
-  const { passId, findings } = await bench.review("light");
+  const harness = await startReviewHarness({ ...options, script });
+  const { caller } = harness;
+  const { passId, findings } = await harness.review("light");
   const preview = (draft: Partial<Draft> = {}) => invoke(caller, "previewPublication", { passId, draft });
 
   /** Previews and presses Publish. */
@@ -44,7 +44,7 @@ export async function startPublishBench(
   }
 
   return {
-    ...bench,
+    ...harness,
     passId,
     findings,
     preview,

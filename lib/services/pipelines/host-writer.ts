@@ -7,7 +7,7 @@ import { cloneDir } from "@/lib/git/clone-dir";
 import { seeThrough } from "@/lib/outbound/deliver";
 import { CODER_BRANCH_PREFIX, proposeChange } from "@/lib/outbound/propose-change";
 import { redactReview } from "@/lib/outbound/redact-texts";
-import type { Outlet, Proposal } from "@/lib/ports/outlet";
+import type { HostWriter, Proposal } from "@/lib/ports/host-writer";
 import { isBusy } from "@/lib/review/pass";
 import { draftSchema, reword } from "@/lib/review/publish/draft";
 import { inertBlocks } from "@/lib/review/publish/inert";
@@ -40,7 +40,7 @@ type Row = Prisma.RunGetPayload<{ include: typeof include }>;
 
 const NEVER_APPROVES = { selection: "consensus", approveOnShip: false } as const;
 
-export function outletOfRun(scope: RunScope): Outlet {
+export function hostWriterOfRun(scope: RunScope): HostWriter {
   const load = (): Promise<Row> => db().run.findUniqueOrThrow({ where: { id: scope.runId }, include });
   return {
     comment: async (node, template, signal) => comment(scope, await load(), node, template, signal),

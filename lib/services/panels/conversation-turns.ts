@@ -26,7 +26,7 @@ export async function takeTurn(
   return openPanel(tx, caller, { conversationId, repositoryId, title, request, event });
 }
 
-async function convene(
+async function ask(
   caller: Caller,
   conversationId: string,
   request: PanelRequest,
@@ -43,7 +43,7 @@ export const sendMessage = defineCommand({
   permission: "review",
   input: z.object({ conversationId: z.string(), text: messageTextSchema }),
   run: async (caller, { conversationId, text }) =>
-    convene(caller, conversationId, { kind: "reply", text: await redact(text) }),
+    ask(caller, conversationId, { kind: "reply", text: await redact(text) }),
 });
 
 export const askAdvisor = defineCommand({
@@ -55,16 +55,16 @@ export const askAdvisor = defineCommand({
     model: z.string().trim().max(200).nullable().default(null),
   }),
   run: async (caller, { conversationId, text, endpoint, model }) =>
-    convene(caller, conversationId, { kind: "advisor", text: await redact(text), endpoint, model: model || null }, [
+    ask(caller, conversationId, { kind: "advisor", text: await redact(text), endpoint, model: model || null }, [
       endpoint,
     ]),
 });
 
-export const conveneBraintrust = defineCommand({
+export const askBraintrust = defineCommand({
   permission: "review",
   input: braintrustOptionsSchema.extend({ conversationId: z.string() }),
   run: (caller, { conversationId, ...options }) =>
-    convene(
+    ask(
       caller,
       conversationId,
       { kind: "braintrust", options },

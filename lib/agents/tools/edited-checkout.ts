@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { keepsake } from "@/lib/agents/keepsake";
+import { savedValue } from "@/lib/agents/saved-value";
 import { AppError } from "@/lib/app-error";
 import { hasCredentialName } from "@/lib/git/credential-files";
 import { toRepoPath } from "@/lib/git/repo-path";
 import { cleanText } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
-import type { Edits } from "@/lib/ports/outlet";
+import type { Edits } from "@/lib/ports/host-writer";
 import type { ArtifactStore } from "@/lib/ports/store";
 import { REDACTED } from "@/lib/review/diff";
 import { redact } from "@/lib/secrets/redact";
@@ -17,17 +17,17 @@ const PROTECTED = /^\.github\/(workflows|actions)(\/|$)|^\.github$|^\.control-ce
 const stateSchema = z.object({ edits: z.record(z.string(), z.string().nullable()), calls: z.array(z.string()) });
 
 /** A coder's edits, laid over a checkout. They are kept with the run, so they outlive a crash, and no file is on disk. */
-export class Workbench {
+export class EditedCheckout {
   private constructor(
     private readonly base: Checkout,
     private readonly state: z.infer<typeof stateSchema>,
     private readonly save: () => Promise<void>,
   ) {}
 
-  static async open(base: Checkout, store: ArtifactStore, name: string): Promise<Workbench> {
-    const kept = keepsake(store, name, stateSchema);
+  static async open(base: Checkout, store: ArtifactStore, name: string): Promise<EditedCheckout> {
+    const kept = savedValue(store, name, stateSchema);
     const state = (await kept.read()) ?? { edits: {}, calls: [] };
-    return new Workbench(base, state, () => kept.write(state));
+    return new EditedCheckout(base, state, () => kept.write(state));
   }
 
   get edits(): Edits {

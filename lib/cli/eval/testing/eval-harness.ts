@@ -46,7 +46,7 @@ function cloneShop() {
 
 const { clones, commits } = cloneShop();
 
-export async function evalBench(answers: Answers = {}) {
+export async function evalHarness(answers: Answers = {}) {
   const { start, buggy, clean } = commits;
   const bugs = [
     { path: "cart.ts", start_line: 1, description: "LABEL: the total is negative." },

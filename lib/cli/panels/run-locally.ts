@@ -14,24 +14,24 @@ import { runSettingsSchema } from "@/lib/review/run-settings";
 import { plural } from "@/lib/util/format";
 
 /** The code that a panel can read, with its title and description if it is a change. */
-export interface Material {
+export interface PanelSource {
   checkout: Checkout | null;
   title?: string;
   description?: string;
   close?(): Promise<void>;
 }
 
-export interface Sitting<Report extends PanelReport> {
+export interface PanelResult<Report extends PanelReport> {
   report: Report;
   spend: ReviewSpend;
 }
 
-/** Runs a panel in this process, and closes its material. */
-export async function sitLocally<Report extends PanelReport>(
-  { checkout, title = "", description = "", close }: Material,
+/** Runs a panel in this process, and closes its source. */
+export async function runPanelLocally<Report extends PanelReport>(
+  { checkout, title = "", description = "", close }: PanelSource,
   options: SpendOptions & MemoryHooks & { signal: AbortSignal },
-  convene: (context: BraintrustContext) => Promise<Report>,
-): Promise<Sitting<Report>> {
+  run: (context: BraintrustContext) => Promise<Report>,
+): Promise<PanelResult<Report>> {
   try {
     const model = modelFromEnvironment();
     const settings = runSettingsSchema.parse({
@@ -41,7 +41,7 @@ export async function sitLocally<Report extends PanelReport>(
       ...(await allowanceOf(options, model)),
     });
     const store = new MemoryStore(options);
-    const report = await convene({
+    const report = await run({
       store,
       settings,
       checkout,
@@ -57,18 +57,18 @@ export async function sitLocally<Report extends PanelReport>(
 }
 
 /** The repository as it is now, uncommitted work included. */
-export async function openRepository(repoDir: string | undefined): Promise<Material> {
+export async function openRepository(repoDir: string | undefined): Promise<PanelSource> {
   return repoDir === undefined ? { checkout: null } : openLocalCheckout({ repoDir, base: "HEAD" });
 }
 
-export function sittingJson({ report, spend }: Sitting<PanelReport>): Record<string, unknown> {
+export function panelResultJson({ report, spend }: PanelResult<PanelReport>): Record<string, unknown> {
   return { ...panelJson(report), usage: usageJson(spend) };
 }
 
-export function printSitting(sitting: Sitting<PanelReport>, format: "text" | "json", text: string): void {
-  const { inputTokens, outputTokens, cost } = sitting.spend;
+export function printPanelResult(result: PanelResult<PanelReport>, format: "text" | "json", text: string): void {
+  const { inputTokens, outputTokens, cost } = result.spend;
   const spent = `Spent ${plural(inputTokens + outputTokens, "token")}, cost ${formatCost(cost)}.`;
   process.stdout.write(
-    `${format === "json" ? JSON.stringify(sittingJson(sitting), null, 2) : `${text}\n\n${spent}`}\n`,
+    `${format === "json" ? JSON.stringify(panelResultJson(result), null, 2) : `${text}\n\n${spent}`}\n`,
   );
 }

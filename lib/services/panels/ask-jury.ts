@@ -62,10 +62,10 @@ export const askJury = defineCommand({
     await requireModel(caller.workspaceId);
     return db().$transaction(async (tx) => {
       const { status } = await lockPass(tx, caller, passId);
-      const sitting = await tx.panel.findFirst({
+      const underWay = await tx.panel.findFirst({
         where: { passId, topic: topicKey(topic), run: { status: { in: UNDER_WAY } } },
       });
-      if (sitting) return { panelId: sitting.id };
+      if (underWay) return { panelId: underWay.id };
       const assessment = await loadAssessment(tx, passId);
       if (!assessment || (topic.on === "verdict" && !hasVerdict(status)))
         throw new AppError("conflict", "This review has no verdict yet.");
@@ -75,7 +75,7 @@ export const askJury = defineCommand({
 });
 
 /** For the policy's switch. However often it is called, a finding gets one jury in a pass. */
-export async function conveneOnDoubt({ workspaceId, runId }: RunScope): Promise<void> {
+export async function askJuryOnDoubt({ workspaceId, runId }: RunScope): Promise<void> {
   const passId = (await db().pass.findUnique({ where: { runId }, select: { id: true } }))?.id;
   const assessment = passId && (await loadAssessment(db(), passId));
   if (!assessment) return;

@@ -11,7 +11,7 @@ export interface Proposal {
  * A run's only ways to write to GitHub. Each happens once for its step, however often that runs, and gives the text of
  * what was sent. In a dry run it gives the same text, and sends nothing.
  */
-export interface Outlet {
+export interface HostWriter {
   comment(node: string, template: string, signal: AbortSignal): Promise<string>;
   publish(signal: AbortSignal): Promise<string>;
   /** Pushes the run's own branch, opens a draft pull request, and makes that the one that the later steps review. */

@@ -11,8 +11,8 @@ import { stableId } from "@/lib/util/stable-id";
 
 export type Jury = Pick<Panel, "id" | "topic" | "request" | "report">;
 
-/** How a jury stands to its review as that is now. */
-export interface JuryStanding {
+/** What can still be done with a jury's report, given the review as it is now. */
+export interface JuryFollowUp {
   /** A new jury would be asked something else. */
   outOfDate: boolean;
   /** The deciding findings that it was shown as they stand, if it passed the verdict. */
@@ -26,7 +26,7 @@ export function idOfIssue(panelId: string, { location, issue }: JuryReport["issu
 }
 
 /** Null unless it is a jury on a review. */
-export async function standingOfJury(jury: Jury, assessment: Assessment): Promise<JuryStanding | null> {
+export async function followUpOfJury(jury: Jury, assessment: Assessment): Promise<JuryFollowUp | null> {
   const request = panelRequestSchema.parse(jury.request);
   const topic = topicOf(jury.topic);
   if (!topic || request.kind !== "jury" || request.subject.mode !== "code") return null;
@@ -69,7 +69,7 @@ function unfiledIssues(
   { claims }: CodeSubject,
   { issues, votes }: JuryReport,
   { findings, coverage }: Assessment,
-): JuryStanding["unfiled"] {
+): JuryFollowUp["unfiled"] {
   const paths = coverage.files.map(({ path }) => path);
   const taken = new Set(findings.flatMap(({ filings }) => filings.map(({ id }) => id)));
   return issues.flatMap((issue) => {

@@ -21,7 +21,7 @@ interface BenchOptions {
  * For the running test: a workspace connected to a stand-in GitHub (as `reviewer`) and a scripted model, with one pull
  * request in its inbox. By default that adds `charge(fee);` and `refund(fee);` as lines 2 and 3 of `pay.js`.
  */
-export async function startReviewBench({
+export async function startReviewHarness({
   base = { "pay.js": "const fee = 1;\n" },
   pull: newPull = { title: "Charge the fee", files: { "pay.js": "const fee = 1;\ncharge(fee);\nrefund(fee);\n" } },
   script = panelScript(),

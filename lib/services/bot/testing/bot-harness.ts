@@ -3,9 +3,9 @@ import { commentEvent, signed, type WebhookEvent } from "@/lib/sample/github/tes
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { advanceNote } from "@/lib/services/publishing/notes";
 import { advancePublication } from "@/lib/services/publishing/outbox";
-import { BLOCKER } from "@/lib/services/publishing/testing/publish-bench";
+import { BLOCKER } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
-import { startReviewBench } from "@/lib/services/testing/review-bench";
+import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { handleEvent } from "../handle-event";
 import { pollDueRepositories } from "../poll";
 import { receiveWebhook } from "../receive-webhook";
@@ -14,8 +14,8 @@ import { syncChecks } from "../sync-checks";
 const SECRET = "a-secret-of-some-length";
 const PERMISSIONS = { contents: "read", pull_requests: "write", checks: "write", issues: "read" } as const;
 
-/** The review bench, connected as the App `helper` with its bot on, and the worker's part under the test's control. */
-export async function startBotBench({
+/** The review harness, connected as the App `helper` with its bot on, and the worker's part under the test's control. */
+export async function startBotHarness({
   calls = [BLOCKER] as ReturnType<typeof addFinding>[],
   answer = "Because.",
 } = {}) {
@@ -23,8 +23,8 @@ export async function startBotBench({
     review: () => ({ calls: [...calls, finish()] }),
     answer: () => ({ calls: [finish(answer)] }),
   });
-  const bench = await startReviewBench({ script });
-  const { standIn, repo, pull, caller, pullRequestId } = bench;
+  const harness = await startReviewHarness({ script });
+  const { standIn, repo, pull, caller, pullRequestId } = harness;
   const { workspaceId } = caller;
   // The bots of earlier tests would be polled too.
   await db().bot.deleteMany();
@@ -67,7 +67,7 @@ export async function startBotBench({
   }
 
   return {
-    ...bench,
+    ...harness,
     deliver,
     handle,
     send,
