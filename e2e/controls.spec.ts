@@ -52,7 +52,7 @@ test("a double click is one step, keys are as quick as the person, and undo tell
   workspace,
 }) => {
   const articles = page.getByRole("article");
-  const dismissed = () => db().finding.count({ where: { state: "dismissed", author: { workspaceId: workspace.id } } });
+  const dismissed = () => db().filing.count({ where: { state: "dismissed", author: { workspaceId: workspace.id } } });
   await page.keyboard.press("j");
   await doubleClick(page, button(page, "Dismiss"), () => expect(articles).toHaveCount(2));
   await expect.poll(dismissed).toBe(1);

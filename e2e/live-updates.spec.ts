@@ -66,7 +66,7 @@ test("a triage key sends other pages only what it changed", async ({ page, works
     expect(names?.filter((name) => ["getReview", "getPublishState"].includes(name))).toEqual([]);
   }
 
-  await db().finding.updateMany({ where: { author: { workspaceId: workspace.id } }, data: { state: "resolved" } });
+  await db().filing.updateMany({ where: { author: { workspaceId: workspace.id } }, data: { state: "resolved" } });
   await announce(db(), workspace.id);
   for (const each of pages) await expect(verdict(each), "a change with no subject").toContainText("Ship");
   await colleague.close();

@@ -69,7 +69,7 @@ test("from the first run to a published review", async ({ page, workspace, gitHu
     // The page shows a step before it is stored.
     await expect
       .poll(() =>
-        db().finding.count({ where: { title: REFUND, state: "dismissed", author: { workspaceId: workspace.id } } }),
+        db().filing.count({ where: { title: REFUND, state: "dismissed", author: { workspaceId: workspace.id } } }),
       )
       .toBe(1);
   });

@@ -162,7 +162,7 @@ test("findings are filtered, ruled on and triaged by key, the verdict follows, a
   await expectAccessible(page);
   await expect.poll(stored).toBe("block");
   const where = { title: "Charged twice", author: { workspaceId: workspace.id } };
-  const { id: findingId } = await db().finding.findFirstOrThrow({ where });
+  const { id: findingId } = await db().filing.findFirstOrThrow({ where });
   await workspace.invoke("triageReview", { passId, steps: [{ type: "edit", findingId, edit: { body: "Meanwhile" } }] });
   await expect(page.locator("article[aria-current]")).toContainText("Meanwhile");
   await page.getByRole("checkbox", { name: "Suggest a change" }).press("ControlOrMeta+Enter");

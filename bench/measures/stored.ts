@@ -73,7 +73,7 @@ async function openReview(client: ApiClient, pull?: ReviewedPull): Promise<void>
 function reviewedPulls(limit: number): Promise<ReviewedPull[]> {
   return db().$queryRaw`
     SELECT json_build_object('owner', r.owner, 'repo', r.name, 'number', p.number) AS address, p.title,
-      (SELECT count(*)::int FROM "Finding" WHERE "spaceId" = s.id) AS findings
+      (SELECT count(*)::int FROM "Filing" WHERE "spaceId" = s.id) AS findings
     FROM "Space" s JOIN "PullRequest" p ON p.id = s."pullRequestId" JOIN "Repository" r ON r.id = p."repositoryId"
     WHERE r.owner = 'stored' ORDER BY md5(p.title) LIMIT ${limit}`;
 }

@@ -82,7 +82,7 @@ FROM (
     OFFSET 0
   ) thrown;
 
-INSERT INTO "Finding" (id, "spaceId", "authorId", kind, priority, category, title, body, confidence, model, state,
+INSERT INTO "Filing" (id, "spaceId", "authorId", kind, priority, category, title, body, confidence, model, state,
   "dismissReason", "mergedIntoId", "createdAt")
 SELECT id, space, author, CASE WHEN priority = 'P3' THEN 'suggestion' ELSE 'bug' END, priority,
   ('{correctness,security,stability,performance,maintainability}'::text[])[1 + dice % 5],
@@ -93,7 +93,7 @@ SELECT id, space, author, CASE WHEN priority = 'P3' THEN 'suggestion' ELSE 'bug'
   CASE triage WHEN 'dismissed' THEN 'wrong' END::"DismissReason", merged_into, at
 FROM findings;
 
-INSERT INTO "Placement" ("findingId", "passId", path, side, "startLine", "endLine", "originalCode", past)
+INSERT INTO "Placement" ("filingId", "passId", path, side, "startLine", "endLine", "originalCode", past)
 SELECT f.id, pg_temp.id(space || pass), paths[1 + spot % cardinality(paths)], 'head', line, line,
   'export const total' || line || ' = charge(cart, ' || line || ');',
   CASE WHEN pass > filed_in THEN '{"codeChanged": false, "foundAgain": "no", "check": null}'::jsonb END
@@ -101,7 +101,7 @@ FROM findings f, generate_series(filed_in, passes) pass,
   (SELECT array_agg(file->>'path') AS paths FROM original, jsonb_array_elements(plan->'files') file) files,
   LATERAL (SELECT 1 + spot / cardinality(paths) AS line) placed;
 
-INSERT INTO "Opinion" (id, "findingId", "passId", "actorId", stance, reason, "createdAt")
+INSERT INTO "Opinion" (id, "filingId", "passId", "actorId", stance, reason, "createdAt")
 SELECT pg_temp.id('peer' || id), id, pg_temp.id(space || filed_in), peer,
   CASE WHEN dice < 6 THEN 'dispute' ELSE 'confirm' END::"Stance",
   'Traced from `checkout`: the discount is applied two lines further down.', at

@@ -33,11 +33,11 @@ async function storeFindings(pullRequestId: string): Promise<void> {
   const engineer = { workspaceId: pass.run.workspaceId, kind: "agent" as const, key: "engineer" };
   const { id: authorId } = await db().actor.create({ data: { ...engineer, name: engineer.key } });
   const ids = Array.from({ length: FINDINGS }, (_, index) => `${pass.id}-${index}`);
-  await db().finding.createMany({
+  await db().filing.createMany({
     data: ids.map((id, index) => ({ ...CLAIM, id, title: `Defect ${index + 1}`, spaceId: pass.spaceId, authorId })),
   });
   await db().placement.createMany({
-    data: ids.map((findingId, index) => ({ passId: pass.id, findingId, ...placementColumns(placeOf(index)) })),
+    data: ids.map((filingId, index) => ({ passId: pass.id, filingId, ...placementColumns(placeOf(index)) })),
   });
 }
 

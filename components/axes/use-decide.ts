@@ -4,10 +4,10 @@ import { hasWorked } from "@/components/data/request-error";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
-import type { Decision } from "@/lib/review/axes/decision";
+import type { CheckDecision } from "@/lib/review/axes/check-decision";
 
 /** No outcome takes the decisions back. Resolves to whether it was stored. */
-export type Decide = (keys: string[], outcome: Decision["outcome"] | null, reason?: string) => Promise<boolean>;
+export type Decide = (keys: string[], outcome: CheckDecision["outcome"] | null, reason?: string) => Promise<boolean>;
 
 /** The verdict follows at once. Null for someone who may not decide. */
 export function useDecide(passId: string): Decide | null {

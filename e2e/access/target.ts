@@ -30,7 +30,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
   const { publicationId } = await invoke("publishSelection", { passId, selection: "all_open", approveOnShip: false });
   await reaches("completed");
 
-  const { id: findingId, spaceId } = await db().finding.findFirstOrThrow({
+  const { id: findingId, spaceId } = await db().filing.findFirstOrThrow({
     where: { placements: { some: { passId } } },
   });
   const agentRun = await db().agentRun.findFirstOrThrow({ where: { run: { workspaceId } }, include: { run: true } });

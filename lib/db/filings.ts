@@ -12,7 +12,7 @@ import { linesSchema } from "@/lib/review/ledger-schema";
 import { speakingThrough } from "@/lib/review/outside-agent";
 import { proofSchema } from "@/lib/review/replay/proof";
 import type { Transaction } from "./client";
-import { Prisma, type Finding, type Placement } from "./generated/client";
+import { Prisma, type Filing as StoredFiling, type Placement } from "./generated/client";
 import { queryManyRows } from "./many-rows";
 
 /** Of the `Actor` named `a`. */
@@ -26,7 +26,7 @@ interface AuthorRow {
 }
 
 interface FilingRow
-  extends AuthorRow, Omit<Finding, "spaceId" | "model" | "createdAt">, Omit<Placement, "findingId" | "passId"> {
+  extends AuthorRow, Omit<StoredFiling, "spaceId" | "model" | "createdAt">, Omit<Placement, "filingId" | "passId"> {
   ruleText: string;
 }
 
@@ -56,7 +56,7 @@ export async function loadFilings(tx: Transaction, { passId, by, findingIds }: F
         f.trail, f."leadRank",
         ${AUTHOR_COLUMNS}, p.path, p.side, p."startLine", p."endLine", p."originalCode", p."suggestedCode", p.past
       FROM "Placement" p
-      JOIN "Finding" f ON f.id = p."findingId"
+      JOIN "Filing" f ON f.id = p."filingId"
       JOIN "Actor" a ON a.id = f."authorId"
       LEFT JOIN "LearnedRule" rule ON rule.id = f."foldedByRuleId"
       WHERE p."passId" = ${passId} ${byAgent ?? Prisma.empty} ${among ?? Prisma.empty}
@@ -68,13 +68,13 @@ export async function loadFilings(tx: Transaction, { passId, by, findingIds }: F
 /** On the filings of a pass, or on those named, in whichever pass they were given. Oldest first. */
 export async function loadOpinions(tx: Transaction, passId: string, filingIds?: string[]): Promise<Opinion[]> {
   // Given a join and a large pass, Postgres would rather read every opinion that it has.
-  const ids = filingIds ?? Prisma.sql`ARRAY(SELECT "findingId" FROM "Placement" WHERE "passId" = ${passId})`;
+  const ids = filingIds ?? Prisma.sql`ARRAY(SELECT "filingId" FROM "Placement" WHERE "passId" = ${passId})`;
   const rows = await queryManyRows<OpinionRow>(
     tx,
     Prisma.sql`
-      SELECT o."findingId" AS "filingId", o.stance, o.reason, o.correction, o.priority, o."viaToken", ${AUTHOR_COLUMNS}
+      SELECT o."filingId", o.stance, o.reason, o.correction, o.priority, o."viaToken", ${AUTHOR_COLUMNS}
       FROM "Opinion" o JOIN "Actor" a ON a.id = o."actorId"
-      WHERE o."findingId" = ANY(${ids})
+      WHERE o."filingId" = ANY(${ids})
       ORDER BY o.sequence`,
   );
   return rows.map((row) => ({

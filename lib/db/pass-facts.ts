@@ -31,7 +31,7 @@ export async function loadLedger(tx: Transaction, passId: string, findingIds?: s
     where: { space: { passes: { some: { id: passId } } } },
     include: { actor: { select: { id: true, kind: true, name: true } } },
   });
-  const decisions = await tx.decision.findMany({
+  const decisions = await tx.checkDecision.findMany({
     where: { space: { passes: { some: { id: passId } } } },
     orderBy: { key: "asc" },
   });

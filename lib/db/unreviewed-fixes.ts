@@ -11,8 +11,8 @@ interface UnreviewedFix {
 const verifiedSchema = z.object({ check: fixCheckSchema });
 
 /** The findings that Verify fix resolved at a commit which no pass has reviewed. Such a fix holds for that commit only. */
-export async function unreviewedFixes(tx: Transaction, among: Prisma.FindingWhereInput): Promise<UnreviewedFix[]> {
-  const resolved = await tx.finding.findMany({
+export async function unreviewedFixes(tx: Transaction, among: Prisma.FilingWhereInput): Promise<UnreviewedFix[]> {
+  const resolved = await tx.filing.findMany({
     where: { ...among, state: "resolved" },
     select: { id: true, placements: { select: { pass: { select: { headSha: true } } } } },
   });

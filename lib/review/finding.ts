@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Decision } from "./axes/decision";
+import type { CheckDecision } from "./axes/check-decision";
 import type { Side } from "./diff";
 import type { Proof } from "./replay/proof";
 import { fixCheckSchema } from "./rereview/fix-check";
@@ -144,7 +144,7 @@ export interface Ledger {
   filings: Filing[];
   opinions: Opinion[];
   rulings: Ruling[];
-  decisions: Decision[];
+  decisions: CheckDecision[];
 }
 
 /** One defect as people see it: its filings merged, with rulings and edits applied. */

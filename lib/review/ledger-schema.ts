@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { decisionSchema } from "./axes/decision";
+import { checkDecisionSchema } from "./axes/check-decision";
 import {
   DISMISS_REASONS,
   claimSchema,
@@ -48,5 +48,5 @@ export const ledgerSchema: z.ZodType<Ledger> = z.object({
     }),
   ),
   rulings: z.array(z.object({ key: z.string(), sideId: z.string().nullable(), by: authorSchema })),
-  decisions: z.array(decisionSchema).default([]),
+  decisions: z.array(checkDecisionSchema).default([]),
 });

@@ -13,7 +13,7 @@ export function placementColumns({
   lines,
   originalCode,
   suggestedCode,
-}: Place): Omit<Prisma.PlacementCreateManyInput, "passId" | "findingId"> {
+}: Place): Omit<Prisma.PlacementCreateManyInput, "passId" | "filingId"> {
   return {
     path,
     originalCode,
@@ -28,7 +28,7 @@ export async function placeCarried(tx: Transaction, scope: PassScope, carried: C
   const { passId, spaceId } = scope;
   const data = storable(carried).map((filing) => ({
     passId,
-    findingId: filing.id,
+    filingId: filing.id,
     past: filing.past,
     ...placementColumns(filing),
   }));
@@ -37,19 +37,19 @@ export async function placeCarried(tx: Transaction, scope: PassScope, carried: C
   // Only when they are first placed: by a later try, this pass may have closed them again.
   if (count > 0 && reopening.length > 0) {
     await lockSpace(tx, spaceId);
-    const resolved = await tx.finding.findMany({ where: { id: { in: reopening }, state: "resolved" } });
+    const resolved = await tx.filing.findMany({ where: { id: { in: reopening }, state: "resolved" } });
     for (const { id } of resolved) await setState(tx, scope, id, "open", "finding.fix_outdated");
   }
   const outdated = carried.filter(({ sameCode }) => !sameCode).map(({ id }) => id);
-  await tx.$executeRaw`UPDATE "Finding" SET edit = edit - 'suggestedCode' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
+  await tx.$executeRaw`UPDATE "Filing" SET edit = edit - 'suggestedCode' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
 }
 
 /** Changes the past of a finding and of every filing that is merged into it. */
 async function mergeIntoPast(tx: Transaction, passId: string, findingId: string, change: Prisma.Sql): Promise<void> {
   await tx.$executeRaw`
     UPDATE "Placement" SET past = past || ${change}
-    WHERE "passId" = ${passId} AND past IS NOT NULL AND "findingId" IN (
-      SELECT f.id FROM "Finding" f JOIN "Finding" root ON root."spaceId" = f."spaceId"
+    WHERE "passId" = ${passId} AND past IS NOT NULL AND "filingId" IN (
+      SELECT f.id FROM "Filing" f JOIN "Filing" root ON root."spaceId" = f."spaceId"
       WHERE root.id = ${findingId} AND (f.id = root.id OR f."mergedIntoId" = root.id))`;
 }
 
@@ -77,11 +77,11 @@ async function lockCarried(
   findingId: string,
 ): Promise<{ past: Past; state: string }> {
   await lockSpace(tx, spaceId);
-  const { past, finding } = await tx.placement.findUniqueOrThrow({
-    where: { passId_findingId: { passId, findingId } },
-    include: { finding: true },
+  const { past, filing } = await tx.placement.findUniqueOrThrow({
+    where: { passId_filingId: { passId, filingId: findingId } },
+    include: { filing: true },
   });
-  return { past: pastSchema.parse(past), state: finding.state };
+  return { past: pastSchema.parse(past), state: filing.state };
 }
 
 async function setState(
@@ -91,13 +91,13 @@ async function setState(
   state: "open" | "resolved",
   type: string,
 ): Promise<void> {
-  await tx.finding.update({ where: { id: findingId }, data: { state, dismissReason: null } });
+  await tx.filing.update({ where: { id: findingId }, data: { state, dismissReason: null } });
   await tx.event.create({ data: { workspaceId, type, subjectId: findingId, data: { passId } } });
 }
 
 async function liftRatings(tx: Transaction, { spaceId }: PassScope, findingId: string): Promise<void> {
-  await tx.$executeRaw`UPDATE "Finding" SET edit = edit - '{kind,priority,confidence}'::text[] WHERE id = ${findingId}`;
-  const filings = await tx.finding.findMany({
+  await tx.$executeRaw`UPDATE "Filing" SET edit = edit - '{kind,priority,confidence}'::text[] WHERE id = ${findingId}`;
+  const filings = await tx.filing.findMany({
     where: { spaceId, OR: [{ id: findingId }, { mergedIntoId: findingId }] },
     select: { id: true },
   });

@@ -29,19 +29,18 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
         onUnchangedCode: fold?.by === "unchanged_code",
       };
       await writeLive(scope, async (tx) => {
-        await tx.finding.upsert({ where: { id }, create: { id, spaceId, authorId, model, ...claim }, update: claim });
+        await tx.filing.upsert({ where: { id }, create: { id, spaceId, authorId, model, ...claim }, update: claim });
         await tx.placement.upsert({
-          where: { passId_findingId: { passId, findingId: id } },
-          create: { passId, findingId: id, ...place },
+          where: { passId_filingId: { passId, filingId: id } },
+          create: { passId, filingId: id, ...place },
           update: place,
         });
       });
     },
 
-    async addOpinion({ filingId, agent, ...opinion }) {
+    async addOpinion({ agent, ...opinion }) {
       const data = {
         ...storable(opinion),
-        findingId: filingId,
         passId,
         actorId: await actorIdOf(db(), workspaceId, "agent", agent),
       };
@@ -52,9 +51,9 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
       await writeLive(scope, async (tx) => {
         await lockSpace(tx, spaceId);
         await tx.$executeRaw`
-          UPDATE "Finding" f SET "leadRank" = given.rank - 'id'
-          FROM "Placement" p LEFT JOIN jsonb_array_elements(${JSON.stringify(ranks)}::jsonb) AS given (rank) ON given.rank ->> 'id' = p."findingId"
-          WHERE p."passId" = ${passId} AND f.id = p."findingId"`;
+          UPDATE "Filing" f SET "leadRank" = given.rank - 'id'
+          FROM "Placement" p LEFT JOIN jsonb_array_elements(${JSON.stringify(ranks)}::jsonb) AS given (rank) ON given.rank ->> 'id' = p."filingId"
+          WHERE p."passId" = ${passId} AND f.id = p."filingId"`;
       });
     },
 
@@ -68,8 +67,8 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
         await lockSpace(tx, spaceId);
         for (const [into, members] of groupBy(merges, (merge) => merge.into)) {
           const ids = members.map(({ filingId }) => filingId);
-          if ((await tx.finding.count({ where: { id: { in: [into, ...ids] }, state: { not: "open" } } })) > 0) continue;
-          await tx.finding.updateMany({ where: { spaceId, id: { in: ids } }, data: { mergedIntoId: into } });
+          if ((await tx.filing.count({ where: { id: { in: [into, ...ids] }, state: { not: "open" } } })) > 0) continue;
+          await tx.filing.updateMany({ where: { spaceId, id: { in: ids } }, data: { mergedIntoId: into } });
         }
       });
     },

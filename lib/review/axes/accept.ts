@@ -1,5 +1,5 @@
 import type { AxisResult } from "./axis";
-import type { Decision } from "./decision";
+import type { CheckDecision } from "./check-decision";
 
 /** A decision taken on the command line, by an id that an earlier report printed. */
 export interface Acceptance {
@@ -10,7 +10,10 @@ export interface Acceptance {
 const BY = "the command line";
 
 /** An id that matches nothing is no error, since a script may outlive the change that it accepted. */
-export function decisionsFor(accepted: Acceptance[], axes: AxisResult[]): { decisions: Decision[]; notes: string[] } {
+export function decisionsFor(
+  accepted: Acceptance[],
+  axes: AxisResult[],
+): { decisions: CheckDecision[]; notes: string[] } {
   const entries = new Map(axes.flatMap(({ entries = [] }) => entries).map((entry) => [entry.id, entry]));
   return {
     decisions: accepted.map(({ id, reason }) =>

@@ -1,9 +1,9 @@
 import type { Coverage } from "@/lib/review/coverage";
 import type { Finding } from "@/lib/review/finding";
 import { GATES, type AxisResult, type Gate } from "./axis";
+import type { CheckDecision } from "./check-decision";
 import type { CheckReport } from "./check-report";
 import { checkedAxis, type Judgement } from "./checked-axis";
-import type { Decision } from "./decision";
 import { categoryAxis, linterAxis } from "./finding-axes";
 
 /** What the checks of one pass reported, and which axes gate it. */
@@ -16,7 +16,7 @@ export interface PassChecks {
 export interface AxisFacts extends PassChecks {
   coverage: Pick<Coverage, "axis" | "nothingRead" | "specialists">;
   findings: Finding[];
-  decisions: Decision[];
+  decisions: CheckDecision[];
 }
 
 const NO_SARIF = "No linter's results were given for this commit. Upload them as SARIF.";

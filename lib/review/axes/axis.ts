@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Decision } from "./decision";
+import type { CheckDecision } from "./check-decision";
 
 const FINDING_AXES = ["correctness", "security", "performance"] as const;
 
@@ -18,7 +18,7 @@ export interface AxisEntry {
   text: string;
   /** A gap is waived; anything else is approved or rejected. */
   isGap: boolean;
-  decision: Decision | null;
+  decision: CheckDecision | null;
 }
 
 export interface AxisResult {

@@ -1,7 +1,7 @@
 import { plural } from "@/lib/util/format";
 import { isCleared, type AxisResult, type AxisEntry } from "./axis";
+import type { CheckDecision } from "./check-decision";
 import type { CheckedAxis, CheckReport } from "./check-report";
-import type { Decision } from "./decision";
 import { describeItem, needsDecision, onlyWarns } from "./describe-item";
 
 export const NAMED_IN_DETAIL = 3;
@@ -55,7 +55,7 @@ const WORDING: Record<CheckedAxis, Wording> = {
 
 export type Judgement = Omit<AxisResult, "axis" | "gated">;
 
-export function checkedAxis(report: CheckReport, decided: Map<string, Decision>, gated: boolean): Judgement {
+export function checkedAxis(report: CheckReport, decided: Map<string, CheckDecision>, gated: boolean): Judgement {
   const { axis, examined } = report;
   const wording = WORDING[axis];
   const ask = (id: string, text: string, isGap: boolean): AxisEntry => ({

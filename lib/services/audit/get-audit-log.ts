@@ -87,7 +87,7 @@ async function toEntries(workspaceId: string, events: Event[], actors: AuditLog[
   };
   const [passes, findings] = await Promise.all([
     db().pass.findMany({ where, select: { id: true, space } }),
-    db().finding.findMany({ where, select: { id: true, space, title: true, edit: true } }),
+    db().filing.findMany({ where, select: { id: true, space, title: true, edit: true } }),
   ]);
   return read.map(({ id, type, subjectId, actorId, createdAt, data }) => {
     const finding = findings.find((it) => it.id === subjectId);

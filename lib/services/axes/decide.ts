@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { loadAssessment } from "@/lib/db/pass-facts";
-import { DECISION_OUTCOMES } from "@/lib/review/axes/decision";
+import { CHECK_DECISION_OUTCOMES } from "@/lib/review/axes/check-decision";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
@@ -14,7 +14,7 @@ export const decide = defineCommand({
   input: z.object({
     passId: z.string(),
     keys: z.array(z.string()).min(1).max(10_000),
-    outcome: z.enum(DECISION_OUTCOMES).nullable(),
+    outcome: z.enum(CHECK_DECISION_OUTCOMES).nullable(),
     reason: z.string().trim().max(500, "A reason has at most 500 characters.").default(""),
   }),
   subject: ({ passId }) => ({ sort: "triage", passId, findings: { passId, findingIds: [] } }),
@@ -36,8 +36,9 @@ export const decide = defineCommand({
 
       const by = caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name;
       const decision = { spaceId, by, reason: (await redact(reason)) || null };
-      await tx.decision.deleteMany({ where: { spaceId, key: { in: keys } } });
-      if (outcome) await tx.decision.createMany({ data: [...wanted].map((key) => ({ ...decision, key, outcome })) });
+      await tx.checkDecision.deleteMany({ where: { spaceId, key: { in: keys } } });
+      if (outcome)
+        await tx.checkDecision.createMany({ data: [...wanted].map((key) => ({ ...decision, key, outcome })) });
       await recordEvent(tx, caller, `axis.${outcome ?? "undecided"}`, passId, {
         passId,
         keys,

@@ -82,15 +82,15 @@ async function addReport({ tx, passId }: OpenReview, report: CheckReport): Promi
 async function file({ tx, spaceId, passId }: OpenReview, authorId: string, findings: LintFinding[]): Promise<string[]> {
   const rows = findings.map((finding) => ({ id: stableId(spaceId, finding.key), finding }));
   const ids = rows.map(({ id }) => id);
-  await tx.finding.createMany({
+  await tx.filing.createMany({
     data: rows.map(({ id, finding }) => ({ id, spaceId, authorId, ...claimSchema.parse(finding) })),
     skipDuplicates: true,
   });
   await tx.placement.createMany({
-    data: rows.map(({ id, finding }) => ({ passId, findingId: id, ...placementColumns(finding) })),
+    data: rows.map(({ id, finding }) => ({ passId, filingId: id, ...placementColumns(finding) })),
     skipDuplicates: true,
   });
-  await tx.finding.updateMany({ where: { id: { in: ids }, state: "resolved" }, data: { state: "open" } });
+  await tx.filing.updateMany({ where: { id: { in: ids }, state: "resolved" }, data: { state: "open" } });
   return ids;
 }
 
@@ -100,11 +100,11 @@ async function resolveUnreported(
   authorId: string,
   reported: string[],
 ): Promise<void> {
-  const merged = await tx.finding.findMany({
+  const merged = await tx.filing.findMany({
     where: { spaceId, mergedIntoId: { not: null } },
     select: { mergedIntoId: true },
   });
-  await tx.finding.updateMany({
+  await tx.filing.updateMany({
     where: {
       authorId,
       state: "open",

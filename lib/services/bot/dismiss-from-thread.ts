@@ -22,7 +22,7 @@ export async function dismissFromThread(request: BotRequest, reason: string): Pr
   const { url } = activity;
   const earlier = { type: DISMISSED_ON_GITHUB, subjectId: findingId, data: { path: ["url"], equals: url } };
   if ((await db().event.count({ where: earlier })) === 0) {
-    const { state, space } = await db().finding.findUniqueOrThrow({
+    const { state, space } = await db().filing.findUniqueOrThrow({
       where: { id: findingId },
       include: { space: true },
     });

@@ -28,7 +28,7 @@ async function findingsAmong(pullRequestId: string, comments: PostedComment[]): 
     select: { payload: true },
   });
   const { adopted } = historyOf(reviews.map(({ payload }) => ({ write: writeSchema.parse(payload), url: null })));
-  const findings = await db().finding.findMany({ where: { space }, select: { id: true, mergedIntoId: true } });
+  const findings = await db().filing.findMany({ where: { space }, select: { id: true, mergedIntoId: true } });
   const roots = new Map(findings.map(({ id, mergedIntoId }) => [id, mergedIntoId ?? id]));
   return new Map(
     comments.flatMap((comment) => {
@@ -89,7 +89,7 @@ export const getFindingsOnGitHub = defineQuery({
   input: pullAddressSchema,
   async run(caller, address): Promise<OnGitHub[]> {
     const { id: pullRequestId } = await findPull(caller, address);
-    const findings = await db().finding.findMany({
+    const findings = await db().filing.findMany({
       where: { space: { pullRequestId }, OR: [{ thread: { isNot: null } }, { state: "dismissed" }] },
       select: { id: true, state: true, thread: { select: { url: true, resolved: true } } },
     });

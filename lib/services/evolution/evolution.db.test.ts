@@ -117,7 +117,7 @@ test("the runtime refuses each step over a boundary, and a brief is adopted only
     arena_review: "required",
     risk_reasons: expect.arrayContaining([expect.stringContaining("prompt of engineer")]),
   });
-  expect(await db().finding.count({ where: { space: { pullRequestId } } })).toBe(2);
+  expect(await db().filing.count({ where: { space: { pullRequestId } } })).toBe(2);
   expect(await db().agent.count({ where: { workspaceId: caller.workspaceId, brief: { not: null } } })).toBe(0);
   expect((await evolve()).candidate).toBeNull();
 

@@ -22,7 +22,7 @@ export async function nextFailure({ workspaceId, runId, attempt }: RunScope): Pr
     where: { workspaceId, candidates: { some: {} } },
     select: { traceRefs: true },
   });
-  const hasWrong = { pass: { placements: { some: { finding: { dismissReason: "wrong" as const } } } } };
+  const hasWrong = { pass: { placements: { some: { filing: { dismissReason: "wrong" as const } } } } };
   const rows = await db().agentRun.findMany({
     where: {
       id: { notIn: cases.flatMap(({ traceRefs }) => traceRefs.map(traceIdOf)) },

@@ -16,7 +16,7 @@ function fates({ workspaceId, spaces, since }: Pick<Scope, "workspaceId" | "spac
         SELECT DISTINCT ON (1, o."actorId") coalesce(f."mergedIntoId", f.id) AS id, o.stance
         FROM "Opinion" o
         JOIN "Actor" a ON a.id = o."actorId" AND a.kind = 'person' AND a."workspaceId" = ${workspaceId}
-        JOIN "Finding" f ON f.id = o."findingId" AND f."createdAt" >= ${since}
+        JOIN "Filing" f ON f.id = o."filingId" AND f."createdAt" >= ${since}
         WHERE o."createdAt" >= ${since}
         ORDER BY 1, o."actorId", o.sequence DESC
       ) latest WHERE stance = 'confirm'
@@ -33,7 +33,7 @@ function fates({ workspaceId, spaces, since }: Pick<Scope, "workspaceId" | "spac
         array_agg(a.key) FILTER (WHERE a.kind = 'agent') AS agents,
         array_agg(f.model) FILTER (WHERE a.kind = 'agent') AS models,
         bool_or(a.kind = 'person' OR published.id IS NOT NULL) AS endorsed
-      FROM "Finding" f
+      FROM "Filing" f
       JOIN "Actor" a ON a.id = f."authorId" AND a."workspaceId" = ${workspaceId}
       LEFT JOIN published ON published.id = f.id
       WHERE f."mergedIntoId" IS NOT NULL AND f."createdAt" >= ${since}
@@ -51,7 +51,7 @@ function fates({ workspaceId, spaces, since }: Pick<Scope, "workspaceId" | "spac
           OR confirmed.id IS NOT NULL OR published.id IS NOT NULL THEN 'accepted'
         ELSE 'undecided'
       END AS fate
-    FROM "Finding" f
+    FROM "Filing" f
     JOIN "Actor" a ON a.id = f."authorId"
     LEFT JOIN merged ON merged.id = f.id
     LEFT JOIN confirmed ON confirmed.id = f.id
@@ -73,7 +73,7 @@ export async function acceptedFilings(workspaceId: string, spaceIds: string[]): 
   const rows = await db().$queryRaw<{ filingId: string; findingId: string }[]>`
     SELECT f.id AS "filingId", findings.id AS "findingId"
     FROM (${fates({ workspaceId, spaces, since: new Date(0) })}) findings
-    JOIN "Finding" f ON coalesce(f."mergedIntoId", f.id) = findings.id AND f."spaceId" = ANY(${spaceIds})
+    JOIN "Filing" f ON coalesce(f."mergedIntoId", f.id) = findings.id AND f."spaceId" = ANY(${spaceIds})
     WHERE fate = 'accepted'`;
   return new Map(rows.map(({ filingId, findingId }) => [filingId, findingId]));
 }

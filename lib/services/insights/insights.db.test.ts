@@ -40,7 +40,7 @@ describe("findings", () => {
       await take(caller, passId, { type, findingId: findings[0].id });
       expect(await totalOf(caller), type).toEqual({ ...NONE, [fate]: 1 });
     }
-    await db().finding.update({ where: { id: findings[0].id }, data: { dismissReason: "intended" } });
+    await db().filing.update({ where: { id: findings[0].id }, data: { dismissReason: "intended" } });
     expect((await insightsOf(caller)).findings).toMatchObject({
       byAgent: ["architect", "engineer", "qa"].map((name) => ({ name, dismissed: 1 })),
       byModel: [{ name: SCRIPTED_MODEL, dismissed: 1 }],
@@ -93,7 +93,7 @@ test("only this workspace, repository and period count, and never the sample", a
 
   const data = { createdAt: new Date(Date.now() - 8 * 86_400_000) };
   await db().pass.update({ where: { id: passId }, data });
-  await db().finding.updateMany({ where: { placements: { some: { passId } } }, data });
+  await db().filing.updateMany({ where: { placements: { some: { passId } } }, data });
   expect(await totalOf(caller, { period: "30d" })).toMatchObject({ accepted: 2 });
   await expectNothing(caller, { period: "7d" });
 

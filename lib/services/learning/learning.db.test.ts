@@ -61,7 +61,7 @@ test("a rule needs words, usable paths, a dismissal and the right to triage, and
 
   // A reason is stored, recorded and carried along, and goes when the finding is reopened.
   const explain = { type: "explain", findingId, reason: "intended" } as const;
-  const stored = async () => (await db().finding.findUniqueOrThrow({ where: { id: findingId } })).dismissReason;
+  const stored = async () => (await db().filing.findUniqueOrThrow({ where: { id: findingId } })).dismissReason;
   await invoke(caller, "triageReview", { passId, steps: [explain] });
   expect(await stored()).toBe("intended");
   expect(

@@ -13,7 +13,7 @@ export const rememberFinding = defineCommand({
   async run(caller, { passId, findingId, paths, text: written }): Promise<{ ruleId: string }> {
     const text = await redact(written);
     return changeReview(caller, passId, async ({ tx, spaceId }) => {
-      const finding = await tx.finding.findFirst({
+      const finding = await tx.filing.findFirst({
         where: { id: findingId, spaceId },
         select: { state: true, taughtRules: true, space: { select: { pullRequest: true } } },
       });

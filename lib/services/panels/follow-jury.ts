@@ -56,7 +56,7 @@ export const unfollowJury = defineCommand({
   input: onFindings,
   run: (caller, { panelId, findingIds }): Promise<void> =>
     changeReviewOf(caller, panelId, async (review) => {
-      const dismissed = await review.tx.finding.findMany({
+      const dismissed = await review.tx.filing.findMany({
         where: { id: { in: findingIds }, spaceId: review.spaceId, state: "dismissed" },
         select: { id: true },
       });
@@ -78,8 +78,8 @@ export const fileJuryIssues = defineCommand({
       const issues = (await followUpIn(review, jury))?.unfiled ?? [];
       if (issues.length === 0) return { filed: 0 };
       const authorId = await actorIdOf(tx, caller.workspaceId, "agent", "jury");
-      await tx.finding.createMany({ data: issues.map(({ id, claim }) => ({ id, spaceId, authorId, ...claim })) });
-      await tx.placement.createMany({ data: issues.map(({ id, path }) => ({ passId, findingId: id, path })) });
+      await tx.filing.createMany({ data: issues.map(({ id, claim }) => ({ id, spaceId, authorId, ...claim })) });
+      await tx.placement.createMany({ data: issues.map(({ id, path }) => ({ passId, filingId: id, path })) });
       await recordEvent(tx, caller, "panel.issues_filed", passId, { number: issues.length });
       return { filed: issues.length };
     }),
@@ -92,7 +92,7 @@ export const unfileJuryIssues = defineCommand({
   run: (caller, { panelId }): Promise<void> =>
     changeReviewOf(caller, panelId, async (review, _jury, { issues }) => {
       const ids = issues.map((issue) => idOfIssue(panelId, issue));
-      for (const finding of await review.tx.finding.findMany({ where: { id: { in: ids }, spaceId: review.spaceId } }))
+      for (const finding of await review.tx.filing.findMany({ where: { id: { in: ids }, spaceId: review.spaceId } }))
         await removeUnlessBuiltOn(review, caller, finding);
     }),
 });

@@ -67,7 +67,7 @@ async function onPull(caller: Caller, { pullRequestId, inputs }: Input): Promise
 async function onTicket(caller: Caller, { repositoryId, issueNumber, findingId, inputs }: Input): Promise<Target> {
   await requireModel(caller.workspaceId);
   if (findingId) {
-    const finding = await db().finding.findFirst({
+    const finding = await db().filing.findFirst({
       where: { id: findingId, space: { pullRequest: { repository: { workspaceId: caller.workspaceId } } } },
       include: {
         space: { include: { pullRequest: true } },

@@ -60,7 +60,7 @@ test("a fix is answered and resolved once, and its return reopens the same threa
   await push(FIX, "// Billing\n");
   expect(await reviewAndPublish()).toMatchObject([{ kind: "review", comments: [] }]);
 
-  const { id } = await db().finding.findFirstOrThrow({
+  const { id } = await db().filing.findFirstOrThrow({
     where: { author: { workspaceId: caller.workspaceId }, priority: "P0" },
   });
   calls = [{ ...BLOCKER, arguments: Object.assign({ earlier_finding: id }, BLOCKER.arguments) }];

@@ -79,12 +79,12 @@ test("another rank is no news, and a checker's correction is", async () => {
   const [first = "", second = ""] = findings.map(({ id }) => id);
   await invoke(caller, "triageReview", { passId, steps: [{ type: "confirm", findingId: first }] });
   await publish();
-  await db().finding.update({ where: { id: first }, data: { leadRank: { position: 1, chosen: false } } });
-  await db().finding.update({ where: { id: second }, data: { leadRank: { position: 0, chosen: true } } });
+  await db().filing.update({ where: { id: first }, data: { leadRank: { position: 1, chosen: false } } });
+  await db().filing.update({ where: { id: second }, data: { leadRank: { position: 0, chosen: true } } });
   expect((await loadAssessment(db(), passId))?.verdict.reasons).toMatchObject([{ findingId: second }, {}]);
   expect((await state()).action).toBeNull();
 
-  await db().opinion.updateMany({ where: { findingId: first }, data: { correction: "Only on retry." } });
+  await db().opinion.updateMany({ where: { filingId: first }, data: { correction: "Only on retry." } });
   await publish();
   expect((await pull.reviews()).at(-1)?.body).toMatch(/### Changed since[^]*\*\*Correction\*\* by .*: Only on retry/);
   expect((await state()).action).toBeNull();

@@ -20,7 +20,7 @@ export async function reopenUnreviewedFixes(
   const { activePassId: passId } = await tx.space.findUniqueOrThrow({ where: { id: space.id } });
   if (!passId || fixes.length === 0) return;
   for (const { findingId } of fixes) {
-    await tx.finding.update({ where: { id: findingId }, data: { state: "open" } });
+    await tx.filing.update({ where: { id: findingId }, data: { state: "open" } });
     await updatePast(tx, passId, findingId, { check: null });
     await recordEvent(tx, { workspaceId, actorId: null }, "finding.fix_outdated", findingId, { passId });
   }

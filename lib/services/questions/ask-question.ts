@@ -67,7 +67,7 @@ export const askQuestion = defineCommand({
   subject: ({ pullRequestId }) => ({ pullRequestId }),
   async run(caller, { pullRequestId, findingId, question }): Promise<{ questionId: string }> {
     const { workspaceId } = caller;
-    const ofFinding = findingId === null ? {} : { space: { findings: { some: { id: findingId } } } };
+    const ofFinding = findingId === null ? {} : { space: { filings: { some: { id: findingId } } } };
     const pull = await db().pullRequest.findFirst({
       where: { id: pullRequestId, repository: { workspaceId }, ...ofFinding },
     });

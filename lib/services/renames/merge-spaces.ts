@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/db/client";
 import { loadFilings } from "@/lib/db/filings";
-import { Prisma, type Finding } from "@/lib/db/generated/client";
+import { Prisma, type Filing as StoredFiling } from "@/lib/db/generated/client";
 import { freezeLedger, refreshVerdict } from "@/lib/db/pass-facts";
 import { placementColumns } from "@/lib/db/store/carried-findings";
 import { sameDefect } from "@/lib/review/duplicates";
@@ -28,8 +28,8 @@ export async function mergeSpaces(tx: Transaction, keptId: string, twinId: strin
   await tx.space.update({ where: { id: twinId }, data: { activePassId: null } });
 
   await movePasses(tx, keptId, twinId);
-  await tx.finding.updateMany({ where: { spaceId: twinId }, data: { spaceId: keptId } });
-  for (const table of [Prisma.raw('"Ruling"'), Prisma.raw('"Decision"')]) {
+  await tx.filing.updateMany({ where: { spaceId: twinId }, data: { spaceId: keptId } });
+  for (const table of [Prisma.raw('"Ruling"'), Prisma.raw('"CheckDecision"')]) {
     await tx.$executeRaw`
       DELETE FROM ${table} a USING ${table} b
       WHERE a."spaceId" IN (${keptId}, ${twinId}) AND b."spaceId" IN (${keptId}, ${twinId}) AND a.key = b.key
@@ -86,7 +86,7 @@ async function carry(tx: Transaction, from: Reading, to: Reading): Promise<void>
     const isElsewhere = !isSameCommit && !match;
     const data = filings.map((filing) => ({
       passId: to.id,
-      findingId: filing.id,
+      filingId: filing.id,
       // The lines of another commit say nothing here. The next review checks such a finding again.
       ...placementColumns(isSameCommit ? filing : (place ?? { ...filing, lines: null, suggestedCode: null })),
       past: {
@@ -110,18 +110,18 @@ async function unite(tx: Transaction, [earlierId, laterId]: [string, string], is
     const where = { subjectId: { in: [earlierId, laterId] }, type: { in: types.map((type) => `finding.${type}`) } };
     return (await tx.event.findFirst({ where, orderBy: { createdAt: "desc" } }))?.subjectId;
   };
-  const load = (id: string): Promise<Finding> => tx.finding.findUniqueOrThrow({ where: { id } });
+  const load = (id: string): Promise<StoredFiling> => tx.filing.findUniqueOrThrow({ where: { id } });
   const triaged = await load((await lastOf(TRIAGE)) ?? laterId);
   const edited = await load((await lastOf(["edited"])) ?? laterId);
   // It was fixed at one commit, and found at a later one.
   const isBack = triaged.id === earlierId && triaged.state === "resolved" && !isSameCommit;
   const { state, dismissReason } = isBack ? await load(laterId) : triaged;
 
-  await tx.finding.updateMany({
+  await tx.filing.updateMany({
     where: { OR: [{ id: earlierId }, { mergedIntoId: earlierId }] },
     data: { mergedIntoId: laterId },
   });
-  await tx.finding.update({
+  await tx.filing.update({
     where: { id: laterId },
     data: { state, dismissReason, edit: edited.edit ?? Prisma.DbNull },
   });

@@ -23,7 +23,7 @@ export async function caseOfFinding(
   const known = await tx.replayCase.findUnique({ where: { findingId } });
   if (known) return known;
   const { runId, run, space } = await tx.pass.findFirstOrThrow({
-    where: { placements: { some: { findingId } } },
+    where: { placements: { some: { filingId: findingId } } },
     orderBy: { number: "asc" },
     select: {
       runId: true,

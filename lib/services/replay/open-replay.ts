@@ -31,7 +31,7 @@ export const replayKind: RunKind = {
     const { findingId } = row;
     const pass = findingId
       ? await tx.pass.findFirst({
-          where: { placements: { some: { findingId } } },
+          where: { placements: { some: { filingId: findingId } } },
           orderBy: { number: "desc" },
           select: { id: true },
         })

@@ -32,7 +32,7 @@ async function standing(tx: Transaction, spaceId: string, rootId: string, made: 
   if (check.result.status !== "closed" || check.byTest) return made;
   const foundAgain = await tx.placement.count({
     where: {
-      findingId: rootId,
+      filingId: rootId,
       pass: { headSha },
       OR: ["still_open", "reopened"].map((equals) => ({ past: { path: ["foundAgain"], equals } })),
     },
@@ -45,7 +45,7 @@ async function standing(tx: Transaction, spaceId: string, rootId: string, made: 
 export async function settle(tx: Transaction, replay: Row, made: Settlement): Promise<string | null> {
   const { id, purpose } = replay;
   const { workspaceId, findingId } = replay.case;
-  const filed = findingId ? await tx.finding.findUnique({ where: { id: findingId } }) : null;
+  const filed = findingId ? await tx.filing.findUnique({ where: { id: findingId } }) : null;
   if (!filed) return storeResult(tx, id, made.result);
   const rootId = filed.mergedIntoId ?? filed.id;
   const { result, check } = await standing(tx, filed.spaceId, rootId, made);
@@ -67,7 +67,7 @@ export async function settle(tx: Transaction, replay: Row, made: Settlement): Pr
   if (check) await updatePast(tx, passId, rootId, { check: storable(check) });
   const fixed =
     result.status === "closed" &&
-    (await tx.finding.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
+    (await tx.filing.updateMany({ where: { id: rootId, state: "open" }, data: { state: "resolved" } })).count > 0;
   if (fixed) await recordEvent(tx, { workspaceId, actorId: null }, "finding.fixed", rootId, { passId, check });
   if (check?.result.status === "next_run") await reopenIfResolved(tx, workspaceId, passId, rootId);
   await refreshVerdict(tx, passId);
@@ -76,7 +76,7 @@ export async function settle(tx: Transaction, replay: Row, made: Settlement): Pr
 
 /** Evidence that the defect is still there outweighs whatever resolved it. A dismissal never claimed that it was gone. */
 async function reopenIfResolved(tx: Transaction, workspaceId: string, passId: string, id: string): Promise<void> {
-  const { count } = await tx.finding.updateMany({ where: { id, state: "resolved" }, data: { state: "open" } });
+  const { count } = await tx.filing.updateMany({ where: { id, state: "resolved" }, data: { state: "open" } });
   if (count === 0) return;
   await updatePast(tx, passId, id, { fixOutdated: true });
   await recordEvent(tx, { workspaceId, actorId: null }, "finding.found_again", id, { passId });
@@ -90,12 +90,10 @@ async function saveProof(
   proof: Proof,
 ): Promise<void> {
   await tx.replay.update({ where: { id }, data: { proof, headSha: proof.headSha || null } });
-  const earlier = proofSchema
-    .nullable()
-    .parse((await tx.finding.findUniqueOrThrow({ where: { id: findingId } })).proof);
+  const earlier = proofSchema.nullable().parse((await tx.filing.findUniqueOrThrow({ where: { id: findingId } })).proof);
   if (earlier?.label === "reproduced") return;
-  await tx.finding.update({ where: { id: findingId }, data: { proof } });
+  await tx.filing.update({ where: { id: findingId }, data: { proof } });
   if (proof.label !== "reproduced") return;
   const actorId = await actorIdOf(tx, workspaceId, "tool", "sandbox");
-  await tx.opinion.create({ data: { findingId, passId, actorId, stance: "confirm", reason: proof.reason } });
+  await tx.opinion.create({ data: { filingId: findingId, passId, actorId, stance: "confirm", reason: proof.reason } });
 }

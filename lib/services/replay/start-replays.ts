@@ -38,7 +38,7 @@ async function requestOnFinding(
   purpose: "prove" | "verify",
 ): Promise<{ replayId: string }> {
   const pass = await db().pass.findFirst({
-    where: { placements: { some: { findingId } }, run: { workspaceId: caller.workspaceId } },
+    where: { placements: { some: { filingId: findingId } }, run: { workspaceId: caller.workspaceId } },
     orderBy: { number: "desc" },
     select: { id: true, space: { select: { pullRequest: true } } },
   });

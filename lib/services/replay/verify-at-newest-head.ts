@@ -28,7 +28,7 @@ export async function verifyAtNewestHead(
   // Pinned, so that a conversation which is carried on after a crash is never about two commits.
   await db().replay.updateMany({ where: { id, headSha: null }, data: { headSha } });
   const filedIn = await db().pass.findFirstOrThrow({
-    where: { placements: { some: { findingId: finding.id } } },
+    where: { placements: { some: { filingId: finding.id } } },
     orderBy: { number: "asc" },
     select: { id: true },
   });

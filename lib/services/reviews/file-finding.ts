@@ -42,11 +42,11 @@ export const fileFinding = defineCommand({
       const said = { ...claim, viaToken: caller.token?.name ?? null };
       const columns = placementColumns(place);
       const { id } = own
-        ? await tx.finding.update({
+        ? await tx.filing.update({
             where: { id: own.id },
             data: { ...said, placements: { updateMany: { where: { passId }, data: columns } } },
           })
-        : await tx.finding.create({
+        : await tx.filing.create({
             data: {
               ...said,
               spaceId,
@@ -59,7 +59,7 @@ export const fileFinding = defineCommand({
       if (!twin) return { findingId: id, result: "filed" };
 
       if (twin.status === "resolved") {
-        await tx.finding.update({ where: { id: twin.id }, data: { state: "open" } });
+        await tx.filing.update({ where: { id: twin.id }, data: { state: "open" } });
         await updatePast(tx, passId, twin.id, { foundAgain: "reopened", check: null });
         await recordEvent(tx, caller, "finding.found_again", twin.id, { passId });
       }

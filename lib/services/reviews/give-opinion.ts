@@ -36,7 +36,7 @@ export const giveOpinion = defineCommand({
       if (!isLive(finding))
         throw new AppError("conflict", `This finding is ${finding.status}. A person can reopen it.`);
       await tx.opinion.create({
-        data: { findingId, passId, actorId: actor.id, stance, reason, viaToken: caller.token?.name },
+        data: { filingId: findingId, passId, actorId: actor.id, stance, reason, viaToken: caller.token?.name },
       });
       await recordEvent(tx, caller, EVENT_TYPES[stance], findingId, { passId, note: reason });
     });

@@ -29,7 +29,7 @@ export const getRepositoryContents = defineQuery({
     return {
       pulls: await db().pullRequest.count({ where }),
       reviews: await db().pass.count({ where: { space } }),
-      findings: await db().finding.count({ where: { space, mergedIntoId: null } }),
+      findings: await db().filing.count({ where: { space, mergedIntoId: null } }),
       learnedRules: await db().learnedRule.count({ where }),
       cases: await db().replayCase.count({ where: { OR: [where, { finding: { space } }] } }),
       conversations: await db().conversation.count({ where }),

@@ -39,7 +39,7 @@ export const addFinding = defineCommand({
       suggestedCode: suggestedCode === null ? null : suggestionFor({ lines, originalCode }, suggestedCode),
     };
     return changeReview(caller, passId, async ({ tx, spaceId, actor }) => {
-      const { id } = await tx.finding.create({
+      const { id } = await tx.filing.create({
         data: { ...claim, spaceId, authorId: actor.id, placements: { create: placement } },
       });
       await recordEvent(tx, caller, "finding.added", id, { passId, title: claim.title });

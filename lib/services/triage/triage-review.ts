@@ -93,30 +93,30 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
     case "withdraw": {
       const { findingId, type: stance } = triage;
       const reason = stance === "confirm" ? PERSON_CONFIRMATION : "";
-      await tx.opinion.create({ data: { findingId, passId, actorId: actor.id, stance, reason } });
+      await tx.opinion.create({ data: { filingId: findingId, passId, actorId: actor.id, stance, reason } });
       return;
     }
     case "resolve":
     case "dismiss":
     case "reopen":
-      await tx.finding.update({
+      await tx.filing.update({
         where: { id: triage.findingId },
         data: { state: STATE_AFTER[triage.type], dismissReason: null },
       });
       await (triage.type === "dismiss" ? setAsideCodeChanged : restoreCodeChanged)(tx, passId, triage.findingId);
       return;
     case "explain":
-      await tx.finding.update({ where: { id: triage.findingId }, data: { dismissReason: triage.reason } });
+      await tx.filing.update({ where: { id: triage.findingId }, data: { dismissReason: triage.reason } });
       return;
     case "edit": {
       const finding = findings.find(({ id }) => id === triage.findingId);
       const edit = finding && triage.edit ? withFittedSuggestion(triage.edit, finding) : Prisma.DbNull;
-      await tx.finding.update({ where: { id: triage.findingId }, data: { edit } });
+      await tx.filing.update({ where: { id: triage.findingId }, data: { edit } });
       return;
     }
     case "rule":
       for (const { id, edit } of ratingsLiftedBy(triage, ledger))
-        await tx.finding.update({ where: { id }, data: { edit: withoutRating(edit) ?? Prisma.DbNull } });
+        await tx.filing.update({ where: { id }, data: { edit: withoutRating(edit) ?? Prisma.DbNull } });
       await tx.ruling.create({ data: { spaceId, key: triage.key, sideId: triage.sideId, actorId: actor.id } });
       return;
     case "unrule":
