@@ -159,6 +159,11 @@ export class MemoryStore implements Store {
     if (!earlier) this.hooks.onProgress?.({ type: "finding_filed", filing });
   }
 
+  /** Nothing is merged or checked while the reviewers are at work. */
+  async withdrawFiling(id: string): Promise<void> {
+    this.filings.delete(id);
+  }
+
   async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {
     this.opinions.set(id, { ...opinion, author: agentAuthor(agent) });
   }

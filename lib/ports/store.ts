@@ -53,6 +53,8 @@ export interface FindingStore {
   saveFiling(
     filing: Claim & Place & Pick<Filing, "id" | "fold" | "trail"> & { agent: string; model: string },
   ): Promise<void>;
+  /** Removes a filing of this pass, unless it was merged or somebody has acted on it. */
+  withdrawFiling(id: string): Promise<void>;
   addOpinion(opinion: Omit<Opinion, "author"> & { id: string; agent: string }): Promise<void>;
   /** Replaces the ranks of all filings of the pass. */
   saveRanking(ranks: (LeadRank & { id: string })[]): Promise<void>;

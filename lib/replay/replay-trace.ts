@@ -46,6 +46,7 @@ export async function replayAgent(trace: AgentTrace, checkout: Checkout, stage: 
   const scratch = savedValue(session, `state/filings-${store.attempt}-${trace.id}`, z.array(filingSchema));
   const scratchStore: FilingContext["store"] = {
     filingsBy: async (_agent, path) => ((await scratch.read()) ?? []).filter((filing) => filing.path === path),
+    withdrawFiling: async (gone) => scratch.write(((await scratch.read()) ?? []).filter(({ id }) => id !== gone)),
     async saveFiling(filing) {
       const others = ((await scratch.read()) ?? []).filter(({ id }) => id !== filing.id);
       await scratch.write([

@@ -26,8 +26,9 @@ export function syntaxOccurrences(
       const isWrite = WRITE.test(kindOf(parent));
       const around = parent.ancestors();
       const isLocal = around.some((node) => grammar.functions.includes(kindOf(node)));
+      // The members of an object that a factory returns are local, and are still what implements the name.
       const incidental = isWrite
-        ? isLocal || !definesByWriting(parent, grammar)
+        ? (isLocal && kindOf(parent) !== "pair") || !definesByWriting(parent, grammar)
         : isLocal && VARIABLE.test(kindOf(parent));
       const [first, last] = extentOf(parent, grammar);
       const source = { firstLine: first + 1, lines: lines.slice(first, last + 1), incidental };

@@ -40,7 +40,7 @@ const addSchema = filingArguments.extend({
 });
 
 export interface FilingContext {
-  store: Pick<FindingStore, "filingsBy" | "saveFiling">;
+  store: Pick<FindingStore, "filingsBy" | "saveFiling" | "withdrawFiling">;
   checkout: Checkout;
   /** Bound here, so that no argument can claim to be someone else. */
   agent: string;

@@ -38,12 +38,12 @@ interface LostFiling extends Attempt {
 }
 
 const withdrawingSchema = finishSchema.extend({
-  withdraw: z.array(z.string()).optional().describe("Only labels that finish itself has given you."),
+  withdraw: z.array(z.string()).optional().describe("The id or title of each finding of yours that was a mistake."),
 });
 
 /**
  * A reviewer's `finish`. It asks once about each finding that the reviewer tried to file and did not. Whatever is then
- * neither filed nor withdrawn is stored as unplaced, also when the reviewer fails.
+ * neither filed nor withdrawn is stored as unplaced, also when the reviewer fails. What it filed and withdrew is removed.
  */
 export function reviewEnding({ store, checkout, agent, model }: FilingContext): Ending {
   return {
@@ -63,6 +63,7 @@ export function reviewEnding({ store, checkout, agent, model }: FilingContext): 
       throw new AppError("invalid", [NOT_FILED, advice, ...rows].join("\n"));
     },
     async close(turns, agentRunId) {
+      for (const id of withdrawnFilings(turns)) await store.withdrawFiling(id);
       for (const lost of lostFilings(turns)) {
         const named = lost.draft.file_path?.replace(/^\.\//, "");
         const path = (await checkout.listFiles("head")).find((file) => file === named) ?? null;
@@ -107,7 +108,7 @@ function lostFilings(turns: Turn[]): LostFiling[] {
     }
   }
   const withdrawn = turns.flatMap(withdrawnIn);
-  return lost.filter(({ label }) => !withdrawn.includes(label));
+  return lost.filter(({ label }) => !withdrawn.includes(label.toLowerCase()));
 }
 
 function attemptsIn({ text, calls }: Turn, turn: number): Attempt[] {
@@ -122,15 +123,30 @@ function attemptsIn({ text, calls }: Turn, turn: number): Attempt[] {
   return [...called, ...strays(text, WRITTEN_AS_TEXT)];
 }
 
+/** The labels, ids and titles that a turn withdraws, in lower case. */
 function withdrawnIn({ calls }: Turn): string[] {
-  return calls.flatMap(({ name, arguments: args }) => {
-    const withdraw = name === FINISH.name ? objectIn(args)?.withdraw : undefined;
-    return (
-      JSON.stringify(withdraw ?? "")
-        .toUpperCase()
-        .match(/\bU\d+\b/g) ?? []
-    );
-  });
+  return calls
+    .flatMap(({ name, arguments: args }) => (name === FINISH.name ? [objectIn(args)?.withdraw ?? []].flat() : []))
+    .map((entry) => String(entry).trim().toLowerCase())
+    .flatMap((entry) => [entry, ...(entry.match(/\bu\d+\b/g) ?? [])]);
+}
+
+/** Only what this conversation filed, and did not file again afterwards. A title counts only if it names one finding. */
+function withdrawnFilings(turns: Turn[]): string[] {
+  const titles = new Map<string, string | undefined>();
+  const withdrawn = new Set<string>();
+  for (const turn of turns) {
+    for (const { name, arguments: args, answer } of turn.calls) {
+      const [, act, id = ""] = /^(Filed|Updated) (\w+)/.exec(name === ADD_FINDING ? answer : "") ?? [];
+      if (act === "Filed" || titles.has(id)) titles.set(id, String(objectIn(args)?.title).trim().toLowerCase());
+      withdrawn.delete(id);
+    }
+    for (const entry of withdrawnIn(turn)) {
+      const [only, ...others] = [...titles].filter(([id, title]) => id === entry || title === entry);
+      if (only && others.length === 0) withdrawn.add(only[0]);
+    }
+  }
+  return [...withdrawn];
 }
 
 function objectIn(json: string): Record<string, unknown> | undefined {

@@ -38,6 +38,17 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
       });
     },
 
+    async withdrawFiling(id) {
+      await writeLive(scope, async (tx) => {
+        await lockSpace(tx, spaceId);
+        await tx.$executeRaw`
+          DELETE FROM "Filing" f WHERE id = ${id} AND state = 'open' AND edit IS NULL AND "mergedIntoId" IS NULL
+            AND NOT EXISTS (SELECT FROM "Filing" WHERE "mergedIntoId" = f.id)
+            AND NOT EXISTS (SELECT FROM "Opinion" WHERE "filingId" = f.id)
+            AND NOT EXISTS (SELECT FROM "Placement" WHERE "filingId" = f.id AND "passId" <> ${passId})`;
+      });
+    },
+
     async addOpinion({ agent, ...opinion }) {
       const data = {
         ...storable(opinion),

@@ -172,3 +172,15 @@ test("reviewers can read the issues that the pull request mentions and its faili
   expect(issues).toMatch(/^## #2 Fees\nCharge once.\n\n## #99 \(could not be read\)\n.*$/);
   expect(checks).toBe("## unit\nrefund is not defined");
 });
+
+test("a reviewer withdraws what it filed by mistake, by id or by title", async () => {
+  const script = panelScript({
+    review({ turn, toolResults }) {
+      if (turn === 1) return { calls: ["Kept", "Withdrawn by id", "A slip"].map((title) => addFinding(title)) };
+      const withdraw = [/Filed (\w+)/.exec(toolResults[1])[1], "a slip", "No such finding"];
+      return { calls: [{ name: "finish", arguments: { ...finish().arguments, withdraw } }] };
+    },
+  });
+  const { review } = await startReviewHarness({ script });
+  expect((await review("light")).findings.map(({ title }) => title)).toEqual(["Kept"]);
+});
