@@ -10,7 +10,8 @@ const checkout = await checkoutOfChange(
     "vendor/lib.js": "total()\n",
     "zoo/cart.rb": "class Cart\n  attr_reader :total\n  attr_reader :owner\nend\n",
     "long.txt": `${"word ".repeat(100)}\n`.repeat(100),
-    "adapter.ts": "interface A { findUser(): void }\nexport function make(): A {\n  return { findUser: () => lookUp() };\n}\n",
+    "adapter.ts":
+      "interface A { findUser(): void }\nexport function make(): A {\n  return { findUser: () => lookUp() };\n}\n",
     "queue.py": 'BROKER = "amqps://app:Zq8fake7Lm2Xv9Tr@queue.internal"\n',
     "one/round.js": "export function round(n) {\n  return n | 0;\n}\n",
     "two/round.js": "export function round(n) {\n  return n | 0;\n}\n",
