@@ -12,19 +12,25 @@ const REVIEWS_PER_WORKER = 8;
 const TURN_MS = 1_000;
 /** The review, the cross-check and the lead. */
 const TURNS = 3;
-const MAX_RATIO = 1.25;
 const MAX_P95_MS = 300;
 const MAX_BYTES = 2 ** 30;
 
 export const queue: Measure = {
   title: `${REVIEWS} reviews on ${WORKERS} workers`,
   async *run(bench) {
-    yield* drain(bench, "10 model requests at once", 10);
-    yield* drain(bench, "16 reviews at once", 100);
+    yield* drain(bench, "10 model requests at once", { providerRequests: 10, maxRatio: 1.25 });
+    // With no wait for the provider, the work of the workers and of Postgres shows in the time.
+    yield* drain(bench, "16 reviews at once", { providerRequests: 100, maxRatio: 1.6 });
   },
 };
 
-async function* drain(bench: Bench, name: string, providerRequests: number): AsyncGenerator<Row> {
+interface Load {
+  providerRequests: number;
+  /** Of the wall time to the ideal. */
+  maxRatio: number;
+}
+
+async function* drain(bench: Bench, name: string, { providerRequests, maxRatio }: Load): AsyncGenerator<Row> {
   const app = await startScaledOut(bench, {
     CONTROL_CENTER_WORKER_REVIEWS: String(REVIEWS_PER_WORKER),
     CONTROL_CENTER_PROVIDER_REQUESTS: String(providerRequests),
@@ -45,9 +51,9 @@ async function* drain(bench: Bench, name: string, providerRequests: number): Asy
     const title = `${queue.title}, ${name}`;
     yield judged(
       `${title}: wall time`,
-      `≤ ${times(MAX_RATIO)} the ideal of ${idealMs / 1000} s`,
+      `≤ ${times(maxRatio)} the ideal of ${idealMs / 1000} s`,
       `${times(wallMs / idealMs)}: ${seconds(wallMs)}`,
-      wallMs <= MAX_RATIO * idealMs,
+      wallMs <= maxRatio * idealMs,
     );
     yield judgedAtP95(`${title}: pages meanwhile`, pageMs, MAX_P95_MS);
     yield judged(
