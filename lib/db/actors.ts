@@ -8,6 +8,9 @@ export async function actorIdOf(
   name: string,
 ): Promise<string> {
   const identity = { workspaceId, kind, key: name };
+  const where = { workspaceId_kind_key: identity };
+  const known = await tx.actor.findUnique({ where, select: { id: true } });
+  if (known) return known.id;
   await tx.actor.createMany({ data: { ...identity, name }, skipDuplicates: true });
-  return (await tx.actor.findUniqueOrThrow({ where: { workspaceId_kind_key: identity } })).id;
+  return (await tx.actor.findUniqueOrThrow({ where, select: { id: true } })).id;
 }

@@ -1,5 +1,6 @@
 import { checkReportSchema, type CheckReport } from "@/lib/review/axes/check-report";
 import type { Transaction } from "./client";
+import { Prisma } from "./generated/client";
 import { storable } from "./storable";
 
 export async function loadCheckReports(tx: Transaction, passId: string): Promise<CheckReport[]> {
@@ -7,11 +8,14 @@ export async function loadCheckReports(tx: Transaction, passId: string): Promise
   return rows.map(({ report }) => checkReportSchema.parse(report));
 }
 
-export async function saveCheckReport(tx: Transaction, passId: string, checked: CheckReport): Promise<void> {
-  const [axis, report] = [checked.axis, storable(checked)];
-  await tx.checkResult.upsert({
-    where: { passId_axis: { passId, axis } },
-    create: { passId, axis, report },
-    update: { report },
-  });
+export async function saveCheckReport(
+  tx: Transaction,
+  passId: string,
+  report: CheckReport,
+  condition: Prisma.Sql = Prisma.sql`true`,
+): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "CheckResult" ("passId", axis, report)
+    SELECT ${passId}, ${report.axis}, ${JSON.stringify(storable(report))}::jsonb WHERE ${condition}
+    ON CONFLICT ("passId", axis) DO UPDATE SET report = excluded.report`;
 }

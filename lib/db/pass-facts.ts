@@ -27,20 +27,25 @@ async function withUnreviewedFixes(tx: Transaction, filings: Filing[]): Promise<
 export async function loadLedger(tx: Transaction, passId: string, findingIds?: string[]): Promise<Ledger> {
   const filings = await withUnreviewedFixes(tx, await loadFilings(tx, { passId, findingIds }));
   const opinions = await loadOpinions(tx, passId, findingIds && filings.map(({ id }) => id));
-  const rulings = await tx.ruling.findMany({
-    where: { space: { passes: { some: { id: passId } } } },
-    include: { actor: { select: { id: true, kind: true, name: true } } },
-  });
-  const decisions = await tx.checkDecision.findMany({
-    where: { space: { passes: { some: { id: passId } } } },
-    orderBy: { key: "asc" },
-  });
-  return {
-    filings,
-    opinions,
-    decisions: decisions.map(({ key, outcome, reason, by }) => ({ id: key, outcome, reason, by })),
-    rulings: rulings.map(({ key, sideId, actor }) => ({ key, sideId, by: actor })),
-  };
+  return { filings, opinions, ...(await loadAnswers(tx, passId)) };
+}
+
+type Answers = Pick<Ledger, "decisions" | "rulings">;
+
+/** What people answered to checks and to disagreements, in the space of this pass. */
+async function loadAnswers(tx: Transaction, passId: string): Promise<Answers> {
+  const [answers] = await tx.$queryRaw<Answers[]>`
+    SELECT (
+      SELECT coalesce(json_agg(json_build_object('id', key, 'outcome', outcome, 'reason', reason, 'by', d.by) ORDER BY key), '[]')
+      FROM "CheckDecision" d WHERE d."spaceId" = p."spaceId"
+    ) AS decisions, (
+      SELECT coalesce(json_agg(json_build_object(
+        'key', r.key, 'sideId', r."sideId", 'by', json_build_object('id', a.id, 'kind', a.kind, 'name', a.name)
+      ) ORDER BY r."createdAt", r.key), '[]')
+      FROM "Ruling" r JOIN "Actor" a ON a.id = r."actorId" WHERE r."spaceId" = p."spaceId"
+    ) AS rulings
+    FROM "Pass" p WHERE p.id = ${passId}`;
+  return answers ?? { decisions: [], rulings: [] };
 }
 
 /** A replaced pass's is as it stood then. Read the pass first, so that one which says that it is finished lacks no finding. */

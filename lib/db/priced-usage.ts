@@ -1,8 +1,9 @@
+import { AppError } from "@/lib/app-error";
 import { pricedUsageSchema, type PricedUsage } from "@/lib/review/cost/priced-usage";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import type { Usage } from "@/lib/review/usage";
 import type { Transaction } from "./client";
-import { Prisma } from "./generated/client";
+import { Prisma, type Workspace } from "./generated/client";
 
 interface Row extends Usage {
   agent: string;
@@ -47,10 +48,29 @@ export function usageToday(tx: Transaction, workspaceId: string): Promise<Priced
   return sumPricedUsage(tx, Prisma.sql`a."startedAt" >= ${startOfToday()} AND a."runId" IN (${ofWorkspace})`);
 }
 
-/** The same of runs that have been deleted. */
-export async function deletedUsageToday(tx: Transaction, workspaceId: string): Promise<PricedUsage[]> {
-  const rows = await tx.deletedUsage.findMany({ where: { workspaceId, day: startOfToday() } });
-  return rows.map(({ usage }) => pricedUsageSchema.parse(usage));
+export interface WorkspaceToday extends Pick<Workspace, "policy" | "priceEdits"> {
+  /** `usageToday` as one sum, which is much quicker to read. */
+  total: Usage;
+  /** `usageToday` of runs that have been deleted. */
+  deleted: PricedUsage[];
+}
+
+/** One statement, since it runs before every request to a model. */
+export async function workspaceToday(tx: Transaction, workspaceId: string): Promise<WorkspaceToday> {
+  const day = startOfToday();
+  const [row] = await tx.$queryRaw<WorkspaceToday[]>`
+    SELECT policy, "priceEdits", (
+      SELECT json_build_object(
+        'inputTokens', coalesce(sum(a."inputTokens"), 0), 'cachedTokens', coalesce(sum(a."cachedTokens"), 0),
+        'cacheWriteTokens', coalesce(sum(a."cacheWriteTokens"), 0), 'outputTokens', coalesce(sum(a."outputTokens"), 0)
+      )
+      FROM "AgentRun" a JOIN "Run" r ON r.id = a."runId" WHERE r."workspaceId" = ${workspaceId} AND a."startedAt" >= ${day}
+    ) AS total, (
+      SELECT coalesce(json_agg(usage), '[]') FROM "DeletedUsage" WHERE "workspaceId" = ${workspaceId} AND day = ${day}
+    ) AS deleted
+    FROM "Workspace" WHERE id = ${workspaceId}`;
+  if (!row) throw new AppError("not_found", "This workspace has been deleted.");
+  return { ...row, deleted: pricedUsageSchema.array().parse(row.deleted) };
 }
 
 /** Call it before deleting these runs, so that what they spent today stays spent. */

@@ -90,8 +90,8 @@ export async function checkoutOfPass(passId: string, signal?: AbortSignal): Prom
   if (baseSha && mergeBaseSha) return openAt(repository, { headSha, baseSha, mergeBaseSha });
 
   const data = await fetchCommits(repository, { number, headSha, baseRef, baseSha }, signal);
-  await db().pass.updateMany({ where: { id: passId, mergeBaseSha: null }, data });
-  return checkoutOfPass(passId, signal);
+  const { count } = await db().pass.updateMany({ where: { id: passId, mergeBaseSha: null }, data });
+  return count > 0 ? openAt(repository, data) : checkoutOfPass(passId, signal);
 }
 
 /** What the pass of this number builds on; without a number, what the next one would. */

@@ -25,6 +25,7 @@ export function placementColumns({
 }
 
 export async function placeCarried(tx: Transaction, scope: PassScope, carried: CarriedFiling[]): Promise<void> {
+  if (carried.length === 0) return;
   const { passId, spaceId } = scope;
   const data = storable(carried).map((filing) => ({
     passId,

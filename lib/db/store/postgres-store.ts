@@ -8,7 +8,7 @@ import type { Store } from "@/lib/ports/store";
 import { passPlanSchema, withEnlisted } from "@/lib/review/plan";
 import { placeCarried, updatePast } from "./carried-findings";
 import { postgresFindingStore } from "./finding-store";
-import { whileCurrent, type PassScope } from "./run-scope";
+import { ifCurrent, shownLive, whileCurrent, type PassScope } from "./run-scope";
 import { finishIfDone, postgresRunStore, type FailRun } from "./run-store";
 
 export function postgresStore(scope: PassScope, fail: FailRun): Store {
@@ -49,11 +49,14 @@ export function postgresStore(scope: PassScope, fail: FailRun): Store {
     },
 
     async saveCheckReport(report) {
-      await whileCurrent(scope, (tx) => saveCheckReport(tx, passId, report));
+      await shownLive(scope, saveCheckReport(db(), passId, report, ifCurrent(scope)));
     },
 
     async saveWalkthrough(walkthrough) {
-      await whileCurrent(scope, (tx) => tx.pass.updateMany({ where, data: { walkthrough: storable(walkthrough) } }));
+      const save = db().$executeRaw`
+        UPDATE "Pass" SET walkthrough = ${storable(walkthrough)}
+        WHERE id = ${passId} AND ${ifCurrent(scope)}`;
+      await shownLive(scope, save);
     },
 
     async finalize(node) {

@@ -1,6 +1,7 @@
 import { announceProgress } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
-import { isUnderWay, type RunStatus } from "@/lib/review/run-status";
+import { Prisma } from "@/lib/db/generated/client";
+import { isUnderWay, UNDER_WAY, type RunStatus } from "@/lib/review/run-status";
 
 /** One attempt at one run. */
 export interface RunScope {
@@ -42,12 +43,8 @@ export function isRunning(attempt: number, run: RunState | null): boolean {
   return run?.attempt === attempt && isUnderWay(run.status);
 }
 
-/**
- * Held until the transaction ends: first the space whose findings the run can change, as everywhere, then the run, whose
- * latest state it gives.
- */
-export async function lockRun(tx: Transaction, runId: string): Promise<RunState | null> {
-  const [run] = await tx.$queryRaw<RunState[]>`
+function lockingRun(runId: string): Prisma.Sql {
+  return Prisma.sql`
     WITH space AS MATERIALIZED (
       SELECT FROM "Space" WHERE id = coalesce(
         (SELECT "spaceId" FROM "Pass" WHERE "runId" = ${runId}),
@@ -55,7 +52,26 @@ export async function lockRun(tx: Transaction, runId: string): Promise<RunState 
       ) FOR NO KEY UPDATE
     )
     SELECT status::text, attempt FROM "Run" WHERE id = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE`;
+}
+
+/**
+ * Held until the transaction ends: first the space whose findings the run can change, as everywhere, then the run, whose
+ * latest state it gives.
+ */
+export async function lockRun(tx: Transaction, runId: string): Promise<RunState | null> {
+  const [run] = await tx.$queryRaw<RunState[]>(lockingRun(runId));
   return run ?? null;
+}
+
+/**
+ * `whileCurrent` as the condition of a single write, which then needs no transaction. It takes the same locks. The rest
+ * of the statement reads the database as it was before the wait for them, so the write must not depend on other rows.
+ */
+export function ifCurrent({ runId, attempt }: RunScope): Prisma.Sql {
+  return Prisma.sql`EXISTS (
+    WITH run AS MATERIALIZED (${lockingRun(runId)})
+    SELECT FROM run WHERE attempt = ${attempt} AND status = ANY(${UNDER_WAY}::text[])
+  )`;
 }
 
 /** An attempt that was cancelled or replaced may still be winding down, and must move nothing. */

@@ -3,7 +3,7 @@ import { loadArtifact, storeArtifact } from "@/lib/db/artifacts";
 import { db, type Transaction } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import type { RunStore } from "@/lib/ports/store";
-import { whileCurrent, type RunScope } from "./run-scope";
+import { ifCurrent, shownLive, whileCurrent, type RunScope } from "./run-scope";
 import { postgresTranscriptStore } from "./transcript-store";
 
 /** In the transaction of its last step, so that nobody sees every step done and the run still going. */
@@ -23,16 +23,17 @@ export function postgresRunStore(scope: RunScope, fail: FailRun): RunStore {
   return {
     ...postgresTranscriptStore(scope),
 
-    startStep: (node) =>
-      whileCurrent(scope, async (tx) => {
-        const step = await tx.stepRun.upsert({
-          where: { runId_node: { runId, node } },
-          create: { runId, node, status: "running" },
-          // With nothing to update, Prisma takes three statements in place of one.
-          update: { node },
-        });
-        return step.status === "finished" ? "done" : "started";
-      }),
+    async startStep(node) {
+      // The update changes nothing, and is there so that a step which exists is returned.
+      const start = db().$queryRaw<{ isDone: boolean }[]>`
+        INSERT INTO "StepRun" ("runId", node, status, "startedAt")
+        SELECT ${runId}, ${node}, 'running', ${new Date()}::timestamp WHERE ${ifCurrent(scope)}
+        ON CONFLICT ("runId", node) DO UPDATE SET node = excluded.node
+        RETURNING status = 'finished' AS "isDone"`;
+      const [step] = await shownLive(scope, start);
+      if (!step) return "stopped";
+      return step.isDone ? "done" : "started";
+    },
 
     async endStep(node, { status, ...said }) {
       await whileCurrent(scope, async (tx) => {

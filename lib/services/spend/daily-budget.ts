@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import type { Workspace } from "@/lib/db/generated/client";
-import { deletedUsageToday, startOfToday, usageToday } from "@/lib/db/priced-usage";
+import { usageToday, workspaceToday, type WorkspaceToday } from "@/lib/db/priced-usage";
 import { ModelError, type Model } from "@/lib/ports/model";
 import { withMissingPrices, type PricedUsage } from "@/lib/review/cost/priced-usage";
 import { formatCost } from "@/lib/review/cost/prices";
@@ -22,12 +21,11 @@ export interface DailySpend {
 
 /** Of the conversations that began since midnight UTC, deleted ones too. */
 export async function dailySpendOf(workspaceId: string): Promise<DailySpend> {
-  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
-  return spendOf(workspace, await usageToday(db(), workspaceId));
+  return spendOf(await workspaceToday(db(), workspaceId), await usageToday(db(), workspaceId));
 }
 
-async function spendOf(workspace: Workspace, stored: PricedUsage[]): Promise<DailySpend> {
-  const uses = [...stored, ...(await deletedUsageToday(db(), workspace.id))];
+function spendOf(workspace: WorkspaceToday, stored: PricedUsage[]): DailySpend {
+  const uses = [...stored, ...workspace.deleted];
   const parts = withMissingPrices(uses, pricesOf(workspace)).map((use) => countedSpend([use], use.prices));
   const tokens = parts.reduce((sum, part) => sum + part.tokens, 0);
   const cost = parts.reduce((sum, part) => sum + part.cost, 0);
@@ -43,20 +41,12 @@ async function spendOf(workspace: Workspace, stored: PricedUsage[]): Promise<Dai
 
 /** Asked before every request. Each run's prices are slow to read, and only a budget in dollars needs them. */
 async function whyStopped(workspaceId: string): Promise<string | null> {
-  const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
-  if (policySchema.parse(workspace.policy).dailyCostBudget !== null)
-    return (await spendOf(workspace, await usageToday(db(), workspaceId))).stopped;
-  const { _sum: sum } = await db().agentRun.aggregate({
-    where: { run: { workspaceId }, startedAt: { gte: startOfToday() } },
-    _sum: { inputTokens: true, cachedTokens: true, outputTokens: true },
-  });
-  const usage = {
-    inputTokens: sum.inputTokens ?? 0,
-    cachedTokens: sum.cachedTokens ?? 0,
-    cacheWriteTokens: 0,
-    outputTokens: sum.outputTokens ?? 0,
-  };
-  return (await spendOf(workspace, [{ agent: "", model: "", usage, prices: pricesOf(workspace) }])).stopped;
+  const workspace = await workspaceToday(db(), workspaceId);
+  const stored =
+    policySchema.parse(workspace.policy).dailyCostBudget === null
+      ? [{ agent: "", model: "", usage: workspace.total, prices: pricesOf(workspace) }]
+      : await usageToday(db(), workspaceId);
+  return spendOf(workspace, stored).stopped;
 }
 
 export async function requireDailyBudget(workspaceId: string): Promise<void> {
