@@ -1,6 +1,7 @@
 import { inBatches } from "@/lib/util/collections";
 import { isLive, isSerious, type Finding } from "./finding";
 import type { ReviewerRole } from "./levels";
+import { isFiledBy } from "./triage";
 
 /** As many as one conversation can attend to. */
 const FINDINGS_PER_CONVERSATION = 12;
@@ -23,8 +24,8 @@ export function needsCheck(finding: Finding): boolean {
 }
 
 /** What was said of it by those who did not file it. */
-export function checksOf({ filings, confirmations, disputes }: Finding): Finding["disputes"] {
-  return [...confirmations, ...disputes].filter(({ author }) => filings.every((own) => own.author.id !== author.id));
+export function checksOf(finding: Finding): Finding["disputes"] {
+  return [...finding.confirmations, ...finding.disputes].filter(({ author }) => !isFiledBy(finding, author));
 }
 
 /**
@@ -33,19 +34,19 @@ export function checksOf({ filings, confirmations, disputes }: Finding): Finding
  */
 export function assignChecks(findings: Finding[], checkers: ReviewerRole[]): CheckAssignment[] {
   const [best] = checkers
-    .map((checker) => ({ checker, taken: findings.filter((finding) => !isFiledBy(finding, checker)) }))
+    .map((checker) => ({ checker, taken: findings.filter((finding) => !isFiledByRole(finding, checker)) }))
     .sort((a, b) => b.taken.length - a.taken.length);
   if (!best?.taken.length) return [];
   const { checker, taken } = best;
   return [
     ...inBatches(taken, FINDINGS_PER_CONVERSATION).map((batch) => ({ checker, findingIds: batch.map(({ id }) => id) })),
     ...assignChecks(
-      findings.filter((finding) => isFiledBy(finding, checker)),
+      findings.filter((finding) => isFiledByRole(finding, checker)),
       checkers,
     ),
   ];
 }
 
-function isFiledBy({ filings }: Finding, role: ReviewerRole): boolean {
+function isFiledByRole({ filings }: Finding, role: ReviewerRole): boolean {
   return filings.some(({ author }) => author.kind === "agent" && author.name === role);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/util/collections";
-import { overlaps, priorityRank, type Claim, type Filing, type Ledger, type Place } from "./finding";
+import { overlaps, priorityRank, wasEdited, type Claim, type Filing, type Ledger, type Place } from "./finding";
 import { setsRating } from "./rating";
 
 type Wording = Pick<Claim, "title" | "body"> & Place;
@@ -75,9 +75,7 @@ export function planMerges(filings: Filing[], groups: string[][]): Merge[] {
   };
   const rated = new Set(filings.filter(({ edit }) => setsRating(edit)).map(({ id }) => id));
   // The rating was about other code, and says nothing of what is filed on the new.
-  const outdated = new Set(
-    filings.filter(({ past }) => past?.edited === "on" || past?.codeChanged).map(({ id }) => id),
-  );
+  const outdated = new Set(filings.filter(wasEdited).map(({ id }) => id));
   const worstOf = (root: string): number =>
     Math.min(...filings.filter(({ id }) => rootOf(id) === root).map(({ priority }) => priorityRank(priority)));
   const mayJoin = (root: string, into: string): boolean =>

@@ -176,6 +176,11 @@ export function endorsementText({ reason, correction, priority }: Endorsement): 
     .join(" ");
 }
 
+/** Whether the author has changed the code under a filing of an earlier pass. */
+export function wasEdited({ past }: Filing): boolean {
+  return past?.edited === "on" || past?.codeChanged === true;
+}
+
 export function isLive(finding: { status: Status }): boolean {
   return finding.status === "open" || finding.status === "consensus-ready";
 }

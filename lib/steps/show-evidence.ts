@@ -20,7 +20,7 @@ interface Spot extends Lines {
   path: string;
 }
 
-/** The diff around these findings, and the code that their trails name. With it, most checks need no reading. */
+/** The diff around these findings, and the code that their trails name. It saves a checker some of its reading. */
 export async function showEvidence(briefing: Briefing, findings: Finding[]): Promise<string> {
   const spots = findings.flatMap(spotsOf);
   const byFile = groupBy(spots, ({ path }) => path);

@@ -4,6 +4,7 @@ import {
   isSerious,
   overlaps,
   priorityRank,
+  wasEdited,
   type Claim,
   type Filing,
   type Finding,
@@ -37,7 +38,7 @@ export function restates(statement: Statement, finding: Finding): boolean {
 }
 
 export function isOnEditedCode({ filings }: Finding): boolean {
-  return filings.some(({ past }) => past?.edited === "on" || past?.codeChanged);
+  return filings.some(wasEdited);
 }
 
 function isRestated(filing: Filing, statement: Statement): boolean {
