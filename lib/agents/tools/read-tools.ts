@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout, Revision, SearchResult } from "@/lib/ports/checkout";
 import { splitLines } from "@/lib/review/suggestion";
-import { matchGlobs } from "@/lib/util/path-globs";
+import { matchScope } from "@/lib/util/path-globs";
 import { nameOf } from "@/lib/util/paths";
 import { symbolTools } from "./symbol-tools";
 import { atSchema, defineTool, type Tool } from "./tool";
@@ -124,7 +124,7 @@ export function readTools(checkout: Checkout): Tool[] {
       schema: listSchema,
       run: async ({ path = "", glob, at }) => {
         const folder = path.replace(/^\.?\/|^\.$/, "").replace(/([^/])$/, "$1/");
-        const matches = glob ? matchGlobs(glob.startsWith("!") ? ["**", glob] : [glob]) : (): boolean => true;
+        const matches = glob ? matchScope([glob]) : (): boolean => true;
         const paths = (await checkout.listFiles(at)).filter(
           (file) => file.startsWith(folder) && (matches(file) || matches(file.slice(folder.length))),
         );
