@@ -11,6 +11,8 @@ test.each([
   ["", "https://api.openai.com/v1", "api.openai.com:443", 100],
   ["40", "http://gpu/v1", "gpu:80", 40],
   [" 40 , GPU:11434 = 2, ", "http://gpu:11434/v1", "gpu:11434", 2],
+  ["", "http://localhost:11434/v1", "localhost:11434", 1],
+  ["40", "http://gpu:11434/v1", "gpu:11434", 1],
   ["40,gpu:11434=2", "http://gpu:8000/v1", "gpu:8000", 40],
   ["gpu=3,gpu:11434=2", "http://gpu:8000/v1", "gpu:8000", 3],
   ["api.openai.com:443=7", "https://api.openai.com/v1", "api.openai.com:443", 7],

@@ -1,13 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { createBackoff } from "./backoff";
 import { modelConfigSchema } from "./config";
 import { Failure } from "./failure";
 import { connect, failing, modelAt, raw, serve } from "./testing/connect";
 
 test.each([
-  ["rate_limited", 8, failing(429, "Slow down", { code: "slow_down" })],
-  ["rate_limited", 8, raw(429, [{ error: { code: 429, message: "You exceeded your current quota" } }])],
-  ["rate_limited", 8, failing(200, "Rate limited upstream", { code: 429 })],
   ["unreachable", 5, failing(503, "Busy", { code: "server_is_overloaded" })],
   ["unreachable", 5, raw(502, "<html>Bad gateway</html>")],
   ["unreachable", 5, failing(200, "Model down", { code: 502 })],
@@ -24,13 +21,29 @@ test.each([
 });
 
 test.each([
-  [{ "retry-after": "7" }, 7000],
-  [{ "retry-after": "7", "retry-after-ms": "250" }, 250],
-  [{ "retry-after": "Wed, 21 Oct 2015 07:28:00 GMT" }, 0],
-])("obeys %o", async (headers, ms) => {
-  const { ask, waits } = await connect([raw(429, {}, headers), {}]);
+  failing(429, "Slow down", { code: "slow_down" }),
+  raw(429, [{ error: { code: 429, message: "You exceeded your current quota" } }]),
+  failing(200, "Rate limited upstream", { code: 429 }),
+  raw(402, { error: { code: 402, metadata: { limit_source: "openrouter_in_flight_budget" } } }, { "retry-after": "2" }),
+])("limit %# is waited out, for ten minutes", async (reply) => {
+  const passing = await connect([...Array(12).fill(reply), { text: "Back." }]);
+  expect((await passing.ask()).message.text).toBe("Back.");
+
+  const lasting = await connect([reply]);
+  await expect(lasting.ask()).rejects.toMatchObject({ fault: "rate_limited" });
+  expect(Math.round(lasting.waits.reduce((sum, ms) => sum + ms) / 60_000)).toBe(10);
+});
+
+test.each([
+  [429, { "retry-after": "7" }, 7000],
+  [503, { "retry-after": "7" }, 7000],
+  [429, { "retry-after": "7", "retry-after-ms": "900" }, 900],
+  [429, { "retry-after": "Wed, 21 Oct 2015 07:28:00 GMT" }, 500],
+])("after a %i with %o, waits at least %i ms, with jitter", async (status, headers, ms) => {
+  vi.spyOn(Math, "random").mockReturnValue(0.5);
+  const { ask, waits } = await connect([raw(status, {}, headers), {}]);
   await ask();
-  expect(waits).toEqual([ms]);
+  expect(waits).toEqual([Math.ceil(ms * 1.125)]);
 });
 
 test.each(["destroy", "end"] as const)("retries a body that stops halfway by %s", async (stop) => {
@@ -61,7 +74,10 @@ test.each(["sending", "headers", "body"])("an abort before the %s throws its rea
 
 test("an abort ends a wait", async () => {
   const controller = new AbortController();
-  const backOff = createBackoff(modelConfigSchema.parse({ baseUrl: "localhost" }), controller.signal);
+  const backOff = createBackoff(
+    modelConfigSchema.parse({ baseUrl: "localhost", apiKey: "aborted" }),
+    controller.signal,
+  );
   const waiting = backOff(new Failure("", { status: 429, retryAfterMs: 100_000 }));
   controller.abort(reason);
   await expect(waiting).rejects.toBe(reason);

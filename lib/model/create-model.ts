@@ -1,5 +1,5 @@
 import type { Model, ModelReply, ModelRequest } from "@/lib/ports/model";
-import { createBackoff, type Wait } from "./backoff";
+import { createBackoff } from "./backoff";
 import { chatWire } from "./chat-wire";
 import type { ModelConfig } from "./config";
 import { diagnose } from "./diagnose";
@@ -7,13 +7,16 @@ import { adapt, firstDialect, OptionalFields, without, type Dialect } from "./di
 import { Endpoint } from "./endpoint";
 import { completeUsage } from "./estimate-tokens";
 import { Failure } from "./failure";
+import { systemClock, type Clock } from "./pace";
+import { ProviderLine } from "./provider-line";
 import { responsesWire } from "./responses-wire";
 import { rejectTruncated } from "./truncation";
 
 const WIRES = { chat: chatWire, responses: responsesWire };
 
 /** `config.model` must be set: see `resolveModel`. Keep one per review, since it remembers what its server rejects. */
-export function createModel(config: ModelConfig, wait?: Wait): Model {
+export function createModel(config: ModelConfig, clock: Clock = systemClock): Model {
+  const line = new ProviderLine(config, clock);
   const endpoint = new Endpoint(config);
   let learned = firstDialect(config);
 
@@ -21,6 +24,7 @@ export function createModel(config: ModelConfig, wait?: Wait): Model {
     const wire = WIRES[dialect.api];
     const body = wire.encode(request, { model: config.model, effort: dialect.effort }, optional);
     const answer = await endpoint.send(wire.path, body, request.signal);
+    line.noteAnswer(answer);
     const reply = wire.decode(answer, request);
     rejectTruncated(request, reply.usage.inputTokens, answer);
     return { ...reply, usage: completeUsage(request, reply) };
@@ -37,7 +41,7 @@ export function createModel(config: ModelConfig, wait?: Wait): Model {
   }
 
   async function complete(request: ModelRequest): Promise<ModelReply> {
-    const backOff = createBackoff(config, request.signal, wait);
+    const backOff = createBackoff(config, request.signal, request, clock);
     const initial = learned;
     let dialect = initial;
     for (;;) {
@@ -56,5 +60,5 @@ export function createModel(config: ModelConfig, wait?: Wait): Model {
     }
   }
 
-  return { name: config.model, complete };
+  return { name: config.model, complete: (request) => line.admit(request, () => complete(request)) };
 }

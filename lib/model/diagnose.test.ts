@@ -14,6 +14,7 @@ test.each([
   ["quota", "credit", failing(429, "Stop", { code: "credit_balance_exhausted" })],
   ["quota", "limit", failing(429, "Stop", { code: "project_spend_limit_exceeded" })],
   ["quota", "limit", failing(429, "Stop", { code: "organization_usage_limit_exceeded" })],
+  ["quota", "credit", failing(402, "Too dear", { code: 402, metadata: { limit_source: "openrouter_credits" } })],
   ["quota", "credit", failing(200, "Pay up", { code: 402 })],
   ["context_exceeded", "per minute", failing(429, "Request too large for gpt-5", { code: "rate_limit_exceeded" })],
   ["context_exceeded", "context", failing(400, "Too much", { code: "context_length_exceeded" })],

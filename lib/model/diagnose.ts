@@ -7,7 +7,7 @@ export interface Diagnosis {
   fault: ModelFault;
   /** The cause and the fix. */
   advice: string;
-  /** The total number of attempts for a request that fails this way. The default is one. */
+  /** The total number of attempts for a request that fails this way. The default is one; a rate limit goes by time. */
   attempts?: number;
 }
 
@@ -28,6 +28,13 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
   if (failure.code === "refusal") {
     return { fault: "refused", advice: `${model} refused to answer. Try another model.` };
   }
+  if (status === 402 && failure.retryAfterMs !== null) {
+    // OpenRouter holds the estimated cost of each request that is under way against the balance.
+    return {
+      fault: "rate_limited",
+      advice: "Other requests kept the model account's balance on hold. Add credit, or run fewer reviews at once.",
+    };
+  }
   if (status === 402 || failure.says(QUOTA)) {
     return {
       fault: "quota",
@@ -44,7 +51,6 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
     return {
       fault: "rate_limited",
       advice: "The model endpoint's rate limit did not lift. Retry later, or raise the limit with the provider.",
-      attempts: 8,
     };
   }
   if (status === 413 || failure.says(OVERFLOW)) {

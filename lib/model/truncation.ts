@@ -1,5 +1,5 @@
-import { z } from "zod";
 import { ModelError, type ModelRequest } from "@/lib/ports/model";
+import { isFromOllama } from "./provider-line";
 
 /** Pieces of text that no common tokenizer joins into one token. */
 const PIECE = /[A-Za-z]+|\d{1,3}|[^\0-\x7f]{1,6}|[!-/:-@[-`{-~]{1,16}(?=\s)/g;
@@ -8,12 +8,10 @@ const FAR_BELOW = 0.75;
 const SMALLEST_CONTEXT = 2048;
 const NEAR = 0.9;
 
-const ollamaSchema = z.object({ system_fingerprint: z.literal("fp_ollama") });
-
 /** Throws if the server counted far fewer tokens than the request can have: it cut the prompt and answered anyway. */
 export function rejectTruncated(request: ModelRequest, counted: number, body: unknown): void {
   // Ollama drops whole messages first, so its count can be far below its context too.
-  const isMeasured = ollamaSchema.safeParse(body).success ? counted > 0 : looksMeasured(counted);
+  const isMeasured = isFromOllama(body) ? counted > 0 : looksMeasured(counted);
   if (!isMeasured) return;
   const text = request.messages.map((message) => message.text).join("\n");
   const byLength = Math.floor(text.length / MOST_CHARACTERS_PER_TOKEN);

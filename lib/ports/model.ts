@@ -42,14 +42,27 @@ export interface ToolSpec {
 
 export type { Usage };
 
+/** Why a request is not under way: others have the provider's seats, its rate limit is reached, or an attempt failed. */
+export type WaitReason = "turn" | "rate_limit" | "retry";
+
 export interface ModelRequest {
   messages: Message[];
   tools: ToolSpec[];
   /** The same for all requests that share a prefix. */
   cacheKey?: string;
   signal: AbortSignal;
-  /** Wraps the wait of a request that must stand in line before it is sent. */
-  whileQueued?(wait: Promise<void>): Promise<void>;
+  /** Wraps each wait of the request, before it is sent and between attempts. */
+  whileQueued?(wait: Promise<void>, reason: WaitReason): Promise<void>;
+  /** How long passing faults are waited out, where a person is waiting for the answer. */
+  patienceMs?: number;
+}
+
+export function waitOffTheClock(
+  request: Pick<ModelRequest, "whileQueued">,
+  wait: Promise<void>,
+  reason: WaitReason,
+): Promise<void> {
+  return request.whileQueued?.(wait, reason) ?? wait;
 }
 
 export interface ModelReply {

@@ -16,7 +16,10 @@ const TOOL = { name: "finish", description: "Ends the review.", parameters: { $s
 export function modelAt(baseUrl: string, settings: Partial<ModelConfig> = {}) {
   const config = modelConfigSchema.parse({ baseUrl, apiKey: KEY, model: SCRIPTED_MODEL, ...settings });
   const waits: number[] = [];
-  const model = createModel(config, async (ms) => void waits.push(ms));
+  const model = createModel(config, {
+    now: () => waits.reduce((sum, ms) => sum + ms, 0),
+    wait: async (ms) => void waits.push(ms),
+  });
   const ask = (messages: Message[] = [QUESTION], more: Partial<ModelRequest> = {}) =>
     model.complete({ messages, tools: [TOOL], signal: new AbortController().signal, ...more });
   return { config, waits, ask };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { logger } from "@/lib/config/logger";
 import { declareTickets, takeSeats, type Line, type Ticket } from "@/lib/db/model-requests";
-import type { Model } from "@/lib/ports/model";
+import { waitOffTheClock, type Model } from "@/lib/ports/model";
 
 /** How soon a slot that another process freed is noticed. */
 const POLL_MS = 100;
@@ -31,8 +31,7 @@ export class ProviderQueue {
       complete: async (request) => {
         const ticket = { ...asker, id: randomUUID() };
         try {
-          const seated = this.join(ticket, request.signal);
-          await (request.whileQueued?.(seated) ?? seated);
+          await waitOffTheClock(request, this.join(ticket, request.signal), "turn");
           return await model.complete(request);
         } finally {
           this.leave(ticket);
