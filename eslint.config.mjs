@@ -94,6 +94,19 @@ export default defineConfig(
     ignores: TESTS,
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
+  {
+    files: ["lib/**", "app/**/*.ts"],
+    ignores: TESTS,
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        {
+          globals: [{ name: "fetch", message: "It ignores proxies. Use httpFetch, from lib/network." }],
+          checkGlobalObject: true,
+        },
+      ],
+    },
+  },
 
   forbid(["lib/**"], DBOS, upwards(...FRONTS, ...folders("worker"))),
   forbid(["lib/worker/**"], upwards(...FRONTS)),
@@ -129,7 +142,7 @@ export default defineConfig(
   ),
   forbid(["lib/eval/**"], DBOS, upwards(...FRONTS, ...SERVER, ...folders("worker"))),
   forbid(
-    ["lib/{ports,rules,symbols,sandbox,git,github,model,secrets,config}/**"],
+    ["lib/{ports,rules,symbols,sandbox,git,github,model,network,secrets,config}/**"],
     DBOS,
     upwards(...FRONTS, ...SERVER, ...folders("worker", ...ENGINE_LAYERS)),
   ),

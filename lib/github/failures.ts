@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf } from "@/lib/app-error";
+import { NetworkError } from "@/lib/network/network-error";
 import { mask } from "@/lib/secrets/mask";
 import { GitHubError } from "./github-error";
 import type { GitHubConfig } from "./types";
@@ -157,15 +158,16 @@ function missing({ action, permission }: Purpose, { credentials }: GitHubConfig)
 function sortSilence(error: unknown, { action }: Purpose, { apiUrl }: GitHubConfig): GitHubError {
   const { host } = new URL(apiUrl);
   const root = rootCause(error);
+  if (root instanceof NetworkError) return new GitHubError("unreachable", root.message);
   const { code = "", syscall = "", message = "" } = SystemError.safeParse(root).data ?? {};
 
-  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER/.test(code)) {
+  if (/CERT|WRONG_VERSION_NUMBER/.test(code)) {
     return new GitHubError(
       "unreachable",
-      `No secure connection to ${host} could be made (${code}). Check the GitHub address; for a private certificate authority, set NODE_EXTRA_CA_CERTS.`,
+      `No secure connection to ${host} could be made (${code}). Check the GitHub address, and the server's certificate.`,
     );
   }
-  if (/^(connect|getaddrinfo)$/.test(syscall) || code === "UND_ERR_CONNECT_TIMEOUT" || message === "bad port") {
+  if (/^(connect|getaddrinfo)$/.test(syscall) || code === "UND_ERR_CONNECT_TIMEOUT") {
     return new GitHubError(
       "unreachable",
       `Could not reach ${host} (${code || message}). Check the GitHub address and this machine's network.`,

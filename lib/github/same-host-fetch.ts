@@ -1,3 +1,5 @@
+import { fetchWhole } from "@/lib/network/http-fetch";
+
 /** GitHub ends a request after 10 seconds, so one that takes twice as long is lost. */
 const TIMEOUT_MS = 20_000;
 const MAX_REDIRECTS = 3;
@@ -11,12 +13,11 @@ export async function sameHostFetch(url: string, init: RequestInit): Promise<Res
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   let target = new URL(url);
   for (let redirects = 0; ; redirects++) {
-    const response = await fetch(target, { ...init, signal, redirect: "manual", cache: "no-store" });
-    // Read here, because Octokit takes a body that breaks off for an empty success.
-    const body = response.body && (await response.arrayBuffer());
+    // Whole, because Octokit takes a body that breaks off for an empty success.
+    const response = await fetchWhole(target, { ...init, signal });
     const location = REDIRECTS.has(response.status) ? response.headers.get("location") : null;
     const next = location ? URL.parse(location, target.href) : null;
-    if (next?.origin !== target.origin || redirects === MAX_REDIRECTS) return new Response(body, response);
+    if (next?.origin !== target.origin || redirects === MAX_REDIRECTS) return response;
     target = next;
   }
 }

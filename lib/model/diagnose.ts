@@ -133,7 +133,12 @@ function diagnoseStatus(status: number): Diagnosis {
 }
 
 function diagnoseNetwork(failure: Failure): Diagnosis {
-  if (failure.says(/ECONNRESET|EPIPE/)) {
+  if (failure.code.startsWith("network_")) {
+    // The failure's own words name the proxy or the certificate, and the cure.
+    const attempts = failure.code === "network_down" ? 3 : 1;
+    return { fault: "unreachable", advice: "The model endpoint cannot be reached.", attempts };
+  }
+  if (failure.says(/ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH/)) {
     return {
       fault: "unreachable",
       advice: "The connection to the model endpoint keeps being cut. Check the server and any proxy before it.",

@@ -1,9 +1,10 @@
 import { OpenAI } from "openai/client";
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai/core/error";
+import { fetchWhole } from "@/lib/network/http-fetch";
+import { NetworkError } from "@/lib/network/network-error";
 import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
 import { errorIn, Failure, failureOf, unreadable } from "./failure";
-import { patientFetch } from "./patient-fetch";
 
 const ATTEMPT_TIMEOUT_MS = 60 * 60_000;
 
@@ -22,7 +23,7 @@ export class Endpoint extends OpenAI {
       logLevel: "off",
       maxRetries: 0,
       timeout: ATTEMPT_TIMEOUT_MS,
-      fetch: patientFetch,
+      fetch: fetchWhole,
     });
     // Set afterwards, because the constructor mixes OPENAI_CUSTOM_HEADERS into this option.
     this._options.defaultHeaders = apiKey ? {} : { Authorization: null };
@@ -65,6 +66,9 @@ export class Endpoint extends OpenAI {
 function toFailure(error: unknown): unknown {
   if (error instanceof APIConnectionTimeoutError) return new Failure("It timed out", { code: "ETIMEDOUT" });
   if (error instanceof APIConnectionError) {
+    if (error.cause instanceof NetworkError) {
+      return new Failure(error.cause.message, { code: error.cause.isPassing ? "network_down" : "network_blocked" });
+    }
     const { message, code } = error.cause as NodeJS.ErrnoException;
     return new Failure(code && !message.includes(code) ? `${code} ${message}` : message, { code });
   }

@@ -6,7 +6,6 @@ import { admitConnections } from "@/lib/db/client";
 import { connect, tryLock } from "@/lib/db/connect";
 import { LIVE_WORKER } from "@/lib/db/live-workers";
 import { databaseUrl } from "@/lib/db/url";
-import { MODEL_SEND_CHANNEL } from "@/lib/model/patient-fetch";
 
 /** Followed by the worker's id, it names the worker's lock, and each connection of its pool. */
 export const WORKER_PREFIX = "worker ";
@@ -52,8 +51,8 @@ export async function beginLife(workerId: string): Promise<Life> {
 
   for (const event of ["error", "end"] as const) connection.once(event, () => die("lost its database connection"));
   const watchdog = setInterval(dieIfLapsed, 1000).unref();
-  // A worker that wakes carries on from mid-sentence, before any timer. These come just before a request's first byte.
-  for (const channel of [MODEL_SEND_CHANNEL, "undici:client:sendHeaders"]) subscribe(channel, dieIfLapsed);
+  // A worker that wakes carries on from mid-sentence, before any timer. This comes just before a request's first byte.
+  subscribe("undici:client:sendHeaders", dieIfLapsed);
   // Named first: whoever takes over then either finds this connection and ends it, or the check fails.
   admitConnections(async (pooled) => {
     await pooled.query("SELECT set_config('application_name', $1, false)", [WORKER_PREFIX + workerId]);

@@ -5,6 +5,8 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { IMPLEMENTATION } from "@/lib/mcp/create-server";
 import { MAX_WAIT_SECONDS } from "@/lib/mcp/tool-parts";
+import { httpFetch } from "@/lib/network/http-fetch";
+import { NetworkError } from "@/lib/network/network-error";
 
 const TIMEOUT_MS = (MAX_WAIT_SECONDS + 60) * 1000;
 const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
@@ -43,7 +45,8 @@ function transportTo({ url, token }: Remote): StreamableHTTPClientTransport {
 }
 
 async function fetchOrExplain(url: string | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch((cause: unknown) => {
+  const response = await httpFetch(url, init).catch((cause: unknown) => {
+    if (cause instanceof NetworkError) throw cause;
     throw new AppError(
       "upstream",
       `Control Center did not answer at ${url}. Start it, or correct CONTROL_CENTER_URL.`,

@@ -24,6 +24,7 @@ export async function assertPortIsFree(): Promise<void> {
 
 export async function webAnswers(server: ChildProcess): Promise<void> {
   while (server.exitCode === null && server.signalCode === null) {
+    // eslint-disable-next-line no-restricted-globals -- our own process, which no proxy may answer for, whatever HOST is
     if (await fetch(`${localUrl()}/api/health`, { method: "HEAD" }).catch(() => null)) return;
     await sleep(50);
   }

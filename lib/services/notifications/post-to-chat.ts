@@ -1,4 +1,6 @@
 import { AppError } from "@/lib/app-error";
+import { httpFetch } from "@/lib/network/http-fetch";
+import { NetworkError } from "@/lib/network/network-error";
 
 const TIMEOUT_MS = 10_000;
 
@@ -15,15 +17,15 @@ export function chatText(text: string): string {
     .replace(/\s+/g, " ");
 }
 
-/** The address is a secret, so no failure names it. */
+/** The address is a secret, so no failure names more than its host. */
 export async function postToChat(url: string, text: string): Promise<void> {
-  const response = await fetch(url, {
+  const response = await httpFetch(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ text }),
-    redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
+  }).catch((error: unknown) => {
+    if (error instanceof NetworkError) throw error;
     throw new AppError("upstream", "The webhook did not answer. Check its address.");
   });
   await response.body?.cancel();

@@ -4,7 +4,7 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { db } from "@/lib/db/client";
-import { patientFetch } from "@/lib/model/patient-fetch";
+import { fetchWhole } from "@/lib/network/http-fetch";
 import { startHeartbeat } from "@/lib/worker/heartbeat";
 import { startWorker } from "@/lib/worker/start-worker";
 import { traceWorkflows } from "@/lib/worker/trace-workflows";
@@ -25,11 +25,11 @@ const SECOND_STEPS: Record<string, (name: string) => Promise<unknown>> = {
   freeze: () =>
     db().$transaction(async (tx) => {
       await tx.$executeRaw`LOCK TABLE "Blob"`;
-      await patientFetch(`${url}/before`);
+      await fetchWhole(`${url}/before`);
       // Its connection is free again, so the next request leaves before any timer or event.
       await setImmediate();
       process.kill(process.pid, "SIGSTOP");
-      await patientFetch(`${url}/after`);
+      await fetchWhole(`${url}/after`);
     }),
 };
 
