@@ -1,9 +1,9 @@
 "use client";
 
-import { CircleX, Lock } from "lucide-react";
+import { CircleHelp, CircleX, Lock } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
-import { CheckRow } from "@/components/pull/check-list";
+import { CheckRow, UnreadCauses, unreadLabel } from "@/components/pull/check-list";
 import { usePull } from "@/components/pull/pull-context";
 import { useChecks } from "@/components/pull/use-checks";
 import type { AssessedReview } from "@/components/review/assess-review";
@@ -16,6 +16,7 @@ import { axisName, lookOf } from "./labels";
 
 const NONE = "none";
 const CI = "ci";
+const UNREAD_CI = "unread-ci";
 const CHIP =
   "flex h-7 items-center gap-1.5 rounded-md border px-2 text-xs hover:bg-hover aria-expanded:border-line-control aria-expanded:bg-hover";
 
@@ -39,7 +40,9 @@ export function AxisDashboard({ review }: { review: AssessedReview }): ReactNode
 
   const checks = useChecks();
   const isLatest = usePull().earlierPass === null;
-  const failing = (isLatest && checks.data?.filter(({ state }) => state === "failure")) || [];
+  const read = (isLatest && checks.data?.checks) || [];
+  const failing = read.filter(({ state }) => state === "failure");
+  const unread = (isLatest && (checks.isError ? [checks.error.message] : checks.data?.unread)) || [];
 
   const chipOf = (axis: AxisResult): ReactNode => (
     <AxisChip key={axis.axis} axis={axis} open={axis === open} onClick={() => toggle(axis.axis)} />
@@ -68,12 +71,23 @@ export function AxisDashboard({ review }: { review: AssessedReview }): ReactNode
           ),
           ...quiet.filter((axis) => showsAll || axis === open).map(chipOf),
         ]}
-        {isLatest && checks.isError && (
-          <span title={checks.error.message} className="ml-auto text-xs text-muted">
-            CI could not be read
-          </span>
+        {unread.length > 0 && (
+          <button
+            type="button"
+            aria-expanded={chosen === UNREAD_CI}
+            onClick={() => toggle(UNREAD_CI)}
+            className={cn(CHIP, "ml-auto")}
+          >
+            <CircleHelp aria-hidden className="size-3.5 text-warning" />
+            {unreadLabel(read)}
+          </button>
         )}
       </div>
+      {chosen === UNREAD_CI && unread.length > 0 && (
+        <div className="mt-2.5 rounded-md border px-3 py-2">
+          <UnreadCauses causes={unread} />
+        </div>
+      )}
       {chosen === CI && failing.length > 0 && (
         <ul aria-label="Failing CI" className="mt-2.5 flex flex-col gap-2 rounded-md border px-3 py-2">
           {failing.map((check, index) => (

@@ -19,7 +19,8 @@ const KINDS = [
   { value: "anonymous", label: "Public only" },
 ] as const;
 
-const PERMISSIONS = "Pull requests (read and write), and Contents, Checks and Commit statuses (read)";
+const TOKEN_PERMISSIONS = "Pull requests (read and write), and Contents, Actions and Commit statuses (read)";
+const APP_PERMISSIONS = "Pull requests (read and write), and Contents, Checks and Commit statuses (read)";
 const OPTIONAL =
   "Optional: Issues (read) for linked issues, and Contents (write) to resolve the threads of fixed findings.";
 
@@ -69,7 +70,7 @@ export function GitHubForm({
       {draft.kind === "token" && (
         <Field
           label="Access token"
-          hint={`A fine-grained token needs ${PERMISSIONS}. A classic one needs the repo scope. ${OPTIONAL}`}
+          hint={`A fine-grained token needs ${TOKEN_PERMISSIONS}. A classic one needs the repo scope. ${OPTIONAL}`}
         >
           <Input type="password" {...secretProps} />
         </Field>
@@ -81,7 +82,7 @@ export function GitHubForm({
           </Field>
           <Field
             label="Private key"
-            hint={`Paste the whole .pem file. Give the App ${PERMISSIONS}, and install it on the repositories to review. ${OPTIONAL}`}
+            hint={`Paste the whole .pem file. Give the App ${APP_PERMISSIONS}, and install it on the repositories to review. ${OPTIONAL}`}
           >
             <Textarea className="font-mono" {...secretProps} />
           </Field>

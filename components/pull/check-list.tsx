@@ -17,19 +17,40 @@ const STATES = {
 
 export function CheckList(): ReactNode {
   const query = useChecks();
-  const checks = query.data?.toSorted((a, b) => STATES[a.state].rank - STATES[b.state].rank) ?? [];
+  const checks = query.data?.checks.toSorted((a, b) => STATES[a.state].rank - STATES[b.state].rank) ?? [];
   const passed = checks.filter(({ state }) => state === "success").length;
+  const unread = query.data?.unread ?? [];
+  const isWhole = query.data !== undefined && unread.length === 0;
   return (
-    <AsideSection title="Checks" note={checks.length > 0 ? `${passed} of ${checks.length} passed` : undefined}>
+    <AsideSection
+      title="Checks"
+      note={isWhole && checks.length > 0 ? `${passed} of ${checks.length} passed` : undefined}
+    >
       <QueryError query={query} />
       {query.isPending && <Skeleton className="w-2/3" />}
-      {query.data?.length === 0 && <p className="text-muted">No check has reported on this commit.</p>}
+      {isWhole && checks.length === 0 && <p className="text-muted">No check has reported on this commit.</p>}
+      {unread.length > 0 && (
+        <div className="mb-2">
+          <p className="font-medium text-warning">{unreadLabel(checks)}</p>
+          <UnreadCauses causes={unread} />
+        </div>
+      )}
       <ul className="flex flex-col gap-2">
         {checks.map((check, index) => (
           <CheckRow key={index} check={check} />
         ))}
       </ul>
     </AsideSection>
+  );
+}
+
+export function unreadLabel(read: CiCheck[]): string {
+  return read.length > 0 ? "Part of CI could not be read" : "CI could not be read";
+}
+
+export function UnreadCauses({ causes }: { causes: string[] }): ReactNode {
+  return (
+    <p className="text-xs wrap-anywhere text-muted">Checks that are not listed may have failed. {causes.join(" ")}</p>
   );
 }
 

@@ -1,13 +1,13 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
-import type { CiCheck } from "@/lib/github/types";
+import type { CiResults } from "@/lib/github/types";
 import { usePull } from "./pull-context";
 
 const PENDING_POLL_MS = 30_000;
 
 /** The CI checks of the pull request's head. */
-export function useChecks(): UseQueryResult<CiCheck[], RequestError> {
+export function useChecks(): UseQueryResult<CiResults, RequestError> {
   const { address, pull } = usePull();
   return useAppQuery(
     "getChecks",
@@ -15,7 +15,7 @@ export function useChecks(): UseQueryResult<CiCheck[], RequestError> {
     {
       live: false,
       refetchInterval: ({ state }) =>
-        state.data?.some((check) => check.state === "pending") === true && PENDING_POLL_MS,
+        state.data?.checks.some((check) => check.state === "pending") === true && PENDING_POLL_MS,
     },
   );
 }

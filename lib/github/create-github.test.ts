@@ -58,15 +58,23 @@ describe("reading", () => {
     const { standIn, github, withToken, repo, pull, review } = await setUp({ private: true });
     await pull.setCheck({ name: "tests", state: "failure", summary: "2 failed", url: "javascript:void 0" });
     await pull.setCheck({ name: "deploy", state: "pending", kind: "status" });
-    expect(await github.listChecks(repo.ref, review.commitId)).toEqual([
-      { name: "tests", state: "failure", summary: "2 failed", url: null },
-      { name: "deploy", state: "pending", summary: "", url: null },
-    ]);
-    const limited = withToken(await standIn.addUser("limited", { permissions: { statuses: "read" } }));
-    expect(await limited.listChecks(repo.ref, review.commitId)).toMatchObject([
-      { name: "Check runs could not be read", summary: expect.stringContaining("Checks: read") },
-      { name: "deploy" },
-    ]);
+    expect(await github.listChecks(repo.ref, review.commitId)).toEqual({
+      checks: [
+        { name: "tests", state: "failure", summary: "2 failed", url: null },
+        { name: "deploy", state: "pending", summary: "", url: null },
+      ],
+      unread: [],
+    });
+    const fineGrained = withToken(await standIn.addFineGrainedToken("colleague"));
+    expect(await fineGrained.listChecks(repo.ref, review.commitId)).toMatchObject({
+      checks: [{ name: "tests", state: "failure" }, { name: "deploy" }],
+      unread: [expect.stringMatching(/Only a GitHub App or a classic token can read check runs\.$/)],
+    });
+    const limited = withToken(await standIn.addFineGrainedToken("colleague", { contents: "read" }));
+    expect(await limited.listChecks(repo.ref, review.commitId)).toEqual({
+      checks: [],
+      unread: ["Actions: read", "check runs", "Commit statuses: read"].map((cause) => expect.stringContaining(cause)),
+    });
   });
 
   it("pages, and notices a change on any page", async () => {

@@ -4,6 +4,7 @@ import { activityCalls } from "./activity";
 import { botCalls } from "./bot-calls";
 import { checkRunCalls } from "./check-runs";
 import type { GitHub } from "./github";
+import { GitHubError } from "./github-error";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
 import { readMembersAmong } from "./organization-members";
@@ -99,7 +100,11 @@ export function createGitHub(config: GitHubConfig): GitHub {
 
     listChecks: (repo, sha) => listChecks(client, repo, sha),
     listCommits: (pull) => listOf(pull, "commits", `${pullPath(pull)}/commits`, CommitResponse),
-    listPatches: (pull) => listOf(pull, "files", `${pullPath(pull)}/files`, PatchResponse),
+    listPatches: (pull) =>
+      listOf(pull, "files", `${pullPath(pull)}/files`, PatchResponse).catch((error: unknown) => {
+        if (error instanceof GitHubError && error.fault === "refused" && /\bdiff\b/.test(error.message)) return null;
+        throw error;
+      }),
     listReviews: (pull) => listOf(pull, "reviews", `${pullPath(pull)}/reviews`, ReviewResponse),
     listIssueComments: (pull) => listOf(pull, "comments", `${issuePath(pull)}/comments`, CommentResponse),
     listReviewComments: (pull) => listOf(pull, "inline comments", `${pullPath(pull)}/comments`, ReviewCommentResponse),

@@ -136,6 +136,9 @@ function forbidden(said: string, headers: Answer["headers"], purpose: Purpose, {
   if (headers["x-github-sso"]) return `${refusal} Authorize the token for the organization's single sign-on.`;
   const permission = acceptedPermission(headers["x-accepted-github-permissions"]) ?? purpose.permission;
   if (!permission || !/not accessible by/i.test(said)) return refusal;
+  if (permission.startsWith("Checks") && /personal access token/i.test(said)) {
+    return `${refusal} Only a GitHub App or a classic token can read check runs.`;
+  }
   return credentials.kind === "app"
     ? `${refusal} Give the App the "${permission}" permission, and accept the change on its installation.`
     : `${refusal} Give the token the "${permission}" permission for this repository.`;
@@ -144,6 +147,7 @@ function forbidden(said: string, headers: Answer["headers"], purpose: Purpose, {
 /** `pull_requests=write; issues=write` lists alternatives: prefer the one that the rest of the product needs. */
 function acceptedPermission(header: string | undefined): string | undefined {
   const [, name, level] = /(pull_requests)=(\w+)/.exec(header ?? "") ?? /(\w+)=(read|write)/.exec(header ?? "") ?? [];
+  if (name === "statuses") return `Commit statuses: ${level}`;
   return name && `${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll("_", " ")}: ${level}`;
 }
 

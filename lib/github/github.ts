@@ -4,7 +4,7 @@ import type { CheckRunCalls } from "./check-runs";
 import type { PullCreationCalls } from "./pull-creation";
 import type {
   AccountId,
-  CiCheck,
+  CiResults,
   GitRemote,
   Identity,
   NewReview,
@@ -35,9 +35,9 @@ export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCrea
   /** A pull request is an issue too. */
   getIssue(repo: RepoRef, number: number): Promise<{ title: string; body: string }>;
   listCommits(pull: PullRef): Promise<PullCommit[]>;
-  listChecks(repo: RepoRef, sha: string): Promise<CiCheck[]>;
-  /** GitHub's own patches, which decide where a comment may go. A file with no patch takes none. */
-  listPatches(pull: PullRef): Promise<{ path: string; patch: string | null }[]>;
+  listChecks(repo: RepoRef, sha: string): Promise<CiResults>;
+  /** GitHub's own patches. A file with none takes no comment. Null when GitHub cannot make the diff, as for a huge one. */
+  listPatches(pull: PullRef): Promise<{ path: string; patch: string | null }[] | null>;
   listReviews(pull: PullRef): Promise<PostedReview[]>;
   listIssueComments(pull: PullRef): Promise<Posted[]>;
   listReviewComments(pull: PullRef): Promise<PostedComment[]>;

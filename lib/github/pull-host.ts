@@ -34,12 +34,14 @@ export function pullHost(connect: () => Promise<GitHub>, pull: PullRef, headSha:
     },
 
     async failingChecks() {
-      const checks = await (await connect()).listChecks(pull, headSha);
+      const { checks, unread } = await (await connect()).listChecks(pull, headSha);
       // Leave out our own check: it only repeats an earlier verdict.
       const failing = checks.filter(({ name, state }) => state === "failure" && name !== CHECK_NAME);
-      return Promise.all(
-        failing.map(async ({ name, summary }) => ({ name: await redact(name), summary: await redact(summary) })),
-      );
+      const redacted = failing.map(async ({ name, summary }) => ({
+        name: await redact(name),
+        summary: await redact(summary),
+      }));
+      return { failing: await Promise.all(redacted), unread };
     },
   };
 }

@@ -114,6 +114,10 @@ const CONCLUSIONS: Record<string, CiCheck["state"]> = {
   stale: "neutral",
 };
 
+export function stateOfConclusion(conclusion: string | null | undefined): CiCheck["state"] {
+  return conclusion ? (CONCLUSIONS[conclusion] ?? "failure") : "pending";
+}
+
 const CheckRun = z
   .object({
     name: z.string(),
@@ -123,7 +127,7 @@ const CheckRun = z
   })
   .transform(({ name, conclusion, html_url, output }): CiCheck => ({
     name,
-    state: conclusion ? (CONCLUSIONS[conclusion] ?? "failure") : "pending",
+    state: stateOfConclusion(conclusion),
     summary: output?.title || output?.summary || "",
     url: html_url,
   }));

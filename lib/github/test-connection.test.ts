@@ -19,6 +19,12 @@ it("names a token's user, and warns of a missing scope", async () => {
   expect((await withScopes([])).warning).toMatch('lacks the "repo" scope');
 });
 
+it("says what a fine-grained token cannot read", async () => {
+  expect((await checkToken(await standIn.addFineGrainedToken("reviewer"))).warning).toMatch(
+    "cannot read the check runs",
+  );
+});
+
 it("names an App, and warns of what it lacks", async () => {
   const complete = await check(await standIn.addApp({ slug: "panel" }));
   expect(complete).toEqual({ identity: { kind: "app", login: "panel[bot]" }, warning: null });

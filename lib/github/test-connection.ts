@@ -7,7 +7,7 @@ import type { GitHubConfig, Identity } from "./types";
 export interface GitHubTestResult {
   /** Null when anonymous. */
   identity: Identity | null;
-  /** What will not work, as far as GitHub tells. It tells nothing about a fine-grained token. */
+  /** What will not work, as far as GitHub tells. It does not tell a fine-grained token's permissions. */
   warning: string | null;
 }
 
@@ -28,7 +28,11 @@ export async function describeAccount(config: GitHubConfig): Promise<Account | n
 /** Throws a `GitHubError` that names what is wrong. */
 export async function testGitHub(config: GitHubConfig): Promise<GitHubTestResult> {
   const account = await describeAccount(config);
-  if (account) return { identity: account.identity, warning: scopeWarning(account) ?? appWarning(account) };
+  if (account)
+    return {
+      identity: account.identity,
+      warning: scopeWarning(account) ?? appWarning(account) ?? fineGrainedWarning(config),
+    };
 
   const schema = z.object({ verifiable_password_authentication: z.boolean() });
   const whenMissing = `${config.apiUrl} is not the root of GitHub's API. Check the GitHub address.`;
@@ -44,6 +48,12 @@ function scopeWarning({ scopes }: Account): string | null {
   return scopes.includes("public_repo")
     ? 'This token works for public repositories only. Add the "repo" scope to review private ones.'
     : 'This token lacks the "repo" scope, so it cannot read private repositories or publish a review. Add that scope.';
+}
+
+function fineGrainedWarning({ credentials }: GitHubConfig): string | null {
+  return credentials.kind === "token" && credentials.token.trim().startsWith("github_pat_")
+    ? "A fine-grained token cannot read the check runs of a private repository. CI there is read in part, from Actions and commit statuses. A GitHub App reads all of it."
+    : null;
 }
 
 function appWarning({ app }: Account): string | null {

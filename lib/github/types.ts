@@ -74,12 +74,18 @@ export interface PullCommit {
   date: string;
 }
 
-/** A check run or a commit status. */
+/** A check run, a run of an Actions workflow, or a commit status. */
 export interface CiCheck {
   name: string;
   state: "pending" | "success" | "failure" | "neutral";
   summary: string;
   url: string | null;
+}
+
+export interface CiResults {
+  checks: CiCheck[];
+  /** Why each source that could not be read was refused. Unless it is empty, a check that is not listed may have failed. */
+  unread: string[];
 }
 
 export type ReviewEvent = "APPROVE" | "REQUEST_CHANGES" | "COMMENT";

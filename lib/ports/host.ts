@@ -2,5 +2,6 @@
 export interface Host {
   /** The issues of the same repository that the pull request's title or description mentions. */
   linkedIssues(): Promise<{ number: number; title: string; body: string }[]>;
-  failingChecks(): Promise<{ name: string; summary: string }[]>;
+  /** `unread` says why part of CI, or all of it, could not be read. More may have failed there. */
+  failingChecks(): Promise<{ failing: { name: string; summary: string }[]; unread: string[] }>;
 }

@@ -7,6 +7,8 @@ import { defineTool, type Tool } from "./tool";
 const NO_ARGUMENTS = z.object({});
 const MAX_CHARACTERS_EACH = 5_000;
 const MAX_CHECKS = 10;
+const UNREAD =
+  "CI could not be read in full. Checks that are not listed here may have failed: do not assume that CI passes.";
 
 /** None for a local branch, which has no host. */
 export function hostTools(host: Host | undefined): Tool[] {
@@ -26,11 +28,12 @@ export function hostTools(host: Host | undefined): Tool[] {
       name: "failing_checks",
       description: "The CI checks that have failed on this commit, with what each reported.",
       schema: NO_ARGUMENTS,
-      run: async () =>
-        (await host.failingChecks())
-          .slice(0, MAX_CHECKS)
-          .map(({ name, summary }) => entry(name, summary))
-          .join("\n\n") || "No check that could be read has failed so far.",
+      async run() {
+        const { failing, unread } = await host.failingChecks();
+        const entries = failing.slice(0, MAX_CHECKS).map(({ name, summary }) => entry(name, summary));
+        if (unread.length > 0) entries.unshift([UNREAD, ...unread].join("\n"));
+        return entries.join("\n\n") || "No check has failed so far.";
+      },
     }),
   ];
 }

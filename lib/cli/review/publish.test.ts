@@ -76,6 +76,13 @@ test("a refused anchor and then a 502 after storing leave one review, with the f
   expect(await pull.reviews()).toMatchObject([{ comments: [], body: expect.stringContaining("About: Charges twice") }]);
 });
 
+test("a diff that is too large for GitHub to list still gets its inline comment", async () => {
+  const { gitHub, publish, received } = await pullRequest();
+  gitHub.injectFault("listFiles", { kind: "huge-diff" });
+  await publish([on("Charges twice", "fee * 2")]);
+  expect(await received()).toEqual([["COMMENTED", "Charges twice"]]);
+});
+
 test("nothing is posted after a push during the review, and nothing is reviewed without a token", async () => {
   const { pull, publish, received } = await pullRequest();
   await publish([], { approveOnShip: true }, () => pull.push({ files: { "late.js": "late();\n" } }));

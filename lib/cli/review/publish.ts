@@ -4,13 +4,14 @@ import type { PullRequestInfo } from "@/lib/github/types";
 import { seeThrough } from "@/lib/outbound/deliver";
 import type { Destination } from "@/lib/outbound/github-writes";
 import { MemoryRecords } from "@/lib/outbound/memory-records";
+import { readCommentable } from "@/lib/outbound/read-commentable";
 import { readEarlier } from "@/lib/outbound/read-earlier";
 import { redactTexts } from "@/lib/outbound/redact-texts";
 import { sendNext } from "@/lib/outbound/send-publication";
+import type { Checkout } from "@/lib/ports/checkout";
 import { draftSchema } from "@/lib/review/publish/draft";
 import { historyOf } from "@/lib/review/publish/history";
 import { DEFAULT_LAYOUT } from "@/lib/review/publish/layout";
-import { commentableIn } from "@/lib/review/publish/place";
 import { hasNews, planFallback, planPublication, type PublishFacts } from "@/lib/review/publish/plan";
 import { unattendedDraft, type PublishOptions } from "@/lib/review/publish/selection";
 import type { ReviewReport } from "@/lib/review/report/json-report";
@@ -26,7 +27,7 @@ export interface PublishFlags extends PublishOptions {
   trust?: string[];
 }
 
-export type Publish = (report: ReviewReport) => Promise<void>;
+export type Publish = (report: ReviewReport, checkout: Checkout) => Promise<void>;
 
 /** Fails now, before the review is paid for, if nothing could be posted. */
 export async function preparePublishing(
@@ -37,7 +38,7 @@ export async function preparePublishing(
   const identity = await target.gitHub.identity();
   if (!identity)
     throw new AppError("not_configured", "--publish needs GH_TOKEN or GITHUB_TOKEN, with Pull requests: write.");
-  return async (report) => say(await publish(target, identity.login, report, flags, signal));
+  return async (report, checkout) => say(await publish(target, identity.login, report, checkout, flags, signal));
 }
 
 /** Gives what became of it, in a sentence. */
@@ -45,14 +46,15 @@ async function publish(
   target: ReviewedPull,
   sender: string,
   report: ReviewReport,
+  checkout: Checkout,
   flags: PublishFlags,
   signal: AbortSignal,
 ): Promise<string> {
   const { gitHub, pull, reviewed } = target;
   const history = historyOf([]);
-  const [repository, patches, earlier] = await Promise.all([
+  const [repository, commentable, earlier] = await Promise.all([
     gitHub.getRepository(pull),
-    gitHub.listPatches(pull),
+    readCommentable(target, () => checkout.changes()),
     readEarlier(target, [sender, ...(flags.trust ?? [])], history),
   ]);
   const facts: PublishFacts = await redactTexts({
@@ -67,7 +69,7 @@ async function publish(
     reviewed,
     pull: reviewed,
     repositoryUrl: repository.htmlUrl,
-    commentable: commentableIn(patches),
+    commentable,
     sender,
     publisher: { name: `${sender}, from the command line`, login: sender },
     resolvers: new Map(),

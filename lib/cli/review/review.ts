@@ -81,7 +81,7 @@ export async function review(pull: string | undefined, options: ReviewOptions, s
         ? textReport(report)
         : await renderExport({ ...report, title, state: "finished", origin: null }, format),
     );
-    await publish?.(report);
+    await publish?.(report, checkout);
     return exitCodeFor(report.verdict, options.failOn);
   } finally {
     await close?.();

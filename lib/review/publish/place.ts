@@ -1,8 +1,11 @@
 import type { ReviewComment } from "@/lib/github/types";
-import type { Hunk } from "@/lib/review/diff";
+import type { ChangedFile, Hunk } from "@/lib/review/diff";
 import type { Lines } from "@/lib/review/finding";
 
 const HUNK_HEADER = /(?:^|\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g;
+
+/** GitHub's diff leaves out files past these limits, and takes no comment on them. The count of lines is as observed. */
+const DIFF_LIMITS = { files: 3_000, changedLinesEach: 2_000, bytesEach: 500_000 };
 
 export type HunkRange = Pick<Hunk, "oldStart" | "oldLines" | "newStart" | "newLines">;
 
@@ -11,6 +14,18 @@ export type Commentable = ReadonlyMap<string, HunkRange[]>;
 
 export function commentableIn(patches: { path: string; patch: string | null }[]): Commentable {
   return new Map(patches.map(({ path, patch }) => [path, hunksOf(patch ?? "")]));
+}
+
+/** Our hunks are cut as GitHub's are, so this leaves out only the files for which GitHub would have no patch. */
+export function commentableInOwnDiff(files: ChangedFile[]): Commentable {
+  const listed = files.slice(0, DIFF_LIMITS.files);
+  return new Map(listed.filter(getsPatch).map(({ path, hunks }) => [path, hunks]));
+}
+
+function getsPatch({ additions, deletions, encoding, hunks }: ChangedFile): boolean {
+  // To GitHub, UTF-16 is binary.
+  if (encoding === "UTF-16" || additions + deletions > DIFF_LIMITS.changedLinesEach) return false;
+  return new TextEncoder().encode(hunks.flatMap(({ lines }) => lines).join("\n")).length <= DIFF_LIMITS.bytesEach;
 }
 
 function hunksOf(patch: string): HunkRange[] {

@@ -16,6 +16,8 @@ export type Fault =
   | { kind: "hide-newest" }
   /** A listing whose `Link` header names this as its next page. */
   | { kind: "next-page"; url: string }
+  /** The 422 for a diff that GitHub cannot make in time. */
+  | { kind: "huge-diff" }
   /** Refuses a review that has inline comments, however well anchored. One without passes, and is not counted. */
   | { kind: "refuse-anchors" };
 
@@ -109,6 +111,10 @@ async function strike({ fault, struck, released }: Armed, target: Target): Promi
           headers: { "retry-after": String(fault.retryAfterSeconds) },
         },
       ).toResponse();
+    case "huge-diff":
+      return new Refusal(422, "Server Error: Sorry, this diff is taking too long to generate.", {
+        errors: [{ resource: "PullRequest", field: "diff", code: "not_available" }],
+      }).toResponse();
     case "refuse-anchors":
       return unprocessable(LINE_UNRESOLVED).toResponse();
     case "hide-newest":

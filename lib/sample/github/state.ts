@@ -4,7 +4,7 @@ import type { RepoRef } from "@/lib/github/types";
 const Side = z.enum(["LEFT", "RIGHT"]);
 
 export const Permissions = z.partialRecord(
-  z.enum(["metadata", "contents", "pull_requests", "checks", "statuses", "issues", "members"]),
+  z.enum(["metadata", "contents", "pull_requests", "checks", "actions", "statuses", "issues", "members"]),
   z.enum(["read", "write"]),
 );
 export type Permissions = z.infer<typeof Permissions>;

@@ -94,7 +94,8 @@ async function isWanted({ repository }: Firing, rule: TriggerRule, pull: FreshPu
   if ((await db().run.count({ where: ownBranch })) > 0) return false;
   if (rule.paths.length === 0) return true;
   const files = await (await gitHubFor(repository.workspaceId)).listPatches({ ...repository, number: pull.number });
-  // GitHub lists only so many files, and one that it leaves out may match.
+  // GitHub lists only so many files, or none of a huge diff, and one that it leaves out may match.
+  if (!files) return true;
   const paths = files.map(({ path }) => path);
   return paths.length < (pull.size?.files ?? 0) || touches(rule, paths);
 }

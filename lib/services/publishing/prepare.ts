@@ -1,13 +1,15 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Identity } from "@/lib/github/types";
+import { readCommentable } from "@/lib/outbound/read-commentable";
 import { readEarlier } from "@/lib/outbound/read-earlier";
 import { redactTexts } from "@/lib/outbound/redact-texts";
+import type { ChangedFile } from "@/lib/review/diff";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { isStale } from "@/lib/review/pass";
 import { reword, type Draft } from "@/lib/review/publish/draft";
 import { writeKeyOf } from "@/lib/review/publish/markers";
-import { commentableIn, type Commentable } from "@/lib/review/publish/place";
+import { commentableInOwnDiff } from "@/lib/review/publish/place";
 import { planPublication, type PublishFacts, type PublishPlan } from "@/lib/review/publish/plan";
 import { changesOf, walkthroughOf, whatIsSaid, type Said } from "@/lib/review/publish/said";
 import { checkoutOfPass } from "@/lib/services/checkouts";
@@ -58,8 +60,11 @@ export async function prepare(
     loadPolicy(caller.workspaceId),
     loginsOfPublishers(caller.workspaceId),
   ]);
-  const [patches, onGitHub, login, resolvers] = await Promise.all([
-    gitHub.listPatches(ref),
+  const [commentable, onGitHub, login, resolvers] = await Promise.all([
+    // GitHub lists patches only for the newest commit, but checks a comment against the commit that the review names.
+    isStale(pass, pull)
+      ? reviewedDiff(pass.id).then(commentableInOwnDiff)
+      : readCommentable({ gitHub, pull: ref }, () => reviewedDiff(pass.id)),
     readEarlier({ gitHub, pull: ref }, [identity.login, ...members, ...policy.ciLogins], history),
     loginOf(caller, identity),
     loadResolvers(next.assessment.findings),
@@ -87,7 +92,7 @@ export async function prepare(
     reviewed: pass,
     pull,
     repositoryUrl: repository.htmlUrl,
-    commentable: isStale(pass, pull) ? await reviewedHunks(pass.id) : commentableIn(patches),
+    commentable,
     sender: identity.login,
     publisher: { name: caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name, login },
     resolvers,
@@ -145,14 +150,12 @@ async function loginOf({ userId, workspaceId }: Caller, identity: Identity): Pro
   return isSample ? identity.login : (await db().user.findUniqueOrThrow({ where: { id: userId } })).githubLogin;
 }
 
-/** GitHub lists patches only for the newest commit, but checks a comment against the commit that the review names. */
-async function reviewedHunks(passId: string): Promise<Commentable> {
+async function reviewedDiff(passId: string): Promise<ChangedFile[]> {
   try {
-    const changes = await (await checkoutOfPass(passId)).changes();
-    return new Map(changes.map(({ path, hunks }) => [path, hunks]));
+    return await (await checkoutOfPass(passId)).changes();
   } catch (error) {
     // A commit that was force-pushed away may be gone for good. Its findings can still go in the body.
-    if (error instanceof AppError) return new Map();
+    if (error instanceof AppError) return [];
     throw error;
   }
 }

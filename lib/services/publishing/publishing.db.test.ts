@@ -31,6 +31,24 @@ test("GitHub gets exactly what the preview showed, with secrets redacted", async
   expect(await state()).toMatchObject({ action: null, latest: { status: "published" } });
 });
 
+test("when GitHub cannot list a huge diff, our own hunks give only anchors that it accepts", async () => {
+  const at = (file_path: string, original_code: string) =>
+    addFinding(`${file_path}: ${original_code}`, { file_path, original_code });
+  const { standIn, pull, publish } = await startPublishHarness(
+    [at("a.txt", "changed 10"), at("a.txt", "line 30"), at("long.txt", "line 2100")],
+    {
+      base: { "a.txt": numberedFile(40) },
+      pull: { title: "Huge", files: { "a.txt": numberedFile(40, [10]), "long.txt": numberedFile(2100) } },
+    },
+  );
+  standIn.injectFault("listFiles", { kind: "huge-diff" }, { times: Infinity });
+  await publish();
+  expect(standIn.requests("createReview").map(({ status }) => status)).toEqual([200]);
+  expect(await pull.reviews()).toMatchObject([
+    { comments: [{ path: "a.txt", line: 10 }], body: expect.stringContaining("line 2100") },
+  ]);
+});
+
 test("awkward anchors and fixes are placed so that GitHub refuses nothing", async () => {
   const at = (title: string, original_code: string, fields = {}) =>
     addFinding(title, { file_path: "a.txt", original_code, ...fields });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CiCheck, PullCommit } from "@/lib/github/types";
+import type { CiResults, PullCommit } from "@/lib/github/types";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
@@ -31,7 +31,7 @@ export const getCommits = defineQuery({
 export const getChecks = defineQuery({
   permission: "read",
   input: atHeadSchema,
-  async run(caller, address): Promise<CiCheck[]> {
+  async run(caller, address): Promise<CiResults> {
     const { repository, headSha } = await findPull(caller, address);
     const gitHub = await gitHubFor(caller.workspaceId);
     return gitHub.listChecks({ owner: repository.owner, name: repository.name }, headSha);

@@ -28,6 +28,8 @@ interface NewApp extends Grant {
 export interface StandInAccounts {
   /** Gives a token of that user; call it again for another. */
   addUser(login: string, grant?: UserGrant): Promise<string>;
+  /** One that has all that GitHub offers such a token, unless `permissions` says less. Checks is not on offer. */
+  addFineGrainedToken(login: string, permissions?: Omit<Permissions, "checks">): Promise<string>;
   /** An installation token as a workflow gets it: `GET /user` refuses it, and it may not approve. */
   addActionsToken(grant?: Grant): Promise<string>;
   /** Registers and installs an App. */
@@ -38,13 +40,14 @@ export interface StandInAccounts {
   revokeTokens(login: string): Promise<void>;
 }
 
-const FULL_ACCESS: Permissions = {
+const FINE_GRAINED_ACCESS: Permissions = {
   contents: "write",
   pull_requests: "write",
-  checks: "read",
+  actions: "read",
   statuses: "read",
   issues: "read",
 };
+const FULL_ACCESS: Permissions = { ...FINE_GRAINED_ACCESS, checks: "read" };
 
 export function controlAccounts(store: Store): StandInAccounts {
   async function addToken(kind: Token["kind"], login: string, grant: UserGrant = {}): Promise<string> {
@@ -60,6 +63,8 @@ export function controlAccounts(store: Store): StandInAccounts {
 
   return {
     addUser: (login, grant) => addToken("user", login, grant),
+    addFineGrainedToken: (login, permissions = FINE_GRAINED_ACCESS) =>
+      addToken("user", login, { permissions, token: `github_pat_${randomBytes(16).toString("hex")}` }),
     addActionsToken: (grant) => addToken("installation", ACTIONS_LOGIN, grant),
     addApp: ({ slug, owner = "acme", permissions = FULL_ACCESS, repos = null, tokenLifetimeSeconds = 3600 }) =>
       store.update(async (state) => {

@@ -52,6 +52,22 @@ export const listCheckRuns = repoRoute("GET", "/commits/:sha/check-runs", ["chec
   return paged(exchange, listed, (check_runs) => ({ total_count: listed.length, check_runs }));
 });
 
+/** Every check run that a test has set counts as a workflow of its own. */
+export const listWorkflowRuns = repoRoute("GET", "/actions/runs", ["actions", "read"], (exchange) => {
+  const sha = new URL(exchange.request.url).searchParams.get("head_sha") ?? "";
+  const runs = checksAt({ ...exchange, params: { sha } }, "check-run").map(({ name, state }, index) => ({
+    id: index + 1,
+    workflow_id: index + 1,
+    name,
+    event: "pull_request",
+    head_sha: sha,
+    status: state === "pending" ? "in_progress" : "completed",
+    conclusion: state === "pending" ? null : state,
+    html_url: `${exchange.repoUrl}/actions/runs/${index + 1}`,
+  }));
+  return paged(exchange, runs, (workflow_runs) => ({ total_count: runs.length, workflow_runs }));
+});
+
 export const listStatuses = repoRoute("GET", "/commits/:sha/status", ["statuses", "read"], (exchange) => {
   const all = checksAt(exchange, "status").map(({ name, state, summary, url }) => ({
     context: name,
