@@ -6,6 +6,7 @@ import { AppError } from "@/lib/app-error";
 import type { GitRemote } from "@/lib/github/types";
 import { mask } from "@/lib/secrets/mask";
 import { git, GitError, type GitContext } from "./git-process";
+import { networkErrorIn, networkVariables } from "./network";
 
 export interface Connection {
   store: GitContext;
@@ -58,6 +59,11 @@ export async function fetchWithBranch(connection: Connection, branch: string, re
   }
 }
 
+/** Fetches the newest commit without its files, which is the least that shows that fetching works. */
+export async function tryFetch(connection: Connection): Promise<void> {
+  await contact(connection, [...FETCH, "--no-write-fetch-head", "--depth=1", "--filter=tree:0"], ["HEAD"]);
+}
+
 /** With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. */
 export async function createBranch(connection: Connection, branch: string, sha: string): Promise<void> {
   const ref = `refs/heads/${branch}`;
@@ -92,20 +98,24 @@ async function contact(
       ...(remote.authHeader && { "http.extraHeader": remote.authHeader, "http.followRedirects": "false" }),
     },
   };
+  context.env = { ...context.env, ...(await networkVariables(context, remote.url)) };
   try {
     return await git(context, [...command, "--", remote.url, ...refs], { signal });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const reason = mask(error.reason, tokenOf(remote), "[token]");
+    const stopped = networkErrorIn(reason, remote.url);
     if (command[0] === "push") {
+      if (stopped) throw stopped;
       const fix = REFUSED.test(error.reason) ? ' Pushing needs the permission "Contents: write".' : "";
       throw new AppError("upstream", `Could not push to ${remote.url}: ${reason}${fix}`);
     }
     if (ABSENT.test(error.reason)) return null;
-    if (waitMs !== undefined && PASSING.test(error.reason)) {
+    if (waitMs !== undefined && (stopped?.isPassing || PASSING.test(error.reason))) {
       await sleep(waitMs);
       return contact(connection, command, refs, laterWaits);
     }
+    if (stopped) throw stopped;
     if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${reason}`);
     const fix = remote.authHeader
       ? "Check that the GitHub token or App is valid and may read the repository's contents."
