@@ -5,7 +5,7 @@ import { useCommand } from "@/components/data/use-command";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
-import { OPENAI_BASE_URL } from "@/lib/model/config";
+import { OPENAI_BASE_URL } from "@/lib/model/providers";
 import type { Connections } from "@/lib/services/connections/get-connections";
 import type { FormFrame } from "./connection-card";
 import { ConnectionForm } from "./connection-form";

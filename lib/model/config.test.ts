@@ -30,7 +30,8 @@ test("reads the environment", () => {
       OPENAI_REASONING_EFFORT: "HIGH",
       OPENAI_CONTEXT_TOKENS: "200,000",
     }),
-  ).toEqual({
+  ).toMatchObject({
+    provider: "openai",
     baseUrl: "https://api.openai.com/v1",
     apiKey: "sk-1",
     model: "",

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { parseJson } from "@/lib/util/parse-json";
+import { defaultBaseUrl, OPENAI_BASE_URL, PROVIDER_NAMES, providerAt, PROVIDERS } from "./providers";
 
-export const OPENAI_BASE_URL = "https://api.openai.com/v1";
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 export type Effort = (typeof EFFORTS)[number];
 export type Api = "chat" | "responses";
@@ -13,7 +14,7 @@ function parseBaseUrl(pasted: string): URL | null {
   const scheme = pasted.includes("://") ? "" : LOCAL_HOST.test(pasted) ? "http://" : "https://";
   const url = URL.parse(scheme + pasted);
   if (!url || !["http:", "https:"].includes(url.protocol)) return null;
-  url.pathname = url.pathname.replace(/(\/chat\/completions|\/responses|\/models)?\/*$/i, "");
+  url.pathname = url.pathname.replace(/(\/chat\/completions|\/responses|\/messages|\/models)?\/*$/i, "");
   if (url.pathname === "/" && url.hostname === "api.openai.com") url.pathname = "/v1";
   if (url.pathname === "/" && url.hostname.endsWith(".openai.azure.com")) url.pathname = "/openai/v1";
   return url;
@@ -23,6 +24,7 @@ const baseUrlSchema = z
   .string()
   .trim()
   .transform((pasted, context) => {
+    if (!pasted) return "";
     const url = parseBaseUrl(pasted);
     if (url && !url.username && !url.password) return url.origin + url.pathname.replace(/\/$/, "") + url.search;
     context.addIssue(
@@ -37,14 +39,36 @@ const apiKeySchema = z
   .string()
   .trim()
   .overwrite((key) => key.replace(/^Bearer\s+/i, ""))
+  // A service account's key is a JSON file of many lines.
+  .overwrite((key) => (key.startsWith("{") ? (JSON.stringify(parseJson(key)) ?? key) : key))
   .regex(/^[ -~]*$/, "The key holds a line break or another character that no API key has. Copy it again.")
   .transform((key) => key || null);
 
 const CONTEXT_HINT = "Use a whole number of tokens, 2048 or more.";
 
-export const modelConfigSchema = z.object({
-  baseUrl: baseUrlSchema,
+function optionalName(pattern: RegExp, hint: string): z.ZodDefault<z.ZodType<string | null, string | null>> {
+  return z
+    .string()
+    .trim()
+    .refine((name) => !name || pattern.test(name), hint)
+    .transform((name) => name || null)
+    .nullable()
+    .default(null);
+}
+
+/** Each field by itself. `withProviderRules` makes them fit together. */
+export const modelFieldsSchema = z.object({
+  /** `other` becomes the provider that the address belongs to, if it is a known one. */
+  provider: z.enum(PROVIDER_NAMES, `Use one of ${PROVIDER_NAMES.join(", ")}.`).default("other"),
+  /** Empty: the provider's own. */
+  baseUrl: baseUrlSchema.default(""),
+  /** The one secret: an API key, the secret access key of `accessKeyId`, or a Google service account's JSON key. */
   apiKey: apiKeySchema.nullable().default(null),
+  region: optionalName(/^[a-z][a-z\d-]{1,39}$/, "Use a region such as us-east-1 or global."),
+  project: optionalName(/^[a-z\d][a-z\d.:-]{0,99}$/, "Use the Google Cloud project's ID, such as my-project."),
+  accessKeyId: optionalName(/^\w{16,128}$/, "Use an AWS access key ID, which starts with AKIA."),
+  /** Signs in with what AWS's or Google's library finds on this machine. Only a person's choice turns it on. */
+  cloudCredentials: z.boolean().default(false),
   /** Empty: `resolveModel` chooses from the endpoint's list. */
   model: z.string().trim().default(""),
   api: z.enum(["auto", "chat", "responses"], "Use auto, chat or responses.").default("auto"),
@@ -54,9 +78,46 @@ export const modelConfigSchema = z.object({
     .default(null),
   contextTokens: z.int(CONTEXT_HINT).min(2048, CONTEXT_HINT).nullable().default(null),
 });
-export type ModelConfig = z.infer<typeof modelConfigSchema>;
+export type ModelConfig = z.infer<typeof modelFieldsSchema>;
 
-const VARIABLES: Record<keyof ModelConfig, string> = {
+/** What may be shown and is stored in the clear. */
+export type ModelSettings = Omit<ModelConfig, "apiKey">;
+
+/** Fills in the provider and its address, drops what it has no use for, and demands what it needs. */
+export function withProviderRules<Schema extends z.ZodType<ModelSettings>>(schema: Schema): Schema {
+  return schema.overwrite(fitToProvider).superRefine(({ provider, baseUrl, region, project }, context) => {
+    const { label, fields } = PROVIDERS[provider];
+    const demand = (field: string, what: string): void =>
+      context.addIssue({ code: "custom", path: [field], message: `${label} needs ${what}.` });
+    if (fields.includes("region") && !region) demand("region", "a region");
+    else if (!baseUrl) demand("baseUrl", "the endpoint's URL");
+    if (fields.includes("project") && !project) demand("project", "a project ID");
+  });
+}
+
+function fitToProvider<Settings extends ModelSettings>(given: Settings): Settings {
+  // A field that is not valid has been reported, and may hold anything.
+  if (!PROVIDER_NAMES.includes(given.provider) || typeof given.baseUrl !== "string") return given;
+  const provider = given.provider === "other" ? providerAt(given.baseUrl) : given.provider;
+  const { fields, speaksMessages } = PROVIDERS[provider];
+  const baseUrl = given.baseUrl || defaultBaseUrl(provider, given.region);
+  const cloudCredentials = fields.includes("cloudCredentials") && given.cloudCredentials;
+  return {
+    ...given,
+    provider,
+    // Anthropic's client adds the version itself.
+    baseUrl: provider === "anthropic" ? baseUrl.replace(/\/v1(?=\?|$)/, "") : baseUrl,
+    region: fields.includes("region") ? given.region : null,
+    project: fields.includes("project") ? given.project : null,
+    accessKeyId: fields.includes("accessKeyId") && !cloudCredentials ? given.accessKeyId : null,
+    cloudCredentials,
+    api: speaksMessages ? "auto" : given.api,
+  };
+}
+
+export const modelConfigSchema = withProviderRules(modelFieldsSchema);
+
+const VARIABLES: Partial<Record<keyof ModelConfig, string>> = {
   baseUrl: "OPENAI_BASE_URL",
   apiKey: "OPENAI_API_KEY",
   model: "OPENAI_MODEL",
@@ -67,7 +128,7 @@ const VARIABLES: Record<keyof ModelConfig, string> = {
 
 /** Null when the environment has neither a key nor a base URL. A blank variable counts as unset. */
 export function modelConfigFromEnvironment(env: Record<string, string | undefined>): ModelConfig | null {
-  const read = (field: keyof ModelConfig): string | undefined => env[VARIABLES[field]]?.trim() || undefined;
+  const read = (field: keyof ModelConfig): string | undefined => env[VARIABLES[field] ?? ""]?.trim() || undefined;
   if (!read("apiKey") && !read("baseUrl")) return null;
   const contextTokens = read("contextTokens");
   const parsed = modelConfigSchema.safeParse({
@@ -85,7 +146,7 @@ export function modelConfigFromEnvironment(env: Record<string, string | undefine
   throw new AppError("invalid", problems.join(" "));
 }
 
-export function apiOf({ api, baseUrl }: ModelConfig): Api {
+export function apiOf({ api, baseUrl }: ModelSettings): Api {
   if (api !== "auto") return api;
   return /(^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname) ? "responses" : "chat";
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Contender } from "@/lib/eval/review-case";
-import { modelConfigFromEnvironment, modelConfigSchema, OPENAI_BASE_URL, type ModelConfig } from "@/lib/model/config";
+import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
 import { resolveModel } from "@/lib/model/list-models";
+import { OPENAI_BASE_URL } from "@/lib/model/providers";
 import { LEVELS, type Level } from "@/lib/review/levels";
 
 type Environment = Record<string, string | undefined>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { modelFieldsSchema, type ModelConfig } from "@/lib/model/config";
 import { listModels, type ModelList } from "@/lib/model/list-models";
 import { testModel } from "@/lib/model/test-model";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
@@ -16,7 +16,7 @@ export const modelChoiceSchema = z.object({
     .transform((name) => name || null)
     .nullable()
     .default(null),
-  effort: modelConfigSchema.shape.effort,
+  effort: modelFieldsSchema.shape.effort,
 });
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 

@@ -7,6 +7,9 @@ export type Environment = Record<string, string | undefined>;
  * server's keys.
  */
 export async function environmentOf(workspaceId: string): Promise<Environment> {
-  const allowed = await db().workspace.count({ where: { id: workspaceId, usesEnvironment: true } });
-  return allowed ? process.env : {};
+  return (await mayUseEnvironment(workspaceId)) ? process.env : {};
+}
+
+export async function mayUseEnvironment(workspaceId: string): Promise<boolean> {
+  return (await db().workspace.count({ where: { id: workspaceId, usesEnvironment: true } })) > 0;
 }

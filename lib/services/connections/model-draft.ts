@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
-import { modelConfigSchema, OPENAI_BASE_URL, type ModelConfig } from "@/lib/model/config";
-import { readSavedModel } from "./model-config-for";
+import { modelFieldsSchema, withProviderRules, type ModelConfig } from "@/lib/model/config";
+import { defaultBaseUrl, PROVIDERS } from "@/lib/model/providers";
+import { allowedConfig, readSavedModel } from "./model-config-for";
 import { DEFAULT_NAME } from "./saved-connection";
 
 const bounded = z.string().max(4_000, "That is too long for an endpoint, a key or a model's name.");
@@ -13,26 +14,31 @@ export const endpointNameSchema = z
   .regex(/^.{1,40}$/, NAME_HINT);
 
 /** The model form, as a person filled it in. */
-export const modelDraftSchema = modelConfigSchema.extend({
-  name: endpointNameSchema.default(DEFAULT_NAME),
-  baseUrl: bounded.pipe(modelConfigSchema.shape.baseUrl),
-  model: bounded.trim().default(""),
-  /** Uses the saved key when none is typed. */
-  keepKey: z.boolean().default(false),
-});
+export const modelDraftSchema = withProviderRules(
+  modelFieldsSchema.extend({
+    name: endpointNameSchema.default(DEFAULT_NAME),
+    baseUrl: bounded.default("").pipe(modelFieldsSchema.shape.baseUrl.unwrap()),
+    model: bounded.trim().default(""),
+    /** Uses the saved key when none is typed. */
+    keepKey: z.boolean().default(false),
+  }),
+);
 export type ModelDraft = z.infer<typeof modelDraftSchema>;
 
 export async function resolveModelDraft(
   workspaceId: string,
   { name, keepKey, ...config }: ModelDraft,
 ): Promise<ModelConfig> {
-  if (config.apiKey) return config;
+  if (config.apiKey || config.cloudCredentials) return allowedConfig(workspaceId, config);
   const saved = keepKey ? await readSavedModel(workspaceId, name) : null;
   if (!saved?.hasSecret) {
-    if (config.baseUrl === OPENAI_BASE_URL) throw new AppError("invalid", "Enter the API key. OpenAI requires one.");
-    return config;
+    const { label, keyLabel, needsKey, fields } = PROVIDERS[config.provider];
+    // A gateway at another address may add the key itself.
+    const isOwnAddress = config.baseUrl === defaultBaseUrl(config.provider, config.region);
+    if (!needsKey || !(isOwnAddress || fields.includes("cloudCredentials"))) return config;
+    throw new AppError("invalid", `Enter the ${keyLabel}. ${label} requires one.`);
   }
-  if (saved.settings.baseUrl !== config.baseUrl) {
+  if (saved.settings.baseUrl !== config.baseUrl || saved.settings.accessKeyId !== config.accessKeyId) {
     throw new AppError("invalid", "The endpoint changed, so enter its API key. The saved one never goes elsewhere.");
   }
   return { ...config, apiKey: saved.secret() };
