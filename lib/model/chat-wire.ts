@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { AssistantMessage, Message } from "@/lib/ports/model";
-import type { OptionalFields } from "./dialect";
+import { alternateRoles } from "./alternate-roles";
+import { ANY_ROLE_ORDER, type OptionalFields } from "./dialect";
 import { errorIn, Failure, failureOf, refusal, unreadable } from "./failure";
 import {
   argumentsSchema,
@@ -50,6 +52,7 @@ const completionSchema = z.object({
     .object({
       prompt_tokens: lenientCount,
       completion_tokens: lenientCount,
+      total_tokens: lenientCount,
       prompt_tokens_details: cacheDetailsSchema,
     })
     .nullable()
@@ -64,7 +67,9 @@ export const chatWire: Wire = {
     tools: request.tools.length
       ? request.tools.map((tool) => ({ type: "function", function: functionOf(tool) }))
       : undefined,
-    messages: request.messages.map((message) => encodeMessage(message, optional)),
+    messages: inAcceptedOrder(request.messages, optional).map((message, at, { length }) =>
+      encodeMessage(message, at === length - 1, optional),
+    ),
     ...optional.keep({ reasoning_effort: effort, prompt_cache_key: cacheKeyOf(request) }),
   }),
 
@@ -93,13 +98,16 @@ export const chatWire: Wire = {
         calls.map(({ id }, at) => [id, fieldsBeyond(rawCalls[at] ?? {}, ["id", "index", "type", "function"])]),
       ),
     };
+    const counted = usageOf(
+      usage?.prompt_tokens ?? 0,
+      usage?.completion_tokens ?? 0,
+      cacheDetailsSchema.parse(usage?.prompt_tokens_details),
+    );
+    // Gemini bills thinking as output, but counts it only in the total.
+    const beyondInput = usage?.prompt_tokens ? usage.total_tokens - counted.inputTokens : 0;
     return {
       message: { role: "assistant", text: message.content, calls, echo },
-      usage: usageOf(
-        usage?.prompt_tokens ?? 0,
-        usage?.completion_tokens ?? 0,
-        cacheDetailsSchema.parse(usage?.prompt_tokens_details),
-      ),
+      usage: { ...counted, outputTokens: Math.max(counted.outputTokens, beyondInput) },
       cutOff: /length|max_tokens|context_window/i.test(finish),
     };
   },
@@ -109,10 +117,20 @@ function fieldsBeyond(raw: object, known: string[]): z.infer<typeof fieldsSchema
   return Object.fromEntries(Object.entries(raw).filter(([name]) => !known.includes(name)));
 }
 
-function encodeMessage(message: Message, optional: OptionalFields): object {
+function inAcceptedOrder(messages: Message[], optional: OptionalFields): Message[] {
+  const alternating = alternateRoles(messages);
+  if (isDeepStrictEqual(alternating, messages)) return messages;
+  return optional.keep({ [ANY_ROLE_ORDER]: true })[ANY_ROLE_ORDER] ? messages : alternating;
+}
+
+function encodeMessage(message: Message, isLast: boolean, optional: OptionalFields): object {
   if (message.role === "assistant") return encodeAssistant(message, optional);
-  if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.text };
-  return { role: message.role, content: contentOf(message, "text", optional) };
+  // Claude caches only up to a mark: one ends the shared prefix, and one the history so far. An empty text takes none.
+  const { text } = message;
+  const endsCache = text !== "" && (isLast || (message.role !== "tool" && message.cacheBreakpoint));
+  const mark = optional.keep({ cache_control: endsCache ? { type: "ephemeral" } : null });
+  const content = mark.cache_control ? [{ type: "text", text, ...mark }] : contentOf(message, "text", optional);
+  return message.role === "tool" ? { role: "tool", tool_call_id: message.callId, content } : { role: message.role, content };
 }
 
 function encodeAssistant({ text, calls, echo }: AssistantMessage, optional: OptionalFields): object {

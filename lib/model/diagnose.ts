@@ -19,6 +19,8 @@ const NO_TOOLS =
   /(not|n't) support (tools|tool use|tool call|function call)|support tool use|(tools?|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i;
 const UNKNOWN_MODEL =
   /model_not_found|DeploymentNotFound|model\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid|no such) model|not_found_error.*model/i;
+export const ROLES_MUST_ALTERNATE =
+  /roles must alternate|Unexpected role|invalid_request_message_order|must have either content or tool_calls/i;
 export const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
 
 /** The first match wins. Providers disagree on statuses, so the specific codes and wordings come first. */
@@ -70,6 +72,12 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
       fault: "no_tools",
       advice:
         "Tool calls are turned off on this server. Start vLLM with --enable-auto-tool-choice and --tool-call-parser.",
+    };
+  }
+  if (failure.says(ROLES_MUST_ALTERNATE)) {
+    return {
+      fault: "bad_request",
+      advice: `The chat template of ${model} refuses this conversation. Choose a model or a template that takes tool calls.`,
     };
   }
   if (failure.says(/--jinja/)) {

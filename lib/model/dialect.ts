@@ -1,5 +1,5 @@
 import { apiOf, type Api, type Effort, type ModelConfig } from "./config";
-import { NEEDS_RESPONSES } from "./diagnose";
+import { NEEDS_RESPONSES, ROLES_MUST_ALTERNATE } from "./diagnose";
 import type { Failure } from "./failure";
 
 /** How to word a request for one server. It starts from the settings and learns from what the server rejects. */
@@ -12,16 +12,24 @@ export interface Dialect {
   rejected: readonly string[];
 }
 
+/** Not a field, but optional in the same way: messages go out as they are, whether or not their roles alternate. */
+export const ANY_ROLE_ORDER = "any_role_order";
+
 export function firstDialect(config: ModelConfig): Dialect {
   const api = apiOf(config);
   // Older models reject a breakpoint, and other vendors' have no use for one.
   const [, major = 0, minor = 0] = /gpt-(\d)(?:\.(\d+))?(?!\d)/i.exec(config.model) ?? [];
   const takesBreakpoints = Number(major) > 5 || (Number(major) === 5 && Number(minor) >= 6);
+  const takes = {
+    prompt_cache_breakpoint: takesBreakpoints,
+    cache_control: /claude/i.test(config.model),
+    [ANY_ROLE_ORDER]: !/stral|mixtral/i.test(config.model),
+  };
   return {
     api,
     maySwitchApi: config.api === "auto" && api === "chat",
     effort: config.effort,
-    rejected: takesBreakpoints ? [] : ["prompt_cache_breakpoint"],
+    rejected: Object.entries(takes).flatMap(([name, isTaken]) => (isTaken ? [] : name)),
   };
 }
 
@@ -35,6 +43,8 @@ const ALIASES: Record<string, string> = {
 /** The dialect that avoids this failure, if there is one. `optional` names what the request could have left out. */
 export function adapt(sent: Dialect, optional: string[], failure: Failure, config: ModelConfig): Dialect | null {
   const { status } = failure;
+  // llama.cpp gives a template's refusal as a 500.
+  if (optional.includes(ANY_ROLE_ORDER) && failure.says(ROLES_MUST_ALTERNATE)) return without(sent, [ANY_ROLE_ORDER]);
   if (status !== 400 && status !== 404 && status !== 405 && status !== 422) return null;
 
   if (sent.api === "chat" && failure.says(NEEDS_RESPONSES)) {

@@ -35,7 +35,6 @@ export class ProviderLine {
   async admit<Reply>(request: ModelRequest, send: () => Promise<Reply>): Promise<Reply> {
     const seats = this.seats();
     const pace = paceOf(this.config, this.clock);
-    const mustWait = seats.activeCount + seats.pendingCount >= seats.concurrency;
     let leave = (): void => undefined;
     const left = new Promise<void>((resolve) => (leave = resolve));
     const seated = new Promise<void>((sit, giveUp) => {
@@ -45,7 +44,7 @@ export class ProviderLine {
       }).catch(giveUp);
     });
     try {
-      await (mustWait ? waitOffTheClock(request, seated, "turn") : seated);
+      await waitOffTheClock(request, seated, "turn");
       if (pace.isSlowed) await waitOffTheClock(request, pace.turn(request.signal), "rate_limit");
       const reply = await send();
       pace.noteServed();
