@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { promptTokensOf } from "@/lib/model/estimate-tokens";
-import type { AssistantMessage, Message, Usage } from "@/lib/ports/model";
+import type { AssistantMessage, Message, Usage, WaitReason } from "@/lib/ports/model";
 import type { AgentModel } from "@/lib/ports/ports";
 import type { TranscriptStore, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
@@ -37,6 +36,11 @@ const MIN_CHARACTERS_PER_ANSWER = 500;
 const MAX_CAUSE_CHARACTERS = 500;
 /** A wait is recorded only if it lasts this long. Nearly every request waits briefly, which is not worth two writes. */
 const LONG_WAIT_MS = 3_000;
+const WAITING: Record<WaitReason, string> = {
+  turn: "in line for the model",
+  rate_limit: "waiting for the model's rate limit",
+  retry: "waiting to try the model again",
+};
 
 const CUT_OFF = "Your reply was cut off at the output limit. Send what is missing, in smaller turns.";
 
@@ -105,7 +109,7 @@ export class Conversation {
       tools: specs,
       cacheKey,
       signal,
-      whileQueued: (wait) => this.showIfLong(time.pauseDuring(wait)),
+      whileQueued: (wait, reason) => this.showIfLong(time.pauseDuring(wait), reason),
     });
     this.budgetShare?.settle(usage);
     this.spentTokens += usage.inputTokens + usage.outputTokens;
@@ -113,9 +117,11 @@ export class Conversation {
     onReply?.();
   }
 
-  private async showIfLong(wait: Promise<void>): Promise<void> {
-    if (!(await Promise.race([wait, sleep(LONG_WAIT_MS, true, { ref: false })]))) return;
-    await this.store.showActivity(this.task.id, "in line for the model");
+  private async showIfLong(wait: Promise<void>, reason: WaitReason): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const long = new Promise<true>((resolve) => (timer = setTimeout(resolve, LONG_WAIT_MS, true)));
+    if (!(await Promise.race([wait, long]).finally(() => clearTimeout(timer)))) return;
+    await this.store.showActivity(this.task.id, WAITING[reason]);
     await wait;
     await this.store.showActivity(this.task.id, null);
   }

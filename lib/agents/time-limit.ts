@@ -1,4 +1,4 @@
-/** An agent's time limit. The clock pauses while the agent waits in the provider's queue. */
+/** An agent's time limit. The clock pauses while the agent waits for its turn at the provider, or to try again. */
 export class TimeLimit {
   private readonly ranOut = new AbortController();
   readonly signal = this.ranOut.signal;

@@ -12,6 +12,7 @@ import { sumUsage } from "@/lib/review/usage";
 
 export type ProgressEvent =
   | { type: "plan_made"; plan: PassPlan }
+  | { type: "agent_waiting"; agent: string; activity: string }
   | { type: "agent_ended"; run: AgentRunRecord }
   | { type: "finding_filed"; filing: Filing };
 
@@ -38,6 +39,7 @@ export class MemoryStore implements Store {
   private readonly runs = new Map<string, AgentRunRecord>();
   /** Only of agents that still run: a large review would otherwise hold every prompt. */
   private readonly transcripts = new Map<string, Message[]>();
+  private readonly shownWaits = new Set<string>();
   private readonly filings = new Map<string, Filing>();
   private readonly artifacts = new Map<string, Uint8Array>();
   private readonly opinions = new Map<string, Opinion>();
@@ -124,8 +126,14 @@ export class MemoryStore implements Store {
     if (run && usage) this.runs.set(agentRunId, { ...run, turns: run.turns + 1, usage: sumUsage([run.usage, usage]) });
   }
 
-  /** The command line shows only when an agent ends. */
-  async showActivity(): Promise<void> {}
+  /** A log cannot take a line back, so each agent says once what it waits for. */
+  async showActivity(agentRunId: string, activity: string | null): Promise<void> {
+    const run = this.runs.get(agentRunId);
+    const wait = `${agentRunId} ${activity}`;
+    if (!run || activity === null || this.shownWaits.has(wait)) return;
+    this.shownWaits.add(wait);
+    this.hooks.onProgress?.({ type: "agent_waiting", agent: run.agent, activity });
+  }
 
   async closeAgentRun(agentRunId: string, outcome: AgentOutcome): Promise<void> {
     const run = this.runs.get(agentRunId);

@@ -19,6 +19,8 @@ export function describeProgress(event: ProgressEvent): string {
         : `Reviewing ${describeEstimate(event.plan.estimate)}`;
     case "finding_filed":
       return `${event.filing.author.name} filed ${event.filing.priority}: ${event.filing.title}`;
+    case "agent_waiting":
+      return `${event.agent} is ${event.activity}`;
     case "agent_ended": {
       const { agent, assignment, outcome, turns } = event.run;
       return outcome?.status === "failed"
