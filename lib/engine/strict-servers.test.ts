@@ -22,7 +22,9 @@ test("a review runs whole on Mistral's template, with a nudge and a wrap-up, and
   expect([coverage.files.map(({ state }) => state), walkthrough]).toEqual([["reviewed"], expect.any(String)]);
 
   const last = requests.filter((request) => readAgentTurn(request).task === "review" && request.messages.length === 8);
-  expect(last.map(({ messages }) => messages.at(-1)!.text)).toEqual(Array(3).fill(expect.stringContaining("nearly out")));
+  expect(last.map(({ messages }) => messages.at(-1)!.text)).toEqual(
+    Array(3).fill(expect.stringContaining("nearly out")),
+  );
   const prefixes = last.map(({ messages }) => messages[1]!.text.split("Your role:")[0]);
   expect([...new Set(prefixes)]).toEqual([expect.stringContaining("export const total")]);
 });

@@ -130,7 +130,9 @@ function encodeMessage(message: Message, isLast: boolean, optional: OptionalFiel
   const endsCache = text !== "" && (isLast || (message.role !== "tool" && message.cacheBreakpoint));
   const mark = optional.keep({ cache_control: endsCache ? { type: "ephemeral" } : null });
   const content = mark.cache_control ? [{ type: "text", text, ...mark }] : contentOf(message, "text", optional);
-  return message.role === "tool" ? { role: "tool", tool_call_id: message.callId, content } : { role: message.role, content };
+  return message.role === "tool"
+    ? { role: "tool", tool_call_id: message.callId, content }
+    : { role: message.role, content };
 }
 
 function encodeAssistant({ text, calls, echo }: AssistantMessage, optional: OptionalFields): object {

@@ -42,7 +42,9 @@ test("ten of ten conversations outlast a limit on tokens a minute, and use most 
       });
     }
   }
-  const ends = await Promise.allSettled(Array.from({ length: CONVERSATIONS }, () => converse().finally(() => talking--)));
+  const ends = await Promise.allSettled(
+    Array.from({ length: CONVERSATIONS }, () => converse().finally(() => talking--)),
+  );
   expect(ends.map(({ status }) => status)).toEqual(Array(CONVERSATIONS).fill("fulfilled"));
   expect(served / (now / 60_000)).toBeGreaterThan(PER_MINUTE * 0.7);
 });

@@ -2,7 +2,7 @@ import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import { testGitHub } from "@/lib/github/test-connection";
 import type { GitHubConfig } from "@/lib/github/types";
 import { modelConfigFromEnvironment, type ModelConfig } from "@/lib/model/config";
-import { testModel } from "@/lib/model/test-model";
+import { testModel } from "@/lib/agents/test-model";
 import { gitHubSettingsSchema, toGitHubConfig } from "@/lib/services/connections/github-for";
 import { modelSettingsSchema } from "@/lib/services/connections/model-config-for";
 import { DEFAULT_NAME, parseConnection } from "@/lib/services/connections/saved-connection";

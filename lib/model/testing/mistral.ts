@@ -9,7 +9,9 @@ export function withMistralTemplate(script: Script): Script {
       return failing(400, "Unexpected role 'user' after role 'tool'", { type: "invalid_request_message_order" });
     }
     // The template passes over tool calls and their results.
-    const counted = messages.filter((each) => each.role === "user" || (each.role === "assistant" && !each.calls.length));
+    const counted = messages.filter(
+      (each) => each.role === "user" || (each.role === "assistant" && !each.calls.length),
+    );
     if (counted.some(({ text }) => text === "")) {
       return failing(400, "Assistant message must have either content or tool_calls, but not none.");
     }

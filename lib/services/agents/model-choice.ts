@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { modelFieldsSchema, type ModelConfig } from "@/lib/model/config";
 import { listModels, type ModelList } from "@/lib/model/list-models";
-import { testModel } from "@/lib/model/test-model";
+import { testModel } from "@/lib/agents/test-model";
 import { modelConfigFor } from "@/lib/services/connections/model-config-for";
 import { endpointNameSchema } from "@/lib/services/connections/model-draft";
 import { defineCommand } from "@/lib/services/use-case";

@@ -146,7 +146,7 @@ describe("the model", () => {
     vi.stubEnv("OPENAI_API_KEY", "from-the-environment");
     await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, keepKey: true });
     await invoke(caller, "testModelConnection", {});
-    expect(model.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+    expect(model.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   });
 
   test("a bad variable is shown as the connection's problem", async () => {

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { ModelConfig } from "@/lib/model/config";
 import { listModels, type ModelList } from "@/lib/model/list-models";
-import { testModel } from "@/lib/model/test-model";
+import { testModel } from "@/lib/agents/test-model";
 import { defineCommand } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
 import { modelConfigFor } from "./model-config-for";
