@@ -1,6 +1,7 @@
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
+import { startPrivateNetwork } from "@/lib/network/testing/private-network";
 import type { StandInGitHub } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { readSignInClient, saveSignInClient, signInCallbackUrl } from "@/lib/services/members/sign-in-client";
@@ -22,7 +23,7 @@ beforeEach(async () => {
 
 async function visitGitHub(login: string | null) {
   const { location, cookies } = await startGitHubSignIn(new Headers());
-  const answer = await fetch(location, {
+  const answer = await fetch(location.replace("http://github.invalid", standIn.url), {
     redirect: "manual",
     headers: login ? { cookie: `dotcom_user=${login}` } : {},
   });
@@ -51,6 +52,21 @@ test("an invited login gets in, and is from then on known by its id", async () =
 
   await invoke(caller, "removeMember", { userId: first.userId });
   expect((await signIn({ id: 1, login: "renamed" })).location).toBe("/sign-in?error=not-invited");
+});
+
+test("the code is redeemed through the proxy", async () => {
+  const network = await startPrivateNetwork({ "github.invalid": standIn.url });
+  onTestFinished(() => network.close());
+  vi.stubEnv("HTTP_PROXY", network.proxyUrl);
+  const client = await standIn.addOAuthClient(signInCallbackUrl());
+  await saveSignInClient({ apiUrl: "http://github.invalid/api/v3", ...client });
+  await invoke((await seedWorkspace()).caller, "inviteFromGitHub", {
+    kind: "login",
+    name: "colleague",
+    role: "member",
+  });
+  expect((await signIn({ id: 77, login: "colleague" })).location).toBe("/");
+  expect(network.seen[0].line).toBe("POST http://github.invalid/login/oauth/access_token 200");
 });
 
 test("a stranger gets no session and leaves no user, also with a typed login or a pending membership", async () => {

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Command, CommanderError } from "commander";
 import { AppError } from "@/lib/app-error";
 import manifest from "@/package.json";
@@ -8,6 +9,9 @@ import { defineReviewCommand } from "./review/command";
 
 /** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
 const CANNOT_RUN = 2;
+
+// The web server changes its working folder, and reads this file later, for git.
+if (process.env.NODE_EXTRA_CA_CERTS) process.env.NODE_EXTRA_CA_CERTS = resolve(process.env.NODE_EXTRA_CA_CERTS);
 
 // Each command is imported only when it runs, so that `review` loads nothing of the server.
 const program = new Command("control-center")

@@ -13,14 +13,10 @@ export interface Proxy {
 
 const LOOPBACK = ["localhost", "127.0.0.0/8", "::1", "0.0.0.0", "::"];
 
-export function isLoopback(url: URL): boolean {
-  return LOOPBACK.some((entry) => matches(url, entry));
-}
-
 /** Whether no proxy may be used for this address. */
 export function bypassesProxy(url: URL): boolean {
   const entries = readVariable("NO_PROXY")?.value.toLowerCase() ?? "";
-  return isLoopback(url) || entries.split(/[\s,]+/).some((entry) => matches(url, entry));
+  return [...LOOPBACK, ...entries.split(/[\s,]+/)].some((entry) => matches(url, entry));
 }
 
 /** Null when the address is reached directly. */

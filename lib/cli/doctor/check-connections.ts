@@ -1,28 +1,34 @@
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import { testGitHub } from "@/lib/github/test-connection";
-import type { GitHubConfig } from "@/lib/github/types";
+import type { GitHubConfig, RepoRef } from "@/lib/github/types";
 import { modelConfigFromEnvironment, type ModelConfig } from "@/lib/model/config";
 import { testModel } from "@/lib/agents/test-model";
 import { gitHubSettingsSchema, toGitHubConfig } from "@/lib/services/connections/github-for";
 import { modelSettingsSchema } from "@/lib/services/connections/model-config-for";
 import { DEFAULT_NAME, parseConnection } from "@/lib/services/connections/saved-connection";
+import { checkFetch } from "./check-fetch";
 import { diagnose, type Diagnosis, type Outcome } from "./diagnosis";
-import type { WorkspaceConnection } from "./saved-settings";
+import type { SavedSettings, WorkspaceConnection } from "./saved-settings";
 
 /** Contacts only the servers that someone configured, and github.com is no exception. */
-export function diagnoseGitHub(connections: WorkspaceConnection[]): Promise<Diagnosis>[] {
+export function diagnoseGitHub({ connections, repositories }: SavedSettings): Promise<Diagnosis>[] {
   const saved = connections
     .filter(({ kind }) => kind === "github")
     .map((row) =>
       diagnose(`GitHub (${placeOf(row)})`, () => {
         const { settings, secret } = parseConnection(row, gitHubSettingsSchema);
-        return checkGitHub(toGitHubConfig(settings, secret()));
+        const repo = repositories.find(({ workspaceId }) => workspaceId === row.workspaceId);
+        return checkGitHub(toGitHubConfig(settings, secret()), repo);
       }),
     );
   const inEnvironment = isAnySet("GH_TOKEN", "GITHUB_TOKEN", "GITHUB_API_URL");
   if (!inEnvironment && saved.length > 0) return saved;
+  const repo = repositories.find(
+    ({ workspaceId, workspace }) =>
+      workspace.usesEnvironment && !connections.some((row) => row.kind === "github" && row.workspaceId === workspaceId),
+  );
   const fromEnvironment = diagnose("GitHub", async () =>
-    inEnvironment ? checkGitHub(gitHubConfigFromEnvironment(process.env)) : notConnected("GH_TOKEN"),
+    inEnvironment ? checkGitHub(gitHubConfigFromEnvironment(process.env), repo) : notConnected("GH_TOKEN"),
   );
   return [fromEnvironment, ...saved];
 }
@@ -44,10 +50,11 @@ export function diagnoseModels(connections: WorkspaceConnection[]): Promise<Diag
   return [fromEnvironment, ...saved];
 }
 
-async function checkGitHub(config: GitHubConfig): Promise<Outcome> {
+async function checkGitHub(config: GitHubConfig, repo: RepoRef | undefined): Promise<Outcome> {
   const { identity, warning } = await testGitHub(config);
-  const answer = `${config.apiUrl} ${identity ? `knows you as ${identity.login}` : "answers"}.`;
-  return warning ? { state: "note", detail: `${answer} ${warning}` } : { state: "ok", detail: answer };
+  const { state, detail } = await checkFetch(config, repo);
+  const answer = `${config.apiUrl} ${identity ? `knows you as ${identity.login}` : "answers"}. ${detail}`;
+  return warning ? { state: "note", detail: `${answer} ${warning}` } : { state, detail: answer };
 }
 
 async function checkModel(config: ModelConfig): Promise<Outcome> {

@@ -2,17 +2,24 @@ import { messageOf } from "@/lib/app-error";
 import { env, VARIABLE_NAMES } from "@/lib/config/env";
 import { assertSecretIsUsable } from "@/lib/config/secret";
 import { git } from "@/lib/git/git-process";
+import { readCertificates } from "@/lib/git/network";
+import { readProxy } from "@/lib/network/proxy";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
 import type { Outcome } from "./diagnosis";
 
 export async function checkSettings(): Promise<Outcome> {
   const problems = new Set<string>();
-  for (const check of [...VARIABLE_NAMES.map((name) => () => env(name)), assertSecretIsUsable]) {
+  const proxies = [() => readProxy("HTTPS_PROXY"), () => readProxy("HTTP_PROXY")];
+  for (const check of [...VARIABLE_NAMES.map((name) => () => env(name)), ...proxies, assertSecretIsUsable]) {
     try {
       check();
     } catch (error) {
       problems.add(messageOf(error));
     }
+  }
+  const authorities = process.env.NODE_EXTRA_CA_CERTS;
+  if (authorities && !(await readCertificates(authorities))) {
+    problems.add(`NODE_EXTRA_CA_CERTS must name a readable PEM file of certificates, and ${authorities} is not one.`);
   }
   return problems.size > 0
     ? { state: "broken", detail: [...problems].join(" ") }

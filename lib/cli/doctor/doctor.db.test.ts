@@ -37,8 +37,16 @@ test("each bad variable is named, and so is an empty key file", async () => {
   const home = temporaryDir();
   writeFileSync(path.join(home, "secret"), "");
   const emptyKey = { CONTROL_CENTER_HOME: home, CONTROL_CENTER_SECRET: "" };
-  const { exitCode, output } = await run({ ...emptyKey, PORT: "eighty", CONTROL_CENTER_RETENTION_DAYS: "0" });
+  const network = { HTTPS_PROXY: "ftp://user:hunter2@proxy.invalid", NODE_EXTRA_CA_CERTS: path.join(home, "secret") };
+  const { exitCode, output } = await run({
+    ...emptyKey,
+    ...network,
+    PORT: "eighty",
+    CONTROL_CENTER_RETENTION_DAYS: "0",
+  });
   expect(output).toMatch(/^broken Settings PORT must .* CONTROL_CENTER_RETENTION_DAYS must .*secret is empty/);
+  expect(output).toMatch(/HTTPS_PROXY must .* NODE_EXTRA_CA_CERTS must /);
+  expect(output).not.toContain("hunter2");
   expect(exitCode).toBe(1);
 });
 
@@ -64,11 +72,26 @@ test("the environment's connections and the saved ones are each tried, and no se
     OPENAI_BASE_URL: model.baseUrl,
     OPENAI_API_KEY: "wrong-key",
   });
-  expect(output).toMatch(/^ok Database .*\nok GitHub .* as reviewer\.\nbroken Model .*key/m);
+  expect(output).toMatch(/^ok Database .*\nok GitHub .* as reviewer\. Git reaches the host\.\nbroken Model .*key/m);
   expect(output).toContain(`ok Model (${workspace.slug}) scripted`);
   expect(output).toMatch(/^broken Model \(.*, lost\) .*CONTROL_CENTER_SECRET/m);
   expect(output).not.toMatch(/right-key|wrong-key/);
   expect(exitCode).toBe(1);
+});
+
+test("git fetches one of the workspace's repositories, and a refusal is named", async () => {
+  const gitHub = await startTemporaryStandIn();
+  onTestFinished(() => gitHub.close());
+  const { workspace } = await seedWorkspace();
+  const [workspaceId, repo] = [workspace.id, { owner: "acme", name: "shop" }];
+  await db().repository.create({ data: { workspaceId, ...repo, htmlUrl: gitHub.url } });
+  const secretCipher = encryptSecret(await gitHub.addUser("reviewer"));
+  const config = { apiUrl: gitHub.apiUrl, kind: "token" };
+  await db().connection.create({ data: { workspaceId, kind: "github", config, secretCipher } });
+
+  expect((await run({})).output).toMatch(/^note GitHub .* Git was refused access to .*acme\/shop/m);
+  await gitHub.createRepository({ ...repo, files: { README: "" } });
+  expect((await run({})).output).toMatch(/^ok GitHub .* Git fetched acme\/shop\.$/m);
 });
 
 test("an empty database is left empty, and one from a later version and an old git are broken", async () => {

@@ -19,7 +19,7 @@ export async function doctor(): Promise<number> {
     diagnose("Settings", checkSettings),
     diagnose("git", checkGit),
     database,
-    ...diagnoseGitHub(saved.connections),
+    ...diagnoseGitHub(saved),
     ...diagnoseModels(saved.connections),
     diagnose("Sandbox", () => checkSandbox({ isNeeded: saved.usesSandbox })),
   ];

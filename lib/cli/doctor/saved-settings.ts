@@ -1,15 +1,17 @@
 import { withDatabase } from "@/lib/cli/running-database";
 import { db } from "@/lib/db/client";
-import type { Connection } from "@/lib/db/generated/client";
+import type { Connection, Repository } from "@/lib/db/generated/client";
 
 export type WorkspaceConnection = Connection & { workspace: { slug: string } };
 
 export interface SavedSettings {
   connections: WorkspaceConnection[];
+  /** One of each workspace, to try a fetch with. */
+  repositories: (Repository & { workspace: { usesEnvironment: boolean } })[];
   usesSandbox: boolean;
 }
 
-export const NOTHING_SAVED: SavedSettings = { connections: [], usesSandbox: false };
+export const NOTHING_SAVED: SavedSettings = { connections: [], repositories: [], usesSandbox: false };
 
 export function readSavedSettings(url: string): Promise<SavedSettings> {
   const workspace = { isSample: false };
@@ -19,6 +21,13 @@ export function readSavedSettings(url: string): Promise<SavedSettings> {
       include: { workspace: { select: { slug: true } } },
       orderBy: [{ workspace: { slug: "asc" } }, { name: "asc" }],
     });
-    return { connections, usesSandbox: (await db().repository.count({ where: { workspace, sandbox: true } })) > 0 };
+    const repositories = await db().repository.findMany({
+      where: { workspace },
+      include: { workspace: { select: { usesEnvironment: true } } },
+      distinct: "workspaceId",
+      orderBy: [{ owner: "asc" }, { name: "asc" }],
+    });
+    const usesSandbox = (await db().repository.count({ where: { workspace, sandbox: true } })) > 0;
+    return { connections, repositories, usesSandbox };
   });
 }
