@@ -19,7 +19,7 @@ export function PassNotices({ review }: { review: ReviewView }): ReactNode {
   const stopped = pass.status === "failed" || pass.status === "cancelled";
   const owing = hasVerdict(pass.status) ? (coverage?.reviewers.filter(({ problem }) => problem) ?? []) : [];
   const failedReviewers = owing.filter(({ role }) => !ranOutOfBudget(review, role));
-  const notes = steps.filter(({ note, status }) => note && (status !== "failed" || !stopped));
+  const notes = steps.filter(({ note, status }) => note && status !== "running" && (status !== "failed" || !stopped));
 
   const canRetry = !isBusy(pass.status) && earlierPass === null && pull.state === "open";
 

@@ -7,11 +7,12 @@ import { WorkIcon } from "./work-icon";
 export function StepList({ review: { steps, pass } }: { review: ReviewView }): ReactNode {
   return (
     <ol aria-label="Steps" className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-      {steps.map(({ id, title, status }, index) => (
+      {steps.map(({ id, title, status, note }, index) => (
         <li key={id} className={cn("flex items-center gap-1.5", status === "running" ? "font-medium" : "text-muted")}>
           {index > 0 && <span aria-hidden className="mr-1 h-px w-5 bg-line-strong max-sm:hidden" />}
           <WorkIcon state={wasInterrupted(status, pass.status) ? "stopped" : status} />
           {title}
+          {status === "running" && note && <span className="font-normal text-muted tabular-nums">{note}</span>}
         </li>
       ))}
     </ol>

@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AppError } from "@/lib/app-error";
-import { CachedClone } from "@/lib/git/cached-clone";
 import { cloneDir } from "@/lib/git/clone-dir";
 import { gitLookup } from "@/lib/git/git-process";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
-import { openRemoteCheckout } from "@/lib/git/remote-checkout";
+import { fetchMergeBase, openRemoteCheckout } from "@/lib/git/remote-checkout";
 import { findRepository, resolveCommit } from "@/lib/git/user-repository";
 import { createGitHub } from "@/lib/github/create-github";
-import type { GitHubConfig } from "@/lib/github/types";
+import type { GitHubConfig, GitRemote } from "@/lib/github/types";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Case } from "./cases";
 
@@ -29,7 +28,8 @@ export async function withCaseCheckout<T>(
   sources: Sources,
   work: (checkout: Checkout) => Promise<T>,
 ): Promise<T> {
-  const repoDir = findClone(range.repo, sources.clonesDir) ?? (await fetchClone(range, sources.gitHub));
+  const repoDir = findClone(range.repo, sources.clonesDir);
+  if (repoDir === undefined) return work(await fetchCheckout(range, sources.gitHub));
   const repository = await findRepository(repoDir);
   const base = await gitLookup(repository.context, ["merge-base", range.base, range.head]).catch(
     async (error: unknown) => {
@@ -59,13 +59,13 @@ export function findClone(repo: string, clonesDir: string | undefined): string |
     .find((dir) => existsSync(join(dir, ".git")) || existsSync(join(dir, "HEAD")));
 }
 
-async function fetchClone({ repo, base, head }: Range, config: GitHubConfig): Promise<string> {
+async function fetchCheckout({ repo, base, head }: Range, config: GitHubConfig): Promise<Checkout> {
   const [owner = "", name = ""] = repo.split("/");
-  const cacheDir = cloneDir("command-line", config.apiUrl, owner, name);
-  await openRemoteCheckout({
-    cacheDir,
-    remote: () => createGitHub(config).gitRemote({ owner, name }),
-    commits: { headSha: head, baseSha: base, mergeBaseSha: base },
-  });
-  return (await CachedClone.open(cacheDir)).store.cwd;
+  const source = {
+    cacheDir: cloneDir("command-line", config.apiUrl, owner, name),
+    remote: (): Promise<GitRemote> => createGitHub(config).gitRemote({ owner, name }),
+  };
+  const mergeBaseSha = await fetchMergeBase(source, base, head);
+  if (!mergeBaseSha) throw new AppError("invalid", `Base and head share no history in ${repo}. Check both.`);
+  return openRemoteCheckout({ ...source, commits: { headSha: head, baseSha: mergeBaseSha, mergeBaseSha } });
 }

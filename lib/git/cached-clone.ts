@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { appendFile, mkdir, mkdtemp, readdir, readFile, rename, rm, utimes, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { git, GitError, type GitContext } from "./git-process";
-import { initStore, storeAt } from "./object-store";
+import { absentFrom, asPartial, initStore, storeAt } from "./object-store";
 import { removeClone } from "./unused-clones";
 
 /** Every fetch brings one pack. Up to this many, `git gc --auto` would do nothing. */
@@ -18,6 +18,8 @@ const opening = new Map<string, Promise<void>>();
 /**
  * One repository's bare clone. Processes share it without a lock, and a killed one leaves nothing in the
  * way: packs, refs and folders all appear by one atomic rename, and none ever changes.
+ *
+ * A commit that is here has all its ancestors and their trees. Only a kept one is sure to have its files.
  */
 export class CachedClone {
   readonly store: GitContext;
@@ -47,14 +49,24 @@ export class CachedClone {
 
   /** Of these commits, the ones that are not here. */
   async missing(shas: string[]): Promise<string[]> {
-    const unkept = [...new Set(shas)].filter((sha) => !existsSync(this.refOf(sha)));
-    if (unkept.length === 0) return [];
-    const input = unkept.map((sha) => `${sha}^{commit}\n`).join("");
-    const types = (await git(this.store, ["cat-file", "--batch-check=%(objecttype)"], { input })).split("\n");
-    return unkept.filter((_, index) => types[index] !== "commit");
+    const asCommit = (sha: string): string => `${sha}^{commit}`;
+    const unkept = this.unkept(shas);
+    const absent = await absentFrom(this.store, unkept.map(asCommit));
+    return unkept.filter((sha) => absent.includes(asCommit(sha)));
   }
 
-  /** Keeps commits through force-pushes and garbage collection. `git update-ref` could die holding the ref's lock. */
+  /** The blobs that are not here, of commits that are. */
+  async missingFiles(shas: string[]): Promise<string[]> {
+    const unkept = this.unkept(shas);
+    if (unkept.length === 0) return [];
+    const listing = await git(this.store, ["rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", ...unkept]);
+    return listing.match(/(?<=^\?)\w+/gm) ?? [];
+  }
+
+  /**
+   * Records that these commits have their files, and keeps them through force-pushes and garbage collection.
+   * `git update-ref` could die holding the ref's lock.
+   */
   async keep(shas: string[]): Promise<void> {
     for (const sha of shas) {
       if (existsSync(this.refOf(sha))) continue;
@@ -69,8 +81,12 @@ export class CachedClone {
 
   /** Once there are many packs, git merges them in the background. A failure costs only disk space. */
   async compact(): Promise<void> {
-    if ((await this.packs()).filter((line) => line.includes(".pack ")).length <= GIT_AUTO_PACK_LIMIT) return;
-    await git({ ...this.store, config: { "gc.packRefs": "false" } }, ["gc", "--auto", "--quiet"]).catch(() => {});
+    const packs = (await this.packs()).flatMap((line) => /^[\w-]+(?=\.pack )/.exec(line) ?? []);
+    if (packs.length <= GIT_AUTO_PACK_LIMIT) return;
+    // Git drops an object that only a partial fetch's pack leads to, unless it is in such a pack itself.
+    for (const pack of packs) await appendFile(join(this.store.cwd, "objects/pack", `${pack}.promisor`), "");
+    const config = { "gc.packRefs": "false", "gc.pruneExpire": "never", "protocol.allow": "never" };
+    await git(asPartial({ ...this.store, config }), ["gc", "--auto", "--quiet"]).catch(() => {});
   }
 
   private async prepare(): Promise<void> {
@@ -94,7 +110,8 @@ export class CachedClone {
     try {
       const kept = await git(this.store, ["for-each-ref", "--format=%(objectname)", "refs/kept"]);
       if (kept === "") return false;
-      await git(this.store, ["rev-list", "--objects", "--quiet", "--stdin"], { input: kept });
+      for (const scope of ["--filter=blob:none", "--no-walk"])
+        await git(this.store, ["rev-list", "--objects", "--quiet", scope, "--stdin"], { input: kept });
     } catch (error) {
       if (error instanceof GitError && error.exitCode !== null) return false;
       throw error;
@@ -115,6 +132,10 @@ export class CachedClone {
     return (await readdir(folder).catch(() => []))
       .filter((name) => /^pack-\w+\.(pack|idx)$/.test(name))
       .map((name) => `${name} ${statSync(join(folder, name), { throwIfNoEntry: false })?.size}\n`);
+  }
+
+  private unkept(shas: string[]): string[] {
+    return [...new Set(shas)].filter((sha) => !existsSync(this.refOf(sha)));
   }
 
   private refOf(sha: string): string {

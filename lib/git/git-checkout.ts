@@ -16,7 +16,7 @@ import { MAX_BINARY_BYTES, mayAddSecret, scannedText, secretsAddedTo } from "./a
 import { readChanges, type Changes } from "./changes";
 import { hasCredentialName, isCredentialFile, MAX_JUDGED_BYTES } from "./credential-files";
 import { git, splitRecords, type GitContext } from "./git-process";
-import { readBlame, readHistory } from "./history";
+import { readBlame, readHistory, type ObtainBlobs } from "./history";
 import { readBlobs, withIndex } from "./object-store";
 import { toRepoPath } from "./repo-path";
 import { searchTree } from "./search";
@@ -43,9 +43,11 @@ export class GitCheckout implements Checkout {
   private readonly credentials = new Map<string, Promise<Set<string>>>();
   private readonly trees = new Map<string, Promise<Tree>>();
 
+  /** The store must hold every file of the three commits. Any of their ancestors' may come through `obtainBlobs`. */
   constructor(
     private readonly store: GitContext,
     readonly commits: Commits,
+    private readonly obtainBlobs?: ObtainBlobs,
   ) {}
 
   async changes(): Promise<ChangedFile[]> {
@@ -156,7 +158,7 @@ export class GitCheckout implements Checkout {
   }
 
   async history(path: string, at: Revision, limit: number): Promise<CommitSummary[]> {
-    return readHistory(this.store, this.commitAt(at), toRepoPath(path), limit);
+    return readHistory({ store: this.store, obtainBlobs: this.obtainBlobs }, this.commitAt(at), toRepoPath(path), limit);
   }
 
   async blame(
@@ -167,7 +169,7 @@ export class GitCheckout implements Checkout {
   ): Promise<(CommitSummary & { line: number })[]> {
     const path = toRepoPath(requested);
     if (!(await this.blobs(at)).has(path)) throw new AppError("not_found", `There is no file ${path} at the ${at}.`);
-    return readBlame(this.store, this.commitAt(at), path, startLine, endLine);
+    return readBlame({ store: this.store, obtainBlobs: this.obtainBlobs }, this.commitAt(at), path, startLine, endLine);
   }
 
   private commitAt(at: Revision): string {

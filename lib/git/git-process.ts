@@ -15,6 +15,8 @@ export interface GitContext {
 export interface GitOptions {
   input?: string;
   signal?: AbortSignal;
+  /** Gets each line of a transfer's `--progress`. Such lines are no part of an error. */
+  onProgress?: (line: string) => void;
 }
 
 export class GitError extends AppError {
@@ -37,6 +39,7 @@ export class GitError extends AppError {
 export const fewAtOnce = pLimit(8);
 
 const MAX_STDERR = 2_000;
+const PROGRESS_LINE = /^(remote: )?(\w+ing (objects|deltas):|Total \d).*[\r\n]/gm;
 const NOTHING_RUNS = { "core.hooksPath": "/dev/null", "core.fsmonitor": "" };
 const NO_USER_CONFIG = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", GIT_ATTR_NOSYSTEM: "1" };
 
@@ -47,7 +50,7 @@ const NO_USER_CONFIG = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1
 export async function* streamGit(
   context: GitContext,
   args: string[],
-  { input, signal }: GitOptions = {},
+  { input, signal, onProgress }: GitOptions = {},
 ): AsyncGenerator<Buffer, void> {
   signal?.throwIfAborted();
   const child = spawn("git", args, { cwd: context.cwd, env: environment(context), signal });
@@ -59,7 +62,11 @@ export async function* streamGit(
     });
   });
   let stderr = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-MAX_STDERR)));
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    stderr += text;
+    for (const line of stderr.match(PROGRESS_LINE) ?? []) onProgress?.(line);
+    stderr = stderr.replace(PROGRESS_LINE, "").slice(-MAX_STDERR);
+  });
   // Git may exit before it has read its input; its exit code says why.
   child.stdin.on("error", () => {}).end(input);
   try {

@@ -15,6 +15,21 @@ export function storeAt(gitDir: string): GitContext {
   return { cwd: gitDir, env: { GIT_DIR: gitDir } };
 }
 
+export const PARTIAL_REMOTE = "origin";
+
+/**
+ * Tells git that the store may lack file contents. Only fetching and garbage collection are told: any other command would
+ * fetch what it lacks by itself, an object at a time. Fetches take their filter from here, and write no config.
+ */
+export function asPartial(store: GitContext): GitContext {
+  const remote = `remote.${PARTIAL_REMOTE}`;
+  return {
+    ...store,
+    env: { ...store.env, GIT_NO_LAZY_FETCH: "1" },
+    config: { ...store.config, [`${remote}.promisor`]: "true", [`${remote}.partialCloneFilter`]: "blob:none" },
+  };
+}
+
 /** Written by hand: `git init` costs a process, copies templates and picks a ref format that varies by version. */
 export async function initStore(gitDir: string, objectFormat: string = "sha1"): Promise<void> {
   await Promise.all(
@@ -77,6 +92,14 @@ export async function* readBlobs(
   } finally {
     await reader.close();
   }
+}
+
+/** Of these objects, the ones that the store lacks. */
+export async function absentFrom(store: GitContext, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const input = ids.map((id) => `${id}\n`).join("");
+  const answers = (await git(store, ["cat-file", "--batch-check=%(objecttype)"], { input })).split("\n");
+  return ids.filter((_, index) => answers[index]?.endsWith(" missing"));
 }
 
 export function missingObjects(): AppError {

@@ -29,7 +29,7 @@ export async function pushChange(change: ChangeToPush): Promise<void> {
   const sha = await commit(store, change);
   const connection = { store, remote, signal };
   const tip = await readBranchTip(connection, branch);
-  if (tip === null) await createBranch(connection, branch, sha);
+  if (tip === null) await createBranch(connection, branch, sha, change.parentSha);
   else if (tip !== sha)
     throw new AppError("conflict", `The branch ${branch} exists already, and the coder pushes only to a new one.`);
 }

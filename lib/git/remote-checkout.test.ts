@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CachedClone } from "./cached-clone";
-import { fetchObjects } from "./remote";
+import { fetchCommits } from "./remote";
 import { fetchPull, openRemoteCheckout } from "./remote-checkout";
 import { FixtureRepo, fixtureRepo, sharedDir, temporaryDir } from "./testing/fixture-repo";
 
@@ -63,7 +63,7 @@ describe("fetchPull", () => {
     const { pull, cacheDir, commits } = forkPull();
     const otherProcess = async () => {
       const clone = await CachedClone.open(cacheDir);
-      await fetchObjects({ store: clone.store, remote: pull.remote }, ["refs/pull/7/head", "refs/heads/main"]);
+      await fetchCommits({ store: clone.store, remote: pull.remote }, ["refs/pull/7/head", "refs/heads/main"]);
       await clone.keep(Object.values(commits));
     };
     const results = await Promise.all([fetchPull(pull), fetchPull(pull), otherProcess(), otherProcess()]);

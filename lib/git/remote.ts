@@ -3,22 +3,27 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError } from "@/lib/app-error";
+import { withTemporaryFolder } from "@/lib/config/folders";
 import type { GitRemote } from "@/lib/github/types";
 import { mask } from "@/lib/secrets/mask";
-import { git, GitError, type GitContext } from "./git-process";
+import { plural } from "@/lib/util/format";
+import { reportFetch, type OnFetchProgress } from "./fetch-progress";
+import { git, GitError, type GitContext, type GitOptions } from "./git-process";
 import { networkErrorIn, networkVariables } from "./network";
+import { asPartial, PARTIAL_REMOTE } from "./object-store";
 
 export interface Connection {
   store: GitContext;
   remote: GitRemote;
   signal?: AbortSignal;
+  onProgress?: OnFetchProgress;
 }
 
 const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref/i;
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
 /** Temporary failures: a busy or briefly broken server, or a cut connection. */
 const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
+const FETCH = ["fetch", "--progress", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const RETRY_WAITS_MS = [500, 2_000];
 
 export async function readBranchTip(connection: Connection, branch: string): Promise<string | null> {
@@ -35,13 +40,33 @@ export async function readDefaultBranch(connection: Connection): Promise<{ branc
   return branch && sha ? { branch, sha } : null;
 }
 
-/** Brings in the objects of these refs or commits, or nothing if the remote lacks one. It writes no ref, so takes no lock. */
-export async function fetchObjects(connection: Connection, sources: string[]): Promise<void> {
-  await contact(connection, [...FETCH, "--no-write-fetch-head"], sources);
+/**
+ * Brings in these refs or commits with their ancestors and trees, or nothing if the remote lacks one. Files come too only
+ * from a server that cannot filter. It writes no ref, so takes no lock.
+ */
+export async function fetchCommits(connection: Connection, sources: string[]): Promise<void> {
+  const onProgress = reportFetch("the commits", connection.onProgress);
+  await contact(connection, [...FETCH, "--no-write-fetch-head"], sources, { onProgress });
+}
+
+/** Brings in all of these blobs with one request, or throws. */
+export async function fetchBlobs(connection: Connection, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  // Told of our commits, the server would take it that we have their files.
+  const store = { ...connection.store, config: { "fetch.negotiationAlgorithm": "noop" } };
+  const fetched = await contact({ ...connection, store }, [...FETCH, "--no-write-fetch-head", "--stdin"], [], {
+    input: ids.map((id) => `${id}\n`).join(""),
+    onProgress: reportFetch(plural(ids.length, "file"), connection.onProgress),
+  });
+  if (fetched !== null) return;
+  throw new AppError(
+    "not_found",
+    `${connection.remote.url} no longer has some files of these commits. A force-push may have replaced them: review the pull request again.`,
+  );
 }
 
 /**
- * The same for a branch and a ref. It gives the branch's tip, which saves asking the remote for that first. Null when
+ * `fetchCommits` for a branch and a ref. It gives the branch's tip, which saves asking the remote for that first. Null when
  * the remote lacks either, or the name could be read as a pattern.
  */
 export async function fetchWithBranch(connection: Connection, branch: string, ref: string): Promise<string | null> {
@@ -52,7 +77,8 @@ export async function fetchWithBranch(connection: Connection, branch: string, re
     await writeFile(join(own, "HEAD"), "ref: refs/heads/none\n");
     await writeFile(join(own, "commondir"), connection.store.cwd);
     const store = { ...connection.store, env: { ...connection.store.env, GIT_DIR: own } };
-    if ((await contact({ ...connection, store }, FETCH, [`refs/heads/${branch}`, ref])) === null) return null;
+    const onProgress = reportFetch("the commits", connection.onProgress);
+    if ((await contact({ ...connection, store }, FETCH, [`refs/heads/${branch}`, ref], { onProgress })) === null) return null;
     return /^(\w+)\t\tbranch /.exec(await readFile(join(own, "FETCH_HEAD"), "utf8"))?.[1] ?? null;
   } finally {
     await rm(own, { recursive: true, force: true });
@@ -64,10 +90,19 @@ export async function tryFetch(connection: Connection): Promise<void> {
   await contact(connection, [...FETCH, "--no-write-fetch-head", "--depth=1", "--filter=tree:0"], ["HEAD"]);
 }
 
-/** With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. */
-export async function createBranch(connection: Connection, branch: string, sha: string): Promise<void> {
+/**
+ * With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. It pushes as a
+ * shallow clone of the parent would. Otherwise, once the remote's branches have all moved on, git would set out to send
+ * the whole history, whose files are not here.
+ */
+export async function createBranch(connection: Connection, branch: string, sha: string, parentSha: string): Promise<void> {
   const ref = `refs/heads/${branch}`;
-  await contact(connection, ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`], [`${sha}:${ref}`]);
+  await withTemporaryFolder(join(tmpdir(), "control-center-push-"), async (dir) => {
+    await writeFile(join(dir, "shallow"), `${parentSha}\n`);
+    const store = { ...connection.store, env: { ...connection.store.env, GIT_SHALLOW_FILE: join(dir, "shallow") } };
+    const push = ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`];
+    await contact({ ...connection, store }, push, [`${sha}:${ref}`]);
+  });
 }
 
 /** Git prints what the server says, and that may quote the request. */
@@ -81,14 +116,19 @@ async function contact(
   connection: Connection,
   command: string[],
   refs: string[],
+  options: GitOptions = {},
   [waitMs, ...laterWaits]: number[] = RETRY_WAITS_MS,
 ): Promise<string | null> {
-  const { store, remote, signal } = connection;
+  const { remote, signal } = connection;
+  const isFetch = command[0] === "fetch";
+  const store = isFetch ? asPartial(connection.store) : connection.store;
   const context: GitContext = {
     ...store,
     // The system's config says where certificates are on some platforms.
     env: { ...store.env, GIT_ALLOW_PROTOCOL: "https:http:file", GIT_CONFIG_NOSYSTEM: "0" },
     config: {
+      ...store.config,
+      [`remote.${PARTIAL_REMOTE}.url`]: remote.url,
       "credential.helper": "",
       // A pack arrives whole or not at all. Unpacked, a killed fetch could leave a commit without its files.
       "fetch.unpackLimit": "1",
@@ -100,7 +140,7 @@ async function contact(
   };
   context.env = { ...context.env, ...(await networkVariables(context, remote.url)) };
   try {
-    return await git(context, [...command, "--", remote.url, ...refs], { signal });
+    return await git(context, [...command, "--", isFetch ? PARTIAL_REMOTE : remote.url, ...refs], { ...options, signal });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const reason = mask(error.reason, tokenOf(remote), "[token]");
@@ -113,7 +153,7 @@ async function contact(
     if (ABSENT.test(error.reason)) return null;
     if (waitMs !== undefined && (stopped?.isPassing || PASSING.test(error.reason))) {
       await sleep(waitMs);
-      return contact(connection, command, refs, laterWaits);
+      return contact(connection, command, refs, options, laterWaits);
     }
     if (stopped) throw stopped;
     if (!REFUSED.test(error.reason)) throw new AppError("upstream", `Could not fetch ${remote.url}: ${reason}`);

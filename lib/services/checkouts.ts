@@ -3,6 +3,7 @@ import { db } from "@/lib/db/client";
 import { loadEarlierPass } from "@/lib/db/earlier-pass";
 import type { Repository } from "@/lib/db/generated/client";
 import { cloneDir } from "@/lib/git/clone-dir";
+import type { OnFetchProgress } from "@/lib/git/fetch-progress";
 import { fetchDefaultBranch, fetchPull, openRemoteCheckout } from "@/lib/git/remote-checkout";
 import type { GitRemote } from "@/lib/github/types";
 import type { Checkout, Commits } from "@/lib/ports/checkout";
@@ -26,6 +27,7 @@ async function fetchCommits(
   repository: Repository,
   { number, headSha, baseRef, baseSha }: Target,
   signal?: AbortSignal,
+  onProgress?: OnFetchProgress,
 ): Promise<Commits> {
   return fetchPull({
     cacheDir: cloneDir(repository.id),
@@ -35,11 +37,12 @@ async function fetchCommits(
     baseRef,
     baseSha,
     signal,
+    onProgress,
   });
 }
 
-function openAt(repository: Repository, commits: Commits): Promise<Checkout> {
-  return openRemoteCheckout({ cacheDir: cloneDir(repository.id), remote: () => remoteOf(repository), commits });
+function openAt(repository: Repository, commits: Commits, onProgress?: OnFetchProgress): Promise<Checkout> {
+  return openRemoteCheckout({ cacheDir: cloneDir(repository.id), remote: () => remoteOf(repository), commits, onProgress });
 }
 
 /** The pull request as it is now. The caller has checked that it may be read. */
@@ -80,18 +83,18 @@ export async function checkoutOfRun(runId: string): Promise<Checkout> {
 }
 
 /** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */
-export async function checkoutOfPass(passId: string, signal?: AbortSignal): Promise<Checkout> {
+export async function checkoutOfPass(passId: string, signal?: AbortSignal, onProgress?: OnFetchProgress): Promise<Checkout> {
   const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
     omit: { plan: true, finalLedger: true },
     include: { space: { include: { pullRequest: { include: { repository: true } } } } },
   });
   const { repository, number } = space.pullRequest;
-  if (baseSha && mergeBaseSha) return openAt(repository, { headSha, baseSha, mergeBaseSha });
+  if (baseSha && mergeBaseSha) return openAt(repository, { headSha, baseSha, mergeBaseSha }, onProgress);
 
-  const data = await fetchCommits(repository, { number, headSha, baseRef, baseSha }, signal);
+  const data = await fetchCommits(repository, { number, headSha, baseRef, baseSha }, signal, onProgress);
   const { count } = await db().pass.updateMany({ where: { id: passId, mergeBaseSha: null }, data });
-  return count > 0 ? openAt(repository, data) : checkoutOfPass(passId, signal);
+  return count > 0 ? openAt(repository, data) : checkoutOfPass(passId, signal, onProgress);
 }
 
 /** What the pass of this number builds on; without a number, what the next one would. */

@@ -35,9 +35,10 @@ export async function openPull(reference: string, repoDir: string, signal: Abort
     headSha: pull.headSha,
     baseRef: pull.baseRef,
     signal,
+    onProgress: (text) => process.stderr.write(`${text}\n`),
   });
   return {
-    checkout: await openRemoteCheckout({ cacheDir, remote: async () => remote, commits }),
+    checkout: await openRemoteCheckout({ cacheDir, remote: () => gitHub.gitRemote(ref), commits }),
     repository: cacheDir,
     host: pullHost(async () => gitHub, ref, pull.headSha, `${pull.title}\n${pull.body}`),
     pullRequest: { gitHub, pull: ref, reviewed: pull },

@@ -15,6 +15,28 @@ export async function finishIfDone(tx: Transaction, runId: string): Promise<bool
   return finished > 0;
 }
 
+/** What `work` shows is the note of the steps that are under way, until it ends. */
+export async function withStepNote<Result>(
+  scope: RunScope,
+  work: (show: (note: string) => void) => Promise<Result>,
+): Promise<Result> {
+  const write = (note: string | null): Promise<number> =>
+    shownLive(
+      scope,
+      db().$executeRaw`
+        UPDATE "StepRun" SET note = ${note} WHERE "runId" = ${scope.runId} AND status = 'running' AND ${ifCurrent(scope)}`,
+    );
+  let written: Promise<unknown> | undefined;
+  try {
+    // A note that cannot be written is no reason to stop the work.
+    return await work((note) => {
+      written = Promise.resolve(written).then(() => write(note)).catch(() => {});
+    });
+  } finally {
+    await written?.then(() => write(null));
+  }
+}
+
 /** Ends the run as failed, in the transaction that records the failure of one of its steps. */
 export type FailRun = (tx: Transaction, problem: string) => Promise<unknown>;
 

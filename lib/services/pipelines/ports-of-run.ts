@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import { postgresStore } from "@/lib/db/store/postgres-store";
-import { postgresRunStore, type FailRun } from "@/lib/db/store/run-store";
+import { postgresRunStore, withStepNote, type FailRun } from "@/lib/db/store/run-store";
 import { pullHost } from "@/lib/github/pull-host";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts, Ports, RunPorts } from "@/lib/ports/ports";
@@ -62,7 +62,7 @@ export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
         `${title}\n${description}`,
       ),
       earlierPass: () => earlierPassOf(spaceId, number),
-      checkout: () => loadOnce(checkouts, passId, () => checkoutOfPass(passId)),
+      checkout: () => loadOnce(checkouts, passId, () => withStepNote(scope, (show) => checkoutOfPass(passId, undefined, show))),
       openFixReplay: (finding) => openFixReplay({ ...scope, spaceId, passId }, finding, headSha, settings),
       onJury: (report) => recordJuryVerdict(workspaceId, passId, repository.id, report),
     });

@@ -4,6 +4,18 @@ import { Refusal } from "@/lib/sample/github/replies";
 import { isNamed } from "@/lib/sample/github/state";
 import { findRepo, type Exchange, type Route } from "./route";
 
+/** Like GitHub, it serves any object by its id, and only the filters that are cheap to compute. */
+const SETTINGS = [
+  "uploadpack.allowAnySHA1InWant",
+  "uploadpack.allowFilter",
+  "uploadpackfilter.allow=false",
+  "uploadpackfilter.blob:none.allow",
+  "uploadpackfilter.blob:limit.allow",
+  "uploadpackfilter.tree.maxDepth=0",
+  "http.receivepack",
+  "receive.autogc=false",
+];
+
 export const gitRefs = gitRoute("GET", "/info/refs");
 export const gitFetch = gitRoute("POST", "/git-upload-pack");
 export const gitPush = gitRoute("POST", "/git-receive-pack");
@@ -55,15 +67,7 @@ async function runBackend(gitDir: string, path: string, request: Request): Promi
   const output = await gitBytes(
     gitDir,
     [
-      "-c",
-      "uploadpack.allowAnySHA1InWant",
-      "-c",
-      "uploadpack.allowFilter",
-      "-c",
-      "http.receivepack",
-      "-c",
-      "receive.autogc=false",
-      "http-backend",
+...SETTINGS.flatMap((setting) => ["-c", setting]), "http-backend",
     ],
     {
       input: new Uint8Array(await request.arrayBuffer()),
