@@ -32,7 +32,11 @@ export function RunStep({ run, step }: { run: RunView; step: RunStepView }): Rea
         <FactList facts={inputOf(run, step)} className="py-1 pl-5.5 whitespace-pre-wrap" />
       </Fold>
       {note && (
-        <p className={`wrap-anywhere ${status === "failed" ? "text-danger" : status === "running" ? "text-muted" : "text-warning"}`}>{note}</p>
+        <p
+          className={`wrap-anywhere ${status === "failed" ? "text-danger" : status === "running" ? "text-muted" : "text-warning"}`}
+        >
+          {note}
+        </p>
       )}
       {(text ?? output) && (
         <Fold defaultOpen summary={<span className="text-xs">{withheld ? "What it would send" : "Output"}</span>}>

@@ -59,7 +59,14 @@ export class CachedClone {
   async missingFiles(shas: string[]): Promise<string[]> {
     const unkept = this.unkept(shas);
     if (unkept.length === 0) return [];
-    const listing = await git(this.store, ["rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", ...unkept]);
+    const listing = await git(this.store, [
+      "rev-list",
+      "--objects",
+      "--no-walk",
+      "--quiet",
+      "--missing=print",
+      ...unkept,
+    ]);
     return listing.match(/(?<=^\?)\w+/gm) ?? [];
   }
 

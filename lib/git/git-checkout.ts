@@ -158,7 +158,12 @@ export class GitCheckout implements Checkout {
   }
 
   async history(path: string, at: Revision, limit: number): Promise<CommitSummary[]> {
-    return readHistory({ store: this.store, obtainBlobs: this.obtainBlobs }, this.commitAt(at), toRepoPath(path), limit);
+    return readHistory(
+      { store: this.store, obtainBlobs: this.obtainBlobs },
+      this.commitAt(at),
+      toRepoPath(path),
+      limit,
+    );
   }
 
   async blame(

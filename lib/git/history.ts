@@ -30,13 +30,19 @@ interface LogEntry {
   changes: Change[];
 }
 
+const LACKS_BLOB = /(cannot|unable to) read/i;
 const RAW = ["-z", "--raw", "--no-abbrev"];
 
 /**
  * Follows renames as blame does. `git log --follow` also looks for copies, so it reads every file of the commit before
  * the one that added this.
  */
-export async function readHistory(source: Source, commit: string, path: string, limit: number): Promise<CommitSummary[]> {
+export async function readHistory(
+  source: Source,
+  commit: string,
+  path: string,
+  limit: number,
+): Promise<CommitSummary[]> {
   const every = path === "" ? ["--no-patch"] : ["--no-merges", "--full-history"];
   const found: LogEntry[] = [];
   let name = path;
@@ -64,9 +70,12 @@ export async function readBlame(
   if (!Number.isInteger(startLine) || !Number.isInteger(endLine) || startLine < 1 || endLine < startLine) {
     throw new AppError("invalid", "Lines count from 1, and the last cannot come before the first.");
   }
-  if (source.obtainBlobs) await source.obtainBlobs(await versionsOf(source, commit, path));
   const args = ["blame", "--line-porcelain", `-L${startLine},${endLine}`, commit, "--", path];
-  const output = await walk(source.store, args).catch((error: unknown) => {
+  const output = await walk(source.store, args).catch(async (error: unknown) => {
+    if (source.obtainBlobs && error instanceof GitError && LACKS_BLOB.test(error.reason)) {
+      await source.obtainBlobs(await versionsOf(source, commit, path));
+      return walk(source.store, args);
+    }
     const pastTheEnd = error instanceof GitError && error.reason.includes("has only");
     throw pastTheEnd ? new AppError("invalid", `The ${error.reason}.`) : error;
   });
@@ -83,7 +92,12 @@ export async function readBlame(
 }
 
 /** The blobs that a blame can come to: each version of the file, under each of its names. */
-async function versionsOf(source: Source, commit: string, path: string, seen: Set<string> = new Set()): Promise<string[]> {
+async function versionsOf(
+  source: Source,
+  commit: string,
+  path: string,
+  seen: Set<string> = new Set(),
+): Promise<string[]> {
   let blobs: string[] = [];
   const entries = await readLog(source.store, commit, path, ["-c"]);
   const own = entries.flatMap(({ changes }) => changes.filter((change) => change.path === path));

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import type { GitRemote } from "@/lib/github/types";
@@ -88,9 +88,9 @@ describe("a clone of a repository with a large deleted asset", () => {
     const checkout = await setUp().open(async () => remote);
     remote = { url: temporaryDir(), authHeader: null };
     await expect(checkout.history("app", "head", 9)).rejects.toThrow("Could not fetch");
-    await expect(checkout.blame("notes", "head", 1, 1)).rejects.toThrow("Could not fetch");
+    await expect(checkout.blame("app", "head", 1, 1)).rejects.toThrow("Could not fetch");
     remote = origin.remote;
-    expect(await checkout.blame("notes", "head", 1, 1)).toMatchObject([{ sha: headSha }]);
+    expect(await checkout.blame("app", "head", 1, 1)).toMatchObject([{ subject: "Edit" }]);
   });
 
   it("opens no checkout while the commits have come and their files have not", async () => {
@@ -99,6 +99,15 @@ describe("a clone of a repository with a large deleted asset", () => {
     await expect(open(remote)).rejects.toThrow("The network was used.");
     await expect(open(async () => fixtureRepo().remote)).rejects.toThrow("no longer has some files");
     expect(await (await open()).readFile("notes", "head")).toBe("at the head\n");
+  });
+
+  it("is shared with fetches that do not wait their turn, as those of other processes do not", async () => {
+    const { pull, open } = setUp();
+    const aliases = ["a", "b", "c"].map((name) => join(temporaryDir(), name));
+    for (const alias of aliases) symlinkSync(pull.cacheDir, alias);
+    const results = await Promise.all(aliases.map((cacheDir) => fetchPull({ ...pull, cacheDir })));
+    expect(results).toEqual([commits, commits, commits]);
+    expect(await (await open(offline)).readFile("notes", "base_tip")).toBe("at the tip\n");
   });
 
   it("is fetched again when it has lost the pack of its files, and not when it is whole", async () => {

@@ -91,7 +91,12 @@ export async function fetchMergeBase(
 /** Commits never change, so calls that come close together, such as a preview's, read the diff and the trees once. */
 const recent = new LRUCache<string, Checkout>({ max: 4, ttl: 60_000, ttlAutopurge: true });
 
-export async function openRemoteCheckout({ cacheDir, remote, commits, onProgress }: RemoteCheckoutOptions): Promise<Checkout> {
+export async function openRemoteCheckout({
+  cacheDir,
+  remote,
+  commits,
+  onProgress,
+}: RemoteCheckoutOptions): Promise<Checkout> {
   const shas = [commits.headSha, commits.baseSha, commits.mergeBaseSha];
   assertCommitIds(shas);
   const clone = await CachedClone.open(cacheDir);
@@ -106,7 +111,12 @@ export async function openRemoteCheckout({ cacheDir, remote, commits, onProgress
 }
 
 /** Tries the refs first. They can lag or move, so whatever they did not bring is asked for by its id. */
-async function obtainCommits(clone: CachedClone, connection: Connection, shas: string[], refs: string[] = []): Promise<void> {
+async function obtainCommits(
+  clone: CachedClone,
+  connection: Connection,
+  shas: string[],
+  refs: string[] = [],
+): Promise<void> {
   if (clone.hasKept(shas)) return;
   await inTurn(clone.store.cwd, connection.signal, async () => {
     if (refs.length > 0 && !clone.hasKept(shas)) await fetchCommits(connection, refs);
@@ -137,7 +147,9 @@ async function obtainFiles(clone: CachedClone, connect: Connect, shas: string[],
 async function obtainBlobs(clone: CachedClone, connect: Connect, ids: string[]): Promise<void> {
   const absent = await absentFrom(clone.store, [...new Set(ids)]);
   if (absent.length === 0) return;
-  await inTurn(clone.store.cwd, undefined, async () => fetchBlobs(await connect(), await absentFrom(clone.store, absent)));
+  await inTurn(clone.store.cwd, undefined, async () =>
+    fetchBlobs(await connect(), await absentFrom(clone.store, absent)),
+  );
   await clone.compact();
 }
 

@@ -78,7 +78,8 @@ export async function fetchWithBranch(connection: Connection, branch: string, re
     await writeFile(join(own, "commondir"), connection.store.cwd);
     const store = { ...connection.store, env: { ...connection.store.env, GIT_DIR: own } };
     const onProgress = reportFetch("the commits", connection.onProgress);
-    if ((await contact({ ...connection, store }, FETCH, [`refs/heads/${branch}`, ref], { onProgress })) === null) return null;
+    if ((await contact({ ...connection, store }, FETCH, [`refs/heads/${branch}`, ref], { onProgress })) === null)
+      return null;
     return /^(\w+)\t\tbranch /.exec(await readFile(join(own, "FETCH_HEAD"), "utf8"))?.[1] ?? null;
   } finally {
     await rm(own, { recursive: true, force: true });
@@ -95,7 +96,12 @@ export async function tryFetch(connection: Connection): Promise<void> {
  * shallow clone of the parent would. Otherwise, once the remote's branches have all moved on, git would set out to send
  * the whole history, whose files are not here.
  */
-export async function createBranch(connection: Connection, branch: string, sha: string, parentSha: string): Promise<void> {
+export async function createBranch(
+  connection: Connection,
+  branch: string,
+  sha: string,
+  parentSha: string,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   await withTemporaryFolder(join(tmpdir(), "control-center-push-"), async (dir) => {
     await writeFile(join(dir, "shallow"), `${parentSha}\n`);
@@ -140,7 +146,10 @@ async function contact(
   };
   context.env = { ...context.env, ...(await networkVariables(context, remote.url)) };
   try {
-    return await git(context, [...command, "--", isFetch ? PARTIAL_REMOTE : remote.url, ...refs], { ...options, signal });
+    return await git(context, [...command, "--", isFetch ? PARTIAL_REMOTE : remote.url, ...refs], {
+      ...options,
+      signal,
+    });
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const reason = mask(error.reason, tokenOf(remote), "[token]");

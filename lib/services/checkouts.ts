@@ -42,7 +42,12 @@ async function fetchCommits(
 }
 
 function openAt(repository: Repository, commits: Commits, onProgress?: OnFetchProgress): Promise<Checkout> {
-  return openRemoteCheckout({ cacheDir: cloneDir(repository.id), remote: () => remoteOf(repository), commits, onProgress });
+  return openRemoteCheckout({
+    cacheDir: cloneDir(repository.id),
+    remote: () => remoteOf(repository),
+    commits,
+    onProgress,
+  });
 }
 
 /** The pull request as it is now. The caller has checked that it may be read. */
@@ -83,7 +88,11 @@ export async function checkoutOfRun(runId: string): Promise<Checkout> {
 }
 
 /** What a pass reviews. The first use fixes its base for good. The caller has checked that it may be read. */
-export async function checkoutOfPass(passId: string, signal?: AbortSignal, onProgress?: OnFetchProgress): Promise<Checkout> {
+export async function checkoutOfPass(
+  passId: string,
+  signal?: AbortSignal,
+  onProgress?: OnFetchProgress,
+): Promise<Checkout> {
   const { headSha, baseRef, baseSha, mergeBaseSha, space } = await db().pass.findUniqueOrThrow({
     where: { id: passId },
     omit: { plan: true, finalLedger: true },

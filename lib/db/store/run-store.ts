@@ -30,7 +30,9 @@ export async function withStepNote<Result>(
   try {
     // A note that cannot be written is no reason to stop the work.
     return await work((note) => {
-      written = Promise.resolve(written).then(() => write(note)).catch(() => {});
+      written = Promise.resolve(written)
+        .then(() => write(note))
+        .catch(() => {});
     });
   } finally {
     await written?.then(() => write(null));

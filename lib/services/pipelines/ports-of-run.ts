@@ -62,7 +62,8 @@ export function portsOfRun({ scope, settings }: Attempt): Ports["forStep"] {
         `${title}\n${description}`,
       ),
       earlierPass: () => earlierPassOf(spaceId, number),
-      checkout: () => loadOnce(checkouts, passId, () => withStepNote(scope, (show) => checkoutOfPass(passId, undefined, show))),
+      checkout: () =>
+        loadOnce(checkouts, passId, () => withStepNote(scope, (show) => checkoutOfPass(passId, undefined, show))),
       openFixReplay: (finding) => openFixReplay({ ...scope, spaceId, passId }, finding, headSha, settings),
       onJury: (report) => recordJuryVerdict(workspaceId, passId, repository.id, report),
     });

@@ -64,25 +64,19 @@ function basicPassword(request: Request): string | null {
 
 async function runBackend(gitDir: string, path: string, request: Request): Promise<Response> {
   const header = (name: string): string => request.headers.get(name) ?? "";
-  const output = await gitBytes(
-    gitDir,
-    [
-...SETTINGS.flatMap((setting) => ["-c", setting]), "http-backend",
-    ],
-    {
-      input: new Uint8Array(await request.arrayBuffer()),
-      env: {
-        GIT_PROJECT_ROOT: gitDir,
-        GIT_HTTP_EXPORT_ALL: "1",
-        GIT_PROTOCOL: header("git-protocol"),
-        PATH_INFO: path,
-        QUERY_STRING: new URL(request.url).search.slice(1),
-        REQUEST_METHOD: request.method,
-        CONTENT_TYPE: header("content-type"),
-        HTTP_CONTENT_ENCODING: header("content-encoding"),
-      },
+  const output = await gitBytes(gitDir, [...SETTINGS.flatMap((setting) => ["-c", setting]), "http-backend"], {
+    input: new Uint8Array(await request.arrayBuffer()),
+    env: {
+      GIT_PROJECT_ROOT: gitDir,
+      GIT_HTTP_EXPORT_ALL: "1",
+      GIT_PROTOCOL: header("git-protocol"),
+      PATH_INFO: path,
+      QUERY_STRING: new URL(request.url).search.slice(1),
+      REQUEST_METHOD: request.method,
+      CONTENT_TYPE: header("content-type"),
+      HTTP_CONTENT_ENCODING: header("content-encoding"),
     },
-  ).catch(outputOfFailedBackend);
+  }).catch(outputOfFailedBackend);
 
   const end = output.indexOf("\r\n\r\n");
   const fields = [
