@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, VERBATIM } from "@/components/ui/input";
-import type { Price } from "@/lib/review/cost/prices";
+import type { Rates } from "@/lib/review/cost/prices";
 import type { PriceRow } from "@/lib/services/settings/prices";
 import { parseDollars } from "./dollars";
 import { PRICE_PARTS } from "./price-table";
@@ -20,10 +20,10 @@ interface PriceDialogProps {
 
 export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogProps): ReactNode {
   const [model, setModel] = useState(initialModel);
-  const [typed, setTyped] = useState<Partial<Record<keyof Price, string>>>({});
+  const [typed, setTyped] = useState<Partial<Record<keyof Rates, string>>>({});
   const set = useCommand("setPrice", { toastErrors: false, onSuccess: onClose });
   const reset = useCommand("resetPrices", { onSuccess: onClose });
-  const textOf = (part: keyof Price): string => typed[part] ?? `${row?.price?.[part] ?? ""}`;
+  const textOf = (part: keyof Rates): string => typed[part] ?? `${row?.price?.[part] ?? ""}`;
   const removing = set.variables?.price === null;
 
   function save(): void {
@@ -35,14 +35,14 @@ export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogPr
 
   const actions = (
     <div className="-ml-3 flex">
-      {row?.price && (
+      {row?.price && row.origin !== "other_name" && (
         <Button variant="ghost" loading={set.isPending && removing} onClick={() => set.mutate({ model, price: null })}>
           Remove
         </Button>
       )}
       {row?.origin === "changed" && (
         <Button variant="ghost" loading={reset.isPending} onClick={() => reset.mutate({ model })}>
-          Reset to built-in
+          Reset to list price
         </Button>
       )}
     </div>
@@ -51,7 +51,7 @@ export function PriceDialog({ model: initialModel, row, onClose }: PriceDialogPr
     <FormDialog
       size="sm"
       title={row ? `Price of ${row.model}` : "Add a price"}
-      description="In US dollars per million tokens. A model that costs nothing has the price 0."
+      description="In US dollars per million tokens, for a request of any length. A model that costs nothing has the price 0."
       submitLabel="Save"
       command={{ isPending: set.isPending && !removing, error: set.error }}
       actions={actions}

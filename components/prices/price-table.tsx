@@ -5,12 +5,13 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import type { Price } from "@/lib/review/cost/prices";
+import type { Rates } from "@/lib/review/cost/prices";
 import type { PriceRow } from "@/lib/services/settings/prices";
+import { plural } from "@/lib/util/format";
 import { formatPrice } from "./dollars";
 
 /** The table's columns and the form's fields. An optional part defaults to the input price. */
-export const PRICE_PARTS: { part: keyof Price; label: string; optional: boolean }[] = [
+export const PRICE_PARTS: { part: keyof Rates; label: string; optional: boolean }[] = [
   { part: "input", label: "Input", optional: false },
   { part: "output", label: "Output", optional: false },
   { part: "cachedInput", label: "Cached input", optional: true },
@@ -35,8 +36,9 @@ export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: Pr
         <tbody>
           {rows.map((row) => (
             <tr key={row.model} className="border-t">
-              <th scope="row" className="text-left font-normal">
+              <th scope="row" className="py-1.5 text-left font-normal wrap-anywhere whitespace-normal">
                 <span className="mr-1">{row.model}</span> <OriginBadge {...row} />
+<LongContext {...row} />
               </th>
               {PRICE_PARTS.map(({ part, optional }) => (
                 <td
@@ -66,6 +68,17 @@ export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: Pr
 }
 
 function OriginBadge({ origin, price }: PriceRow): ReactNode {
-  if (origin === "built_in") return null;
+  if (origin === "list") return price ? null : <Badge tone="warning">No price</Badge>;
+  if (origin === "other_name") return <Badge>As edited below</Badge>;
   return price ? <Badge tone="info">{origin === "added" ? "Added" : "Changed"}</Badge> : <Badge>Removed</Badge>;
+}
+
+function LongContext({ price }: PriceRow): ReactNode {
+  if (!price?.longContext) return null;
+  const { above, input, output } = price.longContext;
+  return (
+    <span className="block text-xs text-muted">
+      Above {plural(above, "token")}: {formatPrice(input)} input, {formatPrice(output)} output
+    </span>
+  );
 }

@@ -24,7 +24,7 @@ export function PricesCard(): ReactNode {
 
   const actions = (
     <div className="flex gap-2">
-      {rows.some(({ origin }) => origin !== "built_in") && (
+      {rows.some(({ origin }) => origin !== "list") && (
         <Button size="sm" variant="ghost" onClick={() => setResetting(true)}>
           Reset all
         </Button>
@@ -40,13 +40,14 @@ export function PricesCard(): ReactNode {
       title="Prices"
       description={
         date &&
-        `US dollars per million tokens, as of ${date}. Costs, estimates and the cost budget are worked out from them.`
+        `US dollars per million tokens, as of ${date}, for the models that this workspace uses or edited. Others have their list price.`
       }
       action={canEdit && actions}
       className="p-0"
     >
       <QueryError query={query} className="m-4" />
-      <PriceTable rows={rows} onEdit={canEdit ? setEditing : undefined} />
+      {rows.length > 0 && <PriceTable rows={rows} onEdit={canEdit ? setEditing : undefined} />}
+      {date && rows.length === 0 && <p className="p-4 text-muted">A model’s price appears here once a connection or an agent names it.</p>}
       {!canEdit && <p className="border-t px-4 py-3 text-muted">Only an admin can change this.</p>}
       {canEdit && adding !== null && <PriceDialog model={adding} onClose={() => setAdding(null)} />}
       {editing && <PriceDialog model={editing.model} row={editing} onClose={() => setEditing(null)} />}
@@ -59,7 +60,7 @@ function ResetDialog({ onClose }: { onClose(): void }): ReactNode {
   const reset = useCommand("resetPrices", { toastErrors: false, onSuccess: onClose });
   return (
     <ConfirmDialog
-      title="Reset to the built-in prices?"
+      title="Reset to the list prices?"
       description="Every price that was added or changed here is lost."
       confirmLabel="Reset prices"
       command={reset}

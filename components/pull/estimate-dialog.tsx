@@ -99,7 +99,7 @@ export function EstimateDialog({
 function Figures({ estimate, budget, pricesDate }: ReviewEstimate): ReactNode {
   const { files, skipped, groups, reviewers, tokens, cost } = estimate;
   const costBudget =
-    budget.cost === null ? "" : ` or ${formatCost(budget.cost)}${cost ? "" : ", counting only models with a price"}`;
+    budget.cost === null ? "" : ` or ${formatCost(budget.cost)}`;
   const facts: Fact[] = [
     [
       "To read",

@@ -143,7 +143,7 @@ function TextsForm({ policy, canEdit }: PolicyProps): ReactNode {
       >
         {input("tokenBudget")}
       </Field>
-      <Field label="Cost budget" hint="In US dollars, for one review. It counts only models that have a price.">
+      <Field label="Cost budget" hint="In US dollars, for one review. Every model in use then needs a price.">
         {input("costBudget", { inputMode: "decimal", placeholder: "None" })}
       </Field>
       <Field
@@ -152,13 +152,13 @@ function TextsForm({ policy, canEdit }: PolicyProps): ReactNode {
       >
         {input("dailyTokenBudget")}
       </Field>
-      <Field label="Dollars a day" hint={`Likewise, for models that have a price. ${formatCost(today.cost)} spent.`}>
+      <Field label="Dollars a day" hint={`Likewise, in US dollars. ${formatCost(today.cost)} spent.`}>
         {input("dailyCostBudget", { inputMode: "decimal", placeholder: "None" })}
       </Field>
       {unpriced.length > 0 && (
         <Notice
           tone={(texts.costBudget + texts.dailyCostBudget).trim() ? "warning" : "info"}
-          title="A cost budget does not count every model in use"
+          title="Under a budget in dollars, nothing starts until every model has a price"
           className="col-span-full"
         >
           <Unpriced models={unpriced} />

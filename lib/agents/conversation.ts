@@ -111,9 +111,9 @@ export class Conversation {
       signal,
       whileQueued: (wait, reason) => this.showIfLong(time.pauseDuring(wait), reason),
     });
-    this.budgetShare?.settle(usage);
+    const settled = this.budgetShare?.settle(usage) ?? usage;
     this.spentTokens += usage.inputTokens + usage.outputTokens;
-    await this.append([{ ...message, cutOff }], { usage, activity: describeActivity(message.calls) });
+    await this.append([{ ...message, cutOff }], { usage: settled, activity: describeActivity(message.calls) });
     onReply?.();
   }
 

@@ -3,10 +3,11 @@ import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
-import { connectModel, NO_MODEL_NAME } from "@/lib/model/connect-model";
-import type { AgentModel } from "@/lib/ports/ports";
-import { LIST_PRICES } from "@/lib/review/cost/list-prices";
-import { priceOf, priceTableSchema, type PriceTable } from "@/lib/review/cost/prices";
+import { connectModel } from "@/lib/model/connect-model";
+import { NO_MODEL_NAME, type AgentModel } from "@/lib/ports/ports";
+import { needsPrice } from "@/lib/review/cost/budget";
+import { withListPrices } from "@/lib/review/cost/list-prices";
+import { LIST_DATE, priceOf, priceTableSchema, type PriceTable } from "@/lib/review/cost/prices";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { decodeText } from "@/lib/util/decode-text";
 import type { SpendOptions } from "./spend-options";
@@ -27,15 +28,7 @@ export type Allowance = Pick<RunSettings, "limits" | "prices" | "budget" | "lang
 
 export async function allowanceOf(options: SpendOptions, model: Promise<AgentModel>): Promise<Allowance> {
   const limits = limitsFromEnvironment();
-  const prices = await readPrices(options.prices);
-  // A limit that cannot be kept must not be passed over in silence.
-  const name = options.maxCost === undefined ? NO_MODEL_NAME : (await model).model.name;
-  if (name !== NO_MODEL_NAME && !priceOf(prices, name)) {
-    throw new AppError(
-      "invalid",
-      `--max-cost needs a price for ${name}. Give one with --prices FILE, or use --max-tokens.`,
-    );
-  }
+  const prices = await withPriceOf(await model, await readPrices(options.prices), options);
   const budget = { tokens: options.maxTokens, cost: options.maxCost };
   return {
     limits,
@@ -44,12 +37,20 @@ export async function allowanceOf(options: SpendOptions, model: Promise<AgentMod
   };
 }
 
-/** The built-in prices, with those of `file` laid over them. */
+/** Adds the model's list price at the environment's endpoint. Throws if `--max-cost` could not count the model. */
+export async function withPriceOf({ model: { name } }: AgentModel, table: PriceTable, { maxCost }: SpendOptions): Promise<PriceTable> {
+  if (name === NO_MODEL_NAME) return table;
+  const baseUrl = modelConfigFromEnvironment(process.env)?.baseUrl;
+  const prices = await withListPrices(table, [{ model: name, baseUrl }]);
+  if (maxCost === undefined || priceOf(prices, name)) return prices;
+  throw new AppError("invalid", needsPrice(name, "Give one with --prices FILE"));
+}
+
+/** The prices that take the place of the listed ones. */
 export async function readPrices(file: string | undefined): Promise<PriceTable> {
-  if (file === undefined) return LIST_PRICES;
+  if (file === undefined) return { date: LIST_DATE, models: {} };
   try {
-    const { date, models } = priceTableSchema.parse(JSON.parse(decodeText(await readFile(file))));
-    return { date, models: { ...LIST_PRICES.models, ...models } };
+    return priceTableSchema.parse(JSON.parse(decodeText(await readFile(file))));
   } catch (error) {
     const cause = error instanceof z.ZodError ? `\n${z.prettifyError(error)}` : messageOf(error);
     throw new AppError("invalid", `The prices in ${file} cannot be read: ${cause}`);

@@ -5,6 +5,7 @@ import type { Filing, Ledger } from "@/lib/review/finding";
 import { ledgerSchema } from "@/lib/review/ledger-schema";
 import { passPlanSchema } from "@/lib/review/plan";
 import { loadCheckReports } from "./check-reports";
+import { sumUsage } from "@/lib/review/usage";
 import type { Transaction } from "./client";
 import { loadFilings, loadOpinions } from "./filings";
 import type { Pass } from "./generated/client";
@@ -63,15 +64,15 @@ export async function freezeLedger(tx: Transaction, passId: string): Promise<voi
 export async function loadAgentRuns(tx: Transaction, runId: string): Promise<AgentRunRecord[]> {
   const rows = await tx.agentRun.findMany({ where: { runId }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] });
   return rows.map(
-    ({ id, agent, attempt, model, turns, inputTokens, cachedTokens, cacheWriteTokens, outputTokens, ...json }) => ({
+    ({ id, agent, attempt, model, turns, ...row }) => ({
       id,
       agent,
       attempt,
       model,
       turns,
-      assignment: assignmentSchema.parse(json.assignment),
-      outcome: agentOutcomeSchema.nullable().parse(json.outcome),
-      usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, estimated: json.estimated },
+      assignment: assignmentSchema.parse(row.assignment),
+      outcome: agentOutcomeSchema.nullable().parse(row.outcome),
+      usage: { ...sumUsage([row]), estimated: row.estimated },
     }),
   );
 }

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/app-error";
 import { pricedUsageSchema, type PricedUsage } from "@/lib/review/cost/priced-usage";
 import { runSettingsSchema } from "@/lib/review/run-settings";
-import type { Usage } from "@/lib/review/usage";
+import { sumUsage, type Usage } from "@/lib/review/usage";
 import type { Transaction } from "./client";
 import { Prisma, type Workspace } from "./generated/client";
 
@@ -15,7 +15,8 @@ interface Row extends Usage {
 export async function sumPricedUsage(tx: Transaction, which: Prisma.Sql): Promise<PricedUsage[]> {
   const rows = await tx.$queryRaw<Row[]>`
     WITH used AS MATERIALIZED (
-      SELECT a."runId", a.agent, a.model, a."inputTokens", a."cachedTokens", a."cacheWriteTokens", a."outputTokens"
+      SELECT a."runId", a.agent, a.model, a."inputTokens", a."cachedTokens", a."cacheWriteTokens", a."outputTokens",
+        a."longInputTokens", a."longCachedTokens", a."longCacheWriteTokens", a."longOutputTokens"
       FROM "AgentRun" a WHERE ${which} AND (a.turns > 0 OR a."inputTokens" > 0 OR a."outputTokens" > 0)
     ),
     runs AS MATERIALIZED (
@@ -24,16 +25,20 @@ export async function sumPricedUsage(tx: Transaction, which: Prisma.Sql): Promis
     sums AS (
       SELECT a.agent, a.model, min(runs.id) AS "anyRunId",
         sum(a."inputTokens")::float8 AS "inputTokens", sum(a."cachedTokens")::float8 AS "cachedTokens",
-        sum(a."cacheWriteTokens")::float8 AS "cacheWriteTokens", sum(a."outputTokens")::float8 AS "outputTokens"
+        sum(a."cacheWriteTokens")::float8 AS "cacheWriteTokens", sum(a."outputTokens")::float8 AS "outputTokens",
+        sum(a."longInputTokens")::float8 AS "longInputTokens",
+        sum(a."longCachedTokens")::float8 AS "longCachedTokens",
+        sum(a."longCacheWriteTokens")::float8 AS "longCacheWriteTokens",
+        sum(a."longOutputTokens")::float8 AS "longOutputTokens"
       FROM runs JOIN used a ON a."runId" = runs.id
       GROUP BY runs.prices, a.agent, a.model
     )
     SELECT sums.*, run.settings->'prices' AS prices FROM sums JOIN "Run" run ON run.id = sums."anyRunId"`;
-  return rows.map(({ agent, model, prices, inputTokens, cachedTokens, cacheWriteTokens, outputTokens }) => ({
+  return rows.map(({ agent, model, prices, ...counts }) => ({
     agent,
     model,
     prices: runSettingsSchema.shape.prices.parse(prices ?? undefined),
-    usage: { inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
+    usage: sumUsage([counts]),
   }));
 }
 

@@ -27,6 +27,10 @@ export async function storeMessages(
         "cachedTokens" = "cachedTokens" + ${usage.cachedTokens},
         "cacheWriteTokens" = "cacheWriteTokens" + ${usage.cacheWriteTokens},
         "outputTokens" = "outputTokens" + ${usage.outputTokens},
+        "longInputTokens" = "longInputTokens" + ${usage.longInputTokens ?? 0},
+        "longCachedTokens" = "longCachedTokens" + ${usage.longCachedTokens ?? 0},
+        "longCacheWriteTokens" = "longCacheWriteTokens" + ${usage.longCacheWriteTokens ?? 0},
+        "longOutputTokens" = "longOutputTokens" + ${usage.longOutputTokens ?? 0},
         estimated = estimated OR ${usage.estimated ?? false}
       WHERE id = ${agentRunId}
     )`;

@@ -5,6 +5,7 @@ import type { LintRun } from "@/lib/checks/sarif/parse-sarif";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts } from "@/lib/ports/ports";
 import { decisionsFor, type Acceptance } from "@/lib/review/axes/accept";
+import { withListPrices } from "@/lib/review/cost/list-prices";
 import { reviewSpend } from "@/lib/review/cost/spend";
 import { forFirstReview, PR_REVIEW } from "@/lib/review/graph";
 import type { ReviewReport } from "@/lib/review/report/json-report";
@@ -52,6 +53,6 @@ export async function reviewInMemory(review: MemoryReview): Promise<ReviewReport
     reports: [...store.reports.values()],
     walkthrough: store.walkthrough,
     notes: [...notes, ...unmatched],
-    spend: reviewSpend(agentRuns, settings.prices),
+    spend: reviewSpend(agentRuns, await withListPrices(settings.prices, agentRuns)),
   };
 }

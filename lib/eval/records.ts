@@ -1,13 +1,6 @@
 import { z } from "zod";
 import { claimSchema } from "@/lib/review/finding";
-
-const usageSchema = z.object({
-  inputTokens: z.number(),
-  cachedTokens: z.number(),
-  cacheWriteTokens: z.number(),
-  outputTokens: z.number(),
-  estimated: z.boolean().optional(),
-});
+import { usageSchema } from "@/lib/review/usage";
 
 /** The same shape, and the same ids (F1, F2, …), whichever set-up filed it. */
 const reportedFindingSchema = claimSchema.extend({

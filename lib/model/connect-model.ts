@@ -1,11 +1,10 @@
 import { AppError } from "@/lib/app-error";
 import { ModelError } from "@/lib/ports/model";
-import type { AgentModel } from "@/lib/ports/ports";
-import { DEFAULT_CONTEXT_TOKENS, contextTokensOf, type ModelConfig } from "./config";
+import { NO_MODEL_NAME, type AgentModel } from "@/lib/ports/ports";
+import { DEFAULT_CONTEXT_TOKENS, type ModelConfig } from "./config";
+import { contextSizeOf } from "./context-size";
 import { createModel } from "./create-model";
 import { resolveModel } from "./list-models";
-
-export const NO_MODEL_NAME = "no model";
 
 /**
  * A model that cannot be set up becomes one that fails every request with the cause. The review then ends as
@@ -14,7 +13,7 @@ export const NO_MODEL_NAME = "no model";
 export async function connectModel(loadConfig: () => Promise<ModelConfig>): Promise<AgentModel> {
   try {
     const config = await resolveModel(await loadConfig());
-    return { model: createModel(config), contextTokens: contextTokensOf(config) };
+    return { model: createModel(config), contextTokens: await contextSizeOf(config) };
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const failure = new ModelError("unknown_model", error.message, { cause: error });

@@ -9,12 +9,15 @@ test.each([
     "gpt-5.4",
     "gpt-4o gpt-4-0613 o3 gpt-5.4-2026-03-05 gpt-5.5-pro gpt-5.5-mini gpt-5.6-codex gpt-35-turbo gpt-oss-120b",
   ],
-  ["gpt-6.10-sol", "gpt-6.2-sol gpt-5.6-terra gpt-6.10-luna gpt-image-9"],
+  ["gpt-6.10-sol", "gpt-6.2-sol gpt-6.10-luna gpt-image-9"],
   ["claude-sonnet-4-5-20250929", "claude-3-7-sonnet-20250219 claude-sonnet-4-20250514 claude-haiku-4-6"],
+  ["gpt-6.1-sol", "gpt-6.2-sol gpt-6-astra gpt-6-sol gpt-6-luna"],
+  ["claude-sonnet-5-5", "claude-opus-5-6 claude-sonnet-5-6 claude-opus-5-5 claude-fable-5-1 claude-haiku-5-5"],
+  ["gemini-3.1-pro-preview", "gemini-4-argon gemini-3.8-flash"],
   ["gemini-3-pro-preview", "gemini-2.5-pro gemini-3-flash gemma-3-27b-it"],
   ["qwen2.5-coder:32b", "llama3.2:3b qwen3:0.6b qwen3:8b nomic-embed-text"],
-])("prefers %s to %s", (best, others) => {
-  expect(rankModels([...others.split(" "), best])[0]).toBe(best);
+])("prefers %s to %s", async (best, others) => {
+  expect((await rankModels([...others.split(" "), best]))[0]).toBe(best);
 });
 
 test("lists chat models and fills in the default", async () => {

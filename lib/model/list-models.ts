@@ -20,10 +20,11 @@ const listSchema = z.union([z.object({ data: entriesSchema }).transform(({ data 
 /** Throws `ModelError` for a wrong key or a server that is down. */
 export async function listModels(config: ModelConfig): Promise<ModelList> {
   const entries = listSchema.parse(await withinDeadline(30, (signal) => fetchList(config, signal)));
-  const models = rankModels(
+  const models = await rankModels(
     entries
       .filter((entry) => entry.supported_parameters.includes("tools"))
       .map(({ id }) => id.replace(/^models\//, "")),
+    config.baseUrl,
   );
   return { models, defaultModel: models[0] ?? null };
 }

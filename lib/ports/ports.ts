@@ -11,6 +11,9 @@ import type { Lab, ReplaySession } from "./replay";
 import type { OpenSandbox } from "./sandbox";
 import type { RunStore, Store } from "./store";
 
+/** The name of a model that could not be set up, and fails every request with the cause. */
+export const NO_MODEL_NAME = "no model";
+
 export interface AgentModel {
   model: Model;
   contextTokens: number;

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { gatesSchema } from "./axes/axis";
 import { budgetSchema } from "./cost/budget";
-import { LIST_PRICES } from "./cost/list-prices";
-import { priceTableSchema } from "./cost/prices";
+import { LIST_DATE, priceTableSchema } from "./cost/prices";
 import { dispatchSchema } from "./dispatch";
 import { learnedRuleSchema } from "./learned-rule";
 import { AGENT_NAMES, levelSchema, REVIEWER_ROLES } from "./levels";
@@ -44,7 +43,8 @@ export const runSettingsSchema = z.object({
   description: z.string(),
   limits: limitsSchema.prefault({}),
   budget: budgetSchema.prefault({}),
-  prices: priceTableSchema.default(LIST_PRICES),
+  /** A model about which it says nothing has the list price of its name. */
+  prices: priceTableSchema.default({ date: LIST_DATE, models: {} }),
   language: languageSchema,
   /** After an earlier pass: whether to read only what the author changed since, and what is still owed. */
   scope: scopeSchema,

@@ -3,6 +3,7 @@ import { buildCohorts } from "@/lib/checks/cohorts/build-cohorts";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { PassPorts } from "@/lib/ports/ports";
 import { estimateSpend } from "@/lib/review/cost/estimate";
+import { withListPrices } from "@/lib/review/cost/list-prices";
 import { plannedFile } from "@/lib/review/coverage";
 import { LEAD, LEVEL_REVIEWERS } from "@/lib/review/levels";
 import type { PassPlan, SinceEarlier, Slice } from "@/lib/review/plan";
@@ -57,7 +58,7 @@ export async function planReview(
       skipped: files.length - readable.length,
       groups: groups.length,
       reviewers,
-      ...estimateSpend(work, settings.prices),
+      ...estimateSpend(work, await withListPrices(settings.prices, [work.leadModel, ...work.reviewerModels].map((model) => ({ model })))),
     },
   };
 }

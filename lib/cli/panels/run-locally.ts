@@ -1,4 +1,4 @@
-import { allowanceOf, modelFromEnvironment } from "@/lib/cli/allowance";
+import { allowanceOf, modelFromEnvironment, withPriceOf } from "@/lib/cli/allowance";
 import type { SpendOptions } from "@/lib/cli/spend-options";
 import { MemoryStore, type MemoryHooks } from "@/lib/engine/memory-store";
 import { openLocalCheckout } from "@/lib/git/local-checkout";
@@ -48,7 +48,12 @@ export async function runPanelLocally<Report extends PanelReport>(
       node: "panel",
       signal: options.signal,
       modelFor: () => model,
-      modelOf: (choice) => modelFromEnvironment(choice.model),
+      async modelOf(choice) {
+        const chosen = await modelFromEnvironment(choice.model);
+        const { models } = await withPriceOf(chosen, settings.prices, options);
+        settings.prices = { ...settings.prices, models: { ...settings.prices.models, ...models } };
+        return chosen;
+      },
     });
     return { report, spend: reviewSpend(await store.agentRuns(), settings.prices) };
   } finally {

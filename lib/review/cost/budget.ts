@@ -12,10 +12,15 @@ const COST_HINT = "Give the cost budget as dollars above zero, such as 2.50.";
 export const budgetSchema = z.object({
   /** Input and output tokens, leaving out those that the provider served from its cache. */
   tokens: z.int(TOKENS_HINT).positive(TOKENS_HINT).default(DEFAULT_TOKEN_BUDGET),
-  /** In dollars. It counts only models that have a price. */
+  /** In dollars. A model without a price is refused under it. */
   cost: z.number(COST_HINT).positive(COST_HINT).nullable().default(null),
 });
 export type Budget = z.infer<typeof budgetSchema>;
+
+/** Why a budget in dollars refuses a model. */
+export function needsPrice(model: string, where: string = "An admin can add one under Settings → Prices"): string {
+  return `A budget in dollars needs a price for ${model}. ${where}; a model that costs nothing has the price 0.`;
+}
 
 /** What a budget counts of these uses. */
 export function countedSpend(uses: ModelUsage[], prices: PriceTable): { tokens: number; cost: number } {

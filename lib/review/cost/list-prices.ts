@@ -1,28 +1,82 @@
-import type { PriceTable } from "./prices";
+import type { ModelPrice, PriceCalculation, TieredPrices } from "@pydantic/genai-prices";
+import { entryOf, namesOf, type Price, type PriceTable, type Rates } from "./prices";
 
-/** Vendors' list prices at their lowest context tier, as collected by Pydantic's genai-prices 0.1.13 (MIT). */
-export const LIST_PRICES: PriceTable = {
-  date: "2026-12-25",
-  models: {
-    "gpt-6.1-sol": { input: 2, cachedInput: 0.1, cacheWrite: 2.5, output: 10 },
-    "gpt-6-astra": { input: 10, cachedInput: 1, cacheWrite: 12.5, output: 50 },
-    "gpt-6-sol": { input: 2, cachedInput: 0.2, cacheWrite: 2.5, output: 10 },
-    "gpt-6-luna": { input: 0.1, cachedInput: 0.01, cacheWrite: 0.125, output: 0.5 },
-    "gpt-5.6-sol": { input: 4, cachedInput: 0.4, cacheWrite: 5, output: 20 },
-    "gpt-5.6-terra": { input: 2, cachedInput: 0.2, cacheWrite: 2.5, output: 12 },
-    "gpt-5.6-luna": { input: 0.2, cachedInput: 0.02, cacheWrite: 0.25, output: 1.2 },
-    "gpt-5.5": { input: 5, cachedInput: 0.5, output: 30 },
-    "gpt-5.4": { input: 2.5, cachedInput: 0.25, output: 15 },
-    "gpt-5.4-mini": { input: 0.75, cachedInput: 0.075, output: 4.5 },
-    "gpt-5.2": { input: 1.75, cachedInput: 0.175, output: 14 },
-    "gpt-5": { input: 1.25, cachedInput: 0.125, output: 10 },
-    "gpt-5-mini": { input: 0.25, cachedInput: 0.025, output: 2 },
-    "gpt-4.1": { input: 2, cachedInput: 0.5, output: 8 },
-    "gpt-4o": { input: 2.5, cachedInput: 1.25, output: 10 },
-    "claude-opus-5-5": { input: 4, cachedInput: 0.2, cacheWrite: 5, output: 20 },
-    "claude-sonnet-5-5": { input: 2, cachedInput: 0.1, cacheWrite: 2.5, output: 10 },
-    "claude-haiku-4-5": { input: 1, cachedInput: 0.1, cacheWrite: 1.25, output: 5 },
-    "gemini-4-argon": { input: 4, cachedInput: 0.2, output: 20 },
-    "gemini-3.5-flash": { input: 1.5, cachedInput: 0.15, output: 9 },
-  },
-};
+export interface HostedModel {
+  model: string;
+  /** Where it runs, if that is known. */
+  baseUrl?: string;
+}
+
+export interface Listing {
+  /** As genai-prices names it, such as `openai`, `aws` or `openrouter`. */
+  vendor: string;
+  /** False when the name alone found it, as behind a gateway. */
+  atVendor: boolean;
+  price: Price;
+  contextTokens: number | null;
+}
+
+/** Only these are priced by their name alone. A model with open weights costs what its host asks, or nothing. */
+const CLOSED_MODELS: [name: RegExp, vendor: string][] = [
+  [/^(arn:.*\/)?([\w-]+\.)?(anthropic|amazon)\./i, "aws"],
+  [/(^|\/)claude-[^:]*$/i, "anthropic"],
+  [/(^|\/)(gpt-\d|o\d\b)[^:]*$/i, "openai"],
+  [/(^|\/)gemini-[^:]*$/i, "google"],
+  [/(^|\/)grok-[^:]*$/i, "x-ai"],
+];
+
+/** What genai-prices lists for a model: at its host, or else at its maker's. It makes no request. */
+export async function listingOf({ model, baseUrl }: HostedModel): Promise<Listing | null> {
+  const maker = CLOSED_MODELS.find(([name]) => name.test(model))?.[1];
+  // The library is large, and every vendor that it knows is behind HTTPS.
+  if (!maker && !baseUrl?.startsWith("https:")) return null;
+  const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
+  const host = baseUrl && findProvider({ providerApiUrl: baseUrl })?.id;
+  for (const providerId of [host, maker].filter((id) => typeof id === "string")) {
+    for (const name of namesOf(model).flatMap(spellingsOf)) {
+      const found = calcPrice({}, name, { providerId });
+      if (found) return listingFrom(found, providerId === host);
+    }
+  }
+  return null;
+}
+
+function spellingsOf(name: string): string[] {
+  return [name, name.replace(/(?<=\d)\.(?=\d)/g, "-"), name.replace(/(?<=\d)-(?=\d\d?\b)/, ".")];
+}
+
+function listingFrom({ provider, model, model_price: listed }: PriceCalculation, atVendor: boolean): Listing {
+  const above = typeof listed.input_mtok === "object" ? listed.input_mtok.tiers[0]?.start : undefined;
+  const price: Price = ratesOf(listed, ({ base }) => base);
+  if (above) price.longContext = { above, ...ratesOf(listed, ({ base, tiers }) => tiers.at(-1)?.price ?? base) };
+  return { vendor: provider.id, atVendor, price, contextTokens: model.context_window ?? null };
+}
+
+/** The library lists a free model with no rates. */
+function ratesOf(listed: ModelPrice, choose: (tiered: TieredPrices) => number): Rates {
+  const [input = 0, output = 0, cachedInput, cacheWrite] = [
+    listed.input_mtok,
+    listed.output_mtok,
+    listed.cache_read_mtok,
+    listed.cache_write_mtok,
+  ].map((rate) => (typeof rate === "object" ? choose(rate) : rate));
+  return {
+    input,
+    output,
+    ...(cachedInput !== undefined && { cachedInput }),
+    ...(cacheWrite !== undefined && { cacheWrite }),
+  };
+}
+
+/** Adds the list price of each model about which the table says nothing. Returns the same table when it adds none. */
+export async function withListPrices(table: PriceTable, models: HostedModel[]): Promise<PriceTable> {
+  const added = new Map<string, Price>();
+  const asked = new Set<string>();
+  for (const { model, baseUrl } of models) {
+    if (asked.has(model)) continue;
+    asked.add(model);
+    const listing = entryOf(table, model) === undefined && (await listingOf({ model, baseUrl }));
+    if (listing) added.set(model, listing.price);
+  }
+  return added.size === 0 ? table : { ...table, models: { ...table.models, ...Object.fromEntries(added) } };
+}

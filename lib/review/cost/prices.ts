@@ -1,31 +1,59 @@
 import { z } from "zod";
-import type { Usage } from "@/lib/review/usage";
+import { allLong, longPartOf, type Usage } from "@/lib/review/usage";
+
+/** The day on which the installed version of genai-prices was checked. A test ties it to that version. */
+export const LIST_DATE = "2026-12-25";
 
 const DOLLARS_HINT = "Give a price in dollars from 0 to 100,000, such as 2.50.";
 const dollars = z.number(DOLLARS_HINT).min(0, DOLLARS_HINT).max(100_000, DOLLARS_HINT);
 
 /** US dollars per million tokens. Cached reads and cache writes cost the same as other input unless given. */
-export const priceSchema = z.strictObject({
+const ratesSchema = z.strictObject({
   input: dollars,
   cachedInput: dollars.optional(),
   cacheWrite: dollars.optional(),
   output: dollars,
+});
+export type Rates = z.infer<typeof ratesSchema>;
+
+export const priceSchema = ratesSchema.extend({
+  /** For the whole of a request whose input is `above` this many tokens. */
+  longContext: ratesSchema.extend({ above: z.int().positive() }).optional(),
 });
 export type Price = z.infer<typeof priceSchema>;
 
 export const priceTableSchema = z.object({
   /** When the prices were last checked. */
   date: z.iso.date(),
-  models: z.record(z.string(), priceSchema),
+  /** Null takes a model's list price away. */
+  models: z.record(z.string(), priceSchema.nullable()),
 });
 export type PriceTable = z.infer<typeof priceTableSchema>;
 
-/** A dated snapshot such as `gpt-5-2025-08-07`, or a name behind a vendor's prefix, has its plain name's price. No other is guessed. */
-export function priceOf({ models }: PriceTable, model: string): Price | null {
-  const prices = new Map(Object.entries(models).map(([name, price]) => [name.toLowerCase(), price]));
+/** The names that price a model, the most exact first: its own, without a vendor's prefix, and without its snapshot. */
+export function namesOf(model: string): string[] {
   const name = model.toLowerCase();
   const bare = name.slice(name.lastIndexOf("/") + 1);
-  return prices.get(name) ?? prices.get(bare) ?? prices.get(bare.replace(/-\d{4}-?\d\d-?\d\d$/, "")) ?? null;
+  const plain = bare
+    .replace(/^(?:[\w-]+\.)?anthropic\.(.*?)(?:-v\d+(?::\d+)?)?$/, "$1")
+    .replace(/[-@]\d{4}-?\d\d-?\d\d$/, "");
+  return [...new Set([name, bare, plain])];
+}
+
+/** Undefined when the table says nothing of the model. Letter case does not matter, and a dot matches a dash. */
+export function entryOf({ models }: PriceTable, model: string): Price | null | undefined {
+  const entries = Object.entries(models).map(([name, price]) => ({ name: name.toLowerCase(), price })).reverse();
+  const dashed = (name: string): string => name.replaceAll(".", "-");
+  for (const wanted of namesOf(model)) {
+    const entry =
+      entries.find(({ name }) => name === wanted) ?? entries.find(({ name }) => dashed(name) === dashed(wanted));
+    if (entry) return entry.price;
+  }
+  return undefined;
+}
+
+export function priceOf(table: PriceTable, model: string): Price | null {
+  return entryOf(table, model) ?? null;
 }
 
 /**
@@ -49,17 +77,27 @@ export interface ModelUsage {
 export function costOf(table: PriceTable, uses: ModelUsage[]): number | null {
   let total = 0;
   for (const { model, usage } of uses) {
-    const { inputTokens, cachedTokens, cacheWriteTokens, outputTokens } = usage;
-    if (inputTokens + outputTokens === 0) continue;
+    if (usage.inputTokens + usage.outputTokens === 0) continue;
     const price = priceOf(table, model);
     if (!price) return null;
-    total +=
-      Math.max(inputTokens - cachedTokens - cacheWriteTokens, 0) * price.input +
-      cachedTokens * (price.cachedInput ?? price.input) +
-      cacheWriteTokens * (price.cacheWrite ?? price.input) +
-      outputTokens * price.output;
+    const long = longPartOf(usage);
+    total += atRates(usage, price) - atRates(long, price) + atRates(long, price.longContext ?? price);
   }
   return total / 1_000_000;
+}
+
+function atRates({ inputTokens, cachedTokens, cacheWriteTokens, outputTokens }: Usage, rates: Rates): number {
+  return (
+    Math.max(inputTokens - cachedTokens - cacheWriteTokens, 0) * rates.input +
+    cachedTokens * (rates.cachedInput ?? rates.input) +
+    cacheWriteTokens * (rates.cacheWrite ?? rates.input) +
+    outputTokens * rates.output
+  );
+}
+
+/** One request's usage, marked if it pays the long-context price. A sum could not tell that any more. */
+export function usageAtPrice(usage: Usage, price: Price | null): Usage {
+  return usage.inputTokens > (price?.longContext?.above ?? Infinity) ? allLong(usage) : usage;
 }
 
 export function formatCost(cost: number | null): string {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { Log } from "sarif";
 import { describe, expect, test } from "vitest";
 import { assess } from "@/lib/review/assess";
-import { LIST_PRICES } from "@/lib/review/cost/list-prices";
+import { LIST_DATE } from "@/lib/review/cost/prices";
 import { reviewSpend } from "@/lib/review/cost/spend";
 import { REDACTED } from "@/lib/review/diff";
 import { NO_PLACE, type Filing, type Opinion } from "@/lib/review/finding";
@@ -53,7 +53,7 @@ function reviewOf(filings: Filing[], { unread = [] as string[], opinions = [] as
     ruleFiles: [],
     cohorts: [],
     reports: [],
-    spend: reviewSpend([], LIST_PRICES),
+    spend: reviewSpend([], { date: LIST_DATE, models: {} }),
   };
 }
 

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { AGENT_BRIEFS } from "@/lib/agents/briefs";
 import { AppError } from "@/lib/app-error";
-import { db } from "@/lib/db/client";
 import type { Effort } from "@/lib/model/config";
-import { priceOf } from "@/lib/review/cost/prices";
 import { AGENT_NAMES } from "@/lib/review/levels";
 import { modelConfigFor, readFurtherEndpoints } from "@/lib/services/connections/model-config-for";
-import { pricesOf } from "@/lib/services/settings/prices";
+import { unpricedModels } from "@/lib/services/spend/require-prices";
 import { defineQuery } from "@/lib/services/use-case";
 import { readAgent, type AgentSettings } from "./read-agent";
 
@@ -38,8 +36,8 @@ export const getAgents = defineQuery({
   permission: "read",
   input: z.object({}),
   async run({ workspaceId }): Promise<AgentsView> {
-    const [workspace, endpoints, settings] = await Promise.all([
-      db().workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
+    const [unpriced, endpoints, settings] = await Promise.all([
+      unpricedModels(workspaceId),
       listEndpoints(workspaceId),
       Promise.all(AGENT_NAMES.map((name) => readAgent(workspaceId, name))),
     ]);
@@ -49,9 +47,7 @@ export const getAgents = defineQuery({
       const runsOn = { model: model ?? own?.model ?? null, effort: effort ?? own?.effort ?? null };
       return { ...agent, builtInBrief: AGENT_BRIEFS[agent.name].trim(), runsOn };
     });
-    const prices = pricesOf(workspace);
-    const models = new Set(agents.flatMap(({ runsOn }) => runsOn.model ?? []));
-    return { agents, endpoints, unpriced: [...models].filter((model) => !priceOf(prices, model)) };
+    return { agents, endpoints, unpriced };
   },
 });
 

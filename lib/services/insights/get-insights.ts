@@ -5,7 +5,7 @@ import { withMissingPrices, type PricedUsage } from "@/lib/review/cost/priced-us
 import { costPerAccepted, type Costs } from "@/lib/review/insights/costs";
 import { INTERVALS } from "@/lib/review/insights/period";
 import { tallyFindings, type FindingTallies } from "@/lib/review/insights/tally";
-import { pricesOf } from "@/lib/services/settings/prices";
+import { editedPricesOf } from "@/lib/services/settings/prices";
 import { defineQuery } from "@/lib/services/use-case";
 import { countFindings } from "./finding-fates";
 import { tallyJuries, type JuryTally } from "./jury-tally";
@@ -42,5 +42,5 @@ async function usageOfPasses({ workspaceId, spaces, since }: Scope): Promise<Pri
     sumPricedUsage(db(), Prisma.sql`a."runId" IN (${runs})`),
     db().workspace.findUniqueOrThrow({ where: { id: workspaceId } }),
   ]);
-  return withMissingPrices(uses, pricesOf(workspace));
+  return withMissingPrices(uses, editedPricesOf(workspace));
 }

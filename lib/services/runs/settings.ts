@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { limitsFromEnvironment } from "@/lib/config/limits";
 import { db } from "@/lib/db/client";
-import type { PullRequest, Workspace } from "@/lib/db/generated/client";
+import type { PullRequest, Run, Workspace } from "@/lib/db/generated/client";
+import { withListPrices } from "@/lib/review/cost/list-prices";
 import { levelSchema } from "@/lib/review/levels";
 import { policySchema } from "@/lib/review/policy";
 import { runSettingsSchema, scopeSchema, type RunSettings } from "@/lib/review/run-settings";
 import { redact } from "@/lib/secrets/redact";
-import { pricesOf } from "@/lib/services/settings/prices";
+import { modelsInUse } from "@/lib/services/settings/models-in-use";
+import { editedPricesOf } from "@/lib/services/settings/prices";
 
 /** What the person who starts a review can choose. */
 export const reviewOptionsSchema = z.object({ level: levelSchema.optional(), scope: scopeSchema });
@@ -36,6 +38,7 @@ export async function runSettingsFor(
     language: policy.language,
     briefs: Object.fromEntries(workspace.agents.flatMap(({ name, brief }) => (brief ? [[name, brief]] : []))),
     ...allowanceOf(workspace),
+    prices: await withListPrices(editedPricesOf(workspace), await modelsInUse(workspaceId)),
   });
 }
 
@@ -45,6 +48,14 @@ export function allowanceOf(workspace: Workspace): Pick<RunSettings, "limits" | 
   return {
     limits: limitsFromEnvironment(),
     budget: { tokens: tokenBudget, cost: costBudget },
-    prices: pricesOf(workspace),
+    prices: editedPricesOf(workspace),
   };
+}
+
+/** Stores the list prices of the models in use with the attempt, so that a later release does not change its cost. */
+export async function withPricesKept({ id, attempt, workspaceId }: Run, settings: RunSettings): Promise<RunSettings> {
+  const prices = await withListPrices(settings.prices, await modelsInUse(workspaceId));
+  if (prices === settings.prices) return settings;
+  await db().run.updateMany({ where: { id, attempt }, data: { settings: { ...settings, prices } } });
+  return { ...settings, prices };
 }

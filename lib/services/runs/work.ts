@@ -9,6 +9,7 @@ import { problemOf } from "@/lib/services/problem-of";
 import { stopRun } from "./end";
 import { isCurrent, untilStopped } from "./is-current";
 import type { RunKinds } from "./kind";
+import { withPricesKept } from "./settings";
 
 export const runJobSchema = z.object({ runId: z.string(), attempt: z.int() });
 export type RunJob = z.infer<typeof runJobSchema>;
@@ -28,7 +29,7 @@ export async function workOnRun(kinds: Kinds, job: RunJob, stop?: AbortSignal): 
       const signal = stop ? AbortSignal.any([stop, stopped]) : stopped;
       const attempt = { scope, run, signal, settings: runSettingsSchema.parse(run.settings) };
       try {
-        if (isUnderWay(run.status)) await kind.work(attempt);
+        if (isUnderWay(run.status)) await kind.work({ ...attempt, settings: await withPricesKept(run, attempt.settings) });
       } catch (error) {
         if (!signal.aborted) await failRun(kinds, job, problemOf(error, "A run failed", { run: run.id }));
       }

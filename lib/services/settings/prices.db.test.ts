@@ -5,7 +5,7 @@ import { invoke } from "@/lib/services/registry";
 test("prices are added, changed, removed and reset", async () => {
   const { caller } = await seedWorkspace();
   const builtIn = await invoke(caller, "getPrices", {});
-  const edits = async () => (await invoke(caller, "getPrices", {})).rows.filter(({ origin }) => origin !== "built_in");
+  const edits = async () => (await invoke(caller, "getPrices", {})).rows.filter(({ origin }) => origin !== "list");
   const price = { input: 1, output: 2 };
   await Promise.all([
     invoke(caller, "setPrice", { model: " GPT-5 ", price }),

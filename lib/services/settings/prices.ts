@@ -1,18 +1,20 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Workspace } from "@/lib/db/generated/client";
-import { LIST_PRICES } from "@/lib/review/cost/list-prices";
-import { applyPriceEdits, priceEditsSchema, type PriceEdits } from "@/lib/review/cost/price-edits";
-import { priceSchema, type Price, type PriceTable } from "@/lib/review/cost/prices";
+import { listingOf, withListPrices, type HostedModel } from "@/lib/review/cost/list-prices";
+import { priceEditsSchema, tableOfEdits, type PriceEdits } from "@/lib/review/cost/price-edits";
+import { entryOf, priceOf, priceSchema, type Price, type PriceTable } from "@/lib/review/cost/prices";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, defineQuery, type Caller } from "@/lib/services/use-case";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
+import { modelsInUse } from "./models-in-use";
 
 export interface PriceRow {
   model: string;
-  /** Null for a built-in one that was removed. */
+  /** Null when the list has none, or it was removed. */
   price: Price | null;
-  origin: "built_in" | "changed" | "added";
+  /** `other_name`: an edit under a shorter name, or another spelling, covers it. */
+  origin: "list" | "other_name" | "changed" | "added";
 }
 
 const MODEL_HINT = "Give the model's name as its endpoint spells it, such as gpt-5.";
@@ -22,39 +24,43 @@ const modelSchema = z
   .toLowerCase()
   .regex(/^[^_].{0,199}$/, MODEL_HINT);
 
-export function pricesOf({ priceEdits }: Pick<Workspace, "priceEdits">): PriceTable {
-  return applyPriceEdits(LIST_PRICES, priceEditsSchema.parse(priceEdits));
+/** What the workspace changed. `withListPrices` adds the rest. */
+export function editedPricesOf({ priceEdits }: Pick<Workspace, "priceEdits">): PriceTable {
+  return tableOfEdits(priceEditsSchema.parse(priceEdits));
 }
 
+/** The models that the workspace uses, then those whose price it edited. */
 export const getPrices = defineQuery({
   permission: "read",
   input: z.object({}),
   async run({ workspaceId }): Promise<{ date: string; rows: PriceRow[] }> {
-    const workspace = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
-    const edited = priceEditsSchema.parse(workspace.priceEdits).models;
-    const rows = Object.entries({ ...LIST_PRICES.models, ...edited }).map(([model, price]): PriceRow => {
-      if (!Object.hasOwn(edited, model)) return { model, price, origin: "built_in" };
-      return { model, price, origin: isBuiltIn(model) ? "changed" : "added" };
+    const edited = editedPricesOf(await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } }));
+    const inUse = await modelsInUse(workspaceId);
+    const prices = await withListPrices(edited, inUse);
+    const used = inUse.filter(({ model }) => !Object.hasOwn(edited.models, model.toLowerCase())).map(({ model }): PriceRow => {
+      const origin = entryOf(edited, model) === undefined ? "list" : "other_name";
+      return { model, price: priceOf(prices, model), origin };
     });
-    return { date: pricesOf(workspace).date, rows: rows.sort(editedFirst) };
+    const edits = await Promise.all(
+      Object.entries(edited.models).map(async ([model, price]): Promise<PriceRow> => {
+        return { model, price, origin: !price || (await isListed(model, inUse)) ? "changed" : "added" };
+      }),
+    );
+    return { date: edited.date, rows: [...used, ...edits.sort((a, b) => a.model.localeCompare(b.model, "en"))] };
   },
 });
-
-function editedFirst(a: PriceRow, b: PriceRow): number {
-  return Number(a.origin === "built_in") - Number(b.origin === "built_in") || a.model.localeCompare(b.model, "en");
-}
 
 /** Adds or changes a model's price; null removes it. */
 export const setPrice = defineCommand({
   permission: "admin",
   input: z.object({ model: modelSchema, price: priceSchema.nullable() }),
-  run: (caller, { model, price }) =>
-    editPrices(caller, (models) =>
-      price || isBuiltIn(model) ? { ...models, [model]: price } : without(models, model),
-    ),
+  async run(caller, { model, price }) {
+    const kept = price !== null || (await isListed(model, await modelsInUse(caller.workspaceId)));
+    return editPrices(caller, (models) => (kept ? { ...models, [model]: price } : without(models, model)));
+  },
 });
 
-/** Goes back to the built-in price of one model, or to the whole built-in table. */
+/** Goes back to the list price of one model, or of all. */
 export const resetPrices = defineCommand({
   permission: "admin",
   input: z.object({ model: modelSchema.optional() }),
@@ -74,8 +80,9 @@ function editPrices(caller: Caller, edit: (models: Edited) => Edited): Promise<n
   });
 }
 
-function isBuiltIn(model: string): boolean {
-  return Object.hasOwn(LIST_PRICES.models, model);
+async function isListed(model: string, inUse: HostedModel[]): Promise<boolean> {
+  const baseUrl = inUse.find((used) => used.model.toLowerCase() === model)?.baseUrl;
+  return (await listingOf({ model, baseUrl })) !== null;
 }
 
 function without(models: Edited, model: string): Edited {

@@ -1,0 +1,5 @@
+-- AlterTable
+ALTER TABLE "AgentRun" ADD COLUMN     "longCacheWriteTokens" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "longCachedTokens" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "longInputTokens" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "longOutputTokens" INTEGER NOT NULL DEFAULT 0;
