@@ -43,6 +43,7 @@ test("an agent gets its own brief and endpoint, which a member can only read", a
   await button("Add endpoint").click();
   const form = page.getByRole("region", { name: "Another endpoint" });
   await form.getByLabel("Name").fill("Rival");
+  await form.getByLabel("Provider").selectOption("ollama");
   await form.getByLabel("Endpoint").fill(model.baseUrl);
   await form.getByRole("button", { name: "Save" }).click();
   const rival = page.getByRole("region", { name: "Rival" });

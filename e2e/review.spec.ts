@@ -43,6 +43,7 @@ test("from the first run to a published review", async ({ page, workspace, gitHu
     await expect(gitHubCard).toContainText("Connected as reviewer");
 
     const modelCard = page.getByRole("region", { name: "Connect a model" });
+    await modelCard.getByLabel("Provider").selectOption("other");
     await modelCard.getByLabel("Endpoint").fill(model.baseUrl);
     await modelCard.getByLabel("Model", { exact: true }).fill(SCRIPTED_MODEL);
     await modelCard.getByRole("button", { name: "Save" }).click();

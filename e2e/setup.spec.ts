@@ -49,6 +49,7 @@ test("the first run connects GitHub and a model, and adds a repository", async (
   await expect(gitHubCard).toContainText("Saved in Settings");
 
   const modelCard = page.getByRole("region", { name: "Connect a model" });
+  await modelCard.getByLabel("Provider").selectOption("other");
   await modelCard.getByLabel("Endpoint").fill(model.baseUrl);
   await modelCard.getByLabel("API key").fill("mistyped");
   await modelCard.getByRole("button", { name: "Test" }).click();

@@ -19,7 +19,7 @@ export function ConnectionForm({ save, testing, testOutcome, children, ...on }: 
   const replacedSummary = on.onCancel !== undefined;
   useEffect(() => {
     if (replacedSummary)
-      form.current?.querySelector<HTMLElement>("input:not([aria-hidden]), [aria-checked=true]")?.focus();
+      form.current?.querySelector<HTMLElement>("input:not([aria-hidden]), select, [aria-checked=true]")?.focus();
   }, [replacedSummary]);
 
   return (

@@ -2,7 +2,8 @@
 
 import type { ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
-import { apiOf, contextTokensOf } from "@/lib/model/config";
+import { apiOf } from "@/lib/model/config";
+import { PROVIDERS } from "@/lib/model/providers";
 import { plural } from "@/lib/util/format";
 import { ConnectionCard } from "./connection-card";
 import { ModelForm, type ShownEndpoint } from "./model-form";
@@ -15,7 +16,7 @@ export function ModelCard({ title, connection }: { title: ReactNode; connection:
     <ConnectionCard
       kind="model"
       title={title}
-      description="Any OpenAI-compatible endpoint whose model can call tools. The code under review is sent to it."
+      description="Any model that can call tools. The code under review is sent to its provider."
       connection={connection}
       facts={factsOf(connection)}
       test={test}
@@ -27,17 +28,18 @@ export function ModelCard({ title, connection }: { title: ReactNode; connection:
 
 function factsOf({ settings, source, hasSecret, usedBy }: ShownEndpoint): [string, string][] {
   if (!settings) return [];
-  const config = { ...settings, apiKey: null };
-  const key = source === "settings" ? "Stored encrypted" : "From OPENAI_API_KEY";
+  const { label, speaksMessages } = PROVIDERS[settings.provider];
+  const key = source === "settings" ? "Stored encrypted" : "From the environment";
   const options = [
-    API_NAMES[apiOf(config)],
+    speaksMessages ? "Messages" : API_NAMES[apiOf(settings)],
     `${settings.effort ?? "default"} effort`,
-    `${plural(contextTokensOf(config), "token")} of context`,
+    settings.contextTokens ? `${plural(settings.contextTokens, "token")} of context` : "automatic context size",
   ];
   const facts: [string, string][] = [
+    ["Provider", [label, settings.region, settings.project].filter(Boolean).join(" · ")],
     ["Endpoint", settings.baseUrl],
-    ["Model", settings.model || "The best that the endpoint lists"],
-    ["API key", hasSecret ? key : "None"],
+    ["Model", settings.model || "Chosen from the endpoint’s list"],
+    settings.cloudCredentials ? ["Credentials", "The server’s own"] : ["Key", hasSecret ? key : "None"],
     ["Options", options.join(" · ")],
   ];
   return usedBy ? [...facts, ["Used by", usedBy.join(", ") || "No agent yet. Choose it under Agents."]] : facts;

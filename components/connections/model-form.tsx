@@ -2,37 +2,38 @@
 
 import { useState, type FocusEvent, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input, VERBATIM } from "@/components/ui/input";
-import { OPENAI_BASE_URL } from "@/lib/model/providers";
+import { Input, Select, VERBATIM } from "@/components/ui/input";
+import { PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/model/providers";
 import type { Connections } from "@/lib/services/connections/get-connections";
 import type { FormFrame } from "./connection-card";
 import { ConnectionForm } from "./connection-form";
-import { ModelOptions, type Options } from "./model-options";
+import { draftOf, fieldsFor, type ModelFields } from "./model-fields";
+import { ModelOptions } from "./model-options";
 import { ModelPicker } from "./model-picker";
+import { ProviderFields } from "./provider-fields";
 import { ModelTestOutcome } from "./test-outcomes";
-import { parseTokenCount } from "./token-count";
 
 /** The default model connection, or an additional one. */
 export type ShownEndpoint = Connections["model"] & Partial<Connections["endpoints"][number]>;
 
-interface Fields extends Options {
-  baseUrl: string;
-  apiKey: string;
-  dropKey: boolean;
-  /** Null until a person names a model. The endpoint's default is used meanwhile. */
-  model: string | null;
-}
+/** For the providers whose model a person must name. Azure's list is its catalogue, not what is deployed. */
+const MODEL_HINTS: Partial<Record<Provider, string>> = {
+  azure: "The name of your deployment. One that is named after its model has that model’s price.",
+  bedrock: "A Claude model’s ID or inference profile, such as us.anthropic.claude-sonnet-5-5.",
+  vertex: "A Claude model that the project has enabled, such as claude-sonnet-5-5.",
+};
 
-function initialFields(connection: ShownEndpoint | undefined): Fields {
-  const { baseUrl = OPENAI_BASE_URL, model, api = "auto", effort = null, contextTokens } = connection?.settings ?? {};
-  return { baseUrl, apiKey: "", dropKey: false, model: model || null, api, effort, context: `${contextTokens ?? ""}` };
-}
+/** With one of these changed, the saved key is refused and the list of models is out of date. */
+const DESTINATION = ["provider", "baseUrl", "region", "project", "accessKeyId"] as const;
 
 /** Without a `connection`, the form adds a new endpoint. */
 export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { connection?: ShownEndpoint }): ReactNode {
-  const [fields, setFields] = useState(() => initialFields(connection));
+  const current = connection?.settings ?? null;
+  const startFor = (provider: Provider): ModelFields =>
+    fieldsFor(provider, current, connection?.source === "settings" && connection.hasSecret);
+  const start = startFor(current?.provider ?? "openai");
+  const [fields, setFields] = useState(start);
   const [newName, setNewName] = useState("");
   const save = useCommand(connection ? "saveModelConnection" : "addModelConnection", {
     toastErrors: false,
@@ -41,28 +42,27 @@ export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { conne
   const test = useCommand("testModelConnection", { toastErrors: false });
   const listing = useCommand("listEndpointModels", { toastErrors: false });
 
-  const { baseUrl, apiKey, api, effort } = fields;
-  const name = connection?.name;
-  const hasSavedKey = connection?.source === "settings" && connection.hasSecret;
-  const keepKey = hasSavedKey && !fields.dropKey;
+  const { provider } = fields;
+  const modelHint = MODEL_HINTS[provider];
   const model = fields.model ?? listing.data?.defaultModel ?? "";
-  const draft = { name, baseUrl, apiKey, keepKey, model, api, effort, contextTokens: parseTokenCount(fields.context) };
-  const list = (): void => listing.mutate({ name, baseUrl, apiKey, keepKey });
+  const draft = { ...draftOf(fields), model, name: connection?.name };
+  const keyIsKept = fields.savedKey === "keep" && DESTINATION.every((field) => fields[field] === start[field]);
+  const list = (): void => listing.mutate({ ...draft, contextTokens: null });
 
-  function change(changed: Partial<Fields>): void {
+  function change(changed: Partial<ModelFields>): void {
     setFields({ ...fields, ...changed });
     test.reset();
     if (save.error) save.reset();
-    if ("baseUrl" in changed || "apiKey" in changed) listing.reset();
+    if ([...DESTINATION, "apiKey"].some((field) => field in changed)) listing.reset();
   }
 
   /**
-   * Lists the models when the key field loses focus, unless a button is being clicked: the result could move the
-   * button.
+   * Lists the models when the last field before them loses focus, unless a button is being clicked: the result could
+   * move the button.
    */
   function listOnceKeyed({ relatedTarget }: FocusEvent): void {
-    const mayAnswer = apiKey !== "" || keepKey || baseUrl !== OPENAI_BASE_URL;
-    if (listing.isIdle && mayAnswer && !(relatedTarget instanceof HTMLButtonElement)) list();
+    const mayAnswer = fields.apiKey !== "" || keyIsKept || (!PROVIDERS[provider].needsKey && fields.baseUrl !== "");
+    if (!modelHint && listing.isIdle && mayAnswer && !(relatedTarget instanceof HTMLButtonElement)) list();
   }
 
   return (
@@ -82,35 +82,27 @@ export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { conne
           <Input {...VERBATIM} value={newName} onChange={(event) => setNewName(event.target.value)} />
         </Field>
       )}
-      <Field label="Endpoint" hint="OpenAI, Azure, OpenRouter, or a local server such as http://localhost:11434/v1.">
-        <Input
-          {...VERBATIM}
-          inputMode="url"
-          value={baseUrl}
-          onChange={(event) => change({ baseUrl: event.target.value })}
-        />
+      <Field label="Provider">
+        <Select
+          value={provider}
+          onChange={({ target }) => change(startFor(PROVIDER_NAMES[target.selectedIndex] ?? provider))}
+        >
+          {PROVIDER_NAMES.map((name) => (
+            <option key={name} value={name}>
+              {PROVIDERS[name].label}
+            </option>
+          ))}
+        </Select>
       </Field>
-      <Field label="API key" hint="Stored encrypted and never shown again. A local server may need none.">
-        <Input
-          {...VERBATIM}
-          type="password"
-          placeholder={
-            keepKey && baseUrl === connection?.settings?.baseUrl ? "Saved. Leave empty to keep it." : undefined
-          }
-          value={apiKey}
-          onChange={(event) => change({ apiKey: event.target.value })}
-          onBlur={listOnceKeyed}
-        />
-      </Field>
-      {hasSavedKey && !apiKey && (
-        <Checkbox
-          label="Forget the saved key and use none"
-          checked={fields.dropKey}
-          onCheckedChange={(checked) => change({ dropKey: checked === true })}
-        />
+      <ProviderFields fields={fields} onChange={change} keyIsKept={keyIsKept} onDone={listOnceKeyed} />
+      {modelHint ? (
+        <Field label="Model" hint={modelHint}>
+          <Input {...VERBATIM} value={model} onChange={(event) => change({ model: event.target.value })} />
+        </Field>
+      ) : (
+        <ModelPicker value={model} onChange={(model) => change({ model })} listing={listing} onList={list} />
       )}
-      <ModelPicker value={model} onChange={(model) => change({ model })} listing={listing} onList={list} />
-      <ModelOptions options={fields} onChange={change} />
+      <ModelOptions key={provider} fields={fields} onChange={change} />
     </ConnectionForm>
   );
 }

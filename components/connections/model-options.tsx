@@ -4,37 +4,22 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, Select, VERBATIM } from "@/components/ui/input";
-import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { modelFieldsSchema } from "@/lib/model/config";
+import { defaultBaseUrl, PROVIDERS } from "@/lib/model/providers";
 import { EffortField } from "./effort-field";
+import { isAsked, type ModelFieldsProps } from "./model-fields";
 
 export const API_NAMES = { auto: "Automatic", chat: "Chat Completions", responses: "Responses" };
 
-export interface Options extends Pick<ModelConfig, "api" | "effort"> {
-  /** As typed. */
-  context: string;
-}
-
-export function ModelOptions(props: { options: Options; onChange(change: Partial<Options>): void }): ReactNode {
-  const { options, onChange } = props;
-  const { api, effort, context } = options;
+export function ModelOptions({ fields, onChange }: ModelFieldsProps): ReactNode {
+  const { provider, baseUrl, region, api, effort, context } = fields;
+  const hasOwnAddress = !isAsked("baseUrl", fields);
   return (
     <Disclosure
-      summary="API, effort and context size"
-      defaultOpen={api !== "auto" || effort !== null || context !== ""}
+      summary="More options"
+      defaultOpen={api !== "auto" || effort !== null || context !== "" || (hasOwnAddress && baseUrl !== "")}
     >
-      <div className="grid gap-4 sm:grid-cols-3">
-        <Field label="API kind" hint="Automatic uses Responses on OpenAI’s own host only.">
-          <Select
-            value={api}
-            onChange={(event) => onChange({ api: modelConfigSchema.shape.api.parse(event.target.value) })}
-          >
-            {Object.entries(API_NAMES).map(([value, name]) => (
-              <option key={value} value={value}>
-                {name}
-              </option>
-            ))}
-          </Select>
-        </Field>
+      <div className="grid gap-4 sm:grid-cols-2">
         <EffortField value={effort} onChange={(effort) => onChange({ effort })} none="The model’s default" />
         <Field label="Context size" hint="In tokens. A larger diff is read in parts.">
           <Input
@@ -45,6 +30,31 @@ export function ModelOptions(props: { options: Options; onChange(change: Partial
             onChange={(event) => onChange({ context: event.target.value })}
           />
         </Field>
+        {hasOwnAddress && (
+          <Field label="Endpoint" hint="Only for a gateway or a private address. The key goes there.">
+            <Input
+              {...VERBATIM}
+              inputMode="url"
+              placeholder={defaultBaseUrl(provider, region.trim())}
+              value={baseUrl}
+              onChange={(event) => onChange({ baseUrl: event.target.value })}
+            />
+          </Field>
+        )}
+        {!PROVIDERS[provider].speaksMessages && (
+          <Field label="API kind" hint="Automatic uses Responses on OpenAI’s own host only.">
+            <Select
+              value={api}
+              onChange={(event) => onChange({ api: modelFieldsSchema.shape.api.parse(event.target.value) })}
+            >
+              {Object.entries(API_NAMES).map(([value, name]) => (
+                <option key={value} value={value}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        )}
       </div>
     </Disclosure>
   );

@@ -57,7 +57,7 @@ export function ModelPicker({ value, fallback, onChange, listing, onList }: Mode
 
 function hintFor({ data, error }: ModelPickerProps["listing"], fallback: ModelPickerProps["fallback"]): string {
   if (error) return `No list of models: ${error.message}`;
-  if (!data) return `Left empty, ${fallback ?? "the best that the endpoint lists"} is chosen.`;
+  if (!data) return `Left empty, ${fallback ?? "a mid-tier model from the endpoint’s list"} is chosen.`;
   return data.models.length > 0
     ? "Choose from the endpoint’s list, or type a name."
     : "This endpoint lists no models. Type a name.";

@@ -38,7 +38,7 @@ export function PriceTable({ rows, onEdit }: { rows: PriceRow[]; onEdit?(row: Pr
             <tr key={row.model} className="border-t">
               <th scope="row" className="py-1.5 text-left font-normal wrap-anywhere whitespace-normal">
                 <span className="mr-1">{row.model}</span> <OriginBadge {...row} />
-<LongContext {...row} />
+                <LongContext {...row} />
               </th>
               {PRICE_PARTS.map(({ part, optional }) => (
                 <td

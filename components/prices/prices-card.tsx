@@ -47,7 +47,9 @@ export function PricesCard(): ReactNode {
     >
       <QueryError query={query} className="m-4" />
       {rows.length > 0 && <PriceTable rows={rows} onEdit={canEdit ? setEditing : undefined} />}
-      {date && rows.length === 0 && <p className="p-4 text-muted">A model’s price appears here once a connection or an agent names it.</p>}
+      {date && rows.length === 0 && (
+        <p className="p-4 text-muted">A model’s price appears here once a connection or an agent names it.</p>
+      )}
       {!canEdit && <p className="border-t px-4 py-3 text-muted">Only an admin can change this.</p>}
       {canEdit && adding !== null && <PriceDialog model={adding} onClose={() => setAdding(null)} />}
       {editing && <PriceDialog model={editing.model} row={editing} onClose={() => setEditing(null)} />}

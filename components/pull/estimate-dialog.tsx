@@ -98,8 +98,7 @@ export function EstimateDialog({
 
 function Figures({ estimate, budget, pricesDate }: ReviewEstimate): ReactNode {
   const { files, skipped, groups, reviewers, tokens, cost } = estimate;
-  const costBudget =
-    budget.cost === null ? "" : ` or ${formatCost(budget.cost)}`;
+  const costBudget = budget.cost === null ? "" : ` or ${formatCost(budget.cost)}`;
   const facts: Fact[] = [
     [
       "To read",

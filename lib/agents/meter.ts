@@ -43,7 +43,10 @@ export class Meter {
    * starting them all would leave each half done and nothing reviewed.
    */
   async open(model: string, promptTokens: number): Promise<BudgetShare> {
-    const listed = await withListPrices(this.prices, [model, ...this.spentByModel.keys()].map((model) => ({ model })));
+    const listed = await withListPrices(
+      this.prices,
+      [model, ...this.spentByModel.keys()].map((model) => ({ model })),
+    );
     // Another conversation may have added its own model meanwhile.
     this.prices = { ...listed, models: { ...listed.models, ...this.prices.models } };
     const price = priceOf(this.prices, model);

@@ -38,7 +38,11 @@ export async function allowanceOf(options: SpendOptions, model: Promise<AgentMod
 }
 
 /** Adds the model's list price at the environment's endpoint. Throws if `--max-cost` could not count the model. */
-export async function withPriceOf({ model: { name } }: AgentModel, table: PriceTable, { maxCost }: SpendOptions): Promise<PriceTable> {
+export async function withPriceOf(
+  { model: { name } }: AgentModel,
+  table: PriceTable,
+  { maxCost }: SpendOptions,
+): Promise<PriceTable> {
   if (name === NO_MODEL_NAME) return table;
   const baseUrl = modelConfigFromEnvironment(process.env)?.baseUrl;
   const prices = await withListPrices(table, [{ model: name, baseUrl }]);

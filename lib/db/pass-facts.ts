@@ -63,18 +63,16 @@ export async function freezeLedger(tx: Transaction, passId: string): Promise<voi
 /** Oldest first. */
 export async function loadAgentRuns(tx: Transaction, runId: string): Promise<AgentRunRecord[]> {
   const rows = await tx.agentRun.findMany({ where: { runId }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] });
-  return rows.map(
-    ({ id, agent, attempt, model, turns, ...row }) => ({
-      id,
-      agent,
-      attempt,
-      model,
-      turns,
-      assignment: assignmentSchema.parse(row.assignment),
-      outcome: agentOutcomeSchema.nullable().parse(row.outcome),
-      usage: { ...sumUsage([row]), estimated: row.estimated },
-    }),
-  );
+  return rows.map(({ id, agent, attempt, model, turns, ...row }) => ({
+    id,
+    agent,
+    attempt,
+    model,
+    turns,
+    assignment: assignmentSchema.parse(row.assignment),
+    outcome: agentOutcomeSchema.nullable().parse(row.outcome),
+    usage: { ...sumUsage([row]), estimated: row.estimated },
+  }));
 }
 
 /** Null until the pass has been opened. Its verdict counts only once `hasVerdict(status)`. */

@@ -32,9 +32,11 @@ function score(id: string, price: Price | undefined): number[] {
 
 /** The chat models among `ids`, the best default first: general-purpose, priced, mid-tier, new, undated. */
 export async function rankModels(ids: string[], baseUrl?: string): Promise<string[]> {
-  const scored = await Promise.all([...new Set(ids)]
-    .filter((id) => !NOT_CHAT.test(id))
-    .map(async (id) => ({ id, score: score(id, (await listingOf({ model: id, baseUrl }))?.price) })));
+  const scored = await Promise.all(
+    [...new Set(ids)]
+      .filter((id) => !NOT_CHAT.test(id))
+      .map(async (id) => ({ id, score: score(id, (await listingOf({ model: id, baseUrl }))?.price) })),
+  );
   return scored
     .sort((a, b) => b.score.map((value, at) => value - (a.score[at] ?? 0)).find(Boolean) ?? a.id.localeCompare(b.id))
     .map(({ id }) => id);

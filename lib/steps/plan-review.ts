@@ -58,7 +58,13 @@ export async function planReview(
       skipped: files.length - readable.length,
       groups: groups.length,
       reviewers,
-      ...estimateSpend(work, await withListPrices(settings.prices, [work.leadModel, ...work.reviewerModels].map((model) => ({ model })))),
+      ...estimateSpend(
+        work,
+        await withListPrices(
+          settings.prices,
+          [work.leadModel, ...work.reviewerModels].map((model) => ({ model })),
+        ),
+      ),
     },
   };
 }

@@ -29,7 +29,13 @@ test.each([
 
 test("open weights are priced only at a host that lists them, and a newer version is not guessed", async () => {
   expect(await listingOf({ model: "openai/gpt-oss-120b", baseUrl: OPENROUTER })).not.toBeNull();
-  for (const model of ["openai/gpt-oss-120b", "deepseek-r1:8b", "gpt-6.2-sol", "claude-opus-5-6", "claude-sonnet-5.6"]) {
+  for (const model of [
+    "openai/gpt-oss-120b",
+    "deepseek-r1:8b",
+    "gpt-6.2-sol",
+    "claude-opus-5-6",
+    "claude-sonnet-5.6",
+  ]) {
     expect(await listingOf({ model, baseUrl: "https://models.invalid/v1" }), model).toBeNull();
   }
 });
@@ -45,7 +51,10 @@ test("an edit or a removal covers a model under all its names, and the list pric
     "gpt-5": { input: 1.25, cachedInput: 0.125, output: 10 },
   };
   const names = Object.keys(expected);
-  const table = await withListPrices(edits, names.map((model) => ({ model })));
+  const table = await withListPrices(
+    edits,
+    names.map((model) => ({ model })),
+  );
   expect(Object.fromEntries(names.map((model) => [model, priceOf(table, model)]))).toEqual(expected);
   expect(table.date).toBe("2099-01-01");
   expect(tableOfEdits({ date: "2099-01-01", models: {} }).date).toBe(LIST_DATE);
@@ -62,10 +71,18 @@ test.each(["gpt-6.1-sol", "claude-haiku-5-5", "claude-sonnet-5-5", "gemini-2.5-p
       outputTokens: 3_000,
     }));
     const each = requests.map(({ inputTokens }) => {
-      const usage = { input_tokens: inputTokens, cache_read_tokens: 50_000, cache_write_tokens: 20_000, output_tokens: 3_000 };
+      const usage = {
+        input_tokens: inputTokens,
+        cache_read_tokens: 50_000,
+        cache_write_tokens: 20_000,
+        output_tokens: 3_000,
+      };
       return calcPrice(usage, model)!.total_price;
     });
     const usage = sumUsage(requests.map((request) => usageAtPrice(request, priceOf(table, model))));
-    expect(costOf(table, [{ model, usage }])).toBeCloseTo(each.reduce((sum, cost) => sum + cost), 8);
+    expect(costOf(table, [{ model, usage }])).toBeCloseTo(
+      each.reduce((sum, cost) => sum + cost),
+      8,
+    );
   },
 );

@@ -14,6 +14,9 @@ export type PricedUsage = z.infer<typeof pricedUsageSchema>;
 
 /** @param edited today's edits, to which the list prices are added */
 export async function withMissingPrices(uses: PricedUsage[], edited: PriceTable): Promise<PricedUsage[]> {
-  const today = await withListPrices(edited, uses.filter(({ prices, model }) => !priceOf(prices, model)));
+  const today = await withListPrices(
+    edited,
+    uses.filter(({ prices, model }) => !priceOf(prices, model)),
+  );
   return uses.map((use) => ({ ...use, prices: pricesForRun(use.prices, today, [use.model]) }));
 }

@@ -42,7 +42,9 @@ export function namesOf(model: string): string[] {
 
 /** Undefined when the table says nothing of the model. Letter case does not matter, and a dot matches a dash. */
 export function entryOf({ models }: PriceTable, model: string): Price | null | undefined {
-  const entries = Object.entries(models).map(([name, price]) => ({ name: name.toLowerCase(), price })).reverse();
+  const entries = Object.entries(models)
+    .map(([name, price]) => ({ name: name.toLowerCase(), price }))
+    .reverse();
   const dashed = (name: string): string => name.replaceAll(".", "-");
   for (const wanted of namesOf(model)) {
     const entry =

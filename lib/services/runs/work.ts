@@ -29,7 +29,8 @@ export async function workOnRun(kinds: Kinds, job: RunJob, stop?: AbortSignal): 
       const signal = stop ? AbortSignal.any([stop, stopped]) : stopped;
       const attempt = { scope, run, signal, settings: runSettingsSchema.parse(run.settings) };
       try {
-        if (isUnderWay(run.status)) await kind.work({ ...attempt, settings: await withPricesKept(run, attempt.settings) });
+        if (isUnderWay(run.status))
+          await kind.work({ ...attempt, settings: await withPricesKept(run, attempt.settings) });
       } catch (error) {
         if (!signal.aborted) await failRun(kinds, job, problemOf(error, "A run failed", { run: run.id }));
       }

@@ -37,10 +37,12 @@ export const getPrices = defineQuery({
     const edited = editedPricesOf(await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } }));
     const inUse = await modelsInUse(workspaceId);
     const prices = await withListPrices(edited, inUse);
-    const used = inUse.filter(({ model }) => !Object.hasOwn(edited.models, model.toLowerCase())).map(({ model }): PriceRow => {
-      const origin = entryOf(edited, model) === undefined ? "list" : "other_name";
-      return { model, price: priceOf(prices, model), origin };
-    });
+    const used = inUse
+      .filter(({ model }) => !Object.hasOwn(edited.models, model.toLowerCase()))
+      .map(({ model }): PriceRow => {
+        const origin = entryOf(edited, model) === undefined ? "list" : "other_name";
+        return { model, price: priceOf(prices, model), origin };
+      });
     const edits = await Promise.all(
       Object.entries(edited.models).map(async ([model, price]): Promise<PriceRow> => {
         return { model, price, origin: !price || (await isListed(model, inUse)) ? "changed" : "added" };

@@ -29,7 +29,9 @@ export async function dailySpendOf(workspaceId: string): Promise<DailySpend> {
 
 async function spendOf(workspace: WorkspaceToday, stored: PricedUsage[]): Promise<DailySpend> {
   const uses = [...stored, ...workspace.deleted];
-  const parts = (await withMissingPrices(uses, editedPricesOf(workspace))).map((use) => countedSpend([use], use.prices));
+  const parts = (await withMissingPrices(uses, editedPricesOf(workspace))).map((use) =>
+    countedSpend([use], use.prices),
+  );
   const tokens = parts.reduce((sum, part) => sum + part.tokens, 0);
   const cost = parts.reduce((sum, part) => sum + part.cost, 0);
   const { dailyTokenBudget, dailyCostBudget } = policySchema.parse(workspace.policy);

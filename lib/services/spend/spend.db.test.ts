@@ -52,29 +52,37 @@ test.each([{ dailyTokenBudget: 2e6 }, { dailyCostBudget: 5 }])(
   },
 );
 
-test.each([{ costBudget: 5 }, { dailyCostBudget: 5 }])("under %o a model needs a price, and 0 is one", async (budget) => {
-  const { caller, model, pullRequestId, work, assessment } = await startReviewHarness();
-  const start = () => invoke(caller, "startReview", { pullRequestId, level: "light" });
-  const refusal = "needs a price for scripted. An admin can add one under Settings → Prices";
-  await invoke(caller, "updatePolicy", budget);
-  await expect(start()).rejects.toThrow(refusal);
+test.each([{ costBudget: 5 }, { dailyCostBudget: 5 }])(
+  "under %o a model needs a price, and 0 is one",
+  async (budget) => {
+    const { caller, model, pullRequestId, work, assessment } = await startReviewHarness();
+    const start = () => invoke(caller, "startReview", { pullRequestId, level: "light" });
+    const refusal = "needs a price for scripted. An admin can add one under Settings → Prices";
+    await invoke(caller, "updatePolicy", budget);
+    await expect(start()).rejects.toThrow(refusal);
 
-  await invoke(caller, "setPrice", { model: SCRIPTED_MODEL, price: { input: 0, output: 0 } });
-  const { passId } = await start();
-  await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, model: "swapped-in" });
-  await work(passId);
-  expect((await assessment(passId)).axes[0]?.detail).toContain("needs a price for swapped-in");
-  expect(model.requests).toEqual([]);
+    await invoke(caller, "setPrice", { model: SCRIPTED_MODEL, price: { input: 0, output: 0 } });
+    const { passId } = await start();
+    await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, model: "swapped-in" });
+    await work(passId);
+    expect((await assessment(passId)).axes[0]?.detail).toContain("needs a price for swapped-in");
+    expect(model.requests).toEqual([]);
 
-  await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
-  await retry(caller, passId, "reviewers");
-  await work(passId);
-  expect((await assessment(passId)).verdict.incomplete).toBe(false);
-});
+    await invoke(caller, "saveModelConnection", { baseUrl: model.baseUrl, model: SCRIPTED_MODEL });
+    await retry(caller, passId, "reviewers");
+    await work(passId);
+    expect((await assessment(passId)).verdict.incomplete).toBe(false);
+  },
+);
 
 test("a long request costs the long-context price everywhere", async () => {
-  const usages = [{ inputTokens: 100_000, outputTokens: 0 }, { inputTokens: 300_000, outputTokens: 1_000 }];
-  const { caller, review } = await startReviewHarness({ script: () => ({ calls: [finish()], usage: { cachedTokens: 0, ...usages.shift()! } }) });
+  const usages = [
+    { inputTokens: 100_000, outputTokens: 0 },
+    { inputTokens: 300_000, outputTokens: 1_000 },
+  ];
+  const { caller, review } = await startReviewHarness({
+    script: () => ({ calls: [finish()], usage: { cachedTokens: 0, ...usages.shift()! } }),
+  });
   const price = { input: 10, output: 0, longContext: { above: 200_000, input: 20, output: 1_000 } };
   await invoke(caller, "setPrice", { model: SCRIPTED_MODEL, price });
   await review("light");
@@ -86,7 +94,12 @@ test("an attempt keeps the list price of its model at its host", async () => {
   const { caller, review } = await startReviewHarness();
   await review("light");
   const model = "openai/gpt-oss-120b";
-  await invoke(caller, "addModelConnection", { name: "Router", baseUrl: "https://openrouter.ai/api/v1", apiKey: "fake", model });
+  await invoke(caller, "addModelConnection", {
+    name: "Router",
+    baseUrl: "https://openrouter.ai/api/v1",
+    apiKey: "fake",
+    model,
+  });
   const { rows } = await invoke(caller, "getPrices", {});
   expect(rows).toEqual([
     { model: SCRIPTED_MODEL, price: null, origin: "list" },
