@@ -152,7 +152,8 @@ export default defineConfig(
   }),
   // The browser runs lib/review too, and `stable-id` needs Node.
   forbid(["lib/review/**"], {
-    regex: "^(?!\\./|@/lib/review/|@/lib/util/(?!stable-id$)|@/lib/app-error$|zod$|yaml$|diff$|sarif$)",
+    regex:
+      "^(?!\\./|@/lib/review/|@/lib/util/(?!stable-id$)|@/lib/app-error$|zod$|yaml$|diff$|sarif$|@pydantic/genai-prices$)",
     message: "lib/review is pure: no I/O and no framework.",
   }),
   forbid(["lib/review/publish/**"], {

@@ -4,7 +4,7 @@ import { useState, type FocusEvent, type ReactNode } from "react";
 import { useCommand } from "@/components/data/use-command";
 import { Field } from "@/components/ui/field";
 import { Input, Select, VERBATIM } from "@/components/ui/input";
-import { PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/model/providers";
+import { KEY_DESTINATION, PROVIDER_NAMES, PROVIDERS, type Provider } from "@/lib/model/providers";
 import type { Connections } from "@/lib/services/connections/get-connections";
 import type { FormFrame } from "./connection-card";
 import { ConnectionForm } from "./connection-form";
@@ -23,9 +23,6 @@ const MODEL_HINTS: Partial<Record<Provider, string>> = {
   bedrock: "A Claude model’s ID or inference profile, such as us.anthropic.claude-sonnet-5-5.",
   vertex: "A Claude model that the project has enabled, such as claude-sonnet-5-5.",
 };
-
-/** With one of these changed, the saved key is refused and the list of models is out of date. */
-const DESTINATION = ["provider", "baseUrl", "region", "project", "accessKeyId"] as const;
 
 /** Without a `connection`, the form adds a new endpoint. */
 export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { connection?: ShownEndpoint }): ReactNode {
@@ -46,14 +43,14 @@ export function ModelForm({ connection, onSaved, onCancel }: FormFrame & { conne
   const modelHint = MODEL_HINTS[provider];
   const model = fields.model ?? listing.data?.defaultModel ?? "";
   const draft = { ...draftOf(fields), model, name: connection?.name };
-  const keyIsKept = fields.savedKey === "keep" && DESTINATION.every((field) => fields[field] === start[field]);
+  const keyIsKept = fields.savedKey === "keep" && KEY_DESTINATION.every((field) => fields[field] === start[field]);
   const list = (): void => listing.mutate({ ...draft, contextTokens: null });
 
   function change(changed: Partial<ModelFields>): void {
     setFields({ ...fields, ...changed });
     test.reset();
     if (save.error) save.reset();
-    if ([...DESTINATION, "apiKey"].some((field) => field in changed)) listing.reset();
+    if ([...KEY_DESTINATION, "apiKey"].some((field) => field in changed)) listing.reset();
   }
 
   /**

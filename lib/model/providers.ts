@@ -15,6 +15,9 @@ export type Provider = (typeof PROVIDER_NAMES)[number];
 
 export type ProviderField = "baseUrl" | "region" | "project" | "accessKeyId" | "apiKey" | "cloudCredentials";
 
+/** A saved key is used only while all of these stay as they were. */
+export const KEY_DESTINATION = ["provider", "baseUrl", "region", "project", "accessKeyId"] as const;
+
 export interface ProviderFacts {
   label: string;
   /** The default address. Null where a person gives it, or where it follows from the region. */

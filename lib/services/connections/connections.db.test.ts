@@ -140,6 +140,16 @@ describe("the model", () => {
     await expect(invoke(caller, "saveModelConnection", draft)).rejects.toThrow("The endpoint changed");
   });
 
+  test("nor does it go to another provider or region behind the same address", async () => {
+    const [{ caller }, { baseUrl }] = await Promise.all([seedWorkspace(), startModel()]);
+    const saved = { provider: "bedrock", baseUrl, region: "eu-west-1", model: "a-model" } as const;
+    await invoke(caller, "saveModelConnection", { ...saved, apiKey: "the-key" });
+    for (const change of [{ provider: "openai" }, { region: "us-east-1" }] as const) {
+      const draft = { ...saved, ...change, keepKey: true };
+      await expect(invoke(caller, "saveModelConnection", draft)).rejects.toThrow("The endpoint changed");
+    }
+  });
+
   test("the environment's key never goes to a saved endpoint", async () => {
     const { caller } = await seedWorkspace();
     const model = await startModel();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { modelFieldsSchema, withProviderRules, type ModelConfig } from "@/lib/model/config";
-import { defaultBaseUrl, PROVIDERS } from "@/lib/model/providers";
+import { defaultBaseUrl, KEY_DESTINATION, PROVIDERS } from "@/lib/model/providers";
 import { allowedConfig, readSavedModel } from "./model-config-for";
 import { DEFAULT_NAME } from "./saved-connection";
 
@@ -38,7 +38,7 @@ export async function resolveModelDraft(
     if (!needsKey || !(isOwnAddress || fields.includes("cloudCredentials"))) return config;
     throw new AppError("invalid", `Enter the ${keyLabel}. ${label} requires one.`);
   }
-  if (saved.settings.baseUrl !== config.baseUrl || saved.settings.accessKeyId !== config.accessKeyId) {
+  if (KEY_DESTINATION.some((field) => saved.settings[field] !== config[field])) {
     throw new AppError("invalid", "The endpoint changed, so enter its API key. The saved one never goes elsewhere.");
   }
   return { ...config, apiKey: saved.secret() };
