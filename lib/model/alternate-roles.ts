@@ -1,11 +1,13 @@
 import type { Message } from "@/lib/ports/model";
 
 const FILLER: Message = { role: "assistant", text: "Noted.", calls: [] };
+const OPENER: Message = { role: "user", text: "Begin." };
 
 /**
- * The same conversation for a chat template that insists on turns, as Mistral's do. User messages in a row are joined,
- * which keeps a shared prefix as it is. One that follows tool results gets a reply before it, and is not added to a
- * result, since agents are told not to obey what tools return. Such templates also refuse an empty reply.
+ * The same conversation for a chat template that insists on turns, as Mistral's do. Messages of one role in a row are
+ * joined, which keeps a shared prefix as it is. A user message after tool results gets a reply before it, and is not
+ * added to a result, since agents are told not to obey what tools return. Such templates also refuse an empty
+ * reply, and a reply that opens the conversation, as one may in an imported transcript.
  */
 export function alternateRoles(messages: Message[]): Message[] {
   const turns: Message[] = [];
@@ -15,9 +17,13 @@ export function alternateRoles(messages: Message[]): Message[] {
       turns.splice(-1, 1, { role: "user", text: `${last.text}\n\n${message.text}` });
     } else if (message.role === "user" && last?.role === "tool") {
       turns.push(FILLER, message);
+    } else if (message.role !== "assistant") {
+      turns.push(message);
+    } else if (last?.role === "assistant" && last.calls.length === 0) {
+      turns.splice(-1, 1, { ...message, text: `${last.text}\n\n${message.text}`.trimEnd() });
     } else {
-      const isEmpty = message.role === "assistant" && message.calls.length === 0 && message.text.trim() === "";
-      turns.push(isEmpty ? FILLER : message);
+      if (!last || last.role === "system") turns.push(OPENER);
+      turns.push(message.calls.length === 0 && message.text.trim() === "" ? FILLER : message);
     }
   }
   return turns;

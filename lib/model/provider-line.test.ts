@@ -10,13 +10,18 @@ const REQUEST: ModelRequest = { messages: [QUESTION], tools: [], signal: new Abo
 test("ten of ten conversations outlast a limit on tokens a minute, and use most of it", async () => {
   const [PER_MINUTE, CONVERSATIONS, TURNS] = [30_000, 10, 4];
   let [now, talking, waiting] = [0, CONVERSATIONS, 0];
-  // Time passes only while every conversation waits.
+  // Time passes only while every conversation waits, and then to the earliest end of a wait.
+  const alarms: number[] = [];
   const clock: Clock = {
     now: () => now,
     async wait(ms) {
-      do await setImmediate();
-      while (waiting < talking);
-      now += ms;
+      const at = now + ms;
+      alarms.push(at);
+      while (now < at) {
+        await setImmediate();
+        if (waiting === talking && at === Math.min(...alarms)) now = at;
+      }
+      alarms.splice(alarms.indexOf(at), 1);
     },
   };
   // The allowance fills evenly, and a refusal names the time at which this one request would fit.
