@@ -57,10 +57,19 @@ test.each([
 });
 
 test("a transcript that opens with two replies passes Mistral's template too", async () => {
-  const { ask, requests } = await connect(withMistralTemplate(() => ({ text: "Fine." })), { model: "devstral" });
+  const { ask, requests } = await connect(
+    withMistralTemplate(() => ({ text: "Fine." })),
+    { model: "devstral" },
+  );
   const said = (text: string): Message => ({ role: "assistant", text, calls: [] });
   await ask([said("First."), ...HISTORY.slice(3), said("Second."), said("Third."), QUESTION]);
-  expect(requests[0]!.messages.map(({ text }) => text)).toEqual(["Begin.", "First.", "Result", "Second.\n\nThird.", QUESTION.text]);
+  expect(requests[0]!.messages.map(({ text }) => text)).toEqual([
+    "Begin.",
+    "First.",
+    "Result",
+    "Second.\n\nThird.",
+    QUESTION.text,
+  ]);
 });
 
 test.each([
