@@ -120,6 +120,17 @@ describe("a clone of a repository with a large deleted asset", () => {
     expect((await (await open()).search({ pattern: "at the head", at: "head", limit: 5 })).total).toBe(1);
   });
 
+  it("goes on when the server stops filtering", async () => {
+    const repo = origin.copy();
+    const { pull, open } = setUp(repo);
+    await open();
+    repo.git("config", "uploadpack.allowFilter", "false");
+    repo.switchTo("side");
+    repo.commit({ old: lines({ 1: "one", 19: "nineteen", 20: "twenty" }) });
+    const checkout = await open(offline, await fetchPull({ ...pull, headSha: repo.pushPull(7) }));
+    expect(await checkout.changes()).toMatchObject([{ path: "old", additions: 1 }]);
+  });
+
   it("builds on a full clone, and loses nothing when their packs are merged", async () => {
     const repo = origin.copy();
     const { pull, packs, open } = setUp(repo);

@@ -23,6 +23,8 @@ const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
 /** Temporary failures: a busy or briefly broken server, or a cut connection. */
 const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
+/** A server that has stopped filtering sent a file as a change to one that was never fetched. */
+const LACKS_BASE = /unresolved delta|from promisor remote/;
 const FETCH = ["fetch", "--progress", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const RETRY_WAITS_MS = [500, 2_000];
 
@@ -52,9 +54,7 @@ export async function fetchCommits(connection: Connection, sources: string[]): P
 /** Brings in all of these blobs with one request, or throws. */
 export async function fetchBlobs(connection: Connection, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  // Told of our commits, the server would take it that we have their files.
-  const store = { ...connection.store, config: { "fetch.negotiationAlgorithm": "noop" } };
-  const fetched = await contact({ ...connection, store }, [...FETCH, "--no-write-fetch-head", "--stdin"], [], {
+  const fetched = await contact(claimingNothing(connection), [...FETCH, "--no-write-fetch-head", "--stdin"], [], {
     input: ids.map((id) => `${id}\n`).join(""),
     onProgress: reportFetch(plural(ids.length, "file"), connection.onProgress),
   });
@@ -111,6 +111,11 @@ export async function createBranch(
   });
 }
 
+/** Told of our commits, a server takes it that we have their files. */
+function claimingNothing(connection: Connection): Connection {
+  return { ...connection, store: { ...connection.store, config: { "fetch.negotiationAlgorithm": "noop" } } };
+}
+
 /** Git prints what the server says, and that may quote the request. */
 function tokenOf({ authHeader }: GitRemote): string {
   const login = Buffer.from(authHeader?.split(" ").at(-1) ?? "", "base64").toString();
@@ -160,6 +165,8 @@ async function contact(
       throw new AppError("upstream", `Could not push to ${remote.url}: ${reason}${fix}`);
     }
     if (ABSENT.test(error.reason)) return null;
+    if (waitMs !== undefined && LACKS_BASE.test(error.reason))
+      return contact(claimingNothing(connection), command, refs, options, laterWaits);
     if (waitMs !== undefined && (stopped?.isPassing || PASSING.test(error.reason))) {
       await sleep(waitMs);
       return contact(connection, command, refs, options, laterWaits);
