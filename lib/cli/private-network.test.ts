@@ -9,7 +9,7 @@ import { readDefaultBranch } from "@/lib/git/remote";
 import { temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { testGitHub } from "@/lib/github/test-connection";
 import { modelConfigFromEnvironment } from "@/lib/model/config";
-import { testModel } from "@/lib/model/test-model";
+import { testModel } from "@/lib/agents/test-model";
 import { fetchWhole } from "@/lib/network/http-fetch";
 import { startPrivateNetwork } from "@/lib/network/testing/private-network";
 import type { StandInGitHub } from "@/lib/sample/github";
