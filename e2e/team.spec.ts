@@ -232,6 +232,32 @@ test("GitHub admits an organization's member as a viewer, and tells a stranger w
   await expect(viewer).toHaveURL(`${proxy.url}/sign-in`);
 });
 
+test("creating the App sets sign-in up, for the members of the organization that owns it", async ({ browser }) => {
+  const signInCard = owner.getByRole("region", { name: "Sign-in with GitHub" });
+  await signInCard.getByRole("button", { name: "Remove" }).click();
+  await owner.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await expect(button(owner, "Set up")).toBeVisible();
+
+  await open(owner, direct("/settings/bot"));
+  await owner.getByLabel("Organization", { exact: true }).fill("acme");
+  await expect(owner.getByText("A private App lets in only the organization’s members.")).toBeVisible();
+  await expectAccessible(owner);
+  await button(owner, "Create the App on GitHub").click();
+  await owner.getByRole("link", { name: "Create GitHub App" }).click();
+  await expect(owner.getByText("can sign in with GitHub through this App")).toBeVisible();
+  await standIn.installApps();
+
+  await standIn.setPerson({ id: 3, login: "colleague", organizations: { acme: "active" } });
+  const [colleague, outsider] = [await newPerson(browser, "colleague"), await newPerson(browser, "sample-stranger")];
+  for (const page of [colleague, outsider]) {
+    await page.goto(proxy.url);
+    await page.getByRole("link", { name: "Sign in with GitHub" }).click();
+  }
+  await expect(colleague.getByText("Refund the fee")).toBeVisible();
+  await expect(outsider.getByText("Not Found")).toBeVisible();
+  await open(owner, direct("/settings/members"));
+});
+
 test("removal ends an open stream and an open page at once", async () => {
   const cookie = (await member.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
   const stream = await fetch(`${installation.url}/api/w/main/events`, { headers: { cookie } });

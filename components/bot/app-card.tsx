@@ -19,7 +19,7 @@ export function AppCard({ bot, connection }: { bot: BotView; connection: Connect
   const isAdmin = useCan("admin");
   const returned = useSearchParams().get("app");
   const isApp = connection.settings?.kind === "app";
-  const form = <CreateAppForm connection={connection} isPublic={bot.webhook.isPublic} />;
+  const form = <CreateAppForm connection={connection} bot={bot} />;
   return (
     <Card
       title="GitHub App"
@@ -58,6 +58,14 @@ export function AppCard({ bot, connection }: { bot: BotView; connection: Connect
             </ButtonLink>
           )}
         </div>
+      )}
+      {bot.signIn === "this_app" && (
+        <p className="text-muted">
+          People whom you invite can sign in with GitHub through this App. While it is private, GitHub lets in only its
+          owner
+          {bot.appOwner && `, ${bot.appOwner},`} or that organization’s members. For anyone else, make it public under{" "}
+          <em>Advanced</em> in its settings on GitHub.
+        </p>
       )}
       {isAdmin && (isApp ? <Disclosure summary="Replace it with a new App">{form}</Disclosure> : form)}
       {!isAdmin && <p className="text-muted">Only an admin can change this.</p>}

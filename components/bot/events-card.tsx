@@ -3,6 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useCommand } from "@/components/data/use-command";
+import { SlowedPolling } from "@/components/inbox/slowed-polling";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -38,6 +39,7 @@ export function EventsCard({ bot: { on, webhook, polling } }: { bot: BotView }):
           ["Webhook", webhookState(webhook)],
         ]}
       />
+      {on && <SlowedPolling polled={[polling]} />}
       {isAdmin && (
         <Disclosure summary="Set up the webhook by hand">
           <WebhookForm {...webhook} />

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
 import { groupBy } from "@/lib/util/collections";
 import { plural } from "@/lib/util/format";
+import { SlowedPolling } from "./slowed-polling";
 
 const CAUSES_SHOWN = 3;
 
@@ -37,6 +38,7 @@ export function InboxNotices({ repositories }: { repositories: RepositorySummary
           {outOfBudget}
         </Notice>
       )}
+      <SlowedPolling polled={repositories} />
       {causes.slice(0, CAUSES_SHOWN).map(([cause, affected]) => (
         <Notice key={cause} tone="warning" title={`Could not sync ${nameOf(affected)}`} action={toConnections}>
           {cause}

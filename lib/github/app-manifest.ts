@@ -11,6 +11,8 @@ export interface AppWishes {
   callbackUrl: string;
   /** Null when GitHub could not reach it. */
   webhookUrl: string | null;
+  /** Only its owner, or the members of the organization that owns it, can sign in with a private App or install it. */
+  isPublic: boolean;
   checkRun: boolean;
   resolveThreads: boolean;
 }
@@ -32,10 +34,11 @@ export function appManifest({ name, homeUrl, redirectUrl, callbackUrl, webhookUr
     url: homeUrl,
     redirect_url: redirectUrl,
     callback_urls: [callbackUrl],
-    public: false,
+    public: wishes.isPublic,
     default_permissions: {
       metadata: "read",
       pull_requests: "write",
+      // Also lets a sign-in see which organizations the person is in.
       members: "read",
       issues: "read",
       statuses: "read",
@@ -60,6 +63,8 @@ const CreatedApp = z.object({
   owner: z.object({ login: z.string() }),
   permissions: z.record(z.string(), z.string()),
   pem: z.string(),
+  client_id: z.string(),
+  client_secret: z.string(),
   webhook_secret: z.string().nullable(),
 });
 export type CreatedApp = z.infer<typeof CreatedApp>;

@@ -50,6 +50,8 @@ export function createGitHub(config: GitHubConfig): GitHub {
     ...repositoryCalls(config, transport, tokens, client),
     ...threadCalls(client, config.apiUrl),
 
+    rateLimit: client.rateLimit,
+
     async identity() {
       const token = await tokens.forAccount();
       if (token) identity ??= (await readAccount(config, transport, token)).identity;

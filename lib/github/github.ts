@@ -2,6 +2,7 @@ import type { ActivityCalls } from "./activity";
 import type { BotCalls } from "./bot-calls";
 import type { CheckRunCalls } from "./check-runs";
 import type { PullCreationCalls } from "./pull-creation";
+import type { RateLimit, Resource } from "./rate-limit";
 import type {
   AccountId,
   CiResults,
@@ -23,6 +24,8 @@ import type {
 export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;
+  /** What GitHub last said of the limit that calls about `repo` count against. It sends no request. */
+  rateLimit(repo: RepoRef, resource: Resource): RateLimit | null;
   /** A former name leads to it too, until another repository takes that name. */
   getRepository(repo: RepoRef): Promise<RepositoryInfo>;
   getRepositoryById(hostId: string): Promise<RepositoryInfo>;

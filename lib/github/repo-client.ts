@@ -1,5 +1,6 @@
 import { GitHubError } from "./github-error";
 import { readAllPages, readAllPagesIfChanged, readNewest, type Listing } from "./pages";
+import { laterOf, type RateLimit, type Resource } from "./rate-limit";
 import type { Tokens } from "./tokens";
 import type { Call, Transport } from "./transport";
 import type { RepoRef } from "./types";
@@ -16,9 +17,23 @@ export interface RepoClient {
     wanted: (item: T) => boolean,
   ): Promise<Listing<T> | null>;
   write<T>(repo: RepoRef, call: Call<T>): Promise<T>;
+  rateLimit(repo: RepoRef, resource: Resource): RateLimit | null;
 }
 
 export function createRepoClient(transport: Transport, tokens: Tokens): RepoClient {
+  const rateLimits = new Map<string, RateLimit>();
+  const keyOf = (repo: RepoRef, resource: string): string => `${resource} ${tokens.limitKey(repo)}`;
+
+  function metered<T>(repo: RepoRef, call: Call<T>): Call<T> {
+    return {
+      ...call,
+      onRateLimit(heard) {
+        const key = keyOf(repo, heard.resource);
+        rateLimits.set(key, laterOf(rateLimits.get(key), heard));
+      },
+    };
+  }
+
   /** An installation token can be revoked early, and keeps the permissions that it was minted with. */
   function dropRefusedToken(repo: RepoRef, error: unknown): boolean {
     return error instanceof GitHubError && ["auth", "permission"].includes(error.fault) && tokens.forget(repo);
@@ -46,15 +61,18 @@ export function createRepoClient(transport: Transport, tokens: Tokens): RepoClie
   }
 
   return {
-    get: (repo, call) => reading(repo, async (token) => (await transport.read(call, token)).data),
-    list: (repo, call) => reading(repo, async (token) => (await readAllPages(transport, call, token)).items),
-    listIfChanged: (repo, call, etag) => reading(repo, (token) => readAllPagesIfChanged(transport, call, token, etag)),
+    get: (repo, call) => reading(repo, async (token) => (await transport.read(metered(repo, call), token)).data),
+    list: (repo, call) =>
+      reading(repo, async (token) => (await readAllPages(transport, metered(repo, call), token)).items),
+    listIfChanged: (repo, call, etag) =>
+      reading(repo, (token) => readAllPagesIfChanged(transport, metered(repo, call), token, etag)),
     listNewest: (repo, call, etag, wanted) =>
-      reading(repo, (token) => readNewest(transport, call, token, etag, wanted)),
+      reading(repo, (token) => readNewest(transport, metered(repo, call), token, etag, wanted)),
+    rateLimit: (repo, resource) => rateLimits.get(keyOf(repo, resource)) ?? null,
     async write(repo, call) {
       const token = await tokenToWrite(repo, call.action);
       try {
-        return (await transport.write(call, token)).data;
+        return (await transport.write(metered(repo, call), token)).data;
       } catch (error) {
         dropRefusedToken(repo, error);
         throw error;

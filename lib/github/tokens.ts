@@ -19,6 +19,8 @@ export interface Tokens {
   forInstallation(path: string, permission: "metadata" | "members", purpose: Purpose): Promise<string | null>;
   /** Drops a cached token that GitHub refused. Returns true if a new token might work. */
   forget(repo: RepoRef): boolean;
+  /** Equal for repositories that share a rate limit. An App has one for each account that it is installed on. */
+  limitKey(repo: RepoRef): string;
 }
 
 /** Leaves time for a long git fetch that starts just before the renewal. */
@@ -30,7 +32,7 @@ type InstallationToken = z.infer<typeof InstallationToken>;
 export function createTokens(credentials: GitHubCredentials, transport: Transport): Tokens {
   if (credentials.kind === "app") return appTokens(credentials.appId.trim(), credentials.privateKey, transport);
   const token = async (): Promise<string | null> => (credentials.kind === "token" ? checked(credentials.token) : null);
-  return { forAccount: token, forRepo: token, forInstallation: token, forget: () => false };
+  return { forAccount: token, forRepo: token, forInstallation: token, forget: () => false, limitKey: () => "" };
 }
 
 export function signingInTo(repo: RepoRef): Purpose {
@@ -95,5 +97,6 @@ function appTokens(appId: string, privateKey: string, transport: Transport): Tok
     forInstallation: async (path, permission, purpose) =>
       (await mint(path, { permissions: { [permission]: "read" } }, purpose)).token,
     forget: (repo) => cache.delete(keyOf(repo)),
+    limitKey: ({ owner }) => owner.toLowerCase(),
   };
 }

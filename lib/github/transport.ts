@@ -4,6 +4,7 @@ import { Octokit } from "@octokit/rest";
 import type { z } from "zod";
 import { answerIn, notGitHub, sortFailure, withoutToken, type Purpose } from "./failures";
 import { GitHubError } from "./github-error";
+import { rateLimitIn, type RateLimit } from "./rate-limit";
 import { sameHostFetch } from "./same-host-fetch";
 import type { GitHubConfig } from "./types";
 
@@ -13,6 +14,8 @@ export interface Call<T> extends Purpose {
   url: string;
   body?: object;
   schema: z.ZodType<T>;
+  /** Hears what each answer says of the rate limit, a 304 and a refusal included. */
+  onRateLimit?(rateLimit: RateLimit): void;
 }
 
 export interface Reply<T> {
@@ -48,10 +51,18 @@ export function createTransport(config: GitHubConfig): Transport {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(etag && { "if-none-match": etag }),
     };
+    function hear(answer: { headers: unknown } | null): void {
+      const rateLimit = rateLimitIn(answer?.headers);
+      if (rateLimit) call.onRateLimit?.(rateLimit);
+    }
     try {
-      return await client.request({ method: call.method ?? "GET", url: call.url, data: call.body, headers });
+      const raw = await client.request({ method: call.method ?? "GET", url: call.url, data: call.body, headers });
+      hear(raw);
+      return raw;
     } catch (error) {
-      if (answerIn(error)?.status === 304) return { status: 304, url: call.url, headers: {}, data: null };
+      const answer = answerIn(error);
+      hear(answer);
+      if (answer?.status === 304) return { status: 304, url: call.url, headers: {}, data: null };
       throw sortFailure(error, call, config, token);
     }
   }

@@ -1,6 +1,8 @@
 import type { HttpBindings } from "@hono/node-server";
 import { Hono, type Context } from "hono";
+import { bearerOf } from "./access";
 import type { Faults } from "./faults";
+import type { RateLimiter } from "./rate-limit";
 import { notFound, Refusal } from "./replies";
 import { ROUTES, type RouteName } from "./routes";
 import type { StandInState } from "./state";
@@ -21,6 +23,7 @@ export interface LoggedRequest {
 interface Parts {
   store: Store;
   faults: Faults;
+  rateLimiter: RateLimiter;
   reposDir: string;
   requests: LoggedRequest[];
   pagesUrl?: string;
@@ -52,11 +55,23 @@ export function createApp(parts: Parts): Hono<Env> {
   });
 
   for (const name of Object.keys(ROUTES) as RouteName[]) {
-    app.on(ROUTES[name].method, ROUTES[name].paths, (c) => answer(c, name, parts));
+    app.on(ROUTES[name].method, ROUTES[name].paths, (c) => withinRateLimit(c, parts, () => answer(c, name, parts)));
   }
   app.notFound(() => notFound().toResponse());
   app.onError((error) => (error instanceof Refusal ? error : new Refusal(500, error.message)).toResponse());
   return app;
+}
+
+/** Git, GraphQL and an App's own sign-in do not count against the limit of REST. */
+async function withinRateLimit(
+  c: Context<Env>,
+  { store, rateLimiter }: Parts,
+  serve: () => Promise<Response>,
+): Promise<Response> {
+  if (rateLimiter.perHour === null || !c.req.path.startsWith("/api/v3/")) return serve();
+  const secret = bearerOf(c.req.raw);
+  const login = secret && (await store.read()).tokens.find(({ token }) => token === secret)?.login;
+  return login === undefined ? serve() : rateLimiter.apply(login, serve);
 }
 
 async function answer(

@@ -8,6 +8,7 @@ import { controlAccounts, type StandInAccounts } from "./control/accounts";
 import { controlRepository, createRepository, type NewRepository, type StandInRepository } from "./control/repository";
 import { controlSignIn, type StandInSignIn } from "./control/sign-in";
 import { createFaults, type Faults } from "./faults";
+import { createRateLimiter } from "./rate-limit";
 import type { RouteName } from "./routes";
 import type { StandInState } from "./state";
 import { createStore, type Persistence } from "./store";
@@ -29,6 +30,8 @@ export interface StandInGitHub extends StandInAccounts, StandInSignIn {
   repository(ref: RepoRef): StandInRepository;
   injectFault: Faults["inject"];
   releaseFaults(): void;
+  /** From now on each login, and anonymous callers together, get this many requests an hour. */
+  limitRate(perHour: number): void;
   /** Oldest first: all of them, or those to one route. */
   requests(route?: RouteName): LoggedRequest[];
   state(): Promise<StandInState>;
@@ -39,8 +42,9 @@ export interface StandInGitHub extends StandInAccounts, StandInSignIn {
 export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: StandInOptions): Promise<StandInGitHub> {
   const store = createStore(persistence);
   const faults = createFaults();
+  const rateLimiter = createRateLimiter();
   const requests: LoggedRequest[] = [];
-  const app = createApp({ store, faults, reposDir, requests, pagesUrl });
+  const app = createApp({ store, faults, rateLimiter, reposDir, requests, pagesUrl });
 
   // Left to itself, the adapter replaces the global Request and Response, which breaks the Next server around it.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
@@ -59,6 +63,7 @@ export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: St
     repository: (ref) => controlRepository(site, ref),
     injectFault: faults.inject,
     releaseFaults: faults.releaseAll,
+    limitRate: (perHour) => void (rateLimiter.perHour = perHour),
     requests: (route) => requests.filter((request) => !route || request.route === route),
     state: store.read,
     async close() {

@@ -156,6 +156,8 @@ const OAuthClient = z.object({
   clientId: z.string(),
   clientSecret: z.string(),
   callbackUrl: z.string(),
+  /** Set for the client of an App that was made from a manifest. */
+  app: z.object({ id: z.number(), isPublic: z.boolean() }).optional(),
   /** Those given out and not yet exchanged. */
   codes: z.array(
     z.object({ code: z.string(), login: z.string(), scopes: z.array(z.string()), challenge: z.string().nullable() }),
@@ -173,6 +175,8 @@ export const StandInState = z.object({
       App.pick({ slug: true, owner: true, permissions: true }).extend({
         code: z.string(),
         hasWebhook: z.boolean(),
+        callbackUrl: z.string().optional(),
+        isPublic: z.boolean().default(false),
         expiresMs: z.number(),
       }),
     )

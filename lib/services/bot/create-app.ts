@@ -7,8 +7,11 @@ import { db } from "@/lib/db/client";
 import { appManifest, convertManifest, isPublicAddress, newAppUrl } from "@/lib/github/app-manifest";
 import { normalizeApiUrl } from "@/lib/github/github-url";
 import { normalizePrivateKey } from "@/lib/github/private-key";
+import { saveAppClient } from "@/lib/services/connections/github-app-client";
 import { writeConnection } from "@/lib/services/connections/saved-connection";
 import { recordEvent } from "@/lib/services/events";
+import { isOwner } from "@/lib/services/members/github-sign-in-settings";
+import { saveFirstSignInClient, signInCallbackUrl } from "@/lib/services/members/sign-in-client";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { changeBot } from "./bot-settings";
 
@@ -40,6 +43,7 @@ export const beginGitHubApp = defineCommand({
         "That is not an organization's name. Enter the name in its address on GitHub.",
       )
       .default(""),
+    isPublic: z.boolean().default(false),
     checkRun: z.boolean().default(false),
     resolveThreads: z.boolean().default(false),
     /** The browser's, since its session may not hold under another name for this server. */
@@ -59,14 +63,17 @@ export const beginGitHubApp = defineCommand({
       name: `control-center-${randomBytes(2).toString("hex")}`,
       homeUrl: publicUrl(),
       redirectUrl: `${new URL(origin).origin}/api/w/${slug}/github-app`,
-      callbackUrl: `${publicUrl()}/api/auth/callback/github`,
+      callbackUrl: signInCallbackUrl(),
       webhookUrl: isPublicAddress(publicUrl()) ? webhookUrlOf(workspaceId) : null,
     });
     return { action: newAppUrl(apiUrl, organization.replace(/^@/, ""), state), manifest: JSON.stringify(manifest) };
   },
 });
 
-/** Makes the new App the workspace's GitHub connection, and switches its bot on. */
+/**
+ * Makes the new App the workspace's GitHub connection, and switches its bot on. For the installation's owner, it also
+ * becomes the sign-in client if there is none.
+ */
 export const finishGitHubApp = defineCommand({
   permission: "admin",
   input: z.object({ code: z.string().regex(/^[\w-]{1,200}$/), state: z.string().max(200) }),
@@ -82,6 +89,8 @@ export const finishGitHubApp = defineCommand({
     await db().$transaction(async (tx) => {
       const settings = { apiUrl, kind: "app", appId: String(app.id) };
       await writeConnection(tx, caller, "github", settings, normalizePrivateKey(app.pem));
+      const client = { apiUrl, clientId: app.client_id, clientSecret: app.client_secret };
+      await saveAppClient(tx, caller.workspaceId, client);
       await changeBot(tx, caller, {
         login: `${app.slug}[bot]`,
         appOwner: app.owner.login,
@@ -92,6 +101,9 @@ export const finishGitHubApp = defineCommand({
         deliveredAt: null,
       });
       await recordEvent(tx, caller, "app.created", caller.workspaceId, { slug: app.slug, owner: app.owner.login });
+      if (isOwner(caller) && (await saveFirstSignInClient(client, tx))) {
+        await recordEvent(tx, caller, "sign_in.saved", client.clientId, { apiUrl });
+      }
     });
     return null;
   },

@@ -1,12 +1,12 @@
 import pLimit from "p-limit";
 import { z } from "zod";
-import { env } from "@/lib/config/env";
 import { announce } from "@/lib/db/announce";
 import { db } from "@/lib/db/client";
 import type { Bot, Repository } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { FEEDS } from "@/lib/github/activity";
 import { GitHubError } from "@/lib/github/github-error";
+import { pollingTurn } from "@/lib/services/connections/polling-turn";
 import { problemOf } from "@/lib/services/problem-of";
 import { gitHubOfBot } from "./github-of-bot";
 import { MAX_AGE_MS, storeActivity, toSeconds } from "./news";
@@ -23,12 +23,15 @@ export async function pollDueRepositories(): Promise<void> {
   const bots = await db().bot.findMany({
     where: { onSince: { not: null }, workspace: { repositories: { some: due } } },
   });
-  const nextPollAt = new Date(Date.now() + env("CONTROL_CENTER_POLL_SECONDS") * 1000);
   await pLimit(AT_ONCE).map(bots, async (bot) => {
-    // Moving the next poll is the claim: of several workers, only one finds it still due.
-    const where = { ...due, workspaceId: bot.workspaceId };
-    const claimed = await db().repository.updateManyAndReturn({ where, data: { nextPollAt } });
-    await pLimit(AT_ONCE).map(claimed, (repository) => pollRepository(bot, repository));
+    const repositories = await db().repository.findMany({ where: { ...due, workspaceId: bot.workspaceId } });
+    await pLimit(AT_ONCE).map(repositories, async (repository) => {
+      const { mayPoll, nextAt } = await pollingTurn(repository);
+      // Moving the next poll is the claim: of several workers, only one finds it still due.
+      const where = { ...due, id: repository.id };
+      const [claimed] = await db().repository.updateManyAndReturn({ where, data: { nextPollAt: nextAt } });
+      if (claimed && mayPoll) await pollRepository(bot, claimed);
+    });
   });
 }
 

@@ -6,6 +6,7 @@ import { normalizePrivateKey } from "@/lib/github/private-key";
 import { testGitHub, type GitHubTestResult } from "@/lib/github/test-connection";
 import { defineCommand } from "@/lib/services/use-case";
 import { adoptTokenLogin } from "./adopt-token-login";
+import { dropOtherAppClient } from "./github-app-client";
 import {
   gitHubConfigFor,
   gitHubSettingsSchema,
@@ -52,7 +53,10 @@ export const saveGitHubConnection = defineCommand({
   input: gitHubDraftSchema,
   async run(caller, draft): Promise<null> {
     const { settings, secret } = await resolveGitHubDraft(caller.workspaceId, draft);
-    await db().$transaction((tx) => writeConnection(tx, caller, "github", settings, secret));
+    await db().$transaction(async (tx) => {
+      await dropOtherAppClient(tx, caller.workspaceId, settings);
+      await writeConnection(tx, caller, "github", settings, secret);
+    });
     await adoptTokenLogin(caller);
     return null;
   },

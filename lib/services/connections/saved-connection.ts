@@ -70,5 +70,6 @@ export async function deleteConnection(
 
 /** Other credentials may end a sync error, or a wait for the rate limit. */
 async function syncSoon(tx: Transaction, { workspaceId }: Caller, kind: ConnectionKind): Promise<void> {
-  if (kind === "github") await tx.repository.updateMany({ where: { workspaceId }, data: { nextSyncAt: new Date() } });
+  const data = { nextSyncAt: new Date(), nextPollAt: new Date() };
+  if (kind === "github") await tx.repository.updateMany({ where: { workspaceId }, data });
 }

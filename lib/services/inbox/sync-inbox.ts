@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
+import { gitHubConfigFor } from "@/lib/services/connections/github-for";
 import { defineCommand } from "@/lib/services/use-case";
-import { isAnonymous, syncWorkspace } from "./sync-workspace";
+import { syncWorkspace } from "./sync-workspace";
 
 /** Syncs every repository now, and answers when that is done. */
 export const refreshInbox = defineCommand({
@@ -19,7 +20,18 @@ export const nudgeInbox = defineCommand({
   input: z.object({}),
   async run({ workspaceId }): Promise<null> {
     if (await isAnonymous(workspaceId)) return null;
-    await db().repository.updateMany({ where: { workspaceId, syncError: null }, data: { nextSyncAt: new Date() } });
+    await db().repository.updateMany({
+      where: { workspaceId, syncError: null, slowedMs: null },
+      data: { nextSyncAt: new Date() },
+    });
     return null;
   },
 });
+
+/** A connection that cannot be read fails each repository's sync, which is where a person sees the cause. */
+function isAnonymous(workspaceId: string): Promise<boolean> {
+  return gitHubConfigFor(workspaceId).then(
+    ({ credentials }) => credentials.kind === "anonymous",
+    () => false,
+  );
+}

@@ -66,7 +66,7 @@ export const removeGitHubSignIn = defineCommand({
   },
 });
 
-function isOwner({ userId, confined }: Caller): boolean {
+export function isOwner({ userId, confined }: Caller): boolean {
   return userId === OWNER_ID && !confined;
 }
 

@@ -14,6 +14,12 @@ export interface SignInClient {
   secret(): string;
 }
 
+interface NewSignInClient {
+  apiUrl: string;
+  clientId: string;
+  clientSecret: string;
+}
+
 /** Absolute, since the cookie that begins a sign-in must be set on the host where it ends. */
 export function signInStartUrl(): string {
   return `${publicUrl()}/api/auth/github`;
@@ -31,6 +37,10 @@ export async function readSignInClient(): Promise<SignInClient | null> {
     const { apiUrl, clientId, secretCipher } = saved;
     return { source: "settings", apiUrl, clientId, secret: () => decryptSecret(secretCipher) };
   }
+  return clientInEnvironment();
+}
+
+function clientInEnvironment(): SignInClient | null {
   const clientId = env("GITHUB_CLIENT_ID");
   const secret = env("GITHUB_CLIENT_SECRET");
   if (!clientId || !secret) return null;
@@ -38,9 +48,19 @@ export async function readSignInClient(): Promise<SignInClient | null> {
   return { source: "environment", apiUrl, clientId, secret: () => secret };
 }
 
+/** Like `saveSignInClient`, but it replaces none, whether saved or from the environment. Gives whether it was saved. */
+export async function saveFirstSignInClient(
+  { apiUrl, clientId, clientSecret }: NewSignInClient,
+  tx: Transaction,
+): Promise<boolean> {
+  if (clientInEnvironment()) return false;
+  const data = { ...ROW, apiUrl, clientId, secretCipher: encryptSecret(clientSecret) };
+  return (await tx.signInClient.createMany({ data, skipDuplicates: true })).count > 0;
+}
+
 /** The client's host says who everyone is, in every workspace, so call this only for the installation's owner. */
 export async function saveSignInClient(
-  { apiUrl, clientId, clientSecret }: { apiUrl: string; clientId: string; clientSecret: string },
+  { apiUrl, clientId, clientSecret }: NewSignInClient,
   tx: Transaction = db(),
 ): Promise<void> {
   const data = { apiUrl, clientId, secretCipher: encryptSecret(clientSecret) };

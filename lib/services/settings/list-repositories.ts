@@ -15,6 +15,8 @@ export interface RepositorySummary {
   openPulls: number;
   syncedAt: string | null;
   syncError: string | null;
+  /** The time between its polls while the rate limit makes that longer than usual. */
+  slowedMs: number | null;
 }
 
 export const listRepositories = defineQuery({
@@ -35,6 +37,7 @@ export const listRepositories = defineQuery({
         openPulls: repository._count.pullRequests,
         syncedAt: repository.syncedAt?.toISOString() ?? null,
         syncError: repository.syncError,
+        slowedMs: repository.slowedMs,
       }))
       .sort((a, b) => a.fullName.localeCompare(b.fullName));
   },

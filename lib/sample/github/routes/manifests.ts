@@ -14,6 +14,8 @@ const Manifest = z
     url: z.url(),
     name: z.string().max(34),
     redirect_url: z.url(),
+    callback_urls: z.array(z.url()).max(10).default([]),
+    public: z.boolean().default(false),
     hook_attributes: z
       .object({ url: z.url().refine((url) => !isLoopback(new URL(url)), "Hook url is not supported") })
       .optional(),
@@ -40,6 +42,8 @@ export const newAppPage: Route = {
       owner: params.org ?? PERSONAL_ACCOUNT,
       permissions: manifest.default_permissions,
       hasWebhook: manifest.hook_attributes !== undefined,
+      callbackUrl: manifest.callback_urls[0],
+      isPublic: manifest.public,
       expiresMs: Date.now() + CODE_LIFETIME_MS,
     });
     const back = new URL(manifest.redirect_url);
@@ -58,7 +62,7 @@ export const convertManifest: Route = {
     const manifest = state.manifests.find(({ code, expiresMs }) => code === params.code && expiresMs > Date.now());
     if (!manifest) throw notFound();
     state.manifests = state.manifests.filter((other) => other !== manifest);
-    const { slug, owner, permissions, hasWebhook } = manifest;
+    const { slug, owner, permissions, hasWebhook, callbackUrl, isPublic } = manifest;
     if (state.apps.some((app) => app.slug === slug)) throw new Refusal(422, "Name is already in use");
     const { id, privateKey } = await registerApp(state, {
       slug,
@@ -68,6 +72,8 @@ export const convertManifest: Route = {
       tokenLifetimeSeconds: 3600,
     });
     const secret = (): string => randomBytes(20).toString("hex");
+    const client = { clientId: `Iv23li${id}`, clientSecret: secret() };
+    if (callbackUrl) state.oauthClients.push({ ...client, callbackUrl, app: { id, isPublic }, codes: [] });
     return Response.json(
       {
         id,
@@ -77,8 +83,8 @@ export const convertManifest: Route = {
         html_url: `${webUrl}/github-apps/${slug}`,
         pem: privateKey,
         webhook_secret: hasWebhook ? secret() : null,
-        client_id: `Iv23li${id}`,
-        client_secret: secret(),
+        client_id: client.clientId,
+        client_secret: client.clientSecret,
       },
       { status: 201 },
     );

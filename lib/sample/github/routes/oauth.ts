@@ -1,10 +1,18 @@
 import { createHash, randomBytes } from "node:crypto";
 import { authenticate, bearerOf, signedIn } from "@/lib/sample/github/access";
 import { cacheable, notFound } from "@/lib/sample/github/replies";
+import type { StandInState } from "@/lib/sample/github/state";
 import type { Route } from "./route";
 
 /** Stands for GitHub's own session: it holds the login of whoever uses the browser. */
 const LOGIN_COOKIE = /(?:^|; )dotcom_user=([^;]+)/;
+
+/** A private App exists only for its owner, or for the members of the organization that owns it. */
+function isHiddenFrom(state: StandInState, { app }: StandInState["oauthClients"][number], login: string): boolean {
+  if (!app || app.isPublic) return false;
+  const owner = state.apps.find(({ id }) => id === app.id)?.owner ?? "";
+  return login !== owner && state.people.find((it) => it.login === login)?.organizations?.[owner] !== "active";
+}
 
 /** Asks nothing: a browser that is signed in agrees, and any other declines. */
 export const authorizeOAuth: Route = {
@@ -17,6 +25,7 @@ export const authorizeOAuth: Route = {
     if (!client) throw notFound();
     const back = new URL(client.callbackUrl);
     const login = LOGIN_COOKIE.exec(request.headers.get("cookie") ?? "")?.[1];
+    if (login && isHiddenFrom(state, client, login)) throw notFound();
     if (query.get("redirect_uri") !== client.callbackUrl) {
       back.searchParams.set("error", "redirect_uri_mismatch");
     } else if (login) {
@@ -49,9 +58,13 @@ export const createOAuthToken: Route = {
       .digest("base64url");
     if (!grant || (grant.challenge ?? proof) !== proof) return Response.json({ error: "bad_verification_code" });
 
-    const token = `gho_${randomBytes(18).toString("hex")}`;
-    state.tokens.push({ token, kind: "user", login: grant.login, permissions: {}, repos: [], scopes: grant.scopes });
-    return Response.json({ access_token: token, token_type: "bearer", scope: grant.scopes.join(",") });
+    // An App's token for a person has no scopes. It has the App's permissions, once that is installed.
+    const app = state.apps.find(({ id }) => id === client.app?.id);
+    const token = `${app ? "ghu" : "gho"}_${randomBytes(18).toString("hex")}`;
+    const permissions = app && app.repos?.length !== 0 ? app.permissions : {};
+    const scopes = app ? undefined : grant.scopes;
+    state.tokens.push({ token, kind: "user", login: grant.login, permissions, repos: [], scopes });
+    return Response.json({ access_token: token, token_type: "bearer", scope: scopes?.join(",") ?? "" });
   },
 };
 
@@ -60,8 +73,9 @@ export const listMemberships: Route = {
   paths: ["/api/v3/user/memberships/orgs"],
   writes: false,
   handle({ state, request }) {
-    const { login, scopes } = signedIn(authenticate(state, bearerOf(request)));
-    const person = scopes?.includes("read:org") ? state.people.find((it) => it.login === login) : undefined;
+    const { login, scopes, permissions } = signedIn(authenticate(state, bearerOf(request)));
+    const maySee = scopes ? scopes.includes("read:org") : permissions.members !== undefined;
+    const person = maySee ? state.people.find((it) => it.login === login) : undefined;
     const memberships = Object.entries(person?.organizations ?? {});
     return cacheable(
       request,
