@@ -11,7 +11,7 @@ const TRANSPORT_OPTIONS = (["HTTP", "stdio"] as const).map((value) => ({ value, 
 const HINTS: Record<Transport, string> = {
   HTTP: "The client talks to this server directly. There is nothing to install.",
   stdio:
-    "Needs the control-center command on that machine. It adds review_local_changes, which reviews uncommitted work there with the model in OPENAI_API_KEY or OPENAI_BASE_URL.",
+    "Needs the control-center command on that machine. It adds review_local_changes, which reviews uncommitted work there with the model in OPENAI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL.",
 };
 
 export function ClientSetup({ serverUrl, token }: { serverUrl: string; token: string }): ReactNode {

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { AppError, messageOf } from "@/lib/app-error";
 import { limitsFromEnvironment } from "@/lib/config/limits";
-import { modelConfigFromEnvironment } from "@/lib/model/config";
+import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { connectModel } from "@/lib/model/connect-model";
 import { NO_MODEL_NAME, type AgentModel } from "@/lib/ports/ports";
 import { needsPrice } from "@/lib/review/cost/budget";
@@ -13,7 +13,7 @@ import { decodeText } from "@/lib/util/decode-text";
 import type { SpendOptions } from "./spend-options";
 
 const NO_MODEL =
-  "No model is set. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another endpoint, and optionally OPENAI_MODEL.";
+  "No model is set. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or OPENAI_BASE_URL for another endpoint.";
 
 /** @param name in place of the environment's own model, on the same endpoint */
 export function modelFromEnvironment(name?: string | null): Promise<AgentModel> {

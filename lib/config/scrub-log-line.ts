@@ -3,6 +3,10 @@ const SECRET_VARIABLES = [
   "CONTROL_CENTER_TOKEN",
   "CONTROL_CENTER_METRICS_TOKEN",
   "OPENAI_API_KEY",
+  "ANTHROPIC_API_KEY",
+  "AWS_BEARER_TOKEN_BEDROCK",
+  "AWS_SECRET_ACCESS_KEY",
+  "AWS_SESSION_TOKEN",
   "GH_TOKEN",
   "GITHUB_TOKEN",
   "GITHUB_CLIENT_SECRET",
@@ -10,7 +14,7 @@ const SECRET_VARIABLES = [
 /** A local model's key is often a plain word, which is no secret and would be cut out of every message. */
 const MIN_SECRET_LENGTH = 12;
 
-/** A URL's password, a header's or a link's token, and GitHub's and OpenAI's keys. None takes in a quote or an escape. */
+/** A URL's password, a header's or a link's token, and GitHub's and models' keys. None takes in a quote or an escape. */
 const CREDENTIAL =
   /(?<=:\/\/[^\s"\\/:]{0,100}:)[^\s"\\/]+(?=@)|(?<=\b(?:Bearer|Basic) |[?&]token=)[\w.~+/=-]{12,}|\b(?:gh[pousr]_|github_pat_|sk-)[\w-]{20,}/g;
 

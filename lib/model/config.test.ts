@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { apiOf, contextTokensOf, modelConfigFromEnvironment, modelConfigSchema } from "./config";
+import { apiOf, contextTokensOf, modelConfigSchema } from "./config";
 import { estimateTokens } from "./estimate-tokens";
+import { modelConfigFromEnvironment } from "./from-environment";
 
 test.each([
   [" https://api.openai.com/v1/ ", "https://api.openai.com/v1", "responses"],

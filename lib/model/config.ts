@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { AppError } from "@/lib/app-error";
 import { parseJson } from "@/lib/util/parse-json";
 import { defaultBaseUrl, OPENAI_BASE_URL, PROVIDER_NAMES, providerAt, PROVIDERS } from "./providers";
 
@@ -116,35 +115,6 @@ function fitToProvider<Settings extends ModelSettings>(given: Settings): Setting
 }
 
 export const modelConfigSchema = withProviderRules(modelFieldsSchema);
-
-const VARIABLES: Partial<Record<keyof ModelConfig, string>> = {
-  baseUrl: "OPENAI_BASE_URL",
-  apiKey: "OPENAI_API_KEY",
-  model: "OPENAI_MODEL",
-  api: "OPENAI_API",
-  effort: "OPENAI_REASONING_EFFORT",
-  contextTokens: "OPENAI_CONTEXT_TOKENS",
-};
-
-/** Null when the environment has neither a key nor a base URL. A blank variable counts as unset. */
-export function modelConfigFromEnvironment(env: Record<string, string | undefined>): ModelConfig | null {
-  const read = (field: keyof ModelConfig): string | undefined => env[VARIABLES[field] ?? ""]?.trim() || undefined;
-  if (!read("apiKey") && !read("baseUrl")) return null;
-  const contextTokens = read("contextTokens");
-  const parsed = modelConfigSchema.safeParse({
-    baseUrl: read("baseUrl") ?? OPENAI_BASE_URL,
-    apiKey: read("apiKey"),
-    model: read("model"),
-    api: read("api")?.toLowerCase(),
-    effort: read("effort")?.toLowerCase(),
-    contextTokens: contextTokens && Number(contextTokens.replace(/[_,]/g, "")),
-  });
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(
-    ({ path, message }) => `${VARIABLES[path[0] as keyof ModelConfig]} is not valid. ${message}`,
-  );
-  throw new AppError("invalid", problems.join(" "));
-}
 
 export function apiOf({ api, baseUrl }: ModelSettings): Api {
   if (api !== "auto") return api;

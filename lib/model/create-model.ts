@@ -3,21 +3,22 @@ import { createBackoff } from "./backoff";
 import { chatWire } from "./chat-wire";
 import type { ModelConfig } from "./config";
 import { diagnose } from "./diagnose";
-import { adapt, firstDialect, OptionalFields, without, type Dialect } from "./dialect";
-import { Endpoint } from "./endpoint";
+import { adapt, firstDialect, lasting, OptionalFields, without, type Dialect } from "./dialect";
 import { completeUsage } from "./estimate-tokens";
 import { Failure } from "./failure";
+import { messagesWire } from "./messages-wire";
 import { systemClock, type Clock } from "./pace";
 import { ProviderLine } from "./provider-line";
 import { responsesWire } from "./responses-wire";
+import { senderFor } from "./sender";
 import { rejectTruncated } from "./truncation";
 
-const WIRES = { chat: chatWire, responses: responsesWire };
+const WIRES = { chat: chatWire, responses: responsesWire, messages: messagesWire };
 
 /** `config.model` must be set: see `resolveModel`. Keep one per review, since it remembers what its server rejects. */
 export function createModel(config: ModelConfig, clock: Clock = systemClock): Model {
   const line = new ProviderLine(config, clock);
-  const endpoint = new Endpoint(config);
+  const endpoint = senderFor(config);
   let learned = firstDialect(config);
 
   async function attempt(request: ModelRequest, dialect: Dialect, optional: OptionalFields): Promise<ModelReply> {
@@ -49,7 +50,7 @@ export function createModel(config: ModelConfig, clock: Clock = systemClock): Mo
       try {
         const reply = await attempt(request, dialect, optional);
         // Only a dialect that worked is remembered, so one bad request cannot degrade the others.
-        if (dialect !== initial) learned = dialect;
+        if (dialect !== initial) learned = lasting(dialect);
         return reply;
       } catch (error) {
         if (!(error instanceof Failure)) throw error;

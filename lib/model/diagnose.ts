@@ -2,6 +2,8 @@ import { ModelError, type ModelFault } from "@/lib/ports/model";
 import { mask } from "@/lib/secrets/mask";
 import type { ModelConfig } from "./config";
 import type { Failure } from "./failure";
+import { variablesOf } from "./from-environment";
+import { PROVIDERS } from "./providers";
 
 export interface Diagnosis {
   fault: ModelFault;
@@ -12,21 +14,23 @@ export interface Diagnosis {
 }
 
 const QUOTA =
-  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded|credit balance is too low|insufficient (balance|credits)/i;
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded|credit balance is too low|reached your specified.{0,20} usage limits|insufficient (balance|credits)/i;
 const OVERFLOW =
   /context_length_exceeded|exceed_context_size|string_above_max_length|maximum (context|prompt|model) length|input tokens exceed|exceeds? (the )?(model's |available |maximum )?context|longer than the context|(prompt|input) is too long|input token count.*exceeds|context (length|size|window).{0,30}(exceeded|of only)|reduce the length of the messages/i;
 const NO_TOOLS =
   /(not|n't) support (tools|tool use|tool call|function call)|support tool use|(tools?|tool use|(tool|function) calling)\W* (is|are) not (supported|enabled)/i;
 const UNKNOWN_MODEL =
-  /model_not_found|DeploymentNotFound|model\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid|no such) model|not_found_error.*model/i;
+  /model_not_found|DeploymentNotFound|model\b.{0,120}(not found|not exist)|(unknown|invalid|not a valid|no such) model|not_found_error.*model|model identifier is invalid|on-demand throughput/i;
 export const ROLES_MUST_ALTERNATE =
   /roles must alternate|Unexpected role|invalid_request_message_order|must have either content or tool_calls/i;
 export const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
 
 /** The first match wins. Providers disagree on statuses, so the specific codes and wordings come first. */
-export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diagnosis {
+export function diagnose(failure: Failure, config: ModelConfig): Diagnosis {
+  const { model, provider } = config;
+  const variables = variablesOf(provider);
   const { status } = failure;
-  if (status === null) return diagnoseNetwork(failure);
+  if (status === null) return diagnoseNetwork(failure, variables.baseUrl);
   if (failure.code === "refusal") {
     return { fault: "refused", advice: `${model} refused to answer. Try another model.` };
   }
@@ -58,7 +62,7 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
   if (status === 413 || failure.says(OVERFLOW)) {
     return {
       fault: "context_exceeded",
-      advice: `The request exceeds the context of ${model}. Set its true context size (OPENAI_CONTEXT_TOKENS), or choose a model with a larger one.`,
+      advice: `The request exceeds the context of ${model}. Set its true context size (${variables.contextTokens}), or choose a model with a larger one.`,
     };
   }
   if (failure.says(/content_filter|ResponsibleAIPolicyViolation|invalid_prompt|moderation|was flagged/i)) {
@@ -93,18 +97,24 @@ export function diagnose(failure: Failure, { model, apiKey }: ModelConfig): Diag
   if (status !== 401 && failure.says(UNKNOWN_MODEL)) {
     return {
       fault: "unknown_model",
-      advice: `The endpoint has no model "${model}" for this key. Choose one that it lists (OPENAI_MODEL); on Azure, use the deployment's name.`,
+      advice: `The endpoint has no model "${model}" for this key. Choose one that it has (${variables.model}); on Azure, use the deployment's name, and on Bedrock an inference profile's ID.`,
     };
   }
   if (status === 401 || status === 403 || failure.says(/invalid_api_key|API key not valid|valid API key/i)) {
-    return {
-      fault: "auth",
-      advice: apiKey
-        ? "The model endpoint refused the API key. Check the key (in Settings → Connections, or OPENAI_API_KEY), its permissions, and that it belongs to this endpoint."
-        : "The model endpoint needs an API key. Set one in Settings → Connections, or as OPENAI_API_KEY.",
-    };
+    return { fault: "auth", advice: adviceOnAuth(config) };
   }
-  return diagnoseStatus(status);
+  return diagnoseStatus(status, PROVIDERS[provider].speaksMessages);
+}
+
+function adviceOnAuth({ provider, apiKey, region, cloudCredentials }: ModelConfig): string {
+  if (region) {
+    const credentials = cloudCredentials ? "this machine's cloud credentials" : "the key";
+    return `Signing in to ${PROVIDERS[provider].label} failed. Check ${credentials}, and that the account may use this model in ${region}.`;
+  }
+  const variable = variablesOf(provider).apiKey;
+  return apiKey
+    ? `The model endpoint refused the API key. Check the key (in Settings → Connections, or ${variable}), its permissions, and that it belongs to this endpoint.`
+    : `The model endpoint needs an API key. Set one in Settings → Connections, or as ${variable}.`;
 }
 
 function needsResponses(model: string): Diagnosis {
@@ -114,7 +124,10 @@ function needsResponses(model: string): Diagnosis {
   };
 }
 
-function diagnoseStatus(status: number): Diagnosis {
+function diagnoseStatus(status: number, speaksMessages: boolean): Diagnosis {
+  if (speaksMessages && [200, 404, 405].includes(status)) {
+    return { fault: "bad_response", advice: "The endpoint does not serve Anthropic's Messages API. Check the base URL." };
+  }
   if (status === 200) {
     return {
       fault: "bad_response",
@@ -140,7 +153,7 @@ function diagnoseStatus(status: number): Diagnosis {
   return { fault: "bad_request", advice: "The model endpoint rejected the request. Check the model's settings." };
 }
 
-function diagnoseNetwork(failure: Failure): Diagnosis {
+function diagnoseNetwork(failure: Failure, variable: string): Diagnosis {
   if (failure.code.startsWith("network_")) {
     // The failure's own words name the proxy or the certificate, and the cure.
     const attempts = failure.code === "network_down" ? 3 : 1;
@@ -163,7 +176,7 @@ function diagnoseNetwork(failure: Failure): Diagnosis {
   return {
     fault: "unreachable",
     advice:
-      "The model endpoint cannot be reached. Check the base URL (OPENAI_BASE_URL), and that the server is running.",
+      `The model endpoint cannot be reached. Check the base URL (${variable}), and that the server is running.`,
     attempts: 3,
   };
 }

@@ -1,15 +1,15 @@
 import { OpenAI } from "openai/client";
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "openai/core/error";
 import { fetchWhole } from "@/lib/network/http-fetch";
-import { NetworkError } from "@/lib/network/network-error";
 import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
-import { errorIn, Failure, failureOf, unreadable } from "./failure";
+import { connectionFailure, errorIn, Failure, failureOf, unreadable } from "./failure";
+import type { Sender } from "./sender";
 
 const ATTEMPT_TIMEOUT_MS = 60 * 60_000;
 
 /** The openai client, cut off from the environment and from its own retries, which would also retry a spent quota. */
-export class Endpoint extends OpenAI {
+export class Endpoint extends OpenAI implements Sender {
   constructor({ baseUrl, apiKey }: ModelConfig) {
     const url = new URL(baseUrl);
     super({
@@ -29,7 +29,6 @@ export class Endpoint extends OpenAI {
     this._options.defaultHeaders = apiKey ? {} : { Authorization: null };
   }
 
-  /** One attempt: a POST of `body`, or a GET without one. Throws `Failure`, or the signal's reason. */
   async send(path: string, body: object | undefined, signal: AbortSignal): Promise<unknown> {
     // The client leaves its listener on a signal until that is aborted, so each attempt has a signal that ends with it.
     const attempt = new AbortController();
@@ -65,12 +64,6 @@ export class Endpoint extends OpenAI {
 
 function toFailure(error: unknown): unknown {
   if (error instanceof APIConnectionTimeoutError) return new Failure("It timed out", { code: "ETIMEDOUT" });
-  if (error instanceof APIConnectionError) {
-    if (error.cause instanceof NetworkError) {
-      return new Failure(error.cause.message, { code: error.cause.isPassing ? "network_down" : "network_blocked" });
-    }
-    const { message, code } = error.cause as NodeJS.ErrnoException;
-    return new Failure(code && !message.includes(code) ? `${code} ${message}` : message, { code });
-  }
+  if (error instanceof APIConnectionError) return connectionFailure(error.cause);
   return error instanceof APIError ? failureOf(error.status, error.error.body, error.headers) : error;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NetworkError } from "@/lib/network/network-error";
 
 /** An endpoint's error or unusable response. It can contain the API key, so it never leaves this folder. */
 export class Failure extends Error {
@@ -25,6 +26,15 @@ export class Failure extends Error {
 /** A 200 whose body is no answer: most often a web page at a wrong base URL. */
 export function unreadable(what: string): Failure {
   return new Failure(what, { status: 200, code: "unreadable" });
+}
+
+/** For what `httpFetch` threw. */
+export function connectionFailure(error: unknown): Failure {
+  if (error instanceof NetworkError) {
+    return new Failure(error.message, { code: error.isPassing ? "network_down" : "network_blocked" });
+  }
+  const { message, code } = error as NodeJS.ErrnoException;
+  return new Failure(code && !message.includes(code) ? `${code} ${message}` : message, { code });
 }
 
 export function refusal(words: string): Failure {

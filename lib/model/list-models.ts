@@ -3,9 +3,11 @@ import { AppError } from "@/lib/app-error";
 import { ModelError } from "@/lib/ports/model";
 import { createBackoff } from "./backoff";
 import type { ModelConfig } from "./config";
-import { Endpoint } from "./endpoint";
 import { Failure } from "./failure";
+import { variablesOf } from "./from-environment";
+import { PROVIDERS } from "./providers";
 import { rankModels } from "./rank-models";
+import { senderFor } from "./sender";
 import { withinDeadline } from "./within-deadline";
 
 export interface ModelList {
@@ -30,11 +32,14 @@ export async function listModels(config: ModelConfig): Promise<ModelList> {
 }
 
 async function fetchList(config: ModelConfig, signal: AbortSignal): Promise<unknown> {
-  const endpoint = new Endpoint(config);
+  const { listsModels, speaksMessages } = PROVIDERS[config.provider];
+  if (!listsModels) return [];
+  const path = speaksMessages ? "/v1/models?limit=1000" : "/models";
+  const endpoint = senderFor(config);
   const backOff = createBackoff(config, signal);
   for (;;) {
     try {
-      return await endpoint.send("/models", undefined, signal);
+      return await endpoint.send(path, undefined, signal);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (error.status === 404 || error.status === 405 || error.status === 501) return [];
@@ -46,13 +51,14 @@ async function fetchList(config: ModelConfig, signal: AbortSignal): Promise<unkn
 /** Fills an empty `model` with the endpoint's default. Makes no request when it is set. */
 export async function resolveModel(config: ModelConfig): Promise<ModelConfig> {
   if (config.model) return config;
+  const variable = variablesOf(config.provider).model;
   const { defaultModel } = await listModels(config).catch((error: unknown) => {
     if (!(error instanceof ModelError)) throw error;
-    throw new ModelError(error.fault, `No model is set (OPENAI_MODEL), and listing them failed. ${error.message}`);
+    throw new ModelError(error.fault, `No model is set (${variable}), and listing them failed. ${error.message}`);
   });
   if (defaultModel) return { ...config, model: defaultModel };
   throw new AppError(
     "not_configured",
-    "No model is set, and the endpoint lists none to choose from. Set OPENAI_MODEL, or name one in Settings.",
+    `No model is set, and the endpoint lists none to choose from. Set ${variable}, or name one in Settings.`,
   );
 }

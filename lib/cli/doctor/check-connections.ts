@@ -1,7 +1,8 @@
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import { testGitHub } from "@/lib/github/test-connection";
 import type { GitHubConfig, RepoRef } from "@/lib/github/types";
-import { modelConfigFromEnvironment, type ModelConfig } from "@/lib/model/config";
+import type { ModelConfig } from "@/lib/model/config";
+import { hasModelInEnvironment, modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { testModel } from "@/lib/agents/test-model";
 import { gitHubSettingsSchema, toGitHubConfig } from "@/lib/services/connections/github-for";
 import { modelSettingsSchema } from "@/lib/services/connections/model-config-for";
@@ -42,10 +43,10 @@ export function diagnoseModels(connections: WorkspaceConnection[]): Promise<Diag
         return checkModel({ ...settings, apiKey: secret() });
       }),
     );
-  if (!isAnySet("OPENAI_API_KEY", "OPENAI_BASE_URL") && saved.length > 0) return saved;
+  if (!hasModelInEnvironment(process.env) && saved.length > 0) return saved;
   const fromEnvironment = diagnose("Model", async () => {
     const config = modelConfigFromEnvironment(process.env);
-    return config ? checkModel(config) : notConnected("OPENAI_API_KEY or OPENAI_BASE_URL");
+    return config ? checkModel(config) : notConnected("OPENAI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL");
   });
   return [fromEnvironment, ...saved];
 }

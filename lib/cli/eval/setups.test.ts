@@ -24,6 +24,7 @@ describe("readSetups", () => {
     expect((await readJudge(OTHER, env)).config.apiKey).toBeNull();
     expect((await read(`${OTHER},key-env=OTHER_KEY`))[0]?.config.apiKey).toBe("other-key");
     await expect(read(`${OTHER},key-env=OPENAI_API_KEY`)).rejects.toThrow("only to the environment's endpoint");
+    await expect(read(`${OTHER},key-env=ANTHROPIC_API_KEY`)).rejects.toThrow("only to the environment's endpoint");
   });
 
   it.each([

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Contender } from "@/lib/eval/review-case";
-import { modelConfigFromEnvironment, modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { modelConfigSchema, type ModelConfig } from "@/lib/model/config";
+import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { resolveModel } from "@/lib/model/list-models";
-import { OPENAI_BASE_URL } from "@/lib/model/providers";
+import { ANTHROPIC_BASE_URL, OPENAI_BASE_URL } from "@/lib/model/providers";
 import { LEVELS, type Level } from "@/lib/review/levels";
 
 type Environment = Record<string, string | undefined>;
@@ -66,7 +67,7 @@ async function modelOf(option: string, spec: Spec, env: Environment): Promise<Na
   if (!ambient && !spec.has("base-url") && !spec.has("key-env")) {
     throw new AppError(
       "not_configured",
-      `No model is set. Set OPENAI_API_KEY or OPENAI_BASE_URL, or give ${option} a base-url or key-env.`,
+      `No model is set. Set OPENAI_API_KEY, ANTHROPIC_API_KEY or OPENAI_BASE_URL, or give ${option} a base-url or key-env.`,
     );
   }
   const ambientUrl = ambient?.baseUrl ?? OPENAI_BASE_URL;
@@ -77,8 +78,10 @@ async function modelOf(option: string, spec: Spec, env: Environment): Promise<Na
   const contextTokens = spec.get("context-tokens");
   const config = await resolveModel(
     parseConfig(option, {
+      ...inherited,
       baseUrl,
-      apiKey: keyOf(option, spec, env, elsewhere) ?? inherited?.apiKey,
+      cloudCredentials: inherited?.cloudCredentials && !spec.has("key-env"),
+      apiKey: keyOf(option, spec, env, elsewhere && baseUrl) ?? inherited?.apiKey,
       model: spec.get("model") ?? inherited?.model,
       api: spec.get("api")?.toLowerCase() ?? inherited?.api,
       effort: spec.get("effort")?.toLowerCase() ?? inherited?.effort,
@@ -96,13 +99,15 @@ async function modelOf(option: string, spec: Spec, env: Environment): Promise<Na
   return { name: name.filter(Boolean).join(","), config };
 }
 
-function keyOf(option: string, spec: Spec, env: Environment, elsewhere: boolean): string | undefined {
+function keyOf(option: string, spec: Spec, env: Environment, elsewhere: string | false): string | undefined {
   const variable = spec.get("key-env");
   if (variable === undefined) return undefined;
-  if (elsewhere && variable === "OPENAI_API_KEY") {
+  // Anthropic's key may go to Anthropic, so that Claude can be compared with the model of OPENAI_*.
+  const isAnthropics = variable === "ANTHROPIC_API_KEY" && elsewhere !== (env.ANTHROPIC_BASE_URL?.trim() || ANTHROPIC_BASE_URL);
+  if (elsewhere && (variable === "OPENAI_API_KEY" || isAnthropics)) {
     throw new AppError(
       "invalid",
-      `${option}: OPENAI_API_KEY goes only to the environment's endpoint. Put this endpoint's key in a variable of its own.`,
+      `${option}: ${variable} goes only to the environment's endpoint. Put this endpoint's key in a variable of its own.`,
     );
   }
   const key = env[variable]?.trim();

@@ -1,9 +1,9 @@
 import type { Api } from "@/lib/model/config";
 import type { Message, ToolCall, Usage } from "@/lib/ports/model";
 
-/** A request in the same shape for both APIs. */
+/** A request in the same shape for every API. */
 export interface ScriptedRequest {
-  api: Api;
+  api: Api | "messages";
   model: string;
   messages: Message[];
   /** The names of the tools on offer. */
@@ -45,5 +45,6 @@ export interface Turn {
 export interface Protocol {
   /** Throws `ZodError` for a body that a provider would reject. */
   read(body: unknown): Pick<ScriptedRequest, "model" | "messages" | "tools">;
-  write(turn: Turn): object;
+  /** A JSON body, or the text of an event stream. */
+  write(turn: Turn): object | string;
 }

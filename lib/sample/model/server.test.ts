@@ -8,6 +8,12 @@ const call = {
 };
 const result = { role: "tool", tool_call_id: "a", content: "ok" };
 const CHAT = "chat/completions";
+const text = { type: "text", text: "Hi", cache_control: { type: "ephemeral" } };
+const claude = (...turns: object[][]) => ({
+  max_tokens: 100,
+  stream: true,
+  messages: turns.map((content, index) => ({ role: index % 2 ? "assistant" : "user", content })),
+});
 
 test.each([
   [200, "Hello", CHAT, { messages: [user, call, result] }, "key"],
@@ -26,6 +32,11 @@ test.each([
     "key",
   ],
   [400, "input[1]", "responses", { input: [user, { type: "reasoning", id: "rs_1" }] }, "key"],
+  [200, "message_stop", "messages", claude([text, text, text, text]), "key"],
+  [400, "maximum of 4", "messages", claude([text, text, text, text, text]), "key"],
+  [400, "temperature", "messages", { ...claude([text]), temperature: 0 }, "key"],
+  [400, "No result", "messages", claude([text], [{ type: "tool_use", id: "a", name: "f", input: {} }], [text]), "key"],
+  [400, "signature", "messages", claude([text], [{ type: "thinking", thinking: "", signature: "" }, text], [text]), "key"],
 ])("answers %i, %s, on %s", async (status, words, path, body, key) => {
   const { baseUrl, requests, close } = await startScriptedModel(() => ({ text: "Hello" }), { apiKey: "key" });
   onTestFinished(close);

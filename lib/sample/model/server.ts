@@ -5,10 +5,11 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Hono, type Context } from "hono";
 import { z } from "zod";
-import type { Api } from "@/lib/model/config";
 import { estimateTokens } from "@/lib/model/estimate-tokens";
-import type { Message } from "@/lib/ports/model";
+import type { Message, Usage } from "@/lib/ports/model";
 import { chatProtocol } from "./chat-protocol";
+import { messagesProtocol, promptBlocksOf } from "./messages-protocol";
+import { PromptCache } from "./prompt-cache";
 import { responsesProtocol } from "./responses-protocol";
 import type { RawAnswer, Script, ScriptedAnswer, ScriptedRequest, Turn } from "./script";
 
@@ -32,7 +33,7 @@ export interface ScriptedModel {
 
 /** The sample's server lives as long as its process. */
 const MAX_LOGGED = 1000;
-const PROTOCOLS = { chat: chatProtocol, responses: responsesProtocol };
+const PROTOCOLS = { chat: chatProtocol, responses: responsesProtocol, messages: messagesProtocol };
 
 /** A loopback server that checks requests as a provider does and answers them from `script`. */
 export async function startScriptedModel(
@@ -40,8 +41,9 @@ export async function startScriptedModel(
   { apiKey, models = [SCRIPTED_MODEL], port = 0 }: ScriptedModelOptions = {},
 ): Promise<ScriptedModel> {
   const requests: ScriptedRequest[] = [];
+  const cache = new PromptCache();
 
-  async function answer(api: Api, context: Context<{ Bindings: HttpBindings }>): Promise<Response> {
+  async function answer(api: ScriptedRequest["api"], context: Context<{ Bindings: HttpBindings }>): Promise<Response> {
     const body = await context.req.json<Record<string, unknown>>();
     const request = { api, ...PROTOCOLS[api].read(body), headers: context.req.header(), body };
     if (!models.includes(request.model)) {
@@ -51,13 +53,17 @@ export async function startScriptedModel(
     if (unpaired) return reject(400, "invalid_value", unpaired);
 
     if (requests.push(request) > MAX_LOGGED) requests.shift();
+    const cached = api === "messages" ? cache.lookUp(promptBlocksOf(body)) : null;
     const reply = await script(request);
     if ("error" in reply) return send(reply.error);
     if ("cut" in reply) {
       context.env.incoming.socket.destroy();
       return context.body(null);
     }
-    return Response.json(PROTOCOLS[api].write(turnOf(reply, request)));
+    cached?.write();
+    const written = PROTOCOLS[api].write(turnOf(reply, request, cached?.usage));
+    const headers = typeof written === "string" ? { "content-type": "text/event-stream" } : undefined;
+    return send({ status: 200, body: written, headers });
   }
 
   const app = new Hono<{ Bindings: HttpBindings }>()
@@ -70,6 +76,7 @@ export async function startScriptedModel(
     )
     .post("/v1/chat/completions", (context) => answer("chat", context))
     .post("/v1/responses", (context) => answer("responses", context))
+    .post("/v1/messages", (context) => answer("messages", context))
     // A script that throws gets a 400 too: a client would retry a 500, and hide the mistake behind the wait.
     .onError((error) =>
       reject(400, "invalid_value", error instanceof z.ZodError ? z.prettifyError(error) : error.message),
@@ -114,7 +121,7 @@ function unpairedCall(messages: Message[]): string | null {
   return waiting.size > 0 ? `No result found for the tool call ${[...waiting].join(", ")}.` : null;
 }
 
-function turnOf({ text = "", calls = [], usage, finishReason }: ScriptedAnswer, request: ScriptedRequest): Turn {
+function turnOf({ text = "", calls = [], usage, finishReason }: ScriptedAnswer, request: ScriptedRequest, counted?: Partial<Usage>): Turn {
   const id = randomBytes(6).toString("hex");
   return {
     id,
@@ -130,6 +137,7 @@ function turnOf({ text = "", calls = [], usage, finishReason }: ScriptedAnswer, 
       cachedTokens: 0,
       cacheWriteTokens: 0,
       outputTokens: estimateTokens(text + JSON.stringify(calls)),
+      ...counted,
       ...usage,
     },
     finishReason: finishReason ?? (calls.length ? "tool_calls" : "stop"),

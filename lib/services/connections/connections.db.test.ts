@@ -159,6 +159,34 @@ describe("the model", () => {
     expect(model.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   });
 
+  test("a connection that was saved for Anthropic's compatible address moves to the Messages API", async () => {
+    const { caller } = await seedWorkspace();
+    const config = { baseUrl: "https://api.anthropic.com/v1", model: "m", api: "chat", effort: null };
+    await db().connection.create({ data: { workspaceId: caller.workspaceId, kind: "model", name: "default", config } });
+    expect(await modelConfigFor(caller.workspaceId)).toMatchObject({
+      provider: "anthropic",
+      baseUrl: "https://api.anthropic.com",
+      model: "m",
+    });
+  });
+
+  test("the server's cloud credentials serve only the owner's workspaces, and only the cloud's address", async () => {
+    const { caller } = await seedWorkspace();
+    const allow = (usesEnvironment: boolean) =>
+      db().workspace.update({ where: { id: caller.workspaceId }, data: { usesEnvironment } });
+    const draft = { provider: "bedrock", region: "eu-west-1", model: "m", cloudCredentials: true };
+    const save = (more = {}) => invoke(caller, "saveModelConnection", { ...draft, ...more });
+    await allow(true);
+    await expect(save({ baseUrl: "http://127.0.0.1:1" })).rejects.toThrow("only to the region's own address");
+    await expect(save({ region: "x.invalid/" })).rejects.toThrow("Use a region");
+    await expect(save({ cloudCredentials: false })).rejects.toThrow("Amazon Bedrock requires one");
+    await save();
+    expect(await modelConfigFor(caller.workspaceId)).toMatchObject(draft);
+    await allow(false);
+    await expect(modelConfigFor(caller.workspaceId)).rejects.toThrow("Only the owner's workspaces");
+    await expect(save()).rejects.toThrow("Only the owner's workspaces");
+  });
+
   test("a bad variable is shown as the connection's problem", async () => {
     const { caller } = await seedWorkspace();
     vi.stubEnv("OPENAI_BASE_URL", "ftp://127.0.0.1");

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { gitHubConfigFromEnvironment } from "@/lib/github/from-environment";
 import { GITHUB_COM_API_URL } from "@/lib/github/github-url";
-import { modelConfigFromEnvironment } from "@/lib/model/config";
+import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { defineQuery } from "@/lib/services/use-case";
 import { environmentOf, type Environment } from "./environment-of";
 import { readSavedGitHub, type GitHubSettings } from "./github-for";

@@ -1,12 +1,12 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import {
-  modelConfigFromEnvironment,
   modelFieldsSchema,
   withProviderRules,
   type ModelConfig,
   type ModelSettings,
 } from "@/lib/model/config";
+import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { defaultBaseUrl } from "@/lib/model/providers";
 import { mayUseEnvironment, environmentOf } from "./environment-of";
 import { sampleServersOf } from "./sample-servers";

@@ -1,0 +1,83 @@
+import { Anthropic, type BaseAnthropic } from "@anthropic-ai/sdk/client";
+import type { AuthClient } from "google-auth-library";
+import { z } from "zod";
+import { httpFetch } from "@/lib/network/http-fetch";
+import { ModelError } from "@/lib/ports/model";
+import { parseJson } from "@/lib/util/parse-json";
+import type { ModelConfig } from "./config";
+import { PROVIDERS } from "./providers";
+
+export type ClaudeClient = BaseAnthropic & { messages: Pick<Anthropic["messages"], "stream"> };
+
+const GOOGLE_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
+
+/**
+ * The provider's SDK, cut off from its own retries and from this machine: each option that it would otherwise take
+ * from the environment is given. It searches for credentials only under `cloudCredentials`.
+ */
+export async function claudeClient(config: ModelConfig, silenceMs: number): Promise<ClaudeClient> {
+  const client = await providerClient(config, silenceMs);
+  // Set afterwards, because the constructor mixes ANTHROPIC_CUSTOM_HEADERS into this option.
+  client["_options"].defaultHeaders = config.provider === "anthropic" && !config.apiKey ? { Authorization: null } : {};
+  return client;
+}
+
+async function providerClient(config: ModelConfig, silenceMs: number): Promise<ClaudeClient> {
+  const { provider, region, project, accessKeyId, cloudCredentials } = config;
+  const url = new URL(config.baseUrl);
+  const options = {
+    baseURL: url.origin + url.pathname,
+    defaultQuery: Object.fromEntries(url.searchParams),
+    logLevel: "off",
+    openTelemetry: false,
+    maxRetries: 0,
+    timeout: silenceMs,
+    streamIdleTimeout: silenceMs,
+    fetch: httpFetch,
+  } as const;
+  // Without a key the client would search for one. `claudeClient` removes the header.
+  if (provider === "anthropic") return new Anthropic({ ...options, apiKey: config.apiKey ?? "none", webhookKey: null });
+
+  const key = cloudCredentials ? null : config.apiKey;
+  if (!key && !cloudCredentials) {
+    const { label, keyLabel } = PROVIDERS[provider];
+    throw new ModelError("auth", `${label} needs credentials. Enter the ${keyLabel} under Settings → Connections.`);
+  }
+  if (provider === "vertex") {
+    const { AnthropicVertex } = await import("@anthropic-ai/vertex-sdk");
+    return new AnthropicVertex({ ...options, region, projectId: project, authClient: await googleClient(key) });
+  }
+  const { AnthropicBedrock } = await import("@anthropic-ai/bedrock-sdk");
+  // An undefined `apiKey` would be read from the environment.
+  const bedrock = { ...options, awsRegion: region ?? "", apiKey: null };
+  if (!key) return new AnthropicBedrock(bedrock);
+  return accessKeyId
+    ? new AnthropicBedrock({ ...bedrock, awsAccessKey: accessKeyId, awsSecretKey: key })
+    : new AnthropicBedrock({ ...bedrock, apiKey: key });
+}
+
+/** Google's other kinds of credential file can name a file to read or a program to run, so no other is taken. */
+const serviceAccountSchema = z.object({
+  client_email: z.string(),
+  private_key: z.string(),
+  private_key_id: z.string().optional(),
+});
+
+async function googleClient(key: string | null): Promise<AuthClient> {
+  const { GoogleAuth, JWT } = await import("google-auth-library");
+  const transporterOptions = { fetchImplementation: httpFetch };
+  if (key === null) {
+    return new GoogleAuth({ scopes: GOOGLE_SCOPE, clientOptions: { transporterOptions } })
+      .getClient()
+      .catch((error: Error) => {
+        throw new ModelError("auth", `This machine has no Google Cloud credentials. ${error.message}`);
+      });
+  }
+  const account = serviceAccountSchema.safeParse(parseJson(key)).data;
+  if (!account) throw new ModelError("auth", "This is not a service account's key. Paste its whole JSON file.");
+  const { client_email: email, private_key: privateKey, private_key_id: keyId } = account;
+  const client = new JWT({ email, key: privateKey, keyId, scopes: GOOGLE_SCOPE, transporterOptions });
+  // It then signs its own tokens, as Google's client libraries do, and asks no token server.
+  client.useJWTAccessWithScope = true;
+  return client;
+}

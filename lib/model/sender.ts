@@ -1,0 +1,19 @@
+import type { ModelConfig } from "./config";
+import { PROVIDERS } from "./providers";
+
+export interface Sender {
+  /** One attempt: a POST of `body`, or a GET without one. Throws `Failure`, `ModelError`, or the signal's reason. */
+  send(path: string, body: object | undefined, signal: AbortSignal): Promise<unknown>;
+}
+
+/** Loads the provider's SDK with the first request, so that nobody waits for one that they do not use. */
+export function senderFor(config: ModelConfig): Sender {
+  let loaded: Promise<Sender> | undefined;
+  return { send: async (path, body, signal) => (await (loaded ??= load(config))).send(path, body, signal) };
+}
+
+async function load(config: ModelConfig): Promise<Sender> {
+  if (PROVIDERS[config.provider].speaksMessages) return (await import("./claude-endpoint")).claudeEndpoint(config);
+  const { Endpoint } = await import("./endpoint");
+  return new Endpoint(config);
+}
