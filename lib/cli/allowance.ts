@@ -12,8 +12,7 @@ import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { decodeText } from "@/lib/util/decode-text";
 import type { SpendOptions } from "./spend-options";
 
-const NO_MODEL =
-  "No model is set. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or OPENAI_BASE_URL for another endpoint.";
+const NO_MODEL = "No model is set. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or OPENAI_BASE_URL for another endpoint.";
 
 /** @param name in place of the environment's own model, on the same endpoint */
 export function modelFromEnvironment(name?: string | null): Promise<AgentModel> {

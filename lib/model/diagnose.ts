@@ -126,7 +126,10 @@ function needsResponses(model: string): Diagnosis {
 
 function diagnoseStatus(status: number, speaksMessages: boolean): Diagnosis {
   if (speaksMessages && [200, 404, 405].includes(status)) {
-    return { fault: "bad_response", advice: "The endpoint does not serve Anthropic's Messages API. Check the base URL." };
+    return {
+      fault: "bad_response",
+      advice: "The endpoint does not serve Anthropic's Messages API. Check the base URL.",
+    };
   }
   if (status === 200) {
     return {
@@ -175,8 +178,7 @@ function diagnoseNetwork(failure: Failure, variable: string): Diagnosis {
   }
   return {
     fault: "unreachable",
-    advice:
-      `The model endpoint cannot be reached. Check the base URL (${variable}), and that the server is running.`,
+    advice: `The model endpoint cannot be reached. Check the base URL (${variable}), and that the server is running.`,
     attempts: 3,
   };
 }

@@ -143,7 +143,10 @@ test("lists the models", async () => {
 
 describe("credentials", () => {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const account = { client_email: "review@p.invalid", private_key: privateKey.export({ type: "pkcs8", format: "pem" }) };
+  const account = {
+    client_email: "review@p.invalid",
+    private_key: privateKey.export({ type: "pkcs8", format: "pem" }),
+  };
   const BEDROCK = { provider: "bedrock", region: "eu-west-1" };
   const VERTEX = { provider: "vertex", region: "global", project: "shop" };
 

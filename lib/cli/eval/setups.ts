@@ -103,7 +103,8 @@ function keyOf(option: string, spec: Spec, env: Environment, elsewhere: string |
   const variable = spec.get("key-env");
   if (variable === undefined) return undefined;
   // Anthropic's key may go to Anthropic, so that Claude can be compared with the model of OPENAI_*.
-  const isAnthropics = variable === "ANTHROPIC_API_KEY" && elsewhere !== (env.ANTHROPIC_BASE_URL?.trim() || ANTHROPIC_BASE_URL);
+  const isAnthropics =
+    variable === "ANTHROPIC_API_KEY" && elsewhere !== (env.ANTHROPIC_BASE_URL?.trim() || ANTHROPIC_BASE_URL);
   if (elsewhere && (variable === "OPENAI_API_KEY" || isAnthropics)) {
     throw new AppError(
       "invalid",

@@ -138,7 +138,9 @@ export const messagesProtocol: Protocol = {
     const { model, system = [], messages, tools = [] } = requestSchema.parse(body);
     const breakpoints = promptBlocksOf(body).filter(({ isBreakpoint }) => isBreakpoint).length;
     if (breakpoints > MAX_BREAKPOINTS) {
-      throw new Error(`A maximum of ${MAX_BREAKPOINTS} blocks with cache_control may be provided. Found ${breakpoints}.`);
+      throw new Error(
+        `A maximum of ${MAX_BREAKPOINTS} blocks with cache_control may be provided. Found ${breakpoints}.`,
+      );
     }
     return {
       model,

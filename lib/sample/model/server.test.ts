@@ -36,7 +36,13 @@ test.each([
   [400, "maximum of 4", "messages", claude([text, text, text, text, text]), "key"],
   [400, "temperature", "messages", { ...claude([text]), temperature: 0 }, "key"],
   [400, "No result", "messages", claude([text], [{ type: "tool_use", id: "a", name: "f", input: {} }], [text]), "key"],
-  [400, "signature", "messages", claude([text], [{ type: "thinking", thinking: "", signature: "" }, text], [text]), "key"],
+  [
+    400,
+    "signature",
+    "messages",
+    claude([text], [{ type: "thinking", thinking: "", signature: "" }, text], [text]),
+    "key",
+  ],
 ])("answers %i, %s, on %s", async (status, words, path, body, key) => {
   const { baseUrl, requests, close } = await startScriptedModel(() => ({ text: "Hello" }), { apiKey: "key" });
   onTestFinished(close);

@@ -121,7 +121,11 @@ function unpairedCall(messages: Message[]): string | null {
   return waiting.size > 0 ? `No result found for the tool call ${[...waiting].join(", ")}.` : null;
 }
 
-function turnOf({ text = "", calls = [], usage, finishReason }: ScriptedAnswer, request: ScriptedRequest, counted?: Partial<Usage>): Turn {
+function turnOf(
+  { text = "", calls = [], usage, finishReason }: ScriptedAnswer,
+  request: ScriptedRequest,
+  counted?: Partial<Usage>,
+): Turn {
   const id = randomBytes(6).toString("hex");
   return {
     id,

@@ -1,11 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
-import {
-  modelFieldsSchema,
-  withProviderRules,
-  type ModelConfig,
-  type ModelSettings,
-} from "@/lib/model/config";
+import { modelFieldsSchema, withProviderRules, type ModelConfig, type ModelSettings } from "@/lib/model/config";
 import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { defaultBaseUrl } from "@/lib/model/providers";
 import { mayUseEnvironment, environmentOf } from "./environment-of";
