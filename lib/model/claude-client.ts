@@ -1,4 +1,4 @@
-import { Anthropic, type BaseAnthropic } from "@anthropic-ai/sdk/client";
+import { Anthropic, type BaseAnthropic, type ClientOptions } from "@anthropic-ai/sdk/client";
 import type { AuthClient } from "google-auth-library";
 import { z } from "zod";
 import { httpFetch } from "@/lib/network/http-fetch";
@@ -18,7 +18,8 @@ const GOOGLE_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 export async function claudeClient(config: ModelConfig, silenceMs: number): Promise<ClaudeClient> {
   const client = await providerClient(config, silenceMs);
   // Set afterwards, because the constructor mixes ANTHROPIC_CUSTOM_HEADERS into this option.
-  client["_options"].defaultHeaders = config.provider === "anthropic" && !config.apiKey ? { Authorization: null } : {};
+  const { _options: options } = client as unknown as { _options: ClientOptions };
+  options.defaultHeaders = config.provider === "anthropic" && !config.apiKey ? { Authorization: null } : {};
   return client;
 }
 

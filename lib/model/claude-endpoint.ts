@@ -1,5 +1,5 @@
 import { APIConnectionError, APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk/core/error";
-import type { MessageStreamParams } from "@anthropic-ai/sdk/resources/messages";
+import type { MessageCreateParamsBase } from "@anthropic-ai/sdk/resources/messages/messages";
 import { claudeClient } from "./claude-client";
 import type { ModelConfig } from "./config";
 import { connectionFailure, Failure, failureOf, unreadable } from "./failure";
@@ -27,7 +27,7 @@ export async function claudeEndpoint(config: ModelConfig, silenceMs: number = SI
   const client = await claudeClient(config, silenceMs);
 
   async function streamMessage(body: object, signal: AbortSignal): Promise<unknown> {
-    const stream = client.messages.stream(body as MessageStreamParams, { signal });
+    const stream = client.messages.stream(body as MessageCreateParamsBase, { signal });
     const message = await stream.finalMessage().catch((error: unknown) => {
       const type = stream.response?.headers.get("content-type") ?? "no content type";
       throw stream.response && !type.includes("event-stream") ? unreadable(`The body is no stream (${type})`) : error;
