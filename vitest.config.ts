@@ -22,7 +22,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     unstubEnvs: true,
     restoreMocks: true,
-    setupFiles: ["lib/config/testing/isolate-environment.ts"],
+    setupFiles: ["lib/config/testing/isolate-environment.ts", "lib/sample/github/testing/conformance/vitest-setup.ts"],
     projects: [
       {
         extends: true,

@@ -1,9 +1,10 @@
-import { expect, test, type Browser, type Page } from "@playwright/test";
+import { expect, type Browser, type Page } from "@playwright/test";
 import type { StandInGitHub } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { SCRIPTED_MODEL, startScriptedModel } from "@/lib/sample/model/server";
 import { addFinding, answerAll, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { startChatServer } from "@/lib/services/notifications/testing/chat-server";
+import { test } from "./support/conforming-test";
 import { expectAccessible } from "./support/expect-accessible";
 import { Installation, type Command } from "./support/installation";
 import { HOST_HANDLINGS, startReverseProxy } from "./support/reverse-proxy";

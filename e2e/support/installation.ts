@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { test as base } from "@playwright/test";
 import { packagePath } from "@/lib/config/package-path";
 import { cleanEnvironment } from "@/lib/config/testing/clean-environment";
 import { EmbeddedPostgres } from "@/lib/db/embedded-postgres";
 import { freePort } from "./free-port";
+import { test as base } from "./conforming-test";
 
 /** One run of the built `control-center`. */
 export class Command {

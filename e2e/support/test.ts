@@ -1,11 +1,12 @@
 import { register } from "node:module";
-import { test as base, type BrowserContext } from "@playwright/test";
+import type { BrowserContext } from "@playwright/test";
 import { createSignInLink } from "@/lib/auth/sign-in-link";
 import { localUrl } from "@/lib/config/addresses";
 import { db } from "@/lib/db/client";
 import { seedWorkspace } from "@/lib/db/testing/seed-workspace";
 import type { Input, Output, UseCaseName } from "@/lib/services/registry";
 import type { Caller } from "@/lib/services/use-case";
+import { test as base } from "./conforming-test";
 
 export { expect } from "@playwright/test";
 export { expectAccessible } from "./expect-accessible";

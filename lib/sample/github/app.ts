@@ -7,6 +7,7 @@ import { notFound, Refusal } from "./replies";
 import { ROUTES, type RouteName } from "./routes";
 import type { StandInState } from "./state";
 import type { Store } from "./store";
+import { publishTraffic, trafficChannel } from "./traffic";
 
 export interface LoggedRequest {
   /** Null for a route that the stand-in does not have. */
@@ -29,7 +30,7 @@ interface Parts {
   pagesUrl?: string;
 }
 
-type Env = { Bindings: HttpBindings; Variables: { logged: LoggedRequest } };
+type Env = { Bindings: HttpBindings; Variables: { logged: LoggedRequest; isFault?: boolean } };
 
 /** The sample is polled for as long as the server runs. */
 const MAX_LOGGED = 5000;
@@ -52,6 +53,12 @@ export function createApp(parts: Parts): Hono<Env> {
     c.set("logged", logged);
     await next();
     logged.status = c.res.status;
+    if (trafficChannel.hasSubscribers && pathname.startsWith("/api/")) {
+      // A client that went away may have left no body to read.
+      const body = await c.req.text().catch(() => null);
+      if (body !== null)
+        await publishTraffic(c.req.raw, body, logged.route && !c.get("isFault") && c.res.status !== 500 ? c.res : null);
+    }
   });
 
   for (const name of Object.keys(ROUTES) as RouteName[]) {
@@ -89,13 +96,19 @@ async function answer(
   const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl };
   const handle = async (state: StandInState): Promise<Response> => route.handle({ ...exchange, state });
 
-  return faults.apply({
+  let served: Response | undefined;
+  const serve = async (): Promise<Response> =>
+    (served = await (route.writes ? store.update(handle) : store.read().then(handle)).catch(refusalAsResponse));
+
+  const response = await faults.apply({
     route: name,
     repoName: await repoNameIn(params, store),
     body: logged.body,
-    serve: () => (route.writes ? store.update(handle) : store.read().then(handle)).catch(refusalAsResponse),
+    serve,
     cutConnection: () => c.env.incoming.socket.destroy(),
   });
+  c.set("isFault", response !== served);
+  return response;
 }
 
 async function repoNameIn({ owner, name, repoId }: Record<string, string>, store: Store): Promise<string | null> {

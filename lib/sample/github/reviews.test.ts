@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { numberedFile, startShop, type Shop } from "./testing/shop";
+import { DELIBERATE_HEADER } from "./traffic";
 
 async function call({ standIn, token }: Shop, path: string, body?: object, method = body ? "POST" : "GET") {
   const response = await fetch(`${standIn.apiUrl}/repos/acme/shop${path}`, {
     method,
-    headers: { authorization: `Bearer ${token}` },
+    headers: { authorization: `Bearer ${token}`, [DELIBERATE_HEADER]: "yes" },
     body: JSON.stringify(body),
   });
   return { status: response.status, body: await response.json() };
@@ -85,16 +86,12 @@ describe("creating a review", () => {
 
 it("moves a comment's line with a push, and outdates it when its line changes", async () => {
   const shop = await startShop();
-  const review = await post(shop, besideAGoodOne({ line: 30 }));
+  await post(shop, besideAGoodOne({ line: 30 }));
   await shop.pull.push({ files: { "cart.ts": `a\nb\nc\n${numberedFile(40, [10])}` } });
   expect((await call(shop, "/pulls/1/comments")).body).toMatchObject([
     { line: 13, original_line: 10 },
     { line: null, original_line: 30 },
   ]);
-  expect((await call(shop, `/pulls/1/reviews/${review.body.id}/comments`)).body[0]).toMatchObject({
-    line: null,
-    side: null,
-  });
 });
 
 it("dismisses only an approval or a change request, and only with a message", async () => {

@@ -15,7 +15,7 @@ import {
 } from "@/lib/sample/github/state";
 import { threadsOf } from "@/lib/sample/github/threads";
 import { BODY_TOO_LONG, isTooLong } from "./review-rules";
-import { findReview, visibleReviews } from "./reviews";
+import { visibleReviews } from "./reviews";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
 
 export const listIssueComments = pullRoute("GET", "/issues/:number/comments", (exchange) =>
@@ -81,15 +81,6 @@ export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replie
   pull.replies.push(reply);
   pull.updatedAt = reply.createdAt;
   return Response.json({ path: thread.path, ...replyJson(exchange, reply) }, { status: 201 });
-});
-
-export const listCommentsOfReview = pullRoute("GET", "/pulls/:number/reviews/:id/comments", (exchange) => {
-  const review = findReview(exchange);
-  const comments = review.comments.map((comment) => inlineCommentJson(exchange, review, comment));
-  return paged(
-    exchange,
-    comments.map((comment) => ({ ...comment, line: null, side: null })),
-  );
 });
 
 function commentBody(exchange: PullExchange, resource: string): string {

@@ -61,7 +61,7 @@ export function visibleReviews({ pull, caller }: PullExchange): ReceivedReview[]
   return pull.reviews.filter((review) => review.state !== "PENDING" || review.author === caller?.login);
 }
 
-export function findReview(exchange: PullExchange): ReceivedReview {
+function findReview(exchange: PullExchange): ReceivedReview {
   const review = visibleReviews(exchange).find(({ id }) => String(id) === exchange.params.id);
   if (!review) throw notFound();
   return review;

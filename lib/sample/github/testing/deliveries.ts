@@ -4,6 +4,7 @@ import type { PullRef } from "@/lib/github/types";
 import type { SaidComment } from "../control/conversation";
 import { userJson } from "../routes/route";
 import { timestamp } from "../state";
+import { deliveryProblems } from "./conformance/rest";
 
 type Some<T> = T extends object ? { [Key in keyof T]?: Some<T[Key]> } : T;
 type Payload<Name extends EmitterWebhookEventName> = Some<EmitterWebhookEvent<Name>["payload"]>;
@@ -11,6 +12,12 @@ type Payload<Name extends EmitterWebhookEventName> = Some<EmitterWebhookEvent<Na
 export interface WebhookEvent {
   name: string;
   payload: object;
+}
+
+function checkedEvent(name: string, payload: { action?: string }): WebhookEvent {
+  const problems = deliveryProblems(name, payload);
+  if (problems.length > 0) throw new Error(`This ${name} event departs from GitHub's schema: ${problems.join("; ")}`);
+  return { name, payload };
 }
 
 const repositoryOf = ({ id, owner, name }: PullRef & { id?: number }) => ({
@@ -26,14 +33,15 @@ export function commentEvent(ref: PullRef, { id, author, body, createdAt, url, r
   const common = { action: "created", repository: repositoryOf(ref), sender: user } as const;
   if (replyTo === undefined) {
     const issue = { number: ref.number, pull_request: { html_url: url.split("#")[0] } };
-    return { name: "issue_comment", payload: { ...common, issue, comment } satisfies Payload<"issue_comment.created"> };
+    const payload: Payload<"issue_comment.created"> = { ...common, issue, comment };
+    return checkedEvent("issue_comment", payload);
   }
   const payload: Payload<"pull_request_review_comment.created"> = {
     ...common,
     pull_request: { number: ref.number },
     comment: { ...comment, in_reply_to_id: replyTo },
   };
-  return { name: "pull_request_review_comment", payload };
+  return checkedEvent("pull_request_review_comment", payload);
 }
 
 /** With a label it is `labeled`, else `edited`. */
@@ -43,7 +51,7 @@ export function pullEvent(ref: PullRef, label?: string): WebhookEvent {
   const payload: Payload<"pull_request.labeled" | "pull_request.edited"> = label
     ? { ...common, action: "labeled", label: { name: label } }
     : { ...common, action: "edited" };
-  return { name: "pull_request", payload };
+  return checkedEvent("pull_request", payload);
 }
 
 export function threadEvent(ref: PullRef): WebhookEvent {
@@ -52,7 +60,7 @@ export function threadEvent(ref: PullRef): WebhookEvent {
     pull_request: { number: ref.number },
     repository: repositoryOf(ref),
   };
-  return { name: "pull_request_review_thread", payload };
+  return checkedEvent("pull_request_review_thread", payload);
 }
 
 /** The request that GitHub would send. */
