@@ -6,9 +6,6 @@ import { proxyFor, proxyRefused, proxyUnreachable, type Proxy } from "./proxy";
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)|CERT_UNTRUSTED|CERT_SIGNATURE/;
 const NO_BODY = new Set([204, 205, 304]);
 
-/** By the proxy's address. Each keeps its connections open for the next request. */
-const dispatchers = new Map<string | undefined, Dispatcher>();
-
 /**
  * The `fetch` for every request that leaves this process. It goes through the proxy that the environment names, and
  * streams the response. Unlike Node's own it has no time limit but its signal, since a local model can be silent for
@@ -19,9 +16,10 @@ export async function httpFetch(input: string | URL | Request, init: RequestInit
   const request = new Request(input, { ...init, signal: null });
   const url = new URL(request.url);
   const proxy = proxyFor(url);
-  const dispatcher = await dispatcherFor(proxy);
+  // Loaded here, so that a command which sends nothing does not wait for undici.
+  const { dispatcherFor } = await import("./dispatchers");
   // Not undici's `fetch`, which refuses the ports that browsers do, and a local model may listen on one.
-  const answer = await dispatcher
+  const answer = await dispatcherFor(proxy)
     .request({
       origin: url.origin,
       path: url.pathname + url.search,
@@ -47,22 +45,6 @@ export async function httpFetch(input: string | URL | Request, init: RequestInit
 export async function fetchWhole(input: string | URL | Request, init?: RequestInit): Promise<Response> {
   const response = await httpFetch(input, init);
   return new Response(response.body && (await response.arrayBuffer()), response);
-}
-
-async function dispatcherFor(proxy: Proxy | null): Promise<Dispatcher> {
-  // Loaded here, so that a command which sends nothing does not wait for it.
-  const { Agent, ProxyAgent } = await import("undici");
-  let dispatcher = dispatchers.get(proxy?.url.href);
-  dispatcher ??= proxy
-    ? new ProxyAgent({
-        uri: proxy.url.origin,
-        token: proxy.login ? `Basic ${Buffer.from(proxy.login).toString("base64")}` : undefined,
-        // Most proxies open a tunnel to port 443 only, so plain HTTP goes without one.
-        proxyTunnel: false,
-      })
-    : new Agent();
-  dispatchers.set(proxy?.url.href, dispatcher);
-  return dispatcher;
 }
 
 function explain(error: NodeJS.ErrnoException, url: URL, proxy: Proxy | null): Error {
