@@ -12,6 +12,7 @@ const TIMED = [
   /^SET /,
   /pg_notify/,
   /"ModelRequest"/,
+  /UPDATE "StepRun" SET note/,
   /^UPDATE "public"."AgentRun" SET "activity"/,
   /^SELECT [^,]+, [^,]+"status"[^,]*, [^,]+"attempt" FROM "public"."Run"/,
 ];
