@@ -1,15 +1,10 @@
 import { Anthropic, type BaseAnthropic, type ClientOptions } from "@anthropic-ai/sdk/client";
-import type { AuthClient } from "google-auth-library";
-import { z } from "zod";
 import { httpFetch } from "@/lib/network/http-fetch";
 import { ModelError } from "@/lib/ports/model";
-import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
 import { PROVIDERS } from "./providers";
 
 export type ClaudeClient = BaseAnthropic & { messages: Pick<Anthropic["messages"], "stream"> };
-
-const GOOGLE_SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 
 /**
  * The provider's SDK, cut off from its own retries and from this machine: each option that it would otherwise take
@@ -46,6 +41,7 @@ async function providerClient(config: ModelConfig, silenceMs: number): Promise<C
   }
   if (provider === "vertex") {
     const { AnthropicVertex } = await import("@anthropic-ai/vertex-sdk");
+    const { googleClient } = await import("./google-client");
     return new AnthropicVertex({ ...options, region, projectId: project, authClient: await googleClient(key) });
   }
   const { AnthropicBedrock } = await import("@anthropic-ai/bedrock-sdk");
@@ -55,30 +51,4 @@ async function providerClient(config: ModelConfig, silenceMs: number): Promise<C
   return accessKeyId
     ? new AnthropicBedrock({ ...bedrock, awsAccessKey: accessKeyId, awsSecretKey: key })
     : new AnthropicBedrock({ ...bedrock, apiKey: key });
-}
-
-/** Google's other kinds of credential file can name a file to read or a program to run, so no other is taken. */
-const serviceAccountSchema = z.object({
-  client_email: z.string(),
-  private_key: z.string(),
-  private_key_id: z.string().optional(),
-});
-
-async function googleClient(key: string | null): Promise<AuthClient> {
-  const { GoogleAuth, JWT } = await import("google-auth-library");
-  const transporterOptions = { fetchImplementation: httpFetch };
-  if (key === null) {
-    return new GoogleAuth({ scopes: GOOGLE_SCOPE, clientOptions: { transporterOptions } })
-      .getClient()
-      .catch((error: Error) => {
-        throw new ModelError("auth", `This machine has no Google Cloud credentials. ${error.message}`);
-      });
-  }
-  const account = serviceAccountSchema.safeParse(parseJson(key)).data;
-  if (!account) throw new ModelError("auth", "This is not a service account's key. Paste its whole JSON file.");
-  const { client_email: email, private_key: privateKey, private_key_id: keyId } = account;
-  const client = new JWT({ email, key: privateKey, keyId, scopes: GOOGLE_SCOPE, transporterOptions });
-  // It then signs its own tokens, as Google's client libraries do, and asks no token server.
-  client.useJWTAccessWithScope = true;
-  return client;
 }
