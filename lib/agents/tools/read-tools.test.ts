@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { AppError } from "@/lib/app-error";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { readTools } from "./read-tools";
 
@@ -34,10 +35,19 @@ test("a search that is cut gives the total and the next page, with source first"
 test.each([
   ["owner|class Cart", /as a regular expression:\nzoo\/cart.rb:1.*\nzoo\/cart.rb:3/],
   ["OWNER", /in another letter case:\nzoo\/cart.rb:3/],
-  ["nothing|(", /^No match, as text or as a regular expression\.$/],
+  ["nothing|(", /^No match as given\. The search as a regular expression failed: .*cannot be used/],
+  ["nothing|nowhere", /^No match, as text or as a regular expression\.$/],
   ["n | 0", /^one\/round.js:2/],
 ])("a literal search for %s wastes no turn", async (query, answer) => {
   expect(await call("search_code", { query })).toMatch(answer);
+});
+
+test.each(["owner|class Cart", "OWNER"])("a second try for %s that times out says so", async (query) => {
+  const search = checkout.search.bind(checkout);
+  vi.spyOn(checkout, "search")
+    .mockImplementationOnce(search)
+    .mockRejectedValueOnce(new AppError("too_large", "The search took over 10 s."));
+  expect(await call("search_code", { query })).toMatch(/^No match as given\. The search .* failed: .*took over 10 s/);
 });
 
 test("a search tells nothing of what a secret holds", async () => {

@@ -78,14 +78,14 @@ async function searchCode(checkout: Checkout, args: z.output<typeof searchSchema
 
   const asRegex = !regex && LOOKS_LIKE_REGEX.test(pattern);
   if (asRegex || !ignoreCase) {
-    const looser = await checkout
-      .search({ ...asked, ...(asRegex ? { regex: true } : { ignoreCase: true }) })
-      .catch((error: unknown) => {
-        if (error instanceof AppError) return found;
-        throw error;
-      });
     const how = asRegex ? "as a regular expression" : "in another letter case";
-    if (looser.total !== 0) return `No match as given. These match ${how}:\n${describeMatches(looser, page)}`;
+    try {
+      const looser = await checkout.search({ ...asked, ...(asRegex ? { regex: true } : { ignoreCase: true }) });
+      if (looser.total !== 0) return `No match as given. These match ${how}:\n${describeMatches(looser, page)}`;
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      return `No match as given. The search ${how} failed: ${error.message}`;
+    }
   }
   const tried = asRegex ? ", as text or as a regular expression" : "";
   return `No match${glob ? ` in ${glob}` : ""}${tried}.`;
