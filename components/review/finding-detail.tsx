@@ -12,6 +12,7 @@ import { usePull } from "@/components/pull/pull-context";
 import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
 import { FoldNote } from "@/components/rereview/fold-note";
+import { OutdatedSuggestion } from "@/components/rereview/outdated-suggestion";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
 import { CodeSpans } from "@/components/ui/code-spans";
 import { Fold } from "@/components/ui/fold";
@@ -54,6 +55,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         {edit && <span>Edited</span>}
       </p>
       {!isFixed && (setting !== "line" || finding.suggestedCode !== null) && <CodeChange place={finding} />}
+      <OutdatedSuggestion finding={finding} />
       {trail.length > 0 && (
         <Fold summary={`Trail: ${plural(trail.length, "step")}`}>
           <ol className="mt-1 ml-5.5 flex list-inside list-decimal flex-col gap-1 wrap-anywhere marker:text-muted">

@@ -79,6 +79,8 @@ export const pastSchema = z.object({
   edited: z.enum(NEARNESS).optional(),
   /** A check had closed it, and it was reopened because that check's evidence no longer stood. */
   fixOutdated: z.boolean().optional(),
+  /** What a person suggested for lines that have since changed. It is shown, and never published. */
+  outdatedSuggestion: z.string().optional(),
   /** Whether a reviewer of this pass met it again, and whether that reopened it. */
   foundAgain: z.enum(["no", "still_open", "reopened"]),
   /** The latest, which may be of an earlier commit. */

@@ -100,6 +100,11 @@ function mergeFilings(
     root.edit || taken ? { ...face, ...taken?.rating, ...root.edit } : face;
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
+  const outdatedSuggestion = (
+    root.past?.outdatedSuggestion === undefined
+      ? members.find(({ past }) => past?.outdatedSuggestion !== undefined)
+      : root
+  )?.past?.outdatedSuggestion;
   const openStatus = bucket === "consensus" ? "consensus-ready" : "open";
   // No spreads: this runs for each of thousands of findings, and they would take most of its time.
   const finding: Finding = {
@@ -119,7 +124,7 @@ function mergeFilings(
     confirmations,
     disputes,
     status: root.state === "open" ? openStatus : root.state,
-    past: root.past ? { ...root.past, codeChanged } : null,
+    past: root.past ? { ...root.past, codeChanged, outdatedSuggestion } : null,
     fold,
     proof: strongestProof(members.map(({ proof }) => proof)),
     unreviewedFixSha: root.unreviewedFixSha,

@@ -33,7 +33,14 @@ export async function carryOver(filings: Filing[], tree: Checkout, comparison: C
 
   const outdated = await outdatedFixes(places, tree, comparison);
   const dismissed = new Set(filings.filter(({ state }) => state === "dismissed").map(({ id }) => id));
+  // An edit is stored on a finding's first filing, but was written for the lines of whichever one is shown.
+  const rewritten = new Set(
+    [...places].flatMap(([filing, place]) =>
+      place.originalCode === filing.originalCode ? [] : (filing.mergedInto ?? filing.id),
+    ),
+  );
   return [...places].map(([filing, { edited: now, ...place }]) => {
+    const sameCode = !rewritten.has(filing.id);
     const reopens = outdated.has(filing.id);
     const before = editedBefore(filing, dismissed.has(filing.mergedInto ?? filing.id));
     const stillUnchecked = filing.past?.fixOutdated && !filing.past.check && filing.past.foundAgain === "no";
@@ -41,11 +48,21 @@ export async function carryOver(filings: Filing[], tree: Checkout, comparison: C
       codeChanged: now === "on" || reopens || (filing.past?.codeChanged ?? false),
       edited: NEARNESS.indexOf(now) > NEARNESS.indexOf(before) ? now : before,
       fixOutdated: reopens || stillUnchecked === true,
+      outdatedSuggestion: outdatedSuggestion(filing, place, sameCode),
       foundAgain: "no" as const,
       check: reopens ? null : (filing.past?.check ?? null),
     };
-    return { id: filing.id, ...place, past, reopens, sameCode: place.originalCode === filing.originalCode };
+    return { id: filing.id, ...place, past, reopens, sameCode };
   });
+}
+
+/** A person's latest suggestion, if it no longer fits. An agent's is simply dropped. */
+function outdatedSuggestion(filing: Filing, now: Place, sameCode: boolean): string | undefined {
+  const edited = filing.edit?.suggestedCode;
+  if (edited != null) return sameCode ? undefined : edited;
+  const wasOffered = filing.author.kind === "person" && edited === undefined;
+  const lost = wasOffered && now.suggestedCode === null ? filing.suggestedCode : null;
+  return lost ?? filing.past?.outdatedSuggestion;
 }
 
 /** A reviewer who met a finding again, or a person who dismissed it, spoke of its code as it was by then. */

@@ -34,9 +34,10 @@ export async function placeCarried(tx: Transaction, scope: PassScope, carried: C
     ...placementColumns(filing),
   }));
   const { count } = await tx.placement.createMany({ data, skipDuplicates: true });
+  // The rest is done only when they are first placed: by a later try, they may have been closed or edited again.
+  if (count === 0) return;
   const reopening = carried.filter(({ reopens }) => reopens).map(({ id }) => id);
-  // Only when they are first placed: by a later try, this pass may have closed them again.
-  if (count > 0 && reopening.length > 0) {
+  if (reopening.length > 0) {
     await lockSpace(tx, spaceId);
     const resolved = await tx.filing.findMany({ where: { id: { in: reopening }, state: "resolved" } });
     for (const { id } of resolved) await setState(tx, scope, id, "open", "finding.fix_outdated");

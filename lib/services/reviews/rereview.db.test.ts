@@ -427,3 +427,32 @@ describe("a finding is fixed", () => {
     expect(findings).toMatchObject([{ status: "open", past: { check: null } }]);
   });
 });
+
+test("what a person suggested for lines that then change is no longer offered, and is kept to be shown", async () => {
+  const { caller, pull, again, firstPassId: passId, id } = await reviewedOnce();
+  const edit = { suggestedCode: "chargeOnce(customer);" };
+  await invoke(caller, "triageReview", { passId, steps: [{ type: "edit", findingId: id, edit }] });
+  const { findingId: own } = await invoke(caller, "addFinding", {
+    passId,
+    claim: { kind: "bug", priority: "P2", category: "correctness", title: "Needless", body: "", confidence: 1 },
+    path: "other.js",
+    lines: { side: "head", start: 1, end: 1 },
+    suggestedCode: "",
+  });
+  async function suggestionsAfter(files: Record<string, string>) {
+    await pull.push({ files });
+    const { findings } = await again();
+    return [id, own]
+      .map((wanted) => findings.find((finding) => finding.id === wanted))
+      .map(({ suggestedCode, past }) => ({ offered: suggestedCode, outdated: past.outdatedSuggestion }));
+  }
+  const other = filler("other").replace("other(0)", "other(-1)");
+  expect(await suggestionsAfter({ "pay.js": pay(BUG, "moved();\n"), "other.js": other })).toEqual([
+    { offered: edit.suggestedCode },
+    { offered: null, outdated: "" },
+  ]);
+  expect(await suggestionsAfter({ "pay.js": pay("charge(customer, fee * 3);") })).toEqual([
+    { offered: null, outdated: edit.suggestedCode },
+    { offered: null, outdated: "" },
+  ]);
+});
