@@ -64,34 +64,43 @@ const zodAsNamespace = {
   },
 };
 
+export async function bundle(outdir, entryPoints) {
+  const { build } = await import("esbuild");
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    loader: { ".md": "text" },
+    plugins: [zodAsNamespace],
+    // Less to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    external: [
+      // Native, so installed with the package.
+      "@ast-grep/*",
+      // DBOS and pg load these only for features that we leave off.
+      ...["@opentelemetry/*", "winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
+    ],
+    // The CommonJS packages in the bundle need `require` for Node's own modules.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  });
+}
+
 export async function buildCommandLine() {
   await generateClient();
-  await whenChanged(NODE_SOURCES, "dist/node", async () => {
-    const { build } = await import("esbuild");
-    await build({
-      absWorkingDir: ROOT,
-      entryPoints: { cli: "lib/cli/main.ts", worker: "lib/worker/main.ts", web: "lib/cli/start/web-process.ts" },
-      outdir: "dist/node",
-      bundle: true,
-      splitting: true,
-      platform: "node",
-      format: "esm",
-      target: "node20",
-      loader: { ".md": "text" },
-      plugins: [zodAsNamespace],
-      // Less to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
-      minifyWhitespace: true,
-      lineLimit: 200,
-      external: [
-        // Native, so installed with the package.
-        "@ast-grep/*",
-        // DBOS and pg load these only for features that we leave off.
-        ...["@opentelemetry/*", "winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
-      ],
-      // The CommonJS packages in the bundle need `require` for Node's own modules.
-      banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-    });
-  });
+  await whenChanged(NODE_SOURCES, "dist/node", () =>
+    bundle("dist/node", { cli: "lib/cli/main.ts", worker: "lib/worker/main.ts", web: "lib/cli/start/web-process.ts" }),
+  );
+}
+
+/** Of all that the command line is built from, for a cache key. */
+export function commandLineHash() {
+  return fingerprint([...NODE_SOURCES, "prisma/schema.prisma"]);
 }
 
 /** Copies what links point at: Turbopack reaches some packages through symlinks, which `npm pack` would drop. */

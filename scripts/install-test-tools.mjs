@@ -1,7 +1,7 @@
 import { installChromiumFromDebian } from "./browser.mjs";
-import { installPostgresClient } from "./postgres-client.mjs";
 import { installBubblewrap } from "./system-packages.mjs";
+import { installTestPrograms } from "./test-programs.mjs";
 
 installBubblewrap();
 installChromiumFromDebian();
-installPostgresClient();
+installTestPrograms();
