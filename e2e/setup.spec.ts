@@ -75,6 +75,40 @@ test("the first run connects GitHub and a model, and adds a repository", async (
   expect(await settings?.text()).not.toMatch(new RegExp(`${token}|${MODEL_KEY}`));
 });
 
+test("the model form asks what a provider needs, and keeps a key to its own", async ({ page, workspace, model }) => {
+  await workspace.invoke("saveModelConnection", { baseUrl: model.baseUrl, apiKey: MODEL_KEY });
+  await page.goto(`${workspace.url}/settings/connections`);
+  const card = page.getByRole("region", { name: "Model", exact: true });
+  const provider = card.getByLabel("Provider");
+  const key = card.getByLabel("API key");
+  await card.getByRole("button", { name: "Change" }).click();
+  await expect(provider).toBeFocused();
+  await expect(key).toHaveAttribute("placeholder", /^Saved/);
+  await key.fill("typed-for-another");
+
+  await provider.selectOption("bedrock");
+  await expect(key).toBeEmpty();
+  await expect(card.getByLabel("Endpoint")).toBeHidden();
+  await card.getByRole("button", { name: "Save" }).click();
+  await expect(card.getByRole("alert")).toContainText("Amazon Bedrock needs a region");
+  await expectAccessible(page);
+  await card.getByRole("checkbox", { name: "own AWS credentials" }).check();
+  await expect(key).toBeHidden();
+  await provider.selectOption("vertex");
+  await expect(card.getByRole("checkbox", { name: "own Google Cloud credentials" })).not.toBeChecked();
+
+  await provider.selectOption("anthropic");
+  await expect(key).not.toHaveAttribute("placeholder");
+  await card.getByText("More options").click();
+  await card.getByLabel("Endpoint").fill(model.baseUrl);
+  await key.fill(MODEL_KEY);
+  await page.keyboard.press("Tab");
+  await expect(card.getByLabel("Model", { exact: true })).toHaveValue("scripted");
+  await card.getByRole("button", { name: "Save" }).click();
+  await expect(card).toContainText("scripted answered with a tool call");
+  await expect(card).toContainText("Messages · default effort");
+});
+
 test("the sample says what it is, takes no changes, and can be left and found again", async ({ page, workspace }) => {
   await page.goto(workspace.url);
   await page.getByRole("button", { name: "Try the sample" }).click();
