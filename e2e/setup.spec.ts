@@ -134,7 +134,7 @@ test("a saved connection is changed without retyping its key, and removed", asyn
   await page.goto(`${workspace.url}/settings/connections`);
   const card = page.getByRole("region", { name: "Model" });
   await card.getByRole("button", { name: "Change" }).click();
-  await card.getByText("API, effort and context size").click();
+  await card.getByText("More options").click();
   await card.getByLabel("Context size").fill("lots");
   await card.getByRole("button", { name: "Save" }).click();
   await expect(card.getByRole("alert")).toContainText("whole number of tokens");
