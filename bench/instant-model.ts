@@ -34,7 +34,7 @@ export interface InstantModel {
 export async function startInstantModel(): Promise<InstantModel> {
   const prompts: string[] = [];
 
-  function answer({ model, messages, tools }: z.infer<typeof requestSchema>): object {
+  function answer({ model, messages, tools }: z.infer<typeof requestSchema>): object | string {
     const prompt = messages.flatMap(({ content }) => content ?? []).join("\n");
     const calls = LAST_CALLS.filter(({ name }) => tools.some((tool) => tool.function.name === name));
     if (calls.length > 0) prompts.push(prompt);
