@@ -64,6 +64,16 @@ const zodAsNamespace = {
   },
 };
 
+/** AWS loads its credential providers with `import()`, which in a split bundle gives CommonJS no named exports. */
+const awsAsModules = {
+  name: "aws-as-modules",
+  setup(build) {
+    build.onResolve({ filter: /^@(aws-sdk|smithy)\/(credential-provider[\w-]*|token-providers)$/ }, (wanted) =>
+      build.resolve(`${wanted.path}/dist-es/index.js`, { kind: wanted.kind, resolveDir: wanted.resolveDir }),
+    );
+  },
+};
+
 export async function bundle(outdir, entryPoints) {
   const { build } = await import("esbuild");
   await build({
@@ -76,7 +86,7 @@ export async function bundle(outdir, entryPoints) {
     format: "esm",
     target: "node20",
     loader: { ".md": "text" },
-    plugins: [zodAsNamespace],
+    plugins: [zodAsNamespace, awsAsModules],
     // Less to parse at each start. Names stay, and lines stay short, so that a stack trace can be read.
     minifyWhitespace: true,
     lineLimit: 200,
@@ -84,7 +94,9 @@ export async function bundle(outdir, entryPoints) {
       // Native, so installed with the package.
       "@ast-grep/*",
       // DBOS and pg load these only for features that we leave off.
-      ...["@opentelemetry/*", "winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
+      ...["winston", "winston-transport", "pg-native", "@dbos-inc/dbos-enterprise"],
+      // All but `api`, which Anthropic's SDK needs.
+      ...["core", "context-*", "exporter-*", "sdk-*"].map((name) => `@opentelemetry/${name}`),
     ],
     // The CommonJS packages in the bundle need `require` for Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
