@@ -118,6 +118,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       baseUrl: shop.model.baseUrl,
       url: shop.gitHub.apiUrl,
       appId: "1",
+      accessKeyId: null,
       pipeline: "pr_review",
       clientId: "x",
       origin: shop.gitHub.apiUrl,
