@@ -9,6 +9,7 @@ import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import type { Lines } from "@/lib/review/finding";
 import { isReviewing } from "@/lib/review/pass";
+import type { DiffSource, ShownCommits } from "@/lib/services/reviews/diff-source";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import { AddFindingDialog } from "./add-finding-dialog";
 import { DiffViewer } from "./diff-viewer";
@@ -22,6 +23,9 @@ import type { Diff } from "./use-diff";
 import { useDiffCursor } from "./use-diff-cursor";
 
 interface FilesBoardProps extends Pick<Diff, "loading" | "load"> {
+  /** What to name in a query that reads the shown commit. */
+  source: DiffSource;
+  commits: ShownCommits;
   files: DiffFile[];
   review: AssessedReview | null;
   selection: Selection;

@@ -3,14 +3,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
 import { useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import { usePull } from "@/components/pull/pull-context";
 import { useFilters } from "@/components/review/use-filters";
 import { useReview, useReviewQuery } from "@/components/review/use-review";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryError } from "@/components/ui/query-error";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { DiffSource } from "@/lib/services/reviews/get-diff";
+import type { DiffSource } from "@/lib/services/reviews/diff-source";
 import { useDiff } from "./use-diff";
 
 const loadBoard = (): Promise<typeof import("./files-board")> => import("./files-board");
@@ -28,7 +28,8 @@ export function FilesTab(): ReactNode {
   return <Files key={JSON.stringify(source)} source={source} />;
 }
 
-function Files({ source }: { source: DiffSource }): ReactNode {
+function Files(props: { source: DiffSource }): ReactNode {
+  const [source] = useState(props.source);
   const { query: reviewQuery, review, selection } = useReview();
   const [{ dismissed }] = useFilters();
   const [linkedPath] = useQueryState("file");
@@ -44,7 +45,9 @@ function Files({ source }: { source: DiffSource }): ReactNode {
   const passId = "passId" in source ? source.passId : null;
   // Findings are shown only on the diff of their own pass, and that diff never without them.
   const shown = review?.pass.id === passId ? review : null;
-  const ready = board && query.data && (passId === null || shown);
+  const headSha = "headSha" in source ? source.headSha : shown?.pass.headSha;
+  const commits = useMemo(() => headSha && { headSha, since: null }, [headSha]);
+  const ready = board && query.data && commits;
   return (
     <>
       <QueryError query={query} title="The diff could not be read" className="m-4" />
@@ -53,6 +56,8 @@ function Files({ source }: { source: DiffSource }): ReactNode {
       {ready && query.data.length === 0 && <EmptyState icon={FileDiff} title="This pull request changes no files" />}
       {ready && query.data.length > 0 && (
         <board.FilesBoard
+          source={source}
+          commits={commits}
           files={query.data}
           review={shown}
           selection={selection}

@@ -2,7 +2,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { useCallback, useState } from "react";
 import type { RequestError } from "@/components/data/request-error";
 import { useAppQuery } from "@/components/data/use-app-query";
-import type { DiffFile, DiffSource } from "@/lib/services/reviews/get-diff";
+import type { DiffSource } from "@/lib/services/reviews/diff-source";
+import type { DiffFile } from "@/lib/services/reviews/get-diff";
 
 export interface Diff {
   query: UseQueryResult<DiffFile[], RequestError>;

@@ -4,6 +4,7 @@ export { exportPrompt, exportReview } from "./export-review";
 export { fileFinding } from "./file-finding";
 export { finalizeReview } from "./finalize-review";
 export { getDiff } from "./get-diff";
+export { getFileLines } from "./get-file-lines";
 export { getChecks, getCommits, syncPull } from "./get-from-github";
 export { getPull } from "./get-pull";
 export { getReview } from "./get-review";
