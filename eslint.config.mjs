@@ -41,6 +41,7 @@ const SERVICE_LAYERS = [
   "publishing",
   "questions",
   "triage",
+  "comments",
   "axes",
   "learning",
   "reviews",

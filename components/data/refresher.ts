@@ -22,6 +22,8 @@ const FOLLOW_PROGRESS = named(
   "getReplay",
 );
 
+const FOLLOW_DRAFTS = named("getPublishState", "previewPublication");
+
 /** A query that is in neither of these lists is fetched more often than it need be, and never too seldom. */
 const UNTOUCHED_BY_TRIAGE = named(
   "getViewer",
@@ -55,6 +57,8 @@ function showsSort({ queryKey: [name], state }: Query, sort: Change["sort"]): bo
       return FOLLOW_PROGRESS.has(name);
     case "notifications":
       return name === "getNotifications";
+    case "drafts":
+      return FOLLOW_DRAFTS.has(name);
     case "triage":
       // Until something is on GitHub, a review can be published whatever its findings are.
       if (name === "getPublishState") return (state.data as Output<typeof name> | undefined)?.delivered !== null;

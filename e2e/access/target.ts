@@ -10,6 +10,7 @@ import type { Known } from "./inputs";
 
 const CONVERSATION = "Guarded conversation";
 const PIPELINE = "Guarded pipeline";
+const DRAFT = "Guarded draft";
 const NAME = "Guarded workspace";
 
 /** Fills the workspace with one of everything, up to a published review, and gives what names each. */
@@ -78,8 +79,13 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
   await invoke("createInvitationLink", { role: "viewer" });
   const { id: admissionId } = await db().admission.findFirstOrThrow({ where: { workspaceId } });
 
+  const commentId = crypto.randomUUID();
+  const anchor = { commitSha: pull.headSha, path: "pay.js", lines: null };
+  await invoke("saveDraftComment", { pullRequestId: pull.id, commentId, anchor, body: DRAFT });
+
   const known: Known = {
     ids: {
+      commentId,
       triggerId,
       runId,
       caseId,
@@ -113,6 +119,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       number: address.number,
       pr_number: address.number,
       headSha: pull.headSha,
+      commitSha: pull.headSha,
       path: "pay.js",
       address: shop.gitHub.apiUrl,
       baseUrl: shop.model.baseUrl,
@@ -141,6 +148,6 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       question.text,
     ],
     /** What nobody may see. */
-    secrets: [shop.gitHubToken, token.secret],
+    secrets: [shop.gitHubToken, token.secret, DRAFT],
   };
 }

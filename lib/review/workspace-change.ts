@@ -2,8 +2,11 @@ import { z } from "zod";
 
 /** What open pages are told, so that each fetches only what it must. */
 export const changeSchema = z.object({
-  /** `progress` is the frequent writes inside a run, and `notifications` is which ended reviews a person has seen. */
-  sort: z.enum(["anything", "progress", "triage", "notifications"]),
+  /**
+   * `progress` is the frequent writes inside a run, and `notifications` is which ended reviews a person has seen.
+   * `drafts` is someone's unpublished comments, and says neither whose nor where.
+   */
+  sort: z.enum(["anything", "progress", "triage", "notifications", "drafts"]),
   /** No other pull request has changed. Without it, any may have. */
   pullRequestId: z.string().nullish(),
   /** Of that review, only these findings, their duplicates, the rulings and the decisions have changed. */

@@ -4,6 +4,7 @@ import * as agents from "./agents";
 import * as audit from "./audit";
 import * as axes from "./axes";
 import * as bot from "./bot";
+import * as comments from "./comments";
 import * as connections from "./connections";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
@@ -35,6 +36,7 @@ export const useCases = {
   ...audit,
   ...axes,
   ...bot,
+  ...comments,
   ...connections,
   ...inbox,
   ...insights,

@@ -28,6 +28,8 @@ export interface Caller {
   confined?: true;
   /** The ids of the workspaces that such a session opens, each by a link of its own. */
   opens?: string[];
+  /** The id of such a session. */
+  linkSessionId?: string;
   /** Set when an API token speaks for the person. It allows only what both its scopes and their role do. */
   token?: { name: string; scopes: Scope[] };
 }

@@ -81,6 +81,7 @@ async function mergeSharedPulls(tx: Transaction, ...repositoryIds: string[]): Pr
     const move = { where: { pullRequestId: twin.id }, data: { pullRequestId: kept.id } };
     await tx.question.updateMany(move);
     await tx.note.updateMany(move);
+    await tx.draftComment.updateMany(move);
     await tx.run.updateMany(move);
     await tx.panel.updateMany(move);
     await tx.commandRun.updateMany(move);

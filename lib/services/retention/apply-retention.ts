@@ -1,5 +1,6 @@
 import { env } from "@/lib/config/env";
 import { logger } from "@/lib/config/logger";
+import { db } from "@/lib/db/client";
 import { removeAbandonedInputs } from "@/lib/sandbox/input-folder";
 import { removeIdleClones } from "./idle-clones";
 import { removeOldTraces } from "./old-traces";
@@ -25,6 +26,8 @@ export async function applyRetention(signal: AbortSignal): Promise<void> {
   const cutoff = retentionCutoff();
   if (!cutoff) return;
   await tidyDataFolder();
+  const old = { updatedAt: { lt: cutoff } };
+  await db().draftComment.deleteMany({ where: { ...old, pullRequest: { ...old, state: { not: "open" } } } });
   const runs = await removeOldTraces(cutoff, signal);
   if (runs > 0) logger.info({ cutoff, runs }, "Removed the traces of old runs");
 }

@@ -1,19 +1,16 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import type { Checkout } from "@/lib/ports/checkout";
+import { linesSchema } from "@/lib/review/draft-comment";
 import { claimSchema, type Lines } from "@/lib/review/finding";
 import { checkoutOfPass } from "@/lib/services/checkouts";
+import { ownDrafts } from "@/lib/services/comments/drafts";
 import { recordEvent } from "@/lib/services/events";
 import { findPass } from "@/lib/services/reviews/find-pass";
 import { defineCommand } from "@/lib/services/use-case";
 import { changeReview } from "@/lib/services/reviews/change-review";
 import { plural } from "@/lib/util/format";
 import { suggestionFor } from "./suggestion-for";
-
-const line = z.number().int().positive();
-const linesSchema = z
-  .object({ side: z.enum(["head", "base"]), start: line, end: line })
-  .refine(({ start, end }) => start <= end, "The first line must not come after the last.");
 
 /** Files the caller's own finding on lines of the reviewed commit, or on a whole file. */
 export const addFinding = defineCommand({
@@ -24,9 +21,11 @@ export const addFinding = defineCommand({
     path: z.string().min(1),
     lines: linesSchema.nullable(),
     suggestedCode: z.string().max(100_000).nullable().default(null),
+    /** The version of the caller's draft comment that becomes this finding, and goes with its filing. */
+    replacesDraft: z.string().optional(),
   }),
   subject: ({ passId }) => ({ passId }),
-  async run(caller, { passId, claim, path, lines, suggestedCode }): Promise<{ findingId: string }> {
+  async run(caller, { passId, claim, path, lines, suggestedCode, replacesDraft }): Promise<{ findingId: string }> {
     await findPass(caller, passId);
     const originalCode = await quote(await checkoutOfPass(passId), path, lines);
     const placement = {
@@ -39,6 +38,10 @@ export const addFinding = defineCommand({
       suggestedCode: suggestedCode === null ? null : suggestionFor({ lines, originalCode }, suggestedCode),
     };
     return changeReview(caller, passId, async ({ tx, spaceId, actor }) => {
+      if (replacesDraft !== undefined) {
+        const { count } = await tx.draftComment.deleteMany({ where: { ...ownDrafts(caller), version: replacesDraft } });
+        if (count === 0) throw new AppError("conflict", "That comment has been edited, published or deleted since.");
+      }
       const { id } = await tx.filing.create({
         data: { ...claim, spaceId, authorId: actor.id, placements: { create: placement } },
       });

@@ -1,0 +1,1 @@
+export { deleteDraftComment, saveDraftComment } from "./save-draft-comment";
