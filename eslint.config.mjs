@@ -56,6 +56,7 @@ const SERVICE_LAYERS = [
   "pulls",
   "renames",
   "tokens",
+  "github-link",
   "members",
   "settings",
   "connections",

@@ -3,6 +3,7 @@
 import { Search } from "lucide-react";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useState, type ReactNode } from "react";
+import { useLinkOutcome } from "@/components/github-link/use-link-outcome";
 import { useWorkspace } from "@/components/data/data-provider";
 import { NotificationsMenu } from "@/components/notifications/notifications-menu";
 import { SampleBanner } from "@/components/sample/sample-banner";
@@ -23,6 +24,7 @@ const NAV_ITEM =
 
 /** A sidebar on wide screens and a top bar on narrow ones. The window scrolls, unless the page is marked `data-fills-window`. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  useLinkOutcome();
   const [overlay, setOverlay] = useState<"palette" | "help" | null>(null);
   const canReview = useCan("review");
   const showHelp = (): void => setOverlay("help");

@@ -1,10 +1,9 @@
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
-import { z } from "zod";
 import { logger } from "@/lib/config/logger";
 import { webUrlOf } from "@/lib/github/github-url";
+import { redeemCode } from "@/lib/github/oauth";
 import { readGitHubPerson } from "@/lib/github/person";
-import { fetchWhole } from "@/lib/network/http-fetch";
 import { admitFromGitHub, GITHUB_PROVIDER } from "@/lib/services/members/admit-from-github";
 import { readSignInClient, type SignInClient } from "@/lib/services/members/sign-in-client";
 import { sharedOptions } from "./auth";
@@ -17,9 +16,6 @@ export interface Redirect {
   location: string;
   cookies: string[];
 }
-
-const TIMEOUT_MS = 20_000;
-const tokenSchema = z.object({ access_token: z.string() });
 
 type Admit = (accessToken: string) => Promise<{ id: string; email: string; name: string; emailVerified: true } | null>;
 
@@ -41,7 +37,7 @@ function gitHubAuth(client: SignInClient, admit: Admit = async () => null) {
             clientSecret: client.secret(),
             authorizationUrl: `${webUrl}/login/oauth/authorize`,
             // better-auth's own request would go past the proxy.
-            getToken: async (grant) => ({ accessToken: await redeemCode(client, grant) }),
+            getToken: async (grant) => ({ accessToken: await tokenFor(client, grant) }),
             scopes: ["read:org"],
             disableSignUp: true,
             getUserInfo: async ({ accessToken }) => (accessToken ? admit(accessToken) : null),
@@ -52,28 +48,17 @@ function gitHubAuth(client: SignInClient, admit: Admit = async () => null) {
   });
 }
 
-/** GitHub refuses a code with a 200 that has no token. */
-async function redeemCode(
+async function tokenFor(
   client: SignInClient,
   { code, redirectURI, codeVerifier }: { code: string; redirectURI: string; codeVerifier?: string },
 ): Promise<string | undefined> {
-  const response = await fetchWhole(`${webUrlOf(client.apiUrl)}/login/oauth/access_token`, {
-    method: "POST",
-    headers: { accept: "application/json" },
-    body: new URLSearchParams({
-      client_id: client.clientId,
-      client_secret: client.secret(),
-      code,
-      redirect_uri: redirectURI,
-      ...(codeVerifier && { code_verifier: codeVerifier }),
-    }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch((err: unknown) => {
+  try {
+    return (await redeemCode(client, { code, redirectUri: redirectURI, verifier: codeVerifier }))?.token;
+  } catch (err) {
     // better-auth keeps the cause to itself.
     logger.warn({ err }, "A sign-in with GitHub failed");
     throw err;
-  });
-  return tokenSchema.safeParse(await response.json()).data?.access_token;
+  }
 }
 
 export function startGitHubSignIn(headers: Headers): Promise<Redirect> {

@@ -43,6 +43,7 @@ export async function callerIn(workspaceSlug: string, user: SignedInUser): Promi
     actorId: await personActorId(db(), user, member.workspaceId),
     name: user.name,
     role: roleSchema.parse(member.role),
+    inPerson: true,
     ...(opens && { confined: true, opens, linkSessionId: user.confinement?.sessionId }),
   };
 }

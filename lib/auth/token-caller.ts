@@ -12,7 +12,7 @@ export async function callerOfToken(secret: string): Promise<Caller | null> {
     include: { member: { select: { user: true, workspace: { select: { slug: true } } } } },
   });
   const caller = token && (await callerIn(token.member.workspace.slug, token.member.user));
-  return caller && { ...caller, token: { name: token.name, scopes: scopesOf(token) } };
+  return caller && { ...caller, inPerson: undefined, token: { name: token.name, scopes: scopesOf(token) } };
 }
 
 /** Empty when the request has none. */

@@ -5,6 +5,7 @@ const CIPHERS = `
   SELECT cipher FROM (
     SELECT "secretCipher" FROM "Connection" UNION ALL SELECT "secretCipher" FROM "SignInClient"
     UNION ALL SELECT "chatUrlCipher" FROM "Workspace" UNION ALL SELECT "webhookSecretCipher" FROM "Bot"
+    UNION ALL SELECT "tokenCipher" FROM "GitHubLink"
   ) AS saved (cipher) WHERE cipher IS NOT NULL`;
 
 /** What to tell the operator when the current key does not open every saved credential; otherwise null. */

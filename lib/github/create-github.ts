@@ -9,6 +9,7 @@ import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
 import { readMembersAmong } from "./organization-members";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
+import { personalTokens, replacingToken, type PersonalToken } from "./personal-token";
 import { pullCreationCalls } from "./pull-creation";
 import { formatPullRef, formatRepoRef } from "./references";
 import { createRepoClient } from "./repo-client";
@@ -31,9 +32,9 @@ const READ = "Pull requests: read";
 const WRITE = "Pull requests: write";
 
 /** Does no I/O and never throws: a bad key shows at the first call. Keep the result, which caches App tokens. */
-export function createGitHub(config: GitHubConfig): GitHub {
-  const transport = createTransport(config);
-  const tokens = createTokens(config.credentials, transport);
+export function createGitHub(config: GitHubConfig, personal?: PersonalToken): GitHub {
+  const transport = personal ? replacingToken(createTransport(config), personal) : createTransport(config);
+  const tokens = personal ? personalTokens(personal) : createTokens(config.credentials, transport);
   const client = createRepoClient(transport, tokens);
   let identity: Identity | null = null;
 

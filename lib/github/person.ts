@@ -22,6 +22,19 @@ export function isAccountOn(apiUrl: string, accountId: AccountId): boolean {
   return accountId.startsWith(`${new URL(apiUrl).host}/`);
 }
 
+/** Whose token this is. GitHub refuses one that is no person's. */
+export async function readOwnAccount(
+  apiUrl: string,
+  token: string,
+): Promise<Pick<GitHubPerson, "accountId" | "login">> {
+  const transport = createTransport({ apiUrl, credentials: { kind: "token", token } });
+  const { data } = await transport.read(
+    { action: "say whose token this is", url: "/user", schema: UserResponse },
+    token,
+  );
+  return { accountId: accountIdOf(apiUrl, data.id), login: data.login };
+}
+
 /** Who has just signed in, by the token that GitHub gave for them. */
 export async function readGitHubPerson(apiUrl: string, token: string): Promise<GitHubPerson> {
   const transport = createTransport({ apiUrl, credentials: { kind: "token", token } });

@@ -2,7 +2,7 @@ import type { StandInGitHub } from "./github";
 import { SAMPLE_PULLS, SAMPLE_REPO } from "./shop";
 import { MAIN_BRANCH } from "./shop/main-branch";
 
-const SAMPLE_REVIEWER = "sample-reviewer";
+export const SAMPLE_REVIEWER = "sample-reviewer";
 
 /** Fills an empty stand-in with the sample. Its commits have the same ids every time. */
 export async function seedSample(standIn: StandInGitHub): Promise<void> {

@@ -6,6 +6,7 @@ import * as axes from "./axes";
 import * as bot from "./bot";
 import * as comments from "./comments";
 import * as connections from "./connections";
+import * as gitHubLink from "./github-link";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
 import * as learning from "./learning";
@@ -38,6 +39,7 @@ export const useCases = {
   ...bot,
   ...comments,
   ...connections,
+  ...gitHubLink,
   ...inbox,
   ...insights,
   ...learning,

@@ -24,6 +24,8 @@ export interface Caller {
   actorId: string;
   name: string;
   role: Role;
+  /** Set when the person is there, in a session. Work that only has their rights, such as a pipeline, lacks it. */
+  inPerson?: true;
   /** Set when the session came from a link that an admin made, and so must reach nothing beyond this workspace. */
   confined?: true;
   /** The ids of the workspaces that such a session opens, each by a link of its own. */

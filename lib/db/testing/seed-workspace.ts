@@ -10,7 +10,7 @@ export async function seedMember(workspaceId: string, role: Role = "member") {
     data: { id, name, email: `${id}@example.test`, emailVerified: true, members: { create: { workspaceId, role } } },
   });
   const actor = await db().actor.create({ data: { workspaceId, kind: "person", key: id, name } });
-  const caller: Caller = { workspaceId, userId: id, actorId: actor.id, name, role };
+  const caller: Caller = { workspaceId, userId: id, actorId: actor.id, name, role, inPerson: true };
   return { user, caller };
 }
 

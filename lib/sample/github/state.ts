@@ -21,6 +21,8 @@ const Token = z.object({
   /** Set for a classic token only. */
   scopes: z.array(z.string()).optional(),
   expiresAt: z.string().optional(),
+  /** Set for the token that an App got for a person. */
+  refresh: z.object({ token: z.string(), clientId: z.string() }).optional(),
 });
 export type Token = z.infer<typeof Token>;
 

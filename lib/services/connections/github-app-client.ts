@@ -1,21 +1,15 @@
 import { decryptSecret, encryptSecret } from "@/lib/config/cipher";
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import type { OAuthClient } from "@/lib/github/oauth";
 import { gitHubSettingsSchema, type GitHubSettings } from "./github-for";
-
-/** What the connection's App needs to get a token that acts as a person. */
-export interface AppClient {
-  apiUrl: string;
-  clientId: string;
-  secret(): string;
-}
 
 function gitHubConnectionOf(workspaceId: string): Prisma.ConnectionWhereInput {
   return { workspaceId, kind: "github" };
 }
 
 /** Null unless the connection is an App that was created from Settings. */
-export async function readAppClient(workspaceId: string): Promise<AppClient | null> {
+export async function readAppClient(workspaceId: string): Promise<OAuthClient | null> {
   const row = await db().connection.findFirst({ where: gitHubConnectionOf(workspaceId) });
   if (!row?.clientId || !row.clientSecretCipher) return null;
   const { config, clientId, clientSecretCipher } = row;

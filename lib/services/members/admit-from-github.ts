@@ -15,8 +15,7 @@ export type Admittance = { user: User } | { refusal: "not-invited" | "other-acco
 export function admitFromGitHub(person: GitHubPerson, signedInId: string | null): Promise<Admittance> {
   const identity = { providerId: GITHUB_PROVIDER, accountId: person.accountId };
   return db().$transaction(async (tx): Promise<Admittance> => {
-    // One at a time, so that neither an account nor an invitation is taken twice.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('github sign-in'))`;
+    await lockGitHubAccounts(tx);
     const account = await tx.account.findFirst({ where: identity });
     if (signedInId && account?.userId !== signedInId) {
       const hasOne = (await tx.account.count({ where: { userId: signedInId } })) > 0;
@@ -30,7 +29,26 @@ export function admitFromGitHub(person: GitHubPerson, signedInId: string | null)
     if (!account) await tx.account.create({ data: { id: crypto.randomUUID(), ...identity, userId } });
     const user = await tx.user.update({ where: { id: userId }, data: { githubLogin: person.login } });
     await followAdmissions(tx, user, admissions);
+    await dropContradictedLinks(tx, userId, person.accountId);
     return (await hasWorkspace(tx, userId)) ? { user } : { refusal: "not-invited" };
+  });
+}
+
+/** One at a time, so that neither an account nor an invitation is taken twice. */
+export async function lockGitHubAccounts(tx: Transaction): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('github sign-in'))`;
+}
+
+/** A sign-in settles whose account it is: their link to another on that host ends, and so does anyone else's to this one. */
+async function dropContradictedLinks(tx: Transaction, userId: string, accountId: string): Promise<void> {
+  const host = accountId.replace(/\d+$/, "");
+  await tx.gitHubLink.deleteMany({
+    where: {
+      OR: [
+        { userId, accountId: { startsWith: host, not: accountId } },
+        { userId: { not: userId }, accountId },
+      ],
+    },
   });
 }
 

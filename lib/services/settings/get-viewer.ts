@@ -8,7 +8,7 @@ export interface Viewer {
   name: string;
   role: Role;
   githubLogin: string | null;
-  /** The login comes from a GitHub sign-in, so it cannot be edited. */
+  /** The login comes from a GitHub sign-in or link, so it cannot be edited. */
   loginVerified: boolean;
   /** The session came from an admin's link, and opens only the workspaces that it has a link for. */
   confined: boolean;
@@ -21,11 +21,21 @@ export const getViewer = defineQuery({
   permission: "read",
   input: z.object({}),
   async run({ workspaceId, userId, name, role, confined = false, opens }): Promise<Viewer> {
-    const [{ githubLogin, accounts }, workspace, workspaces] = await Promise.all([
+    const [{ githubLogin, accounts }, links, workspace, workspaces] = await Promise.all([
       db().user.findUniqueOrThrow({ where: { id: userId }, include: { accounts: { select: { id: true } } } }),
+      db().gitHubLink.count({ where: { userId } }),
       workspaceSummary(workspaceId),
       workspacesOf(userId, confined ? (opens ?? [workspaceId]) : undefined),
     ]);
-    return { userId, name, role, githubLogin, loginVerified: accounts.length > 0, confined, workspace, workspaces };
+    return {
+      userId,
+      name,
+      role,
+      githubLogin,
+      loginVerified: accounts.length + links > 0,
+      confined,
+      workspace,
+      workspaces,
+    };
   },
 });

@@ -21,6 +21,9 @@ export const setGitHubLogin = defineCommand({
     if ((await db().account.count({ where: { userId } })) > 0) {
       throw new AppError("conflict", "Your login comes from your GitHub sign-in, and follows it.");
     }
+    if ((await db().gitHubLink.count({ where: { userId } })) > 0) {
+      throw new AppError("conflict", "Your login comes from the GitHub account that you linked, and follows it.");
+    }
     if (await hasWorkspace(db(), userId, { besides: workspaceId })) refuseIfConfined(caller);
     await db().$transaction(async (tx) => {
       await tx.user.update({ where: { id: caller.userId }, data: { githubLogin: login } });

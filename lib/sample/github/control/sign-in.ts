@@ -3,16 +3,18 @@ import type { Person } from "@/lib/sample/github/state";
 import type { Store } from "@/lib/sample/github/store";
 
 export interface StandInSignIn {
-  addOAuthClient(callbackUrl: string): Promise<{ clientId: string; clientSecret: string }>;
+  /** With `appId`, it is that App's, and gives tokens that act as a person. */
+  addOAuthClient(callbackUrl: string, appId?: string): Promise<{ clientId: string; clientSecret: string }>;
   /** Replaces whoever has that id or that login, as a rename or a takeover of the name does. */
   setPerson(person: Person): Promise<void>;
 }
 
 export function controlSignIn(store: Store): StandInSignIn {
   return {
-    async addOAuthClient(callbackUrl) {
+    async addOAuthClient(callbackUrl, appId) {
+      const app = appId ? { id: Number(appId), isPublic: true } : undefined;
       const client = { clientId: randomBytes(10).toString("hex"), clientSecret: randomBytes(20).toString("hex") };
-      await store.update((state) => state.oauthClients.push({ ...client, callbackUrl, codes: [] }));
+      await store.update((state) => state.oauthClients.push({ ...client, callbackUrl, app, codes: [] }));
       return client;
     },
     setPerson: (person) =>

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { crc32 } from "node:zlib";
 import { z } from "zod";
 import { authenticate, authenticateApp, bearerOf, signedIn } from "@/lib/sample/github/access";
 import { cacheable, notFound, paged, Refusal } from "@/lib/sample/github/replies";
@@ -20,7 +21,7 @@ export const getMeta = get("/meta", ({ request }) => cacheable(request, { verifi
 export const getUser = get("/user", (exchange) => {
   const { kind, login, scopes } = callerOf(exchange);
   if (kind === "installation") throw new Refusal(403, "Resource not accessible by integration");
-  const id = exchange.state.people.find((person) => person.login === login)?.id;
+  const id = exchange.state.people.find((person) => person.login === login)?.id ?? crc32(login) >>> 1;
   return cacheable(exchange.request, { ...userJson(login), id }, scopes && { "x-oauth-scopes": scopes.join(", ") });
 });
 
@@ -121,7 +122,10 @@ export const createInstallationToken: Route = {
       repos: repos.map((repo) => `${repo.owner}/${repo.name}`),
       expiresAt: timestamp(Date.now() + app.tokenLifetimeSeconds * 1000),
     };
-    state.tokens = [...state.tokens.filter(({ expiresAt }) => !expiresAt || expiresAt > timestamp()), token];
+    state.tokens = [
+      ...state.tokens.filter(({ expiresAt, refresh }) => refresh || !expiresAt || expiresAt > timestamp()),
+      token,
+    ];
     return Response.json({ token: token.token, expires_at: token.expiresAt, permissions }, { status: 201 });
   },
 };

@@ -1,14 +1,17 @@
 import { createHash, randomBytes } from "node:crypto";
 import { authenticate, bearerOf, signedIn } from "@/lib/sample/github/access";
 import { cacheable, notFound } from "@/lib/sample/github/replies";
-import type { StandInState } from "@/lib/sample/github/state";
+import { timestamp, type StandInState } from "@/lib/sample/github/state";
 import type { Route } from "./route";
 
 /** Stands for GitHub's own session: it holds the login of whoever uses the browser. */
 const LOGIN_COOKIE = /(?:^|; )dotcom_user=([^;]+)/;
+const USER_TOKEN_SECONDS = 8 * 3600;
+
+type Client = StandInState["oauthClients"][number];
 
 /** A private App exists only for its owner, or for the members of the organization that owns it. */
-function isHiddenFrom(state: StandInState, { app }: StandInState["oauthClients"][number], login: string): boolean {
+function isHiddenFrom(state: StandInState, { app }: Client, login: string): boolean {
   if (!app || app.isPublic) return false;
   const owner = state.apps.find(({ id }) => id === app.id)?.owner ?? "";
   return login !== owner && state.people.find((it) => it.login === login)?.organizations?.[owner] !== "active";
@@ -51,6 +54,7 @@ export const createOAuthToken: Route = {
     const client = state.oauthClients.find(({ clientId }) => clientId === form.get("client_id"));
     if (client?.clientSecret !== form.get("client_secret"))
       return Response.json({ error: "incorrect_client_credentials" });
+    if (form.get("grant_type") === "refresh_token") return refreshToken(state, client, form.get("refresh_token"));
     const grant = client.codes.find(({ code }) => code === form.get("code"));
     client.codes = client.codes.filter((other) => other !== grant);
     const proof = createHash("sha256")
@@ -58,15 +62,38 @@ export const createOAuthToken: Route = {
       .digest("base64url");
     if (!grant || (grant.challenge ?? proof) !== proof) return Response.json({ error: "bad_verification_code" });
 
-    // An App's token for a person has no scopes. It has the App's permissions, once that is installed.
-    const app = state.apps.find(({ id }) => id === client.app?.id);
-    const token = `${app ? "ghu" : "gho"}_${randomBytes(18).toString("hex")}`;
-    const permissions = app && app.repos?.length !== 0 ? app.permissions : {};
-    const scopes = app ? undefined : grant.scopes;
-    state.tokens.push({ token, kind: "user", login: grant.login, permissions, repos: [], scopes });
-    return Response.json({ access_token: token, token_type: "bearer", scope: scopes?.join(",") ?? "" });
+    return issueToken(state, client, grant);
   },
 };
+
+/** An App's token for a person has no scopes, and expires. It has the App's permissions, once that is installed. */
+function issueToken(
+  state: StandInState,
+  client: Client,
+  { login, scopes }: { login: string; scopes?: string[] },
+): Response {
+  const secret = (prefix: string): string => `${prefix}_${randomBytes(18).toString("hex")}`;
+  const app = state.apps.find(({ id }) => id === client.app?.id);
+  const token = secret(app ? "ghu" : "gho");
+  const answer = { access_token: token, token_type: "bearer" };
+  if (!app) {
+    state.tokens.push({ token, kind: "user", login, permissions: {}, repos: [], scopes });
+    return Response.json({ ...answer, scope: scopes?.join(",") ?? "" });
+  }
+  const refresh = { token: secret("ghr"), clientId: client.clientId };
+  const expiresAt = timestamp(Date.now() + USER_TOKEN_SECONDS * 1000);
+  const permissions = app.repos?.length === 0 ? {} : app.permissions;
+  state.tokens.push({ token, kind: "user", login, permissions, repos: app.repos, expiresAt, refresh });
+  return Response.json({ ...answer, scope: "", expires_in: USER_TOKEN_SECONDS, refresh_token: refresh.token });
+}
+
+/** Ends both old tokens. */
+function refreshToken(state: StandInState, client: Client, token: string | null): Response {
+  const old = state.tokens.find(({ refresh }) => refresh?.token === token && refresh.clientId === client.clientId);
+  if (!old) return Response.json({ error: "bad_refresh_token" });
+  state.tokens = state.tokens.filter((other) => other !== old);
+  return issueToken(state, client, old);
+}
 
 export const listMemberships: Route = {
   method: "GET",
