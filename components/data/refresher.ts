@@ -59,6 +59,9 @@ function showsSort({ queryKey: [name], state }: Query, sort: Change["sort"]): bo
       return name === "getNotifications";
     case "drafts":
       return FOLLOW_DRAFTS.has(name);
+    case "viewed":
+      // The page that marks a file shows it at once, and it is nobody else's concern.
+      return false;
     case "triage":
       // Until something is on GitHub, a review can be published whatever its findings are.
       if (name === "getPublishState") return (state.data as Output<typeof name> | undefined)?.delivered !== null;

@@ -1,12 +1,12 @@
-import { Check, CircleAlert, CircleMinus } from "lucide-react";
+import { Bot, BotOff, CircleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import type { FileCoverage } from "@/lib/review/coverage";
 
 const LOOKS = {
-  reviewed: { label: "Reviewed", Icon: Check, colour: "text-muted" },
-  skipped: { label: "Skipped", Icon: CircleMinus, colour: "text-muted" },
-  unreviewed: { label: "Unreviewed", Icon: CircleAlert, colour: "text-warning" },
+  reviewed: { label: "Read by the AI", Icon: Bot, colour: "text-muted" },
+  skipped: { label: "Skipped", Icon: BotOff, colour: "text-muted" },
+  unreviewed: { label: "Not read by the AI", Icon: CircleAlert, colour: "text-warning" },
 };
 
 interface CoverageMarkProps {

@@ -1,21 +1,19 @@
 "use client";
 
-import { i18n, type CodeViewLineSelection, type SelectedLineRange, type SelectionSide } from "@pierre/diffs";
+import type { CodeViewLineSelection, SelectedLineRange, SelectionSide } from "@pierre/diffs";
 import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from "@pierre/diffs/react";
 import { Plus } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Side } from "@/lib/review/diff";
+import type { Gap } from "@/lib/review/expand";
 import type { Lines } from "@/lib/review/finding";
-import { VIEWER_SIDES, createItemCache } from "./diff-items";
+import { VIEWER_SIDES, createItemCache, gapsIn } from "./diff-items";
 import { linesBetween, type LinePick } from "./picks";
 import type { Section, Spot } from "./sections";
 import "./diff-viewer.css";
 
 const HEADER_HEIGHT = 36;
-
-// The viewer calls every gap "unmodified", but one may also hold changed data that was left out.
-i18n.set({ messages: { unmodifiedLines: "{count, plural, one {# line not shown} other {# lines not shown}}" } });
 
 /** Where to scroll to. Each new object is a new request. */
 export interface Destination {
@@ -25,6 +23,8 @@ export interface Destination {
 
 interface DiffViewerProps {
   sections: Section[];
+  /** The sections that show only their header. */
+  folded: ReadonlySet<string>;
   split: boolean;
   destination: Destination | null;
   picked: LinePick | null;
@@ -36,6 +36,7 @@ interface DiffViewerProps {
   renderHeader(section: Section): ReactNode;
   /** The spot is missing at the top of a file that has no findings there. */
   renderSpot(section: Section, spot: Spot | undefined): ReactNode;
+  renderGap(section: Section, gap: Gap): ReactNode;
 }
 
 const sideOf = (side: SelectionSide | undefined): Side => (side === "deletions" ? "base" : "head");
@@ -55,10 +56,13 @@ function pickOf(
 
 /** All that knows of the diff library, which is large and loads only with this tab. */
 export function DiffViewer(props: DiffViewerProps): ReactNode {
-  const { sections, split, destination, picked, onPick, onAdd } = props;
+  const { sections, folded, split, destination, picked, onPick, onAdd } = props;
   const viewer = useRef<CodeViewHandle<undefined, undefined>>(null);
   const [itemOf] = useState(createItemCache);
-  const items = useMemo(() => sections.map(itemOf), [sections, itemOf]);
+  const items = useMemo(
+    () => sections.map((section) => itemOf(section, folded.has(section.id))),
+    [sections, folded, itemOf],
+  );
   const byId = useMemo(() => new Map(sections.map((section) => [section.id, section])), [sections]);
   const dark = useTheme().resolvedTheme === "dark";
 
@@ -75,7 +79,7 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       diffStyle: split ? "split" : "unified",
       diffIndicators: "classic",
       overflow: "wrap",
-      hunkSeparators: "line-info-basic",
+      hunkSeparators: "simple",
       stickyHeaders: true,
       // Switching them off for each scroll would restyle every line, at every key.
       pointerEventsOnScroll: true,
@@ -119,7 +123,7 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       options={options}
       className="diff-viewer min-h-0 min-w-0 flex-1 overflow-y-auto -outline-offset-2"
       onScroll={(top, view) => {
-        const section = sections.findLast(({ id }) => (view.getTopForItem(id) ?? Infinity) <= top + HEADER_HEIGHT);
+        const section = sections.findLast(({ id }) => (view.getTopForItem(id) ?? Infinity) < top + HEADER_HEIGHT / 2);
         // At the very end the last files cannot reach the top, and the one that was asked for stays current.
         if (section && top + view.getHeight() < view.getScrollHeight()) props.onScrollTo(section.id);
       }}
@@ -147,8 +151,15 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       renderAnnotation={(...[annotation, , { id }]) => {
         const section = byId.get(id);
         const side = sideOf("side" in annotation ? annotation.side : undefined);
-        const spot = section?.spots.find((at) => at.line === annotation.lineNumber && at.side === side);
-        return section && props.renderSpot(section, spot);
+        if (!section) return null;
+        const isHere = (at: Gap["under"]): boolean => at.line === annotation.lineNumber && at.side === side;
+        const gap = gapsIn(section.file).find(({ under }) => isHere(under));
+        return (
+          <>
+            {props.renderSpot(section, section.spots.find(isHere))}
+            {gap && props.renderGap(section, gap)}
+          </>
+        );
       }}
     />
   );

@@ -1,6 +1,7 @@
 "use client";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
+import { Check, RefreshCw } from "lucide-react";
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Select } from "@/components/ui/input";
@@ -9,17 +10,19 @@ import { isLive, type Finding } from "@/lib/review/finding";
 import { CoverageMark } from "./coverage-mark";
 import { titleOf } from "./section-header";
 import type { Section } from "./sections";
+import type { Viewed } from "./use-viewed";
 
 const ROW_HEIGHT = 28;
 
 interface FileListProps {
   sections: Section[];
   coverage: Map<string, FileCoverage>;
+  viewed: Viewed["states"];
   current: number;
   onSelect(index: number): void;
 }
 
-export function FileList({ sections, coverage, current, onSelect }: FileListProps): ReactNode {
+export function FileList({ sections, coverage, viewed, current, onSelect }: FileListProps): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const headings = useMemo(() => headingsOf(sections), [sections]);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing that it returns is memoized here
@@ -60,6 +63,7 @@ export function FileList({ sections, coverage, current, onSelect }: FileListProp
                 onClick={() => onSelect(index)}
                 className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-left -outline-offset-2 hover:bg-subtle aria-[current]:bg-hover"
               >
+                {viewed && <ViewedMark state={viewed.get(section.id)} />}
                 <span className="truncate">{title.slice(slash + 1)}</span>{" "}
                 <span className="min-w-0 flex-1 truncate text-xs text-muted">{title.slice(0, Math.max(slash, 0))}</span>
                 <FindingCount findings={section.spots.flatMap(({ findings }) => findings).filter(isLive)} />
@@ -82,17 +86,17 @@ function headingsOf(sections: Section[]): (string | null)[] {
 }
 
 /** Stands in for the list where there is no room for it. */
-export function FileSelect({ sections, current, onSelect }: Omit<FileListProps, "coverage">): ReactNode {
+export function FileSelect({ sections, viewed, current, onSelect }: Omit<FileListProps, "coverage">): ReactNode {
   // Sections are made anew at each triage key, though their ids stay. No path has a NUL in it.
   const ids = sections.map(({ id }) => id).join("\0");
   const options = useMemo(
     () =>
       ids.split("\0").map((id, index) => (
         <option key={id} value={index}>
-          {titleOf(id)}
+          {titleOf(id) + (viewed?.get(id) === "viewed" ? " (viewed)" : "")}
         </option>
       )),
-    [ids],
+    [ids, viewed],
   );
   return (
     <Select
@@ -103,6 +107,17 @@ export function FileSelect({ sections, current, onSelect }: Omit<FileListProps, 
     >
       {options}
     </Select>
+  );
+}
+
+function ViewedMark({ state }: { state: "viewed" | "changed" | undefined }): ReactNode {
+  const label = state && (state === "viewed" ? "Viewed" : "Changed since you viewed it");
+  return (
+    <span title={label} className="relative -mr-0.5 size-3.5 shrink-0 *:size-3.5">
+      {state === "viewed" && <Check aria-hidden className="text-success" />}
+      {state === "changed" && <RefreshCw aria-hidden className="text-warning" />}
+      {label && <span className="sr-only">{label}: </span>}
+    </span>
   );
 }
 

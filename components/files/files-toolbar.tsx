@@ -8,13 +8,16 @@ import { useFilters } from "@/components/review/use-filters";
 import { VerdictLine } from "@/components/review/verdict-line";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Switch } from "@/components/ui/switch";
 import { isStale } from "@/lib/review/pass";
+import type { ShownCommits } from "@/lib/services/reviews/diff-source";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
-import { plural, shortSha } from "@/lib/util/format";
+import { plural } from "@/lib/util/format";
+import { CompareMenu } from "./compare-menu";
+import { CompareNotice } from "./compare-notice";
 import { LineCounts } from "./section-header";
+import type { Viewed } from "./use-viewed";
 
 const VIEWS = [
   { value: "unified", label: "Unified" },
@@ -22,7 +25,10 @@ const VIEWS = [
 ] as const;
 
 interface FilesToolbarProps {
+  commits: ShownCommits;
   files: DiffFile[];
+  viewed: Viewed["states"];
+  hiddenFindings: number;
   review: AssessedReview | null;
   split: boolean;
   onSplit(split: boolean): void;
@@ -31,8 +37,9 @@ interface FilesToolbarProps {
   children: ReactNode;
 }
 
-export function FilesToolbar({ files, review, split, onSplit, onAdd, children }: FilesToolbarProps): ReactNode {
-  const { pull, earlierPass } = usePull();
+export function FilesToolbar(props: FilesToolbarProps): ReactNode {
+  const { commits, files, viewed, hiddenFindings, review, split, onSplit, onAdd, children } = props;
+  const { pull } = usePull();
   const [{ dismissed }, setFilters] = useFilters();
   const total = (field: "additions" | "deletions"): number => files.reduce((sum, file) => sum + file[field], 0);
   const stale = review !== null && isStale(review.pass, pull);
@@ -40,9 +47,16 @@ export function FilesToolbar({ files, review, split, onSplit, onAdd, children }:
     <>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2 sm:pr-4 sm:pl-6">
         {review?.verdict && <VerdictLine verdict={review.verdict} stale={stale} />}
-        <span className="mr-auto flex items-center gap-2 text-xs text-muted @max-3xl:hidden">
-          {plural(files.length, "file")}
-          <LineCounts additions={total("additions")} deletions={total("deletions")} />
+        <CompareMenu {...commits} />
+        <span className="mr-auto flex items-center gap-2 text-xs text-muted">
+          <span aria-live="polite">
+            {viewed
+              ? `${files.filter(({ path }) => viewed.get(path) === "viewed").length} of ${files.length} viewed`
+              : plural(files.length, "file")}
+          </span>
+          <span className="@max-3xl:hidden">
+            <LineCounts additions={total("additions")} deletions={total("deletions")} />
+          </span>
         </span>
         {review && (
           <Switch
@@ -68,11 +82,7 @@ export function FilesToolbar({ files, review, split, onSplit, onAdd, children }:
           </Button>
         )}
       </div>
-      {stale && earlierPass === null && (
-        <Notice tone="warning" className="rounded-none border-x-0 border-b-0 px-4 sm:px-6">
-          This is the diff that was reviewed, at {shortSha(review.pass.headSha)}. The pull request has changed since.
-        </Notice>
-      )}
+      <CompareNotice commits={commits} hiddenFindings={hiddenFindings} />
     </>
   );
 }

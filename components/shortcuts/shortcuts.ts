@@ -42,6 +42,11 @@ export const SHORTCUTS = {
 
   nextFile: { section: "Files", keys: ["]"], help: "Next file" },
   previousFile: { section: "Files", keys: ["["], help: "Previous file" },
+  toggleViewed: { section: "Files", keys: ["x"], help: "Mark the file as viewed, and move on" },
+  toggleFold: { section: "Files", keys: ["shift+x"], help: "Fold or unfold the file" },
+  moreContext: { section: "Files", keys: ["shift+e"], help: "Show more lines around the change" },
+  wholeFile: { section: "Files", keys: ["f"], help: "Show the whole file, or only its changes" },
+  compare: { section: "Files", keys: ["s"], help: "Choose the commits to compare" },
   nextChange: { section: "Files", keys: ["n"], help: "Select the next change" },
   previousChange: { section: "Files", keys: ["p"], help: "Select the previous change" },
   addFinding: { section: "Files", keys: ["a"], help: "Add a finding on the selected lines" },

@@ -13,11 +13,14 @@ const ITEM = cn(
 interface MenuProps extends ComponentProps<typeof DropdownMenu.Content> {
   /** A `Button` or an `IconButton`. */
   trigger: ReactElement;
+  /** Only for a menu that a key opens too. */
+  open?: boolean;
+  onOpenChange?(open: boolean): void;
 }
 
-export function Menu({ trigger, className, ...props }: MenuProps): ReactNode {
+export function Menu({ trigger, open, onOpenChange, className, ...props }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} open={open} onOpenChange={onOpenChange}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

@@ -15,6 +15,7 @@ export const SUBMODULE_MODE = "160000";
 export interface FileVersion {
   path: string;
   mode: string;
+  id: string;
   /** Null for a submodule, whose commit lives in another repository. */
   blob: string | null;
 }
@@ -31,11 +32,11 @@ export type FileDiff = DiffEntry & FilePatch;
 /** As near to GitHub's diff as is known. */
 const PATCH = ["--patch", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers", "-U3", "--inter-hunk-context=1"];
 /** The rename limit bounds the one step that is quadratic. */
-const DIFF = ["diff-tree", "-r", "-z", "--raw", "--no-abbrev", ...PATCH, "-M50%", "-l1000", "--ignore-submodules=none"];
+const LIST = ["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "-M50%", "-l1000", "--ignore-submodules=none"];
 
 /** The unredacted diff, from one git process. */
 export async function readDiff(store: GitContext, commits: Commits): Promise<FileDiff[]> {
-  const reader = new ByteReader(streamGit(store, [...DIFF, commits.mergeBaseSha, commits.headSha]));
+  const reader = new ByteReader(streamGit(store, [...LIST, ...PATCH, commits.mergeBaseSha, commits.headSha]));
   try {
     const entries = await readEntries(reader);
     const patches = (await readPatches(reader)).values();
@@ -47,6 +48,16 @@ export async function readDiff(store: GitContext, commits: Commits): Promise<Fil
     return entries.map((entry) => ({ ...entry, ...(entry.typeChanged ? joinTypeChange(next(), next()) : next()) }));
   } catch (error) {
     throw error instanceof GitError && error.reason.includes("unable to read") ? missingObjects() : error;
+  } finally {
+    await reader.close();
+  }
+}
+
+/** Which files differ between two commits, however many, without their lines. */
+export async function listChanges(store: GitContext, from: string, to: string): Promise<DiffEntry[]> {
+  const reader = new ByteReader(streamGit(store, [...LIST, from, to]));
+  try {
+    return await readEntries(reader, Infinity);
   } finally {
     await reader.close();
   }
@@ -90,10 +101,10 @@ async function readPatches(reader: ByteReader): Promise<FilePatch[]> {
 }
 
 /** Each is `:mode mode id id status` and one path, or two for a rename. An empty field comes before the patch. */
-async function readEntries(reader: ByteReader): Promise<DiffEntry[]> {
+async function readEntries(reader: ByteReader, maxFiles: number = MAX_FILES): Promise<DiffEntry[]> {
   const entries: DiffEntry[] = [];
   for (let header = await reader.until("\0"); header; header = await reader.until("\0")) {
-    if (entries.length === MAX_FILES) throw tooLarge(`${MAX_FILES.toLocaleString("en-US")} files`);
+    if (entries.length === maxFiles) throw tooLarge(`${MAX_FILES.toLocaleString("en-US")} files`);
     const [oldMode = "", newMode = "", oldId = "", newId = "", status = ""] = header.slice(1).split(" ");
     const oldPath = (await reader.until("\0")) ?? "";
     const path = status.startsWith("R") ? ((await reader.until("\0")) ?? "") : oldPath;
@@ -114,7 +125,7 @@ async function readEntries(reader: ByteReader): Promise<DiffEntry[]> {
 }
 
 function version(path: string, mode: string, id: string): FileVersion {
-  return { path, mode, blob: mode === SUBMODULE_MODE ? null : id };
+  return { path, mode, id, blob: mode === SUBMODULE_MODE ? null : id };
 }
 
 function tooLarge(limit: string): AppError {

@@ -6,7 +6,7 @@ export const changeSchema = z.object({
    * `progress` is the frequent writes inside a run, and `notifications` is which ended reviews a person has seen.
    * `drafts` is someone's unpublished comments, and says neither whose nor where.
    */
-  sort: z.enum(["anything", "progress", "triage", "notifications", "drafts"]),
+  sort: z.enum(["anything", "progress", "triage", "notifications", "viewed", "drafts"]),
   /** No other pull request has changed. Without it, any may have. */
   pullRequestId: z.string().nullish(),
   /** Of that review, only these findings, their duplicates, the rulings and the decisions have changed. */

@@ -23,7 +23,7 @@ async function remoteOf(repository: Repository): Promise<GitRemote> {
   return (await gitHubFor(repository.workspaceId)).gitRemote(repository);
 }
 
-async function fetchCommits(
+export async function fetchCommits(
   repository: Repository,
   { number, headSha, baseRef, baseSha }: Target,
   signal?: AbortSignal,
@@ -41,7 +41,7 @@ async function fetchCommits(
   });
 }
 
-function openAt(repository: Repository, commits: Commits, onProgress?: OnFetchProgress): Promise<Checkout> {
+export function openAt(repository: Repository, commits: Commits, onProgress?: OnFetchProgress): Promise<Checkout> {
   return openRemoteCheckout({
     cacheDir: cloneDir(repository.id),
     remote: () => remoteOf(repository),

@@ -34,6 +34,11 @@ function rowsOf({ hunks }: ChangedFile, sameBase: boolean): Row[] {
   });
 }
 
+/** The same for two diffs of a file that make the same change, on any merge bases. */
+export function identityOf(file: ChangedFile): string[] {
+  return rowsOf(file, false).map(({ key }) => key);
+}
+
 /** A line that replaces another counts once. To drop an added line is to remove one, and the reverse. */
 function countChanged(dropped: DiffLine[], gained: DiffLine[]): number {
   const count = (lines: DiffLine[], mark: string): number => lines.filter((line) => line.mark === mark).length;

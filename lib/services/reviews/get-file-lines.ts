@@ -7,7 +7,7 @@ import { checkoutOfSource, diffSourceSchema } from "./diff-source";
 
 const MAX_CHARACTERS = 1_000_000;
 
-/** Any file of the shown commit, with its lines numbered, redacted and shortened as in the diff. Line 1 comes first. */
+/** Any file of the shown commit, with its lines numbered, redacted and shortened as in the diff. Line 1 comes first. `base` is always the merge base. */
 export const getFileLines = defineQuery({
   permission: "read",
   input: z.object({ source: diffSourceSchema, path: z.string().min(1), at: z.enum(["head", "base"]).default("head") }),
