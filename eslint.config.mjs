@@ -52,6 +52,7 @@ const SERVICE_LAYERS = [
   "insights",
   "spend",
   "sample",
+  "conversation",
   "checkouts",
   "pulls",
   "renames",

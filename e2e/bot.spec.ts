@@ -102,7 +102,7 @@ test("an App is created in the browser, and its bot works by webhook", async ({ 
   await page.goto(`${workspace.url}/pr/acme/shop/1/review?finding=${review?.ledger.filings[0].id}`);
   await expect(page.getByRole("link", { name: "Dismissed on GitHub by maintainer" })).toBeVisible();
   await expect(page.getByText("charge is idempotent")).toBeVisible();
-  await expect(page.getByRole("link", { name: "Thread resolved on GitHub" })).toBeVisible();
+  await expect(page.getByRole("article", { name: /^Thread on/ })).toContainText("Resolved");
 
   await pull.edit({ title: "Charge the fee once" });
   await deliver(pullEvent(pull.ref));

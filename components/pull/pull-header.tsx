@@ -3,6 +3,7 @@
 import { ArrowRight, GitMerge, GitPullRequest, GitPullRequestClosed, GitPullRequestDraft } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTransition, type ReactNode } from "react";
+import { useConversationSync } from "@/components/conversation/use-conversation";
 import { useAppQuery } from "@/components/data/use-app-query";
 import type { PullTab } from "@/components/links";
 import { EarlierPassNotice } from "@/components/rereview/earlier-pass-notice";
@@ -27,6 +28,7 @@ export function PullHeader(): ReactNode {
   const { address, pull, earlierPass, hrefOf } = usePull();
   const router = useRouter();
   const sync = useAppQuery("syncPull", address, { live: false, refetchOnMount: "always", refetchOnWindowFocus: true });
+  useConversationSync();
   // Kept current on every tab, so that Review and Files open at once and never on an earlier pass.
   useAppQuery("getReview", address, { notifyOnChangeProps: [] });
   const [leaving, startLeaving] = useTransition();

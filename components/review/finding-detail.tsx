@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 import { EvidenceButtons, FindingEvidence } from "@/components/cases/finding-evidence";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
 import { DismissalNote } from "@/components/learning/dismissal-note";
-import { FindingOnGitHub } from "@/components/bot/finding-on-github";
+import { DismissalOnGitHub } from "@/components/bot/dismissal-on-github";
+import { FindingThreads } from "@/components/conversation/finding-threads";
 import { FindingJury } from "@/components/panels/jury-actions";
 import { AskJuryButton } from "@/components/panels/review-jury";
 import { TicketButton } from "@/components/pipelines/ticket-button";
@@ -77,7 +78,8 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
       )}
       <FindingEvidence finding={finding} />
       <FindingJury finding={finding} />
-      <FindingOnGitHub findingId={id} />
+      <FindingThreads findingId={id} />
+      <DismissalOnGitHub findingId={id} />
       {(filings.length > 1 || edit) && (
         <Fold summary={filings.length > 1 ? `Merged from ${plural(filings.length, "filing")}` : "As it was filed"}>
           <ul className="mt-2 ml-1.5 flex flex-col gap-4 border-l pl-3.5">

@@ -17,7 +17,13 @@ export interface AppWishes {
   resolveThreads: boolean;
 }
 
-const WEBHOOK_EVENTS = ["issue_comment", "pull_request", "pull_request_review_comment", "pull_request_review_thread"];
+const WEBHOOK_EVENTS = [
+  "issue_comment",
+  "pull_request",
+  "pull_request_review",
+  "pull_request_review_comment",
+  "pull_request_review_thread",
+];
 
 const PRIVATE_HOST =
   /^[^.]+$|\.(local|localhost|internal|lan|test|home\.arpa)$|^(0|10|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+)+$/;

@@ -3,6 +3,7 @@ import { readAccount } from "./account";
 import { activityCalls } from "./activity";
 import { botCalls } from "./bot-calls";
 import { checkRunCalls } from "./check-runs";
+import { conversationCalls } from "./conversation";
 import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { webUrlOf } from "./github-url";
@@ -36,6 +37,8 @@ export function createGitHub(config: GitHubConfig, personal?: PersonalToken): Gi
   const transport = personal ? replacingToken(createTransport(config), personal) : createTransport(config);
   const tokens = personal ? personalTokens(personal) : createTokens(config.credentials, transport);
   const client = createRepoClient(transport, tokens);
+  const bot = botCalls(client);
+  const threads = threadCalls(client, config.apiUrl);
   let identity: Identity | null = null;
 
   function listOf<T>(pull: PullRef, what: string, url: string, item: z.ZodType<T>): Promise<T[]> {
@@ -45,11 +48,12 @@ export function createGitHub(config: GitHubConfig, personal?: PersonalToken): Gi
 
   return {
     ...activityCalls(client),
-    ...botCalls(client),
+    ...bot,
     ...checkRunCalls(client),
     ...pullCreationCalls(client),
     ...repositoryCalls(config, transport, tokens, client),
-    ...threadCalls(client, config.apiUrl),
+    ...threads,
+    ...conversationCalls(client, { ...bot, ...threads }, config.credentials.kind === "anonymous"),
 
     rateLimit: client.rateLimit,
 

@@ -1,3 +1,4 @@
+import type { Conversation } from "@/lib/review/conversation";
 import type { ActivityCalls } from "./activity";
 import type { BotCalls } from "./bot-calls";
 import type { CheckRunCalls } from "./check-runs";
@@ -44,6 +45,8 @@ export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCrea
   listReviews(pull: PullRef): Promise<PostedReview[]>;
   listIssueComments(pull: PullRef): Promise<Posted[]>;
   listReviewComments(pull: PullRef): Promise<PostedComment[]>;
+  /** Throws unless all of its text could be read. What else could not be read is in its `gaps`. */
+  readConversation(pull: PullRef): Promise<Conversation>;
   listThreads(pull: PullRef): Promise<ReviewThread[]>;
   /** Who has edited each of these posts, by its `nodeId`. One that is gone, or has too many edits to list, is left out. */
   listEditors(pull: PullRef, nodeIds: string[]): Promise<Map<string, string[]>>;

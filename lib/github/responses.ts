@@ -17,7 +17,7 @@ const text = z
   .transform((value) => value ?? "");
 
 /** GitHub shows a deleted account as "ghost", and sends null for it. */
-const login = z
+export const login = z
   .object({ login: z.string() })
   .nullish()
   .transform((user) => user?.login ?? "ghost");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { inBatches } from "@/lib/util/collections";
 import type { GitHub } from "./github";
-import { GitHubError } from "./github-error";
+import { GitHubError, type GitHubFault } from "./github-error";
 import { graphqlUrlOf } from "./github-url";
 import { formatPullRef } from "./references";
 import type { RepoClient } from "./repo-client";
@@ -64,8 +64,18 @@ const EditsResponse = z.object({
 
 const Envelope = z.object({
   data: z.unknown().optional(),
-  errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).default([]),
+  errors: z
+    .array(z.object({ type: z.string().optional(), message: z.string(), path: z.array(z.unknown()).nullish() }))
+    .default([]),
 });
+
+const FAULTS: Record<string, GitHubFault> = {
+  FORBIDDEN: "permission",
+  INSUFFICIENT_SCOPES: "permission",
+  RATE_LIMITED: "rate_limited",
+  RATE_LIMIT: "rate_limited",
+};
+const RATE_LIMIT_WAIT_MS = 60_000;
 
 /** REST knows nothing of threads, or of who edited a post, so these go through GraphQL. */
 export function threadCalls(
@@ -74,10 +84,15 @@ export function threadCalls(
 ): Pick<GitHub, "listThreads" | "listEditors" | "setThreadResolved"> {
   function graphql<T>(action: string, query: string, variables: object, data: z.ZodType<T>): Call<T> {
     // GraphQL errors come inside a 200. Throwing them while parsing makes them reach the caller like REST errors.
-    const schema = Envelope.transform(({ data, errors: [error] }) => {
+    const schema = Envelope.transform(({ data, errors }) => {
+      // A post that was deleted a moment ago is a null among `nodes`, and an error beside them.
+      const error = errors.find(({ type, path }) => type !== "NOT_FOUND" || path?.[0] !== "nodes");
       if (!error) return data;
-      const fault = error.type === "FORBIDDEN" || error.type === "INSUFFICIENT_SCOPES" ? "permission" : "refused";
-      throw new GitHubError(fault, `GitHub refused to ${action}: ${error.message.replace(/\.$/, "")}.`);
+      const fault = FAULTS[error.type ?? ""] ?? "refused";
+      const retryAfterMs = fault === "rate_limited" ? RATE_LIMIT_WAIT_MS : undefined;
+      throw new GitHubError(fault, `GitHub refused to ${action}: ${error.message.replace(/\.$/, "")}.`, {
+        retryAfterMs,
+      });
     }).pipe(data);
     return { action, method: "POST", url: graphqlUrlOf(apiUrl), body: { query, variables }, schema };
   }

@@ -15,7 +15,7 @@ export const newsSchema = z.discriminatedUnion("kind", [
     number,
     labeled: z.object({ label: z.string(), at: z.string() }).nullable(),
   }),
-  z.object({ kind: z.literal("threads"), repo, number }),
+  z.object({ kind: z.literal("conversation"), repo, number }),
 ]);
 export type News = z.infer<typeof newsSchema>;
 
@@ -27,10 +27,19 @@ const Payload = z.object({
 });
 
 function commentNews(feed: "comments" | "inlineComments"): z.ZodType<News | null> {
-  return Payload.extend({ comment: commentEntry(feed) }).transform(({ action, repository, comment: { activity } }) =>
-    activity && action !== "deleted" ? { kind: "activity", repo: repository, activity } : null,
+  return Payload.extend({ comment: commentEntry(feed) }).transform(
+    ({ action, repository: repo, comment: { activity } }): News | null => {
+      if (!activity) return null;
+      return action === "deleted"
+        ? { kind: "conversation", repo, number: activity.number }
+        : { kind: "activity", repo, activity };
+    },
   );
 }
+
+const conversationNews = Payload.extend({ pull_request: z.object({ number }) }).transform(
+  ({ repository, pull_request }): News => ({ kind: "conversation", repo: repository, number: pull_request.number }),
+);
 
 const READERS = new Map<string, z.ZodType<News | null>>([
   ["issue_comment", commentNews("comments")],
@@ -45,14 +54,8 @@ const READERS = new Map<string, z.ZodType<News | null>>([
       return { kind: "pull", repo: repository, number: pull_request.number, labeled };
     }),
   ],
-  [
-    "pull_request_review_thread",
-    Payload.extend({ pull_request: z.object({ number }) }).transform(({ repository, pull_request }): News => ({
-      kind: "threads",
-      repo: repository,
-      number: pull_request.number,
-    })),
-  ],
+  ["pull_request_review", conversationNews],
+  ["pull_request_review_thread", conversationNews],
 ] satisfies [EmitterWebhookEventName, unknown][]);
 
 /** Null for an event that we have no use for. Throws when the body is not that event's JSON. */

@@ -7,6 +7,7 @@ import * as bot from "./bot";
 import * as comments from "./comments";
 import * as connections from "./connections";
 import * as gitHubLink from "./github-link";
+import * as conversation from "./conversation";
 import * as inbox from "./inbox";
 import * as insights from "./insights";
 import * as learning from "./learning";
@@ -40,6 +41,7 @@ export const useCases = {
   ...comments,
   ...connections,
   ...gitHubLink,
+  ...conversation,
   ...inbox,
   ...insights,
   ...learning,

@@ -2,6 +2,7 @@ import { DBOS } from "@dbos-inc/dbos-sdk";
 import { forgetOldEvents } from "@/lib/services/bot/news";
 import { pollDueRepositories } from "@/lib/services/bot/poll";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
+import { syncDueConversations } from "@/lib/services/conversation/sync-conversation";
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { CHECK_EVERY_MS, checkOrganizations } from "@/lib/services/members/check-organizations";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
@@ -21,6 +22,7 @@ export function registerWorkflows(): void {
 
 export const backgroundJobs: BackgroundJob[] = [
   { name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces },
+  { name: "read conversations", everyMs: 1_000, run: () => syncDueConversations() },
   { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },

@@ -24,6 +24,12 @@ export function traitsIn(html: string): string | null {
 
 const WRITE_MARKER = new RegExp(`\\n<!-- ${PREFIX} write=([\\w.-]+) -->$`);
 
+const ANY_MARKER = new RegExp(`<!-- ${PREFIX} \\w+=[\\w.-]+ -->`, "g");
+
+export function withoutMarkers(body: string): string {
+  return body.replace(ANY_MARKER, "");
+}
+
 export function isSameLogin(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }

@@ -62,6 +62,18 @@ const ReceivedReview = ReceivedComment.extend({
 });
 export type ReceivedReview = z.infer<typeof ReceivedReview>;
 
+/** What the timeline lists beside comments. `pushed` is ours, and places the commits up to `sha`. */
+const PullEvent = z.object({
+  id: z.number(),
+  event: z.enum(["pushed", "head_ref_force_pushed", "review_requested", "merged", "closed", "reopened"]),
+  actor: z.string(),
+  createdAt: z.string(),
+  sha: z.string().optional(),
+  reviewer: z.string().optional(),
+  team: z.string().optional(),
+});
+export type PullEvent = z.infer<typeof PullEvent>;
+
 const Pull = z.object({
   number: z.number(),
   title: z.string(),
@@ -90,6 +102,7 @@ const Pull = z.object({
     .default([]),
   /** The id of the comment that starts each. */
   resolvedThreads: z.array(z.number()).default([]),
+  events: z.array(PullEvent).optional(),
   /** Who has changed the text of which review or comment. */
   edits: z.array(z.object({ id: z.number(), editor: z.string() })).optional(),
 });
@@ -191,6 +204,12 @@ export type StandInState = z.infer<typeof StandInState>;
 
 export function nextId(state: StandInState): number {
   return ++state.lastId;
+}
+
+/** Adds to the timeline. The pull request's author is the actor unless another is named. */
+export function addEvent(state: StandInState, pull: Pull, event: Pick<PullEvent, "event"> & Partial<PullEvent>): void {
+  pull.updatedAt = timestamp();
+  (pull.events ??= []).push({ id: nextId(state), actor: pull.author, createdAt: pull.updatedAt, ...event });
 }
 
 export function isNamed(repo: RepoRef, fullName: string): boolean {

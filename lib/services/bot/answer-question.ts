@@ -4,8 +4,7 @@ import { paginate } from "@/lib/review/publish/paginate";
 import { redact } from "@/lib/secrets/redact";
 import { answerOnGitHub } from "@/lib/services/questions/answer";
 import { lockWorkspace } from "@/lib/services/workspaces/lock-workspace";
-import { couldNot, type BotReply, type BotRequest } from "./request";
-import { findingOfThread } from "./threads";
+import { couldNot, findingOfThread, type BotReply, type BotRequest } from "./request";
 
 export const QUESTIONS_A_DAY = 20;
 const SIGNATURE = "— Control Center AI, from the code and the published findings";

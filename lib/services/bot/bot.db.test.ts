@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { stopTheDate } from "@/lib/config/testing/stop-the-date";
 import { db } from "@/lib/db/client";
 import { commentEvent, pullEvent, threadEvent } from "@/lib/sample/github/testing/deliveries";
+import { syncDueConversations } from "@/lib/services/conversation/sync-conversation";
 import { invoke } from "@/lib/services/registry";
 import { QUESTIONS_A_DAY } from "./answer-question";
 import { startBotHarness } from "./testing/bot-harness";
@@ -116,6 +117,7 @@ test("in a finding's thread it answers and dismisses, and resolving shows on the
   const { passId, findings } = await review("light");
   await publish(passId);
   const [{ id: replyTo }] = await pull.threads();
+  await invoke(caller, "syncConversation", { owner: "acme", repo: "shop", number: 1 });
   await say("@helper why?", { replyTo });
   expect(await db().question.count({ where: { findingId: findings[0].id } })).toBe(1);
   await say("@helper dismiss");
@@ -134,8 +136,13 @@ test("in a finding's thread it answers and dismisses, and resolving shows on the
     { body: expect.stringContaining("Because.") },
     { body: expect.stringContaining("Dismissed by maintainer") },
   ]);
-  expect(await invoke(caller, "getFindingsOnGitHub", { owner: "acme", repo: "shop", number: 1 })).toMatchObject([
-    { thread: { resolved: true }, dismissal: { by: "maintainer", reason: "Intended, charge is idempotent" } },
+  const address = { owner: "acme", repo: "shop", number: 1 };
+  expect(await invoke(caller, "getDismissalsOnGitHub", address)).toMatchObject([
+    { by: "maintainer", reason: "Intended, charge is idempotent" },
+  ]);
+  await syncDueConversations(caller.workspaceId);
+  expect((await invoke(caller, "getPullConversation", address)).threads).toMatchObject([
+    { resolved: true, findingId: findings[0].id },
   ]);
 
   // An answer is inert and redacted, and the daily limit is announced once.

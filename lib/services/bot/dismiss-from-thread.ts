@@ -6,8 +6,8 @@ import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { runUseCase } from "@/lib/services/run-use-case";
 import { triageReview } from "@/lib/services/triage/triage-review";
-import type { BotReply, BotRequest } from "./request";
-import { DISMISSED_ON_GITHUB, findingOfThread } from "./threads";
+import { DISMISSED_ON_GITHUB } from "./dismissals";
+import { findingOfThread, type BotReply, type BotRequest } from "./request";
 
 const MAX_REASON = 2_000;
 

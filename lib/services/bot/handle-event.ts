@@ -9,7 +9,6 @@ import { storePull } from "@/lib/services/pulls/store-pull";
 import { handleActivity } from "./handle-activity";
 import { gitHubOfBot } from "./github-of-bot";
 import { isReviewLabel, repositoryOfNews, retryWaitFor, storeActivity } from "./news";
-import { readThreads } from "./threads";
 
 const LABEL_LAG_MS = 60_000;
 const LABEL_LOOK_GAP_MS = 3_000;
@@ -39,19 +38,14 @@ export async function handleEvent(id: string): Promise<number | null> {
 }
 
 /** Asks GitHub how things are now, since the payload may have been overtaken. */
-async function reread(
-  { workspaceId }: Bot,
-  { kind, repo, number }: Exclude<News, { kind: "activity" }>,
-): Promise<void> {
+async function reread({ workspaceId }: Bot, { repo, number }: Exclude<News, { kind: "activity" }>): Promise<void> {
   const repository = await repositoryOfNews(workspaceId, repo);
   if (!repository) return;
   const pull = await db().pullRequest.findFirst({
     where: { repositoryId: repository.id, number },
     select: { id: true },
   });
-  if (kind === "threads") {
-    if (pull) await readThreads(pull.id);
-  } else if (pull || repository.watched) {
+  if (pull || repository.watched) {
     await storePull(repository.id, await (await gitHubFor(workspaceId)).getPull({ ...repository, number }));
   }
 }

@@ -1,4 +1,4 @@
 export { pollNow, setWebhookSecret, switchBot } from "./bot-settings";
 export { beginGitHubApp, finishGitHubApp } from "./create-app";
 export { getBot } from "./get-bot";
-export { getFindingsOnGitHub, syncThreads } from "./threads";
+export { getDismissalsOnGitHub } from "./dismissals";

@@ -2,9 +2,12 @@ import { Webhooks } from "@octokit/webhooks";
 import { decryptSecret } from "@/lib/config/cipher";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
+import { formatRepoRef } from "@/lib/github/references";
 import { readWebhook, type News } from "@/lib/github/webhook-payload";
 import { perMinute } from "@/lib/http/per-minute";
 import { textUpTo } from "@/lib/http/text-up-to";
+import { noteConversationChange } from "@/lib/services/conversation/sync-conversation";
+import { answeringTo } from "@/lib/services/repositories";
 import { storeActivity, storeNews } from "./news";
 
 /** GitHub sends up to 25 MB, but the events that we use hold a few texts of 65,536 characters at most. */
@@ -52,6 +55,11 @@ async function receive(workspaceId: string, request: Request): Promise<Response>
     return answer(400, "That is not this event's payload. The content type must be application/json.");
   }
   await db().bot.updateMany({ where: { workspaceId }, data: { deliveredAt: new Date() } });
+  if (news) {
+    const number = news.kind === "activity" ? news.activity.number : news.number;
+    await noteConversationChange({ number, repository: { workspaceId, ...answeringTo(formatRepoRef(news.repo)) } });
+  }
+  if (news?.kind === "conversation") return answer(202, "Stored.");
   const stored =
     news?.kind === "activity"
       ? await storeActivity(bot, news.repo, news.activity)

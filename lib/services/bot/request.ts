@@ -7,6 +7,7 @@ import { inertLine } from "@/lib/review/publish/inert";
 import { redact } from "@/lib/secrets/redact";
 import type { Caller } from "@/lib/services/use-case";
 import { personActorId } from "@/lib/services/workspaces/person-actor";
+import { findingsOfThreads } from "@/lib/services/conversation/findings-of-threads";
 
 /** Something that a person with write permission asked of the bot. */
 export interface BotRequest extends Destination {
@@ -41,4 +42,12 @@ export async function requesterOf(workspaceId: string, login: string): Promise<C
   const person = user ?? { id: `github:${login.toLowerCase()}`, name: login };
   const actorId = await personActorId(db(), person, workspaceId);
   return { workspaceId, userId: person.id, actorId, name: person.name, role: "member" };
+}
+
+/** The finding in whose thread the request was made. */
+export async function findingOfThread({ activity, gitHub, pull, pullRequestId }: BotRequest): Promise<string | null> {
+  if (activity.feed !== "inlineComments") return null;
+  const id = String(activity.threadId);
+  const first = (await gitHub.listReviewComments(pull)).find((comment) => comment.id === activity.threadId);
+  return (first && (await findingsOfThreads(pullRequestId, [{ ...first, id }])).get(id)) ?? null;
 }

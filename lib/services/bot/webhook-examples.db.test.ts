@@ -27,15 +27,18 @@ function expectedNews(name: string, { action, repository, pull_request, issue, c
   const repo = () => ({ owner: repository.owner.login, name: repository.name, hostId: String(repository.id) });
   const said = (feed: string, number: number) => {
     const activity = { feed, number, id: comment.id, body: comment.body, author: comment.user.login };
-    return action === "deleted" ? null : { kind: "activity", repo: repo(), activity };
+    return action === "deleted"
+      ? { kind: "conversation", repo: repo(), number }
+      : { kind: "activity", repo: repo(), activity };
   };
   switch (name) {
     case "pull_request": {
       const labeled = action === "labeled" ? { label: label?.name } : null;
       return { kind: "pull", repo: repo(), number: pull_request.number, labeled };
     }
+    case "pull_request_review":
     case "pull_request_review_thread":
-      return { kind: "threads", repo: repo(), number: pull_request.number };
+      return { kind: "conversation", repo: repo(), number: pull_request.number };
     case "pull_request_review_comment":
       return said("inlineComments", pull_request.number);
     case "issue_comment":

@@ -46,8 +46,10 @@ test("the app after the command line repeats nothing, and takes its thread over"
   expect((await pull.reviews()).at(-1)?.body).toContain("2 posted earlier");
   expect((await harness.state()).action).toBeNull();
   const address = { owner: "acme", repo: "shop", number: pull.ref.number };
-  await invoke(caller, "syncThreads", address);
-  expect(await invoke(caller, "getFindingsOnGitHub", address)).toMatchObject([{ thread: { url } }]);
+  await invoke(caller, "syncConversation", address);
+  expect((await invoke(caller, "getPullConversation", address)).threads).toMatchObject([
+    { url, findingId: expect.any(String) },
+  ]);
 
   await resolveFirst(harness);
   await harness.publish();

@@ -1,5 +1,5 @@
 import type { PullRef } from "@/lib/github/types";
-import { nextId, timestamp, type CheckRun, type ReceivedComment } from "@/lib/sample/github/state";
+import { addEvent, nextId, timestamp, type CheckRun, type ReceivedComment } from "@/lib/sample/github/state";
 import { pullIn, repoIn, type Site } from "./site";
 
 export interface NewComment {
@@ -20,6 +20,10 @@ export interface StandInConversation {
   comment(comment: NewComment): Promise<SaidComment>;
   /** Replaces the text of a review or a comment, which keeps its author. */
   editPost(id: number, editor: string, body: string): Promise<void>;
+  /** Deletes a comment or a reply. */
+  deletePost(id: number): Promise<void>;
+  /** The author asks a person, or a team by its slug. */
+  requestReview(from: { reviewer: string } | { team: string }): Promise<void>;
   addLabel(label: string, author: string): Promise<void>;
   /** To the comment with this id, or else to the pull request. */
   reactions(commentId?: number): Promise<string[]>;
@@ -36,6 +40,7 @@ export function controlConversation({ store, url }: Site, ref: PullRef): StandIn
         const comment = { id: nextId(state), author, body, createdAt };
         if (replyTo === undefined) pull.issueComments.push(comment);
         else pull.replies.push({ ...comment, replyTo, reviewId: nextId(state), commitId: pull.heads.at(-1) ?? "" });
+        pull.updatedAt = timestamp();
         return { ...comment, replyTo, url: `${page}#${replyTo ? "discussion_r" : "issuecomment-"}${comment.id}` };
       }),
     editPost: (id, editor, body) =>
@@ -46,6 +51,18 @@ export function controlConversation({ store, url }: Site, ref: PullRef): StandIn
         if (!post) throw new Error(`There is no post ${id}.`);
         post.body = body;
         pull.edits = [...(pull.edits ?? []), { id, editor }];
+      }),
+    deletePost: (id) =>
+      store.update((state) => {
+        const pull = pullIn(state, ref);
+        pull.issueComments = pull.issueComments.filter((post) => post.id !== id);
+        pull.replies = pull.replies.filter((post) => post.id !== id);
+      }),
+    requestReview: (from) =>
+      store.update((state) => {
+        const pull = pullIn(state, ref);
+        if ("reviewer" in from) pull.requestedReviewers = [...new Set([...pull.requestedReviewers, from.reviewer])];
+        addEvent(state, pull, { event: "review_requested", ...from });
       }),
     addLabel: (label, author) =>
       store.update((state) => {

@@ -3,6 +3,7 @@ import { git, gitDirOf, pullHeadRef, resolveCommit } from "@/lib/sample/github/g
 import { readRef } from "@/lib/sample/github/refs";
 import { baseOf } from "@/lib/sample/github/pull-diff";
 import {
+  addEvent,
   nextId,
   timestamp,
   type Check,
@@ -11,6 +12,7 @@ import {
   type ReceivedComment,
   type ReceivedReview,
   type Repo,
+  type StandInState,
 } from "@/lib/sample/github/state";
 import { setResolved, threadsOf, type ReceivedThread } from "@/lib/sample/github/threads";
 import { controlConversation, type StandInConversation } from "./conversation";
@@ -18,6 +20,8 @@ import { rewrite, writeCommit, type Change } from "./history";
 import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
 
 export type PullDetails = Partial<Pick<Pull, "title" | "body" | "draft" | "labels" | "requestedReviewers">>;
+
+type NewInlineComment = Pick<InlineComment, "path" | "line" | "start_line" | "body">;
 
 /** What people do to a pull request on GitHub. Each method that moves its head gives the new SHA. */
 export interface StandInPull extends StandInConversation {
@@ -40,12 +44,12 @@ export interface StandInPull extends StandInConversation {
   setCheck(check: Pick<Check, "name" | "state"> & Partial<Pick<Check, "kind" | "summary" | "url">>): Promise<void>;
   /** Serves this patch for the file and checks anchors against it, whatever git says. Null serves none. */
   overridePatch(path: string, patch: string | null): Promise<void>;
-  /** Someone else's review, without inline comments. `PENDING` is a draft, which blocks that person's next review. */
-  addReview(review: Pick<ReceivedReview, "author" | "body" | "state">): Promise<void>;
+  /** Someone else's review of the current head. `PENDING` is a draft, which blocks that person's next review. */
+  addReview(
+    review: Pick<ReceivedReview, "author" | "body" | "state"> & { comments?: NewInlineComment[] },
+  ): Promise<void>;
   /** Someone's inline comment on the current head. Gives its id. */
-  addInlineComment(
-    comment: { author: string } & Pick<InlineComment, "path" | "line" | "start_line" | "body">,
-  ): Promise<number>;
+  addInlineComment(comment: { author: string } & NewInlineComment): Promise<number>;
   setThreadResolved(commentId: number, resolved: boolean): Promise<void>;
   /** Oldest first, without the empty ones that the API lists for replies. */
   reviews(): Promise<ReceivedReview[]>;
@@ -58,18 +62,29 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
   const headSha = (): Promise<string> => readRef(gitDir, pullHeadRef(ref.number));
   const read = async (): Promise<Pull> => pullIn(await store.read(), ref);
 
-  function update<T>(change: (pull: Pull, repo: Repo) => T | Promise<T>): Promise<T> {
-    return store.update((state) => change(pullIn(state, ref), repoIn(state, ref)));
+  function update<T>(change: (pull: Pull, repo: Repo, state: StandInState) => T | Promise<T>): Promise<T> {
+    return store.update((state) => change(pullIn(state, ref), repoIn(state, ref), state));
   }
 
   function set(fields: Partial<Pull>): Promise<void> {
     return update((pull) => void Object.assign(pull, fields, { updatedAt: timestamp() }));
   }
 
-  function advance(makeHead: (pull: Pull, repo: Repo, head: string) => Promise<string>): Promise<string> {
-    return update(async (pull, repo) => {
+  function setState(to: "open" | "closed"): Promise<void> {
+    return update((pull, _repo, state) => {
+      pull.state = to;
+      addEvent(state, pull, { event: to === "open" ? "reopened" : "closed" });
+    });
+  }
+
+  function advance(
+    event: "pushed" | "head_ref_force_pushed",
+    makeHead: (pull: Pull, repo: Repo, head: string) => Promise<string>,
+  ): Promise<string> {
+    return update(async (pull, repo, state) => {
       const sha = await makeHead(pull, repo, await headSha());
       await moveHead(gitDir, repo, pull, sha);
+      addEvent(state, pull, { event, sha });
       return sha;
     });
   }
@@ -80,18 +95,18 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
     url: `${url}/${ref.owner}/${ref.name}/pull/${ref.number}`,
     headSha,
     push: ({ files, message = "Update the branch" }) =>
-      advance(({ author }, repo, parent) => writeCommit(gitDir, repo, { files, message, parent, author })),
+      advance("pushed", ({ author }, repo, parent) => writeCommit(gitDir, repo, { files, message, parent, author })),
     forcePush: ({ files, message }) =>
-      advance(async (pull, repo, head) => {
+      advance("head_ref_force_pushed", async (pull, repo, head) => {
         const parent = await git(gitDir, ["merge-base", baseOf(pull), head]);
         return writeCommit(gitDir, repo, { files, message: message ?? pull.title, parent, author: pull.author });
       }),
     rebase: () =>
-      advance((pull, repo, start) =>
+      advance("head_ref_force_pushed", (pull, repo, start) =>
         rewrite(gitDir, repo, { start, args: ["rebase", baseOf(pull)], author: pull.author }),
       ),
     mergeBaseIn: () =>
-      advance((pull, repo, start) => {
+      advance("pushed", (pull, repo, start) => {
         const args = ["merge", "-m", `Merge ${pull.baseRef} into ${pull.headRef}`, baseOf(pull)];
         return rewrite(gitDir, repo, { start, args, author: pull.author });
       }),
@@ -100,14 +115,15 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
       await resolveCommit(gitDir, `refs/heads/${baseRef}`);
       await set({ baseRef });
     },
-    close: () => set({ state: "closed" }),
-    reopen: () => set({ state: "open" }),
+    close: () => setState("closed"),
+    reopen: () => setState("open"),
     merge: () =>
-      update(async (pull, repo) => {
+      update(async (pull, repo, state) => {
         const start = await resolveCommit(gitDir, baseOf(pull));
         const args = ["merge", "--no-ff", "-m", `Merge pull request #${pull.number}`, pullHeadRef(pull.number)];
         await moveBranch(gitDir, repo, pull.baseRef, await rewrite(gitDir, repo, { start, args, author: repo.owner }));
-        Object.assign(pull, { state: "merged", mergedOnto: start, updatedAt: timestamp() } satisfies Partial<Pull>);
+        Object.assign(pull, { state: "merged", mergedOnto: start } satisfies Partial<Pull>);
+        for (const event of ["merged", "closed"] as const) addEvent(state, pull, { event, actor: repo.owner });
       }),
     setCheck: ({ name, state, kind = "check-run", summary = "", url = null }) =>
       update(async (_pull, repo) => {
@@ -119,7 +135,12 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
     addReview: (review) =>
       store.update(async (state) => {
         const made = { id: nextId(state), createdAt: timestamp(), commitId: await headSha() };
-        pullIn(state, ref).reviews.push({ ...review, ...made, event: null, comments: [] });
+        const comments = (review.comments ?? []).map((it) => ({ ...it, id: nextId(state), side: "RIGHT" as const }));
+        const pull = pullIn(state, ref);
+        pull.reviews.push({ ...review, ...made, event: null, comments });
+        if (review.state === "PENDING") return;
+        pull.requestedReviewers = pull.requestedReviewers.filter((login) => login !== review.author);
+        pull.updatedAt = made.createdAt;
       }),
     addInlineComment: ({ author, ...comment }) =>
       store.update(async (state) => {
@@ -127,6 +148,7 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
         const id = nextId(state);
         const comments = [{ ...comment, id, side: "RIGHT" as const }];
         pullIn(state, ref).reviews.push({ ...made, body: "", event: "COMMENT", state: "COMMENTED", comments });
+        pullIn(state, ref).updatedAt = made.createdAt;
         return id;
       }),
     setThreadResolved: (commentId, resolved) => update((pull) => setResolved(pull, commentId, resolved)),

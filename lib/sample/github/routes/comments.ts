@@ -2,7 +2,7 @@ import { z } from "zod";
 import { signedIn } from "@/lib/sample/github/access";
 import { pullHeadRef } from "@/lib/sample/github/git";
 import { readRef } from "@/lib/sample/github/refs";
-import { followLine } from "@/lib/sample/github/pull-diff";
+import { diffFiles, followLine, hunkRanges } from "@/lib/sample/github/pull-diff";
 import { notFound, paged, Refusal } from "@/lib/sample/github/replies";
 import {
   nextId,
@@ -44,6 +44,7 @@ export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", as
         on === "LEFT" ? number : followLine(exchange.gitDir, { path, line: number, from: review.commitId, to });
       const place = {
         ...inlineCommentJson(exchange, review, comment),
+        diff_hunk: await hunkOf(exchange, review, comment),
         side,
         line: await now(line, side),
         original_line: line,
@@ -82,6 +83,22 @@ export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replie
   pull.updatedAt = reply.createdAt;
   return Response.json({ path: thread.path, ...replyJson(exchange, reply) }, { status: 201 });
 });
+
+/** As on GitHub, the diff from the start of the comment's hunk down to its line. */
+async function hunkOf(
+  { gitDir, pull }: PullExchange,
+  review: ReceivedReview,
+  { path, line, side }: InlineComment,
+): Promise<string> {
+  const patch = (await diffFiles(gitDir, pull, review.commitId)).find(({ filename }) => filename === path)?.patch ?? "";
+  for (const hunk of patch.split(/^(?=@@ )/m)) {
+    let number = (hunkRanges(hunk)[0]?.[side].start ?? 0) - 1;
+    const rows = hunk.split("\n");
+    const end = rows.findIndex((row) => (side === "LEFT" ? /^[ -]/ : /^[ +]/).test(row) && ++number === line);
+    if (end >= 0) return rows.slice(0, end + 1).join("\n");
+  }
+  return "";
+}
 
 function commentBody(exchange: PullExchange, resource: string): string {
   const { body } = parseBody(z.object({ body: z.string() }), exchange.body);

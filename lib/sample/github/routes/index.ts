@@ -9,6 +9,7 @@ import * as oauth from "./oauth";
 import * as pulls from "./pulls";
 import * as repositories from "./repositories";
 import { createReview, dismissReview, listReviews } from "./reviews";
+import { listTimeline } from "./timeline";
 
 /** Faults and the request log know a route by its name here. */
 export const ROUTES = {
@@ -21,6 +22,7 @@ export const ROUTES = {
   ...repositories,
   ...pulls,
   ...comments,
+  listTimeline,
   listReviews,
   createReview,
   dismissReview,

@@ -75,7 +75,7 @@ function reviewJson({ pullUrl }: PullExchange, review: ReceivedReview): object {
     body: review.body,
     state: review.state,
     commit_id: review.commitId,
-    submitted_at: review.event ? review.createdAt : undefined,
+    submitted_at: review.state === "PENDING" ? undefined : review.createdAt,
     html_url: `${pullUrl}#pullrequestreview-${review.id}`,
   };
 }

@@ -1,0 +1,2 @@
+export { getPullConversation } from "./get-pull-conversation";
+export { syncConversation } from "./sync-conversation";
