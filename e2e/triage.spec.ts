@@ -234,7 +234,7 @@ test("Files shows findings at their lines and takes one's own, by mouse or by ke
   await expect(finding(page, "Refund is unguarded").getByRole("button").first()).toBeFocused();
 
   await page.locator('[data-column-number="4"]').click();
-  await button(page, "Add a finding here").filter({ visible: true }).click();
+  await page.keyboard.press("a");
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("audit(fee);");
   await dialog.getByLabel("Title").fill("Audit leaks the fee");

@@ -22,7 +22,7 @@ const FOLLOW_PROGRESS = named(
   "getReplay",
 );
 
-const FOLLOW_DRAFTS = named("getPublishState", "previewPublication");
+const FOLLOW_DRAFTS = named("listDraftComments", "getPublishState", "previewPublication");
 
 /** A query that is in neither of these lists is fetched more often than it need be, and never too seldom. */
 const UNTOUCHED_BY_TRIAGE = named(
@@ -33,6 +33,7 @@ const UNTOUCHED_BY_TRIAGE = named(
   "getPullConversation",
   "listRepositories",
   "listQuestions",
+  "listDraftComments",
   "listLearnedRules",
 );
 const OF_ONE_PULL = named(
@@ -45,6 +46,7 @@ const OF_ONE_PULL = named(
   "listJuries",
   "listQuestions",
   "listFindingReplays",
+  "listDraftComments",
 );
 
 export function isLive(query: Query): boolean {

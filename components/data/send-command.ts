@@ -8,7 +8,7 @@ const RETRY_MS = 60_000;
 let unanswered: { request: string; id: string; at: number } | null = null;
 
 /** `randomUUID` is missing on a page that is served over plain HTTP. */
-function newId(): string {
+export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 

@@ -10,7 +10,8 @@ export interface Draft<Value> {
   /** Only the fields that the person changed. */
   changed: Partial<Value>;
   isChanged: boolean;
-  change(fields: Partial<Value>): void;
+  /** A function gets the value as it is stored now, which may be newer than this render's. */
+  change(fields: Partial<Value> | ((latest: Value) => Partial<Value>)): void;
   discard(): void;
   /**
    * Forgets what is typed now once `saving` has worked, which it has unless it rejects or gives false. What is typed
@@ -63,7 +64,9 @@ export function useDraft(name: string, initial: object, schema: z.ZodType<object
     value: { ...initial, ...changed },
     changed,
     isChanged: Object.keys(changed).length > 0,
-    change(fields) {
+    change(update) {
+      const fields: object =
+        typeof update === "function" ? update(schema.safeParse({ ...initial, ...latest() }).data ?? initial) : update;
       const merged = { ...latest(), ...fields };
       // A draft that another version of the form wrote must not keep this one from being typed in.
       writeDraft(key, without(schema.safeParse({ ...initial, ...merged }).success ? merged : { ...fields }, initial));

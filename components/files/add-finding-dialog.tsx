@@ -1,6 +1,7 @@
 "use client";
 
-import { useMemo, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
+import { useRestoreDraft } from "@/components/comments/use-restore-draft";
 import { useCommand } from "@/components/data/use-command";
 import { usePull } from "@/components/pull/pull-context";
 import { CodeChange } from "@/components/review/code-change";
@@ -8,10 +9,10 @@ import { FindingDialog, type FindingDraft } from "@/components/review/finding-di
 import { useTriage } from "@/components/review/triage-context";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { numberedLines } from "@/lib/review/diff";
+import type { DraftComment } from "@/lib/review/draft-comment";
 import type { Lines } from "@/lib/review/finding";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
-import { numberOn } from "./picks";
+import { codeAt } from "./picks";
 
 const BLANK: FindingDraft = {
   title: "",
@@ -23,39 +24,53 @@ const BLANK: FindingDraft = {
   confidence: 1,
 };
 
+const TITLE_LENGTH = 120;
+
+/** A comment's first line is the title. One that is too long for that stays in the details too. */
+function findingFrom({ body, suggestedCode }: DraftComment): FindingDraft {
+  const [first = "", ...rest] = body.trim().split("\n");
+  const fits = first.length <= TITLE_LENGTH && !first.startsWith("```");
+  return { ...BLANK, title: first.slice(0, TITLE_LENGTH), body: fits ? rest.join("\n").trim() : body, suggestedCode };
+}
+
 interface AddFindingDialogProps {
   passId: string;
   file: DiffFile;
   /** Null for the file as a whole. */
   picked: Lines | null;
+  /** The comment that becomes this finding. */
+  draft?: DraftComment;
   onClose(): void;
 }
 
-export function AddFindingDialog({ passId, file, picked, onClose }: AddFindingDialogProps): ReactNode {
+export function AddFindingDialog({ passId, file, picked, draft, onClose }: AddFindingDialogProps): ReactNode {
   const { selection, undoStack } = useTriage();
   const { pull } = usePull();
   const add = useCommand("addFinding");
   const remove = useCommand("removeFinding");
+  const restoreDraft = useRestoreDraft();
+  const deleteDraft = useCommand("deleteDraftComment");
   const [from, setFrom] = useState(String(picked?.start ?? ""));
   const [to, setTo] = useState(String(picked?.end ?? ""));
   const side = picked?.side ?? (file.status === "deleted" ? "base" : "head");
   const lines = from || to ? { side, start: Number(from || to), end: Number(to || from) } : null;
-
-  const rows = useMemo(() => (file.hunks ?? []).flatMap(numberedLines), [file]);
-  const quoted = rows.filter((row) => {
-    const number = numberOn(side, row);
-    return lines && number !== null && lines.start <= number && number <= lines.end;
-  });
-  const allShown = lines && quoted.length > 0 && quoted.length === lines.end - lines.start + 1;
-  const originalCode = allShown ? quoted.map(({ text }) => text).join("\n") : null;
+  const originalCode = codeAt(file, lines);
 
   async function submit({ suggestedCode, ...claim }: FindingDraft): Promise<boolean> {
-    const added = await add.mutateAsync({ passId, claim, path: file.path, lines, suggestedCode }).catch(() => null);
+    const finding = { passId, claim, path: file.path, lines, suggestedCode, replacesDraft: draft?.version };
+    const added = await add.mutateAsync(finding).catch(() => null);
     if (!added) return false;
     undoStack.push({
       label: "Finding added",
       subject: claim.title,
-      undo: () => remove.mutateAsync({ passId, ...added }),
+      async undo() {
+        // In this order, no failure loses the words.
+        if (draft) await restoreDraft(draft);
+        await remove.mutateAsync({ passId, ...added }).catch((error: unknown) => {
+          if (draft) deleteDraft.mutate({ commentId: draft.id });
+          throw error;
+        });
+      },
     });
     selection.reveal(added.findingId);
     return true;
@@ -63,11 +78,11 @@ export function AddFindingDialog({ passId, file, picked, onClose }: AddFindingDi
 
   return (
     <FindingDialog
-      draftName={`new-finding:${pull.id}:${file.path}`}
+      draftName={`new-finding:${pull.id}:${draft?.version ?? file.path}`}
       title="Add a finding"
       description={side === "base" ? `${file.path} (old version)` : file.path}
       submitLabel="Add finding"
-      initial={BLANK}
+      initial={draft ? findingFrom(draft) : BLANK}
       replaceable={side === "head" ? originalCode : null}
       onSubmit={submit}
       onClose={onClose}

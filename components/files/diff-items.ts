@@ -38,6 +38,10 @@ export function createItemCache(): (section: Section, collapsed: boolean) => Cod
     const annotations = [...bare, ...spots].map(({ side, line }) => ({ side: VIEWER_SIDES[side], lineNumber: line }));
     // With no lines to show, the top of the file says why.
     if (!hunks?.length && annotations.length === 0) annotations.push({ side: "additions", lineNumber: 0 });
+    // The viewer knows an annotation by its index. New ones go last, so that the others keep their state and the focus.
+    const ranks = new Map(cached?.item.annotations?.map((it, rank) => [`${it.side}${it.lineNumber}`, rank]));
+    const rankOf = (it: (typeof annotations)[number]): number => ranks.get(`${it.side}${it.lineNumber}`) ?? ranks.size;
+    annotations.sort((a, b) => rankOf(a) - rankOf(b));
     const layout = JSON.stringify(annotations);
     if (isSame && cached.layout === layout) return cached.item;
 

@@ -19,6 +19,8 @@ const HEADER_HEIGHT = 36;
 export interface Destination {
   sectionId: string;
   lines: Lines | null;
+  /** Also unfolds the file. `nearest` scrolls only as far as it must. */
+  align?: "start" | "nearest";
 }
 
 interface DiffViewerProps {
@@ -29,7 +31,7 @@ interface DiffViewerProps {
   destination: Destination | null;
   picked: LinePick | null;
   onPick(pick: LinePick | null): void;
-  /** Null when no finding can be added. */
+  /** Null for someone who may not comment. */
   onAdd: ((pick: LinePick) => void) | null;
   /** Called with the section at the top of the view. */
   onScrollTo(sectionId: string): void;
@@ -102,11 +104,11 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
 
   useEffect(() => {
     if (!destination) return;
-    const { sectionId: id, lines } = destination;
+    const { sectionId: id, lines, align = "start" } = destination;
     const scroll = (): void =>
       viewer.current?.scrollTo(
         lines
-          ? { type: "line", id, side: VIEWER_SIDES[lines.side], lineNumber: lines.end, align: "start", offset: 160 }
+          ? { type: "line", id, side: VIEWER_SIDES[lines.side], lineNumber: lines.end, align, offset: 160 }
           : { type: "item", id, align: "start" },
       );
     scroll();
@@ -130,7 +132,7 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       renderGutterUtility={(hoveredLine, { id }) => (
         <button
           type="button"
-          aria-label="Add a finding here"
+          aria-label="Comment here"
           className="relative z-10 -mr-4.5 grid size-5 place-items-center rounded bg-accent text-canvas"
           onClick={() => {
             const hovered = hoveredLine();

@@ -3,6 +3,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Check, RefreshCw } from "lucide-react";
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
+import { RemarkCounts } from "@/components/comments/comment-controls";
 import { Badge } from "@/components/ui/badge";
 import { Select } from "@/components/ui/input";
 import type { FileCoverage } from "@/lib/review/coverage";
@@ -66,6 +67,7 @@ export function FileList({ sections, coverage, viewed, current, onSelect }: File
                 {viewed && <ViewedMark state={viewed.get(section.id)} />}
                 <span className="truncate">{title.slice(slash + 1)}</span>{" "}
                 <span className="min-w-0 flex-1 truncate text-xs text-muted">{title.slice(0, Math.max(slash, 0))}</span>
+                <RemarkCounts remarks={section.remarks} />
                 <FindingCount findings={section.spots.flatMap(({ findings }) => findings).filter(isLive)} />
                 {covered && <CoverageMark coverage={covered} iconOnly />}
               </button>

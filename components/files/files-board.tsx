@@ -1,12 +1,15 @@
 "use client";
 
-import { memo, useMemo, useState, type ReactNode } from "react";
+import { memo, useCallback, useMemo, useState, type ReactNode } from "react";
+import { CommentButton, RemarksProblem } from "@/components/comments/comment-controls";
+import { useRemarks } from "@/components/comments/use-remarks";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { TriageProvider } from "@/components/review/triage-context";
 import { useReadingOrder } from "@/components/review/reading-order";
 import type { Selection } from "@/components/review/use-selection";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import type { DraftComment } from "@/lib/review/draft-comment";
 import { isLive, type Finding, type Lines } from "@/lib/review/finding";
 import { isReviewing } from "@/lib/review/pass";
 import type { DiffSource, ShownCommits } from "@/lib/services/reviews/diff-source";
@@ -20,6 +23,7 @@ import { GapBar } from "./gap-bar";
 import type { LinePick } from "./picks";
 import { SectionSpot } from "./section-spot";
 import { sectionsOf } from "./sections";
+import { useCommenting } from "./use-commenting";
 import type { Diff } from "./use-diff";
 import { useDiffCursor } from "./use-diff-cursor";
 import { useExpansion } from "./use-expansion";
@@ -49,7 +53,8 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
   const { files } = expansion;
   const viewed = useViewed(source, props.marks);
   const [split, setSplit] = useSplit();
-  const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null } | null>(null);
+  const [adding, setAdding] = useState<{ file: DiffFile; lines: Lines | null; draft?: DraftComment } | null>(null);
+  const { remarks, mergeBaseSha, ...trouble } = useRemarks(source, commits, props.files);
 
   const isOfPass = "passId" in source;
   const { all, hidden } = useMemo(() => {
@@ -66,9 +71,9 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
   const pinned = all?.find(({ id, status }) => id === selection.id && status === "dismissed");
   const { sections, order } = useMemo(() => {
     const shown = all?.filter((finding) => showsDismissed || finding.status !== "dismissed" || finding === pinned);
-    const sections = sectionsOf(files, shown ?? [], cohorts);
+    const sections = sectionsOf(files, shown ?? [], cohorts, remarks);
     return { sections, order: sections.flatMap(({ spots }) => spots.flatMap(({ findings }) => findings)) };
-  }, [files, all, cohorts, showsDismissed, pinned]);
+  }, [files, all, cohorts, remarks, showsDismissed, pinned]);
   const covered = review && !isReviewing(review.pass.status) ? review.coverage?.files : undefined;
   const coverage = useMemo(() => new Map(covered?.map((file) => [file.path, file])), [covered]);
   const cursor = useDiffCursor(sections, selection, linkedPath);
@@ -79,6 +84,14 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
     const file = pick ? files.find(({ path }) => path === pick.path) : (sections[cursor.current]?.file ?? files[0]);
     if (file) setAdding({ file, lines: pick?.lines ?? null });
   }
+  const makeFinding = useCallback(
+    (draft: DraftComment) => {
+      const file = files.find(({ path }) => path === draft.path);
+      if (file) setAdding({ file, lines: draft.lines, draft });
+    },
+    [files],
+  );
+  const comment = useCommenting({ sections, remarks, commits, mergeBaseSha, cursor, selection });
   useShortcut("addFinding", () => add(cursor.picked), { enabled: canAdd });
   useShortcut("toggleSplit", () => setSplit(!split));
 
@@ -95,7 +108,9 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
         onAdd={canAdd ? () => add(cursor.picked) : null}
       >
         <FileSelect sections={sections} viewed={viewed.states} current={cursor.current} onSelect={cursor.goTo} />
+        {comment && <CommentButton onClick={() => comment(cursor.picked)} />}
       </FilesToolbar>
+      <RemarksProblem {...trouble} />
       <div className="flex min-h-0 flex-1 border-t">
         <FileList
           sections={sections}
@@ -111,14 +126,20 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
           destination={cursor.destination}
           picked={cursor.picked}
           onPick={cursor.pick}
-          onAdd={canAdd ? add : null}
+          onAdd={comment}
           onScrollTo={cursor.scrolledTo}
           renderHeader={renderHeader}
           renderGap={({ id }, gap) => (
             <GapBar path={id} gap={gap} loading={expansion.reading === id} onShow={expansion.show} />
           )}
           renderSpot={({ id, file }, spot) => (
-            <SectionSpot file={file} spot={spot} loading={loading === id} onLoad={() => load(id)} />
+            <SectionSpot
+              file={file}
+              spot={spot}
+              loading={loading === id}
+              onLoad={() => load(id)}
+              onMakeFinding={canAdd ? makeFinding : null}
+            />
           )}
         />
       </div>
@@ -133,6 +154,7 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
           passId={review.pass.id}
           file={adding.file}
           picked={adding.lines}
+          draft={adding.draft}
           onClose={() => setAdding(null)}
         />
       )}

@@ -50,3 +50,30 @@ export function changesOf({ path, hunks }: DiffFile): LinePick[] {
     return lines ? { path, lines } : [];
   });
 }
+
+/** Null unless the diff shows all of the lines. */
+export function codeAt({ hunks }: DiffFile, lines: Lines | null): string | null {
+  if (!lines) return null;
+  const quoted = (hunks ?? []).flatMap(numberedLines).filter((row) => {
+    const number = numberOn(lines.side, row);
+    return number !== null && lines.start <= number && number <= lines.end;
+  });
+  return quoted.length > 0 && quoted.length === lines.end - lines.start + 1
+    ? quoted.map(({ text }) => text).join("\n")
+    : null;
+}
+
+/** The row after or before these lines, or without any the file's first or last. Null at the end of the file. */
+export function lineBeyond({ hunks }: DiffFile, from: Lines | null, by: 1 | -1): Lines | null {
+  const rows = (hunks ?? []).flatMap(numberedLines);
+  const index = from ? rows.findIndex((row) => numberOn(from.side, row) === (by === 1 ? from.end : from.start)) : -1;
+  const row = index >= 0 ? rows[index + by] : rows.at(by === 1 ? 0 : -1);
+  return row ? linesOf([row]) : null;
+}
+
+/** Moves the end that is not `fixed` by one line, as far as the diff shows lines without a gap. */
+export function extendLines(file: DiffFile, lines: Lines, fixed: number, by: 1 | -1): Lines {
+  const moved = (lines.start === fixed ? lines.end : lines.start) + by;
+  const extended = { side: lines.side, start: Math.min(fixed, moved), end: Math.max(fixed, moved) };
+  return codeAt(file, extended) === null ? lines : extended;
+}

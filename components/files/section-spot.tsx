@@ -1,8 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { RemarkItem } from "@/components/comments/remark-item";
 import { FindingItem } from "@/components/review/finding-item";
 import { Button } from "@/components/ui/button";
+import type { DraftComment } from "@/lib/review/draft-comment";
 import type { DiffFile } from "@/lib/services/reviews/get-diff";
 import type { Spot } from "./sections";
 
@@ -11,10 +13,12 @@ interface SectionSpotProps {
   spot: Spot | undefined;
   loading: boolean;
   onLoad(): void;
+  /** Null when no finding can be added. */
+  onMakeFinding: ((draft: DraftComment) => void) | null;
 }
 
-/** What stands between the lines of the diff: findings, and at the top of a file why it shows no lines. */
-export function SectionSpot({ file, spot, loading, onLoad }: SectionSpotProps): ReactNode {
+/** What stands between the lines of the diff: findings and remarks, and at the top of a file why it shows no lines. */
+export function SectionSpot({ file, spot, loading, onLoad, onMakeFinding }: SectionSpotProps): ReactNode {
   return (
     <div className="bg-canvas font-sans text-sm whitespace-normal text-fg">
       {file && !file.hunks?.length && (
@@ -27,7 +31,7 @@ export function SectionSpot({ file, spot, loading, onLoad }: SectionSpotProps): 
           )}
         </p>
       )}
-      {spot && (
+      {spot && spot.findings.length > 0 && (
         <div className="p-2">
           {spot.line === 0 && !!file?.hunks?.length && (
             <p className="pb-1 text-xs text-muted">Outside the lines shown</p>
@@ -37,6 +41,13 @@ export function SectionSpot({ file, spot, loading, onLoad }: SectionSpotProps): 
               <FindingItem key={finding.id} finding={finding} setting={spot.line === 0 ? "file" : "line"} />
             ))}
           </div>
+        </div>
+      )}
+      {spot && spot.remarks.length > 0 && (
+        <div className="flex flex-col gap-2 p-2">
+          {spot.remarks.map((remark) => (
+            <RemarkItem key={remark.key} remark={remark} besideCode={spot.line > 0} onMakeFinding={onMakeFinding} />
+          ))}
         </div>
       )}
     </div>

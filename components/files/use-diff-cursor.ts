@@ -1,8 +1,9 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import type { Selection } from "@/components/review/use-selection";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
+import type { Lines } from "@/lib/review/finding";
 import type { Destination } from "./diff-viewer";
-import { changesOf, type LinePick } from "./picks";
+import { changesOf, extendLines, lineBeyond, type LinePick } from "./picks";
 import type { Section } from "./sections";
 
 export interface DiffCursor {
@@ -12,6 +13,8 @@ export interface DiffCursor {
   picked: LinePick | null;
   pick(pick: LinePick | null): void;
   goTo(index: number): void;
+  /** Selects these lines and scrolls to them, or without any to the top of the file. */
+  show(path: string, lines: Lines | null, align?: Destination["align"]): void;
   /** Follows a scroll, where `goTo` causes one. */
   scrolledTo(sectionId: string): void;
 }
@@ -62,11 +65,42 @@ export function useDiffCursor(sections: Section[], selection: Selection, linkedP
     }
   }
 
+  function show(path: string, lines: Lines | null, align?: Destination["align"]): void {
+    travel({ sectionId: path, lines, align });
+    pick(lines && { path, lines });
+  }
+
+  function moveToLine(by: 1 | -1): void {
+    const from = picked ? sections.findIndex(({ id }) => id === picked.path) : current;
+    for (let index = from; sections[index]; index += by) {
+      const file = sections[index]?.file;
+      const lines = file && lineBeyond(file, index === from && picked ? picked.lines : null, by);
+      if (lines) return show(file.path, lines, "nearest");
+    }
+  }
+
+  /** The end of the selection that stays while the other moves. */
+  const fixedLine = useRef(0);
+  function extend(by: 1 | -1): void {
+    const file = sections.find(({ id }) => id === picked?.path)?.file;
+    if (!file || !picked) return moveToLine(by);
+    const { start, end } = picked.lines;
+    if (fixedLine.current !== start && fixedLine.current !== end) fixedLine.current = start;
+    const lines = extendLines(file, picked.lines, fixedLine.current, by);
+    const moved = lines.start === fixedLine.current ? lines.end : lines.start;
+    travel({ sectionId: file.path, lines: { ...lines, start: moved, end: moved }, align: "nearest" });
+    pick({ path: file.path, lines });
+  }
+
+  useShortcut("nextLine", () => moveToLine(1));
+  useShortcut("previousLine", () => moveToLine(-1));
+  useShortcut("extendDown", () => extend(1));
+  useShortcut("extendUp", () => extend(-1));
   useShortcut("nextFile", () => goTo(current + 1));
   useShortcut("previousFile", () => goTo(current - 1));
   useShortcut("nextChange", () => moveToChange(1));
   useShortcut("previousChange", () => moveToChange(-1));
-  return { current, destination, picked, pick, goTo, scrolledTo: setCurrentId };
+  return { current, destination, picked, pick, goTo, show, scrolledTo: setCurrentId };
 }
 
 function destinationOf(sections: Section[], findingId: string | null): Destination | null {

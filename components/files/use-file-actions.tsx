@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
+import { countRemarks } from "@/components/comments/remarks";
 import type { Selection } from "@/components/review/use-selection";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import type { FileCoverage } from "@/lib/review/coverage";
@@ -70,7 +71,7 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
   const open = useEffectEvent((id: string) => viewed.folded.has(id) && viewed.fold(id, false));
   const { destination } = cursor;
   useEffect(() => {
-    if (destination?.lines) open(destination.sectionId);
+    if (destination?.lines || destination?.align) open(destination.sectionId);
   }, [destination]);
   const showSelected = useEffectEvent(() => {
     for (const { id, spots } of sections) {
@@ -101,8 +102,8 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
   };
 }
 
-function contentsOf({ spots }: Section): string {
-  const counts = { finding: spots.flatMap(({ findings }) => findings).filter(isLive).length };
+function contentsOf({ spots, remarks }: Section): string {
+  const counts = { finding: spots.flatMap(({ findings }) => findings).filter(isLive).length, ...countRemarks(remarks) };
   return Object.entries(counts)
     .flatMap(([noun, count]) => (count > 0 ? plural(count, noun) : []))
     .join(", ");

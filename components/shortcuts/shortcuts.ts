@@ -10,7 +10,7 @@ export interface Shortcut {
 export const SHORTCUTS = {
   palette: { section: "Everywhere", keys: ["mod+k"], help: "Search and run commands" },
   help: { section: "Everywhere", keys: ["?"], help: "Show keyboard shortcuts" },
-  submitForm: { section: "Everywhere", keys: ["mod+enter"], help: "Submit the form in a dialog" },
+  submitForm: { section: "Everywhere", keys: ["mod+enter"], help: "Submit a form or a comment" },
   goToInbox: { section: "Everywhere", keys: ["g>i"], help: "Go to the inbox" },
   goToCases: { section: "Everywhere", keys: ["g>c"], help: "Go to cases" },
   goToPipelines: { section: "Everywhere", keys: ["g>p"], help: "Go to pipelines" },
@@ -49,6 +49,13 @@ export const SHORTCUTS = {
   compare: { section: "Files", keys: ["s"], help: "Choose the commits to compare" },
   nextChange: { section: "Files", keys: ["n"], help: "Select the next change" },
   previousChange: { section: "Files", keys: ["p"], help: "Select the previous change" },
+  nextLine: { section: "Files", keys: ["shift+j"], help: "Select the next line" },
+  previousLine: { section: "Files", keys: ["shift+k"], help: "Select the previous line" },
+  extendDown: { section: "Files", keys: ["shift+arrowdown"], help: "Extend the selection down" },
+  extendUp: { section: "Files", keys: ["shift+arrowup"], help: "Extend the selection up" },
+  comment: { section: "Files", keys: ["i"], help: "Comment on the selected lines, or the file" },
+  nextThread: { section: "Files", keys: ["t"], help: "Next thread or draft" },
+  previousThread: { section: "Files", keys: ["shift+t"], help: "Previous thread or draft" },
   addFinding: { section: "Files", keys: ["a"], help: "Add a finding on the selected lines" },
   toggleSplit: { section: "Files", keys: ["v"], help: "Split or unified view" },
 

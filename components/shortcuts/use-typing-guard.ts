@@ -20,6 +20,8 @@ export function useTypingGuard(): void {
 
     function onKey(event: KeyboardEvent): void {
       const { key, ctrlKey, metaKey } = event;
+      // A field that was drawn anew may have got the focus back.
+      if (event.target instanceof HTMLTextAreaElement) return release();
       if (!isGone() || ctrlKey || metaKey || key === "Escape" || key === "Tab") return release();
       if (key.length > 1 && key !== "Enter") return;
       event.preventDefault();

@@ -120,6 +120,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       pr_number: address.number,
       headSha: pull.headSha,
       commitSha: pull.headSha,
+      mergeBaseSha: pull.headSha,
       path: "pay.js",
       address: shop.gitHub.apiUrl,
       baseUrl: shop.model.baseUrl,

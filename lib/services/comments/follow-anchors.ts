@@ -13,14 +13,19 @@ export interface Followed {
   lines: Lines | null;
 }
 
-/** The anchor's file in the anchor's commit; null when there is none. The caller has checked that it may be read. */
-export async function readAnchored(pullRequestId: string, anchor: Anchor): Promise<string | null> {
+/** Two commits of a pull request's repository. The caller has checked that it may be read. */
+export async function checkoutBetween(pullRequestId: string, base: string, head: string): Promise<Checkout> {
   const { repository } = await db().pullRequest.findUniqueOrThrow({
     where: { id: pullRequestId },
     select: { repository: true },
   });
+  return checkoutOfRange(repository.workspaceId, formatRepoRef(repository), base, head);
+}
+
+/** The anchor's file in the anchor's commit; null when there is none. */
+export async function readAnchored(pullRequestId: string, anchor: Anchor): Promise<string | null> {
   const { commitSha, path, previousPath, lines } = anchor;
-  const checkout = await checkoutOfRange(repository.workspaceId, formatRepoRef(repository), commitSha, commitSha);
+  const checkout = await checkoutBetween(pullRequestId, commitSha, commitSha);
   return checkout.readFile(lines?.side === "base" ? (previousPath ?? path) : path, "head");
 }
 
@@ -34,7 +39,7 @@ export function anchorFollower(pullRequestId: string, target: Checkout): (anchor
       return before === null || after === null ? null : lineFollower(before, after);
     } catch (error) {
       // A force-push took the commit, or the file is text no more. An outage must not make anything look outdated.
-      if (error instanceof AppError && ["not_found", "invalid"].includes(error.code)) return null;
+      if (error instanceof AppError && ["not_found", "invalid", "too_large"].includes(error.code)) return null;
       throw error;
     }
   }

@@ -1,1 +1,2 @@
+export { followAnchors, getMergeBase, listDraftComments } from "./in-diff";
 export { deleteDraftComment, saveDraftComment } from "./save-draft-comment";
