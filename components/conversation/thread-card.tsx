@@ -15,6 +15,8 @@ interface ThreadCardProps {
   besideCode?: boolean;
   /** Its first post is a finding that the page shows already, and is folded. */
   foldFirstPost?: boolean;
+  /** Even though it is neither resolved nor outdated. */
+  startsFolded?: boolean;
   className?: string;
 }
 
@@ -24,9 +26,9 @@ function placeOf({ path, lines, originalLines }: Thread): string {
 }
 
 /** A resolved or outdated thread starts folded. It then stays as it is, so that a change never hides what is being read. */
-export function ThreadCard({ thread, besideCode, foldFirstPost, className }: ThreadCardProps): ReactNode {
+export function ThreadCard({ thread, besideCode, foldFirstPost, startsFolded, className }: ThreadCardProps): ReactNode {
   const { posts, resolved, outdated, excerpt } = thread;
-  const [open, setOpen] = useState(!resolved && !outdated);
+  const [open, setOpen] = useState(!startsFolded && !resolved && !outdated);
   const place = placeOf(thread);
   const people = [...new Set(posts.map(({ author }) => author.login))].join(", ");
   return (
