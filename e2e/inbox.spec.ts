@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { db } from "@/lib/db/client";
+import { seedMember } from "@/lib/db/testing/seed-workspace";
 import type { StandInGitHub, StandInRepository } from "@/lib/sample/github";
 import { startTemporaryStandIn } from "@/lib/sample/github/testing/temporary-stand-in";
 import { seedPass } from "@/lib/services/inbox/testing/seed-pass";
@@ -42,15 +43,17 @@ test("pull requests are grouped by whose turn it is, and follow GitHub by themse
   await seedPass(workspace.caller, 1, { status: "awaiting_approval", verdict: { outcome: "block", counts } });
   await seedPass(workspace.caller, 2, { status: "failed", problem: "The model's key was refused." });
   await open(page, workspace.url);
-  await expect(group(page, "Needs your triage")).toContainText(/Round the cart total.*1 P0 2 P2.*Block/);
-  await expect(group(page, "Failed")).toContainText(/Retry <b>failed<\/b> payments.*key was refused/);
+  await expect(group(page, "Your turn").getByRole("link")).toHaveText([
+    /Retry <b>failed<\/b> payments.*Requested from you · The review you asked for failed.*key was refused/,
+    /Round the cart total.*1 P0 2 P2.*Block.*The review you asked for is ready/,
+  ]);
   await expect(group(page, "Not reviewed")).toContainText("Draft");
   await expectAccessible(page);
 
   await shop.repo.pull(1).push({ files: { "a.ts": "changed again\n" } });
   await shop.repo.pull(3).close();
   await db().repository.updateMany({ where: { workspaceId: workspace.id }, data: { nextSyncAt: new Date() } });
-  await expect(group(page, "Stale")).toContainText(/Round the cart total.*Was Block/);
+  await expect(group(page, "Your pull requests")).toContainText(/Round the cart total.*Was Block/);
   await expect(group(page, "Not reviewed")).toBeHidden();
 
   await shop.gitHub.revokeTokens("reviewer");
@@ -135,7 +138,21 @@ test("filters live in the address, the keyboard alone moves, searches, opens and
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/acme\/shop/]);
 });
 
+test("in a team, everyone else's are folded, and my turn can be emptied", async ({ page, workspace, shop: _ }) => {
+  await seedMember(workspace.id);
+  await open(page, workspace.url);
+  await expect(rows(page)).toHaveText([/payments.*Requested from you/, /Round the cart.*No review is requested/]);
+  await page.keyboard.type("je");
+  await expect(page.getByText("Nothing is waiting for you.")).toBeVisible();
+  await page.getByRole("button", { name: "Everyone else’s 2" }).click();
+  await expect(group(page, "Not reviewed").getByRole("link")).toHaveCount(2);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(group(page, "Your turn")).toContainText("payments");
+  await expectAccessible(page);
+});
+
 test("a long group shows more of its rows on request", async ({ page, workspace, shop }) => {
+  await workspace.invoke("setGitHubLogin", { login: "" });
   await copyPull(workspace.id, shop.gitHub, 27);
   await open(page, workspace.url);
   await expect(group(page, "Not reviewed")).toContainText("Showing 10 of 30");

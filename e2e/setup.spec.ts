@@ -114,7 +114,7 @@ test("the sample says what it is, takes no changes, and can be left and found ag
   await page.getByRole("button", { name: "Try the sample" }).click();
   const banner = page.getByRole("complementary", { name: "Sample workspace" });
   await expect(banner).toContainText("replies are scripted and GitHub is a stand-in");
-  await expect(page.getByRole("region", { name: "Not reviewed" }).getByRole("link")).toHaveCount(3);
+  await expect(page.getByRole("region", { name: "Your turn" }).getByRole("link")).toHaveCount(3);
   await expect(page.getByRole("button", { name: /^Add/ })).toBeHidden();
 
   await page.getByRole("link", { name: "Insights" }).click();

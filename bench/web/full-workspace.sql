@@ -55,6 +55,8 @@ SELECT p.id, repository, p.number, 'Charge the discounted total in checkout step
   'change-' || n, o."baseRef", ARRAY['author-' || (n + 1) % 61], ARRAY['area-' || n % 11], at, at + '1 day'
 FROM pulls p, original o;
 
+INSERT INTO "ReviewRequest" ("pullRequestId", name, at) SELECT id, 'author-' || (n + 1) % 61, at FROM pulls WHERE is_open;
+
 DELETE FROM pulls WHERE stage = 'not_reviewed';
 
 INSERT INTO "Space" (id, "pullRequestId", "activePassId") SELECT space, id, pg_temp.id(space || passes) FROM pulls;
@@ -142,14 +144,13 @@ SELECT run, r."workspaceId", r.kind,
 FROM passes p, original JOIN "Run" r ON r.id = original."runId";
 
 INSERT INTO "Pass" (id, "spaceId", number, "runId", "publishState", level, "headSha", "baseRef",
-  "baseSha", "mergeBaseSha", plan, walkthrough, verdict, "createdAt", "finalizedAt", "reportedAt", "seenAt")
+  "baseSha", "mergeBaseSha", plan, walkthrough, verdict, "createdAt", "finalizedAt", "reportedAt")
 SELECT p.id, space, p.number, run, CASE WHEN has_verdict THEN p.status::"PublishState" END,
   o.level, o."headSha", o."baseRef", o."baseSha", o."mergeBaseSha", o.plan, o.walkthrough,
   CASE WHEN has_verdict THEN
     o.verdict || jsonb_build_object('outcome', outcome, 'counts', counts, 'reasons', coalesce(reasons, '[]'))
   END,
-  at, CASE WHEN has_verdict THEN ended END, CASE WHEN p.status <> 'in_progress' THEN ended END,
-  CASE p.status WHEN 'completed' THEN ended END
+  at, CASE WHEN has_verdict THEN ended END, CASE WHEN p.status <> 'in_progress' THEN ended END
 FROM passes p, original o, LATERAL (
   SELECT p.status IN ('completed', 'awaiting_approval') AS has_verdict,
     at + interval '1 second' * (60 + 3 * pg_temp.dice(p.id)) AS ended

@@ -27,7 +27,7 @@ export function ConnectionSettings(): ReactNode {
       )}
       <Card
         title="You on GitHub"
-        description="Your login drives the Mine and Review requested filters, and keeps you from approving your own pull requests. Without it, no review that you publish approves."
+        description="Your login makes the inbox yours, and keeps you from approving your own pull requests. Without it, no review that you publish approves."
       >
         <LoginForm />
       </Card>

@@ -3,7 +3,7 @@
 import { CircleUser, CloudOff, Inbox, RefreshCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { LoginForm } from "@/components/connections/login-form";
-import { useCanSetUp, useViewer } from "@/components/shell/viewer";
+import { useCanSetUp } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { InboxFilter } from "@/lib/review/inbox";
@@ -12,13 +12,11 @@ import { looksLikeReference, useAddToInbox } from "./use-add-to-inbox";
 
 interface EmptyInboxProps {
   filter: InboxFilter;
-  openCount: number;
-  sync: InboxData["sync"];
+  inbox: InboxData;
   onClear(): void;
 }
 
-export function EmptyInbox({ filter, openCount, sync, onClear }: EmptyInboxProps): ReactNode {
-  const { githubLogin } = useViewer();
+export function EmptyInbox({ filter, inbox: { openCount, sync, knowsLogin }, onClear }: EmptyInboxProps): ReactNode {
   const offerAdd = useCanSetUp("review") && looksLikeReference(filter.search);
   const add = useAddToInbox();
 
@@ -55,7 +53,7 @@ export function EmptyInbox({ filter, openCount, sync, onClear }: EmptyInboxProps
       </EmptyState>
     );
   }
-  if (filter.view !== "all" && githubLogin === null) {
+  if (filter.view !== "all" && !knowsLogin) {
     return (
       <EmptyState icon={CircleUser} title="Who are you on GitHub?" action={<LoginForm />}>
         This filter needs your login.

@@ -1,4 +1,4 @@
-import { createLoader, parseAsString, parseAsStringLiteral } from "nuqs/server";
+import { createLoader, parseAsBoolean, parseAsString, parseAsStringLiteral } from "nuqs/server";
 import { INBOX_GROUPS, INBOX_VIEWS, type InboxGroup } from "@/lib/review/inbox";
 
 export const FILTER_PARAMS = {
@@ -6,6 +6,9 @@ export const FILTER_PARAMS = {
   repository: parseAsString.withDefault(""),
   view: parseAsStringLiteral(INBOX_VIEWS).withDefault("all"),
 };
+
+/** Whether everyone else's pull requests are unfolded. It is in the address so that going back finds them so. */
+export const OTHERS_PARAM = parseAsBoolean.withDefault(false);
 
 export const loadInboxFilter = createLoader(FILTER_PARAMS);
 

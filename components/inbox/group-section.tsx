@@ -1,4 +1,14 @@
-import { CircleAlert, CircleDashed, CircleDot, CirclePlay, History, Hourglass, type LucideIcon } from "lucide-react";
+import {
+  CircleAlert,
+  CircleDashed,
+  CircleDot,
+  CirclePlay,
+  CircleUser,
+  Hand,
+  History,
+  Hourglass,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -8,7 +18,9 @@ import { PullRow } from "./pull-row";
 import type { RowCursor } from "./use-row-cursor";
 
 const LOOKS: Record<InboxGroup, { title: string; why: string; icon: LucideIcon; colour?: string }> = {
-  triage: { title: "Needs your triage", why: "Reviewed, not yet published", icon: CircleDot, colour: "text-accent" },
+  turn: { title: "Your turn", why: "The longest wait first", icon: Hand, colour: "text-accent" },
+  mine: { title: "Your pull requests", why: "You wrote these", icon: CircleUser },
+  triage: { title: "Ready to publish", why: "Reviewed, not yet published", icon: CircleDot },
   failed: { title: "Failed", why: "The review did not finish", icon: CircleAlert, colour: "text-danger" },
   running: { title: "Running", why: "Being reviewed or published", icon: CirclePlay },
   stale: { title: "Stale", why: "Changed since its review", icon: History, colour: "text-warning" },
@@ -31,7 +43,13 @@ export function GroupSection({ group, total, rows, cursor, onShowMore }: GroupSe
       </div>
       <ul>
         {rows.map((row) => (
-          <PullRow key={row.id} row={row} current={row.id === cursor.id} onFocus={cursor.moveTo} />
+          <PullRow
+            key={row.id}
+            row={row}
+            current={row.id === cursor.id}
+            onFocus={cursor.moveTo}
+            onDone={group === "turn" ? cursor.finish : undefined}
+          />
         ))}
       </ul>
       {total > rows.length && (

@@ -1,6 +1,6 @@
 "use client";
 
-import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
+import { Check, GitPullRequest, GitPullRequestDraft } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useWorkspace } from "@/components/data/data-provider";
 import { StaleRowActions } from "@/components/rereview/stale-row-actions";
@@ -8,19 +8,23 @@ import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
 import { PriorityCounts } from "@/components/review-badges/priority-badge";
 import { VerdictBadge } from "@/components/review-badges/verdict-badge";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { InboxRow } from "@/lib/services/inbox/inbox-rows";
+import { RowNotes } from "./row-notes";
 import { rowHref } from "./use-row-cursor";
 
 interface PullRowProps {
   row: InboxRow;
   current: boolean;
   onFocus(id: string): void;
+  /** Only for a row that is the reader's turn. */
+  onDone?(row: InboxRow): void;
 }
 
-export const PullRow = memo(function PullRow({ row, current, onFocus }: PullRowProps): ReactNode {
+export const PullRow = memo(function PullRow({ row, current, onFocus, onDone }: PullRowProps): ReactNode {
   const Icon = row.draft ? GitPullRequestDraft : GitPullRequest;
   return (
     <li className="flex border-b max-lg:flex-col">
@@ -43,29 +47,38 @@ export const PullRow = memo(function PullRow({ row, current, onFocus }: PullRowP
             </span>
           </span>
           <ReviewState row={row} />
+          <RowNotes row={row} />
           {row.problem && (
             <span className="line-clamp-2 basis-full order-2 text-xs/4.5 text-danger">{row.problem}</span>
           )}
         </span>
         <RelativeTime short date={row.since} className="w-8 shrink-0 text-right text-xs/5 text-muted" />
       </Link>
-      {row.group === "stale" && <StaleRowActions row={row} />}
+      {row.stage === "stale" && <StaleRowActions row={row} />}
+      {onDone && (
+        <div className="flex items-center max-lg:pb-2.5 max-lg:pl-10.5 md:max-lg:pl-12.5 lg:pr-4 lg:pl-1">
+          <Button size="sm" aria-label={`Done with ${row.title}`} onClick={() => onDone(row)}>
+            <Check aria-hidden />
+            Done
+          </Button>
+        </div>
+      )}
     </li>
   );
 });
 
-function ReviewState({ row: { group, status, verdict, draft } }: { row: InboxRow }): ReactNode {
-  const showsVerdict = verdict && group !== "failed" && group !== "running";
+function ReviewState({ row: { stage, status, verdict, draft } }: { row: InboxRow }): ReactNode {
+  const showsVerdict = verdict && stage !== "failed" && stage !== "running";
   return (
     <>
       {draft && <Badge>Draft</Badge>}
       {showsVerdict && <PriorityCounts counts={verdict.counts} className="max-md:order-1" />}
       {showsVerdict && (
         <span className="flex justify-end md:min-w-15">
-          <VerdictBadge verdict={verdict} stale={group === "stale"} />
+          <VerdictBadge verdict={verdict} stale={stage === "stale"} />
         </span>
       )}
-      {!showsVerdict && status && <PassStatusBadge status={group === "failed" ? "failed" : status} />}
+      {!showsVerdict && status && <PassStatusBadge status={stage === "failed" ? "failed" : status} />}
     </>
   );
 }

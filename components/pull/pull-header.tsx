@@ -66,7 +66,7 @@ export function PullHeader(): ReactNode {
         <Tabs label="Pull request" tabs={tabs} className="px-4 sm:px-6" />
         {pull.pass && (
           <span className="absolute inset-y-0 right-4 flex items-center gap-2 sm:right-5">
-            {earlierPass === null && (
+            {earlierPass === null && (pull.state === "open" || pull.pass.status !== "awaiting_approval") && (
               <span className={cn("flex", pull.pass.number > 1 && "max-sm:hidden")}>
                 <PassStatusBadge status={hasFailed(pull.pass) ? "failed" : pull.pass.status} />
               </span>

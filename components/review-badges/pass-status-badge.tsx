@@ -8,7 +8,7 @@ import type { PassStatus } from "@/lib/review/pass";
 const LOOKS: Record<PassStatus, { label: string; tone: Tone; icon?: LucideIcon }> = {
   requested: { label: "Queued", tone: "neutral", icon: Clock },
   in_progress: { label: "Reviewing", tone: "info" },
-  awaiting_approval: { label: "Awaiting approval", tone: "info", icon: CircleDot },
+  awaiting_approval: { label: "Ready to publish", tone: "info", icon: CircleDot },
   publishing: { label: "Publishing", tone: "info" },
   completed: { label: "Published", tone: "neutral", icon: Check },
   failed: { label: "Failed", tone: "danger", icon: CircleAlert },

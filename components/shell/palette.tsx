@@ -18,7 +18,7 @@ import { usePaletteActions } from "./palette-actions";
 import { useCanSetUp } from "./viewer";
 
 const PULLS_SHOWN = 6;
-const NOT_IN_A_ROW = { headRef: "", labels: [], requestedReviewers: [] };
+const NOT_IN_A_ROW = { headRef: "", labels: [] };
 
 interface PaletteProps {
   onClose(): void;
@@ -50,7 +50,7 @@ function Commands({ onClose, onShowHelp }: PaletteProps): ReactNode {
   // Until the server answers, the last results are narrowed here, so that a quick Enter opens nothing unrelated.
   const pulls = groups
     .flatMap(({ rows }) => rows)
-    .filter((row) => !inbox.isPlaceholderData || matchesFilter({ ...row, ...NOT_IN_A_ROW }, filter, null));
+    .filter((row) => !inbox.isPlaceholderData || matchesFilter({ ...row, ...NOT_IN_A_ROW }, filter));
   const matches = inbox.isPlaceholderData ? 0 : groups.reduce((sum, { total }) => sum + total, 0);
 
   function closeAnd(run: () => void): () => void {

@@ -21,6 +21,7 @@ export const SHORTCUTS = {
   nextPull: { section: "Inbox", keys: ["j"], help: "Next pull request" },
   previousPull: { section: "Inbox", keys: ["k"], help: "Previous pull request" },
   openPull: { section: "Inbox", keys: ["o", "enter"], help: "Open the pull request" },
+  markDone: { section: "Inbox", keys: ["e"], help: "Done: take it out of your turn" },
   searchInbox: { section: "Inbox", keys: ["/"], help: "Search" },
   addToInbox: { section: "Inbox", keys: ["a"], help: "Add a repository or pull request" },
 

@@ -20,7 +20,7 @@ import { fillTarget } from "./target";
 // Use cases, pages, and routes under /api/w/[workspace] are covered as they appear. Anything else must be listed here.
 
 /** Commands that a viewer may run, since they touch only what is the viewer's own. */
-const VIEWER_COMMANDS = ["createApiToken", "openSample", "revokeApiToken", "setFileViewed", "unlinkGitHub"];
+const VIEWER_COMMANDS = ["createApiToken", "markDone", "openSample", "revokeApiToken", "setFileViewed", "unlinkGitHub"];
 /** They take ids as a filter, so those of another workspace match nothing and are not refused. */
 const FILTERS = ["listLearnedRules", "listQuestions", "markSeen"];
 const PUBLIC_PAGES = ["/sign-in", "/sign-in/invitation"];

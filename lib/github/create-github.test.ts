@@ -40,6 +40,7 @@ describe("reading", () => {
       baseRef: "main",
       labels: ["bug"],
       requestedReviewers: ["reviewer"],
+      requestedTeams: [],
       htmlUrl: pull.url,
     });
     expect((await github.listCommits(pull.ref)).map((commit) => commit.subject)).toEqual([

@@ -8,7 +8,7 @@ import type { GitHub } from "./github";
 import { GitHubError } from "./github-error";
 import { webUrlOf } from "./github-url";
 import { listChecks } from "./list-checks";
-import { readMembersAmong } from "./organization-members";
+import { readMembersAmong, readTeamMembers } from "./organization-members";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
 import { personalTokens, replacingToken, type PersonalToken } from "./personal-token";
 import { pullCreationCalls } from "./pull-creation";
@@ -63,6 +63,7 @@ export function createGitHub(config: GitHubConfig, personal?: PersonalToken): Gi
       return identity;
     },
 
+    listTeamMembers: (organization, slug) => readTeamMembers(transport, tokens, organization, slug),
     membersAmong: (organization, people) => readMembersAmong(config, transport, tokens, organization, people),
 
     async gitRemote(repo) {

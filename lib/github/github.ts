@@ -32,6 +32,8 @@ export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCrea
   getRepositoryById(hostId: string): Promise<RepositoryInfo>;
   /** Those of `people` who are in it. Throws unless the connection may see its private members too. */
   membersAmong(organization: string, people: AccountId[]): Promise<Set<AccountId>>;
+  /** Their logins, with those of its child teams. Needs "Members: read". */
+  listTeamMembers(organization: string, slug: string): Promise<string[]>;
   gitRemote(repo: RepoRef): Promise<GitRemote>;
   /** Null when nothing changed since `etag`, which is opaque and covers every page. */
   listOpenPulls(repo: RepoRef, etag: string | null): Promise<{ pulls: PullRequestInfo[]; etag: string | null } | null>;

@@ -3,11 +3,44 @@ import { GitHubError, unlessMissing } from "./github-error";
 import { readAllPages } from "./pages";
 import { accountIdOf } from "./person";
 import type { Tokens } from "./tokens";
+import type { Purpose } from "./failures";
 import type { Transport } from "./transport";
 import type { AccountId, GitHubConfig } from "./types";
 
 const User = z.object({ id: z.int(), login: z.string() });
 const Membership = z.object({ state: z.string() });
+
+const pathOf = (organization: string): string => `/orgs/${encodeURIComponent(organization)}`;
+const purposeOf = (group: string): Purpose => ({ action: `list the members of ${group}`, permission: "Members: read" });
+const lacking = (message: string): GitHubError => new GitHubError("permission", message);
+
+async function membersToken(tokens: Tokens, organization: string, purpose: Purpose): Promise<string> {
+  const token = await tokens
+    .forInstallation(pathOf(organization), "members", {
+      ...purpose,
+      whenMissing: `The App is not installed on ${organization}.`,
+    })
+    .catch((error: unknown) => {
+      const isRefused = error instanceof GitHubError && error.fault === "refused" && /permissions/i.test(error.message);
+      throw isRefused ? lacking(`The App lacks the "Members: read" permission on ${organization}.`) : error;
+    });
+  if (!token) throw lacking(`A GitHub token or App is needed to ${purpose.action}.`);
+  return token;
+}
+
+export async function readTeamMembers(
+  transport: Transport,
+  tokens: Tokens,
+  organization: string,
+  slug: string,
+): Promise<string[]> {
+  const purpose = purposeOf(`${organization}/${slug}`);
+  const token = await membersToken(tokens, organization, purpose);
+  const url = `${pathOf(organization)}/teams/${encodeURIComponent(slug)}/members`;
+  const whenMissing = `Seeing a team needs "Members: read", or a classic token's "read:org" scope.`;
+  const { items } = await readAllPages(transport, { ...purpose, whenMissing, url, schema: z.array(User) }, token);
+  return items.map(({ login }) => login);
+}
 
 export async function readMembersAmong(
   { apiUrl, credentials }: GitHubConfig,
@@ -16,16 +49,9 @@ export async function readMembersAmong(
   organization: string,
   people: AccountId[],
 ): Promise<Set<AccountId>> {
-  const path = `/orgs/${encodeURIComponent(organization)}`;
-  const purpose = { action: `list the members of ${organization}`, permission: "Members: read" };
-  const lacking = (message: string): GitHubError => new GitHubError("permission", message);
-  const token = await tokens
-    .forInstallation(path, "members", { ...purpose, whenMissing: `The App is not installed on ${organization}.` })
-    .catch((error: unknown) => {
-      const isRefused = error instanceof GitHubError && error.fault === "refused" && /permissions/i.test(error.message);
-      throw isRefused ? lacking(`The App lacks the "Members: read" permission on ${organization}.`) : error;
-    });
-  if (!token) throw lacking(`A GitHub token or App is needed to ${purpose.action}.`);
+  const path = pathOf(organization);
+  const purpose = purposeOf(organization);
+  const token = await membersToken(tokens, organization, purpose);
 
   async function read<T>(url: string, schema: z.ZodType<T>): Promise<T | null> {
     return (await unlessMissing(transport.read({ ...purpose, url, schema }, token)))?.data ?? null;

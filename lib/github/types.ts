@@ -50,6 +50,8 @@ export interface PullRequestInfo {
   headRef: string;
   baseRef: string;
   requestedReviewers: string[];
+  /** The slugs of teams of the repository's owner. */
+  requestedTeams: string[];
   labels: string[];
   createdAt: string;
   updatedAt: string;

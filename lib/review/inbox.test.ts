@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inboxGroupOf, matchesFilter, type InboxFilter } from "./inbox";
+import { stageOf, matchesFilter, type InboxFilter } from "./inbox";
 
 const pull = { headSha: "a", baseRef: "main" };
 const read = { incomplete: false, nothingRead: false };
 
-describe("inboxGroupOf", () => {
+describe("stageOf", () => {
   test.each([
     ["requested", null, "running", "running"],
     ["in_progress", null, "running", "running"],
@@ -19,13 +19,13 @@ describe("inboxGroupOf", () => {
     ["completed", read, "waiting", "stale"],
   ] as const)("%s with %j is %s, and %s once the pull request changes", (status, verdict, current, changed) => {
     const pass = { ...pull, status, verdict };
-    expect(inboxGroupOf(pull, pass)).toBe(current);
-    expect(inboxGroupOf({ ...pull, headSha: "b" }, pass)).toBe(changed);
-    expect(inboxGroupOf({ ...pull, baseRef: "release" }, pass)).toBe(changed);
+    expect(stageOf(pull, pass)).toBe(current);
+    expect(stageOf({ ...pull, headSha: "b" }, pass)).toBe(changed);
+    expect(stageOf({ ...pull, baseRef: "release" }, pass)).toBe(changed);
   });
 
   test("a pull request with no pass is not reviewed", () => {
-    expect(inboxGroupOf(pull, null)).toBe("not_reviewed");
+    expect(stageOf(pull, null)).toBe("not_reviewed");
   });
 });
 
@@ -38,10 +38,8 @@ describe("matchesFilter", () => {
     author: "Sample-Author",
     headRef: "fix/discount",
     labels: ["billing"],
-    requestedReviewers: ["Reviewer"],
   };
-  const matches = (filter: Partial<InboxFilter>, login: string | null = null) =>
-    matchesFilter(listed, { search: "", repository: "", view: "all", ...filter }, login);
+  const matches = (filter: Partial<InboxFilter>) => matchesFilter(listed, { search: "", repository: "", ...filter });
 
   test.each(["", " CAFE  fix ", "100%", "#12", "acme/shop#12", "@sample-author", "billing", "fix/dis"])(
     "finds %j",
@@ -50,19 +48,9 @@ describe("matchesFilter", () => {
 
   test.each(["#1", "fix refund", "f_x", ".*"])("does not find %j", (search) => expect(matches({ search })).toBe(false));
 
-  test("names match in any case, and nothing is mine without a login", () => {
+  test("names match in any case", () => {
     expect(matches({ repository: "acme/SHOP" })).toBe(true);
     expect(matches({ repository: "acme/sho" })).toBe(false);
-    expect(["sample-author", "reviewer", null].map((login) => matches({ view: "mine" }, login))).toEqual([
-      true,
-      false,
-      false,
-    ]);
-    expect(["sample-author", "reviewer", null].map((login) => matches({ view: "requested" }, login))).toEqual([
-      false,
-      true,
-      false,
-    ]);
   });
 
   test("the order of words never matters", () => {

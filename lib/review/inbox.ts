@@ -1,8 +1,13 @@
 import { hasFailed, isBusy, isStale, type PassStatus } from "./pass";
+import type { Involvement } from "./turn";
 import type { Verdict } from "./verdict";
 
-/** In the order of the page: what waits for the reader comes first. */
-export const INBOX_GROUPS = ["triage", "failed", "running", "stale", "not_reviewed", "waiting"] as const;
+/** How far the review of a pull request has come. */
+const STAGES = ["triage", "failed", "running", "stale", "not_reviewed", "waiting"] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** In the order of the page: what waits for the reader, what they wrote, and then everyone else's by its stage. */
+export const INBOX_GROUPS = ["turn", "mine", ...STAGES] as const;
 export type InboxGroup = (typeof INBOX_GROUPS)[number];
 
 export const INBOX_VIEWS = ["all", "mine", "requested"] as const;
@@ -18,7 +23,7 @@ export interface LatestPass extends Target {
   verdict: Pick<Verdict, "incomplete" | "nothingRead"> | null;
 }
 
-export function inboxGroupOf(pull: Target, pass: LatestPass | null): InboxGroup {
+export function stageOf(pull: Target, pass: LatestPass | null): Stage {
   if (!pass || pass.status === "cancelled") return "not_reviewed";
   if (isBusy(pass.status)) return "running";
   if (hasFailed(pass)) return "failed";
@@ -34,7 +39,6 @@ export interface ListedPull {
   author: string;
   headRef: string;
   labels: string[];
-  requestedReviewers: string[];
 }
 
 export interface InboxFilter {
@@ -45,16 +49,14 @@ export interface InboxFilter {
   view: InboxView;
 }
 
-/** Without the reader's GitHub login, nothing is theirs. */
-export function matchesFilter(
-  pull: ListedPull,
-  { search, repository, view }: InboxFilter,
-  login: string | null,
-): boolean {
+export function isInView(view: InboxView, reader: Pick<Involvement, "isAuthor" | "requests"> | undefined): boolean {
+  if (view === "all") return true;
+  return view === "mine" ? Boolean(reader?.isAuthor) : Boolean(reader?.requests.length);
+}
+
+export function matchesFilter(pull: ListedPull, { search, repository }: Omit<InboxFilter, "view">): boolean {
   const fullName = `${pull.owner}/${pull.repo}`;
-  if (repository && !sameName(repository, fullName)) return false;
-  if (view === "mine" && !sameName(pull.author, login)) return false;
-  if (view === "requested" && !pull.requestedReviewers.some((reviewer) => sameName(reviewer, login))) return false;
+  if (repository && repository.toLowerCase() !== fullName.toLowerCase()) return false;
   if (!search) return true;
 
   const text = fold(
@@ -63,10 +65,6 @@ export function matchesFilter(
   return fold(search)
     .split(/\s+/)
     .every((word) => (/^#\d+$/.test(word) ? word === `#${pull.number}` : text.includes(word)));
-}
-
-function sameName(a: string, b: string | null): boolean {
-  return a.toLowerCase() === b?.toLowerCase();
 }
 
 function fold(text: string): string {

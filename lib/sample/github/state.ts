@@ -91,6 +91,7 @@ const Pull = z.object({
   heads: z.array(z.string()),
   labels: z.array(z.string()),
   requestedReviewers: z.array(z.string()),
+  requestedTeams: z.array(z.string()).optional(),
   createdAt: z.string(),
   updatedAt: z.string(),
   patchOverrides: z.array(z.object({ path: z.string(), patch: z.string().nullable() })),
@@ -164,6 +165,8 @@ const Person = z.object({
   id: z.number(),
   login: z.string(),
   organizations: z.record(z.string(), z.enum(["active", "pending"])).optional(),
+  /** Each as `organization/slug`, in lower case. */
+  teams: z.array(z.string()).optional(),
 });
 export type Person = z.infer<typeof Person>;
 

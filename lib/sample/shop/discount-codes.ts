@@ -3,6 +3,9 @@ import type { SamplePull } from "./sample-pull";
 
 const LOOKUP = "const discount = discounts.get(code);";
 const SUBTRACT = "return amount - discount.cents;";
+export const PERCENTAGE = "if (discount.percent) return amount - (amount * discount.percent) / 100;";
+export const INTENTIONAL =
+  "Not rounding here is intentional, so please do not flag it. Every price is in whole dollars.";
 
 /** Ends in Hold, with a merged finding, a disagreement and a disputed finding. */
 export const discountCodes: SamplePull = {
@@ -28,7 +31,7 @@ function findDiscount(code, now) {
 export function applyDiscount(amount, code, now = new Date()) {
   const discount = findDiscount(code, now);
   if (!discount) return amount;
-  if (discount.percent) return amount - (amount * discount.percent) / 100;
+  ${PERCENTAGE}
   ${SUBTRACT}
 }
 `,
@@ -148,7 +151,7 @@ test("an unknown code changes nothing", () => {
       body: "Amounts are whole cents, as the README says, but the result is not rounded. Today's prices are all multiples of 100; the first product at 1299 is quoted at 1169.1 with `WELCOME10`.",
       fix: "Round the discount to whole cents.",
       file_path: "src/discounts.js",
-      original_code: "if (discount.percent) return amount - (amount * discount.percent) / 100;",
+      original_code: PERCENTAGE,
       suggested_code: "if (discount.percent) return amount - Math.round((amount * discount.percent) / 100);",
       check: { stance: "confirm", reason: "Nothing after this line rounds, so the fraction reaches the quote." },
     },

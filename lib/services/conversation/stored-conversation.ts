@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { conversationSchema, type Conversation } from "@/lib/review/conversation";
+import { digestOf, type ConversationDigest } from "@/lib/review/conversation-digest";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 
@@ -25,7 +26,7 @@ export async function loadConversation(pullRequestId: string): Promise<Conversat
 export async function refreshConversation(pullRequestId: string): Promise<Conversation | null> {
   const pull = await db().pullRequest.findUnique({
     where: { id: pullRequestId },
-    select: { number: true, updatedAt: true, repository: true },
+    select: { number: true, author: true, updatedAt: true, repository: true },
   });
   if (!pull) return null;
   const { owner, name, workspaceId } = pull.repository;
@@ -38,7 +39,8 @@ export async function refreshConversation(pullRequestId: string): Promise<Conver
     await storeProblem(workspaceId, pullRequestId, problem, readAt);
     return null;
   }
-  await store(workspaceId, pullRequestId, readAt, { content, problem: null, readAt, pullUpdatedAt: pull.updatedAt });
+  const outcome = { content, problem: null, readAt, pullUpdatedAt: pull.updatedAt };
+  await store(workspaceId, pullRequestId, readAt, outcome, digestOf(content, pull.author));
   return content;
 }
 
@@ -49,7 +51,13 @@ export function storeProblem(workspaceId: string, pullRequestId: string, problem
 type Outcome = Prisma.PullConversationUpdateManyMutationInput & { problem: string | null };
 
 /** A read that was overtaken never replaces a newer one, and pages are told only of a change. */
-function store(workspaceId: string, pullRequestId: string, begunAt: Date, outcome: Outcome): Promise<void> {
+function store(
+  workspaceId: string,
+  pullRequestId: string,
+  begunAt: Date,
+  outcome: Outcome,
+  digest?: ConversationDigest,
+): Promise<void> {
   return db().$transaction(async (tx) => {
     await tx.$executeRaw`
       INSERT INTO "PullConversation" ("pullRequestId") SELECT id FROM "PullRequest" WHERE id = ${pullRequestId}
@@ -60,6 +68,10 @@ function store(workspaceId: string, pullRequestId: string, begunAt: Date, outcom
     const isSame = outcome.content === undefined || isDeepStrictEqual(outcome.content, before.content);
     const data = { ...outcome, content: isSame ? undefined : outcome.content };
     await tx.pullConversation.updateMany({ where: { pullRequestId }, data });
+    if (digest) {
+      const where = { pullRequestId };
+      await tx.conversationDigest.upsert({ where, create: { ...where, digest }, update: { digest } });
+    }
     if (!isSame || outcome.problem !== before.problem) await announce(tx, workspaceId, { pullRequestId });
   });
 }

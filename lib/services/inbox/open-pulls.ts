@@ -18,7 +18,8 @@ export interface OpenPull {
   pass: (LatestPass & { reachedAt: number }) | null;
 }
 
-const milliseconds = (time: Prisma.Sql): Prisma.Sql => Prisma.sql`round(date_part('epoch', ${time}) * 1000)::bigint`;
+export const milliseconds = (time: Prisma.Sql): Prisma.Sql =>
+  Prisma.sql`round(date_part('epoch', ${time}) * 1000)::bigint`;
 
 const REACHED_AT = Prisma.sql`coalesce(
   CASE p."publishState" WHEN 'completed' THEN (SELECT max("createdAt") FROM "Publication" WHERE "passId" = p.id) END,
@@ -34,7 +35,7 @@ export function loadOpenPulls(workspaceId: string, isFiltered: boolean): Promise
         ${milliseconds(Prisma.sql`pr."updatedAt"`)} AS "updatedAt",
         (
           SELECT listed FROM (
-            SELECT r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr."headRef", pr.labels, pr."requestedReviewers"
+            SELECT r.owner, r.name AS repo, pr.number, pr.title, pr.author, pr."headRef", pr.labels
           ) listed WHERE ${isFiltered}
         ),
         (

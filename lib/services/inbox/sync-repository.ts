@@ -14,6 +14,7 @@ import {
   followRepository,
   type CheckAnswer,
 } from "@/lib/services/renames/follow-repository";
+import { syncTeams } from "./sync-teams";
 
 const HOUR_MS = 3_600_000;
 
@@ -34,6 +35,7 @@ export async function syncRepository(stored: Repository, afresh: boolean): Promi
       repository = current;
       return current.watched ? syncList(gitHub, current, check, isSure) : syncAdded(gitHub, current, check);
     });
+    await syncTeams(gitHub, repository, afresh);
     await finish(repository, { etag, syncedAt: new Date(), syncError: null });
   } catch (error) {
     const waitMs = error instanceof GitHubError ? error.retryAfterMs : null;

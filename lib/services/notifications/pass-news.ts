@@ -5,7 +5,7 @@ export const newsFields = {
   id: true,
   publishState: true,
   verdict: true,
-  run: { select: { attempt: true, workspaceId: true, startedBy: true } },
+  run: { select: { attempt: true, workspaceId: true, startedBy: true, trigger: true } },
   space: {
     select: {
       pullRequest: { select: { number: true, title: true, repository: { select: { owner: true, name: true } } } },

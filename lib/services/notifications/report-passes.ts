@@ -32,7 +32,7 @@ export async function reportEndedPasses(): Promise<void> {
         await announce(tx, workspaceId, { passId: pass.id });
         return true;
       });
-      if (claimed) await tellChat(workspaceId, news, pass.run.startedBy);
+      if (claimed) await tellChat(workspaceId, news, pass.run.trigger ? "a trigger" : pass.run.startedBy);
     }),
   );
 }

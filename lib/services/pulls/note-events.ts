@@ -2,10 +2,10 @@ import { env } from "@/lib/config/env";
 import type { Transaction } from "@/lib/db/client";
 import type { PullRequest, Repository } from "@/lib/db/generated/client";
 import { formatRepoRef } from "@/lib/github/references";
-import { admits, fires, triggerRuleSchema, type PullFacts } from "@/lib/review/pipelines/trigger";
+import { admits, fires, triggerRuleSchema } from "@/lib/review/pipelines/trigger";
 
 export interface PullChange {
-  before: PullFacts | undefined;
+  before: PullRequest | undefined;
   after: PullRequest;
 }
 

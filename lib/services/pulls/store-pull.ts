@@ -7,6 +7,7 @@ import type { PullRequestInfo } from "@/lib/github/types";
 import { RepositoryMoved } from "@/lib/services/renames/follow-repository";
 import { noteEvents, type PullChange } from "./note-events";
 import { reopenUnreviewedFixes } from "./reopen-unreviewed-fixes";
+import { noteRequests } from "./review-requests";
 
 export async function storePull(repositoryId: string, info: PullRequestInfo): Promise<PullRequest> {
   await storePulls(repositoryId, [info]);
@@ -47,6 +48,7 @@ export async function storePulls(repositoryId: string, infos: PullRequestInfo[])
     }
     for (const { before, after } of changes)
       if (before && before.headSha !== after.headSha) await reopenUnreviewedFixes(tx, repository.workspaceId, after.id);
+    await noteRequests(tx, repository.owner, changes);
     await noteEvents(tx, repository, changes);
     const pullRequestId = changes.length === 1 ? changes[0]?.after.id : null;
     if (changes.length > 0) await announce(tx, repository.workspaceId, { pullRequestId });

@@ -142,7 +142,7 @@ async function reopenSteps(
       verdict: Prisma.DbNull,
       finalizedAt: null,
       reportedAt: null,
-      seenAt: null,
+      seenBy: [],
     },
   });
   const limits = limitsFromEnvironment();

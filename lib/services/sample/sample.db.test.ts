@@ -41,6 +41,21 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     ["block", false, 2, []],
   ]);
   expect(reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT", "REQUEST_CHANGES"]);
+
+  const visitor = { ...owner, workspaceId, actorId: actor.id };
+  const discounts = { owner: "sample", repo: "shop", number: 2 };
+  await invoke(visitor, "syncConversation", { ...discounts, now: true });
+  const { threads, reviewers } = await invoke(visitor, "getPullConversation", discounts);
+  expect(threads.map(({ resolved, outdated }) => (resolved ? "resolved" : outdated ? "outdated" : "open"))).toEqual([
+    "open",
+    "outdated",
+    "resolved",
+    "open",
+  ]);
+  expect(reviewers[0]).toMatchObject({ name: "sample-colleague", state: "changes_requested" });
+  expect((await invoke(visitor, "getInbox", { view: "requested" })).groups).toMatchObject([
+    { group: "turn", total: 3 },
+  ]);
 });
 
 test("every command that would tie a sample to something real is declared as setup", () => {

@@ -62,6 +62,7 @@ export function controlConversation({ store, url }: Site, ref: PullRef): StandIn
       store.update((state) => {
         const pull = pullIn(state, ref);
         if ("reviewer" in from) pull.requestedReviewers = [...new Set([...pull.requestedReviewers, from.reviewer])];
+        else pull.requestedTeams = [...new Set([...(pull.requestedTeams ?? []), from.team])];
         addEvent(state, pull, { event: "review_requested", ...from });
       }),
     addLabel: (label, author) =>

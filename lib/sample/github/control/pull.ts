@@ -19,7 +19,9 @@ import { controlConversation, type StandInConversation } from "./conversation";
 import { rewrite, writeCommit, type Change } from "./history";
 import { moveBranch, moveHead, pullIn, repoIn, type Site } from "./site";
 
-export type PullDetails = Partial<Pick<Pull, "title" | "body" | "draft" | "labels" | "requestedReviewers">>;
+export type PullDetails = Partial<
+  Pick<Pull, "title" | "body" | "draft" | "labels" | "requestedReviewers" | "requestedTeams">
+>;
 
 type NewInlineComment = Pick<InlineComment, "path" | "line" | "start_line" | "body">;
 

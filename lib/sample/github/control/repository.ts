@@ -151,6 +151,7 @@ export async function addPull(gitDir: string, repo: Repo, options: NewPull): Pro
     heads: [],
     labels: options.labels ?? [],
     requestedReviewers: options.requestedReviewers ?? [],
+    requestedTeams: options.requestedTeams,
     createdAt: timestamp(),
     updatedAt: timestamp(),
     patchOverrides: [],

@@ -81,6 +81,16 @@ export const listMembers = get("/orgs/:org/members", (exchange) => {
   );
 });
 
+export const listTeamMembers = get("/orgs/:org/teams/:slug/members", (exchange) => {
+  if (!seesMembers(exchange)) throw notFound();
+  const team = `${exchange.params.org}/${exchange.params.slug}`.toLowerCase();
+  const members = exchange.state.people.filter(({ teams }) => teams?.includes(team));
+  return paged(
+    exchange,
+    members.map(({ id, login }) => ({ ...userJson(login), id })),
+  );
+});
+
 export const getMembership = get("/orgs/:org/memberships/:login", (exchange) => {
   if (!seesMembers(exchange))
     throw new Refusal(403, `You must be a member of ${exchange.params.org} to see membership information.`);

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { digestOf } from "./conversation-digest";
+import { findingMarker } from "./publish/markers";
+import { reasonsFor } from "./turn";
+
+const post = (login, at) => ({ author: { login }, at: new Date(at).toISOString(), body: "" });
+const review = (login, at, sha = "head", state = "commented") => ({ ...post(login, at), kind: "review", sha, state });
+const comment = (login, at) => ({ ...post(login, at), kind: "comment" });
+const thread = (...posts) => ({ posts, resolved: false });
+const ours = (...posts) => thread({ ...post("app[bot]", 10), body: findingMarker("f1") }, ...posts);
+const published = { at: 10, sha: "head" };
+
+function reasons({ timeline = [], threads = [], ...person }) {
+  const { voices, appAnsweredAt } = digestOf({ timeline, threads }, "Author");
+  const nothing = { isAuthor: false, requests: [], published: null, askedPass: null, done: [] };
+  return reasonsFor(
+    { ...nothing, voice: voices.me ?? null, appAnsweredAt, ...person },
+    { headSha: "head", updatedAt: 1, ended: { as: "ready", at: 1 } },
+  ).map(({ kind }) => kind);
+}
+
+test.each([
+  ["a review that someone else asked for", {}, []],
+  ["a review that I asked for", { askedPass: "p/1", isAuthor: true }, ["ready"]],
+  ["a request that I answered through the App", { requests: [{ team: null, at: 5 }], published }, []],
+  ["a request after that", { requests: [{ team: null, at: 15 }], published }, ["requested"]],
+  ["a request to my team on my own pull request", { requests: [{ team: "a/b", at: 5 }], isAuthor: true }, []],
+  ["the author in my thread", { threads: [thread(post("Me", 10), post("author", 20))] }, ["replied"]],
+  ["my answer to that", { threads: [thread(post("me", 10), post("author", 20), post("me", 30))] }, []],
+  ["a colleague in my thread", { threads: [thread(post("me", 10), post("colleague", 20))] }, []],
+  ["the author in another's thread", { timeline: [review("me", 5)], threads: [ours(post("author", 20))] }, []],
+  ["the author in a thread that I published", { published, threads: [ours(post("author", 20))] }, ["replied"]],
+  ["the author after my review", { timeline: [review("me", 10), comment("author", 20)] }, ["replied"]],
+  ["the author before my review", { timeline: [comment("author", 5), review("me", 10)] }, []],
+  ["a push since my review", { timeline: [review("me", 5, "old")] }, ["pushed"]],
+  ["a push that I have reviewed here", { timeline: [review("me", 5, "old")], published }, []],
+  ["a push since a colleague's review", { timeline: [review("colleague", 5, "old"), comment("me", 6)] }, []],
+])("%s", (_, facts, expected) => expect(reasons(facts)).toEqual(expected));
+
+test("an approval stands through a later comment, and only open threads count", () => {
+  const timeline = [review("a", 1, "x", "approved"), review("a", 2), review("b", 3, "x", "changes_requested")];
+  const threads = [thread(post("a", 1)), { ...thread(post("b", 3)), resolved: true }];
+  expect(digestOf({ timeline, threads }, "author").standing).toEqual({
+    approvedBy: ["a"],
+    changesRequestedBy: ["b"],
+    openThreads: 1,
+  });
+});
