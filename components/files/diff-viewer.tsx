@@ -87,7 +87,7 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       pointerEventsOnScroll: true,
       itemMetrics: { diffHeaderHeight: HEADER_HEIGHT },
       layout: { paddingTop: 0, paddingBottom: 96, gap: 0 },
-      enableLineSelection: canAdd,
+      enableLineSelection: true,
       enableGutterUtility: canAdd,
 
       onLineSelectionEnd(range: SelectedLineRange | null, { item }: { item: { id: string } }) {

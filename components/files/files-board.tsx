@@ -3,6 +3,8 @@
 import { memo, useCallback, useMemo, useState, type ReactNode } from "react";
 import { CommentButton, RemarksProblem } from "@/components/comments/comment-controls";
 import { useRemarks } from "@/components/comments/use-remarks";
+import { CodePanel, CodePanelButtons } from "@/components/code-panel/code-panel";
+import { useCodePanel } from "@/components/code-panel/use-code-panel";
 import type { AssessedReview } from "@/components/review/assess-review";
 import { TriageProvider } from "@/components/review/triage-context";
 import { useReadingOrder } from "@/components/review/reading-order";
@@ -78,6 +80,7 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
   const coverage = useMemo(() => new Map(covered?.map((file) => [file.path, file])), [covered]);
   const cursor = useDiffCursor(sections, selection, linkedPath);
   const renderHeader = useFileActions({ sections, coverage, cursor, selection, expansion, viewed });
+  const panel = useCodePanel();
 
   const canAdd = useCan("triage") && review !== null && isOfPass;
   function add(pick: LinePick | null): void {
@@ -109,6 +112,7 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
       >
         <FileSelect sections={sections} viewed={viewed.states} current={cursor.current} onSelect={cursor.goTo} />
         {comment && <CommentButton onClick={() => comment(cursor.picked)} />}
+        <CodePanelButtons panel={panel} />
       </FilesToolbar>
       <RemarksProblem {...trouble} />
       <div className="flex min-h-0 flex-1 border-t">
@@ -141,6 +145,15 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
               onMakeFinding={canAdd ? makeFinding : null}
             />
           )}
+        />
+        <CodePanel
+          panel={panel}
+          source={source}
+          commits={commits}
+          files={files}
+          currentPath={sections[cursor.current]?.id ?? ""}
+          picked={cursor.picked}
+          onJump={cursor.show}
         />
       </div>
     </div>

@@ -67,13 +67,20 @@ export function FindingChoice({ ticked, editing, onTick, onEdit, ...words }: Fin
   );
 }
 
+const HOLD_WORDS = {
+  discussed: "Raised or defended",
+  already_said: "Already raised",
+  already_posted: "Already posted",
+};
+
 function HoldReason({ hold }: { hold: Hold }): ReactNode {
   switch (hold.why) {
+    case "discussed":
     case "already_said":
     case "already_posted":
       return (
         <a href={hold.url} target="_blank" rel="noopener noreferrer" className="underline hover:text-fg">
-          Already {hold.why === "already_said" ? "raised" : "posted"} by {hold.author} on GitHub
+          {HOLD_WORDS[hold.why]} by {hold.author} on GitHub
         </a>
       );
     case "held_back_earlier":

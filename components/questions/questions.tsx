@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Input as CommandInput } from "@/components/data/types";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { useMessageDraft } from "@/components/data/use-draft";
@@ -21,11 +22,7 @@ import type { QuestionView } from "@/lib/services/questions/list-questions";
 export function Questions({ findingId = null }: { findingId?: string | null }): ReactNode {
   const pullRequestId = usePull().pull.id;
   const canAsk = useCan("review");
-  const draft = useMessageDraft(`question:${findingId ?? pullRequestId}`);
-  const question = draft.value.text;
   const questions = useAppQuery("listQuestions", { pullRequestId, findingId });
-  const ask = useCommand("askQuestion");
-  const prompt = `Ask about this ${findingId ? "finding" : "pull request"}`;
   return (
     <div className="flex flex-col gap-3">
       <QueryError query={questions} />
@@ -38,34 +35,55 @@ export function Questions({ findingId = null }: { findingId?: string | null }): 
         <p className="text-muted">Nobody has asked anything.</p>
       )}
       {canAsk && (
-        <form
-          method="dialog"
-          className="flex max-w-xl gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (ask.isPending || question.trim() === "") return;
-            void draft.clearAfter(ask.mutateAsync({ pullRequestId, findingId, question }));
-          }}
-        >
-          <Input
-            aria-label={prompt}
-            placeholder={`${prompt}…`}
-            value={question}
-            onChange={(event) => draft.change({ text: event.target.value })}
-            onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
-          />
-          {question.trim() !== "" && (
-            <Button type="submit" loading={ask.isPending}>
-              Send
-            </Button>
-          )}
-        </form>
+        <QuestionForm
+          prompt={`Ask about this ${findingId ? "finding" : "pull request"}`}
+          draftName={findingId ?? pullRequestId}
+          about={{ pullRequestId, findingId }}
+        />
       )}
     </div>
   );
 }
 
-function Exchange({ runId, status, askedBy, onGitHub, text, answer, problem, createdAt }: QuestionView): ReactNode {
+interface QuestionFormProps {
+  prompt: string;
+  /** Names what is being typed, among this person's drafts of questions. */
+  draftName: string;
+  about: Omit<CommandInput<"askQuestion">, "question">;
+}
+
+export function QuestionForm({ prompt, draftName, about }: QuestionFormProps): ReactNode {
+  const draft = useMessageDraft(`question:${draftName}`);
+  const question = draft.value.text;
+  const ask = useCommand("askQuestion");
+  return (
+    <form
+      method="dialog"
+      className="flex max-w-xl gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (ask.isPending || question.trim() === "") return;
+        void draft.clearAfter(ask.mutateAsync({ ...about, question }));
+      }}
+    >
+      <Input
+        aria-label={prompt}
+        placeholder={`${prompt}…`}
+        value={question}
+        onChange={(event) => draft.change({ text: event.target.value })}
+        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+      />
+      {question.trim() !== "" && (
+        <Button type="submit" loading={ask.isPending}>
+          Send
+        </Button>
+      )}
+    </form>
+  );
+}
+
+export function Exchange(question: Omit<QuestionView, "lines">): ReactNode {
+  const { runId, status, askedBy, onGitHub, text, answer, problem, createdAt } = question;
   return (
     <article className="flex flex-col gap-1">
       <p className="text-xs text-muted">

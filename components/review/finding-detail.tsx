@@ -26,6 +26,7 @@ import { CodeChange } from "./code-change";
 import { FindingActions } from "./finding-actions";
 import { STATUS_LOOKS } from "./finding-status";
 import { authorsOf, labelOf, percent, placeLabel } from "./labels";
+import { RaisedNote } from "./raised-note";
 
 /** In the `list` a finding links to the diff; at its `line` in the diff it need not quote it; above a `file` it must. */
 export type FindingSetting = "list" | "line" | "file";
@@ -40,6 +41,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
     <div className="flex max-w-4xl flex-col gap-3 px-4 pb-4 sm:pr-6 sm:pl-15">
       <FixCheckCard finding={finding} />
       <FoldNote finding={finding} />
+      <RaisedNote finding={finding} />
       {body && <Markdown className="[&>p]:not-first:mt-1">{body}</Markdown>}
       <p className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted">
         {path === null || setting !== "list" ? (

@@ -58,6 +58,9 @@ export const SHORTCUTS = {
   nextThread: { section: "Files", keys: ["t"], help: "Next thread or draft" },
   previousThread: { section: "Files", keys: ["shift+t"], help: "Previous thread or draft" },
   addFinding: { section: "Files", keys: ["a"], help: "Add a finding on the selected lines" },
+  lookUpName: { section: "Files", keys: ["shift+d"], help: "Definition and callers of a name" },
+  askAboutLines: { section: "Files", keys: ["q"], help: "Ask the lead about the selected lines" },
+  closeCodePanel: { section: "Files", keys: ["escape"], help: "Close the side panel" },
   toggleSplit: { section: "Files", keys: ["v"], help: "Split or unified view" },
 
   publish: { section: "Publishing", keys: ["shift+p"], help: "Preview what will be published" },

@@ -3,6 +3,7 @@ import {
   findingEditSchema,
   leadRankSchema,
   pastSchema,
+  raisedInSchema,
   type Author,
   type Filing,
   type Fold,
@@ -53,7 +54,7 @@ export async function loadFilings(tx: Transaction, { passId, by, findingIds }: F
     Prisma.sql`
       SELECT f.id, f.kind, f.priority, f.category, f.title, f.body, f.confidence, f.state, f."dismissReason", f.edit,
         f."mergedIntoId", f."onUnchangedCode", f."foldedByRuleId", rule.text AS "ruleText", f.proof, f."viaToken",
-        f.trail, f."leadRank",
+        f.trail, f."raisedIn", f."leadRank",
         ${AUTHOR_COLUMNS}, p.path, p.side, p."startLine", p."endLine", p."originalCode", p."suggestedCode", p.past
       FROM "Placement" p
       JOIN "Filing" f ON f.id = p."filingId"
@@ -110,6 +111,7 @@ function filingOf(row: FilingRow): Filing {
     past: row.past === null ? null : pastSchema.parse(row.past),
     fold: foldOf(row),
     trail: row.trail,
+    raisedIn: row.raisedIn === null ? undefined : raisedInSchema.parse(row.raisedIn),
     leadRank: row.leadRank === null ? undefined : leadRankSchema.parse(row.leadRank),
     proof: row.proof === null ? undefined : proofSchema.parse(row.proof),
   };

@@ -169,7 +169,7 @@ export class MemoryStore implements Store {
 
   /** Nothing is merged or checked while the reviewers are at work. */
   async withdrawFiling(id: string): Promise<void> {
-    this.filings.delete(id);
+    if (!this.filings.get(id)?.raisedIn) this.filings.delete(id);
   }
 
   async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {

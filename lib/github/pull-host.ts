@@ -1,4 +1,5 @@
 import type { Host } from "@/lib/ports/host";
+import type { Post } from "@/lib/review/conversation";
 import { redact } from "@/lib/secrets/redact";
 import { CHECK_NAME } from "./check-runs";
 import type { GitHub } from "./github";
@@ -14,6 +15,10 @@ function mentionedIssues(text: string, { owner, name, number }: PullRef): number
     repo === undefined || repo.toLowerCase() === `${owner}/${name}`.toLowerCase() ? Number(digits) : [],
   );
   return [...new Set(numbers)].filter((mentioned) => mentioned !== number).slice(0, MAX_LINKED_ISSUES);
+}
+
+function redactPosts<Item extends Post>(posts: Item[]): Promise<Item[]> {
+  return Promise.all(posts.map(async (post) => ({ ...post, body: await redact(post.body) })));
 }
 
 /** @param words the pull request's title and description */
@@ -42,6 +47,17 @@ export function pullHost(connect: () => Promise<GitHub>, pull: PullRef, headSha:
         summary: await redact(summary),
       }));
       return { failing: await Promise.all(redacted), unread };
+    },
+
+    async conversation() {
+      const { timeline, threads, gaps } = await (await connect()).readConversation(pull);
+      const redactedThreads = threads.map(async (thread) => ({
+        ...thread,
+        excerpt: "",
+        posts: await redactPosts(thread.posts),
+      }));
+      const posts = timeline.filter((item) => "body" in item);
+      return { timeline: await redactPosts(posts), threads: await Promise.all(redactedThreads), gaps };
     },
   };
 }

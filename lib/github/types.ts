@@ -132,6 +132,8 @@ export interface PostedComment extends Posted {
   /** At `originalSha`, the commit that it was made on. */
   original: Lines | null;
   originalSha: string;
+  /** Its author is known to have write access. Only `readEarlier` asks. */
+  byWriter?: boolean;
 }
 
 export interface ReviewThread {

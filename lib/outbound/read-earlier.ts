@@ -1,8 +1,12 @@
+import pLimit from "p-limit";
+import { GitHubError } from "@/lib/github/github-error";
 import type { Posted, PostedComment, PostedReview } from "@/lib/github/types";
 import type { History } from "@/lib/review/publish/history";
-import { isSameLogin } from "@/lib/review/publish/markers";
+import { isByPerson, isSameLogin } from "@/lib/review/publish/markers";
 import { readMarkers, unrecordedPosts, type Unrecorded } from "@/lib/review/publish/posts";
 import type { Destination } from "./github-writes";
+
+const PERMISSIONS_AT_ONCE = 4;
 
 export interface OnPullRequest {
   /** Everyone's. */
@@ -31,7 +35,9 @@ export async function readEarlier(
   ]);
   // A token's owner also sees the comments of their own draft, which nobody else has read.
   const drafts = new Set<number | null>(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
-  const comments = allComments.filter(({ reviewId }) => !drafts.has(reviewId));
+  const submitted = allComments.filter(({ reviewId }) => !drafts.has(reviewId));
+  const writers = await writersAmong({ gitHub, pull }, submitted);
+  const comments = submitted.map((comment) => ({ ...comment, byWriter: writers.has(comment.author) }));
 
   // Anyone with write access can edit another's post, and it keeps its author.
   const marked = unrecordedPosts({ reviews, comments, followUps }, trusted, history);
@@ -46,4 +52,16 @@ export async function readEarlier(
     followUps: marked.followUps.filter(isIntact),
   };
   return { reviews, comments, unrecordedReviews: ours.reviews, unrecorded: readMarkers(ours, history) };
+}
+
+/** Someone of whom GitHub will not say it counts as a stranger: a repeated finding does less harm than a hidden one. */
+async function writersAmong({ gitHub, pull }: Destination, comments: PostedComment[]): Promise<Set<string>> {
+  const logins = [...new Set(comments.filter(isByPerson).map(({ author }) => author))];
+  const answers = await pLimit(PERMISSIONS_AT_ONCE).map(logins, (login) =>
+    gitHub.mayWrite(pull, login).catch((error: unknown) => {
+      if (error instanceof GitHubError && error.fault === "permission") return false;
+      throw error;
+    }),
+  );
+  return new Set(logins.filter((_, index) => answers[index]));
 }

@@ -51,9 +51,9 @@ export interface FindingStore {
   ledger(): Promise<Ledger>;
   filingsBy(agent: string, path: string | null): Promise<Filing[]>;
   saveFiling(
-    filing: Claim & Place & Pick<Filing, "id" | "fold" | "trail"> & { agent: string; model: string },
+    filing: Claim & Place & Pick<Filing, "id" | "fold" | "trail" | "raisedIn"> & { agent: string; model: string },
   ): Promise<void>;
-  /** Removes a filing of this pass, unless it was merged or somebody has acted on it. */
+  /** Removes a filing of this pass, unless it was merged, names a post, or somebody has acted on it. */
   withdrawFiling(id: string): Promise<void>;
   addOpinion(opinion: Omit<Opinion, "author"> & { id: string; agent: string }): Promise<void>;
   /** Replaces the ranks of all filings of the pass. */

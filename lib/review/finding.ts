@@ -95,6 +95,23 @@ export const foldSchema = z.discriminatedUnion("by", [
 ]);
 export type Fold = z.infer<typeof foldSchema>;
 
+/** The post in which a person has raised or defended a defect. A reviewer names it; the facts are the host's. */
+export const raisedInSchema = z.object({
+  /** Null for a comment or a review, which is on no file. */
+  threadId: z.string().nullable(),
+  author: z.string(),
+  /** Only the post of someone who is known to have write access holds a finding back. */
+  canWrite: z.boolean(),
+  url: z.string(),
+  excerpt: z.string(),
+});
+export type RaisedIn = z.infer<typeof raisedInSchema>;
+
+/** The first by someone who can write, or else the first. */
+export function weightiestPost(posts: (RaisedIn | undefined)[]): RaisedIn | undefined {
+  return posts.find((post) => post?.canWrite) ?? posts.find(Boolean);
+}
+
 /** Where the lead put a finding, counted from 0, and whether it chose it for a comment of its own. */
 export const leadRankSchema = z.object({ position: z.number(), chosen: z.boolean() });
 export type LeadRank = z.infer<typeof leadRankSchema>;
@@ -114,6 +131,7 @@ export interface Filing extends Claim, Place {
   fold: Fold | null;
   /** The evidence beyond its own lines, a step each, such as `src/cart.ts:40 passes null`. */
   trail?: string[];
+  raisedIn?: RaisedIn;
   leadRank?: LeadRank;
   proof?: Proof;
   /** The newer commit at which Verify fix resolved it, for as long as no pass has reviewed that commit. */
@@ -159,6 +177,8 @@ export interface Finding extends Claim, Place {
   /** The best among its filings. It ends when a person changes the priority. */
   leadRank?: LeadRank;
   trail: string[];
+  /** From any of its filings. It bears on publishing alone: never on the rank, the status or the verdict. */
+  raisedIn?: RaisedIn;
   /** Every original statement, strictest first. */
   filings: Filing[];
   edit: FindingEdit | null;

@@ -12,7 +12,16 @@ import {
   type Clash,
   type Disagreement,
 } from "./disagreement";
-import { isSerious, type Filing, type Finding, type LeadRank, type Ledger, type Opinion, type Ruling } from "./finding";
+import {
+  isSerious,
+  weightiestPost,
+  type Filing,
+  type Finding,
+  type LeadRank,
+  type Ledger,
+  type Opinion,
+  type Ruling,
+} from "./finding";
 import { foldOf } from "./fold";
 import type { Level } from "./levels";
 import { rankFindings } from "./ranking";
@@ -132,6 +141,7 @@ function mergeFilings(
     upFront: false,
     leadRank: priority === face.priority ? bestLeadRank(members) : undefined,
     trail: face.trail ?? [],
+    raisedIn: weightiestPost([face, ...others].map(({ raisedIn }) => raisedIn)),
     filings: members.toSorted(worstFirst),
     edit: root.edit,
   };

@@ -8,6 +8,7 @@ import {
   leadRankSchema,
   pastSchema,
   PRIORITIES,
+  raisedInSchema,
   type Ledger,
 } from "./finding";
 import { proofSchema } from "./replay/proof";
@@ -29,6 +30,7 @@ export const filingSchema = claimSchema.extend({
   past: pastSchema.nullable(),
   fold: foldSchema.nullable(),
   trail: z.array(z.string()).optional(),
+  raisedIn: raisedInSchema.optional(),
   leadRank: leadRankSchema.optional(),
   proof: proofSchema.optional(),
   unreviewedFixSha: z.string().optional(),

@@ -49,3 +49,11 @@ export function readAgentTurn({ messages, tools }: ScriptedRequest): AgentTurn {
     toolResults: messages.slice(lastReply + 1).flatMap(({ role, text }) => (role === "tool" ? text : [])),
   };
 }
+
+/** What a reviewer gives as `raised_in` for the person's post that has these words. Undefined when it was shown none. */
+export function idOfPost(prompt: string, words: string): string | undefined {
+  const row = prompt
+    .split("\n")
+    .find((line) => line.startsWith('{"id":') && line.includes(JSON.stringify(words).slice(1, -1)));
+  return /^\{"id":"(\w+)"/.exec(row ?? "")?.[1];
+}

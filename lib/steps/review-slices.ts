@@ -17,6 +17,7 @@ import { halve, whole } from "@/lib/review/slices";
 import { stableId } from "@/lib/util/stable-id";
 import { prepareBriefing, type Briefing } from "./briefing";
 import { groupCapacity, packGroups } from "./pack-groups";
+import { keptConversation, type ConversationFor } from "./read-conversation";
 import type { StepContext } from "./step";
 
 /** The rest is kept for the cross-check and the lead. */
@@ -34,6 +35,7 @@ export interface ReviewerContext extends StepContext {
   briefing: Briefing;
   /** As they stood when the step began, so that every reviewer is told the same. */
   earlierFindings: Finding[];
+  conversationFor: ConversationFor;
   startAgent: StartAgent;
   /** Reviewers whose model cannot be used. */
   down: Set<ReviewerRole>;
@@ -51,11 +53,12 @@ export interface Reading {
 export async function prepareReviewers(context: StepContext): Promise<ReviewerContext> {
   const { store, settings } = context;
   const [plan, startAgent] = await Promise.all([store.plan(), agentStarter(context, BUDGET_SHARE)]);
-  const [briefing, earlierFindings] = await Promise.all([
+  const [briefing, earlierFindings, conversationFor] = await Promise.all([
     prepareBriefing(context, settings, plan),
     carriedFindings(store, plan),
+    keptConversation(context, plan),
   ]);
-  return { ...context, plan, briefing, earlierFindings, startAgent, down: new Set() };
+  return { ...context, plan, briefing, earlierFindings, conversationFor, startAgent, down: new Set() };
 }
 
 async function carriedFindings(store: FindingStore, { since, level }: PassPlan): Promise<Finding[]> {
@@ -84,10 +87,12 @@ export async function reviewSlices(shared: ReviewerContext, reading: Reading): P
   if (shared.down.has(role)) return "Its model cannot be used.";
   const { store, plan, briefing, settings } = shared;
   const paths = slices.map(({ path }) => path);
+  const conversation = shared.conversationFor(slices);
   const prefix = [
     briefing.describe(slices),
     describeLearnedRules(settings.learnedRules, paths),
     plan.since && describeEarlierPass(plan.since, shared.earlierFindings, paths),
+    conversation.text,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -98,6 +103,7 @@ export async function reviewSlices(shared: ReviewerContext, reading: Reading): P
     agent: role,
     scope: sent?.paths ?? [],
     learnedRules: settings.learnedRules,
+    citable: conversation.citable,
     earlier: { store, findings: () => carriedFindings(store, plan) },
     // A person who sends a reviewer to old code wants to see what it finds there.
     isSettled: (place) => !sent && briefing.isSettled(place),

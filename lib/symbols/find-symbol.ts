@@ -139,7 +139,7 @@ async function examine(
 }
 
 /** A file that is too large to read still has its matches. */
-function readIfPossible(checkout: Checkout, path: string, at: Revision): Promise<string | null> {
+export function readIfPossible(checkout: Checkout, path: string, at: Revision): Promise<string | null> {
   return checkout.readFile(path, at).catch((error: unknown) => {
     if (error instanceof AppError && error.code === "too_large") return null;
     throw error;

@@ -3,6 +3,7 @@ import accessibility from "./accessibility.md";
 import alone from "./alone.md";
 import answer from "./answer.md";
 import architect from "./architect.md";
+import conversation from "./conversation.md";
 import crossCheck from "./cross-check.md";
 import engineer from "./engineer.md";
 import lead from "./lead.md";
@@ -28,4 +29,4 @@ export const AGENT_BRIEFS: Record<AgentName, string> = {
 };
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, alone, rereview, rank, crossCheck, recheck, answer, route };
+export const SHARED_BRIEFS = { panel, review, alone, rereview, conversation, rank, crossCheck, recheck, answer, route };

@@ -7,9 +7,11 @@ import {
   claimSchema,
   findingWith,
   isSerious,
+  weightiestPost,
   type Finding,
   type Fold,
   type Place,
+  type RaisedIn,
   type Rating,
   type Statement,
 } from "@/lib/review/finding";
@@ -39,6 +41,13 @@ const addSchema = filingArguments.extend({
   learned_rule: z.string().optional().describe("Only where learned rules are listed."),
 });
 
+/** Offered only with a conversation, so that a review without one is asked in the words that were measured. */
+const citingSchema = addSchema.extend({
+  raised_in: z.string().optional().describe("The id of the post in which a person raised or defended this defect."),
+});
+
+type Cited = Statement & { raisedIn?: RaisedIn };
+
 export interface FilingContext {
   store: Pick<FindingStore, "filingsBy" | "saveFiling" | "withdrawFiling">;
   checkout: Checkout;
@@ -48,6 +57,8 @@ export interface FilingContext {
   scope: string[];
   model: string;
   learnedRules: LearnedRule[];
+  /** The posts by people that the reviewer was shown, by their ids in its prompt. */
+  citable?: Map<string, RaisedIn>;
   /** The findings of earlier passes, as they stand now, and where a repeat of one goes. A replay knows of none. */
   earlier: { findings(): Promise<Finding[]>; store: FindingStore } | null;
   /** Whether an earlier pass read this code, and the author has not changed it since. */
@@ -55,43 +66,68 @@ export interface FilingContext {
 }
 
 export function addFindingTool(context: FilingContext): Tool {
-  const { store, checkout, agent, model } = context;
+  const { store, checkout, agent, model, citable } = context;
   const filedHere = new Set<string>();
-  return defineTool({
+
+  async function file(
+    args: z.output<typeof addSchema>,
+    raisedIn: RaisedIn | undefined,
+    callKey: string,
+  ): Promise<string> {
+    const body = [args.body, args.fix && `**Fix:** ${args.fix}`].filter(Boolean).join("\n\n");
+    const claim = claimSchema.safeParse({ ...args, body });
+    if (!claim.success) throw new AppError("invalid", "The body and the fix are too long together.");
+    const statement = {
+      ...claim.data,
+      trail: args.trail?.filter(Boolean),
+      raisedIn,
+      ...(await placeFinding(checkout, args)),
+    };
+    if (context.scope.length > 0 && !matchGlobs(context.scope)(statement.path ?? "")) {
+      throw new AppError(
+        "invalid",
+        `Nothing was filed: your findings must be in a file that matches ${context.scope.join(", ")}.`,
+      );
+    }
+    const named = args.earlier_finding?.trim().toLowerCase();
+    const earlier = identify(statement, named, (await context.earlier?.findings()) ?? []);
+    if (earlier?.status === "dismissed" && !findingWith([earlier], named ?? null) && !restates(statement, earlier)) {
+      return `${TAKEN_FOR_DISMISSED} ${earlier.id} ("${earlier.title}"), which a person dismissed, and was not filed. ${IF_ANOTHER}`;
+    }
+    if (earlier && context.earlier)
+      return repeat({ ...context, store: context.earlier.store }, statement, earlier, callKey);
+
+    const own = (await store.filingsBy(agent, statement.path)).find(
+      (other) => !other.past && sameDefect(other, statement),
+    );
+    const id = own?.id ?? callKey;
+    // Within one conversation, an agent may lower its own rating as a correction. Another conversation never saw the
+    // first rating, so it cannot correct it. Nor can one who names a post: words alone soften nothing.
+    const post = weightiestPost([raisedIn, own?.raisedIn]);
+    const mayLower = filedHere.has(id) && !post;
+    const rated = { ...statement, ...stricterRating(statement, mayLower ? undefined : own), raisedIn: post };
+    await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(context, rated, args.learned_rule) });
+    if (id === callKey) filedHere.add(id);
+    const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
+    return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
+  }
+
+  const tool = {
     name: ADD_FINDING,
     description: "File one finding. Filing the same one again updates it.",
-    schema: addSchema,
     records: true,
-    run: async (args, callKey) => {
-      const body = [args.body, args.fix && `**Fix:** ${args.fix}`].filter(Boolean).join("\n\n");
-      const claim = claimSchema.safeParse({ ...args, body });
-      if (!claim.success) throw new AppError("invalid", "The body and the fix are too long together.");
-      const statement = { ...claim.data, trail: args.trail?.filter(Boolean), ...(await placeFinding(checkout, args)) };
-      if (context.scope.length > 0 && !matchGlobs(context.scope)(statement.path ?? "")) {
-        throw new AppError(
-          "invalid",
-          `Nothing was filed: your findings must be in a file that matches ${context.scope.join(", ")}.`,
-        );
-      }
-      const named = args.earlier_finding?.trim().toLowerCase();
-      const earlier = identify(statement, named, (await context.earlier?.findings()) ?? []);
-      if (earlier?.status === "dismissed" && !findingWith([earlier], named ?? null) && !restates(statement, earlier)) {
-        return `${TAKEN_FOR_DISMISSED} ${earlier.id} ("${earlier.title}"), which a person dismissed, and was not filed. ${IF_ANOTHER}`;
-      }
-      if (earlier && context.earlier)
-        return repeat({ ...context, store: context.earlier.store }, statement, earlier, callKey);
-
-      const own = (await store.filingsBy(agent, statement.path)).find(
-        (other) => !other.past && sameDefect(other, statement),
-      );
-      const id = own?.id ?? callKey;
-      // Within one conversation, an agent may lower its own rating as a correction. Another conversation never saw the
-      // first rating, so it cannot correct it.
-      const rated = { ...statement, ...stricterRating(statement, filedHere.has(id) ? undefined : own) };
-      await store.saveFiling({ ...rated, id, agent, model, fold: foldFor(context, rated, args.learned_rule) });
-      if (id === callKey) filedHere.add(id);
-      const lines = statement.lines ? ` at ${statement.path}:${statement.lines.start}-${statement.lines.end}` : "";
-      return `${id === callKey ? "Filed" : "Updated"} ${id}${lines}.`;
+  };
+  if (!citable?.size)
+    return defineTool({ ...tool, schema: addSchema, run: (args, callKey) => file(args, undefined, callKey) });
+  return defineTool({
+    ...tool,
+    schema: citingSchema,
+    async run(args, callKey) {
+      const named = args.raised_in?.trim().toLowerCase() ?? "";
+      const raisedIn = citable.get(named);
+      // A wrong id is no reason to refuse: the finding would be lost, or kept as unplaced and too unsure to block.
+      const answer = await file(args, raisedIn, callKey);
+      return raisedIn || named === "" ? answer : `${answer} raised_in was left out: no person's post has that id.`;
     },
   });
 }
@@ -116,7 +152,7 @@ function identify(statement: Statement, named: string | undefined, earlier: Find
  */
 async function repeat(
   { store, agent, model }: FilingContext & { store: FindingStore },
-  statement: Statement,
+  statement: Cited,
   finding: Finding,
   callKey: string,
 ): Promise<string> {
@@ -128,11 +164,13 @@ async function repeat(
   await store.markFoundAgain(finding.id, { worse: isWorseAndSerious(statement, finding) });
   const own = finding.filings.find(({ author }) => author.kind === "agent" && author.name === agent);
   const softer = own !== undefined && strictestFirst(statement, own) >= 0;
-  if (!softer || effect === "reopen" || finding.past?.codeChanged) {
+  const raisedIn = weightiestPost([statement.raisedIn, own?.raisedIn]);
+  if (!softer || effect === "reopen" || finding.past?.codeChanged || raisedIn?.url !== own?.raisedIn?.url) {
     const id = own?.id ?? callKey;
     await store.saveFiling({
       ...statement,
       ...stricterRating(statement, own),
+      raisedIn,
       id,
       agent,
       model,

@@ -22,6 +22,8 @@ export function sandboxIf(allowed: boolean | undefined, repository: string): Ope
 }
 
 export async function writeArtifact(folder: string, name: string, bytes: Uint8Array): Promise<void> {
+  // What the steps keep for themselves.
+  if (name.startsWith("state/")) return;
   await mkdir(dirname(join(folder, name)), { recursive: true });
   await writeFile(join(folder, name), bytes);
 }

@@ -11,6 +11,7 @@ import { sendNext } from "@/lib/outbound/send-publication";
 import type { Checkout } from "@/lib/ports/checkout";
 import { draftSchema } from "@/lib/review/publish/draft";
 import { historyOf } from "@/lib/review/publish/history";
+import { isSaidByPerson } from "@/lib/review/publish/holds";
 import { DEFAULT_LAYOUT } from "@/lib/review/publish/layout";
 import { hasNews, planFallback, planPublication, type PublishFacts } from "@/lib/review/publish/plan";
 import { unattendedDraft, type PublishOptions } from "@/lib/review/publish/selection";
@@ -77,6 +78,11 @@ async function publish(
     earlier: { ...history, ...earlier, heldBackIds: new Set(), isUpdate: false },
   });
   const plan = planPublication(facts);
+  for (const { id, hold } of plan.candidates) {
+    if (!isSaidByPerson(hold)) continue;
+    const title = facts.findings.find((finding) => finding.id === id)?.title;
+    say(`Held back, since ${hold.author} has raised or defended it in ${hold.url}: ${title}`);
+  }
   if (!hasNews(plan, facts, earlier.unrecordedReviews)) return "Nothing new to publish.";
 
   const records = new MemoryRecords({ ...target, sender, writes: plan.writes, fallback: planFallback(facts), say });

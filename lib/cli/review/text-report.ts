@@ -93,7 +93,7 @@ function location({ path, lines }: Finding): string {
 }
 
 function findingText(finding: Finding): string {
-  const { kind, category, author, confidence, bucket, body, originalCode, suggestedCode } = finding;
+  const { kind, category, author, confidence, bucket, body, originalCode, suggestedCode, raisedIn } = finding;
   const facts = [
     location(finding),
     kind,
@@ -109,6 +109,7 @@ function findingText(finding: Finding): string {
     originalCode !== null &&
       (suggestedCode === null ? dim(indent(originalCode, "     | ")) : red(indent(originalCode, "     - "))),
     suggestedCode && green(indent(suggestedCode, "     + ")),
+    raisedIn && indent(`Raised or defended by ${raisedIn.author}: ${raisedIn.url}`, "     "),
     ...finding.confirmations.map((each) =>
       indent(`Confirmed by ${each.author.name}: ${endorsementText(each)}`, "     "),
     ),

@@ -17,7 +17,7 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
     filingsBy: (agent, path) => loadFilings(db(), { passId, by: { agent, path } }),
 
     async saveFiling(filing) {
-      const { id, agent, model, fold, trail = [], ...statement } = storable(filing);
+      const { id, agent, model, fold, trail = [], raisedIn, ...statement } = storable(filing);
       const authorId = await actorIdOf(db(), workspaceId, "agent", agent);
       const place = placementColumns(statement);
       // The rule may have been deleted since the review began.
@@ -25,6 +25,7 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
       const claim = {
         ...claimSchema.parse(statement),
         trail,
+        raisedIn,
         foldedByRuleId: rule?.id ?? null,
         onUnchangedCode: fold?.by === "unchanged_code",
       };
@@ -43,6 +44,7 @@ export function postgresFindingStore(scope: PassScope): FindingStore {
         await lockSpace(tx, spaceId);
         await tx.$executeRaw`
           DELETE FROM "Filing" f WHERE id = ${id} AND state = 'open' AND edit IS NULL AND "mergedIntoId" IS NULL
+            AND "raisedIn" IS NULL
             AND NOT EXISTS (SELECT FROM "Filing" WHERE "mergedIntoId" = f.id)
             AND NOT EXISTS (SELECT FROM "Opinion" WHERE "filingId" = f.id)
             AND NOT EXISTS (SELECT FROM "Placement" WHERE "filingId" = f.id AND "passId" <> ${passId})`;

@@ -2,6 +2,7 @@ import { onTestFinished } from "vitest";
 import { modelConfigSchema } from "@/lib/model/config";
 import { connectModel } from "@/lib/model/connect-model";
 import type { Checkout } from "@/lib/ports/checkout";
+import type { Host } from "@/lib/ports/host";
 import { runSettingsSchema } from "@/lib/review/run-settings";
 import { readAgentTurn } from "@/lib/sample/agent-turn";
 import type { Script } from "@/lib/sample/model/script";
@@ -14,6 +15,7 @@ export async function scriptedReview(
   script: Script,
   settings: object = {},
   modelConfig: object = {},
+  host?: Host,
 ) {
   const server = await startScriptedModel(script);
   onTestFinished(() => server.close());
@@ -23,6 +25,7 @@ export async function scriptedReview(
   const report = await reviewInMemory({
     settings: runSettingsSchema.parse({ level: "balanced", title: "A change", description: "", ...settings }),
     checkout,
+    host,
     modelFor: () => model,
   });
   return { ...report, requests: server.requests, turns: server.requests.map(readAgentTurn) };

@@ -21,6 +21,7 @@ function comment(id: number, author: string, body: string, fields: Partial<Poste
     htmlUrl: `https://github.example/c${id}`,
     reviewId: 1,
     replyTo: null,
+    byWriter: true,
     ...place,
     ...fields,
   };
@@ -197,6 +198,7 @@ describe("a point that a person has made", () => {
     ["the same words further off", SAME, { original: at(5) }],
     ["the same words in another file", SAME, { path: "b.ts" }],
     ["a comment on code that has changed since", SAME, { originalSha: "old", current: null }],
+    ["a stranger", SAME, { byWriter: false }],
     ["a bot", SAME, { author: "linter[bot]" }],
     ["another of our findings", `${findingMarker("other")}\n\n${SAME}`],
   ])("is not made by %s", (_name, body, fields) => {

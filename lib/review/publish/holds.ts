@@ -3,7 +3,7 @@ import { wordsOf } from "@/lib/review/duplicates";
 import type { Finding, Lines } from "@/lib/review/finding";
 import { isAmong, type Ids } from "./history";
 import { linesAt } from "./identity";
-import { findingIdOf, writeKeyOf } from "./markers";
+import { isByPerson } from "./markers";
 import { remembered } from "./remembered";
 
 const COMPARED_CHARACTERS = 2000;
@@ -27,11 +27,17 @@ const termsOf = remembered((text): ReadonlySet<string> => {
 
 /** Why a finding starts unticked. */
 export type Hold =
-  /** By a person in their own words, or by another publisher of ours. */
-  | { why: "already_said" | "already_posted"; author: string; url: string }
+  /** A reviewer named a person's post, a person's comment has the finding's words, or another publisher of ours posted it. */
+  | { why: "discussed" | "already_said" | "already_posted"; author: string; url: string }
   | { why: "rule" | "unchanged_code" | "held_back_earlier" };
 
+export function isSaidByPerson(hold: Hold | null): hold is Extract<Hold, { url: string }> {
+  return hold?.why === "discussed" || hold?.why === "already_said";
+}
+
 export function holdOf(finding: Finding, remarks: Remark[], heldBackIds: Ids): Hold | null {
+  const { raisedIn } = finding;
+  if (raisedIn?.canWrite) return { why: "discussed", author: raisedIn.author, url: raisedIn.url };
   const remark = alreadySaid(finding, remarks);
   if (remark) return { why: "already_said", author: remark.author, url: remark.htmlUrl };
   if (finding.fold) return { why: finding.fold.by };
@@ -43,11 +49,10 @@ export interface Remark extends Pick<PostedComment, "author" | "body" | "htmlUrl
   lines: Lines;
 }
 
-/** Leaves out what a bot wrote, what Control Center posted under anyone's token, and comments on code that is gone. */
+/** Only by people who can write, since a stranger must not be able to hide a finding, and only on code that is still there. */
 export function remarksOf(comments: PostedComment[], reviewedSha: string, currentSha: string): Remark[] {
   return comments.flatMap((comment) => {
-    const { author } = comment;
-    if (author.endsWith("[bot]") || findingIdOf(comment, author) || writeKeyOf(comment, author)) return [];
+    if (!comment.byWriter || !isByPerson(comment)) return [];
     const lines = linesAt(comment, reviewedSha, currentSha);
     return lines ? [{ ...comment, lines }] : [];
   });

@@ -46,6 +46,12 @@ export function findingIdOf(post: { author: string; body: string }, login: strin
   return isSameLogin(post.author, login) ? (FINDING_MARKER.exec(post.body)?.[1] ?? null) : null;
 }
 
+/** Not by a bot, nor by Control Center under anyone's token. */
+export function isByPerson(post: { author: string; body: string }): boolean {
+  const { author } = post;
+  return !author.endsWith("[bot]") && !findingIdOf(post, author) && !writeKeyOf(post, author);
+}
+
 /** The logins in a typed list, with or without an `@`. */
 export function loginsIn(typed: string): string[] {
   return [...new Set(typed.toLowerCase().split(/[\s,]+/))].filter(Boolean).map((login) => login.replace(/^@/, ""));

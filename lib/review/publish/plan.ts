@@ -10,7 +10,7 @@ import { chooseEvent, type EventChoice } from "./event";
 import { findingPassage, inlineText, moreFindings } from "./finding-text";
 import { followUp, type FollowUpFacts } from "./follow-up";
 import { isAmong, type Ids } from "./history";
-import { holdOf, remarksOf, type Hold } from "./holds";
+import { holdOf, isSaidByPerson, remarksOf, type Hold } from "./holds";
 import { matchPosted, type PostedFinding } from "./identity";
 import { inertBlocks } from "./inert";
 import { goesFolded } from "./layout";
@@ -94,7 +94,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   const selected = candidates.filter(isTicked);
   const heldBack = candidates.filter((candidate) => !isTicked(candidate) && !matches.has(candidate.id));
   const adopted = adoptions(matches, facts);
-  const alreadySaid = heldBack.filter(({ hold }) => hold?.why === "already_said").length;
+  const alreadySaid = heldBack.filter(({ hold }) => isSaidByPerson(hold)).length;
   const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts, adopted);
   const unfolded = selected.filter((finding) => !goesFolded(finding, facts.layout));
   const inline = placeInline(unfolded, facts.commentable);

@@ -3,7 +3,7 @@ import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Cohort } from "@/lib/review/cohort";
 import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
-import type { Endorsement, Finding, Fold, Past } from "@/lib/review/finding";
+import type { Endorsement, Finding, Fold, Past, RaisedIn } from "@/lib/review/finding";
 import type { Level } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import { panelJson } from "@/lib/review/panels/panel-json";
@@ -100,6 +100,7 @@ function findingJson(finding: Finding): Record<string, unknown> {
     bucket,
     past: finding.past && pastJson(finding.past),
     fold: finding.fold && foldJson(finding.fold),
+    raised_in: finding.raisedIn ? raisedInJson(finding.raisedIn) : null,
     proof: finding.proof ? proofJson(finding.proof) : null,
     confirmed_by: finding.confirmations.map(endorsement),
     disputed_by: finding.disputes.map(endorsement),
@@ -130,6 +131,10 @@ function pastJson({ codeChanged, foundAgain, check }: Past): Record<string, unkn
     found_again: foundAgain,
     check: check && { head_sha: check.headSha, result: check.result, evidence: check.evidence },
   };
+}
+
+function raisedInJson({ threadId, author, canWrite, url }: RaisedIn): Record<string, unknown> {
+  return { author, can_write: canWrite, url, thread_id: threadId };
 }
 
 function foldJson(fold: Fold): Record<string, string> {

@@ -73,7 +73,9 @@ test("a fix is answered and resolved once, and its return reopens the same threa
 }, 90_000);
 
 test("a person's comment holds its finding back, and an unrelated one does not", async () => {
-  const { standIn, caller, passId, pull, preview, publish, state } = await startPublishHarness([BLOCKER, REFUND]);
+  const { standIn, caller, passId, repo, pull, preview, publish, state } = await startPublishHarness([BLOCKER, REFUND]);
+  await repo.setRole("colleague", "write");
+  await pull.addInlineComment({ author: "stranger", path: "pay.js", line: 2, body: "The fee is charged twice." });
   const onLine = (line: number, body: string) =>
     pull.addInlineComment({ author: "colleague", path: "pay.js", line, body });
   const id = await onLine(2, "Isn't the fee charged twice here?");

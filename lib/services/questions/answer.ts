@@ -6,13 +6,14 @@ import { pullHost } from "@/lib/github/pull-host";
 import { LEAD } from "@/lib/review/levels";
 import { redact } from "@/lib/secrets/redact";
 import { agentModels } from "@/lib/services/agents/agent-models";
-import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
+import { checkoutOfPass, checkoutOfPull, openAt } from "@/lib/services/checkouts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { finishRun } from "@/lib/services/runs/end";
 import type { Attempt } from "@/lib/services/runs/kind";
 import { failRun, workOnRun } from "@/lib/services/runs/work";
 import { answerQuestion } from "@/lib/steps/answer-question";
 import { findQuestion, questionKind, runIdOfQuestion, startQuestion } from "./ask-question";
+import { askedLinesOf } from "./asked-lines";
 import { backgroundInApp, backgroundOnGitHub } from "./background";
 
 export async function answerStored({ scope, settings, signal }: Attempt): Promise<void> {
@@ -24,7 +25,10 @@ export async function answerStored({ scope, settings, signal }: Attempt): Promis
   });
   const { onGitHub } = question;
   const passId = onGitHub ? null : (space?.activePassId ?? null);
-  const checkout = await (passId ? checkoutOfPass(passId, signal) : checkoutOfPull(pull.id));
+  const lines = askedLinesOf(question);
+  const checkout = lines
+    ? await openAt(repository, { headSha: lines.headSha, baseSha: lines.baseSha, mergeBaseSha: lines.mergeBaseSha })
+    : await (passId ? checkoutOfPass(passId, signal) : checkoutOfPull(pull.id));
   const { text, path } = await (onGitHub ? backgroundOnGitHub(question) : backgroundInApp(question, passId));
   const host = pullHost(
     () => gitHubFor(workspaceId),

@@ -9,6 +9,7 @@ import { requireModel } from "@/lib/services/runs/require-model";
 import { runSettingsFor } from "@/lib/services/runs/settings";
 import { startRun, type Starter } from "@/lib/services/runs/start";
 import { defineCommand } from "@/lib/services/use-case";
+import { readSelected, selectedLinesSchema, type AskedLines } from "./asked-lines";
 
 const MAX_QUESTION = 4_000;
 
@@ -43,7 +44,7 @@ export function runIdOfQuestion(id: string): string {
 export async function startQuestion(
   asker: Starter,
   pull: PullRequest,
-  asked: Pick<Question, "id" | "findingId" | "onGitHub" | "text">,
+  asked: Pick<Question, "id" | "findingId" | "onGitHub" | "text"> & { path?: string; lines?: AskedLines },
 ): Promise<string> {
   const { id, findingId, onGitHub } = asked;
   const settings = await runSettingsFor(asker.workspaceId, pull, { scope: "everything" });
@@ -56,16 +57,17 @@ export async function startQuestion(
   );
 }
 
-/** Asks about a pull request or one of its findings. The answer stays in the app. */
+/** Asks about a pull request, one of its findings, or lines of its diff. The answer stays in the app. */
 export const askQuestion = defineCommand({
   permission: "review",
   input: z.object({
     pullRequestId: z.string(),
     findingId: z.string().nullable().default(null),
+    selected: selectedLinesSchema.optional(),
     question: z.string().trim().min(1, "Type a question.").max(MAX_QUESTION, "Keep a question under 4,000 characters."),
   }),
   subject: ({ pullRequestId }) => ({ pullRequestId }),
-  async run(caller, { pullRequestId, findingId, question }): Promise<{ questionId: string }> {
+  async run(caller, { pullRequestId, findingId, selected, question }): Promise<{ questionId: string }> {
     const { workspaceId } = caller;
     const ofFinding = findingId === null ? {} : { space: { filings: { some: { id: findingId } } } };
     const pull = await db().pullRequest.findFirst({
@@ -74,8 +76,9 @@ export const askQuestion = defineCommand({
     if (!pull) throw new AppError("not_found", "There is no such pull request or finding in this workspace.");
     await requireModel(workspaceId);
 
+    const place = selected && { path: selected.path, lines: storable(await readSelected(caller, pull.id, selected)) };
     const id = crypto.randomUUID();
-    await startQuestion(caller, pull, { id, findingId, text: question, onGitHub: false });
+    await startQuestion(caller, pull, { ...place, id, findingId, text: question, onGitHub: false });
     return { questionId: id };
   },
 });

@@ -1,16 +1,18 @@
 import { describeFindings } from "@/lib/agents/prompts/describe-findings";
+import { printablePath } from "@/lib/agents/prompts/render-diff";
 import { db } from "@/lib/db/client";
 import type { Question } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { findingWith } from "@/lib/review/finding";
 import { findingMarker } from "@/lib/review/publish/markers";
+import { askedLinesOf, type AskedLines } from "./asked-lines";
 
 const MAX_FINDINGS = 40;
 const EARLIER_QUESTIONS = 6;
 
 export interface Background {
   text: string;
-  /** The file of the finding that is asked about. */
+  /** The file of the finding or the lines that are asked about. */
   path: string | null;
 }
 
@@ -23,7 +25,19 @@ export async function backgroundInApp(question: Question, passId: string | null)
     [`${id} is ${status}.`, ...disputes.map(({ reason }) => `Objection: ${reason}`)].join(" "),
   );
   const review = `${asked ? "The question is about this finding.\n" : ""}${describeFindings(listed, asked ? 6_000 : listed.length * 600)}`;
-  return { text: [await earlierQuestions(question), review, ...states].join("\n\n").trim(), path: asked?.path ?? null };
+  const lines = askedLinesOf(question);
+  // The lines come first, since the end is cut when there is too much.
+  const subject = lines && question.path !== null ? describeLines(question.path, lines) : "";
+  return {
+    text: [subject, await earlierQuestions(question), review, ...states].filter(Boolean).join("\n\n"),
+    path: question.path ?? asked?.path ?? null,
+  };
+}
+
+function describeLines(path: string, { side, start, end, code }: AskedLines): string {
+  const place = `${printablePath(path)}:${start}-${end}${side === "base" ? ", as it was before the change" : ""}`;
+  const rows = code.split("\n").map((text, index) => `${start + index} ${text}`);
+  return [`The question is about these lines of ${place}.`, ...rows].join("\n");
 }
 
 /** Only words that GitHub already shows, as they were sent: a held-back finding, or one as it read before rewording, is not among them. */
@@ -53,9 +67,9 @@ function bodiesIn(value: unknown): string[] {
 }
 
 /** What was asked in the same place, so that a follow-up makes sense. */
-async function earlierQuestions({ pullRequestId, findingId, onGitHub, createdAt }: Question): Promise<string> {
+async function earlierQuestions({ pullRequestId, findingId, path, onGitHub, createdAt }: Question): Promise<string> {
   const earlier = await db().question.findMany({
-    where: { pullRequestId, findingId, onGitHub, createdAt: { lt: createdAt }, answer: { not: null } },
+    where: { pullRequestId, findingId, path, onGitHub, createdAt: { lt: createdAt }, answer: { not: null } },
     orderBy: { createdAt: "desc" },
     take: EARLIER_QUESTIONS,
   });

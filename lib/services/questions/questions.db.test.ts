@@ -70,3 +70,28 @@ test("an answer for GitHub knows only what was published, and is not asked for t
     [true, false],
   ]);
 });
+
+test("lines are asked about with no pass, and answered as they were when a push has come between", async () => {
+  const { caller, pullRequestId, pull, model } = await startReviewHarness({ script });
+  const headSha = await pull.headSha();
+  const source = { owner: "acme", repo: "shop", number: 1, headSha };
+  const ask = (end: number) =>
+    invoke(caller, "askQuestion", {
+      pullRequestId,
+      selected: { source, path: "pay.js", side: "head", start: 2, end },
+      question: "Why?",
+    });
+  await expect(ask(4)).rejects.toThrow("pay.js has no line 4");
+  const { questionId } = await ask(3);
+  await pull.push({ files: { "pay.js": "rewritten();\n" } });
+  await invoke(caller, "addToInbox", { reference: "acme/shop#1" });
+  await work(questionId);
+
+  const { prompt } = readAgentTurn(model.requests[model.requests.length - 1]);
+  expect(prompt).toContain("these lines of pay.js:2-3.\n2 charge(fee);\n3 refund(fee);");
+  expect(prompt).not.toContain("rewritten");
+  expect(await invoke(caller, "listQuestions", { pullRequestId, path: "pay.js" })).toMatchObject([
+    { answer: "Because of line 2.", lines: { start: 2, end: 3, headSha } },
+  ]);
+  expect(await invoke(caller, "listQuestions", { pullRequestId })).toEqual([]);
+});

@@ -13,5 +13,6 @@ export { getSpace } from "./get-space";
 export { getTrace } from "./get-trace";
 export { giveOpinion } from "./give-opinion";
 export { listPasses } from "./list-passes";
+export { lookUpName } from "./look-up-name";
 export { startReview } from "./start-review";
 export { getViewedFiles, setFileViewed } from "./viewed-files";
