@@ -59,9 +59,10 @@ export class Person {
     const { app } = this.around;
     let press = async (): Promise<unknown> => null;
     await this.until("the review to be published", async () => {
-      const { latest, delivered } = await app.query("getPublishState", { passId });
+      const { id: pullRequestId } = await app.query("getPull", this.address);
+      const { latest, delivered } = await app.query("getPublishState", { pullRequestId });
       if (latest?.status === "sending") {
-        if (latest.holdUp === "unclear") await this.stopLooking(passId, latest.id);
+        if (latest.holdUp === "unclear") await this.stopLooking(latest.id);
       } else if (delivered) {
         return true;
       } else {
@@ -77,7 +78,7 @@ export class Person {
   }
 
   /** The app offers this after a minute, by when GitHub has stored a write or dropped it. Here the minute is skipped. */
-  private async stopLooking(passId: string, publicationId: string): Promise<void> {
+  private async stopLooking(publicationId: string): Promise<void> {
     const { app, databaseUrl } = this.around;
     // The stand-in makes one change at a time, so after this one, which changes nothing, it has stored what it got.
     await this.pull.edit({});
@@ -87,7 +88,7 @@ export class Person {
         [publicationId],
       ),
     );
-    await app.command("stopPublishing", { passId });
+    await app.command("stopPublishing", { publicationId });
   }
 
   private async look(): Promise<Sighting> {

@@ -31,6 +31,7 @@ export function PreviewPane({ writes, behind }: { writes: Write[]; behind: boole
         aria-label="Text to be sent"
         className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto rounded-md border bg-subtle p-3 *:shrink-0"
       >
+        {writes.length === 0 && <p className="text-muted">Nothing yet. Write a note, or comment on a line in Files.</p>}
         {writes.map((write, index) => (
           <WritePreview key={write.key} write={write} index={index} view={view} />
         ))}

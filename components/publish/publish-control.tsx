@@ -8,41 +8,51 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { inboxHref, pullHref } from "@/components/links";
 import { usePull } from "@/components/pull/pull-context";
+import { useCan } from "@/components/shell/viewer";
 import { ShortcutKeys } from "@/components/shortcuts/shortcut-keys";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { QueryError } from "@/components/ui/query-error";
 import { Tooltip } from "@/components/ui/tooltip";
+import { hasFailed } from "@/lib/review/pass";
+import { plural } from "@/lib/util/format";
 import { PublishDialog } from "./publish-dialog";
 
 /** “Stop looking” becomes available after a time, and no live update announces that. */
 const SENDING_POLL_MS = 5000;
 
-interface PublishControlProps {
-  passId: string;
-  /** There is so little to publish that it is not the next thing to do. */
-  quiet: boolean;
-}
+const TITLES = { publish: "Publish to GitHub", update: "Publish update" };
 
-export const PublishControl = memo(function PublishControl({ passId, quiet }: PublishControlProps): ReactNode {
-  const state = useAppQuery(
+export const PublishControl = memo(function PublishControl(): ReactNode {
+  const { pull } = usePull();
+  const mayPublish = useCan("publish");
+  const query = useAppQuery(
     "getPublishState",
-    { passId },
-    { refetchInterval: ({ state }) => state.data?.latest?.status === "sending" && SENDING_POLL_MS },
+    { pullRequestId: pull.id },
+    {
+      refetchInterval: ({ state: { data } }) =>
+        (data?.latest?.status === "sending" || data?.own?.status === "sending") && SENDING_POLL_MS,
+    },
   );
-  const { action = null, latest = null, delivered = null, problem = null, onlyHeldBack = false } = state.data ?? {};
+  const state = query.data;
+  const { action = null, latest = null, own: last = null, delivered = null, draftComments = 0 } = state ?? {};
   const [open, setOpen] = useState(false);
   /** The publication that this tab asked for. */
   const [ownId, setOwnId] = useState<string | null>(null);
-  const own = latest?.id === ownId ? latest.status : null;
+  const own = [last, latest].find((attempt) => attempt?.id === ownId)?.status ?? null;
+  const sending = last?.status === "sending" || own === "sending";
+  const arrived = last?.url && !last.withPass && action === null ? last : delivered;
   const [thenNext, setThenNext] = useState(false);
   const next = useNextReview(open || thenNext);
   const inbox = inboxHref(useWorkspace());
   const router = useRouter();
   // Stay on this page if a notice says that what was sent differs from the preview.
-  const onward = own === "published" && thenNext && !delivered?.notices.length ? (next ?? inbox) : null;
+  const onward =
+    own === "published" && thenNext && !(last?.id === ownId ? last : delivered)?.notices.length
+      ? (next ?? inbox)
+      : null;
 
-  useShortcut("publish", () => setOpen(true), { enabled: action !== null });
+  useShortcut("publish", () => setOpen(true), { enabled: mayPublish && state !== undefined && !sending });
   useEffect(() => {
     if (own === "published") toast.success("Published", { id: ownId ?? undefined });
   }, [own, ownId]);
@@ -53,20 +63,22 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
   if (own === "outdated" || own === "refused" || own === "stopped") {
     setOwnId(null);
     setOpen(own === "outdated");
-  } else if (open && action === null) {
+  } else if (open && sending) {
     setOpen(false);
   }
 
+  const title = action ? TITLES[action] : "Publish your review";
+  const passIsNext = action !== null && !state?.onlyHeldBack && !(pull.pass && hasFailed(pull.pass));
   return (
     <>
-      {!state.data && <QueryError query={state} />}
-      {delivered?.url && (
-        <ButtonLink href={delivered.url} target="_blank" rel="noopener noreferrer">
+      {!state && <QueryError query={query} />}
+      {arrived?.url && (
+        <ButtonLink href={arrived.url} target="_blank" rel="noopener noreferrer">
           Published review
           <ArrowUpRight aria-hidden />
         </ButtonLink>
       )}
-      {(action !== null || latest?.status === "sending") && (
+      {state && mayPublish && (
         <Tooltip
           content={
             <>
@@ -75,23 +87,25 @@ export const PublishControl = memo(function PublishControl({ passId, quiet }: Pu
           }
         >
           <Button
-            variant={quiet || onlyHeldBack ? "secondary" : "primary"}
-            loading={action === null}
+            variant={passIsNext || draftComments > 0 ? "primary" : "secondary"}
+            loading={sending}
             onClick={() => setOpen(true)}
           >
             <Send aria-hidden />
-            {action === null ? "Publishing…" : action === "update" ? "Publish update" : "Publish to GitHub"}
+            {sending ? "Publishing…" : title}
+            {draftComments > 0 && !sending && (
+              <span className="rounded-full border border-current px-1.5 text-xs/4 tabular-nums">
+                <span aria-hidden>{draftComments}</span>
+                <span className="sr-only">with {plural(draftComments, "draft comment")}</span>
+              </span>
+            )}
           </Button>
         </Tooltip>
       )}
-      {open && action !== null && (
+      {open && state && (
         <PublishDialog
-          key={delivered?.id}
-          passId={passId}
-          delivered={delivered}
-          arrivedIds={state.data?.arrivedIds ?? []}
-          onlyHeldBack={onlyHeldBack}
-          problem={problem}
+          title={title}
+          state={state}
           hasNext={next !== null}
           onClose={() => setOpen(false)}
           onStarted={(publicationId, goOn) => {

@@ -6,7 +6,8 @@ import { draftSchema, type Draft } from "@/lib/review/publish/draft";
 
 const SETTLE_MS = 250;
 const EMPTY = draftSchema.parse({});
-const keptSchema = z.object({ draft: draftSchema, sentAs: z.string().nullable() });
+const OWN_PART = { note: "", event: null, asSelf: null, withPass: true, withComments: true };
+const keptSchema = z.object({ draft: draftSchema, sentAs: z.string().nullable(), withPass: z.boolean() });
 
 interface PublishDraft {
   draft: Draft;
@@ -14,7 +15,7 @@ interface PublishDraft {
   settled: Draft;
   isSettled: boolean;
   change(fields: Partial<Draft>): void;
-  markSent(publicationId: string): void;
+  markSent(publicationId: string, withPass: boolean): void;
 }
 
 /**
@@ -22,9 +23,12 @@ interface PublishDraft {
  * the publication that it was sent as is among `arrivedIds`, since GitHub may yet refuse that.
  */
 export function usePublishDraft(arrivedIds: string[]): PublishDraft {
-  const kept = useDraft(`publish:${usePull().pull.id}`, { draft: EMPTY, sentAs: null }, keptSchema);
-  const { sentAs } = kept.value;
-  const draft = sentAs !== null && arrivedIds.includes(sentAs) ? EMPTY : { ...EMPTY, ...kept.value.draft };
+  const kept = useDraft(`publish:${usePull().pull.id}`, { draft: EMPTY, sentAs: null, withPass: true }, keptSchema);
+  const { sentAs, withPass } = kept.value;
+  const typed = { ...EMPTY, ...kept.value.draft };
+  // What was chosen for the findings outlasts a review that went without them.
+  const afterwards = withPass ? EMPTY : { ...typed, ...OWN_PART };
+  const draft = sentAs !== null && arrivedIds.includes(sentAs) ? afterwards : typed;
   const text = JSON.stringify(draft);
   const [settledText, setSettledText] = useState(text);
 
@@ -38,6 +42,6 @@ export function usePublishDraft(arrivedIds: string[]): PublishDraft {
     settled: draftSchema.parse(JSON.parse(settledText)),
     isSettled: text === settledText,
     change: (fields) => kept.change({ draft: { ...draft, ...fields }, sentAs: null }),
-    markSent: (publicationId) => kept.change({ draft, sentAs: publicationId }),
+    markSent: (publicationId, withPass) => kept.change({ draft, sentAs: publicationId, withPass }),
   };
 }

@@ -6,6 +6,8 @@ import { useTransition, type ReactNode } from "react";
 import { useConversationSync } from "@/components/conversation/use-conversation";
 import { useAppQuery } from "@/components/data/use-app-query";
 import type { PullTab } from "@/components/links";
+import { PublishControl } from "@/components/publish/publish-control";
+import { PublishNotices } from "@/components/publish/publish-notices";
 import { EarlierPassNotice } from "@/components/rereview/earlier-pass-notice";
 import { PassPicker } from "@/components/rereview/pass-picker";
 import { PassStatusBadge } from "@/components/review-badges/pass-status-badge";
@@ -45,22 +47,29 @@ export function PullHeader(): ReactNode {
   ];
   return (
     <header data-leaving={leaving || undefined} className="shrink-0">
-      <div className="px-4 pt-3.5 sm:px-6">
-        <h1 title={pull.title} className="line-clamp-2 text-lg font-semibold wrap-anywhere">
-          {pull.title}
-        </h1>
-        <div className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
-          <Badge {...look}>{label}</Badge>
-          <span className="wrap-anywhere">
-            {pull.owner}/{pull.repo}#{pull.number}
-          </span>
-          <span>{pull.author}</span>
-          <span className="flex min-w-0 items-center gap-1.5 font-mono text-xs max-sm:hidden">
-            <span className="max-w-72 truncate">{pull.headRef}</span>
-            <ArrowRight role="img" aria-label="into" className="size-3 shrink-0" />
-            <span className="max-w-48 truncate">{pull.baseRef}</span>
-          </span>
+      <div className="flex flex-wrap items-start gap-x-4 gap-y-2 px-4 pt-3.5 sm:px-6">
+        <div className="min-w-0 flex-1 basis-72">
+          <h1 title={pull.title} className="line-clamp-2 text-lg font-semibold wrap-anywhere">
+            {pull.title}
+          </h1>
+          <div className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
+            <Badge {...look}>{label}</Badge>
+            <span className="wrap-anywhere">
+              {pull.owner}/{pull.repo}#{pull.number}
+            </span>
+            <span>{pull.author}</span>
+            <span className="flex min-w-0 items-center gap-1.5 font-mono text-xs max-sm:hidden">
+              <span className="max-w-72 truncate">{pull.headRef}</span>
+              <ArrowRight role="img" aria-label="into" className="size-3 shrink-0" />
+              <span className="max-w-48 truncate">{pull.baseRef}</span>
+            </span>
+          </div>
         </div>
+        {earlierPass === null && (
+          <div className="flex min-h-8 flex-wrap items-center gap-2">
+            <PublishControl />
+          </div>
+        )}
       </div>
       <div className="relative">
         <Tabs label="Pull request" tabs={tabs} className="px-4 sm:px-6" />
@@ -75,7 +84,7 @@ export function PullHeader(): ReactNode {
           </span>
         )}
       </div>
-      {earlierPass !== null && <EarlierPassNotice number={earlierPass} />}
+      {earlierPass === null ? <PublishNotices /> : <EarlierPassNotice number={earlierPass} />}
       {sync.error && (
         <Notice tone="warning" className="rounded-none border-x-0 border-t-0 px-4 sm:px-6">
           This may be out of date. {sync.error.message}

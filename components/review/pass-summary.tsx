@@ -6,8 +6,6 @@ import { ExportMenu } from "@/components/exports/export-menu";
 import { VerdictJury } from "@/components/panels/jury-actions";
 import { AskJuryButton } from "@/components/panels/review-jury";
 import { PipelineNotice } from "@/components/pipelines/pipeline-notice";
-import { PublishControl } from "@/components/publish/publish-control";
-import { PublishNotices } from "@/components/publish/publish-notices";
 import { usePull } from "@/components/pull/pull-context";
 import { useAskAi } from "@/components/pull/use-ask-ai";
 import { RereviewButtons } from "@/components/rereview/rereview-buttons";
@@ -26,12 +24,11 @@ import { VerdictReasons } from "./verdict-reasons";
 
 /** The top of the Review tab: the verdict once there is one, and until then how far the pass has come. */
 export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
-  const { pull, earlierPass } = usePull();
+  const { pull } = usePull();
   const askAi = useAskAi();
   const { pass, verdict, findings, agentRuns } = review;
   const stale = isStale(pass, pull);
   const offersReview = askAi.available && !isBusy(pass.status);
-  const publishable = verdict && earlierPass === null;
   const unread = verdict !== null && verdict.nothingRead && verdict.incomplete && findings.length === 0;
   const running = isReviewing(pass.status);
   const { inputTokens, outputTokens } = sumUsage(agentRuns);
@@ -60,7 +57,6 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
             </Button>
           )}
           {askAi.dialog}
-          {publishable && <PublishControl passId={pass.id} quiet={unread} />}
         </div>
       </div>
       <section aria-label="Summary" className="flex flex-col gap-2 border-b px-4 py-2 sm:px-6">
@@ -78,7 +74,6 @@ export function PassSummary({ review }: { review: AssessedReview }): ReactNode {
         ) : (
           <StepList review={review} />
         )}
-        {publishable && <PublishNotices passId={pass.id} />}
         {review.pipeline && <PipelineNotice pipeline={review.pipeline} runId={pass.runId} />}
         <PassNotices review={review} />
         {verdict && !unread && <VerdictJury review={review} />}

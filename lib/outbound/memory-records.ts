@@ -25,6 +25,7 @@ interface MemoryPublication extends Destination {
  */
 export class MemoryRecords implements PublicationRecords {
   readonly sender: string;
+  readonly signed: boolean = false;
   /** Stays null if the pull request changed or closed before the review could go. */
   reviewUrl: string | null = null;
   private unsent: Write[];

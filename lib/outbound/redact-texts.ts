@@ -1,5 +1,6 @@
+import type { DraftComment } from "@/lib/review/draft-comment";
 import type { Endorsement, Finding, Past } from "@/lib/review/finding";
-import type { PublishFacts } from "@/lib/review/publish/plan";
+import type { PublishFacts, ReviewFacts } from "@/lib/review/publish/plan";
 import { remembered } from "@/lib/review/publish/remembered";
 import { redact as redactAfresh } from "@/lib/secrets/redact";
 
@@ -7,12 +8,25 @@ const redact = remembered(redactAfresh);
 
 /** Redacts everything that a model or a person wrote. */
 export async function redactTexts(facts: PublishFacts): Promise<PublishFacts> {
-  const { note, walkthrough } = facts;
+  const { walkthrough } = facts;
   return {
-    ...facts,
+    ...(await redactOwnWords(facts)),
     ...(await redactReview(facts)),
-    note: await redact(note),
     walkthrough: walkthrough && (await redact(walkthrough)),
+  };
+}
+
+export async function redactOwnWords<Facts extends ReviewFacts>(facts: Facts): Promise<Facts> {
+  return { ...facts, note: await redact(facts.note), comments: await Promise.all(facts.comments.map(redactComment)) };
+}
+
+async function redactComment(comment: DraftComment): Promise<DraftComment> {
+  const { body, originalCode, suggestedCode } = comment;
+  return {
+    ...comment,
+    body: await redact(body),
+    originalCode: originalCode && (await redact(originalCode)),
+    suggestedCode: suggestedCode && (await redact(suggestedCode)),
   };
 }
 

@@ -21,7 +21,9 @@ export type Remedy =
 export interface PublicationRecords {
   /** The login that posts. */
   sender: string;
-  connect(): Promise<Destination>;
+  /** The review is a person's own, so it goes with the event that they chose or not at all. */
+  signed: boolean;
+  connect(write: Write): Promise<Destination>;
   /** The first write that is not on GitHub yet. */
   next(): Promise<(WriteState & { write: Write }) | null>;
   /** Moves it from `planned` to `sending`, if it may still go. Only the caller that gets the time of that may send it. */
@@ -46,7 +48,7 @@ export async function sendNext(records: PublicationRecords): Promise<number | nu
 
 function deliveryOf(records: PublicationRecords, write: Write): Delivery {
   async function refused(from: "planned" | "sending", error: unknown): Promise<number> {
-    const remedy = remedyFor(write, error);
+    const remedy = remedyFor(write, error, records.signed);
     const applied = await records.markRefused(write, from, error, remedy);
     return Math.max(applied && remedy.kind === "wait" ? remedy.ms : 0, WRITE_GAP_MS);
   }
@@ -54,7 +56,7 @@ function deliveryOf(records: PublicationRecords, write: Write): Delivery {
     write,
     refused,
     sender: records.sender,
-    connect: () => records.connect(),
+    connect: () => records.connect(write),
     async claim(destination) {
       // Records that were restored from a backup can call a write planned although it has gone out since.
       const receipt = onlySetsState(write) ? null : await findWrite(destination, write, records.sender);
@@ -73,7 +75,7 @@ function deliveryOf(records: PublicationRecords, write: Write): Delivery {
   };
 }
 
-function remedyFor(write: Write, error: unknown): Remedy {
+function remedyFor(write: Write, error: unknown, signed: boolean): Remedy {
   const fault = error instanceof GitHubError ? error.fault : null;
   const cause =
     error instanceof AppError
@@ -85,14 +87,15 @@ function remedyFor(write: Write, error: unknown): Remedy {
   switch (write.kind) {
     case "review":
       if (fault === "anchor_refused" && write.comments.length > 0) {
-        const notice = "GitHub refused the place of an inline comment, so every finding is in the review's body.";
+        const moved = write.commentVersions?.length ? "everything" : "every finding";
+        const notice = `GitHub refused the place of an inline comment, so ${moved} is in the review's body.`;
         return { kind: "fall_back", notice };
       }
-      return fault === "event_refused" && write.event !== "COMMENT"
+      return fault === "event_refused" && write.event !== "COMMENT" && !signed
         ? { kind: "send_as_comment", notice: `Sent as a comment, with the verdict in its text. ${cause}` }
         : { kind: "give_up", problem: `Nothing was sent. ${cause}` };
     case "comment": {
-      const problem = `The review is on GitHub, but not all of its follow-up comments. ${cause} Publish again to send the findings that are missing.`;
+      const problem = `The review is on GitHub, but not all of its follow-up comments. ${cause} Publish again to send what is missing.`;
       return { kind: "give_up", problem };
     }
     case "dismissal": {

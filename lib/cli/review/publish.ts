@@ -72,10 +72,13 @@ async function publish(
     repositoryUrl: repository.htmlUrl,
     commentable,
     sender,
+    connection: sender,
+    signed: false,
+    comments: [],
     publisher: { name: `${sender}, from the command line`, login: sender },
     resolvers: new Map(),
     changes: new Map(),
-    earlier: { ...history, ...earlier, heldBackIds: new Set(), isUpdate: false },
+    earlier: { ...history, ...earlier, heldBackIds: new Set(), senders: [], isUpdate: false },
   });
   const plan = planPublication(facts);
   for (const { id, hold } of plan.candidates) {

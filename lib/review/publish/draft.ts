@@ -3,6 +3,7 @@ import { claimSchema, isLive, type Finding } from "@/lib/review/finding";
 import { isAmong, type Ids } from "./history";
 import type { Hold } from "./holds";
 import { layoutSchema } from "./layout";
+import { eventSchema } from "./write";
 
 export const rewordingSchema = claimSchema.pick({ title: true, body: true });
 export type Rewording = z.infer<typeof rewordingSchema>;
@@ -22,7 +23,16 @@ export const draftSchema = z.object({
   /** Null leaves each of these two as `walkthroughOf` has it. */
   walkthrough: z.string().max(MAX_WALKTHROUGH).nullable().default(null),
   sendWalkthrough: z.boolean().nullable().default(null),
+  /** For a review that the workspace's connection posts. */
   commentOnly: z.boolean().default(false),
+  /** Posts it under the person's own name. Null is false, and lets the dialog offer what they chose last time. */
+  asSelf: z.boolean().nullable().default(null),
+  /** For a review under their own name. Null follows the verdict, or is a comment where there is none. */
+  event: eventSchema.nullable().default(null),
+  /** False sends only their own words, and leaves the pass to be published later. */
+  withPass: z.boolean().default(true),
+  /** False leaves their draft comments for later. */
+  withComments: z.boolean().default(true),
   /** Null follows the workspace's policy. */
   layout: layoutSchema.nullable().default(null),
 });

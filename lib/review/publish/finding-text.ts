@@ -115,7 +115,7 @@ function location({ path, lines }: Finding, blobUrl: string | null): string | nu
   return `${codeSpan(path)}, [${lineWords(lines)}](<${url}>)`;
 }
 
-function lineWords({ start, end }: Lines): string {
+export function lineWords({ start, end }: Lines): string {
   return start === end ? `line ${start}` : `lines ${start}–${end}`;
 }
 

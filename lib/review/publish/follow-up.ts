@@ -25,7 +25,8 @@ export interface FollowUpFacts {
   /** Who resolved each finding that was resolved by hand, by its id. */
   resolvers: ReadonlyMap<string, string>;
   changes: ReadonlyMap<string, Change>;
-  earlier: History & { comments: PostedComment[]; unrecorded: Unrecorded };
+  /** `senders` are the other logins that have posted for us, whose threads are ours too. */
+  earlier: History & { comments: PostedComment[]; unrecorded: Unrecorded; senders: string[] };
 }
 
 /** What a publication says about the findings that earlier ones posted. */
@@ -45,7 +46,11 @@ export function followUp(facts: FollowUpFacts, adopted: Adoption[]): FollowUp {
   const adoptions = [...facts.earlier.adopted, ...adopted];
   const adopters = new Map(adoptions.map(({ commentId, findingId }) => [commentId, findingId]));
   const starts = facts.earlier.comments.filter(({ replyTo }) => replyTo === null);
-  const byFiling = groupBy(starts, (comment) => adopters.get(comment.id) ?? findingIdOf(comment, sender));
+  const senders = [sender, ...facts.earlier.senders];
+  const byFiling = groupBy(
+    starts,
+    (comment) => adopters.get(comment.id) ?? senders.map((login) => findingIdOf(comment, login)).find(Boolean) ?? null,
+  );
   const threadsOf = ({ filings }: Finding): PostedComment[] => filings.flatMap(({ id }) => byFiling.get(id) ?? []);
   const earlier = withUnrecorded(facts, adopted, threadsOf);
 

@@ -22,7 +22,7 @@ export function traitsIn(html: string): string | null {
   return TRAITS_MARKER.exec(html)?.[1] ?? null;
 }
 
-const WRITE_MARKER = new RegExp(`\\n<!-- ${PREFIX} write=([\\w.-]+) -->$`);
+const WRITE_MARKER = new RegExp(`(?:^|\\n)<!-- ${PREFIX} write=([\\w.-]+) -->$`);
 
 const ANY_MARKER = new RegExp(`<!-- ${PREFIX} \\w+=[\\w.-]+ -->`, "g");
 
@@ -37,6 +37,21 @@ export function isSameLogin(a: string, b: string): boolean {
 /** The key of the write that this post is. Anyone can copy a marker, so it is trusted only from `login`. */
 export function writeKeyOf(post: { author: string; body: string }, login: string): string | null {
   return isSameLogin(post.author, login) ? (WRITE_MARKER.exec(post.body.trimEnd())?.[1] ?? null) : null;
+}
+
+/** Ends the key of a publication that goes under a person's own name. */
+export const SIGNED = ".signed";
+
+/** Known by its marker, so that a publisher with no records, such as the command line, leaves it alone too. */
+export function isSignedReview(review: { author: string; body: string }): boolean {
+  return writeKeyOf(review, review.author)?.includes(`${SIGNED}.`) ?? false;
+}
+
+/** For typed text: a zero-width space keeps a look-alike of a marker, or of a line that we read back, from counting. */
+export function defuseMarkers(text: string): string {
+  return text
+    .replaceAll(PREFIX, PREFIX.replace(":", "\u200b:"))
+    .replace(/^(#+ Control|Published(?= by .* · reviewed at))/gm, "$1\u200b");
 }
 
 const FINDING_MARKER = new RegExp(`^<!-- ${PREFIX} finding=([\\w.-]+) -->`);

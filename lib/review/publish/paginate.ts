@@ -11,6 +11,8 @@ export interface Passage {
   /** Whole Markdown blocks: a page may end between any two. */
   blocks: readonly string[];
   findingId?: string;
+  /** Of the draft comment that it is. */
+  commentVersion?: string;
 }
 
 export interface Section {
@@ -21,14 +23,15 @@ export interface Section {
 
 export interface Page {
   text: string;
-  /** The findings whose text ends on this page. */
+  /** The findings and the draft comments whose text ends on this page. */
   findingIds: string[];
+  commentVersions: string[];
 }
 
 /** Fills as many pages as it takes, in order. A passage is split only when it is longer than a page. */
 export function paginate(sections: Section[]): Page[] {
   const pages: Page[] = [];
-  let page: Page = { text: "", findingIds: [] };
+  let page: Page = { text: "", findingIds: [], commentVersions: [] };
   const append = (text: string): void => {
     page.text += page.text === "" ? text : GAP + text;
   };
@@ -39,18 +42,19 @@ export function paginate(sections: Section[]): Page[] {
       if (folding) append("</details>");
       folding = false;
     };
-    for (const { blocks, findingId } of passages) {
+    for (const { blocks, findingId, commentVersion } of passages) {
       for (const piece of piecesOf(blocks)) {
         if (page.text.length + piece.length > PAGE) {
           closeFold();
           pages.push(page);
-          page = { text: "", findingIds: [] };
+          page = { text: "", findingIds: [], commentVersions: [] };
         }
         if (fold && !folding) append(`<details>\n<summary>${fold}</summary>`);
         folding = Boolean(fold);
         append(piece);
       }
       if (findingId) page.findingIds.push(findingId);
+      if (commentVersion) page.commentVersions.push(commentVersion);
     }
     closeFold();
   }

@@ -109,7 +109,7 @@ describe("suggestions", () => {
 });
 
 describe("the text", () => {
-  test("opens with the verdict, and accounts for all that is left out", () => {
+  test("opens with the person's note and the verdict, and accounts for all that is left out", () => {
     const files: PublishFacts["files"] = [
       { path: "b.ts", state: "unreviewed", reason: "not read by qa" },
       { path: "a.png", state: "skipped", reason: "binary" },
@@ -118,10 +118,11 @@ describe("the text", () => {
     const { review } = plan(said, { unticked: ["L1"], note: "See me.", files, walkthrough: "It adds a fee." });
     expect(review.event).toBe("REQUEST_CHANGES");
     expect(review.body.split("\n\n")).toEqual([
-      "## Control Center review: Block",
-      "- P0 bug: Total goes negative (a.ts:1)",
       "**Note from Owner:**",
       "See me.",
+      "---",
+      "## Control Center review: Block",
+      "- P0 bug: Total goes negative (a.ts:1)",
       "**2 findings** (1 P0, 1 P1): 1 inline, 1 held back. Not shown: 1 dismissed, 1 resolved.",
       "Published by Owner · reviewed at aaaaaaa · 90% confidence",
       "**Not reviewed: 1 file**",

@@ -12,9 +12,10 @@ import { followUp, type FollowUpFacts } from "./follow-up";
 import { isAmong, type Ids } from "./history";
 import { holdOf, isSaidByPerson, remarksOf, type Hold } from "./holds";
 import { matchPosted, type PostedFinding } from "./identity";
-import { inertBlocks } from "./inert";
+import { inertBlocks, inertLine } from "./inert";
 import { goesFolded } from "./layout";
-import { isSameLogin, writeKeyOf, writeMarker } from "./markers";
+import { isSameLogin, isSignedReview, writeKeyOf, writeMarker } from "./markers";
+import { ownWords, type OwnWords, type WordsFacts } from "./own-words";
 import { MAX_BODY, paginate, type Page, type Section } from "./paginate";
 import { clipToHunk, commentAt, type Commentable } from "./place";
 import { OUTCOME_WORDS, statedIn, summarySections } from "./summary";
@@ -24,9 +25,17 @@ import type { Adoption, ReviewWrite, Write } from "./write";
 export const MAX_INLINE = 30;
 
 /** All text must be redacted already: escaping and splitting would hide a secret from the scanner. */
-export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthrough" | "layout">, FollowUpFacts {
+export interface ReviewFacts extends WordsFacts, Pick<Draft, "event" | "commentOnly"> {
   /** Unique to this publication. Its writes are marked `key.0`, `key.1` and so on. */
   key: string;
+  pull: Pick<PullRequestInfo, "author" | "state" | "headSha" | "baseRef">;
+  /** The login that posts. */
+  sender: string;
+  earlier: { reviews: PostedReview[] };
+}
+
+/** Those of a review that carries a pass. */
+export interface PublishFacts extends ReviewFacts, Pick<Draft, "ticked" | "unticked" | "postAnyway">, FollowUpFacts {
   /** By rank, reworded, with the dismissed and resolved ones. */
   findings: Finding[];
   verdict: Verdict;
@@ -35,13 +44,8 @@ export interface PublishFacts extends Omit<Draft, "rewordings" | "sendWalkthroug
   /** Null leaves it out. */
   walkthrough: string | null;
   reviewed: { headSha: string; baseRef: string };
-  pull: Pick<PullRequestInfo, "author" | "state" | "headSha" | "baseRef">;
-  repositoryUrl: string;
-  /** Of the reviewed commit. */
-  commentable: Commentable;
-  /** The login that posts. */
-  sender: string;
-  publisher: { name: string; login: string | null };
+  /** The login of the workspace's connection, which withdraws what it posted. It is the sender unless a person signs. */
+  connection: string | null;
   /** What the pull request already has. */
   earlier: FollowUpFacts["earlier"] & { heldBackIds: Ids; reviews: PostedReview[]; isUpdate: boolean };
 }
@@ -59,24 +63,37 @@ interface Inline {
   comment: ReviewComment;
 }
 
-/** The writes to send in place of the plan's if GitHub refuses an anchor: every finding is in the body. */
-export function planFallback(facts: PublishFacts): Write[] {
+/** The writes to send in place of the plan's if GitHub refuses an anchor: everything is in the body. */
+export function planFallback(facts: ReviewFacts | PublishFacts): Write[] {
   return planPublication({ ...facts, commentable: new Map() }).writes;
 }
 
-export function planPublication(facts: PublishFacts): PublishPlan {
-  const { findings, verdict, reviewed, pull, sender, publisher, earlier } = facts;
-  const stale = isStale(reviewed, pull);
+export function planPublication(facts: ReviewFacts | PublishFacts): PublishPlan {
+  const { reviewed, pull, sender, signed, publisher, commentOnly } = facts;
   const choice = chooseEvent({
-    verdict,
-    stale,
+    verdict: "verdict" in facts ? facts.verdict : null,
+    stale: isStale(reviewed, pull),
     sender,
-    commentOnly: facts.commentOnly,
+    signed,
+    commentOnly,
+    chosen: facts.event,
+    reviews: facts.earlier.reviews,
     open: pull.state === "open",
     author: pull.author,
     publisher: publisher.login,
   });
+  const words = ownWords(facts);
+  if ("verdict" in facts) return planWithPass(facts, choice, words);
 
+  const origin = `_Sent by ${inertLine(publisher.name)} through Control Center. This is not an AI review._`;
+  const pages = paginate([words.section, { passages: signed ? [] : [{ blocks: [origin] }] }]);
+  const writes = pageWrites(pages, [], words, { event: choice.event, fixedIds: [], adopted: [] }, facts);
+  return { ...choice, writes, candidates: [], heldBackIds: [] };
+}
+
+function planWithPass(facts: PublishFacts, choice: EventChoice, words: OwnWords): PublishPlan {
+  const { findings, verdict, reviewed, pull, publisher, earlier } = facts;
+  const stale = isStale(reviewed, pull);
   const remarks = remarksOf(earlier.comments, reviewed.headSha, pull.headSha);
   const matches = matchPosted(findings, earlier.unrecorded.findings, {
     reviewedSha: reviewed.headSha,
@@ -112,12 +129,14 @@ export function planPublication(facts: PublishFacts): PublishPlan {
   };
   const blobUrl = `${facts.repositoryUrl}/blob/${reviewed.headSha}`;
   const pages = paginate([
+    words.section,
+    // Under a person's name, nothing else would show where their words end.
+    { passages: words.section.passages.length > 0 ? [{ blocks: ["---"] }] : [] },
     ...summarySections({
       verdict,
       findings,
       axes: facts.axes,
       files: facts.files,
-      note: facts.note,
       tally,
       stale,
       headSha: reviewed.headSha,
@@ -130,7 +149,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
     ...walkthroughSections(facts),
   ]);
   const review = { event: choice.event, fixedIds, adopted };
-  const writes = [...pageWrites(pages, inline, review, facts), ...withdrawals(facts), ...since.writes];
+  const writes = [...pageWrites(pages, inline, words, review, facts), ...withdrawals(facts), ...since.writes];
   return { ...choice, writes, candidates, heldBackIds: heldBack.map(({ id }) => id) };
 }
 
@@ -142,7 +161,7 @@ export function planPublication(facts: PublishFacts): PublishPlan {
 export function hasNews({ writes, event }: PublishPlan, facts: PublishFacts, ours: PostedReview[]): boolean {
   if (writes.some(({ kind, findingIds }) => kind === "dismissal" || kind === "reply" || findingIds.length > 0))
     return true;
-  const last = ours.at(-1);
+  const last = ours.findLast(({ body }) => statedIn(body).outcome !== "");
   if (!last || last.state === "DISMISSED") return true;
   const { outcome, incomplete } = statedIn(last.body);
   if (outcome !== facts.verdict.outcome || incomplete !== facts.verdict.incomplete) return true;
@@ -199,25 +218,27 @@ function walkthroughSections({ walkthrough }: PublishFacts): Section[] {
 function pageWrites(
   pages: Page[],
   inline: Inline[],
+  words: OwnWords,
   review: Pick<ReviewWrite, "event" | "fixedIds" | "adopted">,
-  facts: PublishFacts,
+  facts: ReviewFacts,
 ): Write[] {
-  return pages.map(({ text, findingIds }, index): Write => {
+  return pages.map(({ text, findingIds, commentVersions }, index): Write => {
     const key = `${facts.key}.${index}`;
     const body = [
       ...(index > 0 ? [`### Control Center review, part ${index + 1} of ${pages.length}`] : []),
-      text,
+      ...(text === "" ? [] : [text]),
       ...(index < pages.length - 1 ? ["_Continued in the next comment._"] : []),
       writeMarker(key),
     ].join("\n\n");
-    if (index > 0) return { kind: "comment", key, body, findingIds };
+    if (index > 0) return { kind: "comment", key, body, findingIds, commentVersions };
     return {
       kind: "review",
       key,
       body,
       ...review,
       commitId: facts.reviewed.headSha,
-      comments: inline.map(({ comment }) => comment),
+      comments: [...words.inline, ...inline].map(({ comment }) => comment),
+      commentVersions: [...words.inline.map(({ version }) => version), ...commentVersions],
       findingIds: [...inline.map(({ finding }) => finding.id), ...findingIds],
     };
   });
@@ -225,7 +246,8 @@ function pageWrites(
 
 function withdrawals(facts: PublishFacts): Write[] {
   const message = `Withdrawn: the Control Center verdict is now ${OUTCOME_WORDS[facts.verdict.outcome]}.`;
-  return reviewsToWithdraw(facts.earlier.reviews, facts.sender, facts.verdict).map(({ id, state }): Write => {
+  if (facts.connection === null) return [];
+  return reviewsToWithdraw(facts.earlier.reviews, facts.connection, facts.verdict).map(({ id, state }): Write => {
     const key = `${facts.key}.withdraw-${id}`;
     const withdraws = state === "APPROVED" ? "approval" : "change request";
     return {
@@ -239,14 +261,14 @@ function withdrawals(facts: PublishFacts): Write[] {
   });
 }
 
-/** Our earlier approvals and change requests that this verdict no longer backs. A review made by hand is never ours. */
+/** Our earlier approvals and change requests that this verdict no longer backs. One that a person made or signed is never ours. */
 function reviewsToWithdraw(
   reviews: PostedReview[],
   sender: string,
   { outcome, incomplete }: Pick<Verdict, "outcome" | "incomplete">,
 ): PostedReview[] {
   return reviews.filter((review) => {
-    if (writeKeyOf(review, sender) === null) return false;
+    if (writeKeyOf(review, sender) === null || isSignedReview(review)) return false;
     if (review.state === "APPROVED") return outcome !== "ship";
     return review.state === "CHANGES_REQUESTED" && outcome !== "block" && !incomplete;
   });

@@ -6,7 +6,7 @@ import { findingReason, type Outcome, type Reason, type Verdict } from "@/lib/re
 import { groupBy, inBatches } from "@/lib/util/collections";
 import { plural, shortSha } from "@/lib/util/format";
 import { codeSpan } from "./fence";
-import { inertBlocks, inertLine } from "./inert";
+import { inertLine } from "./inert";
 import type { Passage, Section } from "./paginate";
 
 export const OUTCOME_WORDS: Record<Outcome, string> = { ship: "Ship", hold: "Hold", block: "Block" };
@@ -36,16 +36,14 @@ export interface SummaryFacts {
   stale: boolean;
   isUpdate: boolean;
   publisherName: string;
-  note: string;
   tally: Tally;
 }
 
-/** What opens the body: the verdict and its reasons, who published, what was left out and what was not read. */
+/** What opens the agents' part of the body: the verdict and its reasons, who published, what was left out and what was not read. */
 export function summarySections(facts: SummaryFacts): Section[] {
-  const { verdict, headSha, stale, isUpdate, publisherName, note, tally } = facts;
+  const { verdict, headSha, stale, isUpdate, publisherName, tally } = facts;
   const reasons = reasonLines(facts);
   const publisher = inertLine(publisherName);
-  const noteBlocks = inertBlocks(note);
   const opening = [
     `## Control Center review${isUpdate ? " update" : ""}: ${OUTCOME_WORDS[verdict.outcome]}`,
     ...lists(reasons.slice(0, OPEN_REASONS)),
@@ -53,7 +51,6 @@ export function summarySections(facts: SummaryFacts): Section[] {
   const account = [
     ...(verdict.incomplete ? [INCOMPLETE] : []),
     ...(stale ? ["**The pull request has changed since this review.** The changes were not reviewed."] : []),
-    ...(noteBlocks.length > 0 ? [`**Note from ${publisher}:**`, ...noteBlocks] : []),
     tallyLine(verdict, tally),
     `Published by ${publisher} · reviewed at ${shortSha(headSha)}${confidenceWords(verdict)}`,
   ];
@@ -142,7 +139,7 @@ export function listPassages(items: string[]): Passage[] {
 /** The verdict and the short commit that the body of one of our reviews states. */
 export function statedIn(body: string): { outcome: string; incomplete: boolean; commit: string } {
   return {
-    outcome: /^## Control Center review(?: update)?: (\w+)/.exec(body)?.[1]?.toLowerCase() ?? "",
+    outcome: /^## Control Center review(?: update)?: (\w+)/m.exec(body)?.[1]?.toLowerCase() ?? "",
     incomplete: body.includes(`\n${INCOMPLETE}`),
     commit: /^Published by .* · reviewed at (\w+)/m.exec(body)?.[1] ?? "",
   };

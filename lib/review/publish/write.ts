@@ -2,6 +2,8 @@ import { z } from "zod";
 
 const side = z.enum(["LEFT", "RIGHT"]);
 
+export const eventSchema = z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]);
+
 const common = {
   /** Unique to the write. Where it has a `body`, a hidden marker with this key ends it. */
   key: z.string(),
@@ -9,7 +11,12 @@ const common = {
   findingIds: z.array(z.string()),
 };
 
-const post = { ...common, body: z.string() };
+const post = {
+  ...common,
+  body: z.string(),
+  /** The draft comments that are on GitHub once this write is. */
+  commentVersions: z.array(z.string()).optional(),
+};
 
 /** One of ours, known by the comment that starts it. */
 const thread = z.object({ commentId: z.number(), path: z.string(), url: z.string() });
@@ -32,7 +39,7 @@ export const writeSchema = z.discriminatedUnion("kind", [
     fixedIds: z.array(z.string()).default([]),
     adopted: z.array(adoption).default([]),
     commitId: z.string(),
-    event: z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]),
+    event: eventSchema,
     comments: z.array(
       z.object({
         path: z.string(),

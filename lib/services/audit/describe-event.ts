@@ -7,6 +7,7 @@ import { inWords, policyChanges, priceChanges } from "./describe-settings";
 const text = z.string().catch("");
 const dataSchema = z.object({
   passId: text,
+  pullRequestId: text,
   title: text,
   token: text,
   text,
@@ -79,7 +80,16 @@ const SENT_AS: Record<string, string> = {
   COMMENT: "a comment",
 } satisfies Record<ReviewEvent, string>;
 
-const review = ({ outcome }: Facts): string => `the ${outcome.charAt(0).toUpperCase()}${outcome.slice(1)} review`;
+function review({ outcome, login }: Facts): string {
+  const what = outcome ? `the ${outcome.charAt(0).toUpperCase()}${outcome.slice(1)} review` : "their own review";
+  return login ? `${what} (signed @${login})` : what;
+}
+
+/** `reason` holds what a person acknowledged before they approved. */
+function publicationStarted(it: Facts): Phrase {
+  if (it.reason) return [`asked to publish ${review(it)} as an approval, in spite of this`, it.reason];
+  return `asked to publish ${review(it)}`;
+}
 
 /** `event` is what GitHub took the review as, and is empty where it is not known to have it. */
 function publicationEnded(it: Facts): Phrase {
@@ -163,7 +173,7 @@ const PHRASES = {
   jury_verdict: ({ outcome }) => `tallied a jury’s votes, with the result “${inWords(outcome)}”`,
   "conversation.started": ({ title }) => `started ${title ? `the conversation “${title}”` : "a conversation"}`,
   "conversation.deleted": ({ title }) => `deleted ${title ? `the conversation “${title}”` : "a conversation"}`,
-  "publication.started": (it) => `asked to publish ${review(it)}`,
+  "publication.started": publicationStarted,
   "publication.ended": publicationEnded,
   "publication.stopped": () => "stopped publishing the review",
   "pull.added": ({ repository, number }) => `added ${repository}#${number} to the inbox`,

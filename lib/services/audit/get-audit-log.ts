@@ -85,13 +85,19 @@ async function toEntries(workspaceId: string, events: Event[], actors: AuditLog[
   const space = {
     select: { pullRequest: { select: { number: true, repository: { select: { owner: true, name: true } } } } },
   };
-  const [passes, findings] = await Promise.all([
+  const [passes, findings, pulls] = await Promise.all([
     db().pass.findMany({ where, select: { id: true, space } }),
     db().filing.findMany({ where, select: { id: true, space, title: true, edit: true } }),
+    db().pullRequest.findMany({
+      where: { id: { in: read.map(({ data }) => data.pullRequestId) }, repository: { workspaceId } },
+      select: { id: true, ...space.select.pullRequest.select },
+    }),
   ]);
   return read.map(({ id, type, subjectId, actorId, createdAt, data }) => {
     const finding = findings.find((it) => it.id === subjectId);
-    const pull = (finding ?? passes.find((it) => it.id === subjectId || it.id === data.passId))?.space.pullRequest;
+    const pull =
+      (finding ?? passes.find((it) => it.id === subjectId || it.id === data.passId))?.space.pullRequest ??
+      pulls.find((it) => it.id === data.pullRequestId);
     const title = data.title || readEventData(finding?.edit).title || finding?.title || "";
     return {
       id,

@@ -60,7 +60,7 @@ async function comment(
   const own = run.pass && (await loadAssessment(db(), run.pass.id));
   const present = run.pass && (await loadPresentReview(db(), run.pass.id));
   if (!run.pass || !own || !present || !repository || !pullRequestId) throw new Error("A comment needs a pass.");
-  const rewordings = rewordingsOf(present.assessment.findings, await loadSaid(db(), run.pass.spaceId));
+  const rewordings = rewordingsOf(present.assessment.findings, await loadSaid(db(), pullRequestId));
   const assessment = { ...present.assessment, findings: reword(present.assessment.findings, rewordings) };
   const steps = run.steps.map(async ({ node: id, text, output }) => [id, await redact(text ?? output ?? "")] as const);
   const pages = commentPages(template, {
@@ -114,16 +114,16 @@ async function publish({ pass: own, dryRun, actorId, pipeline }: Row, signal: Ab
   }
   const { publicationId } = await runUseCase(caller, publishSelection, { passId, ...NEVER_APPROVES });
   await seeThrough(() => advancePublication(publicationId), signal);
-  const { status, pass, writes } = await db().publication.findUniqueOrThrow({
+  const { status, problem, writes } = await db().publication.findUniqueOrThrow({
     where: { id: publicationId },
     select: {
       status: true,
-      pass: { select: { publishProblem: true } },
+      problem: true,
       writes: { where: { position: 0 }, select: { url: true } },
     },
   });
   if (status !== "published")
-    throw new AppError("upstream", `The review was not published. ${pass.publishProblem ?? `It was ${status}.`}`);
+    throw new AppError("upstream", `The review was not published. ${problem ?? `It was ${status}.`}`);
   return `Published: ${writes[0]?.url}`;
 }
 

@@ -8,7 +8,15 @@ import { isSameLogin } from "@/lib/review/publish/markers";
 import { onlySetsState, writeSchema, type Write } from "@/lib/review/publish/write";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { hasSameName } from "@/lib/services/repositories";
-import { countUnsent, endPublication, markSent, setHoldUp, takeWrite, whileSending, type Sending } from "./publication";
+import {
+  countUnsent,
+  endPublication,
+  markPublished,
+  setHoldUp,
+  takeWrite,
+  whileSending,
+  type Sending,
+} from "./publication";
 
 const OUTDATED = "The review or the pull request changed after the preview, so nothing was sent.";
 const ARRIVED_LATE = "The earlier attempt did reach GitHub after all, so nothing was sent again.";
@@ -28,9 +36,9 @@ export async function claim(sending: Sending, destination: Destination, write: W
   return whileSending(sending, async (tx) => {
     // A second worker must not call off what the first is sending.
     if ((await tx.outbound.count({ where: { marker: write.key, state: "planned" } })) === 0) return null;
-    const assessment = await loadAssessment(tx, sending.passId);
+    const assessment = sending.passId ? await loadAssessment(tx, sending.passId) : null;
     const sameSender = isSameLogin(identity?.login ?? "", sending.sender);
-    if (sameSender && assessment && basisOf(assessment, pull) === sending.basis) return take(tx, sending, write);
+    if (sameSender && basisOf(assessment, pull) === sending.basis) return take(tx, sending, write);
     await endPublication(tx, sending, { status: "outdated", problem: OUTDATED, complete: false });
     return null;
   });
@@ -43,19 +51,21 @@ async function take(tx: Transaction, { id }: Sending, { key }: Write): Promise<D
 
 /** Looks once more for each write that a person stopped waiting for. If one is there, this publication would repeat it. */
 async function endedByLateArrival(sending: Sending, destination: Destination): Promise<boolean> {
+  const { pullRequestId, publishedById, passId } = sending;
+  const sameWordsOrFindings = [{ publishedById }, ...(passId ? [{ passId: { not: null } }] : [])];
   const lost = await db().outbound.findMany({
-    where: { state: "sending", publication: { status: "stopped", pass: { spaceId: sending.spaceId } } },
+    where: { state: "sending", publication: { status: "stopped", pullRequestId, OR: sameWordsOrFindings } },
     include: { publication: { select: { id: true, passId: true, sender: true } } },
   });
-  for (const { marker, payload, publication } of lost) {
+  for (const { payload, publication } of lost) {
     if (!publication) continue;
     const write = writeSchema.parse(payload);
     const receipt = onlySetsState(write) ? null : await findWrite(destination, write, publication.sender);
     if (!receipt) continue;
     await whileSending(sending, async (tx) => {
-      await markSent(tx, marker, receipt);
+      await markPublished(tx, write, receipt);
       const unsent = await countUnsent(tx, publication.id);
-      const complete = unsent === 0 && publication.passId === sending.passId;
+      const complete = unsent === 0 && publication.passId === passId;
       await endPublication(tx, sending, { status: "outdated", problem: ARRIVED_LATE, complete });
     });
     return true;
@@ -69,8 +79,8 @@ export function hashOf(value: unknown): string {
 
 /** Changes whenever anything that a preview rests on does. */
 export function basisOf(
-  { findings, verdict }: Assessment,
+  assessment: Assessment | null,
   { headSha, baseRef, state }: Pick<PullRequestInfo, "headSha" | "baseRef" | "state">,
 ): string {
-  return hashOf([findings, verdict, headSha, baseRef, state]);
+  return hashOf([assessment?.findings, assessment?.verdict, headSha, baseRef, state]);
 }

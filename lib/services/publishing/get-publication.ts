@@ -21,7 +21,7 @@ export const getPublication = defineQuery({
   input: z.object({ publicationId: z.string() }),
   async run({ workspaceId }, { publicationId }): Promise<PublicationView> {
     const publication = await db().publication.findFirst({
-      where: { id: publicationId, pass: { run: { workspaceId } } },
+      where: { id: publicationId, pullRequest: { repository: { workspaceId } } },
       omit: { fallback: true, said: true },
       include: { writes: { where: { state: "sent" }, orderBy: { position: "asc" } } },
     });

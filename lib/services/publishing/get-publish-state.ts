@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { HoldUp, PublicationStatus } from "@/lib/db/generated/client";
+import { ownDrafts } from "@/lib/services/comments/drafts";
 import { can } from "@/lib/services/permissions";
 import { defineQuery } from "@/lib/services/use-case";
 import { reachedGitHub } from "./load-earlier";
-import { loadPassPublications, type NextPublication, type PublicationRow } from "./pass-publications";
+import type { NextPublication, PublicationRow } from "./pass-publications";
+import { loadPublishing } from "./publishing-state";
 import { canStop } from "./stop-publishing";
 
 export interface Attempt {
@@ -15,6 +17,12 @@ export interface Attempt {
   canStop: boolean;
 }
 
+/** The caller's last publication on the pull request. */
+export interface OwnAttempt extends Attempt, Delivery {
+  withPass: boolean;
+  problem: string | null;
+}
+
 export interface Delivery {
   id: string;
   url: string | null;
@@ -22,36 +30,45 @@ export interface Delivery {
 }
 
 export interface PublishState {
-  /** What this caller may do now. */
+  /** What this caller may do with the present pass now. Their own review they can send at any time. */
   action: NextPublication["action"] | null;
   /** GitHub lacks only what was left out on purpose. */
   onlyHeldBack: boolean;
+  /** Of the present pass, by anyone. */
   latest: Attempt | null;
   /** Why the latest attempt did not publish. */
   problem: string | null;
   /** The newest review of this pass that is on GitHub. */
   delivered: Delivery | null;
-  /** The publications of all its passes whose review is on GitHub. */
+  own: OwnAttempt | null;
+  draftComments: number;
+  /** The pull request's publications whose review is on GitHub. */
   arrivedIds: string[];
 }
 
 export const getPublishState = defineQuery({
   permission: "read",
-  input: z.object({ passId: z.string() }),
-  async run(caller, { passId }): Promise<PublishState> {
+  input: z.object({ pullRequestId: z.string() }),
+  async run(caller, target): Promise<PublishState> {
     // One snapshot: the page acts once on how a publication ended, and needs the action that goes with that.
-    const { pass, delivered, next } = await db().$transaction((tx) => loadPassPublications(tx, caller, passId), {
+    const { pullRequestId, ofPass, own } = await db().$transaction((tx) => loadPublishing(tx, caller, target), {
       isolationLevel: "RepeatableRead",
     });
-    const arrived = await db().publication.findMany({ where: reachedGitHub(pass.space.id), select: { id: true } });
-    const [latest] = pass.publications;
+    const arrived = await db().publication.findMany({ where: reachedGitHub(pullRequestId), select: { id: true } });
+    const { pass, delivered, next } = ofPass ?? {};
+    const [latest] = pass?.publications ?? [];
+    const [last] = own;
     const mayPublish = can(caller.role, "publish");
     return {
       action: next && mayPublish ? next.action : null,
       onlyHeldBack: next?.because === "held_back",
       latest: latest ? toAttempt(latest, mayPublish) : null,
-      problem: pass.publishProblem,
-      delivered: delivered && toDelivery(delivered),
+      problem: pass?.publishProblem ?? null,
+      delivered: delivered ? toDelivery(delivered) : null,
+      own: last
+        ? { ...toAttempt(last, mayPublish), ...toDelivery(last), withPass: last.passId !== null, problem: last.problem }
+        : null,
+      draftComments: await db().draftComment.count({ where: { ...ownDrafts(caller), pullRequestId } }),
       arrivedIds: arrived.map(({ id }) => id),
     };
   },

@@ -14,9 +14,9 @@ export interface Earlier extends History {
 }
 
 /** From our own records, since GitHub's lists can lag and people can delete from them. `readEarlier` adds what others posted. */
-export async function loadEarlier(tx: Transaction, spaceId: string): Promise<Earlier> {
+export async function loadEarlier(tx: Transaction, pullRequestId: string): Promise<Earlier> {
   const publications = await tx.publication.findMany({
-    where: reachedGitHub(spaceId),
+    where: passesOnGitHub(pullRequestId),
     orderBy: { createdAt: "asc" },
     select: {
       heldBackIds: true,
@@ -29,18 +29,23 @@ export async function loadEarlier(tx: Transaction, spaceId: string): Promise<Ear
   return {
     ...historyOf(sent),
     heldBackIds: new Set(publications.flatMap(({ heldBackIds }) => heldBackIds)),
-    said: await loadSaid(tx, spaceId),
+    said: await loadSaid(tx, pullRequestId),
     lastEvent: sent.flatMap(({ write }) => (write.kind === "review" ? [write.event] : [])).at(-1) ?? null,
   };
 }
 
-export function reachedGitHub(spaceId: string): Prisma.PublicationWhereInput {
-  return { pass: { spaceId }, writes: { some: { state: "sent" } } };
+export function reachedGitHub(pullRequestId: string): Prisma.PublicationWhereInput {
+  return { pullRequestId, writes: { some: { state: "sent" } } };
 }
 
-export async function loadSaid(tx: Transaction, spaceId: string): Promise<Said> {
+/** A review with only a person's own words says nothing of findings. */
+function passesOnGitHub(pullRequestId: string): Prisma.PublicationWhereInput {
+  return { ...reachedGitHub(pullRequestId), passId: { not: null } };
+}
+
+export async function loadSaid(tx: Transaction, pullRequestId: string): Promise<Said> {
   const last = await tx.publication.findFirst({
-    where: reachedGitHub(spaceId),
+    where: passesOnGitHub(pullRequestId),
     orderBy: { createdAt: "desc" },
     select: { said: true, writes: { where: { state: { not: "sent" } }, select: { findingIds: true } } },
   });
@@ -48,20 +53,19 @@ export async function loadSaid(tx: Transaction, spaceId: string): Promise<Said> 
   if (!last) return said;
   const owedIds = last.said
     ? last.writes.flatMap(({ findingIds }) => findingIds)
-    : await editedSincePosted(tx, spaceId);
+    : await editedSincePosted(tx, pullRequestId);
   const owed = owedIds.map((id) => [id, { ...said.findings[id], words: "" }]);
   return saidSchema.parse({ ...said, findings: { ...said.findings, ...Object.fromEntries(owed) } });
 }
 
 /** For publications that were stored without what they said. */
-async function editedSincePosted(tx: Transaction, spaceId: string): Promise<string[]> {
+async function editedSincePosted(tx: Transaction, pullRequestId: string): Promise<string[]> {
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT DISTINCT e."subjectId" AS id
-    FROM "Pass" pass
-    JOIN "Publication" p ON p."passId" = pass.id
+    FROM "Publication" p
     JOIN "Outbound" o ON o."publicationId" = p.id AND o.state = 'sent'
     JOIN "Event" e ON e."subjectId" = ANY(o."findingIds") AND e.type = 'finding.edited' AND e."createdAt" > p."createdAt"
-    WHERE pass."spaceId" = ${spaceId}`;
+    WHERE p."pullRequestId" = ${pullRequestId}`;
   return rows.map(({ id }) => id);
 }
 

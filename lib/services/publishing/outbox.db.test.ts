@@ -16,9 +16,9 @@ const MAY_NOT_APPROVE = {
   errors: ["GitHub Actions is not permitted to approve pull requests."],
 };
 
-async function stopAfterAWhile({ caller, passId }: Harness, publicationId: string) {
+async function stopAfterAWhile({ caller }: Harness, publicationId: string) {
   await db().outbound.updateMany({ where: { publicationId, state: "sending" }, data: { attemptedAt: new Date(0) } });
-  await invoke(caller, "stopPublishing", { passId });
+  await invoke(caller, "stopPublishing", { publicationId });
 }
 
 describe("when GitHub refuses", () => {
@@ -168,14 +168,14 @@ describe("when the outcome is unknown", () => {
 
   test("it is never resent by itself, and a copy of its marker from someone else proves nothing", async () => {
     const harness = await startPublishHarness([BLOCKER]);
-    const { standIn, pull, caller, passId } = harness;
+    const { standIn, pull, caller } = harness;
     const { writes } = await harness.preview();
     await pull.addReview({ author: "forger", state: "COMMENTED", body: writes[0]?.body ?? "" });
     standIn.injectFault("createReview", { kind: "bad-gateway", when: "before-storing" });
     const id = await harness.press();
     expect(await harness.drive(id, 6)).toHaveLength(6);
     expect(standIn.requests("createReview")).toHaveLength(1);
-    await expect(invoke(caller, "stopPublishing", { passId })).rejects.toThrow("Give it a minute");
+    await expect(invoke(caller, "stopPublishing", { publicationId: id })).rejects.toThrow("Give it a minute");
 
     await stopAfterAWhile(harness, id);
     expect(await advancePublication(id)).toBeNull();
@@ -184,7 +184,7 @@ describe("when the outcome is unknown", () => {
   });
 
   test.each<[string, (harness: Harness, id: string) => Promise<unknown>]>([
-    ["a person stops looking", ({ caller, passId }) => invoke(caller, "stopPublishing", { passId })],
+    ["a person stops looking", ({ caller }, publicationId) => invoke(caller, "stopPublishing", { publicationId })],
     ["its workflow fails", (_, id) => publishWorkflow.fail(id, "It broke.")],
   ])("a review that was found just before %s is published, and no update is offered", async (_, giveUp) => {
     const harness = await startPublishHarness();

@@ -8,6 +8,7 @@ import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { sendNext, type PublicationRecords, type Remedy } from "@/lib/outbound/send-publication";
 import { withEvent, writeSchema, type Write } from "@/lib/review/publish/write";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { gitHubForQueued } from "@/lib/services/github-link/github-as";
 import { claim } from "./claim";
 import {
   PUBLISHED,
@@ -15,7 +16,7 @@ import {
   countUnsent,
   endPublication,
   loadSending,
-  markSent,
+  markPublished,
   setHoldUp,
   whileSending,
   type Sending,
@@ -43,10 +44,15 @@ export async function advancePublication(id: string): Promise<number | null> {
 }
 
 function outboxOf(sending: Sending): PublicationRecords {
-  const { id, workspaceId, pull, sender } = sending;
+  const { id, workspaceId, pull, sender, signed, publishedById } = sending;
   return {
     sender,
-    connect: async () => ({ gitHub: await gitHubFor(workspaceId), pull }),
+    signed,
+    async connect({ kind }) {
+      // The connection withdraws its own reviews: no dismissal goes under a person's name.
+      const asPerson = signed && kind !== "dismissal";
+      return { gitHub: await (asPerson ? gitHubForQueued(publishedById, sender) : gitHubFor(workspaceId)), pull };
+    },
     async next() {
       const row = await db().outbound.findFirst({
         where: { publicationId: id, state: { not: "sent" } },
@@ -55,10 +61,10 @@ function outboxOf(sending: Sending): PublicationRecords {
       return row && { ...row, write: writeSchema.parse(row.payload) };
     },
     claim: (write, destination) => claim(sending, destination, write),
-    async markSent({ key }, receipt) {
+    async markSent(write, receipt) {
       // If a person has stopped it, the write stays `sending`, so that the next publication finds it and does not repeat it.
       const left = await whileSending(sending, async (tx) => {
-        await markSent(tx, key, receipt);
+        await markPublished(tx, write, receipt);
         await setHoldUp(tx, id, null);
         return countUnsent(tx, id);
       });

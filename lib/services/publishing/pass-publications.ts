@@ -9,6 +9,11 @@ import { changesOf, haveSameGrounds, whatIsSaid } from "@/lib/review/publish/sai
 import type { Caller } from "@/lib/services/use-case";
 import { loadEarlier, type Earlier } from "./load-earlier";
 
+export const PUBLICATION_ROWS = {
+  omit: { fallback: true, said: true },
+  include: { writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
+} satisfies Prisma.PublicationFindManyArgs;
+
 const select = {
   id: true,
   publishState: true,
@@ -17,11 +22,8 @@ const select = {
   baseRef: true,
   walkthrough: true,
   space: { include: { pullRequest: { include: { repository: true } } } },
-  publications: {
-    orderBy: { number: "desc" },
-    omit: { fallback: true, said: true },
-    include: { writes: { omit: { payload: true }, orderBy: { position: "asc" } } },
-  },
+  verdict: true,
+  publications: { ...PUBLICATION_ROWS, orderBy: { number: "desc" } },
 } satisfies Prisma.PassSelect;
 
 type PassRow = Prisma.PassGetPayload<{ select: typeof select }>;
@@ -69,7 +71,7 @@ async function nextPublicationOf(
   if (!assessment) return null;
   if (!delivered) return { action: "publish", because: "news", assessment };
 
-  const earlier = await loadEarlier(tx, space.id);
+  const earlier = await loadEarlier(tx, space.pullRequestId);
   const { outcome, incomplete } = assessment.verdict;
   const verdictChanged = outcome !== delivered.outcome || incomplete !== delivered.incomplete;
   const missing = unpublished(assessment.findings, earlier.posted);

@@ -1,19 +1,25 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import type { GitHub } from "@/lib/github/github";
 import type { Identity } from "@/lib/github/types";
 import { readCommentable } from "@/lib/outbound/read-commentable";
-import { readEarlier } from "@/lib/outbound/read-earlier";
-import { redactTexts } from "@/lib/outbound/redact-texts";
+import { readEarlier, type OnPullRequest } from "@/lib/outbound/read-earlier";
+import { redactOwnWords, redactTexts } from "@/lib/outbound/redact-texts";
+import type { Checkout } from "@/lib/ports/checkout";
 import type { ChangedFile } from "@/lib/review/diff";
 import { outsideAgentName } from "@/lib/review/outside-agent";
 import { isStale } from "@/lib/review/pass";
 import { reword, type Draft } from "@/lib/review/publish/draft";
-import { writeKeyOf } from "@/lib/review/publish/markers";
+import { SIGNED, isSameLogin, writeKeyOf } from "@/lib/review/publish/markers";
+import { objectionsToApproval } from "@/lib/review/publish/objections";
 import { commentableInOwnDiff } from "@/lib/review/publish/place";
-import { planPublication, type PublishFacts, type PublishPlan } from "@/lib/review/publish/plan";
+import { planPublication, type PublishFacts, type PublishPlan, type ReviewFacts } from "@/lib/review/publish/plan";
 import { changesOf, walkthroughOf, whatIsSaid, type Said } from "@/lib/review/publish/said";
-import { checkoutOfPass } from "@/lib/services/checkouts";
+import { verdictSchema } from "@/lib/review/verdict";
+import { checkoutOfPass, checkoutOfPull } from "@/lib/services/checkouts";
+import { loadDraftComments } from "@/lib/services/comments/drafts";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { gitHubAs } from "@/lib/services/github-link/github-as";
 import { can, roleSchema } from "@/lib/services/permissions";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { findRepository } from "@/lib/services/repositories";
@@ -21,94 +27,170 @@ import { loadPolicy } from "@/lib/services/settings/policy";
 import type { Caller } from "@/lib/services/use-case";
 import { basisOf, hashOf } from "./claim";
 import { loadEarlier, loadResolvers, type Earlier } from "./load-earlier";
-import type { NextPublication, PassPublications } from "./pass-publications";
+import { carriedBy, type Carried, type Publishing } from "./publishing-state";
 
 export interface Prepared {
   /** Of the publication that this would be. */
   number: number;
   identity: Identity;
-  facts: PublishFacts;
+  facts: ReviewFacts;
+  /** Null when it carries only the person's own words. */
+  pass: PreparedPass | null;
   plan: PublishPlan;
   basis: string;
-  /** What the last publication left, and what this one would. */
-  before: Said;
-  said: Said;
+  /** What speaks against it, where it is a person's own approval. */
+  objections: string[];
+  /** The sender's unfinished review on GitHub, which stands in the way of any other. */
+  pendingUrl: string | null;
   /** It would tell GitHub nothing. */
   isEmpty: boolean;
   /** Equal only if the same would be sent, by the same identity, on the same grounds. */
   fingerprint: string;
 }
 
+interface PreparedPass extends Carried {
+  facts: PublishFacts;
+  /** What the last publication left, and what this one would. */
+  before: Said;
+  said: Said;
+}
+
 /** Plans a publication against the pull request as GitHub has it now. Preview and Publish both come through here. */
-export async function prepare(
-  caller: Caller,
-  { pass }: PassPublications,
-  next: NextPublication,
-  draft: Draft,
-): Promise<Prepared> {
-  const gitHub = await gitHubFor(caller.workspaceId);
-  const identity = await gitHub.identity();
-  if (!identity) {
-    throw new AppError("not_configured", "Publishing needs a GitHub token or App. Add one in Settings → Connections.");
-  }
+export async function prepare(caller: Caller, publishing: Publishing, draft: Draft): Promise<Prepared> {
+  const { pullRequestId, ofPass, own } = publishing;
+  const carried = carriedBy(publishing, draft);
+  const signed = draft.asSelf === true;
+  const { gitHub, identity, connection } = await senderOf(caller, signed);
   // First, since it may find that the repository has a new name.
-  const pull = await refreshPull(pass.space.pullRequestId);
-  const { ref } = pull;
-  const repository = await findRepository(caller, pull.repositoryId);
-  const [history, policy, members] = await Promise.all([
-    loadEarlier(db(), pass.space.id),
+  const pull = await refreshPull(pullRequestId);
+  const destination = { gitHub, pull: pull.ref };
+  const reviewed = carried?.pass ?? pull;
+  const checkout = (): Promise<Checkout> => (carried ? checkoutOfPass(carried.pass.id) : checkoutOfPull(pullRequestId));
+  const [repository, history, policy, members, earlierSenders] = await Promise.all([
+    findRepository(caller, pull.repositoryId),
+    loadEarlier(db(), pullRequestId),
     loadPolicy(caller.workspaceId),
     loginsOfPublishers(caller.workspaceId),
+    db().publication.findMany({ where: { pullRequestId }, distinct: "sender", select: { sender: true } }),
   ]);
-  const [commentable, onGitHub, login, resolvers] = await Promise.all([
+  const senders = [identity.login, ...(connection ? [connection] : []), ...earlierSenders.map(({ sender }) => sender)];
+  const [commentable, onGitHub, login, comments] = await Promise.all([
     // GitHub lists patches only for the newest commit, but checks a comment against the commit that the review names.
-    isStale(pass, pull)
-      ? reviewedDiff(pass.id).then(commentableInOwnDiff)
-      : readCommentable({ gitHub, pull: ref }, () => reviewedDiff(pass.id)),
-    readEarlier({ gitHub, pull: ref }, [identity.login, ...members, ...policy.ciLogins], history),
-    loginOf(caller, identity),
-    loadResolvers(next.assessment.findings),
+    isStale(reviewed, pull)
+      ? diffOf(checkout).then(commentableInOwnDiff)
+      : readCommentable(destination, () => diffOf(checkout)),
+    readEarlier(destination, [...senders, ...members, ...policy.ciLogins], history),
+    signed ? identity.login : loginOf(caller, identity),
+    draft.withComments ? loadDraftComments(caller, pullRequestId, checkout) : [],
   ]);
 
-  const { assessment, action } = next;
-  const { rewordings, sendWalkthrough, ...choices } = draft;
-  const before = history.said;
-  const now = whatIsSaid(assessment, before, rewordings);
-  // After a restore from a backup, GitHub can hold publications of this pass that the database has forgotten.
-  const usedKeys = onGitHub.reviews.flatMap((review) => writeKeyOf(review, identity.login) ?? []);
-  const isUpdate = action === "update" || usedKeys.some((key) => key.startsWith(`${pass.id}.`));
-  const walkthrough = chooseWalkthrough(pass.walkthrough, draft, before, isUpdate);
-  const number = pass.publications.length + 1;
-  const facts = await redactTexts({
-    ...choices,
-    layout: draft.layout ?? policy.layout,
-    key: keyOf(pass.id, number, usedKeys),
-    findings: reword(assessment.findings, now.rewordings),
-    changes: changesOf(assessment.findings, history.posted, before, now),
-    verdict: assessment.verdict,
-    axes: assessment.axes,
-    files: assessment.coverage.files,
-    walkthrough: walkthrough.sent,
-    reviewed: pass,
+  const { reviews } = onGitHub;
+  // After a restore from a backup, GitHub can hold publications that the database has forgotten.
+  const usedKeys = reviews.flatMap((review) => senders.map((each) => writeKeyOf(review, each)).find(Boolean) ?? []);
+  const number = (carried?.pass.publications ?? own).length + 1;
+  const series = carried?.pass.id ?? `${pullRequestId}.${caller.actorId}`;
+  const common: ReviewFacts = {
+    key: keyOf(series, number, usedKeys) + (signed ? SIGNED : ""),
+    note: draft.note,
+    event: draft.event,
+    commentOnly: draft.commentOnly,
+    comments,
+    signed,
+    reviewed,
     pull,
-    repositoryUrl: repository.htmlUrl,
     commentable,
+    repositoryUrl: repository.htmlUrl,
     sender: identity.login,
     publisher: { name: caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name, login },
-    resolvers,
-    earlier: { ...history, ...onGitHub, isUpdate },
-  });
+    earlier: { reviews },
+  };
+  const passDraft = { ...draft, layout: draft.layout ?? policy.layout };
+  const pass =
+    carried && (await preparePass(carried, common, passDraft, { history, onGitHub, usedKeys, senders, connection }));
+  const facts = pass?.facts ?? (await redactOwnWords(common));
   const plan = planPublication(facts);
-  const basis = basisOf(assessment, pull);
-  const said = { ...now, walkthrough: walkthrough.kept };
-  const isEmpty = next.because === "held_back" && onlyRepeats(facts, plan, history);
-  const fingerprint = hashOf([basis, identity, plan.writes]);
-  return { number, identity, facts, plan, basis, before, said, isEmpty, fingerprint };
+
+  const basis = basisOf(carried?.next.assessment ?? null, pull);
+  const present = ofPass && {
+    headSha: ofPass.pass.headSha,
+    verdict: ofPass.next?.assessment.verdict ?? verdictSchema.nullable().parse(ofPass.pass.verdict),
+  };
+  const approval = { pass: present, approvedSha: reviewed.headSha, headSha: pull.headSha, connection, reviews };
+  const objections =
+    signed && plan.event === "APPROVE" ? objectionsToApproval({ ...approval, sender: identity.login }) : [];
+  const pending = reviews.find(({ state, author }) => state === "PENDING" && isSameLogin(author, identity.login));
+  return {
+    number,
+    identity,
+    facts,
+    pass,
+    plan,
+    basis,
+    objections,
+    pendingUrl: pending?.htmlUrl ?? null,
+    isEmpty: saysNothing(facts, pass, plan, history),
+    fingerprint: hashOf([basis, identity, plan.writes, objections]),
+  };
+}
+
+interface Sender {
+  gitHub: GitHub;
+  identity: Identity;
+  /** The login of the workspace's connection. */
+  connection: string | null;
+}
+
+async function senderOf(caller: Caller, signed: boolean): Promise<Sender> {
+  const gitHub = await gitHubFor(caller.workspaceId);
+  const identity = await gitHub.identity();
+  const connection = identity?.login ?? null;
+  if (signed) {
+    const person = await gitHubAs(caller);
+    return { gitHub: person.gitHub, identity: { kind: "user", login: person.login }, connection };
+  }
+  if (identity) return { gitHub, identity, connection };
+  throw new AppError("not_configured", "Publishing needs a GitHub token or App. Add one in Settings → Connections.");
+}
+
+interface Past {
+  history: Earlier;
+  onGitHub: OnPullRequest;
+  usedKeys: string[];
+  senders: string[];
+  connection: string | null;
+}
+
+async function preparePass(
+  carried: Carried,
+  common: ReviewFacts,
+  draft: Draft & Pick<PublishFacts, "layout">,
+  { history, onGitHub, usedKeys, senders, connection }: Past,
+): Promise<PreparedPass> {
+  const { pass, next } = carried;
+  const { findings, verdict, axes, coverage } = next.assessment;
+  const before = history.said;
+  const now = whatIsSaid(next.assessment, before, draft.rewordings);
+  const isUpdate = next.action === "update" || usedKeys.some((key) => key.startsWith(`${pass.id}.`));
+  const walkthrough = chooseWalkthrough(pass.walkthrough, draft, before, isUpdate);
+  const facts = await redactTexts({
+    ...draft,
+    ...common,
+    findings: reword(findings, now.rewordings),
+    changes: changesOf(findings, history.posted, before, now),
+    verdict,
+    axes,
+    files: coverage.files,
+    walkthrough: walkthrough.sent,
+    connection,
+    resolvers: await loadResolvers(findings),
+    earlier: { ...history, ...onGitHub, senders, isUpdate },
+  });
+  return { ...carried, facts, before, said: { ...now, walkthrough: walkthrough.kept } };
 }
 
 /** Unique on the pull request, so that an older write is never taken for one of this publication's. */
-function keyOf(passId: string, number: number, usedKeys: string[]): string {
-  const key = `${passId}.${number}`;
+function keyOf(series: string, number: number, usedKeys: string[]): string {
+  const key = `${series}.${number}`;
   return usedKeys.some((used) => used.startsWith(`${key}.`)) ? `${key}-${usedKeys.length}` : key;
 }
 
@@ -135,13 +217,17 @@ function chooseWalkthrough(
   return { sent: sends ? text : null, kept: { of: own, text, leftOut: !sends && !isThere } };
 }
 
-function onlyRepeats(
-  { note, walkthrough }: PublishFacts,
+function saysNothing(
+  { note, comments, signed }: ReviewFacts,
+  pass: PreparedPass | null,
   { writes, event }: PublishPlan,
   { lastEvent }: Earlier,
 ): boolean {
+  if (note.trim() !== "" || comments.length > 0) return false;
+  if (!pass) return event !== "APPROVE";
   const bare = writes.every(({ kind, findingIds }) => kind === "review" && findingIds.length === 0);
-  return bare && note.trim() === "" && walkthrough === null && event === lastEvent;
+  const sameEvent = signed ? event === "COMMENT" : event === lastEvent;
+  return pass.next.because === "held_back" && bare && pass.facts.walkthrough === null && sameEvent;
 }
 
 /** In the sample, everyone plays the account that it publishes as. */
@@ -150,9 +236,9 @@ async function loginOf({ userId, workspaceId }: Caller, identity: Identity): Pro
   return isSample ? identity.login : (await db().user.findUniqueOrThrow({ where: { id: userId } })).githubLogin;
 }
 
-async function reviewedDiff(passId: string): Promise<ChangedFile[]> {
+async function diffOf(checkout: () => Promise<Checkout>): Promise<ChangedFile[]> {
   try {
-    return await (await checkoutOfPass(passId)).changes();
+    return await (await checkout()).changes();
   } catch (error) {
     // A commit that was force-pushed away may be gone for good. Its findings can still go in the body.
     if (error instanceof AppError) return [];

@@ -1,18 +1,19 @@
 import { announce } from "@/lib/db/announce";
 import { db, type Transaction } from "@/lib/db/client";
 import { Prisma, type HoldUp, type PublicationStatus } from "@/lib/db/generated/client";
-import { lockSpace } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
 import type { PullRef } from "@/lib/github/types";
-import { writeSchema } from "@/lib/review/publish/write";
+import { writeSchema, type Write } from "@/lib/review/publish/write";
+import { removeDraftVersions } from "@/lib/services/comments/drafts";
 import { recordEvent } from "@/lib/services/events";
 import type { Receipt } from "@/lib/outbound/github-writes";
 
 /** A publication that is under way. */
 export interface Sending {
   id: string;
-  passId: string;
-  spaceId: string;
+  passId: string | null;
+  publishedById: string;
+  signed: boolean;
   pullRequestId: string;
   workspaceId: string;
   pull: PullRef;
@@ -37,23 +38,31 @@ export async function loadSending(id: string): Promise<Sending | null> {
       passId: true,
       sender: true,
       basis: true,
-      pass: { select: { space: { include: { pullRequest: { select: { number: true, repository: true } } } } } },
+      signed: true,
+      publishedById: true,
+      pullRequestId: true,
+      pullRequest: { select: { number: true, repository: true } },
     },
   });
   if (!publication) return null;
-  const { pass, ...own } = publication;
-  const { id: spaceId, pullRequestId, pullRequest } = pass.space;
+  const { pullRequest, ...own } = publication;
   const { workspaceId, owner, name } = pullRequest.repository;
-  return { ...own, id, spaceId, pullRequestId, workspaceId, pull: { owner, name, number: pullRequest.number } };
+  return { ...own, id, workspaceId, pull: { owner, name, number: pullRequest.number } };
 }
 
-/** Changes it under its space's lock, unless it has ended meanwhile, as it has when a person stopped it. */
+/** Locks the pull request, which may have no space yet, and then its space. Storing a pull request takes them in that order too. */
+export async function lockPublishing(tx: Transaction, pullRequestId: string): Promise<void> {
+  await tx.$executeRaw`SELECT FROM "PullRequest" WHERE id = ${pullRequestId} FOR NO KEY UPDATE`;
+  await tx.$executeRaw`SELECT FROM "Space" WHERE "pullRequestId" = ${pullRequestId} FOR NO KEY UPDATE`;
+}
+
+/** Changes it under its pull request's lock, unless it has ended meanwhile, as it has when a person stopped it. */
 export function whileSending<Result>(
-  { id, spaceId, workspaceId, pullRequestId }: Sending,
+  { id, workspaceId, pullRequestId }: Sending,
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result | null> {
   return db().$transaction(async (tx) => {
-    await lockSpace(tx, spaceId);
+    await lockPublishing(tx, pullRequestId);
     if ((await tx.publication.count({ where: { id, status: "sending" } })) === 0) return null;
     await announce(tx, workspaceId, { pullRequestId });
     return change(tx);
@@ -65,9 +74,9 @@ export async function endPublication(
   { id, passId }: Pick<Sending, "id" | "passId">,
   { status, problem, complete }: Ending,
 ): Promise<void> {
-  const { outcome, publishedBy, viaToken, writes } = await tx.publication.update({
+  const { outcome, pullRequestId, signed, sender, publishedBy, viaToken, writes } = await tx.publication.update({
     where: { id },
-    data: { status, holdUp: null, resumesAt: null, fallback: Prisma.DbNull },
+    data: { status, problem: storable(problem), holdUp: null, resumesAt: null, fallback: Prisma.DbNull },
     include: { publishedBy: true, writes: { where: { position: 0, state: "sent" } } },
   });
   const [review] = writes.map(({ payload }) => writeSchema.parse(payload));
@@ -76,8 +85,15 @@ export async function endPublication(
     { workspaceId: publishedBy.workspaceId, actorId: publishedBy.id, token: viaToken ? { name: viaToken } : undefined },
     "publication.ended",
     id,
-    { passId, outcome, state: status, event: review?.kind === "review" ? review.event : null, reason: problem },
+    {
+      ...(passId ? { passId, outcome } : { pullRequestId }),
+      ...(signed && { login: sender }),
+      state: status,
+      event: review?.kind === "review" ? review.event : null,
+      reason: problem,
+    },
   );
+  if (!passId) return;
   await tx.pass.updateMany({
     where: { id: passId, publishState: "publishing" },
     data: { publishState: complete ? "completed" : "awaiting_approval", publishProblem: storable(problem) },
@@ -128,4 +144,10 @@ export async function takeWrite(tx: Transaction, marker: string): Promise<Date |
 
 export async function markSent(tx: Transaction, marker: string, { url }: Receipt): Promise<void> {
   await tx.outbound.updateMany({ where: { marker }, data: { state: "sent", url } });
+}
+
+/** Only now do the comments in it stop being drafts. */
+export async function markPublished(tx: Transaction, write: Write, receipt: Receipt): Promise<void> {
+  await markSent(tx, write.key, receipt);
+  if ("commentVersions" in write && write.commentVersions?.length) await removeDraftVersions(tx, write.commentVersions);
 }

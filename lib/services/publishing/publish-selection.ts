@@ -28,12 +28,22 @@ export const publishSelection = defineCommand({
 
     const draft = draftSchema.parse({
       ...unattendedDraft(next.assessment, choices),
+      withComments: false,
       ticked: await heldBackOnlyByTokens(loaded),
     });
-    const prepared = await prepare(caller, loaded, next, draft);
+    const prepared = await prepare(
+      caller,
+      { pullRequestId: loaded.pass.space.pullRequestId, ofPass: loaded, own: [] },
+      draft,
+    );
     if (delivered && addsNothing(prepared, loaded)) return earlier(delivered.id);
 
-    const result = await publishReview.run(caller, { passId, draft, fingerprint: prepared.fingerprint });
+    const result = await publishReview.run(caller, {
+      passId,
+      draft,
+      fingerprint: prepared.fingerprint,
+      acknowledged: [],
+    });
     if (result.status === "outdated") {
       throw new AppError(
         "conflict",
@@ -58,7 +68,9 @@ async function heldBackOnlyByTokens({ pass }: PassPublications): Promise<string[
   return publications.flatMap(({ heldBackIds }) => heldBackIds).filter((id) => !byPeople.has(id));
 }
 
-function addsNothing({ facts: { verdict, changes }, plan }: Prepared, { pass, delivered }: PassPublications): boolean {
+function addsNothing({ pass: prepared, plan }: Prepared, { pass, delivered }: PassPublications): boolean {
+  if (!prepared) return true;
+  const { verdict, changes } = prepared.facts;
   const sameVerdict = verdict.outcome === delivered?.outcome && verdict.incomplete === delivered.incomplete;
   const bare = plan.writes.every(
     ({ kind, findingIds }) => kind === "review" && findingIds.every((id) => changes.has(id)),

@@ -148,13 +148,13 @@ describe("the update after a person resolved a posted finding", () => {
   });
 
   test("does not repeat a reply that turns up after a person stopped looking", async () => {
-    const { caller, passId, standIn, pull, press, drive, publish } = await resolved();
+    const { caller, standIn, pull, press, drive, publish } = await resolved();
     const publicationId = await press();
     standIn.injectFault("createReply", { kind: "cut", when: "after-storing" });
     const lag = standIn.injectFault("listReviewComments", { kind: "hide-newest" }, { times: Infinity });
     await drive(publicationId, 6);
     await db().outbound.updateMany({ where: { publicationId, state: "sending" }, data: { attemptedAt: new Date(0) } });
-    await invoke(caller, "stopPublishing", { passId });
+    await invoke(caller, "stopPublishing", { publicationId });
     lag.release();
     await publish();
     await publish();

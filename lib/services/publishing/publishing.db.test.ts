@@ -96,19 +96,22 @@ test("a preview that is out of date sends nothing, and a stale Ship goes as a co
 });
 
 test("only a publisher of this workspace publishes, once however often they press, only the newest pass, and only with a token", async () => {
-  const { caller, workspace, standIn, pull, passId, preview, drive, review } = await startPublishHarness();
+  const { caller, workspace, standIn, pull, passId, pullRequestId, preview, drive, review } =
+    await startPublishHarness();
   const input = { passId, fingerprint: (await preview()).fingerprint };
   const [{ caller: viewer }, { caller: stranger }] = [await seedMember(workspace.id, "viewer"), await seedWorkspace()];
-  expect((await invoke(viewer, "getPublishState", { passId })).action).toBeNull();
+  expect((await invoke(viewer, "getPublishState", { pullRequestId })).action).toBeNull();
   await expect(invoke(viewer, "publishReview", input)).rejects.toMatchObject({ code: "forbidden" });
-  for (const name of ["getPublishState", "previewPublication", "publishReview", "stopPublishing"] as const) {
-    await expect(invoke(stranger, name, input)).rejects.toMatchObject({ code: "not_found" });
+  for (const name of ["getPublishState", "previewPublication", "publishReview"] as const) {
+    await expect(invoke(stranger, name, { ...input, pullRequestId })).rejects.toMatchObject({ code: "not_found" });
   }
 
   const press = () => invoke(caller, "publishReview", input);
   const results = await Promise.all([press(), press(), press()]);
   expect(results.map(({ status }) => status).sort()).toEqual(["already", "already", "started"]);
   const publications = await db().publication.findMany({ where: { passId } });
+  const stop = invoke(stranger, "stopPublishing", { publicationId: publications[0]?.id ?? "" });
+  await expect(stop).rejects.toMatchObject({ code: "not_found" });
   for (const { id } of publications) await drive(id);
   expect(await press()).toEqual({ status: "already", publicationId: publications[0]?.id });
   expect(await pull.reviews()).toHaveLength(1);

@@ -23,7 +23,8 @@ export async function lockIfIdle(tx: Transaction, repositories: Repository[]): P
     OR: [within, { panel: within }, { replay: { case: within } }, { question: { pullRequest: within } }],
   };
   const busy = await tx.pass.count({ where: { ...BUSY, activeIn: { pullRequest: within } } });
-  return busy === 0 && (await tx.run.count({ where: running })) === 0;
+  const sending = await tx.publication.count({ where: { status: "sending", pullRequest: within } });
+  return busy + sending === 0 && (await tx.run.count({ where: running })) === 0;
 }
 
 /** Moves all that `twin` has into `kept`, and deletes it. Both are rows of the repository that is now called `present`. */
@@ -82,6 +83,7 @@ async function mergeSharedPulls(tx: Transaction, ...repositoryIds: string[]): Pr
     await tx.question.updateMany(move);
     await tx.note.updateMany(move);
     await tx.draftComment.updateMany(move);
+    await tx.publication.updateMany(move);
     await tx.run.updateMany(move);
     await tx.panel.updateMany(move);
     await tx.commandRun.updateMany(move);

@@ -76,7 +76,9 @@ async function refuseWhileBusy(tx: Transaction, repositoryId: string): Promise<v
   await tx.$executeRaw`
     SELECT FROM "Space" s JOIN "PullRequest" p ON p.id = s."pullRequestId"
     WHERE p."repositoryId" = ${repositoryId} ORDER BY s.id FOR UPDATE OF s`;
-  const busy = await tx.pullRequest.findFirst({ where: { repositoryId, space: { activePass: BUSY } } });
+  const busy = await tx.pullRequest.findFirst({
+    where: { repositoryId, OR: [{ space: { activePass: BUSY } }, { publications: { some: { status: "sending" } } }] },
+  });
   if (!busy) return;
   throw new AppError(
     "conflict",

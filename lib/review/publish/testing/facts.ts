@@ -14,6 +14,7 @@ export const NOTHING_EARLIER: PublishFacts["earlier"] = {
   reviews: [],
   comments: [],
   unrecorded: { findings: [], replies: new Map() },
+  senders: [],
   isUpdate: false,
 };
 
@@ -46,6 +47,10 @@ export function factsOf(said: Ledger | Filing[], fields: Partial<PublishFacts> =
     unticked: [],
     note: "",
     commentOnly: false,
+    signed: false,
+    event: null,
+    comments: [],
+    connection: fields.sender ?? "bot",
     ...fields,
   };
 }

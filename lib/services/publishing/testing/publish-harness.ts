@@ -51,7 +51,7 @@ export async function startPublishHarness(
     press,
     drive,
     publish: async (draft: Partial<Draft> = {}) => drive(await press(draft)),
-    state: () => invoke(caller, "getPublishState", { passId }),
+    state: () => invoke(caller, "getPublishState", { pullRequestId: harness.pullRequestId }),
     passStatus: async () => (await passOf(passId)).status,
     triage: (type: "dismiss" | "reopen", index: number) =>
       invoke(caller, "triageReview", { passId, steps: [{ type, findingId: findings[index]?.id ?? "" }] }),
