@@ -23,8 +23,8 @@ export interface Expansion {
   /** The path whose contents are on their way. */
   reading: string | null;
   show(path: string, ranges: Range[]): void;
-  /** Shows these lines with a few around them, if they are hidden. */
-  reveal(path: string, lines: Lines): void;
+  /** Shows these lines with a few around them, if they are hidden. True once that has changed the diff. */
+  reveal(path: string, lines: Lines): Promise<boolean>;
   isWhole(path: string): boolean;
   toggleWhole(path: string): void;
 }
@@ -52,21 +52,24 @@ export function useExpansion(source: DiffSource, unexpanded: DiffFile[]): Expans
   const files = useMemo(() => unexpanded.map((file) => expand(file, opened.get(file.path))), [unexpanded, opened]);
 
   const change = useCallback(
-    (path: string, next: (ranges: Range[]) => Range[]) => {
+    async (path: string, next: (ranges: Range[]) => Range[]): Promise<boolean> => {
       const input = { source, path };
       setReading(path);
-      client
-        .fetchQuery({
+      try {
+        const lines = await client.fetchQuery({
           queryKey: queryKey("getFileLines", input),
           queryFn: () => fetchQuery(slug, "getFileLines", input),
           staleTime: Infinity,
           meta: { live: false },
-        })
-        .then((lines) =>
-          setOpened((all) => new Map(all).set(path, { lines, ranges: next(all.get(path)?.ranges ?? []) })),
-        )
-        .catch((error: Error) => toast.error(error.message))
-        .finally(() => setReading((current) => (current === path ? null : current)));
+        });
+        setOpened((all) => new Map(all).set(path, { lines, ranges: next(all.get(path)?.ranges ?? []) }));
+        return true;
+      } catch (error) {
+        toast.error((error as Error).message, { id: path });
+        return false;
+      } finally {
+        setReading((current) => (current === path ? null : current));
+      }
     },
     [client, slug, source],
   );
@@ -76,10 +79,10 @@ export function useExpansion(source: DiffSource, unexpanded: DiffFile[]): Expans
     [change],
   );
 
-  function reveal(path: string, lines: Lines): void {
+  async function reveal(path: string, lines: Lines): Promise<boolean> {
     const file = files.find((each) => each.path === path);
     const hidden = file && hiddenPartOf(gapsOf(file), lines);
-    if (hidden) show(path, [{ from: hidden.from - AROUND, to: hidden.to + AROUND }]);
+    return !!hidden && show(path, [{ from: hidden.from - AROUND, to: hidden.to + AROUND }]);
   }
 
   return { files, reading, show, reveal, toggleWhole, isWhole: (path) => !!opened.get(path)?.ranges.includes(WHOLE) };

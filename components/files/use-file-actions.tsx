@@ -73,15 +73,20 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
   useEffect(() => {
     if (destination?.lines || destination?.align) open(destination.sectionId);
   }, [destination]);
-  const showSelected = useEffectEvent(() => {
+  const showSelected = useEffectEvent(async (): Promise<boolean> => {
     for (const { id, spots } of sections) {
       const finding = spots.flatMap(({ findings }) => findings).find((each) => each.id === selection.id);
-      if (finding) open(id);
-      if (finding?.lines) expansion.reveal(id, finding.lines);
+      if (!finding) continue;
+      open(id);
+      return !!finding.lines && expansion.reveal(id, finding.lines);
     }
+    return false;
   });
+  const follow = useEffectEvent(() => selection.select(selection.id));
   useEffect(() => {
-    if (selection.id) showSelected();
+    let isSelected = true;
+    if (selection.id) void showSelected().then((hasMoved) => hasMoved && isSelected && follow());
+    return () => void (isSelected = false);
   }, [selection.id, selection.turn]);
 
   return function renderHeader(section) {
