@@ -1,5 +1,8 @@
 import { expect, it } from "vitest";
+import { db } from "@/lib/db/client";
 import { seedMember } from "@/lib/db/testing/seed-workspace";
+import { writeMarker } from "@/lib/review/publish/markers";
+import { refreshConversation } from "@/lib/services/conversation/stored-conversation";
 import { invoke } from "@/lib/services/registry";
 import { startReviewHarness } from "@/lib/services/testing/review-harness";
 
@@ -11,7 +14,7 @@ const code = (edits: Record<number, string> = {}) =>
 it("follows a pull request through a rebase, a push and its merge", async () => {
   const mine = { 30: "mine();" };
   const upstream = { 2: "theirs();\ntheirsToo();" };
-  const { caller, workspace, repo, pull } = await startReviewHarness({
+  const { caller, workspace, repo, pull, pullRequestId } = await startReviewHarness({
     base: { "a.js": code(), "b.js": code() },
     pull: { title: "Change", files: { "a.js": code(mine), "b.js": code(mine), ".env": "KEY=one\n" } },
   });
@@ -28,6 +31,10 @@ it("follows a pull request through a rebase, a push and its merge", async () => 
     await invoke(caller, "setFileViewed", { source: first, path, viewed: true });
   expect(await marks(first, (await seedMember(workspace.id)).caller)).toEqual({});
 
+  expect(await invoke(caller, "getLastReviewedCommit", ADDRESS)).toBeNull();
+  await db().user.update({ where: { id: caller.userId }, data: { githubLogin: "Reviewer" } });
+  await pull.addReview({ author: "reviewer", state: "COMMENTED", body: "Read it." });
+
   await repo.commit({ files: { "a.js": code(upstream), "other.js": "other();\n" } });
   const rebased = await at(await pull.rebase());
   expect(await changed(rebased, first.headSha)).toEqual([]);
@@ -39,6 +46,11 @@ it("follows a pull request through a rebase, a push and its merge", async () => 
   await invoke(caller, "setFileViewed", { source: pushed, path: "b.js", viewed: false });
   expect(await marks(first)).toEqual({ "a.js": "viewed", ".env": "viewed" });
   await expect(changed(pushed, "1".repeat(40))).rejects.toThrow("Commit 1111111 is no longer in the repository.");
+
+  await pull.addReview({ author: "colleague", state: "COMMENTED", body: "So did I." });
+  await pull.addReview({ author: "reviewer", state: "COMMENTED", body: `From a pipeline.\n${writeMarker("key.0")}` });
+  await refreshConversation(pullRequestId);
+  expect(await invoke(caller, "getLastReviewedCommit", ADDRESS)).toBe(first.headSha);
 
   await pull.merge();
   expect(await changed(await at(pushed.headSha), "parent")).toEqual([".env", "b.js"]);

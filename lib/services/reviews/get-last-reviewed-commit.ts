@@ -1,18 +1,35 @@
 import { db } from "@/lib/db/client";
+import type { SubmittedReview } from "@/lib/review/conversation";
+import { isSameLogin, writeKeyOf } from "@/lib/review/publish/markers";
+import { loadConversation } from "@/lib/services/conversation/stored-conversation";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
 
-/** The commit of the caller's latest review. Null before their first. */
+/** The commit of the caller's latest review, on GitHub or published here. Null before their first. */
 export const getLastReviewedCommit = defineQuery({
   permission: "read",
   input: pullAddressSchema,
   async run(caller, address): Promise<string | null> {
     const { id: pullRequestId } = await findPull(caller, address);
-    const published = await db().publication.findFirst({
-      where: { publishedById: caller.actorId, status: "published", pass: { space: { pullRequestId } } },
-      select: { pass: { select: { headSha: true } } },
-      orderBy: { createdAt: "desc" },
-    });
-    return published?.pass?.headSha ?? null;
+    const [{ githubLogin }, conversation, published] = await Promise.all([
+      db().user.findUniqueOrThrow({ where: { id: caller.userId } }),
+      loadConversation(pullRequestId),
+      db().publication.findFirst({
+        where: { publishedById: caller.actorId, viaToken: null, status: "published", pass: { space: { pullRequestId } } },
+        select: { createdAt: true, pass: { select: { headSha: true } } },
+        orderBy: { createdAt: "desc" },
+      }),
+    ]);
+    const onGitHub = conversation?.timeline
+      .filter((item) => item.kind === "review")
+      .findLast((review) => review.sha && githubLogin && isOwn(review, githubLogin));
+    const isLater = onGitHub && (!published || new Date(onGitHub.at) > published.createdAt);
+    return isLater ? onGitHub.sha : (published?.pass?.headSha ?? null);
   },
 });
+
+/** A workspace that is connected with someone's token posts everyone's publications under that login. */
+function isOwn({ author, body }: SubmittedReview, login: string): boolean {
+  const review = { author: author.login, body };
+  return isSameLogin(author.login, login) && writeKeyOf(review, login) === null;
+}
