@@ -21,7 +21,6 @@ const test = base.extend({
 test.use({ panel: { files: [addFinding(FAR, { file_path: "a.js", original_code: "pay(150);", priority: "P1" })] } });
 
 test("Files opens more lines, keeps what was viewed, and compares commits", async ({ page, workspace, shop }) => {
-  const shot = (name: string) => page.screenshot({ path: `/tmp/files-${name}.png` }); // SHOT
   const line = (text: string) => page.locator("[data-line]").filter({ hasText: text });
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   await workspace.invoke("addToInbox", { reference: "acme/shop" });
@@ -30,17 +29,14 @@ test("Files opens more lines, keeps what was viewed, and compares commits", asyn
 
   await test.step("more lines", async () => {
     await expect(page.getByText("Outside the lines shown")).toBeVisible();
-    await shot("1"); // SHOT
     await button("Next 20").first().click();
     await expect(line("pay(60);")).toBeVisible();
     await page.keyboard.press("j");
     await expect(line("pay(150);")).toBeInViewport();
-    await expect(page.getByText(FAR)).toBeInViewport();
+    await expect(page.getByText(FAR, { exact: true })).toBeInViewport();
     await expect(page.getByText("Outside the lines shown")).toBeHidden();
-    await shot("2"); // SHOT
     await page.keyboard.press("f");
     await expect(line("pay(154);")).toBeVisible();
-    await shot("3"); // SHOT
   });
 
   await test.step("viewed", async () => {
@@ -51,7 +47,6 @@ test("Files opens more lines, keeps what was viewed, and compares commits", asyn
     await expect(page.getByText("2 of 3 viewed")).toBeVisible();
     await expect(line("bill(49);")).toBeHidden();
     await expect(page.getByText("1 finding", { exact: true })).toBeVisible();
-    await shot("4"); // SHOT
     await expectAccessible(page);
     const source = { owner: "acme", repo: "shop", number: 1, headSha: await shop.pull.headSha() };
     await expect.poll(() => workspace.invoke("getViewedFiles", { source })).toHaveLength(2);
@@ -67,15 +62,12 @@ test("Files opens more lines, keeps what was viewed, and compares commits", asyn
     await expect(page.getByText("1 finding cannot be shown here.")).toBeVisible();
 
     await page.keyboard.press("s");
-    await expect(page.getByRole("menuitemradio", { name: "Since pass 1" })).toBeVisible(); // SHOT
-    await shot("5"); // SHOT
     await page.getByRole("menuitemradio", { name: "Since pass 1" }).press("Enter");
     await expect(page).toHaveURL(/compare=\w{40}\.\.head/);
     await expect(page.getByText("0 of 1 viewed")).toBeVisible();
     await page.emulateMedia({ colorScheme: "dark" });
     await page.setViewportSize({ width: 390, height: 800 });
     await expect(line("chargeOnce(fee);")).toBeInViewport();
-    await shot("6"); // SHOT
     await expectAccessible(page);
   });
 });
