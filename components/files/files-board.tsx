@@ -94,7 +94,7 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
     },
     [files],
   );
-  const comment = useCommenting({ sections, remarks, commits, mergeBaseSha, cursor, selection });
+  const comment = useCommenting({ sections, remarks, commits, mergeBaseSha, cursor, selection, expansion });
   useShortcut("addFinding", () => add(cursor.picked), { enabled: canAdd });
   useShortcut("toggleSplit", () => setSplit(!split));
 

@@ -39,7 +39,7 @@ export const SectionHeader = memo(function SectionHeader(props: SectionHeaderPro
         className="-mr-2"
         onClick={() => onToggle("fold", id)}
       />
-      <h2 title={title} className="min-w-16 truncate font-mono text-xs font-medium">
+      <h2 title={title} className="min-w-8 truncate font-mono text-xs font-medium">
         {file?.previousPath && <span className="font-normal text-muted max-sm:hidden">{file.previousPath} → </span>}
         {title}
       </h2>

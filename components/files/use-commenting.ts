@@ -12,12 +12,14 @@ import type { ShownCommits } from "@/lib/services/reviews/diff-source";
 import { codeAt, type LinePick } from "./picks";
 import type { Section } from "./sections";
 import type { DiffCursor } from "./use-diff-cursor";
+import type { Expansion } from "./use-expansion";
 
 interface Board extends Pick<Remarks, "remarks" | "mergeBaseSha"> {
   sections: Section[];
   commits: ShownCommits;
   cursor: DiffCursor;
   selection: Selection;
+  expansion: Expansion;
 }
 
 /** Opens a box on these lines, or without any on the current file. Null for someone who may not comment. */
@@ -53,7 +55,7 @@ function isSame(one: Lines | null, other: Lines | null): boolean {
 }
 
 /** They stop at drafts too, and at a finding that has a thread. */
-function useThreadKeys({ sections, remarks, cursor, selection }: Board): void {
+function useThreadKeys({ sections, remarks, cursor, selection, expansion }: Board): void {
   const last = useRef<string | null>(null);
 
   function move(by: 1 | -1): unknown {
@@ -63,7 +65,7 @@ function useThreadKeys({ sections, remarks, cursor, selection }: Board): void {
         ...findings.filter(({ id }) => discussed.has(id)).map(({ id }) => ({ key: id, section, place: null })),
         ...remarks.map(({ key, lines }) => {
           const shown = lines && line > 0 ? { side, start: lines.start, end: line } : null;
-          return { key, section, place: { path, lines: shown } };
+          return { key, section, place: { path, lines: shown, wanted: lines } };
         }),
       ]),
     );
@@ -76,8 +78,16 @@ function useThreadKeys({ sections, remarks, cursor, selection }: Board): void {
     if (!next) return toast("There are no threads or drafts here.", { id: "no-threads" });
     last.current = next.key;
     if (!next.place) return selection.reveal(next.key);
-    cursor.show(next.place.path, next.place.lines, "start");
-    return requestFocus(next.key, { ofField: false });
+    const { path, lines, wanted } = next.place;
+    const arrive = (at: Lines | null): void => {
+      cursor.show(path, at, "start");
+      requestFocus(next.key, { ofField: false });
+    };
+    arrive(lines);
+    return (
+      wanted &&
+      expansion.reveal(path, wanted).then((hasMoved) => hasMoved && last.current === next.key && arrive(wanted))
+    );
   }
 
   useShortcut("nextThread", () => move(1));

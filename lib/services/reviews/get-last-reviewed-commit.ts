@@ -15,7 +15,12 @@ export const getLastReviewedCommit = defineQuery({
       db().user.findUniqueOrThrow({ where: { id: caller.userId } }),
       loadConversation(pullRequestId),
       db().publication.findFirst({
-        where: { publishedById: caller.actorId, viaToken: null, status: "published", pass: { space: { pullRequestId } } },
+        where: {
+          publishedById: caller.actorId,
+          viaToken: null,
+          status: "published",
+          pass: { space: { pullRequestId } },
+        },
         select: { createdAt: true, pass: { select: { headSha: true } } },
         orderBy: { createdAt: "desc" },
       }),
