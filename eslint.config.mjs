@@ -38,6 +38,7 @@ const SERVICE_LAYERS = [
   "replay",
   "panels",
   "bot",
+  "threads",
   "publishing",
   "questions",
   "triage",

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useAppQuery } from "@/components/data/use-app-query";
+import { LinkSettings } from "@/components/github-link/link-settings";
 import { FixedSetupNotice } from "@/components/settings/fixed-setup-notice";
 import { useSetupIsFixed } from "@/components/shell/viewer";
 import { Card } from "@/components/ui/card";
@@ -31,6 +32,7 @@ export function ConnectionSettings(): ReactNode {
       >
         <LoginForm />
       </Card>
+      {!isFixed && <LinkSettings />}
     </>
   );
 }

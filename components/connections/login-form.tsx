@@ -10,9 +10,9 @@ import { Field } from "@/components/ui/field";
 import { Input, VERBATIM } from "@/components/ui/input";
 
 export function LoginForm(): ReactNode {
-  const { githubLogin, loginVerified, confined } = useViewer();
+  const { githubLogin, loginVerified, signsInWithGitHub, confined } = useViewer();
   const canType = useCan("review");
-  const signIn = useAppQuery("getGitHubSignIn", {}, { enabled: !loginVerified && !confined, live: false }).data;
+  const signIn = useAppQuery("getGitHubSignIn", {}, { enabled: !signsInWithGitHub && !confined, live: false }).data;
   // Until the person types, the field follows the stored login, which saving a token may fill in.
   const [typed, setTyped] = useState<string | null>(null);
   const login = typed ?? githubLogin ?? "";
@@ -20,13 +20,18 @@ export function LoginForm(): ReactNode {
     toastErrors: false,
     onSuccess: (saved) => toast.success(saved.login ? `You are ${saved.login} on GitHub` : "GitHub login cleared"),
   });
+  const link = !signsInWithGitHub && signIn?.client && (
+    <ButtonAnchor href={signIn.startUrl}>Add sign-in with GitHub</ButtonAnchor>
+  );
   if (loginVerified)
     return (
-      <p>
-        You are <span className="font-medium">@{githubLogin}</span>, as your sign-in with GitHub says.
-      </p>
+      <div className="flex flex-col items-start gap-3">
+        <p>
+          You are <span className="font-medium">@{githubLogin}</span>, as GitHub has confirmed.
+        </p>
+        {link}
+      </div>
     );
-  const link = signIn?.client && <ButtonAnchor href={signIn.startUrl}>Link your GitHub account</ButtonAnchor>;
   if (!canType) return link || <p className="text-muted">A viewer’s login comes from signing in with GitHub.</p>;
   return (
     <form

@@ -8,6 +8,7 @@ import { Fold, FoldButton } from "@/components/ui/fold";
 import type { Thread } from "@/lib/review/conversation";
 import { plural } from "@/lib/util/format";
 import { PostBody, PostHeader } from "./post";
+import { ThreadActions } from "./thread-actions";
 
 interface ThreadCardProps {
   thread: Thread;
@@ -66,6 +67,7 @@ export function ThreadCard({ thread, besideCode, foldFirstPost, startsFolded, cl
               </li>
             ))}
           </ol>
+          <ThreadActions thread={thread} />
         </>
       )}
     </article>

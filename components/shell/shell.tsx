@@ -3,8 +3,8 @@
 import { Search } from "lucide-react";
 import { useRouter, useSelectedLayoutSegment } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { useLinkOutcome } from "@/components/github-link/use-link-outcome";
 import { useWorkspace } from "@/components/data/data-provider";
+import { useLinkOutcome } from "@/components/github-link/use-link-outcome";
 import { NotificationsMenu } from "@/components/notifications/notifications-menu";
 import { SampleBanner } from "@/components/sample/sample-banner";
 import { ShortcutHelp } from "@/components/shortcuts/shortcut-help";

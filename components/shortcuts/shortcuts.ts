@@ -28,6 +28,7 @@ export const SHORTCUTS = {
   overviewTab: { section: "Pull request", keys: ["1"], help: "Overview" },
   reviewTab: { section: "Pull request", keys: ["2"], help: "Review" },
   filesTab: { section: "Pull request", keys: ["3"], help: "Files" },
+  replyToThread: { section: "Pull request", keys: ["shift+r"], help: "Reply in the thread that has the focus" },
 
   nextFinding: { section: "Findings", keys: ["j"], help: "Next finding" },
   previousFinding: { section: "Findings", keys: ["k"], help: "Previous finding" },

@@ -86,6 +86,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
   const known: Known = {
     ids: {
       commentId,
+      threadId: String((await shop.pull.threads())[0]!.id),
       triggerId,
       runId,
       caseId,

@@ -63,3 +63,9 @@ export function readWebhook(event: string, body: string): News | null {
   const payload: unknown = JSON.parse(body);
   return READERS.get(event)?.parse(payload) ?? null;
 }
+
+/** GitHub's id for the person who took back what they had authorized the App to do as them. Null for any other event. */
+export function readRevoker(event: string, body: string): number | null {
+  if (event !== "github_app_authorization") return null;
+  return z.object({ sender: z.object({ id: z.int() }) }).parse(JSON.parse(body)).sender.id;
+}

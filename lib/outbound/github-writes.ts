@@ -8,13 +8,19 @@ import type { Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
 import type { Write } from "@/lib/review/publish/write";
 
-/** What the bot writes by itself, outside any publication. */
+/** What is written outside any publication: by the bot itself, or by a person in a thread. */
 export const noteWriteSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("comment"), key: z.string(), body: z.string() }),
   z.object({
     kind: z.literal("reply"),
     key: z.string(),
     body: z.string(),
+    thread: z.object({ commentId: z.number() }),
+  }),
+  z.object({
+    kind: z.literal("resolution"),
+    key: z.string(),
+    resolved: z.boolean(),
     thread: z.object({ commentId: z.number() }),
   }),
   ownCheckSchema.extend({ kind: z.literal("check"), key: z.string() }),

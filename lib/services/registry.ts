@@ -26,6 +26,7 @@ import { runCommands } from "./runs/control";
 import * as sample from "./sample";
 import * as settings from "./settings";
 import * as spend from "./spend";
+import * as threads from "./threads";
 import * as tokens from "./tokens";
 import * as triage from "./triage";
 import type { Caller, UseCase } from "./use-case";
@@ -58,6 +59,7 @@ export const useCases = {
   ...sample,
   ...settings,
   ...spend,
+  ...threads,
   ...tokens,
   ...triage,
   ...workspaces,

@@ -45,6 +45,8 @@ type Facts = EventData & { subjectId: string };
 type Phrase = string | [act: string, said: string];
 
 const finding = ({ title }: Facts): string => (title ? `“${title}”` : "a finding");
+const thread = ({ name, repository, number, login }: Facts): string =>
+  `a thread on ${name} in ${repository}#${number}, as @${login}`;
 const checked = ({ name, title, number }: Facts): string =>
   `“${title}”${number > 1 ? ` and ${number - 1} more` : ""} on the ${inWords(name)} axis`;
 const started = (it: Facts): string =>
@@ -176,6 +178,10 @@ const PHRASES = {
   "publication.started": publicationStarted,
   "publication.ended": publicationEnded,
   "publication.stopped": () => "stopped publishing the review",
+  "thread.replied": (it) => `sent a reply to ${thread(it)}`,
+  "thread.resolved": (it) => `asked to resolve ${thread(it)}`,
+  "thread.reopened": (it) => `asked to reopen ${thread(it)}`,
+  "thread.refused": ({ login, reason }) => [`could not write in a thread as @${login}`, reason],
   "pull.added": ({ repository, number }) => `added ${repository}#${number} to the inbox`,
   "repository.added": ({ repository }) => `added the repository ${repository}`,
   "repository.removed": ({ repository }) => `removed the repository ${repository}`,

@@ -4,7 +4,7 @@ export type AuditTopic = (typeof AUDIT_TOPICS)[number];
 /** The subjects of `subject.verb` in each topic. Settings holds all the rest. */
 export const SUBJECTS_OF = {
   triage: ["finding", "disagreement", "axis", "rule"],
-  publishing: ["publication"],
+  publishing: ["publication", "thread"],
   reviews: ["pass", "pull", "pipeline", "case", "panel", "question", "jury_verdict", "conversation"],
   members: ["member", "invitation", "login"],
 };

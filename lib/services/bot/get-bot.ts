@@ -84,7 +84,7 @@ async function signInFor(caller: Caller): Promise<BotView["signIn"]> {
 async function writeProblems(workspaceId: string): Promise<string[]> {
   const today = { gt: new Date(Date.now() - DAY_MS) };
   const notes = await db().note.findMany({
-    where: { problem: { not: null }, createdAt: today, pullRequest: { repository: { workspaceId } } },
+    where: { problem: { not: null }, authorId: null, createdAt: today, pullRequest: { repository: { workspaceId } } },
     include: { pullRequest: { select: { number: true, repository: true } } },
     orderBy: { createdAt: "desc" },
     take: RECENT,

@@ -3,10 +3,11 @@ import { decryptSecret } from "@/lib/config/cipher";
 import { db } from "@/lib/db/client";
 import { storable } from "@/lib/db/storable";
 import { formatRepoRef } from "@/lib/github/references";
-import { readWebhook, type News } from "@/lib/github/webhook-payload";
+import { readRevoker, readWebhook, type News } from "@/lib/github/webhook-payload";
 import { perMinute } from "@/lib/http/per-minute";
 import { textUpTo } from "@/lib/http/text-up-to";
 import { noteConversationChange } from "@/lib/services/conversation/sync-conversation";
+import { noteRevocation } from "@/lib/services/github-link/stored-link";
 import { answeringTo } from "@/lib/services/repositories";
 import { storeActivity, storeNews } from "./news";
 
@@ -49,12 +50,18 @@ async function receive(workspaceId: string, request: Request): Promise<Response>
   const deliveryId = header("x-github-delivery");
   if (!/^[\w-]{1,100}$/.test(deliveryId)) return answer(400, "The X-GitHub-Delivery header is missing.");
   let news: News | null;
+  let revoker: number | null;
   try {
     news = readWebhook(header("x-github-event"), body);
+    revoker = readRevoker(header("x-github-event"), body);
   } catch {
     return answer(400, "That is not this event's payload. The content type must be application/json.");
   }
   await db().bot.updateMany({ where: { workspaceId }, data: { deliveredAt: new Date() } });
+  if (revoker !== null) {
+    await noteRevocation(workspaceId, revoker);
+    return answer(202, "Stored.");
+  }
   if (news) {
     const number = news.kind === "activity" ? news.activity.number : news.number;
     await noteConversationChange({ number, repository: { workspaceId, ...answeringTo(formatRepoRef(news.repo)) } });

@@ -49,7 +49,7 @@ async function connect(caller: Caller): Promise<PersonOnGitHub> {
 }
 
 /** Also finds out that the link was revoked, or that its account was renamed. */
-export async function connectLink(link: GitHubLink): Promise<PersonOnGitHub> {
+async function connectLink(link: GitHubLink): Promise<PersonOnGitHub> {
   const { workspaceId, userId, apiUrl, accountId } = link;
   const personal = tokenOf(link);
   const gitHub = createGitHub({ apiUrl, credentials: { kind: "token", token: await personal.current() } }, personal);

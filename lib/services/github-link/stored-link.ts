@@ -1,9 +1,10 @@
 import { decryptSecret, encryptSecret } from "@/lib/config/cipher";
 import { announce } from "@/lib/db/announce";
-import { db } from "@/lib/db/client";
+import { db, type Transaction } from "@/lib/db/client";
 import type { GitHubLink } from "@/lib/db/generated/client";
 import { GitHubError } from "@/lib/github/github-error";
 import { refreshUserToken, type UserToken } from "@/lib/github/oauth";
+import { accountIdOf } from "@/lib/github/person";
 import type { PersonalToken } from "@/lib/github/personal-token";
 import { readAppClient } from "@/lib/services/connections/github-app-client";
 import { recordEvent } from "@/lib/services/events";
@@ -32,6 +33,23 @@ export function secretsOf(granted: UserToken | null): Secrets {
   };
 }
 
+async function expire(tx: Transaction, { workspaceId, userId, login }: GitHubLink): Promise<void> {
+  await tx.gitHubLink.updateMany({ where: { workspaceId, userId }, data: secretsOf(null) });
+  await recordEvent(tx, { workspaceId, actorId: null }, "login.expired", userId, { login });
+  await announce(tx, workspaceId);
+}
+
+/** The user with this id on GitHub took back what they had given the workspace's App. A token of their own is not touched. */
+export async function noteRevocation(workspaceId: string, gitHubId: number): Promise<void> {
+  const client = await readAppClient(workspaceId);
+  if (!client) return;
+  const accountId = accountIdOf(client.apiUrl, gitHubId);
+  await db().$transaction(async (tx) => {
+    const link = await tx.gitHubLink.findFirst({ where: { workspaceId, accountId, clientId: client.clientId } });
+    if (link?.tokenCipher) await expire(tx, link);
+  });
+}
+
 /** Reads the row at each use, so that unlinking takes effect at once. It never gives the token of another account or host. */
 export function tokenOf(link: GitHubLink): PersonalToken {
   const { workspaceId, userId, apiUrl, accountId } = link;
@@ -51,11 +69,9 @@ export function tokenOf(link: GitHubLink): PersonalToken {
         row.refreshCipher && client?.clientId === row.clientId && client.apiUrl === apiUrl
           ? await refreshUserToken(client, decryptSecret(row.refreshCipher))
           : null;
-      await tx.gitHubLink.updateMany({ where, data: secretsOf(granted) });
-      if (granted) return granted.token;
-      await recordEvent(tx, { workspaceId, actorId: null }, "login.expired", userId, { login: row.login });
-      await announce(tx, workspaceId);
-      return null;
+      if (granted) await tx.gitHubLink.updateMany({ where, data: secretsOf(granted) });
+      else await expire(tx, row);
+      return granted?.token ?? null;
     });
     if (token === null) throw new LinkNeededError(link);
     return token;

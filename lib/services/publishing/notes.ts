@@ -9,9 +9,13 @@ import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRef } from "@/lib/github/types";
 import { deliver, type Delivery } from "@/lib/outbound/deliver";
-import { WRITE_GAP_MS, noteWriteSchema, type NoteWrite } from "@/lib/outbound/github-writes";
+import { WRITE_GAP_MS, noteWriteSchema, type Destination, type NoteWrite } from "@/lib/outbound/github-writes";
 import { isSameLogin } from "@/lib/review/publish/markers";
 import { gitHubFor } from "@/lib/services/connections/github-for";
+import { refreshConversation } from "@/lib/services/conversation/stored-conversation";
+import { noteConversationChange } from "@/lib/services/conversation/sync-conversation";
+import { recordEvent } from "@/lib/services/events";
+import { gitHubForQueued } from "@/lib/services/github-link/github-as";
 import { markSent, takeWrite } from "./publication";
 
 export const NOTE_WORKFLOW = "bot_note";
@@ -24,11 +28,11 @@ const GIVE_UP_AFTER_MS = 6 * 3_600_000;
 /** Planning a key for a second time does nothing. */
 export async function planNote(
   tx: Transaction,
-  { pullRequestId, sender }: Pick<Note, "pullRequestId" | "sender">,
+  note: Pick<Note, "pullRequestId" | "sender"> & Partial<Pick<Note, "authorId" | "asAuthor" | "text">>,
   write: NoteWrite,
 ): Promise<void> {
   const id = write.key;
-  const { count } = await tx.note.createMany({ data: { id, pullRequestId, sender }, skipDuplicates: true });
+  const { count } = await tx.note.createMany({ data: { id, ...note }, skipDuplicates: true });
   if (count === 0) return;
   await tx.outbound.create({ data: { marker: id, noteId: id, position: 0, payload: storable(write) } });
   await enqueueWorkflow(tx, { name: NOTE_WORKFLOW, id: `note-${id}`, queue: "notes", input: id });
@@ -43,30 +47,44 @@ export async function advanceNote(id: string): Promise<number | null> {
   if (!note?.write) return null;
   const { workspaceId, owner, name } = note.pullRequest.repository;
   if (Date.now() - note.createdAt.getTime() > GIVE_UP_AFTER_MS) {
-    await report(id, workspaceId, { ended: true, problem: note.problem ?? "GitHub never confirmed it." });
+    await report(note, workspaceId, { ended: true, problem: note.problem ?? "GitHub never confirmed it." });
     return null;
   }
   const pull = { owner, name, number: note.pullRequest.number };
   return deliver(deliveryOf(note, note.write, workspaceId, pull), note.write);
 }
 
-function deliveryOf({ id, sender }: Note, row: Outbound, workspaceId: string, pull: PullRef): Delivery {
+function deliveryOf(note: Note, row: Outbound, workspaceId: string, pull: PullRef): Delivery {
+  const { sender, authorId, asAuthor, pullRequestId } = note;
   const write = noteWriteSchema.parse(row.payload);
   const { marker, attemptedAt } = row;
   return {
     write,
     sender,
-    connect: async () => ({ gitHub: await gitHubFor(workspaceId), pull }),
-    async claim({ gitHub }) {
-      if (isSameLogin((await gitHub.identity())?.login ?? "", sender)) return takeWrite(db(), marker);
-      throw new AppError("conflict", `The GitHub connection no longer posts as ${sender}.`);
+    async connect() {
+      return {
+        gitHub: await (authorId && asAuthor ? gitHubForQueued(authorId, sender) : gitHubFor(workspaceId)),
+        pull,
+      };
+    },
+    async claim(destination) {
+      if (!isSameLogin((await destination.gitHub.identity())?.login ?? "", sender)) {
+        throw new AppError("conflict", `The GitHub connection no longer posts as ${sender}.`);
+      }
+      if (authorId && write.kind === "reply") await refuseBesidePendingReview(destination, sender);
+      return takeWrite(db(), marker);
     },
     async arrived(receipt) {
       await markSent(db(), marker, receipt);
-      await report(id, workspaceId, { ended: true, problem: null });
+      if (authorId) {
+        // Read first, so that the page never shows neither the write nor its result. GitHub's lists can lag, so read again.
+        await refreshConversation(pullRequestId);
+        await noteConversationChange({ id: pullRequestId });
+      }
+      await report(note, workspaceId, { ended: true, problem: null });
       return 0;
     },
-    unclear: () => report(id, workspaceId, { ended: false, problem: "GitHub has not confirmed it yet." }),
+    unclear: () => report(note, workspaceId, { ended: false, problem: "GitHub has not confirmed it yet." }),
     async missed(looked) {
       if (!looked || Date.now() - Number(attemptedAt) < LOST_AFTER_MS) return null;
       await db().outbound.updateMany({ where: { marker, state: "sending", attemptedAt }, data: { state: "planned" } });
@@ -76,13 +94,23 @@ function deliveryOf({ id, sender }: Note, row: Outbound, workspaceId: string, pu
       if (isDatabaseAway(error)) throw error;
       const { count } = await db().outbound.updateMany({ where: { marker, state: from }, data: { state: "planned" } });
       if (count === 0) return WRITE_GAP_MS;
-      if (!(error instanceof AppError)) logger.error({ err: error, marker }, "The bot could not write to GitHub");
+      if (!(error instanceof AppError)) logger.error({ err: error, marker }, "Could not write to GitHub");
       const waitMs = retryWait(write, error);
       const problem = error instanceof AppError ? error.message : "Something failed; the server's log has the details.";
-      await report(id, workspaceId, { ended: waitMs === null, problem });
+      await report(note, workspaceId, { ended: waitMs === null, problem });
       return waitMs ?? 0;
     },
   };
+}
+
+/** GitHub does not promise to keep a reply out of its sender's pending review, where nobody else would see it. */
+async function refuseBesidePendingReview({ gitHub, pull }: Destination, sender: string): Promise<void> {
+  const reviews = await gitHub.listReviews(pull);
+  if (!reviews.some(({ author, state }) => state === "PENDING" && isSameLogin(author, sender))) return;
+  throw new AppError(
+    "conflict",
+    `${sender} has a pending review of this pull request. Submit or discard it on GitHub, then send the reply again.`,
+  );
 }
 
 /** Null when waiting will not help. */
@@ -93,7 +121,15 @@ function retryWait({ kind }: NoteWrite, error: unknown): number | null {
   return curable.includes(error.fault) ? (error.retryAfterMs ?? RETRY_MS) : null;
 }
 
-async function report(id: string, workspaceId: string, data: Pick<Note, "ended" | "problem">): Promise<void> {
-  await db().note.updateMany({ where: { id, ended: false }, data: storable(data) });
+async function report(note: Note, workspaceId: string, data: Pick<Note, "ended" | "problem">): Promise<void> {
+  const { id, authorId: actorId, pullRequestId, sender } = note;
+  await db().$transaction(async (tx) => {
+    const { count } = await tx.note.updateMany({ where: { id, ended: false }, data: storable(data) });
+    if (count === 0 || !actorId || !data.ended || !data.problem) return;
+    await recordEvent(tx, { workspaceId, actorId }, "thread.refused", pullRequestId, {
+      login: sender,
+      reason: data.problem,
+    });
+  });
   await announce(db(), workspaceId);
 }

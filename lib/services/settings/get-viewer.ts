@@ -10,6 +10,7 @@ export interface Viewer {
   githubLogin: string | null;
   /** The login comes from a GitHub sign-in or link, so it cannot be edited. */
   loginVerified: boolean;
+  signsInWithGitHub: boolean;
   /** The session came from an admin's link, and opens only the workspaces that it has a link for. */
   confined: boolean;
   workspace: WorkspaceSummary;
@@ -33,6 +34,7 @@ export const getViewer = defineQuery({
       role,
       githubLogin,
       loginVerified: accounts.length + links > 0,
+      signsInWithGitHub: accounts.length > 0,
       confined,
       workspace,
       workspaces,

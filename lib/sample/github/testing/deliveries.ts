@@ -74,3 +74,8 @@ export async function signed({ name, payload }: WebhookEvent, secret: string, de
   };
   return { method: "POST", headers, body };
 }
+
+export function revocationEvent(sender: { id: number; login: string }): WebhookEvent {
+  const payload: Payload<"github_app_authorization.revoked"> = { action: "revoked", sender };
+  return checkedEvent("github_app_authorization", payload);
+}

@@ -1,0 +1,2 @@
+export { discardThreadWrite, listThreadWrites } from "./unsent-writes";
+export { getConnectionLogin, replyToThread, setThreadResolved } from "./write-in-thread";
