@@ -6,6 +6,7 @@ import { memo, useEffect, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
+import { rowHref } from "@/components/inbox/use-row-cursor";
 import { inboxHref, pullHref } from "@/components/links";
 import { usePull } from "@/components/pull/pull-context";
 import { useCan } from "@/components/shell/viewer";
@@ -119,12 +120,16 @@ export const PublishControl = memo(function PublishControl(): ReactNode {
   );
 });
 
-/** The address of the review that has waited longest for triage, this one aside; null when there is none. */
+/** The address of the pull request that has waited longest for the reader, this one aside; null when there is none. */
 function useNextReview(enabled: boolean): string | null {
   const workspace = useWorkspace();
   const { address } = usePull();
   const here = pullHref(workspace, address, "review").toLowerCase();
   const inbox = useAppQuery("getInbox", {}, { enabled }).data;
-  const waiting = inbox?.groups.find(({ group }) => group === "triage")?.rows ?? [];
-  return waiting.map((row) => pullHref(workspace, row, "review")).find((href) => href.toLowerCase() !== here) ?? null;
+  // An inbox that is not personal leaves every unpublished review to its reader.
+  const queue = inbox?.groups.filter(({ group }) => group === "turn" || (group === "triage" && !inbox.isPersonal));
+  const next = queue
+    ?.flatMap(({ rows }) => rows)
+    .find((row) => pullHref(workspace, row, "review").toLowerCase() !== here);
+  return next ? rowHref(workspace, next) : null;
 }

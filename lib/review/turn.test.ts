@@ -23,6 +23,11 @@ test.each([
   ["a review that someone else asked for", {}, []],
   ["a review that I asked for", { askedPass: "p/1", isAuthor: true }, ["ready"]],
   ["a request that I answered through the App", { requests: [{ team: null, at: 5 }], published }, []],
+  [
+    "a request that I answered with no pass",
+    { requests: [{ team: null, at: 5 }], published: { at: 10, sha: null } },
+    [],
+  ],
   ["a request after that", { requests: [{ team: null, at: 15 }], published }, ["requested"]],
   ["a request to my team on my own pull request", { requests: [{ team: "a/b", at: 5 }], isAuthor: true }, []],
   ["the author in my thread", { threads: [thread(post("Me", 10), post("author", 20))] }, ["replied"]],

@@ -15,8 +15,8 @@ export interface Involvement {
   /** The standing requests for their review: by name, or of a team of theirs. */
   requests: { team: string | null; at: number }[];
   voice: Voice | null;
-  /** The latest review that they published from here. The host may know it only as the App's. */
-  published: { at: number; sha: string } | null;
+  /** The latest review that they published from here. The host may know it only as the App's. `sha` is its pass's, if it had one. */
+  published: { at: number; sha: string | null } | null;
   /** The author's latest post under the pull request, or in a thread of a review that was published from here. */
   appAnsweredAt: number | null;
   /** Names the latest pass and its attempt, if they asked for it. */
@@ -55,7 +55,7 @@ export function reasonsFor(person: Involvement, { headSha, updatedAt, ended }: F
     if (answeredAt > Math.max(voice?.spokeAt ?? 0, published?.at ?? 0))
       reasons.push({ kind: "replied", since: answeredAt, key: `replied ${answeredAt}` });
 
-    const reviewed = [voice?.review, published].flatMap((review) => review ?? []);
+    const reviewed = [voice?.review, published?.sha ? published : null].flatMap((review) => review ?? []);
     if (reviewed.length > 0 && reviewed.every(({ sha }) => sha !== headSha))
       reasons.push({ kind: "pushed", since: updatedAt, key: `pushed ${headSha}` });
   }

@@ -42,13 +42,22 @@ export function sampleScript(turnMs: number): Script {
   };
 }
 
+/** Undefined in a sample that was stored before it had a conversation. */
+function postIdOf(words: string, prompt: string): string | undefined {
+  const row = prompt.split("\n").find((line) => line.includes(JSON.stringify(words)));
+  return /"id":"(\w+)"/.exec(row ?? "")?.[1];
+}
+
 function conclusion(pull: SamplePull, turn: AgentTurn): Calls {
   const { task, role, findings, prompt } = turn;
   const finish = (summary: string): Calls[number] => ({ name: "finish", arguments: { summary, confidence: 0.85 } });
   switch (task) {
     case "review": {
       const own = pull.findings.filter(({ by, title }) => by === role && !unlearned(title, turn));
-      const filings = own.map(({ by, check, ...finding }) => ({ name: "add_review_node", arguments: finding }));
+      const filings = own.map(({ by, check, raisedBy, ...finding }) => ({
+        name: "add_review_node",
+        arguments: { ...finding, raised_in: raisedBy && postIdOf(raisedBy, prompt) },
+      }));
       return [...filings, finish(`Read the diff and ${pull.reads}.`)];
     }
     case "cross_check": {

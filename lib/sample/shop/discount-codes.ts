@@ -152,6 +152,7 @@ test("an unknown code changes nothing", () => {
       fix: "Round the discount to whole cents.",
       file_path: "src/discounts.js",
       original_code: PERCENTAGE,
+      raisedBy: INTENTIONAL,
       suggested_code: "if (discount.percent) return amount - Math.round((amount * discount.percent) / 100);",
       check: { stance: "confirm", reason: "Nothing after this line rounds, so the fraction reaches the quote." },
     },

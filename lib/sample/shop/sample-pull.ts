@@ -8,6 +8,8 @@ export interface SampleFinding extends Claim {
   suggested_code?: string;
   fix?: string;
   trail?: string[];
+  /** The words of the post in which a person has raised or defended it. */
+  raisedBy?: string;
   /** What the peer who checks it answers. */
   check?: { stance: "confirm" | "dispute"; reason: string };
 }

@@ -19,11 +19,10 @@ export async function loadInvolvement(
           json_agg(json_build_object('team', nullif(name, ${login}::text), 'at', ${milliseconds(Prisma.sql`at`)})) AS requests
         FROM "ReviewRequest" WHERE name = ANY(${names}::text[]) GROUP BY 1
       ), published AS (
-        SELECT DISTINCT ON (s."pullRequestId") s."pullRequestId" AS id, b."createdAt" AS at, p."headSha" AS sha
-        FROM "Publication" b JOIN "Pass" p ON p.id = b."passId" JOIN "Space" s ON s.id = p."spaceId"
-        JOIN "PullRequest" pr ON pr.id = s."pullRequestId"
+        SELECT DISTINCT ON (pr.id) pr.id, b."createdAt" AS at, p."headSha" AS sha
+        FROM "Publication" b JOIN "PullRequest" pr ON pr.id = b."pullRequestId" LEFT JOIN "Pass" p ON p.id = b."passId"
         WHERE b."publishedById" = ${actorId} AND b.status = 'published' AND pr.state = 'open'
-        ORDER BY s."pullRequestId", b."createdAt" DESC
+        ORDER BY pr.id, b."createdAt" DESC
       ), asked AS (
         SELECT s."pullRequestId" AS id, p.id || '/' || run.attempt AS pass
         FROM "Space" s JOIN "Pass" p ON p.id = s."activePassId" JOIN "Run" run ON run.id = p."runId"

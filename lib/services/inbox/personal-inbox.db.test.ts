@@ -81,7 +81,7 @@ test("publishing through the App ends my turn, until the author replies or pushe
   await db().publication.create({
     data: {
       ...sent,
-      ...("pullRequestId" in db().publication.fields && { pullRequestId }),
+      pullRequestId,
       passId,
       publishedById: colleague.actorId,
       createdAt,

@@ -41,6 +41,8 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
     ["block", false, 2, []],
   ]);
   expect(reviews.map(({ event }) => event)).toEqual(["APPROVE", "COMMENT", "REQUEST_CHANGES"]);
+  const raised = reviews[1].findings.flatMap(({ filings }) => filings.flatMap(({ raisedIn }) => raisedIn ?? []));
+  expect(raised).toMatchObject([{ author: "sample-maintainer", canWrite: true }]);
 
   const visitor = { ...owner, workspaceId, actorId: actor.id };
   const discounts = { owner: "sample", repo: "shop", number: 2 };
@@ -61,9 +63,11 @@ test("the sample's pull requests end in Ship, Hold and Block, and the Hold has d
 test("every command that would tie a sample to something real is declared as setup", () => {
   const declared = Object.entries(useCases).flatMap(([name, { setup }]) => (setup ? [name] : []));
   expect(declared.sort().join(" ")).toBe(
-    "addModelConnection addToInbox addWorkspace beginGitHubApp createInvitationLink createMemberLink inviteFromGitHub " +
+    "addModelConnection addToInbox addWorkspace beginGitHubApp beginGitHubLink createInvitationLink " +
+      "createMemberLink finishGitHubLink inviteFromGitHub linkGitHubToken " +
       "listAgentModels listEndpointModels removeConnection removeRepository saveChatWebhook saveGitHubConnection " +
-      "saveModelConnection setWebhookSecret switchBot testAgentModel testChatWebhook testGitHubConnection testModelConnection",
+      "saveModelConnection setWebhookSecret switchBot testAgentModel testChatWebhook testGitHubConnection testModelConnection " +
+      "unlinkGitHub",
   );
 });
 
