@@ -83,7 +83,7 @@ function WebhookForm({ url, isPublic, hasSecret }: BotView["webhook"]): ReactNod
     >
       <Field
         label="Webhook URL"
-        hint={`Enter it on the App’s page, and subscribe to Issue comment, Pull request, Pull request review comment and Pull request review thread.${isPublic ? "" : " github.com cannot reach this address: set CONTROL_CENTER_URL to a public one."}`}
+        hint={`Enter it on the App’s page, and subscribe to Issue comment, Pull request, Pull request review, Pull request review comment and Pull request review thread.${isPublic ? "" : " github.com cannot reach this address: set CONTROL_CENTER_URL to a public one."}`}
       >
         <Input readOnly value={url} className="font-mono" onFocus={(event) => event.target.select()} />
       </Field>

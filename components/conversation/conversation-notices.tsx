@@ -9,8 +9,14 @@ import { QueryError } from "@/components/ui/query-error";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useConversation } from "./use-conversation";
 
+interface ConversationNoticesProps {
+  /** Only a failed read, after which whole threads may be missing. */
+  failuresOnly?: boolean;
+  className?: string;
+}
+
 /** Says what of the conversation could not be read. It belongs wherever a missing thread could pass for silence. */
-export function ConversationNotices({ className }: { className?: string }): ReactNode {
+export function ConversationNotices({ failuresOnly, className }: ConversationNoticesProps): ReactNode {
   const query = useConversation();
   const reread = useAppQuery("syncConversation", { ...usePull().address, now: true }, { live: false, enabled: false });
   const { problem, readAt, gaps = [] } = query.data ?? {};
@@ -37,11 +43,12 @@ export function ConversationNotices({ className }: { className?: string }): Reac
           )}
         </Notice>
       )}
-      {gaps.map((gap) => (
-        <Notice key={gap} className={className}>
-          {gap}
-        </Notice>
-      ))}
+      {!failuresOnly &&
+        gaps.map((gap) => (
+          <Notice key={gap} className={className}>
+            {gap}
+          </Notice>
+        ))}
     </>
   );
 }

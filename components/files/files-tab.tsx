@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { FileDiff } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { useMemo, useState, type ReactNode } from "react";
+import { ConversationNotices } from "@/components/conversation/conversation-notices";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { usePull } from "@/components/pull/pull-context";
 import { useFilters } from "@/components/review/use-filters";
@@ -87,6 +88,7 @@ function Files(props: { source: DiffSource }): ReactNode {
         </div>
       )}
       <QueryError query={reviewQuery} className="m-4" />
+      <ConversationNotices failuresOnly className="m-4" />
       {query.data && <QueryError query={marks} title="Your viewed files could not be read" className="m-4" />}
       {!ready && !query.error && !reviewQuery.error && <FilesSkeleton />}
       {ready && query.data.length === 0 && !since && (

@@ -9,6 +9,7 @@ import { sendNext, type PublicationRecords, type Remedy } from "@/lib/outbound/s
 import { withEvent, writeSchema, type Write } from "@/lib/review/publish/write";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { gitHubForQueued } from "@/lib/services/github-link/github-as";
+import { noteConversationChange } from "@/lib/services/conversation/sync-conversation";
 import { claim } from "./claim";
 import {
   PUBLISHED,
@@ -39,8 +40,10 @@ export async function advancePublication(id: string): Promise<number | null> {
   const sending = await loadSending(id);
   if (!sending) return null;
   const waitMs = await sendNext(outboxOf(sending));
-  if (waitMs === null) await whileSending(sending, (tx) => endPublication(tx, sending, PUBLISHED));
-  return waitMs;
+  if (waitMs !== null) return waitMs;
+  await whileSending(sending, (tx) => endPublication(tx, sending, PUBLISHED));
+  await noteConversationChange({ id: sending.pullRequestId });
+  return null;
 }
 
 function outboxOf(sending: Sending): PublicationRecords {
