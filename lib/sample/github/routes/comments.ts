@@ -14,7 +14,7 @@ import {
   type ReceivedReview,
 } from "@/lib/sample/github/state";
 import { threadsOf } from "@/lib/sample/github/threads";
-import { BODY_TOO_LONG, isTooLong } from "./review-rules";
+import { BODY_TOO_LONG, isTooLong, refuseBesidePending } from "./review-rules";
 import { visibleReviews } from "./reviews";
 import { parseBody, pullRoute, userJson, type PullExchange } from "./route";
 
@@ -70,6 +70,7 @@ export const createReply = pullRoute("POST", "/pulls/:number/comments/:id/replie
   const { state, pull, params, gitDir } = exchange;
   const thread = threadsOf(pull).find(({ id }) => String(id) === params.id);
   if (!thread) throw notFound();
+  refuseBesidePending(pull, signedIn(exchange.caller).login);
   const reply = {
     body: commentBody(exchange, "PullRequestReviewComment"),
     author: signedIn(exchange.caller).login,

@@ -37,6 +37,7 @@ interface Submission extends DraftReview {
 
 /** Throws GitHub's 422 for the first rule that the review breaks. It never says which comment is at fault. */
 export async function checkReview(gitDir: string, pull: Pull, review: Submission): Promise<void> {
+  refuseBesidePending(pull, review.author);
   const fault = shapeFault(review) ?? eventFault(pull, review);
   if (fault !== null) throw unprocessable(fault);
 
@@ -49,6 +50,12 @@ export async function checkReview(gitDir: string, pull: Pull, review: Submission
   const files = await diffFiles(gitDir, pull, review.commitId);
   const faults = new Set(review.comments.flatMap((comment) => anchorFault(files, comment) ?? []));
   if (faults.size > 0) throw unprocessable([...faults].join(" and "));
+}
+
+/** A reply is a review of its own, so it is refused too. */
+export function refuseBesidePending(pull: Pull, author: string): void {
+  if (pull.reviews.some((review) => review.author === author && review.state === "PENDING"))
+    throw unprocessable("User can only have one pending review per pull request");
 }
 
 export function isTooLong(body: string): boolean {
@@ -65,9 +72,6 @@ function shapeFault({ event, body, comments }: Submission): string | null {
 }
 
 function eventFault(pull: Pull, { event, author }: Submission): string | null {
-  if (pull.reviews.some((review) => review.author === author && review.state === "PENDING")) {
-    return "User can only have one pending review per pull request";
-  }
   const own = pull.author.toLowerCase() === author.toLowerCase();
   if (own && event === "APPROVE") return "Review Can not approve your own pull request";
   if (own && event === "REQUEST_CHANGES") return "Review Can not request changes on your own pull request";
