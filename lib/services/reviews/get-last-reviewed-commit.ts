@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { SubmittedReview } from "@/lib/review/conversation";
-import { isSameLogin, writeKeyOf } from "@/lib/review/publish/markers";
+import { isSameLogin, isSignedReview, writeKeyOf } from "@/lib/review/publish/markers";
 import { loadConversation } from "@/lib/services/conversation/stored-conversation";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -36,5 +36,5 @@ export const getLastReviewedCommit = defineQuery({
 /** A workspace that is connected with someone's token posts everyone's publications under that login. */
 function isOwn({ author, body }: SubmittedReview, login: string): boolean {
   const review = { author: author.login, body };
-  return isSameLogin(author.login, login) && writeKeyOf(review, login) === null;
+  return isSameLogin(author.login, login) && (writeKeyOf(review, login) === null || isSignedReview(review));
 }
