@@ -153,7 +153,10 @@ export const FilesBoard = memo(function FilesBoard(props: FilesBoardProps): Reac
           files={files}
           currentPath={sections[cursor.current]?.id ?? ""}
           picked={cursor.picked}
-          onJump={cursor.show}
+          onJump={(path, lines) => {
+            if (lines) expansion.reveal(path, lines);
+            cursor.show(path, lines);
+          }}
         />
       </div>
     </div>
