@@ -13,6 +13,9 @@ export function unattendedDraft(
   { findings, verdict }: Pick<Assessment, "findings" | "verdict">,
   { selection, approveOnShip }: PublishOptions,
 ): Pick<Draft, "unticked" | "commentOnly"> {
-  const leftOut = selection === "consensus" ? findings.filter(({ status }) => status === "open") : [];
+  // What was discussed is named outright, since a program may tick again whatever an earlier selection left out.
+  const leftOut = findings.filter(
+    ({ status, raisedIn }) => raisedIn?.canWrite || (selection === "consensus" && status === "open"),
+  );
   return { unticked: leftOut.map(({ id }) => id), commentOnly: verdict.outcome === "ship" && !approveOnShip };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { idOfPost, readAgentTurn } from "@/lib/sample/agent-turn";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { advancePublication } from "@/lib/services/publishing/outbox";
@@ -42,4 +43,12 @@ test("a maintainer's defence holds a finding back through later passes, a strang
     comments: [{ line: 3 }],
     body: expect.stringMatching(/Charges twice[^]*1 already raised in a comment/),
   });
+
+  // News lets a program publish again, which does not release it.
+  const claim = { kind: "bug", priority: "P2", category: "security", title: "Mine", body: "", confidence: 1 } as const;
+  await invoke(caller, "addFinding", { passId, claim, path: "pay.js", lines: { side: "head", start: 1, end: 1 } });
+  await db().publication.update({ where: { id: sent.publicationId }, data: { viaToken: "ci" } });
+  const again = await invoke(caller, "publishSelection", { passId, selection: "all_open", approveOnShip: false });
+  await advancePublication(again.publicationId);
+  expect((await pull.reviews()).at(-1)).toMatchObject({ comments: [{ line: 1 }] });
 });
