@@ -14,7 +14,6 @@ test("a name is looked up and lines are asked about beside the diff, with no pas
   await page.locator("[data-line]", { hasText: "charge(fee);" }).dblclick({ position: { x: 30, y: 10 } });
   await expect(panel.getByRole("region", { name: "Definition" })).toContainText("return amount;");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/agents-1.png" });
   await panel.getByRole("button", { name: /^pay\.js:2/ }).click();
 
   await page.keyboard.press("q");
@@ -23,7 +22,6 @@ test("a name is looked up and lines are asked about beside the diff, with no pas
   await page.keyboard.press("Enter");
   await expect(panel.getByRole("article")).toContainText(/Why here\?\s*Done\./);
   expect(JSON.stringify(shop.model.requests.at(-1))).toContain("these lines of pay.js:2-2");
-  await page.screenshot({ path: "/tmp/agents-2.png" });
   await page.keyboard.press("Escape");
   await expect(panel).toBeHidden();
 
@@ -33,7 +31,6 @@ test("a name is looked up and lines are asked about beside the diff, with no pas
   await panel.getByRole("button", { name: "fee", exact: true }).click();
   await expect(panel.getByRole("region", { name: "Definition" })).toContainText("const fee = 1;");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/agents-3.png" });
   await panel.getByRole("button", { name: /^pay\.js:3/ }).click();
   await expect(panel).toBeHidden();
 });

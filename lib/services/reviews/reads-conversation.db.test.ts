@@ -36,7 +36,7 @@ test("a maintainer's defence holds a finding back through later passes, a strang
   await pull.push({ files: { "other.js": "other();\n" } });
   const { passId, findings } = await review("light");
   const sent = await invoke(caller, "publishSelection", { passId, selection: "all_open", approveOnShip: false });
-  await advancePublication(sent.publicationId);
+  while ((await advancePublication(sent.publicationId)) !== null);
   expect(await invoke(caller, "getPublication", sent)).toMatchObject({ heldBackIds: [findings[0].id] });
   expect((await pull.reviews()).at(-1)).toMatchObject({
     event: "REQUEST_CHANGES",
