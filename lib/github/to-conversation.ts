@@ -1,4 +1,5 @@
 import type { Participant, Post, Thread, TimelineItem } from "@/lib/review/conversation";
+import { isRelayed } from "@/lib/review/publish/authorship";
 import { groupBy } from "@/lib/util/collections";
 import { PLAIN_EVENTS, type DatedInlineComment, type DatedReview, type TimelineEvent } from "./conversation-responses";
 import type { Posted, ReviewThread } from "./types";
@@ -14,7 +15,8 @@ const STATES = {
 type ParticipantOf = (login: string) => Participant;
 
 function toPost({ id, author, body, htmlUrl }: Posted, at: string, participantOf: ParticipantOf): Post {
-  return { id: String(id), author: participantOf(author), body, at, url: htmlUrl };
+  const participant = isRelayed({ body }) ? { login: author, canWrite: null } : participantOf(author);
+  return { id: String(id), author: participant, body, at, url: htmlUrl };
 }
 
 export function toThreads(

@@ -27,7 +27,7 @@ export function createModel(config: ModelConfig, clock: Clock = systemClock): Mo
     const answer = await endpoint.send(wire.path, body, request.signal);
     line.noteAnswer(answer);
     const reply = wire.decode(answer, request);
-    rejectTruncated(request, reply.usage.inputTokens, answer);
+    rejectTruncated(request, reply.usage.inputTokens, answer, config.provider);
     return { ...reply, usage: completeUsage(request, reply) };
   }
 

@@ -1,5 +1,7 @@
 import { ModelError, type ModelRequest } from "@/lib/ports/model";
+import { variablesOf } from "./from-environment";
 import { isFromOllama } from "./provider-line";
+import type { Provider } from "./providers";
 
 /** Pieces of text that no common tokenizer joins into one token. */
 const PIECE = /[A-Za-z]+|\d{1,3}|[^\0-\x7f]{1,6}|[!-/:-@[-`{-~]{1,16}(?=\s)/g;
@@ -9,7 +11,7 @@ const SMALLEST_CONTEXT = 2048;
 const NEAR = 0.9;
 
 /** Throws if the server counted far fewer tokens than the request can have: it cut the prompt and answered anyway. */
-export function rejectTruncated(request: ModelRequest, counted: number, body: unknown): void {
+export function rejectTruncated(request: ModelRequest, counted: number, body: unknown, provider: Provider): void {
   // Ollama drops whole messages first, so its count can be far below its context too.
   const isMeasured = isFromOllama(body) ? counted > 0 : looksMeasured(counted);
   if (!isMeasured) return;
@@ -21,7 +23,8 @@ export function rejectTruncated(request: ModelRequest, counted: number, body: un
   throw new ModelError(
     "context_exceeded",
     `The server read only ${counted} tokens of a prompt of at least ${atLeast}, and silently dropped the rest. ` +
-      "Raise its context (on Ollama: num_ctx in a Modelfile, or OLLAMA_CONTEXT_LENGTH), and set OPENAI_CONTEXT_TOKENS to match.",
+      "Raise its context (on Ollama: num_ctx in a Modelfile, or OLLAMA_CONTEXT_LENGTH), and set the context size to match " +
+      `(in Settings → Connections, or ${variablesOf(provider).contextTokens}).`,
   );
 }
 

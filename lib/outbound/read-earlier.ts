@@ -1,8 +1,9 @@
 import pLimit from "p-limit";
 import { GitHubError } from "@/lib/github/github-error";
 import type { Posted, PostedComment, PostedReview } from "@/lib/github/types";
+import { isByPerson } from "@/lib/review/publish/authorship";
 import type { History } from "@/lib/review/publish/history";
-import { isByPerson, isSameLogin } from "@/lib/review/publish/markers";
+import { isSameLogin } from "@/lib/review/publish/markers";
 import { readMarkers, unrecordedPosts, type Unrecorded } from "@/lib/review/publish/posts";
 import type { Destination } from "./github-writes";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { postsOf, reviewersOf, type Conversation, type Post, type Thread } from "./conversation";
+import { isRelayed } from "./publish/authorship";
 import { findingIdOf } from "./publish/markers";
 import type { Voice } from "./turn";
 
@@ -24,7 +25,8 @@ const timeOf = ({ at }: { at: string }): number => Date.parse(at);
 const latest = (posts: Post[]): number | null => (posts.length > 0 ? Math.max(...posts.map(timeOf)) : null);
 
 /** A forged marker can do no more than bring a reply to someone's notice. */
-const isOurs = ({ posts: [first] }: Thread): boolean => !!first && findingIdOf({ ...first, author: "" }, "") !== null;
+const isOurs = ({ posts }: Thread): boolean =>
+  posts.some((post) => isRelayed(post) || findingIdOf({ ...post, author: "" }, "") !== null);
 
 export function digestOf(conversation: Pick<Conversation, "timeline" | "threads">, author: string): ConversationDigest {
   const { timeline, threads } = conversation;

@@ -6,7 +6,7 @@ import { linesSchema } from "./ledger-schema";
 
 const participantSchema = z.object({
   login: z.string(),
-  /** Whether they may write to the repository. Null when the host would not say. */
+  /** Whether they may write to the repository. Null when the host would not say, or the post is relayed for someone else. */
   canWrite: z.boolean().nullable(),
 });
 export type Participant = z.infer<typeof participantSchema>;

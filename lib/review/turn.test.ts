@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { digestOf } from "./conversation-digest";
 import { findingMarker } from "./publish/markers";
+import { replyBody } from "./publish/thread-reply";
 import { reasonsFor } from "./turn";
 
 const post = (login, at) => ({ author: { login }, at: new Date(at).toISOString(), body: "" });
@@ -8,6 +9,7 @@ const review = (login, at, sha = "head", state = "commented") => ({ ...post(logi
 const comment = (login, at) => ({ ...post(login, at), kind: "comment" });
 const thread = (...posts) => ({ posts, resolved: false });
 const ours = (...posts) => thread({ ...post("app[bot]", 10), body: findingMarker("f1") }, ...posts);
+const relayed = (at) => ({ ...post("app[bot]", at), body: replyBody("thread.own.1", "Why?", "Me") });
 const published = { at: 10, sha: "head" };
 
 function reasons({ timeline = [], threads = [], ...person }) {
@@ -35,6 +37,8 @@ test.each([
   ["a colleague in my thread", { threads: [thread(post("me", 10), post("colleague", 20))] }, []],
   ["the author in another's thread", { timeline: [review("me", 5)], threads: [ours(post("author", 20))] }, []],
   ["the author in a thread that I published", { published, threads: [ours(post("author", 20))] }, ["replied"]],
+  ["my answer to that through the App", { published, repliedAt: 30, threads: [ours(post("author", 20), relayed(30))] }, []],
+  ["the author after my reply through the App", { repliedAt: 10, threads: [thread(post("colleague", 5), relayed(10), post("author", 20))] }, ["replied"]],
   ["the author after my review", { timeline: [review("me", 10), comment("author", 20)] }, ["replied"]],
   ["the author before my review", { timeline: [comment("author", 5), review("me", 10)] }, []],
   ["a push since my review", { timeline: [review("me", 5, "old")] }, ["pushed"]],

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { findingMarker, writeMarker } from "@/lib/review/publish/markers";
+import { planPublication } from "@/lib/review/publish/plan";
+import { factsOf } from "@/lib/review/publish/testing/facts";
+import type { ReviewWrite } from "@/lib/review/publish/write";
 import { conversationOf, post, thread } from "@/lib/review/testing/conversations";
 import { describeConversation } from "./describe-conversation";
 
@@ -42,4 +45,14 @@ test("a flood of strangers' posts is cut, says so, and crowds out nobody who can
   expect(/<data[^]*<\/data/.exec(text)![0].length).toBeLessThan(4_100);
   expect(text).toMatch(/… \(cut\)[^]*Is this right\?[^]*Intended\.[^]*Left out for length: 198 posts\.$/);
   expect([citable.size, leftOut.length]).toEqual([4, 198]);
+});
+
+test.each([true, false])("a review published from here gives its person's words, and none of the agents' (signed: %s)", (signed) => {
+  const said = (note: string) => {
+    const [{ body }] = planPublication(factsOf([], { signed, note, key: signed ? "p.1.signed" : "p.1" })).writes as [ReviewWrite];
+    const { text } = describeConversation(conversationOf([post(signed ? "maintainer" : "app[bot]", body)]), [], 9_000);
+    return rowsOf(text).at(-1)?.text;
+  };
+  expect(said("The retry is intended.")).toMatch(/^(\*\*Note from .*\s+)?The retry is intended\.$/);
+  expect(said("")).toBeUndefined();
 });

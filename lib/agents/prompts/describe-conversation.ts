@@ -1,7 +1,7 @@
 import { SHARED_BRIEFS } from "@/lib/agents/briefs";
 import type { Conversation, Post, Thread } from "@/lib/review/conversation";
 import type { RaisedIn } from "@/lib/review/finding";
-import { isByPerson } from "@/lib/review/publish/markers";
+import { wordsOfPerson } from "@/lib/review/publish/authorship";
 import { plural } from "@/lib/util/format";
 import { stableId } from "@/lib/util/stable-id";
 import { clip } from "./clip";
@@ -60,14 +60,11 @@ export function describeConversation(
 function entriesOf({ timeline, threads }: Conversation): Entry[] {
   const entriesIn = (posts: Post[], thread: Thread | null): Entry[] =>
     posts
-      .map((post) => ({
-        post,
-        thread,
-        label: isByPerson({ author: post.author.login, body: post.body })
-          ? stableId(post.url, post.id).slice(0, 8)
-          : null,
-        text: withoutHtmlComments(post.body).trim(),
-      }))
+      .map((post) => {
+        const words = wordsOfPerson({ author: post.author.login, body: post.body });
+        const label = words === null ? null : stableId(post.url, post.id).slice(0, 8);
+        return { post, thread, label, text: withoutHtmlComments(words ?? post.body).trim() };
+      })
       .filter(({ text }) => text !== "");
   const general = timeline.filter((item) => "body" in item);
   return [

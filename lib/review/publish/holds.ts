@@ -1,9 +1,9 @@
 import type { PostedComment } from "@/lib/github/types";
 import { wordsOf } from "@/lib/review/duplicates";
 import type { Finding, Lines } from "@/lib/review/finding";
+import { isByPerson } from "./authorship";
 import { isAmong, type Ids } from "./history";
 import { linesAt } from "./identity";
-import { isByPerson } from "./markers";
 import { remembered } from "./remembered";
 
 const COMPARED_CHARACTERS = 2000;

@@ -64,13 +64,6 @@ export function findingIdOf(post: { author: string; body: string }, login: strin
 /** How the key begins of what a person writes in a thread. */
 export const THREAD_KEY_PREFIX = "thread.";
 
-/** Not by a bot, nor by Control Center under anyone's token. A reply that someone typed here is theirs, whoever posts it. */
-export function isByPerson(post: { author: string; body: string }): boolean {
-  const { author } = post;
-  const key = writeKeyOf(post, author);
-  return key ? key.startsWith(THREAD_KEY_PREFIX) : !author.endsWith("[bot]") && !findingIdOf(post, author);
-}
-
 /** The logins in a typed list, with or without an `@`. */
 export function loginsIn(typed: string): string[] {
   return [...new Set(typed.toLowerCase().split(/[\s,]+/))].filter(Boolean).map((login) => login.replace(/^@/, ""));

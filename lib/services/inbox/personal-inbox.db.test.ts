@@ -73,7 +73,7 @@ test("each person has their own turn, which they can empty until something new h
 
 test("publishing through the App ends my turn, until the author replies or pushes", async () => {
   const { caller, pull, colleague } = await team();
-  const { id: passId } = await seedPass(caller, 1, { status: "completed", verdict: {} });
+  const { headSha: commitId } = await seedPass(caller, 1, { status: "completed", verdict: {} });
   const sent = { number: 1, status: "published", sender: "app[bot]", basis: "", outcome: "hold", incomplete: false };
   const createdAt = new Date(Date.now() - 5_000);
   await db().reviewRequest.updateMany({ data: { at: new Date(0) } });
@@ -82,11 +82,16 @@ test("publishing through the App ends my turn, until the author replies or pushe
     data: {
       ...sent,
       pullRequestId,
-      passId,
       publishedById: colleague.actorId,
       createdAt,
+      viaToken: "a pipeline",
+      writes: { create: { marker: "own.1.0", position: 0, state: "sent", payload: { commitId } } },
     },
   });
+  const lastReviewed = () => invoke(colleague, "getLastReviewedCommit", { owner: "acme", repo: "shop", number: 1 });
+  expect([await turnOf(colleague), await lastReviewed()]).toEqual(["requested", null]);
+  await db().publication.updateMany({ where: { pullRequestId }, data: { viaToken: null } });
+  expect(await lastReviewed()).toBe(commitId);
   expect(await turnOf(colleague)).toBe("waiting");
 
   await pull.comment({ author: "sample-author", body: "Fixed." });
@@ -94,6 +99,9 @@ test("publishing through the App ends my turn, until the author replies or pushe
   await refresh(caller);
   await syncDueConversations(caller.workspaceId);
   expect([await turnOf(colleague), await turnOf(caller)]).toEqual(["replied pushed", "stale"]);
+  const reply = { id: "thread.own.1", sender: "app[bot]", text: "Thanks.", ended: true };
+  await db().note.create({ data: { ...reply, pullRequestId, authorId: colleague.actorId } });
+  expect(await turnOf(colleague)).toBe("pushed");
 });
 
 test("a triggered review notifies those who are asked, and each clears their own count", async () => {

@@ -50,8 +50,18 @@ export async function advanceNote(id: string): Promise<number | null> {
     await report(note, workspaceId, { ended: true, problem: note.problem ?? "GitHub never confirmed it." });
     return null;
   }
+  if (note.write.state === "planned" && (await isBehindAnother(note, note.write))) return WRITE_GAP_MS;
   const pull = { owner, name, number: note.pullRequest.number };
   return deliver(deliveryOf(note, note.write, workspaceId, pull), note.write);
+}
+
+/** Notes are sent side by side, but what one person does in one thread must arrive in their order. */
+async function isBehindAnother({ pullRequestId, authorId, createdAt }: Note, row: Outbound): Promise<boolean> {
+  const write = noteWriteSchema.parse(row.payload);
+  if (!authorId || !("thread" in write)) return false;
+  const inThread = { payload: { path: ["thread", "commentId"], equals: write.thread.commentId } };
+  const where = { pullRequestId, authorId, ended: false, createdAt: { lt: createdAt }, write: inThread };
+  return (await db().note.count({ where })) > 0;
 }
 
 function deliveryOf(note: Note, row: Outbound, workspaceId: string, pull: PullRef): Delivery {

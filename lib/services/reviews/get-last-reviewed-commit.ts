@@ -1,9 +1,12 @@
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { SubmittedReview } from "@/lib/review/conversation";
 import { isSameLogin, isSignedReview, writeKeyOf } from "@/lib/review/publish/markers";
 import { loadConversation } from "@/lib/services/conversation/stored-conversation";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
+
+const reviewSchema = z.object({ commitId: z.string() }).optional();
 
 /** The commit of the caller's latest review, on GitHub or published here. Null before their first. */
 export const getLastReviewedCommit = defineQuery({
@@ -15,13 +18,8 @@ export const getLastReviewedCommit = defineQuery({
       db().user.findUniqueOrThrow({ where: { id: caller.userId } }),
       loadConversation(pullRequestId),
       db().publication.findFirst({
-        where: {
-          publishedById: caller.actorId,
-          viaToken: null,
-          status: "published",
-          pass: { space: { pullRequestId } },
-        },
-        select: { createdAt: true, pass: { select: { headSha: true } } },
+        where: { pullRequestId, publishedById: caller.actorId, viaToken: null, status: "published" },
+        select: { createdAt: true, writes: { where: { position: 0 }, select: { payload: true } } },
         orderBy: { createdAt: "desc" },
       }),
     ]);
@@ -29,7 +27,7 @@ export const getLastReviewedCommit = defineQuery({
       .filter((item) => item.kind === "review")
       .findLast((review) => review.sha && githubLogin && isOwn(review, githubLogin));
     const isLater = onGitHub && (!published || new Date(onGitHub.at) > published.createdAt);
-    return isLater ? onGitHub.sha : (published?.pass?.headSha ?? null);
+    return isLater ? onGitHub.sha : (reviewSchema.parse(published?.writes[0]?.payload)?.commitId ?? null);
   },
 });
 

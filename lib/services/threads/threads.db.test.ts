@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember, seedWorkspace } from "@/lib/db/testing/seed-workspace";
-import { isByPerson } from "@/lib/review/publish/markers";
+import { isByPerson } from "@/lib/review/publish/authorship";
 import { startShop } from "@/lib/sample/github/testing/shop";
 import { readWish } from "@/lib/services/bot/mention";
 import { refreshConversation } from "@/lib/services/conversation/stored-conversation";
@@ -50,7 +50,8 @@ test("a reply goes once, as the person or quoted by the connection, and a thread
     /^From test-admin, through Control Center:\n\n> @\u200bhelper dismiss\n> \n> \/approve\n/,
   );
   expect([mine, relayed].map((post) => readWish(post!.body, "helper[bot]")?.kind)).toEqual(["dismiss", undefined]);
-  expect((await replies()).map(isByPerson)).toEqual([true, true]);
+  expect((await replies()).map(isByPerson)).toEqual([true, false]);
+  expect((await shown()).posts.at(-1)?.author).toEqual({ login: "reviewer", canWrite: null });
   expect([await unsent(), (await shown()).posts.length]).toEqual([[], 3]);
 
   for (const resolved of [true, false]) {
@@ -66,6 +67,19 @@ test("a reply goes once, as the person or quoted by the connection, and a thread
     "asked to resolve a thread on cart.ts in acme/shop#1, as @maintainer",
     "asked to reopen a thread on cart.ts in acme/shop#1, as @reviewer",
   ]);
+});
+
+test("a person's writes in a thread arrive in their order, also when the first has to wait", async () => {
+  const { standIn, caller, target, reply, replies, shown } = await startThread();
+  const first = await reply("First", true);
+  standIn.injectFault("createReply", { kind: "bad-gateway", when: "after-storing" });
+  const second = await reply("Second", false);
+  const { key: third } = await invoke(caller, "setThreadResolved", { ...target, resolved: true });
+  for (const key of [third, second, first, second]) await advanceNote(key);
+  expect([(await replies()).length, (await shown()).resolved]).toEqual([1, false]);
+  for (const key of [first, second, third]) await advanceNote(key);
+  expect((await shown()).posts.map(({ body }) => /First|Second/.exec(body)?.[0])).toEqual([undefined, "First", "Second"]);
+  expect((await shown()).resolved).toBe(true);
 });
 
 test("a refused reply gives its cause and its text to its author alone, and never goes under another name", async () => {

@@ -85,7 +85,7 @@ async function queue(
 
   await db().$transaction(async (tx) => {
     if (write.kind === "resolution") {
-      // Notes are sent side by side, so a second one could overtake the first.
+      // Notes are sent side by side, so a colleague's could overtake this one.
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`thread ${pullRequestId} ${threadId}`}))`;
       const unsent = await unsentWrites(tx, { pullRequestId, ended: false });
       if (unsent.some((other) => other.threadId === threadId && other.kind !== "reply")) {
