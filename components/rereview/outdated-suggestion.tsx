@@ -4,7 +4,8 @@ import { isLive, type Finding } from "@/lib/review/finding";
 /** What a person suggested for lines that have since changed, until a person suggests something else. */
 export function OutdatedSuggestion({ finding }: { finding: Finding }): ReactNode {
   const code = finding.past?.outdatedSuggestion;
-  if (code === undefined || !isLive(finding) || finding.edit?.suggestedCode != null) return null;
+  const isReplaced = finding.suggestedCode !== null && finding.suggestedCode === finding.edit?.suggestedCode;
+  if (code === undefined || !isLive(finding) || isReplaced) return null;
   return (
     <div className="flex min-w-0 flex-col gap-1.5 border-l-2 border-warning pl-2.5">
       <p>

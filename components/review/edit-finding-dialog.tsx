@@ -6,6 +6,8 @@ import { findingEditSchema, type Finding, type FindingEdit } from "@/lib/review/
 import { FindingDialog, type FindingDraft } from "./finding-dialog";
 import { placeLabel } from "./labels";
 
+const FIELDS = findingEditSchema.omit({ suggestedFor: true }).keyof().options;
+
 interface EditFindingDialogProps {
   finding: Finding;
   /** Gets the fields that were changed, or null to restore the finding. */
@@ -16,9 +18,10 @@ interface EditFindingDialogProps {
 export function EditFindingDialog({ finding, onSave, onClose }: EditFindingDialogProps): ReactNode {
   /** Only what was changed is laid over the finding, so that rewording it leaves its rating to later rulings. */
   async function save(draft: FindingDraft): Promise<boolean> {
-    const changed = findingEditSchema.keyof().options.filter((field) => draft[field] !== finding[field]);
+    const changed = FIELDS.filter((field) => draft[field] !== finding[field]);
     if (changed.length === 0) return true;
-    return onSave(Object.fromEntries(changed.map((field) => [field, draft[field]])));
+    const change = Object.fromEntries(changed.map((field) => [field, draft[field]]));
+    return onSave(changed.includes("suggestedCode") ? { ...change, suggestedFor: finding.originalCode } : change);
   }
 
   const restore = (

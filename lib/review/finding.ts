@@ -37,7 +37,13 @@ export type Claim = z.infer<typeof claimSchema>;
 /** The part of a claim that the verdict reads. */
 export type Rating = Pick<Claim, "kind" | "priority" | "confidence">;
 
-export const findingEditSchema = claimSchema.extend({ suggestedCode: z.string().max(100_000).nullable() }).partial();
+export const findingEditSchema = claimSchema
+  .extend({
+    suggestedCode: z.string().max(100_000).nullable(),
+    /** The code that the suggestion replaces, since a merge or a ruling can show a filing on other lines. */
+    suggestedFor: z.string().nullable(),
+  })
+  .partial();
 export type FindingEdit = z.infer<typeof findingEditSchema>;
 
 export interface Author {

@@ -17,9 +17,11 @@ import {
   weightiestPost,
   type Filing,
   type Finding,
+  type FindingEdit,
   type LeadRank,
   type Ledger,
   type Opinion,
+  type Place,
   type Ruling,
 } from "./finding";
 import { foldOf } from "./fold";
@@ -106,10 +108,11 @@ function mergeFilings(
     sides.filter(({ id }) => id === OFFER_SIDE && id === ruling?.sideId),
   )[0];
   const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } =
-    root.edit || taken ? { ...face, ...taken?.rating, ...root.edit } : face;
+    root.edit || taken ? { ...face, ...taken?.rating, ...root.edit, ...editedPlace(root.edit, [face, ...others]) } : face;
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
-  const outdatedSuggestion = (
+  const unplaced = root.edit?.suggestedCode === suggestedCode ? undefined : root.edit?.suggestedCode;
+  const outdatedSuggestion = unplaced ?? (
     root.past?.outdatedSuggestion === undefined
       ? members.find(({ past }) => past?.outdatedSuggestion !== undefined)
       : root
@@ -146,6 +149,14 @@ function mergeFilings(
     edit: root.edit,
   };
   return { finding, offers };
+}
+
+/** A person's suggestion keeps the finding on the lines that it was written for. If no filing is on them, it is not offered. */
+function editedPlace(edit: FindingEdit | null, filings: [Filing, ...Filing[]]): Partial<Place> {
+  if (edit?.suggestedCode == null || edit.suggestedFor === undefined) return {};
+  const fitting = filings.find(({ originalCode }) => originalCode === edit.suggestedFor);
+  if (!fitting) return { suggestedCode: filings[0].suggestedCode };
+  return { path: fitting.path, lines: fitting.lines, originalCode: fitting.originalCode };
 }
 
 function bestLeadRank(filings: Filing[]): LeadRank | undefined {

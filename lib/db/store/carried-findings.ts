@@ -43,7 +43,7 @@ export async function placeCarried(tx: Transaction, scope: PassScope, carried: C
     for (const { id } of resolved) await setState(tx, scope, id, "open", "finding.fix_outdated");
   }
   const outdated = carried.filter(({ sameCode }) => !sameCode).map(({ id }) => id);
-  await tx.$executeRaw`UPDATE "Filing" SET edit = edit - 'suggestedCode' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
+  await tx.$executeRaw`UPDATE "Filing" SET edit = edit - 'suggestedCode' - 'suggestedFor' WHERE id = ANY(${outdated}) AND edit IS NOT NULL`;
 }
 
 /** Changes the past of a finding and of every filing that is merged into it. */

@@ -99,7 +99,7 @@ function wordsOf(
   { author, title, body, edit, proof, confirmations }: Finding,
   rewording: Rewording | undefined,
 ): string {
-  const { priority, confidence, ...edited } = edit ?? {};
+  const { priority, confidence, suggestedFor, ...edited } = edit ?? {};
   const shownProof = proof?.label === "reproduced" || proof?.label === "not_reproduced" ? proof.label : null;
   return JSON.stringify([
     author.kind === "person" && [title, body],

@@ -76,7 +76,7 @@ test("publishing through the App ends my turn, until the author replies or pushe
   const { headSha: commitId } = await seedPass(caller, 1, { status: "completed", verdict: {} });
   const sent = { number: 1, status: "published", sender: "app[bot]", basis: "", outcome: "hold", incomplete: false };
   const createdAt = new Date(Date.now() - 5_000);
-  await db().reviewRequest.updateMany({ data: { at: new Date(0) } });
+  await db().reviewRequest.updateMany({ data: { at: new Date(1_000) } });
   const { id: pullRequestId } = await rowOf(colleague);
   await db().publication.create({
     data: {

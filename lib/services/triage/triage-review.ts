@@ -126,5 +126,6 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
 
 function withFittedSuggestion(edit: FindingEdit, place: Place): FindingEdit {
   if (edit.suggestedCode == null) return edit;
-  return { ...edit, suggestedCode: suggestionFor(place, edit.suggestedCode) };
+  const suggestedFor = edit.suggestedFor ?? place.originalCode;
+  return { ...edit, suggestedFor, suggestedCode: suggestionFor({ ...place, originalCode: suggestedFor }, edit.suggestedCode) };
 }
