@@ -181,9 +181,9 @@ SELECT copy.* FROM passes, original o JOIN dbos.workflow_status w ON w.workflow_
 
 -- What people did
 
-INSERT INTO "Publication" (id, "passId", number, "publishedById", status, sender, basis, outcome, incomplete,
-  "heldBackIds", notices, "createdAt")
-SELECT pg_temp.id('publication' || p.id), p.id, 1, "actorId", 'published', 'sender', p.id, outcome, false,
+INSERT INTO "Publication" (id, "pullRequestId", "passId", number, "publishedById", status, sender, basis, outcome,
+  incomplete, "heldBackIds", notices, "createdAt")
+SELECT pg_temp.id('publication' || p.id), pull, p.id, 1, "actorId", 'published', 'sender', p.id, outcome, false,
   '{}', '{}', at + '30 minutes'
 FROM passes p, original WHERE p.status = 'completed';
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { completion, connect } from "./testing/connect";
+import { rejectTruncated } from "./truncation";
 
 const CODE = "+  const total = items.reduce((sum, item) => sum + item.price, 0);\n".repeat(2000);
 
@@ -27,4 +28,9 @@ test.each([undefined, 0, 1, 10, 100, 1234, 5000, CODE.length >> 2])("a count of 
 
 test.each([" ", "=", "a"])("nor is a low count for a run of '%s', which tokenizers compress", async (character) => {
   expect((await send(character.repeat(100_000) + ".x", 2048)).message.text).toBe("Fine.");
+});
+
+test("the advice names the provider's own variable", () => {
+  const request = { messages: [{ role: "user" as const, text: CODE }], tools: [], signal: AbortSignal.abort() };
+  expect(() => rejectTruncated(request, 4096, {}, "anthropic")).toThrow("ANTHROPIC_CONTEXT_TOKENS");
 });

@@ -220,11 +220,15 @@ describe("a merge and a person's rating", () => {
 });
 
 test("a person's suggestion never comes to replace other lines than it was written for", () => {
-  const on = (line: number) => ({ lines: { side: "head", start: line, end: line } as const, originalCode: `line ${line}` });
+  const on = (line: number) => ({
+    lines: { side: "head", start: line, end: line } as const,
+    originalCode: `line ${line}`,
+  });
   const edit = { suggestedCode: "mine", suggestedFor: "line 1" };
   const stricter = filing("b", "qa", { priority: "P0", mergedInto: "a", ...on(2), suggestedCode: "theirs" });
   const shown = (line: number) =>
-    deriveFindings(ledger([filing("a", "engineer", { priority: "P1", edit, ...on(line) }), stricter]), "balanced").findings;
+    deriveFindings(ledger([filing("a", "engineer", { priority: "P1", edit, ...on(line) }), stricter]), "balanced")
+      .findings;
   expect(shown(1)).toMatchObject([{ priority: "P0", ...on(1), suggestedCode: "mine" }]);
   expect(shown(3)).toMatchObject([{ ...on(2), suggestedCode: "theirs" }]);
 });

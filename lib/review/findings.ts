@@ -108,15 +108,18 @@ function mergeFilings(
     sides.filter(({ id }) => id === OFFER_SIDE && id === ruling?.sideId),
   )[0];
   const { kind, priority, category, title, body, confidence, path, lines, originalCode, suggestedCode, author } =
-    root.edit || taken ? { ...face, ...taken?.rating, ...root.edit, ...editedPlace(root.edit, [face, ...others]) } : face;
+    root.edit || taken
+      ? { ...face, ...taken?.rating, ...root.edit, ...editedPlace(root.edit, [face, ...others]) }
+      : face;
   const fold = foldOf({ kind, priority, category, title, body, confidence }, members);
   const codeChanged = members.some(({ past }) => past?.codeChanged);
   const unplaced = root.edit?.suggestedCode === suggestedCode ? undefined : root.edit?.suggestedCode;
-  const outdatedSuggestion = unplaced ?? (
-    root.past?.outdatedSuggestion === undefined
+  const outdatedSuggestion =
+    unplaced ??
+    (root.past?.outdatedSuggestion === undefined
       ? members.find(({ past }) => past?.outdatedSuggestion !== undefined)
       : root
-  )?.past?.outdatedSuggestion;
+    )?.past?.outdatedSuggestion;
   const openStatus = bucket === "consensus" ? "consensus-ready" : "open";
   // No spreads: this runs for each of thousands of findings, and they would take most of its time.
   const finding: Finding = {

@@ -37,8 +37,16 @@ test.each([
   ["a colleague in my thread", { threads: [thread(post("me", 10), post("colleague", 20))] }, []],
   ["the author in another's thread", { timeline: [review("me", 5)], threads: [ours(post("author", 20))] }, []],
   ["the author in a thread that I published", { published, threads: [ours(post("author", 20))] }, ["replied"]],
-  ["my answer to that through the App", { published, repliedAt: 30, threads: [ours(post("author", 20), relayed(30))] }, []],
-  ["the author after my reply through the App", { repliedAt: 10, threads: [thread(post("colleague", 5), relayed(10), post("author", 20))] }, ["replied"]],
+  [
+    "my answer to that through the App",
+    { published, repliedAt: 30, threads: [ours(post("author", 20), relayed(30))] },
+    [],
+  ],
+  [
+    "the author after my reply through the App",
+    { repliedAt: 10, threads: [thread(post("colleague", 5), relayed(10), post("author", 20))] },
+    ["replied"],
+  ],
   ["the author after my review", { timeline: [review("me", 10), comment("author", 20)] }, ["replied"]],
   ["the author before my review", { timeline: [comment("author", 5), review("me", 10)] }, []],
   ["a push since my review", { timeline: [review("me", 5, "old")] }, ["pushed"]],

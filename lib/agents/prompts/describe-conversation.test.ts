@@ -47,12 +47,21 @@ test("a flood of strangers' posts is cut, says so, and crowds out nobody who can
   expect([citable.size, leftOut.length]).toEqual([4, 198]);
 });
 
-test.each([true, false])("a review published from here gives its person's words, and none of the agents' (signed: %s)", (signed) => {
-  const said = (note: string) => {
-    const [{ body }] = planPublication(factsOf([], { signed, note, key: signed ? "p.1.signed" : "p.1" })).writes as [ReviewWrite];
-    const { text } = describeConversation(conversationOf([post(signed ? "maintainer" : "app[bot]", body)]), [], 9_000);
-    return rowsOf(text).at(-1)?.text;
-  };
-  expect(said("The retry is intended.")).toMatch(/^(\*\*Note from .*\s+)?The retry is intended\.$/);
-  expect(said("")).toBeUndefined();
-});
+test.each([true, false])(
+  "a review published from here gives its person's words, and none of the agents' (signed: %s)",
+  (signed) => {
+    const said = (note: string) => {
+      const [{ body }] = planPublication(factsOf([], { signed, note, key: signed ? "p.1.signed" : "p.1" })).writes as [
+        ReviewWrite,
+      ];
+      const { text } = describeConversation(
+        conversationOf([post(signed ? "maintainer" : "app[bot]", body)]),
+        [],
+        9_000,
+      );
+      return rowsOf(text).at(-1)?.text;
+    };
+    expect(said("The retry is intended.")).toMatch(/^(\*\*Note from .*\s+)?The retry is intended\.$/);
+    expect(said("")).toBeUndefined();
+  },
+);

@@ -78,7 +78,11 @@ test("a person's writes in a thread arrive in their order, also when the first h
   for (const key of [third, second, first, second]) await advanceNote(key);
   expect([(await replies()).length, (await shown()).resolved]).toEqual([1, false]);
   for (const key of [first, second, third]) await advanceNote(key);
-  expect((await shown()).posts.map(({ body }) => /First|Second/.exec(body)?.[0])).toEqual([undefined, "First", "Second"]);
+  expect((await shown()).posts.map(({ body }) => /First|Second/.exec(body)?.[0])).toEqual([
+    undefined,
+    "First",
+    "Second",
+  ]);
   expect((await shown()).resolved).toBe(true);
 });
 

@@ -127,5 +127,9 @@ async function store(review: OpenReview, triage: Triage, ledger: Ledger, { findi
 function withFittedSuggestion(edit: FindingEdit, place: Place): FindingEdit {
   if (edit.suggestedCode == null) return edit;
   const suggestedFor = edit.suggestedFor ?? place.originalCode;
-  return { ...edit, suggestedFor, suggestedCode: suggestionFor({ ...place, originalCode: suggestedFor }, edit.suggestedCode) };
+  return {
+    ...edit,
+    suggestedFor,
+    suggestedCode: suggestionFor({ ...place, originalCode: suggestedFor }, edit.suggestedCode),
+  };
 }

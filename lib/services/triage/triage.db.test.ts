@@ -109,7 +109,10 @@ describe("triageReview", () => {
   it("drops a suggestion that changes nothing", async () => {
     const { findingId, triage, finding } = await reviewed();
     await triage({ type: "edit", findingId, edit: { suggestedCode: "chargeOnce(fee);\r\n" } });
-    expect(await finding()).toMatchObject({ suggestedCode: "chargeOnce(fee);", edit: { suggestedFor: "charge(fee);" } });
+    expect(await finding()).toMatchObject({
+      suggestedCode: "chargeOnce(fee);",
+      edit: { suggestedFor: "charge(fee);" },
+    });
     await triage({ type: "edit", findingId, edit: { suggestedCode: "charge(fee);" } });
     expect(await finding()).toMatchObject({ suggestedCode: null });
   });
