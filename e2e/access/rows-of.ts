@@ -3,8 +3,9 @@ import { db } from "@/lib/db/client";
 /** What moves by itself, or just because someone looked. */
 const BOOKKEEPING = ["nextSyncAt", "syncedAt", "etag", "lastRequest", "updatedAt", "reportedAt"];
 const SELF_KEPT_TABLES = [
-  // Filled from GitHub when a viewer opens a finding.
-  "Thread",
+  // Filled from GitHub when a viewer opens a pull request.
+  "PullConversation",
+  "ConversationDigest",
   // Notes of changes to other tables, which the worker clears seconds later.
   "DueCheck",
 ];

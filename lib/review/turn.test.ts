@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { digestOf } from "./conversation-digest";
-import { findingMarker } from "./publish/markers";
+import { findingMarker, writeMarker } from "./publish/markers";
 import { replyBody } from "./publish/thread-reply";
 import { reasonsFor } from "./turn";
 
@@ -12,8 +12,10 @@ const ours = (...posts) => thread({ ...post("app[bot]", 10), body: findingMarker
 const relayed = (at) => ({ ...post("app[bot]", at), body: replyBody("thread.own.1", "Why?", "Me") });
 const published = { at: 10, sha: "head" };
 
-function reasons({ timeline = [], threads = [], ...person }) {
-  const { voices, appAnsweredAt } = digestOf({ timeline, threads }, "Author");
+function reasons({ timeline = [], threads = [], typist = "Me", ...person }) {
+  const { voices, appAnsweredAt } = digestOf({ timeline, threads }, "Author", [
+    { key: "thread.own.1", sender: "app[bot]", login: typist },
+  ]);
   const nothing = { isAuthor: false, requests: [], published: null, askedPass: null, done: [] };
   return reasonsFor(
     { ...nothing, voice: voices.me ?? null, appAnsweredAt, ...person },
@@ -37,15 +39,22 @@ test.each([
   ["a colleague in my thread", { threads: [thread(post("me", 10), post("colleague", 20))] }, []],
   ["the author in another's thread", { timeline: [review("me", 5)], threads: [ours(post("author", 20))] }, []],
   ["the author in a thread that I published", { published, threads: [ours(post("author", 20))] }, ["replied"]],
-  [
-    "my answer to that through the App",
-    { published, repliedAt: 30, threads: [ours(post("author", 20), relayed(30))] },
-    [],
-  ],
+  ["my answer to that through the App", { published, threads: [ours(post("author", 20), relayed(30))] }, []],
   [
     "the author after my reply through the App",
-    { repliedAt: 10, threads: [thread(post("colleague", 5), relayed(10), post("author", 20))] },
+    { threads: [thread(post("colleague", 5), relayed(10), post("author", 20))] },
     ["replied"],
+  ],
+  ["the author through the App", { typist: "author", threads: [thread(post("me", 10), relayed(20))] }, ["replied"]],
+  [
+    "the author under my comment through the App",
+    { published, threads: [thread({ ...post("app[bot]", 10), body: "**Comment from Me:**" }, post("author", 20))] },
+    ["replied"],
+  ],
+  [
+    "a push since a colleague published with my token",
+    { timeline: [{ ...review("me", 5, "old"), body: writeMarker("p.1.0") }] },
+    [],
   ],
   ["the author after my review", { timeline: [review("me", 10), comment("author", 20)] }, ["replied"]],
   ["the author before my review", { timeline: [comment("author", 5), review("me", 10)] }, []],
@@ -57,7 +66,7 @@ test.each([
 test("an approval stands through a later comment, and only open threads count", () => {
   const timeline = [review("a", 1, "x", "approved"), review("a", 2), review("b", 3, "x", "changes_requested")];
   const threads = [thread(post("a", 1)), { ...thread(post("b", 3)), resolved: true }];
-  expect(digestOf({ timeline, threads }, "author").standing).toEqual({
+  expect(digestOf({ timeline, threads }, "author", []).standing).toEqual({
     approvedBy: ["a"],
     changesRequestedBy: ["b"],
     openThreads: 1,

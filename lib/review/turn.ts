@@ -17,9 +17,7 @@ export interface Involvement {
   voice: Voice | null;
   /** The latest review that they published from here. The host may know it only as the App's. */
   published: { at: number; sha: string | null } | null;
-  /** Their latest reply from here, which the host may also know only as the App's. */
-  repliedAt: number | null;
-  /** The author's latest post under the pull request, or in a thread that has a finding or a relayed post. */
+  /** The author's latest post under the pull request, or in a thread of a review that was published from here. */
   appAnsweredAt: number | null;
   /** Names the latest pass and its attempt, if they asked for it. */
   askedPass: string | null;
@@ -53,9 +51,8 @@ export function reasonsFor(person: Involvement, { headSha, updatedAt, ended }: F
     for (const { team, at } of open.sort((a, b) => Number(a.team !== null) - Number(b.team !== null)))
       reasons.push({ kind: "requested", ...(team && { team }), since: at, key: `requested ${team ?? ""} ${at}` });
 
-    const spokeHereAt = Math.max(published?.at ?? 0, person.repliedAt ?? 0);
-    const answeredAt = Math.max(voice?.answeredAt ?? 0, (spokeHereAt && person.appAnsweredAt) ?? 0);
-    if (answeredAt > Math.max(voice?.spokeAt ?? 0, spokeHereAt))
+    const answeredAt = Math.max(voice?.answeredAt ?? 0, (published && person.appAnsweredAt) ?? 0);
+    if (answeredAt > Math.max(voice?.spokeAt ?? 0, published?.at ?? 0))
       reasons.push({ kind: "replied", since: answeredAt, key: `replied ${answeredAt}` });
 
     const reviewed = [voice?.review, published?.sha ? published : null].flatMap((review) => review ?? []);

@@ -30,3 +30,10 @@ export function wordsOfPerson(post: Written): string | null {
 export function isByPerson(post: Written): boolean {
   return !isRelayed(post) && wordsOfPerson(post) !== null;
 }
+
+/** False for what we post under the connection's login, which may be a person's: their token publishes for everyone. */
+export function speaksForLogin(post: Written): boolean {
+  const key = writeKeyOf(post, post.author);
+  if (isRelayed(post)) return false;
+  return key === null ? !findingIdOf(post, post.author) : key.startsWith(THREAD_KEY_PREFIX) || isSignedReview(post);
+}

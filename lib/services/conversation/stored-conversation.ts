@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { conversationSchema, type Conversation } from "@/lib/review/conversation";
-import { digestOf, type ConversationDigest } from "@/lib/review/conversation-digest";
+import { digestOf, type ConversationDigest, type RelayedReply } from "@/lib/review/conversation-digest";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { problemOf } from "@/lib/services/problem-of";
 
@@ -40,8 +40,21 @@ export async function refreshConversation(pullRequestId: string): Promise<Conver
     return null;
   }
   const outcome = { content, problem: null, readAt, pullUpdatedAt: pull.updatedAt };
-  await store(workspaceId, pullRequestId, readAt, outcome, digestOf(content, pull.author));
+  await store(
+    workspaceId,
+    pullRequestId,
+    readAt,
+    outcome,
+    digestOf(content, pull.author, await relayedReplies(pullRequestId)),
+  );
   return content;
+}
+
+function relayedReplies(pullRequestId: string): Promise<RelayedReply[]> {
+  return db().$queryRaw`
+    SELECT n.id AS key, n.sender, u."githubLogin" AS login
+    FROM "Note" n JOIN "Actor" a ON a.id = n."authorId" JOIN "User" u ON u.id = a.key
+    WHERE n."pullRequestId" = ${pullRequestId} AND NOT n."asAuthor" AND u."githubLogin" IS NOT NULL`;
 }
 
 export function storeProblem(workspaceId: string, pullRequestId: string, problem: string, at: Date): Promise<void> {

@@ -24,9 +24,6 @@ export async function loadInvolvement(
         LEFT JOIN "Outbound" o ON o."publicationId" = b.id AND o.position = 0
         WHERE b."publishedById" = ${actorId} AND b."viaToken" IS NULL AND b.status = 'published' AND pr.state = 'open'
         ORDER BY pr.id, b."createdAt" DESC
-      ), replied AS (
-        SELECT "pullRequestId" AS id, max("createdAt") AS at FROM "Note"
-        WHERE "authorId" = ${actorId} AND text IS NOT NULL AND ended AND problem IS NULL GROUP BY 1
       ), asked AS (
         SELECT s."pullRequestId" AS id, p.id || '/' || run.attempt AS pass
         FROM "Space" s JOIN "Pass" p ON p.id = s."activePassId" JOIN "Run" run ON run.id = p."runId"
@@ -39,7 +36,6 @@ export async function loadInvolvement(
         CASE WHEN published.id IS NOT NULL THEN
           json_build_object('at', ${milliseconds(Prisma.sql`published.at`)}, 'sha', published.sha)
         END AS published,
-        ${milliseconds(Prisma.sql`replied.at`)} AS "repliedAt",
         c.digest -> 'appAnsweredAt' AS "appAnsweredAt",
         asked.pass AS "askedPass",
         coalesce(mark.keys, '{}') AS done
@@ -49,10 +45,9 @@ export async function loadInvolvement(
       LEFT JOIN "DoneMark" mark ON mark."pullRequestId" = pr.id AND mark."actorId" = ${actorId}
       LEFT JOIN requested ON requested.id = pr.id
       LEFT JOIN published ON published.id = pr.id
-      LEFT JOIN replied ON replied.id = pr.id
       LEFT JOIN asked ON asked.id = pr.id
       WHERE r."workspaceId" = ${workspaceId} AND pr.state = 'open' AND (
-        coalesce(requested.id, published.id, replied.id, asked.id) IS NOT NULL
+        coalesce(requested.id, published.id, asked.id) IS NOT NULL
         OR lower(pr.author) = ${login}::text
         OR c.digest -> 'voices' -> ${login}::text IS NOT NULL
       )`,

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { seedMember } from "@/lib/db/testing/seed-workspace";
+import { refreshConversation } from "@/lib/services/conversation/stored-conversation";
 import { syncDueConversations } from "@/lib/services/conversation/sync-conversation";
+import { advanceNote } from "@/lib/services/publishing/notes";
 import { invoke } from "@/lib/services/registry";
 import { connectedShop } from "./testing/connected-shop";
 import { seedPass } from "./testing/seed-pass";
@@ -99,9 +101,13 @@ test("publishing through the App ends my turn, until the author replies or pushe
   await refresh(caller);
   await syncDueConversations(caller.workspaceId);
   expect([await turnOf(colleague), await turnOf(caller)]).toEqual(["replied pushed", "stale"]);
-  const reply = { id: "thread.own.1", sender: "app[bot]", text: "Thanks.", ended: true };
-  await db().note.create({ data: { ...reply, pullRequestId, authorId: colleague.actorId } });
-  expect(await turnOf(colleague)).toBe("pushed");
+
+  const threadId = String(await pull.addInlineComment({ author: "teammate", path: "new.ts", line: 1, body: "Why?" }));
+  await refreshConversation(pullRequestId);
+  const thread = { owner: "acme", repo: "shop", number: 1, threadId };
+  await advanceNote((await invoke(colleague, "replyToThread", { ...thread, text: "Thanks." })).key);
+  const { digest } = await db().conversationDigest.findUniqueOrThrow({ where: { pullRequestId } });
+  expect(Object.keys(digest.voices).sort()).toEqual(["colleague", "teammate"]);
 });
 
 test("a triggered review notifies those who are asked, and each clears their own count", async () => {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { SubmittedReview } from "@/lib/review/conversation";
-import { isSameLogin, isSignedReview, writeKeyOf } from "@/lib/review/publish/markers";
+import { speaksForLogin } from "@/lib/review/publish/authorship";
+import { isSameLogin } from "@/lib/review/publish/markers";
 import { loadConversation } from "@/lib/services/conversation/stored-conversation";
 import { findPull, pullAddressSchema } from "@/lib/services/pulls/find-pull";
 import { defineQuery } from "@/lib/services/use-case";
@@ -31,8 +32,6 @@ export const getLastReviewedCommit = defineQuery({
   },
 });
 
-/** A workspace that is connected with someone's token posts everyone's publications under that login. */
 function isOwn({ author, body }: SubmittedReview, login: string): boolean {
-  const review = { author: author.login, body };
-  return isSameLogin(author.login, login) && (writeKeyOf(review, login) === null || isSignedReview(review));
+  return isSameLogin(author.login, login) && speaksForLogin({ author: author.login, body });
 }
