@@ -125,7 +125,8 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       path: "pay.js",
       address: shop.gitHub.apiUrl,
       baseUrl: shop.model.baseUrl,
-      url: shop.gitHub.apiUrl,
+      // For the chat webhook. The stand-in GitHub would report a request that GitHub does not know.
+      url: shop.model.baseUrl,
       appId: "1",
       accessKeyId: null,
       pipeline: "pr_review",
