@@ -27,7 +27,7 @@ export const RemarkItem = memo(function RemarkItem(props: RemarkItemProps): Reac
 });
 
 function Content({ remark, besideCode, onMakeFinding }: RemarkItemProps): ReactNode {
-  if (remark.kind === "thread") return <ThreadCard thread={remark.thread} besideCode={besideCode} />;
+  if (remark.kind === "thread") return <ThreadCard thread={remark.thread} besideCode={besideCode} keepsFold />;
   const { anchor, originalCode } = remark.kind === "box" ? remark.box : remark.draft;
   const lines = remark.lines ?? anchor.lines;
   const place = linesLabel(lines);

@@ -8,5 +8,5 @@ import { useConversation } from "./use-conversation";
 export function FindingThreads({ findingId }: { findingId: string }): ReactNode {
   return useConversation()
     .data?.threads.filter((thread) => thread.findingId === findingId)
-    .map((thread) => <ThreadCard key={thread.id} thread={thread} besideCode foldFirstPost />);
+    .map((thread) => <ThreadCard key={thread.id} thread={thread} besideCode foldFirstPost keepsFold />);
 }

@@ -18,8 +18,12 @@ interface ThreadCardProps {
   foldFirstPost?: boolean;
   /** Even though it is neither resolved nor outdated. */
   startsFolded?: boolean;
+  /** For the diff, which mounts it anew as it scrolls: it comes back as the person last folded or unfolded it. */
+  keepsFold?: boolean;
   className?: string;
 }
+
+const chosenFolds = new Map<string, boolean>();
 
 function placeOf({ path, lines, originalLines }: Thread): string {
   const at = lines ?? originalLines;
@@ -27,9 +31,15 @@ function placeOf({ path, lines, originalLines }: Thread): string {
 }
 
 /** A resolved or outdated thread starts folded. It then stays as it is, so that a change never hides what is being read. */
-export function ThreadCard({ thread, besideCode, foldFirstPost, startsFolded, className }: ThreadCardProps): ReactNode {
-  const { posts, resolved, outdated, excerpt } = thread;
-  const [open, setOpen] = useState(!startsFolded && !resolved && !outdated);
+export function ThreadCard(props: ThreadCardProps): ReactNode {
+  const { thread, besideCode, foldFirstPost, startsFolded, keepsFold, className } = props;
+  const { url, posts, resolved, outdated, excerpt } = thread;
+  const chosen = keepsFold ? chosenFolds.get(url) : undefined;
+  const [open, setOpen] = useState(chosen ?? (!startsFolded && !resolved && !outdated));
+  function toggle(): void {
+    if (keepsFold) chosenFolds.set(url, !open);
+    setOpen(!open);
+  }
   const place = placeOf(thread);
   const people = [...new Set(posts.map(({ author }) => author.login))].join(", ");
   return (
@@ -38,7 +48,7 @@ export function ThreadCard({ thread, besideCode, foldFirstPost, startsFolded, cl
       data-thread={thread.id}
       className={cn("min-w-0 rounded-md border bg-canvas font-sans text-sm whitespace-normal text-fg", className)}
     >
-      <FoldButton open={open} onClick={() => setOpen(!open)} className="w-full px-3 py-1.5">
+      <FoldButton open={open} onClick={toggle} className="w-full px-3 py-1.5">
         <span className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-0.5 text-xs">
           <span className="font-mono wrap-anywhere">{place}</span>
           {resolved && (
