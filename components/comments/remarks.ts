@@ -22,15 +22,16 @@ export type Remark = {
  * @param latest the commits of the pull request as it is now
  */
 export function anchorOfThread(
-  { path, lines, originalLines, originalSha }: ThreadView,
+  { path, lines, sha, originalLines, originalSha }: ThreadView,
   shown: Record<Lines["side"], string>,
   latest: Record<Lines["side"], string | undefined>,
 ): Anchor | null {
   const at = (commitSha: string | undefined, lines: Lines): Anchor | null =>
     commitSha ? { commitSha, path, previousPath: null, lines } : null;
-  if (lines && shown.head === latest.head) return at(shown[lines.side], lines);
+  const readAt = sha ?? latest.head;
+  if (lines && shown.head === readAt) return at(shown[lines.side], lines);
   if (originalLines && originalSha === shown.head) return at(shown[originalLines.side], originalLines);
-  return lines && at(latest[lines.side], lines);
+  return lines && at(lines.side === "head" ? readAt : latest.base, lines);
 }
 
 export function linesLabel(lines: Lines | null): string {

@@ -43,7 +43,7 @@ export function useRemarks(source: DiffSource, { headSha, since }: ShownCommits,
 
   const { anchors, elsewhere } = useMemo(() => {
     const shown = { head: headSha, base: mergeBaseSha ?? "" };
-    const latest = { head: pull.headSha, base: latestBase };
+    const latest = { head: pull.headSha, base: headSha === pull.headSha ? mergeBaseSha : latestBase };
     const anchors = new Map<string, Anchor | null>([
       ...(threads ?? []).map((thread) => [thread.id, anchorOfThread(thread, shown, latest)] as const),
       ...boxes.map(({ id, anchor }) => [id, anchor] as const),

@@ -7,7 +7,7 @@ export const DatedReview = ReviewResponse.and(
 export type DatedReview = z.infer<typeof DatedReview>;
 
 export const DatedInlineComment = ReviewCommentResponse.and(
-  z.object({ created_at: z.string(), diff_hunk: z.string().nullish() }),
+  z.object({ created_at: z.string(), diff_hunk: z.string().nullish(), commit_id: z.string().nullish() }),
 );
 export type DatedInlineComment = z.infer<typeof DatedInlineComment>;
 

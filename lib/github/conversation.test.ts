@@ -37,6 +37,7 @@ test("it tells who said and did what, and who can write, and leaves out the read
       resolved: true,
       outdated: false,
       lines: { side: "head", start: 10, end: 10 },
+      sha: headSha,
       excerpt: " line 8\n line 9\n-line 10\n+changed 10",
       posts: [{ author: { login: "maintainer", canWrite: true } }, { body: "Why?", author: { canWrite: false } }],
     },

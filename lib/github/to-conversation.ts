@@ -44,6 +44,7 @@ export function toThreads(
         url: htmlUrl,
         path,
         lines: current,
+        sha: (current && first.commit_id) ?? null,
         outdated: original !== null && current === null,
         originalLines: original,
         originalSha,

@@ -31,8 +31,10 @@ const threadSchema = z.object({
   reviewId: z.string().nullable(),
   url: z.string(),
   path: z.string(),
-  /** At the pull request's head. Null when it is outdated, or about the whole file. */
+  /** At `sha`. Null when it is outdated, or about the whole file. */
   lines: linesSchema.nullable(),
+  /** The pull request's head as this was read, which a push may have overtaken. Null when the host did not say. */
+  sha: z.string().nullable().default(null),
   /** Its lines have changed since it began. */
   outdated: z.boolean(),
   /** At `originalSha`, the commit that it began on. Null when it is about the whole file. */

@@ -20,6 +20,7 @@ export function thread(path: string, first: Post, ...replies: Post[]): Thread {
     reviewId: null,
     path,
     lines,
+    sha: null,
     outdated: false,
     originalLines: lines,
     originalSha: "a".repeat(40),

@@ -45,6 +45,7 @@ export const listReviewComments = pullRoute("GET", "/pulls/:number/comments", as
       const place = {
         ...inlineCommentJson(exchange, review, comment),
         diff_hunk: await hunkOf(exchange, review, comment),
+        commit_id: to,
         side,
         line: await now(line, side),
         original_line: line,
