@@ -8,7 +8,7 @@ test("in the sample, a person adds a reviewer, asks about a finding, and follows
 }) => {
   const { slug } = await workspace.invoke("openSample", {});
   await page.goto(`/w/${slug}/pr/sample/shop/2`);
-  await expect(page.getByRole("region", { name: "Commits" }).getByRole("listitem")).toHaveCount(2);
+  await expect(page.getByRole("region", { name: "Commits" }).getByRole("listitem")).toHaveCount(3);
   await page.getByRole("button", { name: "Ask AI" }).click();
 
   await page.getByRole("button", { name: "Add reviewers" }).click();

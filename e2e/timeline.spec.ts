@@ -38,7 +38,7 @@ test("Overview shows what people said, how each reviewer stands, and what could 
   await expect(conversation).toContainText("Please look at the fee.");
   await expect(conversation).not.toContainText(/Why refund|A long walkthrough/);
   await conversation.getByRole("button", { name: /Outdated/ }).press("Enter");
-  await conversation.getByRole("button", { name: "The rest of what was published" }).press("Enter");
+  await conversation.getByRole("button", { name: "The rest of what was published" }).click();
   await expect(conversation).toContainText(/Why refund.*A long walkthrough.*Log the fee/s);
   await expect(conversation).not.toContainText("control-center:v1");
   await expect(conversation.locator("img")).toHaveCount(0);
