@@ -22,11 +22,12 @@ export interface Expansion {
   files: DiffFile[];
   /** The path whose contents are on their way. */
   reading: string | null;
-  show(path: string, ranges: Range[]): void;
-  /** Shows these lines with a few around them, if they are hidden. True once that has changed the diff. */
+  /** True once it has changed the diff, as are the others. */
+  show(path: string, ranges: Range[]): Promise<boolean>;
+  /** Shows these lines with a few around them, if they are hidden. */
   reveal(path: string, lines: Lines): Promise<boolean>;
   isWhole(path: string): boolean;
-  toggleWhole(path: string): void;
+  toggleWhole(path: string): Promise<boolean>;
 }
 
 /** A file that stays as it is must not be drawn again when another is opened. */

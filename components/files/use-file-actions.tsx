@@ -29,6 +29,14 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
   const hasMore = (file: DiffFile | null): file is DiffFile =>
     file !== null && (expansion.isWhole(file.path) || gapsIn(file).some(({ hidesChanges }) => !hidesChanges));
 
+  const latestCursor = useRef(cursor);
+  /** Lines that open above the selection would push it out of view. */
+  async function keepSelection(path: string, changing: Promise<boolean>): Promise<void> {
+    if (!(await changing)) return;
+    const { picked, current, show } = latestCursor.current;
+    if (picked?.path === path && sections[current]?.id === path) show(path, picked.lines, "nearest");
+  }
+
   function toggle(action: FileAction, id: string | undefined): void {
     const index = sections.findIndex((section) => section.id === id);
     const section = sections[index];
@@ -40,7 +48,7 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
       if (!isFolded && index === cursor.current) cursor.goTo(index);
     } else if (action === "whole" && hasMore(section.file)) {
       if (isFolded) viewed.fold(section.id, false);
-      if (!isFolded || !expansion.isWhole(section.id)) expansion.toggleWhole(section.id);
+      if (!isFolded || !expansion.isWhole(section.id)) void keepSelection(section.id, expansion.toggleWhole(section.id));
     } else if (action === "viewed" && section.file && viewed.states) {
       const wasViewed = isViewed(section.id);
       viewed.mark(section.id, !wasViewed);
@@ -53,6 +61,7 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
   const latest = useRef(toggle);
   useLayoutEffect(() => {
     latest.current = toggle;
+    latestCursor.current = cursor;
   });
   const onToggle = useCallback((action: FileAction, id: string) => latest.current(action, id), []);
 
@@ -64,7 +73,8 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
     const file = current?.file ?? null;
     if (!hasMore(file)) return;
     viewed.fold(file.path, false);
-    expansion.show(file.path, rangesAround(file, cursor.picked?.path === file.path ? cursor.picked.lines : null));
+    const ranges = rangesAround(file, cursor.picked?.path === file.path ? cursor.picked.lines : null);
+    void keepSelection(file.path, expansion.show(file.path, ranges));
   });
 
   // Whatever a person goes to is shown, though its file is folded or its lines lie outside the hunks.
