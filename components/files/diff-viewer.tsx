@@ -4,7 +4,7 @@ import type { CodeViewLineSelection, SelectedLineRange, SelectionSide } from "@p
 import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from "@pierre/diffs/react";
 import { Plus } from "lucide-react";
 import { useTheme } from "next-themes";
-import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import type { Side } from "@/lib/review/diff";
 import type { Gap } from "@/lib/review/expand";
 import type { Lines } from "@/lib/review/finding";
@@ -14,6 +14,7 @@ import type { Section, Spot } from "./sections";
 import "./diff-viewer.css";
 
 const HEADER_HEIGHT = 36;
+const SCROLL_KEYS = new Set([" ", "ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"]);
 
 /** Where to scroll to. Each new object is a new request. */
 export interface Destination {
@@ -33,7 +34,7 @@ interface DiffViewerProps {
   onPick(pick: LinePick | null): void;
   /** Null for someone who may not comment. */
   onAdd: ((pick: LinePick) => void) | null;
-  /** Called with the section at the top of the view. */
+  /** Called with the section at the top of the view, as a person scrolls. */
   onScrollTo(sectionId: string): void;
   renderHeader(section: Section): ReactNode;
   /** The spot is missing at the top of a file that has no findings there. */
@@ -102,6 +103,21 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
     viewer.current?.setSelectedLines(selection);
   }, [picked]);
 
+  // A jump can leave another file at the top of the view, and the next key must not act on that one.
+  const hasJumped = useRef(false);
+  useEffect(() => {
+    const stop = new AbortController();
+    const listening = { capture: true, passive: true, signal: stop.signal };
+    const takeOver = (): void => void (hasJumped.current = false);
+    for (const type of ["wheel", "pointerdown"]) addEventListener(type, takeOver, listening);
+    addEventListener("keydown", ({ key }) => SCROLL_KEYS.has(key) && takeOver(), listening);
+    return () => stop.abort();
+  }, []);
+
+  useLayoutEffect(() => {
+    hasJumped.current = destination !== null;
+  }, [destination]);
+
   useEffect(() => {
     if (!destination) return;
     const { sectionId: id, lines, align = "start" } = destination;
@@ -125,6 +141,7 @@ export function DiffViewer(props: DiffViewerProps): ReactNode {
       options={options}
       className="diff-viewer min-h-0 min-w-0 flex-1 overflow-y-auto -outline-offset-2"
       onScroll={(top, view) => {
+        if (hasJumped.current) return;
         const section = sections.findLast(({ id }) => (view.getTopForItem(id) ?? Infinity) < top + HEADER_HEIGHT / 2);
         // At the very end the last files cannot reach the top, and the one that was asked for stays current.
         if (section && top + view.getHeight() < view.getScrollHeight()) props.onScrollTo(section.id);

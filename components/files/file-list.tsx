@@ -66,7 +66,10 @@ export function FileList({ sections, coverage, viewed, current, onSelect }: File
               >
                 {viewed && <ViewedMark state={viewed.get(section.id)} />}
                 <span className="truncate">{title.slice(slash + 1)}</span>{" "}
-                <span className="min-w-0 flex-1 truncate text-xs text-muted">{title.slice(0, Math.max(slash, 0))}</span>
+                {/* Cut at its start, since the end is what tells two folders apart. */}
+                <span dir="rtl" className="min-w-0 flex-1 truncate text-left text-xs text-muted">
+                  <bdi dir="ltr">{title.slice(0, Math.max(slash, 0))}</bdi>
+                </span>
                 <RemarkCounts remarks={section.remarks} />
                 <FindingCount findings={section.spots.flatMap(({ findings }) => findings).filter(isLive)} />
                 {covered && <CoverageMark coverage={covered} iconOnly />}
