@@ -24,10 +24,11 @@ export function ThreadActions({ thread }: { thread: Thread }): ReactNode {
   return useCan("publish") && <Actions thread={thread} />;
 }
 
-/** In the thread that has the focus, or else in the only one that is open. */
-function pressReply(): void {
+/** In the thread that has the focus, which it unfolds, or else in the only one that is open. */
+export function pressReply(): void {
   const focused = document.activeElement;
   const thread = focused?.closest("[data-thread]") ?? (focused?.querySelector("[data-thread]") && focused);
+  if (thread?.matches("[data-folded]")) flushSync(() => thread.querySelector("button")?.click());
   const buttons = (thread ?? document).querySelectorAll<HTMLElement>("[data-reply]");
   if (buttons.length === 1) buttons[0]?.click();
 }
@@ -90,7 +91,6 @@ function Actions({ thread }: { thread: Thread }): ReactNode {
     open();
   }
 
-  useShortcut("replyToThread", pressReply);
   useShortcut("submitForm", () => void send(), { whileTyping: true, enabled: isTyping });
 
   const resolveButton = thread.resolved !== null && (

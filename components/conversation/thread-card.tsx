@@ -2,13 +2,15 @@
 
 import { CircleCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/viewer";
+import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { Fold, FoldButton } from "@/components/ui/fold";
 import type { Thread } from "@/lib/review/conversation";
 import { plural } from "@/lib/util/format";
 import { PostBody, PostHeader } from "./post";
-import { ThreadActions } from "./thread-actions";
+import { pressReply, ThreadActions } from "./thread-actions";
 
 interface ThreadCardProps {
   thread: Thread;
@@ -40,12 +42,14 @@ export function ThreadCard(props: ThreadCardProps): ReactNode {
     if (keepsFold) chosenFolds.set(url, !open);
     setOpen(!open);
   }
+  useShortcut("replyToThread", pressReply, { enabled: useCan("publish") });
   const place = placeOf(thread);
   const people = [...new Set(posts.map(({ author }) => author.login))].join(", ");
   return (
     <article
       aria-label={`Thread on ${place}`}
       data-thread={thread.id}
+      data-folded={open ? undefined : ""}
       className={cn("min-w-0 rounded-md border bg-canvas font-sans text-sm whitespace-normal text-fg", className)}
     >
       <FoldButton open={open} onClick={toggle} className="w-full px-3 py-1.5">
