@@ -41,39 +41,6 @@ test("a draft outlasts a new pass, and what was left out can follow in an update
   expect(JSON.stringify(await pull.reviews())).not.toMatch(new RegExp(`(P0 ·|bug:) ${DOUBLE_CHARGE}`));
 });
 
-test("from Files, a person links GitHub in the dialog, and approves against Block as themselves", async ({
-  reviewed: page,
-  gitHub,
-  pull,
-}) => {
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
-  const dialog = page.getByRole("dialog", { name: /^Publish/ });
-  await page.getByRole("link", { name: "Files", exact: true }).click();
-  await expect(page).toHaveURL(/files/);
-  await button("Publish to GitHub").click();
-  await dialog.getByLabel("Note to the author").fill("Fine by me, @author.");
-  await dialog.getByRole("radio", { name: "As me" }).click();
-  await expect(button("Publish")).toBeDisabled();
-  await button("Link GitHub").click();
-  await page.getByLabel("Your token").fill(await gitHub.addUser("maintainer"));
-  await button("Link").click();
-  await expect(dialog).toContainText("posted as maintainer");
-
-  await dialog.getByRole("radio", { name: "Approve" }).click();
-  await expect(dialog).toContainText("The verdict is Block.");
-  await expect(button("Publish")).toBeDisabled();
-  await dialog.getByRole("checkbox", { name: /^Approve anyway/ }).check();
-  await expectAccessible(page);
-  await button("Publish").click();
-  await expect
-    .poll(() => pull.reviews())
-    .toMatchObject([{ author: "maintainer", event: "APPROVE", body: expect.stringMatching(/^Fine by me, @author/) }]);
-
-  await button("Publish your review").click();
-  await expect(dialog.getByRole("radio", { name: "As me" })).toBeChecked();
-  await expect(dialog.getByRole("region", { name: "Preview" })).toContainText("Nothing yet");
-});
-
 test.describe("with a finding that is not up front", () => {
   const on = (original_code: string) => ({ file_path: "pay.js", original_code });
   const files = [

@@ -48,7 +48,8 @@ export function useFileActions(board: Board): (section: Section) => ReactNode {
       if (!isFolded && index === cursor.current) cursor.goTo(index);
     } else if (action === "whole" && hasMore(section.file)) {
       if (isFolded) viewed.fold(section.id, false);
-      if (!isFolded || !expansion.isWhole(section.id)) void keepSelection(section.id, expansion.toggleWhole(section.id));
+      if (!isFolded || !expansion.isWhole(section.id))
+        void keepSelection(section.id, expansion.toggleWhole(section.id));
     } else if (action === "viewed" && section.file && viewed.states) {
       const wasViewed = isViewed(section.id);
       viewed.mark(section.id, !wasViewed);
