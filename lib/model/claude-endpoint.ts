@@ -3,7 +3,7 @@ import type { MessageCreateParamsBase } from "@anthropic-ai/sdk/resources/messag
 import { claudeClient } from "./claude-client";
 import type { ModelConfig } from "./config";
 import { connectionFailure, Failure, failureOf, unreadable } from "./failure";
-import type { Sender } from "./sender";
+import type { Sender } from "./wire";
 
 /** The API sends pings while the model thinks, so a silence this long is a dead connection. */
 const SILENCE_MS = 5 * 60_000;

@@ -4,7 +4,7 @@ import { fetchWhole } from "@/lib/network/http-fetch";
 import { parseJson } from "@/lib/util/parse-json";
 import type { ModelConfig } from "./config";
 import { connectionFailure, errorIn, Failure, failureOf, unreadable } from "./failure";
-import type { Sender } from "./sender";
+import type { Sender } from "./wire";
 
 const ATTEMPT_TIMEOUT_MS = 60 * 60_000;
 

@@ -1,10 +1,6 @@
 import type { ModelConfig } from "./config";
 import { PROVIDERS } from "./providers";
-
-export interface Sender {
-  /** One attempt: a POST of `body`, or a GET without one. Throws `Failure`, `ModelError`, or the signal's reason. */
-  send(path: string, body: object | undefined, signal: AbortSignal): Promise<unknown>;
-}
+import type { Sender } from "./wire";
 
 /** Loads the provider's SDK with the first request, so that nobody waits for one that they do not use. */
 export function senderFor(config: ModelConfig): Sender {

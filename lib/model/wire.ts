@@ -13,6 +13,12 @@ export interface Wire {
   decode(body: unknown, request: ModelRequest): ModelReply;
 }
 
+/** Carries what a `Wire` encodes to one endpoint. */
+export interface Sender {
+  /** One attempt: a POST of `body`, or a GET without one. Throws `Failure`, `ModelError`, or the signal's reason. */
+  send(path: string, body: object | undefined, signal: AbortSignal): Promise<unknown>;
+}
+
 export const lenientText = z.string().catch("");
 export const lenientCount = z.int().nonnegative().catch(0);
 export const cacheDetailsSchema = z
