@@ -214,6 +214,7 @@ test("GitHub admits an organization's member as a viewer, and tells a stranger w
   }
   await expect(stranger.getByText("That GitHub account is not invited")).toBeVisible();
   await expect(viewer).toHaveURL(proxied());
+  await button(viewer, "Everyone else’s 2").click();
   await expect(viewer.getByText("Refund the fee")).toBeVisible();
   await expect(viewer.getByRole("button", { name: /^(Add|Refresh|Notifications)/ })).toHaveCount(0);
 
@@ -254,7 +255,7 @@ test("creating the App sets sign-in up, for the members of the organization that
     await page.goto(proxy.url);
     await page.getByRole("link", { name: "Sign in with GitHub" }).click();
   }
-  await expect(colleague.getByText("Refund the fee")).toBeVisible();
+  await expect(button(colleague, "Everyone else’s 2")).toBeVisible();
   await expect(outsider.getByText("Not Found")).toBeVisible();
   await open(owner, direct("/settings/members"));
 });

@@ -8,7 +8,7 @@ import { initStore, storeAt } from "@/lib/git/object-store";
 import { readDefaultBranch } from "@/lib/git/remote";
 import { temporaryDir } from "@/lib/git/testing/fixture-repo";
 import { testGitHub } from "@/lib/github/test-connection";
-import { modelConfigFromEnvironment } from "@/lib/model/config";
+import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { testModel } from "@/lib/agents/test-model";
 import { fetchWhole } from "@/lib/network/http-fetch";
 import { startPrivateNetwork } from "@/lib/network/testing/private-network";

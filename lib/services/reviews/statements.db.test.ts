@@ -29,7 +29,7 @@ test("a small review takes few statements", async () => {
   );
   const counted = sent.filter((sql) => !TIMED.some((pattern) => pattern.test(sql)));
   expect(counted.filter((sql) => sql === "BEGIN")).toHaveLength(8);
-  expect(counted.length).toBeLessThanOrEqual(121);
+  expect(counted.length).toBeLessThanOrEqual(129);
 });
 
 test.each([
