@@ -27,7 +27,7 @@ const forbid = (files, ...patterns) => ({
 });
 
 /** Each layer may import only those after it, and none of them knows of a database or a framework. */
-const ENGINE_LAYERS = ["engine", "steps", "replay", "panels", "checks", "agents"];
+const ENGINE_LAYERS = ["engine", "steps", "fix", "replay", "panels", "checks", "agents"];
 
 /** Every folder and loose file of lib/services. Each may import only those after it. */
 const SERVICE_LAYERS = [
