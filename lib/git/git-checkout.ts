@@ -123,9 +123,9 @@ export class GitCheckout implements Checkout {
     return null;
   }
 
-  async exportTree(at: Revision, folder: string): Promise<void> {
+  async exportTree(at: Revision, folder: string, only?: string[]): Promise<void> {
     const [tree, hidden] = await Promise.all([this.blobs(at), this.withheldAt(at)]);
-    const paths = [...tree.keys()].filter((path) => !hidden.has(path));
+    const paths = [...new Set(only ?? tree.keys())].filter((path) => tree.has(path) && !hidden.has(path));
     await withIndex(this.store, this.commitAt(at), ({ env }) =>
       git({ cwd: folder, env: { ...env, GIT_WORK_TREE: folder } }, ["checkout-index", "--force", "-z", "--stdin"], {
         input: paths.map((path) => `${path}\0`).join(""),

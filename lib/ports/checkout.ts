@@ -67,7 +67,7 @@ export interface Checkout {
   /** The exact bytes of a file such as an image, not redacted: never give them to a model. Null when there is none. */
   readBytes(path: string, at: Revision): Promise<Uint8Array | null>;
   /** Writes the tree into an empty folder for the sandbox: exact bytes, with symlinks, without credential files. */
-  exportTree(at: Revision, folder: string): Promise<void>;
+  exportTree(at: Revision, folder: string, only?: string[]): Promise<void>;
   /** Every file path in the tree. Computed once per revision. */
   listFiles(at: Revision): Promise<string[]>;
   /** Those of `listFiles` that are symlinks. Each reads as the text of its target. */

@@ -12,11 +12,11 @@ import type { AgentModel } from "@/lib/ports/ports";
 import type { Finding } from "@/lib/review/finding";
 import { judgeProof, OUTCOME_WORDS, PLACE_WORDS, type Proof } from "@/lib/review/replay/proof";
 import { blocked, type ReplayResult } from "@/lib/review/replay/result";
+import { requireReady } from "@/lib/sandbox/require-ready";
 import { redact } from "@/lib/secrets/redact";
 import brief from "./briefs/prover.md";
 import { CASE_REVIEWER_TURNS, writeEvidence } from "./evidence";
 import { recordRuns, type RecordedRun, type Rig } from "./run-test";
-import { testCommandsOf } from "./test-commands";
 import { draftSchema, runEverywhere, testOf } from "./try-proof";
 
 const submitSchema = z.object({
@@ -31,10 +31,7 @@ export async function prove(
   on: AgentModel,
 ): Promise<{ proof: Proof; result: ReplayResult }> {
   const { session, checkout } = rig;
-  await session.sandbox();
-  const commands = await testCommandsOf(checkout);
-  if (commands.length === 0)
-    throw new AppError("not_configured", "This repository has no test command. Set `test` in its .control-center.yml.");
+  const { tests: commands } = await requireReady(await session.sandbox(), checkout, rig.signal);
 
   const tried = savedValue(session, "state/draft", draftSchema);
   const tryTest = defineTool({
@@ -58,7 +55,7 @@ export async function prove(
     brief,
     await redact(describeFindings([finding], 8_000)),
     suggestion,
-    `The test commands:\n${commands.join("\n")}`,
+    `The test commands, the likeliest first:\n${commands.join("\n")}`,
   ];
   const { answer, failure } = await askAgent(
     start,

@@ -2,8 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { clipMiddle } from "@/lib/agents/prompts/clip";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { CommandRecord, ReplaySession } from "@/lib/ports/replay";
-import { outcomeOf, type ProofTest, type TestRun } from "@/lib/review/replay/proof";
-import { loadRules } from "@/lib/rules/load-rules";
+import { outcomeOf, PLACE_WORDS, type ProofTest, type TestRun } from "@/lib/review/replay/proof";
 
 const SPOILED = "}{ no language can load this\n";
 const MAX_KEPT_CHARACTERS = 60_000;
@@ -24,9 +23,12 @@ export async function runCommand(
   fix: Record<string, string> = {},
 ): Promise<CommandRecord> {
   const at = job.label === "base" ? "base" : "head";
-  const [sandbox, { setup, runnable }] = await Promise.all([session.sandbox(), loadRules(checkout)]);
+  const sandbox = await session.sandbox();
+  const { setup, runnable } = await sandbox.commands(checkout);
+  const place = Object.entries(PLACE_WORDS).find(([label]) => label === job.label)?.[1];
+  const stage = place && `Running the test ${place.toLowerCase()}`;
   const { exitCode, limit, durationMs, output } = await sandbox.run(
-    { checkout, at, setup, command: runnable(job.command), files: { ...fix, ...job.files } },
+    { checkout, at, setup, stage, command: runnable(job.command), files: { ...fix, ...job.files } },
     signal,
   );
   return {

@@ -7,7 +7,7 @@ import type { Finding } from "@/lib/review/finding";
 import type { ProofTest } from "@/lib/review/replay/proof";
 import { redact } from "@/lib/secrets/redact";
 import { runAtHead, runTest, type RecordedRun, type Rig } from "./run-test";
-import { commandLine } from "./test-commands";
+import { commandLine } from "./command-line";
 
 export const draftSchema = z.object({
   path: z.string().min(1).max(300).describe("Of a new file, from the repository's root."),

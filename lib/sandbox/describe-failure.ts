@@ -4,6 +4,8 @@ import { MAX_COLLECTED_MB, type Limit } from "./limits";
 
 const TAIL_CHARACTERS = 1_500;
 
+export const HOW_TO_ADD_A_TOOL = "Install it on the server, or name its folder in CONTROL_CENTER_SANDBOX_TOOLS.";
+
 const PASSED: Record<Limit, string> = {
   time: "time (CONTROL_CENTER_SANDBOX_SECONDS, or CONTROL_CENTER_SANDBOX_SETUP_SECONDS for setup)",
   memory: "memory (CONTROL_CENTER_SANDBOX_MEMORY_MB)",

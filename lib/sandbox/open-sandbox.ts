@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { AppError, messageOf } from "@/lib/app-error";
-import type { Sandbox } from "@/lib/ports/sandbox";
+import type { Sandbox, SavedCommands } from "@/lib/ports/sandbox";
+import { commandsOf } from "./commands";
 import { execute } from "./execute";
 import { hostView, type HostView } from "./host-view";
 import { withInputFolder } from "./input-folder";
@@ -21,15 +22,23 @@ const PROBE_LIMITS = {
 /** Only success is remembered, so installing bubblewrap needs no restart. */
 let works = false;
 
-/** `cacheKey` names the repository: two keys share no dependencies. */
-export async function openSandbox({ cacheKey }: { cacheKey: string }): Promise<Sandbox> {
+interface SandboxOptions {
+  /** Names the repository: two keys share no dependencies. */
+  cacheKey: string;
+  saved?: SavedCommands;
+}
+
+export async function openSandbox({ cacheKey, saved = { setup: null, test: null } }: SandboxOptions): Promise<Sandbox> {
   if (process.platform !== "linux") {
     throw unavailable("it needs Linux. Run Control Center on a Linux machine, in a virtual one, or under WSL 2.");
   }
   const view = hostView();
   if (!works) await probe(view);
   works = true;
-  return { run: (job, signal) => takeTurn(() => runJob(job, { view, repository: cacheKey }, signal), signal) };
+  return {
+    commands: (checkout) => commandsOf(checkout, saved),
+    run: (job, signal) => takeTurn(() => runJob(job, { view, repository: cacheKey }, signal), signal),
+  };
 }
 
 async function probe(view: HostView): Promise<void> {

@@ -7,12 +7,13 @@ import { describeFailure, outputTail } from "./describe-failure";
 import { execute } from "./execute";
 import type { HostView } from "./host-view";
 import { addLayer, withInputFolder } from "./input-folder";
+import { installKey } from "./install-key";
 import { MAX_COLLECTED_MB, MEGABYTE, sandboxLimits } from "./limits";
 import { runSetup } from "./run-setup";
 import { JOB_SCRIPT, parseCollected } from "./scripts";
 
 export async function runJob(
-  { checkout, at, command, setup, files = {}, collect }: SandboxJob,
+  { checkout, at, command, setup, files = {}, collect, stage = "Running a command", onLog }: SandboxJob,
   { view, repository }: { view: HostView; repository: string },
   signal: AbortSignal,
 ): Promise<SandboxRun> {
@@ -22,13 +23,21 @@ export async function runJob(
   const args = [command, collect === undefined ? "" : withinTree(collect)];
   args.push(...overlay.filter(({ text }) => text === null).map(({ file }) => file));
 
+  const reporter = (stage: string): ((output: string) => void) | undefined =>
+    onLog && ((output) => onLog({ stage, output }));
+
   return withInputFolder(async (input) => {
     if (setup !== null) {
       const archive = `${input}/dependencies.tar`;
-      const inputs = [checkout.commits.mergeBaseSha, setup, view.path, process.version];
-      const build = (): Promise<void> => runSetup({ checkout, command: setup, view, archive }, signal);
+      const install = typeof setup === "string" ? { command: setup, files: null } : setup;
+      const inputs = await installKey(checkout, { ...install, files: null }, view);
+      const onOutput = reporter("Installing the dependencies");
+      const build = (): Promise<void> => runSetup({ checkout, command: install.command, view, archive }, signal);
+      onOutput?.("");
       await provideCached({ repository, inputs }, archive, build, signal);
     }
+    const onOutput = reporter(stage);
+    onOutput?.("");
     await addLayer(input, "tree", (folder) => checkout.exportTree(at, folder));
     if (overlay.length > 0) await addLayer(input, "overlay", (folder) => writeOverlay(folder, overlay));
 
