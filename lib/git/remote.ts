@@ -21,6 +21,8 @@ export interface Connection {
 
 const ABSENT = /couldn't find remote ref|not our ref|unadvertised object|no such remote ref/i;
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[13]|repository .*not found/i;
+const PROTECTED = /GH006|protected branch hook declined/;
+const MOVED = /\(stale info\)|but expected|incorrect old value/;
 /** Temporary failures: a busy or briefly broken server, or a cut connection. */
 const PASSING = /(returned error:|HTTP) (429|5\d\d)|Empty reply|Connection reset|early EOF|unexpected disconnect/i;
 /** A server that has stopped filtering sent a file as a change to one that was never fetched. */
@@ -86,29 +88,45 @@ export async function fetchWithBranch(connection: Connection, branch: string, re
   }
 }
 
-/** Fetches the newest commit without its files, which is the least that shows that fetching works. */
-export async function tryFetch(connection: Connection): Promise<void> {
-  await contact(connection, [...FETCH, "--no-write-fetch-head", "--depth=1", "--filter=tree:0"], ["HEAD"]);
+/** Fetches one commit without its files, which is the least that shows that fetching works. False if the remote lacks it. */
+export async function tryFetch(connection: Connection, source = "HEAD"): Promise<boolean> {
+  return (
+    (await contact(connection, [...FETCH, "--no-write-fetch-head", "--depth=1", "--filter=tree:0"], [source])) !== null
+  );
 }
 
 /**
- * With an empty `--force-with-lease`, the remote refuses if the branch exists, so no branch is ever moved. It pushes as a
- * shallow clone of the parent would. Otherwise, once the remote's branches have all moved on, git would set out to send
- * the whole history, whose files are not here.
+ * Pushes a child of `parentSha`. The lease makes the remote refuse unless the branch is new, or stands exactly at the parent,
+ * so nothing is ever forced. A plain push would also go through on a branch that was rewound or deleted.
+ *
+ * It pushes as a shallow clone of the parent would. Otherwise, once the remote's branches have all moved on, git would set out
+ * to send the whole history, whose files are not here.
+ *
+ * @throws an `upstream` error when the push may have arrived, and another when it was refused
  */
-export async function createBranch(
+export async function pushCommit(
   connection: Connection,
   branch: string,
   sha: string,
   parentSha: string,
+  expected: "new" | "at parent",
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
   await withTemporaryFolder(join(tmpdir(), "control-center-push-"), async (dir) => {
     await writeFile(join(dir, "shallow"), `${parentSha}\n`);
     const store = { ...connection.store, env: { ...connection.store.env, GIT_SHALLOW_FILE: join(dir, "shallow") } };
-    const push = ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:`];
+    const push = ["push", "--quiet", "--no-verify", `--force-with-lease=${ref}:${expected === "new" ? "" : parentSha}`];
     await contact({ ...connection, store }, push, [`${sha}:${ref}`]);
   });
+}
+
+function pushError({ url }: GitRemote, reason: string): AppError {
+  const said = `Could not push to ${url}: ${reason}`;
+  if (PROTECTED.test(reason)) return new AppError("forbidden", `The branch is protected. ${said}`);
+  if (MOVED.test(reason))
+    return new AppError("conflict", "The branch was moved or deleted meanwhile, so nothing was pushed.");
+  if (REFUSED.test(reason)) return new AppError("forbidden", `${said} Pushing needs the permission "Contents: write".`);
+  return new AppError(/\[(remote )?rejected\]/.test(reason) ? "conflict" : "upstream", said);
 }
 
 /** Told of our commits, a server takes it that we have their files. */
@@ -160,9 +178,7 @@ async function contact(
     const reason = mask(error.reason, tokenOf(remote), "[token]");
     const stopped = networkErrorIn(reason, remote.url);
     if (command[0] === "push") {
-      if (stopped) throw stopped;
-      const fix = REFUSED.test(error.reason) ? ' Pushing needs the permission "Contents: write".' : "";
-      throw new AppError("upstream", `Could not push to ${remote.url}: ${reason}${fix}`);
+      throw stopped ?? pushError(remote, reason);
     }
     if (ABSENT.test(error.reason)) return null;
     if (waitMs !== undefined && LACKS_BASE.test(error.reason))

@@ -11,6 +11,7 @@ import { listChecks } from "./list-checks";
 import { readMembersAmong, readTeamMembers } from "./organization-members";
 import { issuePath, pullPath, repoPath, repoSlug } from "./paths";
 import { personalTokens, replacingToken, type PersonalToken } from "./personal-token";
+import { pullBranchCalls } from "./pull-branch";
 import { pullCreationCalls } from "./pull-creation";
 import { formatPullRef, formatRepoRef } from "./references";
 import { createRepoClient } from "./repo-client";
@@ -50,6 +51,7 @@ export function createGitHub(config: GitHubConfig, personal?: PersonalToken): Gi
     ...activityCalls(client),
     ...bot,
     ...checkRunCalls(client),
+    ...pullBranchCalls(client),
     ...pullCreationCalls(client),
     ...repositoryCalls(config, transport, tokens, client),
     ...threads,

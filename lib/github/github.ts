@@ -2,6 +2,7 @@ import type { Conversation } from "@/lib/review/conversation";
 import type { ActivityCalls } from "./activity";
 import type { BotCalls } from "./bot-calls";
 import type { CheckRunCalls } from "./check-runs";
+import type { PullBranchCalls } from "./pull-branch";
 import type { PullCreationCalls } from "./pull-creation";
 import type { RateLimit, Resource } from "./rate-limit";
 import type {
@@ -22,7 +23,7 @@ import type {
 } from "./types";
 
 /** Every method throws `GitHubError`. Reads retry temporary failures; a write is sent once and never retried here. */
-export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullCreationCalls {
+export interface GitHub extends ActivityCalls, BotCalls, CheckRunCalls, PullBranchCalls, PullCreationCalls {
   /** Who writes are posted as; null when anonymous. */
   identity(): Promise<Identity | null>;
   /** What GitHub last said of the limit that calls about `repo` count against. It sends no request. */

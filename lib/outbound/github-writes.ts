@@ -6,9 +6,10 @@ import type { GitHub } from "@/lib/github/github";
 import { GitHubError } from "@/lib/github/github-error";
 import type { Posted, PullRef, ReviewThread } from "@/lib/github/types";
 import { writeKeyOf } from "@/lib/review/publish/markers";
-import type { Write } from "@/lib/review/publish/write";
+import { inlineCommentSchema, type Write } from "@/lib/review/publish/write";
+import { commitWriteSchema, findCommit, sendCommit } from "./commit-patch";
 
-/** What is written outside any publication: by the bot itself, or by a person in a thread. */
+/** What is written outside any publication: by the bot itself, by a person in a thread, or to deliver a fix. */
 export const noteWriteSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("comment"), key: z.string(), body: z.string() }),
   z.object({
@@ -24,6 +25,16 @@ export const noteWriteSchema = z.discriminatedUnion("kind", [
     thread: z.object({ commentId: z.number() }),
   }),
   ownCheckSchema.extend({ kind: z.literal("check"), key: z.string() }),
+  commitWriteSchema,
+  z.object({
+    kind: z.literal("suggestions"),
+    key: z.string(),
+    commitId: z.string(),
+    body: z.string(),
+    comments: z.array(inlineCommentSchema),
+    /** Has the whole patch, for a review without `comments`. */
+    plainBody: z.string(),
+  }),
 ]);
 export type NoteWrite = z.infer<typeof noteWriteSchema>;
 
@@ -47,6 +58,18 @@ export async function sendWrite(destination: Destination, write: AnyWrite, sende
   switch (write.kind) {
     case "review":
       return { url: (await gitHub.createReview(pull, write)).htmlUrl };
+    case "suggestions": {
+      const review = { commitId: write.commitId, event: "COMMENT" } as const;
+      const posted = await gitHub
+        .createReview(pull, { ...review, body: write.body, comments: write.comments })
+        .catch((error: unknown) => {
+          if (!(error instanceof GitHubError) || error.fault !== "anchor_refused") throw error;
+          return gitHub.createReview(pull, { ...review, body: write.plainBody, comments: [] });
+        });
+      return { url: posted.htmlUrl };
+    }
+    case "commit":
+      return { url: await sendCommit(destination, write) };
     case "comment":
       return { url: (await gitHub.createIssueComment(pull, write.body)).htmlUrl };
     case "reply":
@@ -79,7 +102,12 @@ export async function findWrite(destination: Destination, write: AnyWrite, sende
   };
   switch (write.kind) {
     case "review":
+    case "suggestions":
       return among(await gitHub.listReviews(pull));
+    case "commit": {
+      const url = await findCommit(destination, write);
+      return url === null ? null : { url };
+    }
     case "comment":
       return among(await gitHub.listIssueComments(pull));
     case "reply":

@@ -64,6 +64,9 @@ export function findingIdOf(post: { author: string; body: string }, login: strin
 /** How the key begins of what a person writes in a thread. */
 export const THREAD_KEY_PREFIX = "thread.";
 
+/** How the key begins of what delivers a fix. */
+export const FIX_KEY_PREFIX = "fix.";
+
 /** The logins in a typed list, with or without an `@`. */
 export function loginsIn(typed: string): string[] {
   return [...new Set(typed.toLowerCase().split(/[\s,]+/))].filter(Boolean).map((login) => login.replace(/^@/, ""));

@@ -4,7 +4,7 @@ import type { Posted, PostedComment, PostedReview } from "@/lib/github/types";
 import { PRIORITIES } from "@/lib/review/finding";
 import type { History } from "./history";
 import { decodeTraits, tellingLines, type PostedFinding, type Traits } from "./identity";
-import { findingIdOf, isSameLogin, traitsIn, writeKeyOf } from "./markers";
+import { FIX_KEY_PREFIX, findingIdOf, isSameLogin, traitsIn, writeKeyOf } from "./markers";
 import type { ReplyWrite } from "./write";
 
 /** What a pull request holds. Each list is oldest first. */
@@ -26,7 +26,8 @@ export function unrecordedPosts({ reviews, comments, followUps }: Posts, logins:
   const isTrusted = ({ author }: Posted): boolean => logins.some((login) => isSameLogin(author, login));
   const isNewWrite = (post: Posted): boolean => {
     const key = writeKeyOf(post, post.author);
-    return isTrusted(post) && key !== null && !history.keys.has(key);
+    // The suggestions of a fix are a review to GitHub, but publish nothing.
+    return isTrusted(post) && key !== null && !key.startsWith(FIX_KEY_PREFIX) && !history.keys.has(key);
   };
   const isNewFinding = (comment: PostedComment): boolean => {
     const id = findingIdOf(comment, comment.author);

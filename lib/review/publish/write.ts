@@ -4,6 +4,15 @@ const side = z.enum(["LEFT", "RIGHT"]);
 
 export const eventSchema = z.enum(["APPROVE", "REQUEST_CHANGES", "COMMENT"]);
 
+export const inlineCommentSchema = z.object({
+  path: z.string(),
+  start_line: z.number().optional(),
+  start_side: side.optional(),
+  line: z.number(),
+  side,
+  body: z.string(),
+});
+
 const common = {
   /** Unique to the write. Where it has a `body`, a hidden marker with this key ends it. */
   key: z.string(),
@@ -40,16 +49,7 @@ export const writeSchema = z.discriminatedUnion("kind", [
     adopted: z.array(adoption).default([]),
     commitId: z.string(),
     event: eventSchema,
-    comments: z.array(
-      z.object({
-        path: z.string(),
-        start_line: z.number().optional(),
-        start_side: side.optional(),
-        line: z.number(),
-        side,
-        body: z.string(),
-      }),
-    ),
+    comments: z.array(inlineCommentSchema),
   }),
   z.object({ ...post, kind: z.literal("comment") }),
   z.object({

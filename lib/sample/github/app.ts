@@ -5,6 +5,7 @@ import type { Faults } from "./faults";
 import type { RateLimiter } from "./rate-limit";
 import { notFound, Refusal } from "./replies";
 import { ROUTES, type RouteName } from "./routes";
+import type { Push } from "./routes/route";
 import type { StandInState } from "./state";
 import type { Store } from "./store";
 import { publishTraffic, trafficChannel } from "./traffic";
@@ -28,6 +29,7 @@ interface Parts {
   reposDir: string;
   requests: LoggedRequest[];
   pagesUrl?: string;
+  pushListeners: ((push: Push) => unknown)[];
 }
 
 type Env = { Bindings: HttpBindings; Variables: { logged: LoggedRequest; isFault?: boolean } };
@@ -84,7 +86,7 @@ async function withinRateLimit(
 async function answer(
   c: Context<Env>,
   name: RouteName,
-  { store, faults, reposDir, pagesUrl }: Parts,
+  { store, faults, reposDir, pagesUrl, pushListeners }: Parts,
 ): Promise<Response> {
   const route = ROUTES[name];
   const params: Record<string, string> = c.req.param();
@@ -93,12 +95,16 @@ async function answer(
   if (c.req.path.startsWith("/api/")) logged.body = parseJson(await c.req.text());
 
   const webUrl = pagesUrl ?? new URL(c.req.url).origin;
-  const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl };
+  const pushes: Push[] = [];
+  const exchange = { request: c.req.raw, params, body: logged.body, reposDir, webUrl, pushes };
   const handle = async (state: StandInState): Promise<Response> => route.handle({ ...exchange, state });
 
   let served: Response | undefined;
-  const serve = async (): Promise<Response> =>
-    (served = await (route.writes ? store.update(handle) : store.read().then(handle)).catch(refusalAsResponse));
+  const serve = async (): Promise<Response> => {
+    served = await (route.writes ? store.update(handle) : store.read().then(handle)).catch(refusalAsResponse);
+    for (const push of pushes) for (const listener of pushListeners) await listener(push);
+    return served;
+  };
 
   const response = await faults.apply({
     route: name,

@@ -10,6 +10,7 @@ import { controlSignIn, type StandInSignIn } from "./control/sign-in";
 import { createFaults, type Faults } from "./faults";
 import { createRateLimiter } from "./rate-limit";
 import type { RouteName } from "./routes";
+import type { Push } from "./routes/route";
 import type { StandInState } from "./state";
 import { createStore, type Persistence } from "./store";
 
@@ -30,6 +31,8 @@ export interface StandInGitHub extends StandInAccounts, StandInSignIn {
   repository(ref: RepoRef): StandInRepository;
   injectFault: Faults["inject"];
   releaseFaults(): void;
+  /** Stands for the webhook of a `git push`, which may outrun the answer to the push, and here always does. */
+  onPush(listener: (push: Push) => unknown): void;
   /** From now on each login, and anonymous callers together, get this many requests an hour. */
   limitRate(perHour: number): void;
   /** Oldest first: all of them, or those to one route. */
@@ -44,7 +47,8 @@ export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: St
   const faults = createFaults();
   const rateLimiter = createRateLimiter();
   const requests: LoggedRequest[] = [];
-  const app = createApp({ store, faults, rateLimiter, reposDir, requests, pagesUrl });
+  const pushListeners: ((push: Push) => unknown)[] = [];
+  const app = createApp({ store, faults, rateLimiter, reposDir, requests, pagesUrl, pushListeners });
 
   // Left to itself, the adapter replaces the global Request and Response, which breaks the Next server around it.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
@@ -63,6 +67,7 @@ export async function startStandInGitHub({ reposDir, persistence, pagesUrl }: St
     repository: (ref) => controlRepository(site, ref),
     injectFault: faults.inject,
     releaseFaults: faults.releaseAll,
+    onPush: (listener) => void pushListeners.push(listener),
     limitRate: (perHour) => void (rateLimiter.perHour = perHour),
     requests: (route) => requests.filter((request) => !route || request.route === route),
     state: store.read,

@@ -10,6 +10,7 @@ import { admits, touches, triggerRuleSchema, type TriggerRule } from "@/lib/revi
 import { NOT_ENDED, UNDER_WAY } from "@/lib/review/run-status";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { callerOfActor } from "@/lib/services/members/caller-of-actor";
+import { isOwnCommit } from "@/lib/services/publishing/patch-notes";
 import { pipelineKind } from "@/lib/services/reviews/pipeline-kind";
 import { startPipeline } from "@/lib/services/reviews/start-pipeline";
 import { stopRun } from "@/lib/services/runs/end";
@@ -40,6 +41,8 @@ export async function fire(firing: Firing, take: (tx: Transaction) => Promise<bo
   // The coder of another workspace or installation may have opened it, and the two would answer each other without end.
   // Anyone can give a branch this name, so it keeps no review away.
   if (!reviews && pull?.headRef.startsWith(CODER_BRANCH_PREFIX)) return "done";
+  // A coder that answered the commit of a fix would make more to review, and more to fix.
+  if (!reviews && pull && rule.event === "pushed" && (await isOwnCommit(pull.id, pull.headSha))) return "done";
   // Whatever the filters say of the new commit, a run on an older one is out of date.
   if (reviews) await cancelOlderHeads(trigger.pipeline, pull);
   if (pull && !(await isWanted(firing, rule, pull))) return "done";

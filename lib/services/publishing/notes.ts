@@ -8,6 +8,7 @@ import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { storable } from "@/lib/db/storable";
 import { GitHubError } from "@/lib/github/github-error";
 import type { PullRef } from "@/lib/github/types";
+import { refuseIfTakenBack } from "@/lib/outbound/commit-patch";
 import { deliver, type Delivery } from "@/lib/outbound/deliver";
 import { WRITE_GAP_MS, noteWriteSchema, type Destination, type NoteWrite } from "@/lib/outbound/github-writes";
 import { isSameLogin } from "@/lib/review/publish/markers";
@@ -16,6 +17,7 @@ import { refreshConversation } from "@/lib/services/conversation/stored-conversa
 import { noteConversationChange } from "@/lib/services/conversation/sync-conversation";
 import { recordEvent } from "@/lib/services/events";
 import { gitHubForQueued } from "@/lib/services/github-link/github-as";
+import { refreshPull } from "@/lib/services/pulls/refresh-pull";
 import { markSent, takeWrite } from "./publication";
 
 export const NOTE_WORKFLOW = "bot_note";
@@ -25,17 +27,18 @@ const LOST_AFTER_MS = 90_000;
 const RETRY_MS = 60_000;
 const GIVE_UP_AFTER_MS = 6 * 3_600_000;
 
-/** Planning a key for a second time does nothing. */
+/** Planning a key for a second time does nothing, and gives false. */
 export async function planNote(
   tx: Transaction,
   note: Pick<Note, "pullRequestId" | "sender"> & Partial<Pick<Note, "authorId" | "asAuthor" | "text">>,
   write: NoteWrite,
-): Promise<void> {
+): Promise<boolean> {
   const id = write.key;
   const { count } = await tx.note.createMany({ data: { id, ...note }, skipDuplicates: true });
-  if (count === 0) return;
+  if (count === 0) return false;
   await tx.outbound.create({ data: { marker: id, noteId: id, position: 0, payload: storable(write) } });
   await enqueueWorkflow(tx, { name: NOTE_WORKFLOW, id: `note-${id}`, queue: "notes", input: id });
+  return true;
 }
 
 /** @returns how long to wait before the next call; null once it was sent or given up */
@@ -82,6 +85,7 @@ function deliveryOf(note: Note, row: Outbound, workspaceId: string, pull: PullRe
         throw new AppError("conflict", `The GitHub connection no longer posts as ${sender}.`);
       }
       if (authorId && write.kind === "reply") await refuseBesidePendingReview(destination, sender);
+      if (write.kind === "commit" && attemptedAt) await refuseIfTakenBack(destination, write);
       return takeWrite(db(), marker);
     },
     async arrived(receipt) {
@@ -91,6 +95,8 @@ function deliveryOf(note: Note, row: Outbound, workspaceId: string, pull: PullRe
         await refreshConversation(pullRequestId);
         await noteConversationChange({ id: pullRequestId });
       }
+      if (write.kind === "commit")
+        await refreshPull(pullRequestId).catch((err: unknown) => logger.warn({ err }, "Could not read the new head"));
       await report(note, workspaceId, { ended: true, problem: null });
       return 0;
     },

@@ -33,6 +33,8 @@ export interface StandInPull extends StandInConversation {
   push(change: Change): Promise<string>;
   /** Replaces all its commits with one, on the same merge base. */
   forcePush(change: Change): Promise<string>;
+  /** Force-pushes a commit that exists. */
+  rewind(sha: string): Promise<string>;
   /** Replays its commits on the base's tip, and force-pushes. */
   rebase(): Promise<string>;
   /** Merges the base's tip into its branch. */
@@ -103,6 +105,7 @@ export function controlPull({ store, reposDir, url }: Site, ref: PullRef): Stand
         const parent = await git(gitDir, ["merge-base", baseOf(pull), head]);
         return writeCommit(gitDir, repo, { files, message: message ?? pull.title, parent, author: pull.author });
       }),
+    rewind: (sha) => advance("head_ref_force_pushed", async () => sha),
     rebase: () =>
       advance("head_ref_force_pushed", (pull, repo, start) =>
         rewrite(gitDir, repo, { start, args: ["rebase", baseOf(pull)], author: pull.author }),

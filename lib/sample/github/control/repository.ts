@@ -1,4 +1,4 @@
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { formatRepoRef } from "@/lib/github/references";
 import type { RepoRef } from "@/lib/github/types";
@@ -8,6 +8,12 @@ import { isNamed, nextId, timestamp, type Pull, type Repo, type RepoRole } from 
 import { initBare, writeCommit, type Change, type FileMap } from "./history";
 import { controlPull, type PullDetails, type StandInPull } from "./pull";
 import { moveBranch, moveHead, repoIn, type Site } from "./site";
+
+const PROTECTING_HOOK = `#!/bin/sh
+ref=$(cut -d " " -f 3 | grep -xFf protected) || exit 0
+echo "error: GH006: Protected branch update failed for $ref." >&2
+exit 1
+`;
 
 export interface NewRepository extends RepoRef {
   files: FileMap;
@@ -41,6 +47,8 @@ export interface StandInRepository {
   /** Renames or transfers it. Go on with the control that this gives. */
   move(to: RepoRef): Promise<StandInRepository>;
   delete(): Promise<void>;
+  /** From now on only this branch refuses a `git push`. */
+  protect(branch: string): Promise<void>;
   setRole(login: string, role: RepoRole): Promise<void>;
   /** Gives its number, from the sequence that pull requests use too. */
   openIssue(issue: { title: string; body: string }): Promise<number>;
@@ -119,6 +127,11 @@ export function controlRepository(site: Site, { owner, name }: RepoRef): StandIn
         state.repos.splice(state.repos.indexOf(repoIn(state, ref)), 1);
         await rm(gitDir, { recursive: true });
       }),
+    async protect(branch) {
+      await mkdir(path.join(gitDir, "hooks"), { recursive: true });
+      await writeFile(path.join(gitDir, "protected"), `refs/heads/${branch}\n`);
+      await writeFile(path.join(gitDir, "hooks/pre-receive"), PROTECTING_HOOK, { mode: 0o755 });
+    },
     setRole: (login, role) => site.store.update((state) => void (repoIn(state, ref).roles[login.toLowerCase()] = role)),
     openIssue: (issue) =>
       site.store.update((state) => {

@@ -36,7 +36,7 @@ export function moveHead(gitDir: string, repo: Repo, pull: Pull, sha: string): P
   return pull.fork ? movePullRef(gitDir, pull, sha) : moveBranch(gitDir, repo, pull.headRef, sha);
 }
 
-async function movePullRef(gitDir: string, pull: Pull, sha: string): Promise<void> {
+export async function movePullRef(gitDir: string, pull: Pull, sha: string): Promise<void> {
   await writeRef(gitDir, pullHeadRef(pull.number), sha);
   pull.heads.push(sha);
   pull.updatedAt = timestamp();

@@ -1,7 +1,9 @@
 import { authenticate, authorize, signedIn } from "@/lib/sample/github/access";
-import { gitBytes, gitDirOf } from "@/lib/sample/github/git";
+import { movePullRef } from "@/lib/sample/github/control/site";
+import { git, gitBytes, gitDirOf, pullHeadRef } from "@/lib/sample/github/git";
+import { readRefs } from "@/lib/sample/github/refs";
 import { Refusal } from "@/lib/sample/github/replies";
-import { isNamed } from "@/lib/sample/github/state";
+import { addEvent, isNamed, type Repo, type Token } from "@/lib/sample/github/state";
 import { findRepo, type Exchange, type Route } from "./route";
 
 /** Like GitHub, it serves any object by its id, and only the filters that are cheap to compute. */
@@ -16,18 +18,23 @@ const SETTINGS = [
   "receive.autogc=false",
 ];
 
+const PUSH_PATH = "/git-receive-pack";
+
 export const gitRefs = gitRoute("GET", "/info/refs");
 export const gitFetch = gitRoute("POST", "/git-upload-pack");
-export const gitPush = gitRoute("POST", "/git-receive-pack");
+export const gitPush = gitRoute("POST", PUSH_PATH);
 
 function gitRoute(method: Route["method"], path: string): Route {
   return {
     method,
     paths: [`/:owner/:name${path}`],
-    writes: false,
+    writes: path === PUSH_PATH,
     async handle(exchange) {
       try {
-        return await runBackend(admit(exchange), path, exchange.request);
+        const { repo, caller } = admit(exchange);
+        const response = await runBackend(gitDirOf(exchange.reposDir, repo), path, exchange.request);
+        if (path === PUSH_PATH) await followPush(exchange, repo, signedIn(caller).login);
+        return response;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         const headers = error.status === 401 ? { "www-authenticate": 'Basic realm="GitHub"' } : error.extra.headers;
@@ -40,9 +47,9 @@ function gitRoute(method: Route["method"], path: string): Route {
   };
 }
 
-/** The repository's folder, if the caller may do what they ask. */
-function admit(exchange: Exchange): string {
-  const { state, request, reposDir } = exchange;
+/** Throws unless the caller may do what they ask. */
+function admit(exchange: Exchange): { repo: Repo; caller: Token | null } {
+  const { state, request } = exchange;
   const params = { owner: exchange.params.owner ?? "", name: exchange.params.name?.replace(/\.git$/, "") ?? "" };
   const caller = authenticate(state, basicPassword(request));
   const pushes = request.url.endsWith("git-receive-pack");
@@ -51,7 +58,25 @@ function admit(exchange: Exchange): string {
     signedIn(caller);
   const repo = findRepo({ ...exchange, params });
   authorize(caller, repo, ["contents", pushes ? "write" : "read"]);
-  return gitDirOf(reposDir, repo);
+  return { repo, caller };
+}
+
+/** An open pull request follows its branch, and closes when that is deleted. */
+async function followPush({ state, reposDir, pushes }: Exchange, repo: Repo, pusher: string): Promise<void> {
+  const gitDir = gitDirOf(reposDir, repo);
+  const refs = await readRefs(gitDir);
+  for (const pull of repo.pulls.filter(({ state, fork }) => state === "open" && !fork)) {
+    const [before = "", after] = [refs.get(pullHeadRef(pull.number)), refs.get(`refs/heads/${pull.headRef}`)];
+    if (after === undefined) {
+      pull.state = "closed";
+      addEvent(state, pull, { event: "closed", actor: pusher });
+    } else if (after !== before) {
+      const isForced = (await git(gitDir, ["rev-list", "-1", `${after}..${before}`])) !== "";
+      await movePullRef(gitDir, pull, after);
+      addEvent(state, pull, { event: isForced ? "head_ref_force_pushed" : "pushed", sha: after, actor: pusher });
+      pushes.push({ pull: { owner: repo.owner, name: repo.name, number: pull.number }, before, after, pusher });
+    }
+  }
 }
 
 /** Git takes a token as a password only, never as a bearer token. */

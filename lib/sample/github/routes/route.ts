@@ -1,8 +1,17 @@
 import type { z } from "zod";
+import type { PullRef } from "@/lib/github/types";
 import { authenticate, authorize, bearerOf, type Need } from "@/lib/sample/github/access";
 import { gitDirOf } from "@/lib/sample/github/git";
 import { notFound, Refusal } from "@/lib/sample/github/replies";
 import { isNamed, type Pull, type Repo, type StandInState, type Token } from "@/lib/sample/github/state";
+
+/** A `git push` that moved the head of an open pull request. */
+export interface Push {
+  pull: PullRef;
+  before: string;
+  after: string;
+  pusher: string;
+}
 
 export interface Exchange {
   request: Request;
@@ -13,6 +22,8 @@ export interface Exchange {
   reposDir: string;
   /** This copy's own address. */
   webUrl: string;
+  /** The route adds to it. Listeners hear of each once the state is saved. */
+  pushes: Push[];
 }
 
 export interface RepoExchange extends Exchange {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Webhooks, type EmitterWebhookEvent, type EmitterWebhookEventName } from "@octokit/webhooks";
 import type { PullRef } from "@/lib/github/types";
 import type { SaidComment } from "../control/conversation";
-import { userJson } from "../routes/route";
+import { userJson, type Push } from "../routes/route";
 import { timestamp } from "../state";
 import { deliveryProblems } from "./conformance/rest";
 
@@ -51,6 +51,19 @@ export function pullEvent(ref: PullRef, label?: string): WebhookEvent {
   const payload: Payload<"pull_request.labeled" | "pull_request.edited"> = label
     ? { ...common, action: "labeled", label: { name: label } }
     : { ...common, action: "edited" };
+  return checkedEvent("pull_request", payload);
+}
+
+export function pushEvent({ pull, before, after, pusher }: Push): WebhookEvent {
+  const payload: Payload<"pull_request.synchronize"> = {
+    action: "synchronize",
+    number: pull.number,
+    before,
+    after,
+    pull_request: { number: pull.number, updated_at: timestamp() },
+    repository: repositoryOf(pull),
+    sender: { login: pusher },
+  };
   return checkedEvent("pull_request", payload);
 }
 
