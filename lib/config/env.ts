@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
+import { parseEndpoint } from "@/lib/network/endpoint";
 import { providerLimitsSchema } from "./provider-limits";
 
 const text = z.string().optional();
@@ -61,6 +62,16 @@ const variables = {
     .string()
     .regex(/^[\w\s,]*$/, "must list the names of variables, such as HTTPS_PROXY,NPM_CONFIG_REGISTRY")
     .transform((names): string[] => names.match(/\w+/g) ?? [])
+    .default([]),
+  CONTROL_CENTER_SANDBOX_SETUP_HOSTS: z
+    .string()
+    .transform((hosts): string[] => hosts.match(/[^\s,]+/g) ?? [])
+    .refine(
+      // A range such as 10.0.0.0/8 would be read as one host and a path.
+      (hosts) => hosts.every((host) => parseEndpoint(host) && (host.includes("://") || !host.includes("/"))),
+      "must list hosts with their ports, or URLs, such as npm.example.com:443,http://10.0.0.5:8081",
+    )
+    .transform((hosts) => hosts.flatMap((host) => parseEndpoint(host) ?? []))
     .default([]),
   CONTROL_CENTER_SANDBOX_TOOLS: z
     .string()

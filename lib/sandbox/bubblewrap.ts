@@ -35,7 +35,8 @@ export interface Confinement {
   limits: SandboxLimits;
   /** A host folder, shown read-only as /input. It holds the `IDENTITY_FILES`. */
   input: string;
-  network: boolean;
+  /** What `./egress` needs inside. The sandbox never shares the host's network. */
+  network: false | { variables: Record<string, string> };
 }
 
 /** The program and arguments that run `command` confined. The environment is the caller's to clean. */
@@ -43,9 +44,8 @@ export function confine({ view, limits, input, network }: Confinement, command: 
   const mounts = [
     ...view.tools.map((folder) => ({ from: folder, to: folder })),
     { from: input, to: "/input" },
-    ...Object.keys(IDENTITY_FILES)
-      .filter((name) => !(network && name === "hosts"))
-      .map((name) => ({ from: `${input}/${name}`, to: `/etc/${name}` })),
+    ...Object.keys(IDENTITY_FILES).map((name) => ({ from: `${input}/${name}`, to: `/etc/${name}` })),
+    ...(network ? [{ from: process.execPath, to: process.execPath }] : []),
   ];
   const variables = {
     PATH: `/sandbox/home/.local/bin:${view.path}`,
@@ -54,16 +54,15 @@ export function confine({ view, limits, input, network }: Confinement, command: 
     LANG: "C.UTF-8",
     TZ: "UTC",
     CI: "true",
+    ...(network ? network.variables : {}),
   };
   const scratch = (folder: string): string[] => ["--size", String(limits.diskBytes), "--tmpfs", folder];
   const bubblewrap = [
     ["bwrap", "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent", "--new-session"],
     ["--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "sandbox"],
-    network ? ["--share-net"] : [],
     ["--proc", "/proc", "--dev", "/dev"],
     ...["/sandbox", "/tmp", "/dev/shm"].map(scratch),
     ...view.system.map((entry) => ["--ro-bind", entry, entry]),
-    ...(network ? ["/etc/hosts", "/etc/resolv.conf"] : []).map((file) => ["--ro-bind-try", file, file]),
     ...mounts.map(({ from, to }, index) => ["--ro-bind", isRoot() ? `/sys/${index}` : from, to]),
     ...view.hidden.map((folder) => ["--tmpfs", folder, "--remount-ro", folder]),
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/sandbox"],

@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
 import type { SandboxRun } from "@/lib/ports/sandbox";
 import { REDACTED } from "@/lib/review/diff";
 import { redact } from "@/lib/secrets/redact";
 import { confine, type Confinement } from "./bubblewrap";
+import type { Egress } from "./egress/open-egress";
 import type { Limit } from "./limits";
 import { DISK_FULL, FINISHED, STARTED } from "./scripts";
 import { measureUsage } from "./usage";
@@ -16,6 +17,7 @@ const MAX_STATUS_BYTES = 100;
 const MIN_SECRET_LENGTH = 8;
 
 export interface Execution extends Confinement {
+  network: Egress | false;
   /** One of `./scripts`. */
   script: string;
   args: string[];
@@ -34,7 +36,7 @@ export interface Outcome extends Omit<SandboxRun, "files"> {
 /** Settles only when every process in the sandbox has ended. */
 export async function execute(execution: Execution, signal: AbortSignal): Promise<Outcome> {
   signal.throwIfAborted();
-  const { limits, product, script, args, variables } = execution;
+  const { limits, product, script, args, variables, network } = execution;
   const startedAt = performance.now();
   const [program = "", ...programArgs] = confine(execution, ["sh", "-c", script, "sh", ...args]);
   const environment: Partial<NodeJS.ProcessEnv> = { ...variables, PATH: process.env.PATH };
@@ -42,9 +44,9 @@ export async function execute(execution: Execution, signal: AbortSignal): Promis
   const child = spawn(/* turbopackIgnore: true */ program, programArgs, {
     cwd: "/",
     env: environment as NodeJS.ProcessEnv,
-    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
+    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe", ...(network ? (["ignore", "ipc"] as const) : [])],
     detached: true,
-  });
+  }) as ChildProcessWithoutNullStreams;
   await once(child, "spawn");
   const pid = Number(child.pid);
 
@@ -75,6 +77,7 @@ export async function execute(execution: Execution, signal: AbortSignal): Promis
   const output: Buffer[] = [];
   let status = "";
   for (const descriptor of [1, 2]) read(descriptor, limits.outputBytes, (chunk) => output.push(chunk));
+  if (network) network.serve(child, (line) => output.push(Buffer.from(`${line}\n`)));
   read(3, product.maxBytes, product.write);
   read(4, MAX_STATUS_BYTES, (chunk) => (status += chunk.toString()));
 

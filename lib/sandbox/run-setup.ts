@@ -3,6 +3,7 @@ import { AppError } from "@/lib/app-error";
 import { env } from "@/lib/config/env";
 import type { Checkout } from "@/lib/ports/checkout";
 import { describeFailure } from "./describe-failure";
+import { openEgress } from "./egress/open-egress";
 import { execute } from "./execute";
 import type { HostView } from "./host-view";
 import { addLayer, withInputFolder } from "./input-folder";
@@ -27,8 +28,10 @@ export function runSetup({ checkout, command, view, archive }: Setup, signal: Ab
   const product = { maxBytes: limits.diskBytes * 2, write: (chunk: Buffer) => appendFileSync(archive, chunk) };
   return withInputFolder(async (input) => {
     await addLayer(input, "tree", (folder) => checkout.exportTree("base", folder));
+    const network = await openEgress(input, variables);
+    const args = [command, ...network.handOver];
     const outcome = await execute(
-      { view, limits, input, network: true, script: SETUP_SCRIPT, args: [command], variables, product },
+      { view, limits, input, network, script: SETUP_SCRIPT, args, variables, product },
       signal,
     );
     if (outcome.exitCode !== 0 || !outcome.finished) {

@@ -24,7 +24,7 @@ async function countingServer() {
   onTestFinished(() => void server.close());
   const { port } = server.address() as AddressInfo;
   const fetch = `node -e 'http.get("http://127.0.0.1:${port}", (r) => r.pipe(process.stdout)).on("error", (e) => console.log(e.code))'`;
-  return { fetch, requests: () => requests };
+  return { fetch, host: `127.0.0.1:${port}`, requests: () => requests };
 }
 
 test("without bubblewrap there is no sandbox, and the message says how to get one", async () => {
@@ -103,6 +103,7 @@ describe.runIf(hasSandbox)("the sandbox", () => {
     vi.stubEnv("MIRROR", "mirror-address");
     vi.stubEnv("SERVER_ONLY", "private");
     const server = await countingServer();
+    vi.stubEnv("CONTROL_CENTER_SANDBOX_SETUP_HOSTS", server.host);
     const run = await runnerFor({ side: "base", "old/file": "x" }, { side: "head", "old/file": null });
     const setup = `mkdir deps; { ${server.fetch}; echo " $(cat side) $MIRROR$SERVER_ONLY"; } > deps/a; head -c 600000 /dev/zero > ~/b`;
     const command = "cat deps/a side; echo $MIRROR; ls . ~ | xargs; echo x | tee deps/a /input/*.tar > /dev/null 2>&1";

@@ -44,12 +44,23 @@ run() {
 }
 `;
 
-/** Takes the command. Its product is an archive of what the command added to the tree and the home folder. */
+/**
+ * Takes the command, and then the program that hands its ports to the host over descriptor 6, with its arguments. Its
+ * product is an archive of what the command added to the tree and the home folder.
+ */
 export const SETUP_SCRIPT = `${PRELUDE}
+command=$1
+shift
+NODE_OPTIONS= "$@" || {
+  echo "The server's Node does not run in the sandbox. Name its installation in CONTROL_CENTER_SANDBOX_TOOLS."
+  exit 1
+}
+exec 6>&-
+unset NODE_CHANNEL_FD NODE_CHANNEL_SERIALIZATION_MODE
 unpack tree tree
 cd tree
 find . ! -type d -print0 > ../tracked
-run "$1"
+run "$command"
 [ $status = 0 ] || exit $status
 xargs -0r rm -f < ../tracked
 xargs -0r dirname -z < ../tracked | sort -zru | xargs -0r rmdir -p
