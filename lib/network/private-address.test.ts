@@ -15,9 +15,10 @@ test.each(
     2001:db8:1::7 2001:db8:1::8 localhost 0x7f.1`),
 )("%s is private", (address) => expect(isPrivateAddress(address, OWN)).toBe(true));
 
-test.each(
-  words("203.0.113.9 198.51.100.8 172.15.255.255 172.32.0.0 100.63.255.255 100.128.0.0 2001:db8:2::1"),
-)("%s is public", (address) => expect(isPrivateAddress(address, OWN)).toBe(false));
+test.each(words("203.0.113.9 198.51.100.8 172.15.255.255 172.32.0.0 100.63.255.255 100.128.0.0 2001:db8:2::1"))(
+  "%s is public",
+  (address) => expect(isPrivateAddress(address, OWN)).toBe(false),
+);
 
 test("an IPv4 address is judged the same through NAT64, and is never reached in its mapped form", () => {
   fc.assert(

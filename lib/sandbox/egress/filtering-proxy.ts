@@ -3,12 +3,7 @@ import { lookup } from "node:dns/promises";
 import { Agent } from "node:http";
 import type { LookupFunction, Socket } from "node:net";
 import { networkInterfaces } from "node:os";
-import {
-  RequestError,
-  Server,
-  type PrepareRequestFunctionOpts,
-  type PrepareRequestFunctionResult,
-} from "proxy-chain";
+import { RequestError, Server, type PrepareRequestFunctionOpts, type PrepareRequestFunctionResult } from "proxy-chain";
 import { messageOf } from "@/lib/app-error";
 import { formatEndpoint, parseEndpoint, socketHost, type Endpoint } from "@/lib/network/endpoint";
 import { isPrivateAddress } from "@/lib/network/private-address";
@@ -32,14 +27,21 @@ export function filteringProxy({ named, upstreamFor }: ProxyRules, report: (line
   const httpAgent = new Agent({ keepAlive: true });
 
   async function resolve(endpoint: Endpoint): Promise<LookupAddress[]> {
-    const addresses = resolved.get(endpoint.host) ?? (await lookup(socketHost(endpoint), { all: true }).catch(() => []));
+    const addresses =
+      resolved.get(endpoint.host) ?? (await lookup(socketHost(endpoint), { all: true }).catch(() => []));
     if (addresses.length > 0) resolved.set(endpoint.host, addresses);
     return addresses;
   }
 
-  async function route({ request, hostname, port, isHttp }: PrepareRequestFunctionOpts): Promise<PrepareRequestFunctionResult> {
+  async function route({
+    request,
+    hostname,
+    port,
+    isHttp,
+  }: PrepareRequestFunctionOpts): Promise<PrepareRequestFunctionResult> {
     const endpoint = parseEndpoint(`${hostname}:${port}`);
-    if (!endpoint || !isPlainTarget(request.url ?? "", isHttp)) throw new RequestError("The sandbox's proxy cannot read that address.", 400);
+    if (!endpoint || !isPlainTarget(request.url ?? "", isHttp))
+      throw new RequestError("The sandbox's proxy cannot read that address.", 400);
 
     const target = formatEndpoint(endpoint);
     const addresses = await resolve(endpoint);

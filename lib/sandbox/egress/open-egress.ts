@@ -20,7 +20,14 @@ const MAX_REPORTS = 20;
 /** A tool prefers its own variable to the common ones. */
 const TOOL_PROXY = /^(all|pip|(npm_config|yarn)(_https?)?)_proxy$/i;
 const NO_PROXY = /^(npm_config_|yarn_)?no_?proxy$/i;
-const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy", "YARN_HTTP_PROXY", "YARN_HTTPS_PROXY"];
+const PROXY_VARIABLES = [
+  "HTTP_PROXY",
+  "HTTPS_PROXY",
+  "http_proxy",
+  "https_proxy",
+  "YARN_HTTP_PROXY",
+  "YARN_HTTPS_PROXY",
+];
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** Takes the addresses, the proxy's first. Another may be taken or privileged, and is then reached by the proxy alone. */
