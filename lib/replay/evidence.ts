@@ -1,4 +1,5 @@
 import type { ReplaySession } from "@/lib/ports/replay";
+import type { ArtifactStore } from "@/lib/ports/store";
 import { fenced } from "@/lib/review/publish/fence";
 import { EVIDENCE_FOLDER, type Evidence, type ReplayResult } from "@/lib/review/replay/result";
 
@@ -14,7 +15,7 @@ export interface Observed extends Omit<Evidence, "refs"> {
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-async function writeFiles(session: ReplaySession, files: Record<string, string>): Promise<string[]> {
+async function writeFiles(session: ArtifactStore, files: Record<string, string>): Promise<string[]> {
   for (const [name, text] of Object.entries(files))
     await session.saveArtifact(EVIDENCE_FOLDER + name, Buffer.from(text));
   return Object.keys(files).map((name) => EVIDENCE_FOLDER + name);
@@ -22,7 +23,7 @@ async function writeFiles(session: ReplaySession, files: Record<string, string>)
 
 /** Code writes these from what it saw. No agent has a tool that writes to the folder. */
 export async function writeEvidence(
-  session: ReplaySession,
+  session: Pick<ReplaySession, "id" | "frozen"> & ArtifactStore,
   { inputs, results, actual, failures, obstacle }: Observed,
 ): Promise<Evidence> {
   const { id, expected_outcome: expected } = session.frozen;

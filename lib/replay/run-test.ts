@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { clipMiddle } from "@/lib/agents/prompts/clip";
 import type { Checkout } from "@/lib/ports/checkout";
+import type { Edits } from "@/lib/ports/host-writer";
 import type { CommandRecord, ReplaySession } from "@/lib/ports/replay";
 import { outcomeOf, PLACE_WORDS, type ProofTest, type TestRun } from "@/lib/review/replay/proof";
 
@@ -8,7 +9,7 @@ const SPOILED = "}{ no language can load this\n";
 const MAX_KEPT_CHARACTERS = 60_000;
 
 export interface Rig {
-  session: ReplaySession;
+  session: Omit<ReplaySession, "trace" | "end">;
   checkout: Checkout;
   signal: AbortSignal;
 }
@@ -20,7 +21,8 @@ export interface RecordedRun extends TestRun {
 export async function runCommand(
   { session, checkout, signal }: Rig,
   job: Pick<CommandRecord, "label" | "command" | "files">,
-  fix: Record<string, string> = {},
+  fix: Edits = {},
+  maxCharacters: number = MAX_KEPT_CHARACTERS,
 ): Promise<CommandRecord> {
   const at = job.label === "base" ? "base" : "head";
   const sandbox = await session.sandbox();
@@ -37,16 +39,11 @@ export async function runCommand(
     limit,
     durationMs,
     commit: at === "base" ? checkout.commits.mergeBaseSha : checkout.commits.headSha,
-    output: clipMiddle(stripVTControlCharacters(output), MAX_KEPT_CHARACTERS),
+    output: clipMiddle(stripVTControlCharacters(output), maxCharacters),
   };
 }
 
-export async function runTest(
-  rig: Rig,
-  test: ProofTest,
-  at: TestRun["at"],
-  fix?: Record<string, string>,
-): Promise<RecordedRun> {
+export async function runTest(rig: Rig, test: ProofTest, at: TestRun["at"], fix?: Edits): Promise<RecordedRun> {
   const files = { [test.path]: at === "spoiled" ? SPOILED : test.content };
   const record = await runCommand(rig, { label: at, command: test.command, files }, fix);
   return { at, record, outcome: outcomeOf(record, test) };
@@ -59,7 +56,7 @@ export async function runAtHead(rig: Rig, test: ProofTest): Promise<[RecordedRun
 }
 
 /** Makes each run a trace, and gives them as `replay-results.json` lists them. */
-export async function recordRuns(session: ReplaySession, runs: RecordedRun[]): Promise<object[]> {
+export async function recordRuns(session: Rig["session"], runs: RecordedRun[]): Promise<object[]> {
   const results: object[] = [];
   for (const { record, ...run } of runs)
     results.push({ ...run, ...record, trace: record && (await session.recordCommand(record)) });

@@ -19,6 +19,8 @@ export const assignmentSchema = z.discriminatedUnion("task", [
       "reply",
       "route",
       "code",
+      "fix",
+      "read_patch",
       "prove",
       "patch",
       "case_review",

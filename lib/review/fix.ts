@@ -37,7 +37,7 @@ const suiteCheckSchema = z.object({
 });
 export type SuiteCheck = z.infer<typeof suiteCheckSchema>;
 
-const fixRunSchema = z.object({
+export const fixRunSchema = z.object({
   /** What ran and where, such as "The repository's tests, with the patch". */
   name: z.string(),
   command: z.string(),
@@ -49,7 +49,7 @@ const fixRunSchema = z.object({
 export type FixRun = z.infer<typeof fixRunSchema>;
 
 /** What the second agent made of the final patch. With `unread` it gave no answer, and `text` says why. */
-const readingSchema = z.object({ outcome: z.enum(["accepted", "objected", "unread"]), text: z.string() });
+export const readingSchema = z.object({ outcome: z.enum(["accepted", "objected", "unread"]), text: z.string() });
 export type Reading = z.infer<typeof readingSchema>;
 
 /** All of a fix that may be shown: it is redacted. Parsing a `Fix` with it drops the rest. */

@@ -22,6 +22,8 @@ const TASKS: [tool: string, task: AgentTurn["task"]][] = [
   ["confirm_review_node", "cross_check"],
   ["choose_route", "route"],
   ["propose_change", "code"],
+  ["submit_fix", "fix"],
+  ["judge_patch", "read_patch"],
   ["submit_proof", "prove"],
   ["write_case", "inspect"],
   ["propose_patch", "patch"],

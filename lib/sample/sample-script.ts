@@ -5,6 +5,7 @@ import type { Script, ScriptedAnswer } from "./model/script";
 import { SAMPLE_PULLS } from "./shop";
 import { ballotOn } from "./shop/ballots";
 import { evidenceAnswer, judgeAnswer, unlearned } from "./shop/evidence";
+import { fixAnswer } from "./shop/fixes";
 import type { SamplePull } from "./shop/sample-pull";
 
 type Calls = NonNullable<ScriptedAnswer["calls"]>;
@@ -29,7 +30,7 @@ export function sampleScript(turnMs: number): Script {
       [`${title}\n\n${body}`, `>\n${title}\n</`].some((words) => turn.prompt.includes(words)),
     );
     await sleep(turnMs * (0.6 + turn.role.length / 10));
-    const aside = turn.task === "judge" ? judgeAnswer(turn) : evidenceAnswer(turn);
+    const aside = turn.task === "judge" ? judgeAnswer(turn) : (fixAnswer(turn) ?? evidenceAnswer(turn));
     if (aside) return aside;
     if (turn.task === "code") return { calls: [{ name: "propose_change", arguments: NO_CHANGE }] };
     if (!pull) return panelAnswer(turn) ?? { error: REFUSAL };

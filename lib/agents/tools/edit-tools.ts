@@ -1,3 +1,4 @@
+import { diffArrays } from "diff";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { redact } from "@/lib/secrets/redact";
@@ -14,9 +15,31 @@ const editSchema = z.object({
 });
 const deleteSchema = z.object({ path });
 
-/** A model reads and writes LF. A file keeps the line endings that it has. */
-function inEndingsOf(file: string | null, written: string): string {
-  return file?.includes("\r\n") ? written.replace(/\r?\n/g, "\r\n") : written;
+const BOM = "\uFEFF";
+/** The search for a diff is quadratic in the lines that differ. */
+const MAX_EDIT_LENGTH = 4_000;
+
+/** As a model reads and writes text: with LF, and no BOM. */
+function plain(text: string): string {
+  return text.replace(/^\uFEFF|\r(?=\n)/g, "");
+}
+
+/** A file keeps its BOM, and each line that stays keeps its ending. A new line gets the file's commonest one. */
+function inStyleOf(file: string | null, written: string): string {
+  if (file === null) return written;
+  const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const bom = file.startsWith(BOM) ? BOM : "";
+  if (!file.includes("\r\n")) return bom + written;
+  const old = linesOf(file.slice(bom.length));
+  const ending = old.filter((line) => line.endsWith("\r\n")).length * 2 >= file.split("\n").length - 1 ? "\r\n" : "\n";
+  const fresh = (text: string): string => text.replaceAll("\n", ending);
+  const changes = diffArrays(linesOf(plain(file)), linesOf(written), { maxEditLength: MAX_EDIT_LENGTH });
+  const parts = changes?.map(({ added, removed, value }) => {
+    if (added) return fresh(value.join(""));
+    const lines = old.splice(0, value.length);
+    return removed ? "" : lines.join("");
+  });
+  return bom + (parts?.join("") ?? fresh(written));
 }
 
 function existing(file: string | null, name: string): string {
@@ -32,7 +55,7 @@ export function editTools(edited: EditedCheckout): Tool[] {
       schema: writeSchema,
       records: true,
       run: (args, callKey) =>
-        edited.change(args.path, callKey, async (file) => inEndingsOf(file, args.content)).then(() => "Written."),
+        edited.change(args.path, callKey, async (file) => inStyleOf(file, plain(args.content))).then(() => "Written."),
     }),
     defineTool({
       name: "edit_file",
@@ -42,14 +65,17 @@ export function editTools(edited: EditedCheckout): Tool[] {
       async run(args, callKey) {
         await edited.change(args.path, callKey, async (current) => {
           const file = existing(current, args.path);
-          const old = inEndingsOf(file, args.old_text);
+          const old = plain(args.old_text);
           // Also count matches in the redacted text, or the model could confirm guesses at a secret.
           const found = Math.min(
-            ...[await redact(file, args.path), file].map((version) => version.split(old).length - 1),
+            ...[await redact(file, args.path), file].map((version) => plain(version).split(old).length - 1),
           );
           if (found !== 1)
             throw new AppError("invalid", `old_text is in ${args.path} ${found} times, and must be there once.`);
-          return file.replace(old, () => inEndingsOf(file, args.new_text));
+          return inStyleOf(
+            file,
+            plain(file).replace(old, () => plain(args.new_text)),
+          );
         });
         return "Edited.";
       },

@@ -8,7 +8,8 @@ import type { Checkout } from "@/lib/ports/checkout";
 import type { Edits } from "@/lib/ports/host-writer";
 import type { ArtifactStore } from "@/lib/ports/store";
 import { REDACTED } from "@/lib/review/diff";
-import { redact } from "@/lib/secrets/redact";
+import { findSecrets, redact } from "@/lib/secrets/redact";
+import { stableId } from "@/lib/util/stable-id";
 
 const MAX_FILES = 100;
 /** Paths that may not be edited: files that CI runs with its secrets, and files that configure the review. */
@@ -22,12 +23,19 @@ export class EditedCheckout {
     private readonly base: Checkout,
     private readonly state: z.infer<typeof stateSchema>,
     private readonly save: () => Promise<void>,
+    private readonly frozen: string[],
   ) {}
 
-  static async open(base: Checkout, store: ArtifactStore, name: string): Promise<EditedCheckout> {
+  /** @param start the edits to begin with, and the tests that may not be changed */
+  static async open(
+    base: Checkout,
+    store: ArtifactStore,
+    name: string,
+    start: { edits: Edits; frozen?: string[] } = { edits: {} },
+  ): Promise<EditedCheckout> {
     const kept = savedValue(store, name, stateSchema);
-    const state = (await kept.read()) ?? { edits: {}, calls: [] };
-    return new EditedCheckout(base, state, () => kept.write(state));
+    const state = (await kept.read()) ?? { edits: { ...start.edits }, calls: [] };
+    return new EditedCheckout(base, state, () => kept.write(state), start.frozen ?? []);
   }
 
   get edits(): Edits {
@@ -37,7 +45,12 @@ export class EditedCheckout {
   /** The checkout with the edits, as far as reading and listing go. */
   view(): Checkout {
     const { base, edits } = this;
-    const overlay: Pick<Checkout, "readFile" | "listFiles"> = {
+    const overlay: Pick<Checkout, "readFile" | "listFiles" | "contentId"> = {
+      async contentId(requested, at) {
+        const path = toRepoPath(requested);
+        if (at !== "head" || !Object.hasOwn(edits, path)) return base.contentId(path, at);
+        return edits[path] == null ? null : stableId(edits[path]);
+      },
       async readFile(requested, at) {
         const path = toRepoPath(requested);
         if (at !== "head" || !Object.hasOwn(edits, path)) return base.readFile(path, at);
@@ -66,12 +79,10 @@ export class EditedCheckout {
     if (this.state.calls.includes(callKey)) return;
     const path = toRepoPath(requested);
     await this.requireWritable(path);
-    const original = await this.originalOf(path);
+    const original = await exactTextOf(this.base, path);
     const before = Object.hasOwn(this.edits, path) ? (this.edits[path] ?? null) : original;
     const after = await change(before);
-    if (after?.includes(REDACTED) && !before?.includes(REDACTED)) {
-      throw new AppError("invalid", `${REDACTED} would overwrite a secret. Use edit_file on the lines around it.`);
-    }
+    if (after !== null) await requireSecretsKept(path, before ?? "", after);
     if (after === original) delete this.edits[path];
     else this.edits[path] = after;
     this.state.calls.push(callKey);
@@ -83,6 +94,11 @@ export class EditedCheckout {
       throw new AppError("invalid", "That is no path that a file can have.");
     if (PROTECTED.test(path) || hasCredentialName(path))
       throw new AppError("forbidden", `${path} is a workflow, settings or credential file, and cannot be changed.`);
+    if (this.frozen.includes(path))
+      throw new AppError("forbidden", `${path} is the test that the fix must pass, and cannot be changed.`);
+    if ((await this.base.listSymlinks("head")).includes(path))
+      throw new AppError("forbidden", `${path} is a symlink, and cannot be changed.`);
+    await this.requireOutsideSubmodules(path);
     if (Object.keys(this.edits).length >= MAX_FILES && !Object.hasOwn(this.edits, path)) {
       throw new AppError("too_large", `A change has at most ${MAX_FILES} files.`);
     }
@@ -92,12 +108,36 @@ export class EditedCheckout {
     if (clash) throw new AppError("invalid", `${path} cannot be a file while ${clash} is one.`);
   }
 
-  private async originalOf(path: string): Promise<string | null> {
-    const bytes = await this.base.readBytes(path, "head");
-    try {
-      return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    } catch {
-      throw new AppError("invalid", `${path} is not UTF-8 text, and cannot be changed.`);
+  private async requireOutsideSubmodules(path: string): Promise<void> {
+    const files = await this.base.listFiles("head");
+    const segments = path.split("/");
+    for (const above of segments.map((_segment, index) => segments.slice(0, index + 1).join("/"))) {
+      if ((await this.base.contentId(above, "head")) !== null && !files.includes(above))
+        throw new AppError("forbidden", `${above} is a submodule, and cannot be changed.`);
     }
   }
+}
+
+/** With its BOM, line endings and secrets: never show it to a model. Null when there is no such file. */
+export async function exactTextOf(checkout: Checkout, path: string): Promise<string | null> {
+  const bytes = await checkout.readBytes(path, "head");
+  try {
+    return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new AppError("invalid", `${path} is not UTF-8 text, and cannot be changed.`);
+  }
+}
+
+/** Some secrets are known only by the name beside them, so an edit of that name would lay them open. */
+async function requireSecretsKept(path: string, before: string, after: string): Promise<void> {
+  const count = (text: string, part: string): number => text.split(part).length - 1;
+  const secrets = (await findSecrets(before, path)).map(({ start, end }) => before.slice(start, end));
+  const mayAddMarks = secrets.length === 0 && before.includes(REDACTED);
+  const hidesOne = secrets.some((secret) => !after.includes(secret)) && after.includes(REDACTED);
+  if (hidesOne || (!mayAddMarks && count(after, REDACTED) > count(before, REDACTED)))
+    throw new AppError("invalid", `${REDACTED} would overwrite a secret. Use edit_file on the lines around it.`);
+  if (secrets.length === 0) return;
+  const [shownBefore, shownAfter] = await Promise.all([redact(before, path), redact(after, path)]);
+  if (secrets.some((secret) => count(shownAfter, secret) > count(shownBefore, secret)))
+    throw new AppError("forbidden", `That edit would uncover a secret in ${path}. Leave its line as it is.`);
 }
