@@ -155,7 +155,7 @@ test("five pushes repeat no comment and lose no dismissal", async ({ page, works
     await synced();
     await page.goto(workspace.url);
     await expect(
-      page.getByRole("region", { name: "Stale" }).getByRole("button", { name: "Review everything" }),
+      page.getByRole("region", { name: "Your turn" }).getByRole("button", { name: "Review everything" }),
     ).toBeVisible();
     await expectAccessible(page);
     await button(page, "Review changes").click();

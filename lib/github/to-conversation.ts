@@ -97,7 +97,11 @@ export function toTimeline(
     const isReply = state === "COMMENTED" && body === "" && !startsThread.has(String(id));
     if (state === "PENDING" || !submitted_at || isReply) continue;
     const post = toPost(review, submitted_at, participantOf);
-    items.push({ kind: "review", ...post, state: STATES[state], sha: commit_id ?? null });
+    // Times are in whole seconds. Within one, a review stands before the push that followed its commit.
+    const own = items.findIndex((item) => item.kind === "push" && item.id === commit_id);
+    const next = own < 0 ? -1 : items.findIndex(({ kind }, index) => kind === "push" && index > own);
+    const item: TimelineItem = { kind: "review", ...post, state: STATES[state], sha: commit_id ?? null };
+    items.splice(next < 0 ? items.length : next, 0, item);
   }
   return joinPushes(items.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)));
 }
