@@ -55,6 +55,10 @@ export function artifactHref(workspace: string, runId: string, name: string): st
   return `/api/w/${encodeURIComponent(workspace)}/artifacts/${runId}/${name.split("/").map(encodeURIComponent).join("/")}`;
 }
 
+export function fixPatchHref(workspace: string, fixId: string): string {
+  return `/api/w/${encodeURIComponent(workspace)}/fixes/${encodeURIComponent(fixId)}/patch`;
+}
+
 export function decisionsHref(workspace: string): string {
   return `${inboxHref(workspace)}/decisions`;
 }

@@ -20,6 +20,7 @@ const FOLLOW_PROGRESS = named(
   "getPipelineRun",
   "getCandidate",
   "getReplay",
+  "getFix",
 );
 
 const FOLLOW_DRAFTS = named("listDraftComments", "getPublishState", "previewPublication");
@@ -33,6 +34,7 @@ const UNTOUCHED_BY_TRIAGE = named(
   "getPullConversation",
   "listRepositories",
   "listQuestions",
+  "listFixes",
   "listDraftComments",
   "listLearnedRules",
 );
@@ -46,6 +48,7 @@ const OF_ONE_PULL = named(
   "listJuries",
   "listQuestions",
   "listFindingReplays",
+  "listFixes",
   "listDraftComments",
 );
 

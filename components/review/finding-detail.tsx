@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { EvidenceButtons, FindingEvidence } from "@/components/cases/finding-evidence";
 import { CopyPromptButton } from "@/components/exports/copy-prompt-button";
+import { FindingFix, FixButton } from "@/components/fixes/finding-fix";
 import { DismissalNote } from "@/components/learning/dismissal-note";
 import { DismissalOnGitHub } from "@/components/bot/dismissal-on-github";
 import { FindingThreads } from "@/components/conversation/finding-threads";
@@ -79,6 +80,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
         </ul>
       )}
       <FindingEvidence finding={finding} />
+      <FindingFix finding={finding} />
       <FindingJury finding={finding} />
       <FindingThreads findingId={id} />
       <DismissalOnGitHub findingId={id} />
@@ -99,6 +101,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
       </Fold>
       <div className="flex flex-wrap gap-1.5 empty:hidden">
         <FindingActions finding={finding} />
+        <FixButton finding={finding} />
         <EvidenceButtons finding={finding} />
         {isLive(finding) && <AskJuryButton topic={{ on: "finding", findingId: id }} />}
         {kind === "ticket" && isLive(finding) && <TicketButton finding={finding} />}

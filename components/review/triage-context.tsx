@@ -2,6 +2,7 @@
 
 import { createContext, use, useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { FixProvider } from "@/components/fixes/fix-context";
 import { DismissalBar } from "@/components/learning/dismissal-bar";
 import { useLearning, type Learning } from "@/components/learning/use-learning";
 import { usePull } from "@/components/pull/pull-context";
@@ -181,7 +182,9 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
         edit,
       }}
     >
-      {children}
+      <FixProvider findings={review.findings} selected={selected}>
+        {children}
+      </FixProvider>
       {justDismissed && (
         <DismissalBar
           finding={justDismissed}

@@ -39,6 +39,7 @@ export const SHORTCUTS = {
   explainDismissal: { section: "Findings", keys: ["w"], help: "After dismissing: say why, or remember it" },
   reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
   editFinding: { section: "Findings", keys: ["e"], help: "Edit" },
+  fixFinding: { section: "Findings", keys: ["shift+f"], help: "Fix, or show its fix" },
   undoTriage: { section: "Findings", keys: ["z", "mod+z"], help: "Undo" },
   toggleMore: { section: "Findings", keys: ["m"], help: "Show or hide More findings" },
 

@@ -60,6 +60,8 @@ const TOOL_SCOPES: Record<string, Scope> = {
   run_pipeline: "review",
   replay_case: "review",
   prove_finding: "review",
+  fix_finding: "review",
+  publish_fix: "publish",
   get_pipeline_run: "read",
 };
 
@@ -236,7 +238,7 @@ test("every use case, route, page and tool refuses whom it should", async ({ pla
       if (Object.keys(args).length > 0)
         expect.soft({ isError, text }, `${name} from another workspace`).toEqual({
           isError: true,
-          text: expect.stringMatching(/no such (review space|panel|conversation|run|replay)|acme\/shop/),
+          text: expect.stringMatching(/no such (review space|panel|conversation|run|replay|fix)|acme\/shop/),
         });
       expectNoLeak(outsider, text, name);
 

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { db } from "@/lib/db/client";
 import { BARE_RUN } from "@/lib/db/testing/seed-workspace";
+import type { FixReport } from "@/lib/review/fix";
 import { PR_REVIEW } from "@/lib/review/graph";
 import { toYaml } from "@/lib/review/pipelines/definition";
 import { runSettingsSchema } from "@/lib/review/run-settings";
@@ -59,6 +60,40 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
     },
   });
 
+  const report = {
+    headSha: pull.headSha,
+    title: "Guarded fix",
+    body: "",
+    label: "not_run",
+    reason: "",
+    findings: [],
+    suite: { outcome: "not_run", reason: "" },
+    cautions: [],
+    runs: [],
+    reading: { outcome: "accepted", text: "" },
+    shownPatch: "",
+  } satisfies FixReport;
+  const { id: fixId } = await db().fix.create({
+    data: {
+      id: crypto.randomUUID(),
+      passId,
+      findingIds: [findingId],
+      headSha: pull.headSha,
+      report,
+      change: { edits: { "pay.js": "" }, patch: "" },
+      pullRequest: { connect: { id: pull.id } },
+      run: {
+        create: {
+          ...BARE_RUN,
+          kind: "fix",
+          status: "finished",
+          workspaceId,
+          settings: runSettingsSchema.parse(agentRun.run.settings),
+        },
+      },
+    },
+  });
+
   const { conversationId } = await invoke("startConversation", { start: { text: CONVERSATION } });
   const turn = async () => (await invoke("getConversation", { conversationId })).turns[0]!;
   await expect.poll(async () => (await turn()).status, { timeout: 60_000 }).toBe("finished");
@@ -91,6 +126,8 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       runId,
       caseId,
       replayId,
+      fixId,
+      fix_id: fixId,
       run_id: runId,
       replay_id: replayId,
       admissionId,
@@ -149,6 +186,7 @@ export async function fillTarget({ id: workspaceId, caller, invoke }: TestWorksp
       "Guarded token",
       rule.text,
       question.text,
+      report.title,
     ],
     /** What nobody may see. */
     secrets: [shop.gitHubToken, token.secret, DRAFT],

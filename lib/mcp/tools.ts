@@ -3,6 +3,7 @@ import { KINDS, STATUSES } from "@/lib/review/finding";
 import { LEVELS, REVIEWER_ROLES } from "@/lib/review/levels";
 import { filingArguments, opinionArguments } from "@/lib/review/node-arguments";
 import { SELECTIONS } from "@/lib/review/publish/selection";
+import { FIX_TOOLS } from "./fix-tools";
 import { PANEL_TOOLS } from "./panel-tools";
 import { PIPELINE_TOOLS } from "./pipeline-tools";
 import { REPLAY_TOOLS } from "./replay-tools";
@@ -122,6 +123,7 @@ export const TOOLS = {
   ...PANEL_TOOLS,
   ...PIPELINE_TOOLS,
   ...REPLAY_TOOLS,
+  ...FIX_TOOLS,
 } satisfies Record<string, ToolDefinition>;
 
 export type ToolName = keyof typeof TOOLS;

@@ -2,6 +2,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { toResult } from "@/lib/services/result";
 import type { Caller } from "@/lib/services/use-case";
 import { createServer, toolResult } from "./create-server";
+import { fixFinding, publishFix } from "./fix-handlers";
 import type { Handler } from "./handler";
 import { addNode, closeNode, judgeNode, listNodes } from "./node-handlers";
 import { conveneBraintrust, conveneJury, getPanel } from "./panel-handlers";
@@ -32,6 +33,8 @@ const HANDLERS: { [Name in ToolName]: Handler<Name> } = {
   get_pipeline_run: getPipelineRun,
   replay_case: replayCase,
   prove_finding: proveFinding,
+  fix_finding: fixFinding,
+  publish_fix: publishFix,
 };
 
 /** Every tool, bound to one caller. Those beyond the token's scopes are listed too, so that a refusal can say why. */

@@ -6,6 +6,7 @@ import * as axes from "./axes";
 import * as bot from "./bot";
 import * as comments from "./comments";
 import * as connections from "./connections";
+import * as fixes from "./fixes";
 import * as gitHubLink from "./github-link";
 import * as conversation from "./conversation";
 import * as inbox from "./inbox";
@@ -41,6 +42,7 @@ export const useCases = {
   ...bot,
   ...comments,
   ...connections,
+  ...fixes,
   ...gitHubLink,
   ...conversation,
   ...inbox,

@@ -1,5 +1,7 @@
 import { arenaKind } from "./evolution/start-arena";
 import { runArena } from "./evolution/run-arena";
+import { fixKind } from "./fixes/fix-kind";
+import { runFix } from "./fixes/run-fix";
 import { panelKind } from "./panels/panel-kind";
 import { runPanel } from "./panels/run-panel";
 import { followUpReview, runPipelineGraph } from "./pipelines/work";
@@ -17,4 +19,5 @@ export const RUN_KINDS: RunKinds = {
   replay: { ...replayKind, work: runReplay },
   arena: { ...arenaKind, work: runArena },
   question: { ...questionKind, work: answerStored },
+  fix: { ...fixKind, work: runFix },
 };

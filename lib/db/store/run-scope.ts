@@ -48,7 +48,8 @@ function lockingRun(runId: string): Prisma.Sql {
     WITH space AS MATERIALIZED (
       SELECT FROM "Space" WHERE id = coalesce(
         (SELECT "spaceId" FROM "Pass" WHERE "runId" = ${runId}),
-        (SELECT "spaceId" FROM "Replay" r JOIN "Pass" p ON p.id = r."passId" WHERE r."runId" = ${runId})
+        (SELECT "spaceId" FROM "Replay" r JOIN "Pass" p ON p.id = r."passId" WHERE r."runId" = ${runId}),
+        (SELECT s.id FROM "Fix" f JOIN "Space" s USING ("pullRequestId") WHERE f."runId" = ${runId})
       ) FOR NO KEY UPDATE
     )
     SELECT status::text, attempt FROM "Run" WHERE id = ${runId} AND (SELECT count(*) FROM space) >= 0 FOR NO KEY UPDATE`;

@@ -45,6 +45,7 @@ type Facts = EventData & { subjectId: string };
 type Phrase = string | [act: string, said: string];
 
 const finding = ({ title }: Facts): string => (title ? `“${title}”` : "a finding");
+const fix = (it: Facts): string => `a fix of ${finding(it)}${it.number > 1 ? ` and ${it.number - 1} more` : ""}`;
 const thread = ({ name, repository, number, login }: Facts): string =>
   `a thread on ${name} in ${repository}#${number}, as @${login}`;
 const checked = ({ name, title, number }: Facts): string =>
@@ -149,6 +150,11 @@ const PHRASES = {
   "pipeline.retried": ({ name }) => `retried a run of the pipeline ${name}`,
   "pipeline.saved": ({ name, number }) => `saved version ${number} of the pipeline ${name}`,
   "pipeline.deleted": ({ name }) => `deleted the pipeline ${name}`,
+  "fix.started": (it) => `asked for ${fix(it)}`,
+  "fix.cancelled": (it) => `cancelled ${fix(it)}`,
+  "fix.retried": (it) => `retried ${fix(it)}`,
+  "fix.commit": (it) => `asked to commit ${fix(it)} to ${it.name}`,
+  "fix.suggestions": (it) => `asked to post ${fix(it)} as suggestions`,
   "case.prove": (it) => `asked for a proof of ${finding(it)}`,
   "case.verify": (it) => `asked to verify the fix of ${finding(it)}`,
   "case.replay": ({ name }) => `started a replay of the case ${name}`,

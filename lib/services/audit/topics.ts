@@ -5,6 +5,6 @@ export type AuditTopic = (typeof AUDIT_TOPICS)[number];
 export const SUBJECTS_OF = {
   triage: ["finding", "disagreement", "axis", "rule"],
   publishing: ["publication", "thread"],
-  reviews: ["pass", "pull", "pipeline", "case", "panel", "question", "jury_verdict", "conversation"],
+  reviews: ["pass", "pull", "pipeline", "case", "fix", "panel", "question", "jury_verdict", "conversation"],
   members: ["member", "invitation", "login"],
 };

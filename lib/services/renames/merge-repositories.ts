@@ -81,6 +81,7 @@ async function mergeSharedPulls(tx: Transaction, ...repositoryIds: string[]): Pr
     if (kept.space && twin.space) await mergeSpaces(tx, kept.space.id, twin.space.id);
     const move = { where: { pullRequestId: twin.id }, data: { pullRequestId: kept.id } };
     await tx.question.updateMany(move);
+    await tx.fix.updateMany(move);
     await tx.note.updateMany(move);
     await tx.draftComment.updateMany(move);
     await tx.publication.updateMany(move);

@@ -1,6 +1,6 @@
 import { REMOVED, sweepBlobs } from "@/lib/db/blobs";
 import { db, type Transaction } from "@/lib/db/client";
-import type { Prisma } from "@/lib/db/generated/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { lockRun } from "@/lib/db/store/run-scope";
 import { traceIdOf } from "@/lib/review/replay/case";
 import { NOT_ENDED } from "@/lib/review/run-status";
@@ -66,5 +66,6 @@ async function emptyRun(tx: Transaction, runId: string, stillOld: Prisma.RunWher
   await tx.message.deleteMany({ where: { agentRun: { runId }, sequence: { gt: 0 } } });
   await tx.message.updateMany({ where: { agentRun: { runId } }, data: { blobHash: REMOVED } });
   await tx.artifact.updateMany({ where: { runId }, data: { blobHash: REMOVED } });
+  await tx.fix.updateMany({ where: { runId }, data: { change: Prisma.DbNull } });
   return true;
 }

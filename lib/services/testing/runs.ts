@@ -6,9 +6,9 @@ import { RUN_KINDS } from "@/lib/services/run-kinds";
 import { workOnRun } from "@/lib/services/runs/work";
 import type { Caller } from "@/lib/services/use-case";
 
-/** By its own id, or by that of its pass, panel, replay or question. */
+/** By its own id, or by that of its pass, panel, replay, question or fix. */
 export function runOf(id: string) {
-  const subjects = [{ pass: { id } }, { panel: { id } }, { replay: { id } }, { question: { id } }];
+  const subjects = [{ pass: { id } }, { panel: { id } }, { replay: { id } }, { question: { id } }, { fix: { id } }];
   return db().run.findFirstOrThrow({ where: { OR: [{ id }, ...subjects] } });
 }
 

@@ -21,7 +21,9 @@ export async function GET(
   const { workspace, runId, name } = await params;
   const result = await toResult(async () => {
     const { workspaceId } = await resolveCaller(request.headers, workspace);
-    const bytes = await loadArtifact(workspaceId, runId, name.join("/"));
+    // What a run keeps for itself holds files exactly as they were edited, secrets included.
+    const path = name.join("/");
+    const bytes = path.startsWith("state/") ? null : await loadArtifact(workspaceId, runId, path);
     if (!bytes) throw new AppError("not_found", "There is no such file in this run.");
     return new Uint8Array(bytes);
   });
