@@ -25,7 +25,19 @@ export async function runReview(
   model: { baseUrl: string },
   ...flags: string[]
 ): Promise<TimedRun> {
-  const review = ["review", "--base", "base", "--head", "pr", "--level", level, "--format", "json", ...flags];
+  const review = [
+    "review",
+    "--base",
+    "base",
+    "--head",
+    "pr",
+    "--level",
+    level,
+    "--format",
+    "json",
+    "--fresh",
+    ...flags,
+  ];
   return runTimed(bench, {
     args: [await installCommand(bench), ...review],
     cwd: range.dir,

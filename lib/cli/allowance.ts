@@ -5,9 +5,10 @@ import { limitsFromEnvironment } from "@/lib/config/limits";
 import { modelConfigFromEnvironment } from "@/lib/model/from-environment";
 import { connectModel } from "@/lib/model/connect-model";
 import { NO_MODEL_NAME, type AgentModel } from "@/lib/ports/ports";
-import { needsPrice } from "@/lib/review/cost/budget";
+import { needsPrice, type Budget } from "@/lib/review/cost/budget";
 import { withListPrices } from "@/lib/review/cost/list-prices";
 import { LIST_DATE, priceOf, priceTableSchema, type PriceTable } from "@/lib/review/cost/prices";
+import type { Spend } from "@/lib/review/cost/spend";
 import { runSettingsSchema, type RunSettings } from "@/lib/review/run-settings";
 import { decodeText } from "@/lib/util/decode-text";
 import type { SpendOptions } from "./spend-options";
@@ -47,6 +48,13 @@ export async function withPriceOf(
   const prices = await withListPrices(table, [{ model: name, baseUrl }]);
   if (maxCost === undefined || priceOf(prices, name)) return prices;
   throw new AppError("invalid", needsPrice(name, "Give one with --prices FILE"));
+}
+
+export function budgetLeft(budget: Budget, { inputTokens, cachedTokens, outputTokens, cost }: Spend): Budget {
+  return {
+    tokens: budget.tokens - (inputTokens - cachedTokens + outputTokens),
+    cost: budget.cost && budget.cost - (cost ?? 0),
+  };
 }
 
 /** The prices that take the place of the listed ones. */

@@ -5,7 +5,7 @@ import manifest from "@/package.json";
 import { defineBackupCommands } from "./backup/commands";
 import { defineEvalCommand } from "./eval/command";
 import { definePanelCommands } from "./panels/commands";
-import { defineReviewCommand } from "./review/command";
+import { defineDismissCommand, defineReviewCommand } from "./review/command";
 
 /** Exit code 1 is kept for a verdict, so that a script never takes a failure to review for a review that failed the PR. */
 const CANNOT_RUN = 2;
@@ -43,6 +43,7 @@ program
 
 defineBackupCommands(program);
 defineReviewCommand(program);
+defineDismissCommand(program);
 definePanelCommands(program);
 defineEvalCommand(program);
 

@@ -1,6 +1,6 @@
 import type { EarlierPass } from "@/lib/ports/ports";
 import { passPlanSchema } from "@/lib/review/plan";
-import { awaitsRecheck } from "@/lib/review/rereview/identity";
+import { uncheckedFiles } from "@/lib/review/rereview/identity";
 import type { Transaction } from "./client";
 import { loadFilings } from "./filings";
 import { Prisma } from "./generated/client";
@@ -25,13 +25,10 @@ export async function loadEarlierPass(
   if (!pass || !assessment) return null;
   const { plan, ...identity } = pass;
   const { cohorts, since } = passPlanSchema.parse(plan);
-  const owesCheck = assessment.findings.some(
-    (finding) => awaitsRecheck(finding, pass.headSha) && finding.past?.foundAgain === "no",
-  );
   return {
     ...identity,
     cohorts,
-    unchecked: owesCheck && since ? since.touched : [],
+    unchecked: uncheckedFiles(assessment.findings, pass.headSha, since),
     coverage: assessment.coverage,
     filings: await loadFilings(tx, { passId: pass.id }),
   };

@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Lint } from "@/lib/checks/sarif/lint-findings";
 import type { Message } from "@/lib/ports/model";
-import type { AgentRunRecord, NewAgentRun, StepEnd, Store, TranscriptUpdate } from "@/lib/ports/store";
+import type { AgentRunRecord, CarriedFiling, NewAgentRun, StepEnd, Store, TranscriptUpdate } from "@/lib/ports/store";
 import type { AgentOutcome } from "@/lib/review/agent-run";
 import { assess, type Assessment } from "@/lib/review/assess";
 import type { CheckReport } from "@/lib/review/axes/check-report";
 import type { Merge } from "@/lib/review/duplicates";
-import type { Author, Filing, Ledger, Opinion } from "@/lib/review/finding";
+import type { Author, Filing, Ledger, Opinion, Past } from "@/lib/review/finding";
 import { withEnlisted, type Enlisted, type PassPlan } from "@/lib/review/plan";
+import type { Proof } from "@/lib/review/replay/proof";
+import type { FixCheck } from "@/lib/review/rereview/fix-check";
 import { sumUsage } from "@/lib/review/usage";
 
 export type ProgressEvent =
@@ -23,11 +25,13 @@ export interface MemoryHooks {
 
 const NEW_FILING = { mergedInto: null, state: "open", edit: null, past: null } as const;
 
+const SANDBOX: Author = { id: "tool:sandbox", kind: "tool", name: "sandbox" };
+
 function agentAuthor(agent: string): Author {
   return { id: agent, kind: "agent", name: agent };
 }
 
-/** The store of a review that runs in one process and outlives nothing. */
+/** The store of a review that runs in one process. */
 export class MemoryStore implements Store {
   readonly runId = randomUUID();
   attempt = 1;
@@ -44,7 +48,29 @@ export class MemoryStore implements Store {
   private readonly artifacts = new Map<string, Uint8Array>();
   private readonly opinions = new Map<string, Opinion>();
 
+  private earlier = new Map<string, Filing>();
+
   constructor(private readonly hooks: MemoryHooks = {}) {}
+
+  /**
+   * Takes what an earlier pass said, and gives the filings that are to be carried over. Call it after `addLint`: a
+   * linter's finding lasts only while its log has it.
+   */
+  buildOn({ filings, opinions }: Pick<Ledger, "filings" | "opinions">): Filing[] {
+    const gone = new Map(
+      filings.filter(({ id, author }) => author.kind === "tool" && !this.filings.has(id)).map((it) => [it.id, it]),
+    );
+    const kept = filings
+      .filter(({ id }) => !gone.has(id))
+      .map((filing) => {
+        const root = gone.get(filing.mergedInto ?? "");
+        return root ? { ...filing, mergedInto: null, state: root.state } : filing;
+      });
+    this.earlier = new Map(kept.map((filing) => [filing.id, filing]));
+    for (const [index, opinion] of opinions.entries())
+      if (this.earlier.has(opinion.filingId)) this.opinions.set(`earlier-${index}`, opinion);
+    return kept;
+  }
 
   async startStep(node: string): Promise<"started" | "done"> {
     if (this.steps.get(node)?.status === "finished") return "done";
@@ -55,7 +81,13 @@ export class MemoryStore implements Store {
     this.steps.set(node, end);
   }
 
-  async openPass(plan: PassPlan): Promise<void> {
+  async openPass(plan: PassPlan, carried: CarriedFiling[] = []): Promise<void> {
+    for (const { id, path, lines, originalCode, suggestedCode, past, reopens } of carried) {
+      const filing = this.earlier.get(id);
+      if (!filing) continue;
+      const state = reopens && filing.state === "resolved" ? "open" : filing.state;
+      this.filings.set(id, { ...filing, path, lines, originalCode, suggestedCode, past, state });
+    }
     this.savedPlan = plan;
     this.hooks.onProgress?.({ type: "plan_made", plan });
   }
@@ -169,7 +201,7 @@ export class MemoryStore implements Store {
 
   /** Nothing is merged or checked while the reviewers are at work. */
   async withdrawFiling(id: string): Promise<void> {
-    if (!this.filings.get(id)?.raisedIn) this.filings.delete(id);
+    if (!this.filings.get(id)?.raisedIn && !this.earlier.has(id)) this.filings.delete(id);
   }
 
   async addOpinion({ id, agent, ...opinion }: Parameters<Store["addOpinion"]>[0]): Promise<void> {
@@ -181,15 +213,42 @@ export class MemoryStore implements Store {
     for (const [id, filing] of this.filings) this.filings.set(id, { ...filing, leadRank: rankOf.get(id) });
   }
 
-  /** A review in memory builds on no earlier pass, so it has no earlier finding to meet again or to check. */
-  async markFoundAgain(): Promise<void> {}
+  /** Nobody edits or rules here, so a finding that came back worse has no rating to lose. */
+  async markFoundAgain(findingId: string): Promise<void> {
+    const { past, state } = this.filings.get(findingId) ?? {};
+    if (!past) return;
+    const foundAgain = state !== "open" || past.foundAgain === "reopened" ? "reopened" : "still_open";
+    const check = past.check?.result.status === "closed" ? null : past.check;
+    this.change(findingId, { state: "open" });
+    this.updatePast(findingId, { foundAgain, codeChanged: false, check });
+  }
 
-  async saveCheck(): Promise<void> {}
+  async saveCheck(findingId: string, check: FixCheck): Promise<void> {
+    const { past, state } = this.filings.get(findingId) ?? {};
+    const { status } = check.result;
+    if (!past || state !== "open" || (status === "closed" && past.foundAgain !== "no")) return;
+    this.updatePast(findingId, { check, ...(status === "next_run" && { codeChanged: false }) });
+    if (status === "closed") this.change(findingId, { state: "resolved" });
+  }
+
+  /** A test that reproduces a finding confirms it. */
+  saveProof(filingId: string, proof: Proof): void {
+    this.change(filingId, { proof });
+    if (proof.label === "reproduced")
+      this.opinions.set(proof.replayId, { filingId, author: SANDBOX, stance: "confirm", reason: proof.reason });
+  }
 
   async merge(merges: Merge[]): Promise<void> {
-    for (const { filingId, into } of merges) {
-      const filing = this.filings.get(filingId);
-      if (filing) this.filings.set(filingId, { ...filing, mergedInto: into });
-    }
+    for (const { filingId, into } of merges) this.change(filingId, { mergedInto: into });
+  }
+
+  private change(id: string, fields: Partial<Filing>): void {
+    const filing = this.filings.get(id);
+    if (filing) this.filings.set(id, { ...filing, ...fields });
+  }
+
+  private updatePast(findingId: string, fields: Partial<Past>): void {
+    for (const { id, mergedInto, past } of this.filings.values())
+      if (past && (mergedInto ?? id) === findingId) this.change(id, { past: { ...past, ...fields } });
   }
 }

@@ -8,8 +8,8 @@ import { findBase } from "./find-base";
 import { GitCheckout } from "./git-checkout";
 import { git, gitLookup, splitRecords, type GitContext } from "./git-process";
 import { initStore, storeAt } from "./object-store";
-import { snapshotWorkTree } from "./snapshot";
-import { findRepository, resolveCommit, type UserRepository } from "./user-repository";
+import { emptyCommit, snapshotIndex, snapshotWorkTree } from "./snapshot";
+import { findRepository, headCommit, resolveCommit, type NamedCommit, type UserRepository } from "./user-repository";
 
 const MAX_DESCRIBED_COMMITS = 50;
 
@@ -19,29 +19,36 @@ export interface LocalCheckoutOptions {
   base?: string;
   /** Without it, HEAD and the uncommitted work on top of it. */
   head?: string;
+  /** The index in place of the work tree, against HEAD unless there is a `base`. */
+  staged?: boolean;
+}
+
+/** Where a local change is read from. */
+export interface LocalSource {
+  repository: UserRepository;
+  store: GitContext;
+  /** The user's own commit. The checkout's head is another only where there is uncommitted work on top of it. */
+  tipSha: string;
 }
 
 export interface LocalCheckout {
   checkout: Checkout;
+  local: LocalSource;
   title: string;
   description: string;
   /** Removes the temporary folder that the checkout reads through. */
   close(): Promise<void>;
 }
 
-export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOptions): Promise<LocalCheckout> {
+export async function openLocalCheckout({ repoDir, base, head, staged }: LocalCheckoutOptions): Promise<LocalCheckout> {
   const repository = await findRepository(repoDir);
-  // Runs in parallel for speed, but an error about the head is reported first: with no commits there is no base either.
-  const findingBase = findBase(repository, base, head);
-  findingBase.catch(() => {});
-  const tip = await resolveCommit(repository, head ?? "HEAD");
-  const target = await findingBase;
-
   const dir = await mkdtemp(join(tmpdir(), "control-center-"));
   const close = (): Promise<void> => rm(dir, { recursive: true, force: true });
   try {
     const store = await borrowObjects(repository, dir);
-    const headSha = head === undefined ? await snapshotWorkTree(repository, store, tip.sha, target.sha) : tip.sha;
+    const { tip, target, headSha } = await (staged
+      ? stagedChange(repository, store, base)
+      : branchChange(repository, store, base, head));
     const [mergeBaseSha, summary] = await Promise.all([
       gitLookup(store, ["merge-base", target.sha, headSha]),
       describe(store, `${target.sha}..${tip.sha}`, headSha === tip.sha ? "No changes" : "Uncommitted changes"),
@@ -52,11 +59,39 @@ export async function openLocalCheckout({ repoDir, base, head }: LocalCheckoutOp
         : "Pass --base with the branch that this work started from.";
       throw new AppError("invalid", `${tip.name} and ${target.name} have no commit in common. ${fix}`);
     }
-    return { checkout: new GitCheckout(store, { headSha, baseSha: target.sha, mergeBaseSha }), ...summary, close };
+    const checkout = new GitCheckout(store, { headSha, baseSha: target.sha, mergeBaseSha });
+    return { checkout, local: { repository, store, tipSha: tip.sha }, ...summary, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+interface Change {
+  tip: NamedCommit;
+  target: NamedCommit;
+  headSha: string;
+}
+
+async function branchChange(
+  repository: UserRepository,
+  store: GitContext,
+  base: string | undefined,
+  head: string | undefined,
+): Promise<Change> {
+  // Runs in parallel for speed, but an error about the head is reported first: with no commits there is no base either.
+  const findingBase = findBase(repository, base, head);
+  findingBase.catch(() => {});
+  const tip = await resolveCommit(repository, head ?? "HEAD");
+  const target = await findingBase;
+  const headSha = head === undefined ? await snapshotWorkTree(repository, store, tip.sha, target.sha) : tip.sha;
+  return { tip, target, headSha };
+}
+
+async function stagedChange(repository: UserRepository, store: GitContext, base: string | undefined): Promise<Change> {
+  const tip = { name: "HEAD", sha: (await headCommit(repository)) ?? (await emptyCommit(store)) };
+  const target = base === undefined ? tip : await findBase(repository, base);
+  return { tip, target, headSha: await snapshotIndex(repository, store, tip.sha) };
 }
 
 /** The address of the `origin` remote, without any credentials in it; null when there is none. */

@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { copyFile, readFile, stat, utimes } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { AppError } from "@/lib/app-error";
 import { git, GitError, gitLookup, splitRecords, type GitContext } from "./git-process";
 import type { UserRepository } from "./user-repository";
@@ -43,8 +43,50 @@ export async function snapshotWorkTree(
     throw new AppError("invalid", `Could not read the uncommitted work: ${error.reason}. ${fix}`);
   });
   const tree = await git(context, ["write-tree", "--missing-ok"]);
-  if (tree === headTree) return headSha;
+  return tree === headTree ? headSha : commitTree(repository, store, tree, headSha);
+}
 
+/** The same for what is staged, and nothing else. */
+export async function snapshotIndex(repository: UserRepository, store: GitContext, headSha: string): Promise<string> {
+  if (repository.workTree === null) throw new AppError("invalid", "A bare repository has nothing staged.");
+  const index = join(store.cwd, "snapshot-index");
+  await copyIndex(indexInUse(repository.gitDir, repository.workTree), index);
+  const context: GitContext = {
+    ...repository.context,
+    cwd: repository.workTree,
+    env: { GIT_INDEX_FILE: index, GIT_OBJECT_DIRECTORY: join(store.cwd, "objects") },
+    config: SETTINGS,
+  };
+  if (await git(context, ["ls-files", "--unmerged"]))
+    throw new AppError("invalid", "Some files have unresolved conflicts. Resolve and stage them, then review.");
+  const [tree, headTree] = await Promise.all([
+    git(context, ["write-tree", "--missing-ok"]),
+    git(store, ["rev-parse", `${headSha}^{tree}`]),
+  ]);
+  return tree === headTree ? headSha : commitTree(repository, store, tree, headSha);
+}
+
+/** Stands for HEAD before the first commit. It is the same commit each time. */
+export async function emptyCommit(store: GitContext): Promise<string> {
+  const tree = (await git(store, ["mktree"])).trim();
+  const date = new Date(1e12).toISOString();
+  const env = { ...store.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, TZ: "UTC" };
+  return (await git({ ...store, env, config: AUTHOR }, ["commit-tree", "-m", "No commits yet", tree])).trim();
+}
+
+/** `git commit -a` and `git commit FILE` stage into an index of their own, which they name to a hook. */
+function indexInUse(gitDir: string, workTree: string): string {
+  const named = resolve(workTree, process.env.GIT_INDEX_FILE || join(gitDir, "index"));
+  const isOurs = existsSync(named) && realpathSync(named).startsWith(gitDir + sep);
+  return isOurs ? named : join(gitDir, "index");
+}
+
+async function commitTree(
+  repository: UserRepository,
+  store: GitContext,
+  tree: string,
+  headSha: string,
+): Promise<string> {
   const parents = [headSha, ...(await mergeHeads(repository))].flatMap((sha) => ["-p", sha]);
   const args = ["commit-tree", ...parents, "-m", "Uncommitted changes", tree.trim()];
   return (await git({ ...store, config: AUTHOR }, args)).trim();

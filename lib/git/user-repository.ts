@@ -39,6 +39,16 @@ export async function findRepository(repoDir: string): Promise<UserRepository> {
   return { context, gitDir, commonDir, objectFormat, workTree, shallow: shallow === "true" };
 }
 
+/** The ref that HEAD is on, even before its first commit. Null when it is detached. */
+export function currentBranch({ context }: UserRepository): Promise<string | null> {
+  return gitLookup(context, ["symbolic-ref", "--quiet", "HEAD"]);
+}
+
+/** Null before the first commit. */
+export function headCommit({ context }: UserRepository): Promise<string | null> {
+  return gitLookup(context, ["rev-parse", "--quiet", "--verify", "HEAD^{commit}"]);
+}
+
 export async function resolveCommit({ context }: UserRepository, name: string): Promise<NamedCommit> {
   if (/^[-^]|^$|\0/.test(name)) {
     throw new AppError("invalid", `${JSON.stringify(name)} is not a ref. Give a branch, a tag or a commit.`);
@@ -49,7 +59,8 @@ export async function resolveCommit({ context }: UserRepository, name: string): 
     },
   );
   if (sha) return { name, sha };
-  if (name === "HEAD") throw new AppError("invalid", "This branch has no commits yet. Commit once, then review.");
+  if (name === "HEAD")
+    throw new AppError("invalid", "This branch has no commits yet. Commit once, or review with --staged.");
   throw new AppError(
     "not_found",
     `There is no branch, tag or commit "${name}" in this repository. Check the name, or fetch it first.`,

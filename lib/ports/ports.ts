@@ -48,7 +48,7 @@ export interface PassPorts extends RunPorts {
   store: Store;
   /** A local branch has none. */
   host?: Host;
-  /** A review that keeps no history has none of these. */
+  /** A review may have none of these. */
   earlierPass?(): Promise<EarlierPass | null>;
   openFixReplay?(finding: Finding): Promise<ReplaySession>;
   onJury?(report: JuryReport): Promise<void>;

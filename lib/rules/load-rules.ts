@@ -10,7 +10,7 @@ import { BaseTree } from "./base-tree";
 import type { ParsedConfig, VisualConfig } from "./repository-config";
 import { findRuleFiles, scopeOf, type Rule } from "./rule-files";
 
-const CONFIG_FILE = /^\.control-center\.ya?ml$/i;
+export const CONFIG_FILE = /^\.control-center\.ya?ml$/i;
 const MAX_MISTAKES = 5;
 const MAX_PROBLEMS = 10;
 

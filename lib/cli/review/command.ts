@@ -1,11 +1,12 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { runInterruptible } from "@/lib/cli/interruptible";
-import { choiceOption, formatOption } from "@/lib/cli/options";
+import { choiceOption, collect, formatOption } from "@/lib/cli/options";
 import { addSpendOptions } from "@/lib/cli/spend-options";
 import { LEVELS } from "@/lib/review/levels";
 import { loginsIn, notALogin } from "@/lib/review/publish/markers";
 import { SELECTIONS } from "@/lib/review/publish/selection";
 import { addAxisOptions } from "./axis-options";
+import type { DismissOptions } from "./memory/dismiss";
 import type { ReviewOptions } from "./review";
 
 const EXIT_CODES = `
@@ -22,11 +23,17 @@ export function defineReviewCommand(program: Command): void {
     .option("--repo <DIR>", "the local repository (default: the current folder)")
     .option("--base <REF>", "the branch that the work started from (default: its upstream, else the default branch)")
     .option("--head <REF>", "the commit to review (default: HEAD and uncommitted work)")
+    .option("--staged", "review exactly what is staged, against HEAD unless --base is given")
+    .option("--fresh", "forget this branch's last review and its dismissals, and start over")
     .addOption(choiceOption("--level <LEVEL>", "who reviews (default: the repository's level, else balanced)", LEVELS))
-    .addOption(formatOption("markdown", "sarif"))
+    .addOption(formatOption("markdown", "sarif", "prompt"))
     .addOption(choiceOption("--fail-on <VERDICT>", "exit 1 at or above it", ["hold", "block"]).default("block"))
     .option("--estimate", "print what the review would spend, and ask no model")
     .option("--jury", "have a jury check the verdict; it advises, and changes neither verdict nor exit code")
+    .option("--prove", "write a test for each bug and run it in the sandbox")
+    .option("--fix", "write a patch for each bug, show it, and ask before it touches the work tree")
+    .option("--yes", "with --fix, apply each patch unasked, unless its tests fail or a second agent objects")
+    .option("--finding <ID|FILE>", "prove or fix only this finding, or those in this file; repeatable", collect)
     .option("--publish", "post the review on the pull request, without what was posted before")
     .addOption(
       choiceOption("--selection <WHICH>", "the findings that --publish posts", SELECTIONS).default("consensus"),
@@ -38,6 +45,17 @@ export function defineReviewCommand(program: Command): void {
     .action((pull: string | undefined, options: ReviewOptions) =>
       runInterruptible(async (signal) => (await import("./review")).review(pull, options, signal)),
     );
+}
+
+export function defineDismissCommand(program: Command): void {
+  program
+    .command("dismiss")
+    .description("keep a finding of a local review out of the branch's later reviews")
+    .argument("<ID...>", "as the report shows it")
+    .option("--reason <TEXT>", "shown beside it in later reports")
+    .option("--undo", "take the dismissal back")
+    .option("--repo <DIR>", "the local repository (default: the current folder)")
+    .action(async (ids: string[], options: DismissOptions) => (await import("./memory/dismiss")).dismiss(ids, options));
 }
 
 function parseLogins(typed: string, earlier: string[] = []): string[] {

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/app-error";
+import { budgetLeft } from "@/lib/cli/allowance";
 import { runPanelLocally, type PanelSource } from "@/lib/cli/panels/run-locally";
 import type { SpendOptions } from "@/lib/cli/spend-options";
 import { runJury } from "@/lib/panels/jury";
@@ -15,11 +16,7 @@ export async function withJury(
   budget: Budget,
   signal: AbortSignal,
 ): Promise<ReviewReport> {
-  const { inputTokens, cachedTokens, outputTokens, cost } = report.spend;
-  const left = {
-    tokens: budget.tokens - (inputTokens - cachedTokens + outputTokens),
-    cost: budget.cost && budget.cost - (cost ?? 0),
-  };
+  const left = budgetLeft(budget, report.spend);
   try {
     const result = await runPanelLocally(source, { ...options, signal, onProgress: printProgress }, (context) =>
       runJury(subjectOf({ on: "verdict" }, report), {

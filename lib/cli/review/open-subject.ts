@@ -7,15 +7,18 @@ export interface SubjectOptions {
   repo?: string;
   base?: string;
   head?: string;
+  staged?: boolean;
 }
 
 export async function openSubject(
   pull: string | undefined,
-  { repo = ".", base, head }: SubjectOptions,
+  { repo = ".", base, head, staged }: SubjectOptions,
   signal: AbortSignal,
 ): Promise<Subject> {
+  if (staged && (pull !== undefined || head !== undefined))
+    throw new AppError("invalid", "--staged reviews the index, so it goes with neither a pull request nor --head.");
   if (pull === undefined)
-    return { ...(await openLocalCheckout({ repoDir: repo, base, head })), repository: resolve(repo) };
+    return { ...(await openLocalCheckout({ repoDir: repo, base, head, staged })), repository: resolve(repo) };
   if (base !== undefined || head !== undefined) {
     throw new AppError(
       "invalid",

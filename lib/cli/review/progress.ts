@@ -8,6 +8,7 @@ const DONE: Partial<Record<Assignment["task"], string>> = {
   review: "finished reading",
   cross_check: "finished cross-checking",
   vote: "voted",
+  recheck: "checked an earlier finding",
   consolidate: "ranked the findings and wrote the walkthrough",
 };
 
@@ -31,5 +32,10 @@ export function describeProgress(event: ProgressEvent): string {
 }
 
 export function printProgress(event: ProgressEvent): void {
-  process.stderr.write(`${plainLine(describeProgress(event))}\n`);
+  say(describeProgress(event));
+}
+
+/** One line on stderr, since stdout is the report's alone. */
+export function say(line: string): void {
+  process.stderr.write(`${plainLine(line)}\n`);
 }

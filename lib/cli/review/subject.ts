@@ -1,3 +1,4 @@
+import type { LocalSource } from "@/lib/git/local-checkout";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Host } from "@/lib/ports/host";
 import type { ReviewedPull } from "./publish";
@@ -7,6 +8,7 @@ export interface Subject {
   checkout: Checkout;
   /** Tells its repository from every other. */
   repository: string;
+  local?: LocalSource;
   /** A local branch has neither of these. */
   host?: Host;
   pullRequest?: ReviewedPull;

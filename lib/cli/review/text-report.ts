@@ -4,13 +4,16 @@ import type { Spend } from "@/lib/review/cost/spend";
 import { fileNotes, type FileCoverage } from "@/lib/review/coverage";
 import type { Disagreement, DisagreementSide } from "@/lib/review/disagreement";
 import { PRIORITIES, endorsementText, isLive, type Finding } from "@/lib/review/finding";
+import { FIX_LABEL_WORDS } from "@/lib/review/fix";
 import { juryMarkdown } from "@/lib/review/panels/panel-markdown";
+import { LABEL_WORDS, proofWords } from "@/lib/review/replay/proof";
 import type { ReviewReport } from "@/lib/review/report/json-report";
 import type { Verdict } from "@/lib/review/verdict";
 import { plain, plainLine } from "@/lib/review/report/plain";
 import { groupBy } from "@/lib/util/collections";
 import { plural } from "@/lib/util/format";
 import { axesText } from "./axes-text";
+import { shortId } from "./finding-names";
 
 const { bold, dim, red, green, yellow } = colors;
 const OUTCOME_COLORS = { ship: green, hold: yellow, block: red };
@@ -38,7 +41,15 @@ export function textReport(report: ReviewReport): string {
     ...section(`Findings (${upFront.length})`, upFront.map(findingText), "\n\n"),
     ...section(
       `More findings (${more.length})`,
-      more.map((finding) => `  ${headline(finding)}  ${dim(location(finding))}`),
+      more.map((finding) => `  ${headline(finding)}  ${dim(briefFacts(finding))}`),
+    ),
+    ...section(
+      "Closed",
+      report.findings.filter((finding) => !isLive(finding)).map((finding) => closedText(finding, report)),
+    ),
+    ...section(
+      "Fixes",
+      (report.fixes ?? []).map(({ label, title }) => `  ${FIX_LABEL_WORDS[label]}: ${plainLine(title)}`),
     ),
     ...section(
       "Second opinion",
@@ -92,6 +103,16 @@ function location({ path, lines }: Finding): string {
   return `${plainLine(path)}:${lines.start}${end}${lines.side === "base" ? " (deleted)" : ""}`;
 }
 
+function briefFacts(finding: Finding): string {
+  const { id, proof } = finding;
+  return [location(finding), ...(proof ? [LABEL_WORDS[proof.label]] : []), shortId(id)].join(" · ");
+}
+
+function closedText({ id, status, title }: Finding, { memory }: ReviewReport): string {
+  const reason = memory?.dismissals.find((it) => it.id === id)?.reason;
+  return dim(plainLine(`  ${shortId(id)} ${status}: ${title}${reason ? ` (${reason})` : ""}`));
+}
+
 function findingText(finding: Finding): string {
   const { kind, category, author, confidence, bucket, body, originalCode, suggestedCode, raisedIn } = finding;
   const facts = [
@@ -100,6 +121,7 @@ function findingText(finding: Finding): string {
     category.replace("_", " "),
     `${author.name} ${confidence.toFixed(2)}`,
     bucket,
+    shortId(finding.id),
   ];
   return [
     `  ${headline(finding)}`,
@@ -109,6 +131,7 @@ function findingText(finding: Finding): string {
     originalCode !== null &&
       (suggestedCode === null ? dim(indent(originalCode, "     | ")) : red(indent(originalCode, "     - "))),
     suggestedCode && green(indent(suggestedCode, "     + ")),
+    finding.proof && bold(indent(proofWords(finding.proof), "     ")),
     raisedIn && indent(`Raised or defended by ${raisedIn.author}: ${raisedIn.url}`, "     "),
     ...finding.confirmations.map((each) =>
       indent(`Confirmed by ${each.author.name}: ${endorsementText(each)}`, "     "),

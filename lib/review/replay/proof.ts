@@ -83,6 +83,10 @@ export function judgeProof(runs: TestRun[]): Pick<Proof, "label" | "reason"> {
   };
 }
 
+export function proofWords({ label, reason }: Proof): string {
+  return `${LABEL_WORDS[label]}. ${reason}`;
+}
+
 /** Of the filings of one defect. */
 export function strongestProof(proofs: (Proof | undefined)[]): Proof | undefined {
   return proofs.find((proof) => proof?.label === "reproduced") ?? proofs.find(Boolean);

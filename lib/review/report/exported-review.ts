@@ -23,7 +23,7 @@ export interface ExportedReview extends ReviewReport {
   title: string;
   /** Any but `finished` comes with an incomplete verdict: see `asUnfinished`. */
   state: ReviewState;
-  /** Null on the command line, which stores nothing. */
+  /** Null on the command line. */
   origin: Origin | null;
 }
 

@@ -4,6 +4,7 @@ import type { Cohort } from "@/lib/review/cohort";
 import type { ReviewSpend, Spend } from "@/lib/review/cost/spend";
 import type { Disagreement } from "@/lib/review/disagreement";
 import type { Endorsement, Finding, Fold, Past, RaisedIn } from "@/lib/review/finding";
+import type { FixReport } from "@/lib/review/fix";
 import type { Level } from "@/lib/review/levels";
 import type { JuryReport } from "@/lib/review/panels/jury";
 import { panelJson } from "@/lib/review/panels/panel-json";
@@ -23,6 +24,9 @@ export interface ReviewReport extends Assessment {
   spend: ReviewSpend;
   /** Only where one was asked for on the command line. */
   jury?: { report: JuryReport; spend: ReviewSpend };
+  fixes?: FixReport[];
+  /** Only where the command line remembers the branch. `remembered`: it had not changed, and no reviewer was asked. */
+  memory?: { remembered: boolean; dismissals: { id: string; reason: string | null }[] };
 }
 
 /** The version 1 report. Programs read it: fields may be added, but never changed or removed. */
@@ -41,12 +45,18 @@ export function jsonReport(report: ReviewReport): Record<string, unknown> {
     disagreements: report.disagreements.map(disagreementJson),
     usage: usageJson(spend),
     ...(report.jury && { jury: { ...panelJson(report.jury.report), usage: usageJson(report.jury.spend) } }),
+    ...(report.fixes && { fixes: report.fixes.map(fixJson) }),
+    ...(report.memory && { memory: report.memory }),
     rule_files: report.ruleFiles,
     findings: report.findings.map(findingJsonAmong(report.findings)),
     axes: report.axes.map((axis) => axisJson(axis, report.reports)),
     cohorts: report.cohorts,
     files: report.coverage.files,
   };
+}
+
+function fixJson({ findings, title, label, reason, reading, shownPatch }: FixReport): Record<string, unknown> {
+  return { finding_ids: findings.map(({ findingId }) => findingId), title, label, reason, reading, patch: shownPatch };
 }
 
 export function usageJson(spend: ReviewSpend): Record<string, unknown> {

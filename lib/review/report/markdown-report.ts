@@ -8,6 +8,7 @@ import { codeSpan } from "@/lib/review/publish/fence";
 import { findingBlocks } from "@/lib/review/publish/finding-text";
 import { inertBlocks, inertLine } from "@/lib/review/publish/inert";
 import { OUTCOME_WORDS } from "@/lib/review/publish/summary";
+import { proofWords } from "@/lib/review/replay/proof";
 import { findingReason } from "@/lib/review/verdict";
 import { plural, shortSha } from "@/lib/util/format";
 import { filesIn, STALE_WORDS, UNFINISHED_WORDS, type ExportedReview } from "./exported-review";
@@ -35,6 +36,10 @@ export function markdownReport(review: ExportedReview): string {
     ...section("Disagreements", list(review.disagreements.map(disagreementLine))),
     ...section("Findings", inFull(live.filter(({ upFront }) => upFront))),
     ...section("More findings", inFull(live.filter(({ upFront }) => !upFront))),
+    ...section(
+      "Proofs",
+      list(live.flatMap(({ title, proof }) => (proof ? inertLine(`${title}: ${proofWords(proof)}`) : []))),
+    ),
     ...section("Resolved", list(closed("resolved"))),
     ...section("Dismissed", list(closed("dismissed"))),
     ...section("Skipped by rule", list(filesIn(review, "skipped").map(fileLine))),

@@ -2,6 +2,7 @@ import type { ArtifactLocation, Fix, Location, Message, Result } from "sarif";
 import { REDACTED } from "@/lib/review/diff";
 import { CATEGORIES, isLive, type Finding, type Priority } from "@/lib/review/finding";
 import { ranksOf } from "@/lib/review/ranking";
+import { proofWords } from "@/lib/review/replay/proof";
 import { groupBy } from "@/lib/util/collections";
 import type { ExportedReview } from "./exported-review";
 
@@ -38,7 +39,16 @@ export async function sarifResults({ findings, origin }: ExportedReview): Promis
         partialFingerprints: { "anchor/v1": `${await digest(anchor)}:${occurrence}` },
         suppressions: isLive(finding) ? [] : [{ kind: "external", justification: "Dismissed in triage." }],
         fixes: fixesOf(finding),
-        properties: { kind, priority, confidence, bucket, rank: ranks.get(id), upFront, author: author.name },
+        properties: {
+          kind,
+          priority,
+          confidence,
+          bucket,
+          rank: ranks.get(id),
+          upFront,
+          author: author.name,
+          proof: finding.proof?.label,
+        },
       };
     });
   return Promise.all(results);
@@ -54,7 +64,9 @@ function messageOf(finding: Finding): string {
     priority && priority !== finding.priority && `Rated ${priority} by ${author.name}.`,
   ]);
   const trail = finding.trail.map((step) => `- ${step}`).join("\n");
-  return [title, body, deleted, ...corrections, ...objections, trail].filter(Boolean).join("\n\n");
+  return [title, body, finding.proof && proofWords(finding.proof), deleted, ...corrections, ...objections, trail]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** Deleted lines have no region in the reviewed commit, and a finding with no file stands at the repository's root. */

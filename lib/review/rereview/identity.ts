@@ -10,6 +10,7 @@ import {
   type Finding,
   type Statement,
 } from "@/lib/review/finding";
+import type { SinceEarlier } from "@/lib/review/plan";
 import { NEIGHBOURING_LINES } from "./relocate";
 
 /**
@@ -69,4 +70,10 @@ export function effectOfRepeat(statement: Claim, finding: Finding): "keep" | "re
 export function awaitsRecheck(finding: Finding, headSha: string): boolean {
   const { past } = finding;
   return isLive(finding) && past != null && past.check?.headSha !== headSha && (isSerious(finding) || past.codeChanged);
+}
+
+/** The files that were touched before a pass, if it left a finding that it should have checked against them. */
+export function uncheckedFiles(findings: Finding[], headSha: string, since: SinceEarlier | null): string[] {
+  const owesCheck = findings.some((finding) => awaitsRecheck(finding, headSha) && finding.past?.foundAgain === "no");
+  return owesCheck && since ? since.touched : [];
 }

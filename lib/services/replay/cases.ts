@@ -3,6 +3,7 @@ import { db, type Transaction } from "@/lib/db/client";
 import type { ReplayCase as CaseRow } from "@/lib/db/generated/client";
 import { loadAgentRuns } from "@/lib/db/pass-facts";
 import { storable } from "@/lib/db/storable";
+import { caseWordsOf } from "@/lib/replay/case-words";
 import type { Finding } from "@/lib/review/finding";
 import { traceIdOf, traceRef, type ReplayCase } from "@/lib/review/replay/case";
 import { redact } from "@/lib/secrets/redact";
@@ -16,10 +17,8 @@ export function noSuchCase(): AppError {
 }
 
 /** Made at its first use, from the finding as it is worded then. */
-export async function caseOfFinding(
-  tx: Transaction,
-  { id: findingId, title, body, path, author }: Finding,
-): Promise<CaseRow> {
+export async function caseOfFinding(tx: Transaction, finding: Finding): Promise<CaseRow> {
+  const { id: findingId, path, author } = finding;
   const known = await tx.replayCase.findUnique({ where: { findingId } });
   if (known) return known;
   const { runId, run, space } = await tx.pass.findFirstOrThrow({
@@ -37,14 +36,12 @@ export async function caseOfFinding(
   );
   // What a person or a linter filed has no trace of its own, and points at the review in which it stands.
   const source = readers.find(({ agent }) => agent === author.name) ?? readers[0] ?? agentRuns[0];
-  const claim = await redact(title.replace(/\s+/g, " "));
   const data = {
     findingId,
     key: `finding-${findingId}`,
     workspaceId: run.workspaceId,
     repositoryId: space.pullRequest.repositoryId,
-    intent: `${claim}\n\n${await redact(body.replace(/\r\n?/g, "\n"))}`.trim(),
-    expectedOutcome: `This can no longer happen: ${claim}`,
+    ...(await caseWordsOf(finding)),
     traceRefs: source ? [traceRef(source.id)] : [],
   };
   await tx.replayCase.createMany({ data: storable(data), skipDuplicates: true });
