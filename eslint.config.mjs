@@ -45,6 +45,7 @@ const SERVICE_LAYERS = [
   "triage",
   "comments",
   "axes",
+  "commands",
   "learning",
   "reviews",
   "runs",

@@ -7,6 +7,7 @@ import { useAppQuery } from "@/components/data/use-app-query";
 import { useCommand } from "@/components/data/use-command";
 import { casesHref } from "@/components/links";
 import { usePull } from "@/components/pull/pull-context";
+import { RunLog } from "@/components/runs/run-log";
 import { useCan } from "@/components/shell/viewer";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -57,6 +58,7 @@ export function FindingEvidence({ finding }: { finding: Finding }): ReactNode {
             <ReplayButton replay={replay} />
           </p>
           <p className="wrap-anywhere">{replay.result?.reason ?? replay.result?.summary}</p>
+          {!replay.result && <RunLog runId={replay.runId} />}
           {replay.proof && <TestRuns proof={replay.proof} />}
         </section>
       ),

@@ -5,6 +5,7 @@ import { useWorkspace } from "@/components/data/data-provider";
 import { useAppQuery } from "@/components/data/use-app-query";
 import { artifactHref } from "@/components/links";
 import { AgentChips } from "@/components/review/agent-chips";
+import { RunLog } from "@/components/runs/run-log";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fold } from "@/components/ui/fold";
 import { QueryError } from "@/components/ui/query-error";
@@ -24,6 +25,7 @@ export function ReplayDetail({ replayId }: { replayId: string }): ReactNode {
         <ReplayBadge replay={query.data} /> {proof?.reason ?? [result?.summary, result?.reason].join(" ")}{" "}
         <ReplayButton replay={query.data} />
       </p>
+      {!result && <RunLog runId={runId} />}
       {result?.arena_review && (
         <div>
           <p className="font-medium">Arena review: {result.arena_review.replaceAll("_", " ")}</p>

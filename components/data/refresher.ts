@@ -17,6 +17,7 @@ const FOLLOW_PROGRESS = named(
   "getConversation",
   "listJuries",
   "listDecisions",
+  "getSandboxLog",
   "getPipelineRun",
   "getCandidate",
   "getReplay",

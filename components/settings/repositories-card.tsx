@@ -14,6 +14,7 @@ import { Switch } from "@/components/ui/switch";
 import type { RepositorySummary } from "@/lib/services/settings/list-repositories";
 import { plural } from "@/lib/util/format";
 import { RemoveRepositoryDialog } from "./remove-repository-dialog";
+import { RepositoryCommands } from "./repository-commands";
 
 export function RepositoriesCard(): ReactNode {
   const repositories = useAppQuery("listRepositories", {});
@@ -25,7 +26,7 @@ export function RepositoriesCard(): ReactNode {
   return (
     <Card
       title="Repositories"
-      description="Their open pull requests fill the inbox. With the sandbox on, the commands in a repository’s .control-center.yml run on this server: its setup with network, the rest without."
+      description="Their open pull requests fill the inbox. With the sandbox on, a repository’s own code runs on this server, to prove and fix bugs: its setup with network, its tests without."
       action={canAdd && <AddButton />}
       className="p-0"
     >
@@ -33,7 +34,7 @@ export function RepositoriesCard(): ReactNode {
       {repositories.data?.length === 0 && <p className="px-4 py-8 text-center text-muted">None added yet.</p>}
       <ul className="divide-y">
         {repositories.data?.map((repository) => (
-          <li key={repository.id} className="flex items-center gap-3 px-4 py-2.5">
+          <li key={repository.id} className="flex flex-wrap items-center gap-x-3 px-4 py-2.5">
             <Summary repository={repository} />
             <Switch
               label="Sandbox"
@@ -49,6 +50,11 @@ export function RepositoriesCard(): ReactNode {
                 label={`Remove ${repository.fullName}`}
                 onClick={() => setRemoving(repository)}
               />
+            )}
+            {repository.sandbox && (
+              <div className="w-full min-w-0">
+                <RepositoryCommands repositoryId={repository.id} defaultOpen={setSandbox.variables?.repositoryId === repository.id} />
+              </div>
             )}
           </li>
         ))}

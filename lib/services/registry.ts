@@ -3,6 +3,7 @@ import { AppError } from "@/lib/app-error";
 import * as agents from "./agents";
 import * as audit from "./audit";
 import * as axes from "./axes";
+import * as commands from "./commands";
 import * as bot from "./bot";
 import * as comments from "./comments";
 import * as connections from "./connections";
@@ -39,6 +40,7 @@ export const useCases = {
   ...agents,
   ...audit,
   ...axes,
+  ...commands,
   ...bot,
   ...comments,
   ...connections,

@@ -1,3 +1,4 @@
+import { runTrial, trialKind } from "./commands/trial";
 import { arenaKind } from "./evolution/start-arena";
 import { runArena } from "./evolution/run-arena";
 import { fixKind } from "./fixes/fix-kind";
@@ -17,6 +18,7 @@ export const RUN_KINDS: RunKinds = {
   pipeline: { ...pipelineKind, work: runPipelineGraph, followUp: followUpReview },
   panel: { ...panelKind, work: runPanel },
   replay: { ...replayKind, work: runReplay },
+  trial: { ...trialKind, work: runTrial },
   arena: { ...arenaKind, work: runArena },
   question: { ...questionKind, work: answerStored },
   fix: { ...fixKind, work: runFix },

@@ -61,6 +61,8 @@ export async function mergeRepositories(
       formerNames: formerNamesOf([kept, twin], name),
       watched: kept.watched || twin.watched,
       sandbox: lastChoice ?? (kept.sandbox && twin.sandbox),
+      setupCommand: kept.setupCommand ?? twin.setupCommand,
+      testCommand: kept.testCommand ?? twin.testCommand,
       etag: null,
     },
   });

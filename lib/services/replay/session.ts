@@ -22,7 +22,7 @@ export async function sessionOf(scope: RunScope): Promise<ReplaySession> {
   return {
     id,
     frozen: toCase(row),
-    sandbox: sandboxOf(row.repositoryId ?? ""),
+    sandbox: sandboxOf(row.repositoryId ?? "", scope),
     trace: (ref) => loadTrace(workspaceId, ref),
     saveArtifact: (name, bytes) => storeArtifact(db(), { workspaceId, runId }, name, bytes),
     loadArtifact: (name) => loadArtifact(workspaceId, runId, name),

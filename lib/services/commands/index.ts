@@ -1,0 +1,3 @@
+export { getSandboxLog } from "./get-sandbox-log";
+export { findCommands, getSavedCommands, saveCommands } from "./repository-commands";
+export { tryCommands } from "./trial";
