@@ -53,7 +53,10 @@ export function RepositoriesCard(): ReactNode {
             )}
             {repository.sandbox && (
               <div className="w-full min-w-0">
-                <RepositoryCommands repositoryId={repository.id} defaultOpen={setSandbox.variables?.repositoryId === repository.id} />
+                <RepositoryCommands
+                  repositoryId={repository.id}
+                  defaultOpen={setSandbox.variables?.repositoryId === repository.id}
+                />
               </div>
             )}
           </li>

@@ -31,7 +31,13 @@ interface Props {
   saved: Output<"getSavedCommands">;
 }
 
-export function RepositoryCommands({ repositoryId, defaultOpen }: { repositoryId: string; defaultOpen: boolean }): ReactNode {
+export function RepositoryCommands({
+  repositoryId,
+  defaultOpen,
+}: {
+  repositoryId: string;
+  defaultOpen: boolean;
+}): ReactNode {
   const saved = useAppQuery("getSavedCommands", { repositoryId });
   if (!saved.data) return <QueryError query={saved} />;
   const { trial } = saved.data;

@@ -40,9 +40,16 @@ test.each([
   [{ test: "TZ=UTC jest -i" }, "npm test --"],
   [{ test: "node --import tsx --test src/*.test.ts" }, "node --import tsx --test"],
   [{ test: "tsc --noEmit && vitest --run && vitest -c b.ts" }, "node_modules/.bin/vitest run --coverage.enabled=false"],
-  [{ test: "cross-env A=1 jest --watchAll --config j.js" }, "A=1 node_modules/.bin/jest --coverage=false --config j.js"],
   [
-    { test: "npm run lint && npm run unit", lint: "eslint .", unit: "node wrap.js mocha test/**/*.js --timeout 30 --exit" },
+    { test: "cross-env A=1 jest --watchAll --config j.js" },
+    "A=1 node_modules/.bin/jest --coverage=false --config j.js",
+  ],
+  [
+    {
+      test: "npm run lint && npm run unit",
+      lint: "eslint .",
+      unit: "node wrap.js mocha test/**/*.js --timeout 30 --exit",
+    },
     "node_modules/.bin/mocha --timeout 30 --exit",
   ],
   [{ test: "npm test", "test:watch": "other" }, "npm test --"],

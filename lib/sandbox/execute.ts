@@ -7,6 +7,7 @@ import { redact } from "@/lib/secrets/redact";
 import { confine, type Confinement } from "./bubblewrap";
 import type { Egress } from "./egress/open-egress";
 import type { Limit } from "./limits";
+import { followOutput } from "./live-output";
 import { DISK_FULL, FINISHED, STARTED } from "./scripts";
 import { measureUsage } from "./usage";
 
@@ -24,6 +25,8 @@ export interface Execution extends Confinement {
   /** All that the command gets of the server's environment. Their values are hidden in the output. */
   variables: Record<string, string>;
   product: { maxBytes: number; write(chunk: Buffer): void };
+  /** Gets the end of the output so far, redacted. */
+  onOutput?: (output: string) => void;
 }
 
 export interface Outcome extends Omit<SandboxRun, "files"> {
@@ -81,6 +84,11 @@ export async function execute(execution: Execution, signal: AbortSignal): Promis
   read(3, product.maxBytes, product.write);
   read(4, MAX_STATUS_BYTES, (chunk) => (status += chunk.toString()));
 
+  const secrets = Object.values(variables).filter((value) => value.length >= MIN_SECRET_LENGTH);
+  const hideSecrets = async (text: string): Promise<string> =>
+    text && redact(secrets.reduce((all, value) => all.replaceAll(value, REDACTED), text));
+  const stopFollowing = execution.onOutput && followOutput(output, hideSecrets, execution.onOutput);
+
   const watch = setInterval(() => {
     const { memoryBytes, threads } = measureUsage(pid);
     const overtimeMs = performance.now() - startedAt - limits.seconds * 1000;
@@ -93,20 +101,21 @@ export async function execute(execution: Execution, signal: AbortSignal): Promis
       child.stdin.destroy();
     }
   }, WATCH_MS);
-  await once(child, "close").finally(() => clearInterval(watch));
+  await once(child, "close").finally(() => {
+    clearInterval(watch);
+    return stopFollowing?.();
+  });
   signal.throwIfAborted();
   if (failure) throw failure;
 
   if (status.includes(DISK_FULL)) limit ??= "disk";
   // Nothing but the kernel's out-of-memory killer is left to have ended bubblewrap itself.
   if (child.exitCode === null) limit ??= "memory";
-  const secrets = Object.values(variables).filter((value) => value.length >= MIN_SECRET_LENGTH);
-  const text = secrets.reduce((all, value) => all.replaceAll(value, REDACTED), Buffer.concat(output).toString());
   return {
     exitCode: limit ? null : child.exitCode,
     limit,
     durationMs: Math.round(performance.now() - startedAt),
-    output: text && (await redact(text)),
+    output: await hideSecrets(Buffer.concat(output).toString()),
     started: status.includes(STARTED),
     finished: status.includes(FINISHED),
   };

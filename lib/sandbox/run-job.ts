@@ -4,7 +4,7 @@ import { AppError } from "@/lib/app-error";
 import type { SandboxJob, SandboxRun } from "@/lib/ports/sandbox";
 import { provideCached } from "./dependency-cache";
 import { describeFailure, outputTail } from "./describe-failure";
-import { execute } from "./execute";
+import { execute, type Execution } from "./execute";
 import type { HostView } from "./host-view";
 import { addLayer, withInputFolder } from "./input-folder";
 import { installKey } from "./install-key";
@@ -23,17 +23,15 @@ export async function runJob(
   const args = [command, collect === undefined ? "" : withinTree(collect)];
   args.push(...overlay.filter(({ text }) => text === null).map(({ file }) => file));
 
-  const reporter = (stage: string): ((output: string) => void) | undefined =>
-    onLog && ((output) => onLog({ stage, output }));
+  const reporter = (stage: string): Execution["onOutput"] => onLog && ((output) => onLog({ stage, output }));
 
   return withInputFolder(async (input) => {
     if (setup !== null) {
       const archive = `${input}/dependencies.tar`;
       const install = typeof setup === "string" ? { command: setup, files: null } : setup;
-      const inputs = await installKey(checkout, { ...install, files: null }, view);
+      const inputs = await installKey(checkout, install, view);
       const onOutput = reporter("Installing the dependencies");
-      const build = (): Promise<void> => runSetup({ checkout, command: install.command, view, archive }, signal);
-      onOutput?.("");
+      const build = (): Promise<void> => runSetup({ checkout, ...install, view, archive, onOutput }, signal);
       await provideCached({ repository, inputs }, archive, build, signal);
     }
     const onOutput = reporter(stage);
@@ -44,7 +42,17 @@ export async function runJob(
     const chunks: Buffer[] = [];
     const product = { maxBytes: MAX_COLLECTED_MB * MEGABYTE, write: (chunk: Buffer) => chunks.push(chunk) };
     const { started, finished, ...run } = await execute(
-      { view, limits: sandboxLimits(), input, network: false, script: JOB_SCRIPT, args, variables: {}, product },
+      {
+        view,
+        limits: sandboxLimits(),
+        input,
+        network: false,
+        script: JOB_SCRIPT,
+        args,
+        variables: {},
+        product,
+        onOutput,
+      },
       signal,
     );
     if (!started) throw new AppError("upstream", `Laying out the tree in the sandbox ${describeFailure(run)}`);

@@ -22,7 +22,11 @@ export const trialKind: RunKind = {
 
   async event(tx, { repositoryId }) {
     const repository = await tx.repository.findUniqueOrThrow({ where: { id: repositoryId ?? "" } });
-    return { type: "sandbox.trial_cancelled", subjectId: repository.id, data: { repository: formatRepoRef(repository) } };
+    return {
+      type: "sandbox.trial_cancelled",
+      subjectId: repository.id,
+      data: { repository: formatRepoRef(repository) },
+    };
   },
 
   beforeRetry: () => Promise.reject(new AppError("conflict", "Press Try it again, in Settings → Repositories.")),
