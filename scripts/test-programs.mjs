@@ -9,6 +9,8 @@ const PROGRAMS = {
   // The embedded server is Postgres 18, and comes without pg_dump. An older pg_dump refuses it.
   pg_dump: { conda: "postgresql=18", fits: (version) => Number(/\d+/.exec(version)?.[0]) >= 18 },
   actionlint: { conda: "actionlint" },
+  // Without the C compiler that the package `go` brings.
+  go: { conda: "go-nocgo" },
 };
 
 const prefixOf = (name) => path.join(homedir(), ".cache", "control-center", PROGRAMS[name].conda.replace("=", "-"));

@@ -1,19 +1,11 @@
-import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { env } from "@/lib/config/env";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { startPrivateNetwork } from "@/lib/network/testing/private-network";
 import { openSandbox } from "@/lib/sandbox/open-sandbox";
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
-
-async function serve(answer: RequestListener) {
-  const server = createServer(answer).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  return (server.address() as AddressInfo).port;
-}
+import { serve } from "@/lib/sandbox/testing/registry";
 
 /** The log of a setup that runs `lines` and then fails. In them, `get` prints an answer's body, or curl's exit code. */
 async function logOf(lines: string[], files = {}) {
