@@ -68,9 +68,9 @@ describe.runIf(hasSandbox)("the sandbox", () => {
     );
     const result = await run(
       `./go.sh; ls; cat a/kept; mkdir out/in; cp "é f" out/in; : > out/empty; ln -s ${outside}/kept out/link; sleep 600 & exit 3`,
-      { files: { "a/kept": "laid", "b/kept": null, gone: null }, collect: "out" },
+      { files: { "go.sh": "#!/bin/sh\necho gone\n", "a/kept": "laid", "b/kept": null, gone: null }, collect: "out" },
     );
-    expect(result).toMatchObject({ exitCode: 3, limit: null, output: "go\na\nb\ngo.sh\nout\né f\nlaid" });
+    expect(result).toMatchObject({ exitCode: 3, limit: null, output: "gone\na\nb\ngo.sh\nout\né f\nlaid" });
     expect(Object.fromEntries([...result.files].map(([name, bytes]) => [name, String(bytes)]))).toEqual({
       "in/é f": "head",
       empty: "",

@@ -75,7 +75,12 @@ unpack dependencies .
 unpack tree tree
 cd tree
 rm -rf -- "$@" || exit
+# A file that is laid over an executable one stays executable.
+tar -tf /input/overlay.tar --quoting-style=literal 2>/dev/null | while IFS= read -r file; do
+  [ -L "$file" ] || [ ! -f "$file" ] || [ ! -x "$file" ] || printf '%s\\0' "$file"
+done > /sandbox/executables
 unpack overlay .
+xargs -0r chmod +x < /sandbox/executables
 [ -z "$collect" ] || { rm -rf "./$collect" && mkdir -p "./$collect"; } || exit
 run "$command"
 if [ -n "$collect" ] && [ -d "./$collect" ]; then
