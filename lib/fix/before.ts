@@ -10,7 +10,12 @@ import { requireReady } from "@/lib/sandbox/require-ready";
 import { keptAs, obstacleIn, once, rigFor, starterFor, toFixRun, type FixJob } from "./bench";
 
 const baselineSchema = z.union([
-  z.object({ run: fixRunSchema, result: suiteResultSchema }),
+  z.object({
+    run: fixRunSchema,
+    result: suiteResultSchema,
+    /** The command that runs one file of that suite. */
+    test: z.string(),
+  }),
   z.object({ obstacle: z.string() }),
 ]);
 /** The repository's tests at the head, or why nothing can be run. */
@@ -56,9 +61,9 @@ export async function examineHead(job: FixJob): Promise<Before> {
 }
 
 async function runBaseline(job: FixJob): Promise<Baseline> {
-  const { suite: command } = await requireReady(await job.sandbox(), job.checkout, job.signal);
+  const { suite: command, test } = await requireReady(await job.sandbox(), job.checkout, job.signal);
   const record = await runCommand(rigFor(job, "baseline"), { label: "head", command, files: {} }, {}, Infinity);
-  return { run: toFixRun("The repository's tests, at the head", record), result: readSuite(record) };
+  return { run: toFixRun("The repository's tests, at the head", record), result: readSuite(record), test };
 }
 
 async function failingTest(job: FixJob, name: string, finding: Finding, withTests: EditedCheckout): Promise<Failing> {

@@ -7,7 +7,7 @@ import { fixReportSchema, type FindingCheck, type FixRun, type SuiteCheck } from
 import { OUTCOME_WORDS } from "@/lib/review/replay/proof";
 import { compareSuites, readSuite } from "@/lib/review/suite-comparison";
 import { nameOf } from "@/lib/util/paths";
-import type { Baseline, Before, Target } from "./before";
+import type { Before, Target } from "./before";
 import { obstacleIn, rigFor, toFixRun, type FixJob } from "./bench";
 
 export const checkedSchema = fixReportSchema.pick({ findings: true, suite: true, cautions: true, runs: true });
@@ -19,7 +19,8 @@ const INSTALLED = /(?:^|\/)(?:node_modules|\.?venv|site-packages)\//;
 const SILENCES_OTHERS = /\.only\b|\bf(?:it|describe)\(|\bTestMain\(/;
 
 /** Runs exactly these edits, with no agent in between. */
-export async function checkPatch(job: FixJob, { baseline, targets, tests }: Before, edits: Edits): Promise<Checked> {
+export async function checkPatch(job: FixJob, before: Before, edits: Edits): Promise<Checked> {
+  const { baseline, targets, tests } = before;
   const rig = rigFor(job, "check");
   const runs: FixRun[] = [];
   const findings: FindingCheck[] = [];
@@ -30,7 +31,7 @@ export async function checkPatch(job: FixJob, { baseline, targets, tests }: Befo
     );
     findings.push({ findingId: finding.id, title: finding.title, test, ...check });
   }
-  const suite = await checkSuite(rig, baseline, edits, runs).catch((error: unknown): SuiteCheck => ({
+  const suite = await checkSuite(rig, before, edits, runs).catch((error: unknown): SuiteCheck => ({
     outcome: "not_run",
     reason: obstacleIn(error),
   }));
@@ -56,11 +57,24 @@ async function checkTarget(
   return { outcome: "proven", reason: "Its test fails at the head for the stated reason, and passes with the patch." };
 }
 
-async function checkSuite(rig: Rig, baseline: Baseline, edits: Edits, runs: FixRun[]): Promise<SuiteCheck> {
+async function checkSuite(rig: Rig, { baseline, targets }: Before, edits: Edits, runs: FixRun[]): Promise<SuiteCheck> {
   if ("obstacle" in baseline) return { outcome: "not_run", reason: `No test was run. ${baseline.obstacle}` };
   const record = await runCommand(rig, { label: "fix", command: baseline.run.command, files: {} }, edits, Infinity);
   runs.push(baseline.run, toFixRun("The repository's tests, with the patch", record));
-  return compareSuites(baseline.result, readSuite(record));
+  const compared = compareSuites(baseline.result, readSuite(record));
+  if (compared.outcome !== "passes" && compared.outcome !== "no_worse") return compared;
+  // A test that needs another command may belong to another project of the repository, of which this suite says nothing.
+  for (const { test } of targets) {
+    if (!test || test.command.startsWith(baseline.test)) continue;
+    const spoiled = await runTest(rig, { ...test, command: record.command }, "spoiled", edits);
+    const isNoticed = record.exitCode === 0 || spoiled.record?.output.includes(nameOf(test.path));
+    if (spoiled.outcome === "passed" || !isNoticed)
+      return {
+        outcome: "unknown",
+        reason: `The repository's test command does not reach ${test.path}, so how the tests beside it fare cannot be told.`,
+      };
+  }
+  return compared;
 }
 
 /** Even a line that is only added can skip a test, so any change to one counts. */

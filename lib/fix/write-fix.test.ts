@@ -113,6 +113,14 @@ describe.skipIf(!hasSandbox)("with a sandbox", () => {
     expect(fix.reason).toContain("It deletes the existing test file test/fee.test.js.");
   });
 
+  test("a suite that does not reach the finding's part of the repository vouches for nothing", async () => {
+    const elsewhere = { ...FROZEN, path: "web/refund.test.js", command: "node web/refund.test.js" };
+    const findings = [findingOf("a", { proof: { label: "reproduced", test: elsewhere } })];
+    const fix = await writeFix((await jobWith(panelScript(fixAnswers([MEND])), { findings })).job);
+
+    expect(fix).toMatchObject({ label: "not_run", findings: [{ outcome: "proven" }], suite: { outcome: "unknown" } });
+  });
+
   test("one finding without a test keeps the whole from being proven", async () => {
     const { job } = await jobWith(panelScript(fixAnswers([MEND])), { findings: [PROVED, findingOf("b")] });
     const fix = await writeFix(job);
