@@ -66,9 +66,9 @@ test.describe("with a finding that is not up front", () => {
       ["More findings: 1 P3", "P3 · The name is vague"],
       ["Details · unconfirmed", "cart.js:4 has charged it"],
     ]) {
-      await expect(preview.getByText(text)).toBeHidden();
+      await expect(preview.getByText(text).first()).toBeHidden();
       await preview.getByText(fold).last().click();
-      await expect(preview.getByText(text)).toBeVisible();
+      await expect(preview.getByText(text).first()).toBeVisible();
     }
     await page.getByRole("checkbox", { name: /^Inline only/ }).uncheck();
     await expect(preview).toContainText("2 inline");

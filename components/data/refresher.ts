@@ -36,6 +36,7 @@ const UNTOUCHED_BY_TRIAGE = named(
   "listRepositories",
   "listQuestions",
   "listFixes",
+  "listConcessions",
   "listDraftComments",
   "listLearnedRules",
 );
@@ -48,6 +49,7 @@ const OF_ONE_PULL = named(
   "listPasses",
   "listJuries",
   "listQuestions",
+  "listConcessions",
   "listFindingReplays",
   "listFixes",
   "listDraftComments",

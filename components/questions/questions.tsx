@@ -83,11 +83,12 @@ export function QuestionForm({ prompt, draftName, about }: QuestionFormProps): R
 }
 
 export function Exchange(question: Omit<QuestionView, "lines">): ReactNode {
-  const { runId, status, askedBy, onGitHub, text, answer, problem, createdAt } = question;
+  const { runId, status, askedBy, onGitHub, replyUrl, text, answer, problem, createdAt } = question;
   return (
     <article className="flex flex-col gap-1">
       <p className="text-xs text-muted">
-        {askedBy} asked{onGitHub && " on GitHub"} <RelativeTime date={createdAt} />
+        {askedBy} {replyUrl ? "replied" : "asked"}
+        {onGitHub && " on GitHub"} <RelativeTime date={createdAt} />
       </p>
       <p className="font-medium wrap-anywhere whitespace-pre-wrap">{text}</p>
       {answer !== null && <Markdown className="border-l-2 pl-3">{answer}</Markdown>}

@@ -11,6 +11,7 @@ import { FindingJury } from "@/components/panels/jury-actions";
 import { AskJuryButton } from "@/components/panels/review-jury";
 import { TicketButton } from "@/components/pipelines/ticket-button";
 import { usePull } from "@/components/pull/pull-context";
+import { ConcessionCard } from "@/components/questions/concession-card";
 import { Questions } from "@/components/questions/questions";
 import { FixCheckCard } from "@/components/rereview/fix-check-card";
 import { FoldNote } from "@/components/rereview/fold-note";
@@ -41,6 +42,7 @@ export function FindingDetail({ finding, setting }: { finding: Finding; setting:
   return (
     <div className="flex max-w-4xl flex-col gap-3 px-4 pb-4 sm:pr-6 sm:pl-15">
       <FixCheckCard finding={finding} />
+      <ConcessionCard finding={finding} />
       <FoldNote finding={finding} />
       <RaisedNote finding={finding} />
       {body && <Markdown className="[&>p]:not-first:mt-1">{body}</Markdown>}

@@ -4,6 +4,7 @@ import { memo, useEffect, useRef, type ReactNode } from "react";
 import { ProofBadge } from "@/components/cases/replay-badge";
 import { ProgressMark } from "@/components/rereview/progress-mark";
 import { PriorityBadge } from "@/components/review-badges/priority-badge";
+import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CodeSpans } from "@/components/ui/code-spans";
 import { Markdown } from "@/components/ui/markdown";
@@ -21,7 +22,7 @@ interface FindingItemProps {
 
 /** One line that opens to the whole finding. Up front in the list, it also says what breaks and the fix. */
 export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
-  const { selection, isRereview } = useTriage();
+  const { selection, isRereview, concessions } = useTriage();
   const { id, open, turn, toggle, claimFocus } = selection;
   const selected = id === finding.id;
   const expanded = selected && open;
@@ -60,6 +61,7 @@ export function FindingItem({ finding, setting }: FindingItemProps): ReactNode {
           hasGist={hasGist}
           placed={setting === "line"}
           isRereview={isRereview}
+          isConceded={concessions.of(finding) !== undefined}
         />
       </button>
       {hasGist && <Gist finding={finding} />}
@@ -96,9 +98,11 @@ interface SummaryProps {
   /** It stands at its line, and need not name it. */
   placed: boolean;
   isRereview: boolean;
+  isConceded: boolean;
 }
 
-const Summary = memo(function Summary({ finding, expanded, hasGist, placed, isRereview }: SummaryProps): ReactNode {
+const Summary = memo(function Summary(props: SummaryProps): ReactNode {
+  const { finding, expanded, hasGist, placed, isRereview, isConceded } = props;
   const { priority, title, kind, path, lines } = finding;
   return (
     <>
@@ -113,6 +117,7 @@ const Summary = memo(function Summary({ finding, expanded, hasGist, placed, isRe
         <CodeSpans text={title} />
       </span>
       {finding.proof && finding.proof.label !== "blocked" && isLive(finding) && <ProofBadge proof={finding.proof} />}
+      {isConceded && <Badge tone="warning">Conceded</Badge>}
       {isRereview && <ProgressMark finding={finding} />}
       {!expanded && kind !== "bug" && (
         <span className="shrink-0 text-xs/5 text-muted @max-3xl:hidden">{labelOf(kind)}</span>

@@ -6,6 +6,7 @@ import { FixProvider } from "@/components/fixes/fix-context";
 import { DismissalBar } from "@/components/learning/dismissal-bar";
 import { useLearning, type Learning } from "@/components/learning/use-learning";
 import { usePull } from "@/components/pull/pull-context";
+import { useConcessions, type Concessions } from "@/components/questions/use-concessions";
 import { useCan } from "@/components/shell/viewer";
 import { useShortcut } from "@/components/shortcuts/use-shortcut";
 import { isLive, type Finding, type FindingEdit } from "@/lib/review/finding";
@@ -40,6 +41,7 @@ interface TriageControls {
   selection: Selection;
   undoStack: UndoStack;
   learning: Learning;
+  concessions: Concessions;
   /** The pass builds on an earlier one. */
   isRereview: boolean;
   hasJuries: boolean;
@@ -75,6 +77,10 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
   const undoStack = useUndo(review.pass.id, { showDismissal: setJustDismissedId, select: selection.select });
   const [editing, setEditing] = useState<Finding | null>(null);
   const learning = useLearning(review.pass.id, send);
+  const concessions = useConcessions(undoStack, (finding, reason) => {
+    act("dismiss", finding);
+    learning.explain(finding.id, reason);
+  });
   const justDismissed = review.findings.find((finding) => finding.id === justDismissedId && dismissalOf(finding));
   const position = order.findIndex(({ id }) => id === selection.id);
   const selected = order[position];
@@ -167,6 +173,8 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
     onSelected((finding) => !isLive(finding) && act("reopen", finding)),
   );
   useShortcut("editFinding", onSelected(edit));
+  useShortcut("acceptConcession", onSelected(concessions.accept));
+  useShortcut("keepFinding", onSelected(concessions.keep));
 
   return (
     <TriageContext
@@ -175,6 +183,7 @@ export function TriageProvider({ review, selection, order, children }: TriagePro
         selection,
         undoStack,
         learning,
+        concessions,
         isRereview: review.reading !== null,
         hasJuries: review.hasJuries,
         take,

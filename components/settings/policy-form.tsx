@@ -31,29 +31,38 @@ interface PolicyProps {
 export function PolicyForm(props: PolicyProps): ReactNode {
   return (
     <>
-      <LayoutSwitch {...props} />
+      <PublishingSwitches {...props} />
       <CiLoginsForm {...props} />
       <TextsForm {...props} />
     </>
   );
 }
 
-function LayoutSwitch({ policy, canEdit }: PolicyProps): ReactNode {
+function PublishingSwitches({ policy, canEdit }: PolicyProps): ReactNode {
   const client = useQueryClient();
   const update = useCommand("updatePolicy", {
     onMutate: (change) => client.setQueryData(queryKey("getPolicy", {}), (old) => old && { ...old, ...change }),
     scope: { id: "policy" },
-    onSuccess: () => toast.success("Saved. It applies from the next publication on.", { id: "policy" }),
+    onSuccess: (_saved, { layout }) =>
+      toast.success(layout ? "Saved. It applies from the next publication on." : "Saved", { id: "policy" }),
   });
   return (
     <>
       <h3 className="mt-6 mb-1.5 font-medium">Publishing</h3>
-      <Switch
-        label="Comment inline only on what is up front, and fold the other findings in the review’s body"
-        checked={policy.layout === "up_front_inline"}
-        disabled={!canEdit}
-        onCheckedChange={(on) => update.mutate({ layout: on ? "up_front_inline" : "all_inline" })}
-      />
+      <div className="flex flex-col gap-2">
+        <Switch
+          label="Comment inline only on what is up front, and fold the other findings in the review’s body"
+          checked={policy.layout === "up_front_inline"}
+          disabled={!canEdit}
+          onCheckedChange={(on) => update.mutate({ layout: on ? "up_front_inline" : "all_inline" })}
+        />
+        <Switch
+          label="Keep published threads current: answer and resolve what was fixed or dismissed, and update the check run, without a click"
+          checked={policy.keepThreadsCurrent}
+          disabled={!canEdit}
+          onCheckedChange={(keepThreadsCurrent) => update.mutate({ keepThreadsCurrent })}
+        />
+      </div>
     </>
   );
 }

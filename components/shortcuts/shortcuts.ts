@@ -36,6 +36,8 @@ export const SHORTCUTS = {
   confirmFinding: { section: "Findings", keys: ["c"], help: "Confirm, or take that back" },
   resolveFinding: { section: "Findings", keys: ["r"], help: "Resolve" },
   dismissFinding: { section: "Findings", keys: ["d"], help: "Dismiss" },
+  acceptConcession: { section: "Findings", keys: ["y"], help: "Accept the agent’s concession, and dismiss" },
+  keepFinding: { section: "Findings", keys: ["shift+y"], help: "Keep a finding that the agent conceded" },
   explainDismissal: { section: "Findings", keys: ["w"], help: "After dismissing: say why, or remember it" },
   reopenFinding: { section: "Findings", keys: ["u"], help: "Reopen" },
   editFinding: { section: "Findings", keys: ["e"], help: "Edit" },

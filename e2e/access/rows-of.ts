@@ -8,6 +8,7 @@ const SELF_KEPT_TABLES = [
   "ConversationDigest",
   // Notes of changes to other tables, which the worker clears seconds later.
   "DueCheck",
+  "DueThreads",
 ];
 
 /** Every row, of any table, that leads to the workspace through its ids. New tables need no mention here. */

@@ -20,6 +20,8 @@ export const policySchema = z.object({
   layout: layoutSchema.default(DEFAULT_LAYOUT),
   /** The GitHub logins under which CI runs `review --publish`. Their markers count. Read at each publication too. */
   ciLogins: z.array(loginSchema).max(20, "Name at most 20 CI identities.").default([]),
+  /** Answer and resolve published threads, and update the check run, without a publication. It applies at once. */
+  keepThreadsCurrent: z.boolean().default(false),
   language: languageSchema,
   tokenBudget: budgetSchema.shape.tokens,
   costBudget: budgetSchema.shape.cost,

@@ -20,6 +20,7 @@ const TASKS: [tool: string, task: AgentTurn["task"]][] = [
   ["add_review_node", "review"],
   ["report_check", "recheck"],
   ["confirm_review_node", "cross_check"],
+  ["weigh_reply", "answer"],
   ["choose_route", "route"],
   ["propose_change", "code"],
   ["submit_fix", "fix"],

@@ -14,6 +14,7 @@ import type { RunSettings } from "@/lib/review/run-settings";
 import { whole } from "@/lib/review/slices";
 import { loadRules } from "@/lib/rules/load-rules";
 import { groupCapacity, slicesThatFit } from "./pack-groups";
+import { weighingEnding } from "./weigh-reply";
 
 const MAX_TURNS = 12;
 const MAX_DIFF_TOKENS = 15_000;
@@ -22,6 +23,8 @@ export interface Inquiry {
   /** Asking again under the same id carries on, and repeats no model call. */
   id: string;
   question: string;
+  /** It is a reply to a finding, and the outcome is for `readWeighing`. */
+  isReply: boolean;
   /** All that the agent may know of the review. */
   background: string;
   /** The file whose diff comes first. */
@@ -58,6 +61,7 @@ export async function answerQuestion(
       assignment: { task: "answer" },
       opening: answerOpening(change, { ...inquiry, room: capacity }),
       tools: [...readTools(checkout), ...hostTools(inquiry.host)],
+      ...(inquiry.isReply && { ending: weighingEnding(checkout) }),
       limits: { ...settings.limits, agentTurns: Math.min(settings.limits.agentTurns, MAX_TURNS) },
     },
     store,

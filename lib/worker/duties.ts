@@ -6,6 +6,7 @@ import { syncDueConversations } from "@/lib/services/conversation/sync-conversat
 import { syncDueWorkspaces } from "@/lib/services/inbox/sync-workspace";
 import { CHECK_EVERY_MS, checkOrganizations } from "@/lib/services/members/check-organizations";
 import { reportEndedPasses } from "@/lib/services/notifications/report-passes";
+import { keepThreadsCurrent } from "@/lib/services/publishing/keep-threads";
 import { applyRetention } from "@/lib/services/retention/apply-retention";
 import { fireDue } from "@/lib/services/pipelines/fire-due";
 import { tickSchedules } from "@/lib/services/pipelines/tick-schedules";
@@ -25,6 +26,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "read conversations", everyMs: 1_000, run: () => syncDueConversations() },
   { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
+  { name: "keep threads current", everyMs: 1_000, run: () => keepThreadsCurrent() },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },
   { name: "apply the retention setting", everyMs: 3_600_000, run: applyRetention },
   { name: "check who is still in their organization", everyMs: CHECK_EVERY_MS, run: checkOrganizations },

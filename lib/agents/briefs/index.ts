@@ -16,6 +16,7 @@ import rereview from "./rereview.md";
 import review from "./review.md";
 import route from "./route.md";
 import security from "./security.md";
+import weigh from "./weigh.md";
 
 /** What makes each agent differ from the others. */
 export const AGENT_BRIEFS: Record<AgentName, string> = {
@@ -29,4 +30,16 @@ export const AGENT_BRIEFS: Record<AgentName, string> = {
 };
 
 /** What all agents share, and how each task is done. */
-export const SHARED_BRIEFS = { panel, review, alone, rereview, conversation, rank, crossCheck, recheck, answer, route };
+export const SHARED_BRIEFS = {
+  panel,
+  review,
+  alone,
+  rereview,
+  conversation,
+  rank,
+  crossCheck,
+  recheck,
+  answer,
+  weigh,
+  route,
+};

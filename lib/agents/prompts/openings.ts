@@ -56,12 +56,14 @@ export function recheckOpening(
 /** @param room the characters that the background may take */
 export function answerOpening(
   change: string,
-  { question, background, room }: { question: string; background: string; room: number },
+  { question, isReply, background, room }: { question: string; isReply: boolean; background: string; room: number },
 ): Message[] {
   return [
     { role: "system", text: SHARED_BRIEFS.panel },
     { role: "user", text: `${change}\n\n# The review so far\n${untrusted("review", clip(background, room))}` },
-    addressing(LEAD, SHARED_BRIEFS.answer, untrusted("question", question)),
+    isReply
+      ? addressing(LEAD, SHARED_BRIEFS.weigh, untrusted("reply", question))
+      : addressing(LEAD, SHARED_BRIEFS.answer, untrusted("question", question)),
   ];
 }
 

@@ -1,12 +1,13 @@
 import { REDACTED } from "@/lib/review/diff";
 import { PRIORITIES, type Bucket, type Finding, type Lines } from "@/lib/review/finding";
 import { OUTCOME_WORDS, PLACE_WORDS } from "@/lib/review/replay/proof";
+import { INSTRUCTIONS, promptBlock } from "@/lib/review/report/finding-prompt";
 import { shortSha } from "@/lib/util/format";
 import { MAX_BLOCK, codeBlocks, codeSpan, fenced } from "./fence";
 import { encodeTraits, traitsOf } from "./identity";
 import { inertBlocks, inertLine } from "./inert";
-import { findingMarker, traitsMarker } from "./markers";
-import type { Passage, Section } from "./paginate";
+import { defuseMarkers, findingMarker, traitsMarker } from "./markers";
+import { MAX_BODY, type Passage, type Section } from "./paginate";
 
 export const SIGNATURE = "— Control Center AI review";
 
@@ -19,42 +20,66 @@ export const BUCKET_WORDS: Record<Bucket, string> = {
 /** GitHub renders these, and then has no lines to jump to. */
 const RENDERED_FILE = /\.(md|mdx|markdown|rst|adoc|csv|tsv)$/i;
 
+/** Even a prompt of nothing but backticks, with its three pairs of fences, stays under `MAX_BLOCK`. */
+const MAX_PROMPTED = 6_000;
+
+const PROMPT_OPENING = "<details><summary>Prompt for a coding agent</summary>";
+const FOLDED_PROMPT = new RegExp(`^${PROMPT_OPENING}\\n\\n(\`{4,})text\\n[^]*?\\n\\1\\n\\n</details>\\n*`, "gm");
+
+/** The review that publishes a finding. */
+export interface Source {
+  reviewed: { headSha: string };
+  /** Its page in the app. The command line has none. */
+  reviewUrl?: string;
+}
+
 /** A finding as an inline comment on `at`, which is all of its lines or the part that lies in the diff. */
-export function inlineText(finding: Finding, at: Lines): string {
+export function inlineText(finding: Finding, at: Lines, source: Source): string {
   const { lines } = finding;
   const clipped = lines !== null && (lines.start !== at.start || lines.end !== at.end);
   const fix = fixOf(finding);
   // A suggestion replaces exactly the lines that the comment is on.
   const applies = fix !== null && !clipped && at.side === "head" && !fix.includes(REDACTED);
-  return [
+  const blocks = [
     markers(finding),
     heading(finding),
     ...(clipped ? [`About ${lineWords(lines)}.`] : []),
     ...inertBlocks(finding.body),
     ...(applies ? [fenced(fix, "suggestion")] : plainFix(finding)),
     ...doubts(finding),
-    ...proofBlocks(finding, languageOf(finding)),
+    ...proofBlocks(finding),
     ...foldedDetails(finding),
-    ...signature(finding),
-  ].join("\n\n");
+  ];
+  const closing = [...linkToApp(finding, source), ...signature(finding)];
+  const whole = [...blocks, foldedPrompt(finding, source), ...closing].join("\n\n");
+  // The prompt only repeats the rest, so it never costs a finding its thread.
+  return whole.length <= MAX_BODY ? whole : [...blocks, ...closing].join("\n\n");
 }
 
-/** A finding in full, for the review's body or a comment. */
-export function findingPassage(finding: Finding, blobUrl: string): Passage {
+/**
+ * A finding in full, for the review's body or a comment.
+ *
+ * @param source left out by a pipeline's comment, which shows findings and does not publish them
+ */
+export function findingPassage(finding: Finding, blobUrl: string, source?: Source): Passage {
+  const forAuthor = source ? [foldedPrompt(finding, source), ...linkToApp(finding, source)] : [];
   const opening = `${markers(finding)}\n\n${heading(finding)}`;
   return {
     findingId: finding.id,
-    blocks: [opening, ...inView(finding, blobUrl), ...foldedDetails(finding), ...signature(finding)],
+    blocks: [opening, ...inView(finding, blobUrl), ...foldedDetails(finding), ...forAuthor, ...signature(finding)],
   };
 }
 
 /** Its label counts by priority, since it can hold a finding that decides the verdict. */
-export function moreFindings(findings: Finding[], blobUrl: string): Section {
+export function moreFindings(findings: Finding[], blobUrl: string, source?: Source): Section {
   const counts = PRIORITIES.flatMap((priority) => {
     const { length } = findings.filter((finding) => finding.priority === priority);
     return length > 0 ? `${length} ${priority}` : [];
   });
-  return { fold: `More findings: ${counts.join(", ")}`, passages: findings.map((it) => findingPassage(it, blobUrl)) };
+  return {
+    fold: `More findings: ${counts.join(", ")}`,
+    passages: findings.map((it) => findingPassage(it, blobUrl, source)),
+  };
 }
 
 /**
@@ -83,8 +108,27 @@ function inView(finding: Finding, blobUrl: string | null): string[] {
     ...inertBlocks(body),
     ...plainFix(finding),
     ...doubts(finding),
-    ...proofBlocks(finding, languageOf(finding)),
+    ...proofBlocks(finding),
   ];
+}
+
+/** All of it is one code block, in which nothing is markup, and which GitHub gives a button to copy. */
+function foldedPrompt(finding: Finding, { reviewed }: Source): string {
+  const prompt = [
+    `Verify and address 1 finding from a review of commit ${reviewed.headSha}.`,
+    INSTRUCTIONS,
+    defuseMarkers(promptBlock(finding, MAX_PROMPTED)),
+  ].join("\n\n");
+  return [PROMPT_OPENING, fenced(prompt, "text"), "</details>"].join("\n\n");
+}
+
+/** A post of ours without its prompts, which only repeat it and are meant for another agent. */
+export function withoutPrompts(post: string): string {
+  return post.replace(FOLDED_PROMPT, "");
+}
+
+function linkToApp({ id }: Finding, { reviewUrl }: Source): string[] {
+  return reviewUrl ? [`[Open in Control Center](<${reviewUrl}?finding=${encodeURIComponent(id)}>)`] : [];
 }
 
 /** One block, so that a page break cannot fall inside the fold. What is too long for that stays in the open. */
@@ -167,7 +211,8 @@ function signature({ author }: Finding): string[] {
 }
 
 /** One block, so that a page break cannot fall inside the fold. */
-function proofBlocks({ proof }: Finding, language: string): string[] {
+export function proofBlocks(finding: Finding): string[] {
+  const { proof } = finding;
   if (proof?.label === "not_reproduced") return ["> **Not reproduced.** A test that was written to show this passed."];
   if (proof?.label !== "reproduced" || !proof.test) return [];
   const { path, content, command } = proof.test;
@@ -175,7 +220,7 @@ function proofBlocks({ proof }: Finding, language: string): string[] {
     `<details><summary>The test that reproduces it at ${shortSha(proof.headSha)}</summary>`,
     proof.runs.map(({ at, outcome }) => `- ${PLACE_WORDS[at]}: ${OUTCOME_WORDS[outcome]}`).join("\n"),
     `A model wrote it, so read it first. Save it as ${codeSpan(path)}:`,
-    fenced(content.trimEnd(), language),
+    fenced(content.trimEnd(), languageOf(finding)),
     "Then run:",
     fenced(command, "sh"),
     "</details>",

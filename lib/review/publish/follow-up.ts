@@ -1,18 +1,19 @@
 import type { PostedComment } from "@/lib/github/types";
 import { isLive, type Finding } from "@/lib/review/finding";
+import { dismissalOf } from "@/lib/review/triage";
 import { groupBy } from "@/lib/util/collections";
 import { plural, shortSha } from "@/lib/util/format";
 import { codeSpan } from "./fence";
-import { BUCKET_WORDS, SIGNATURE } from "./finding-text";
+import { BUCKET_WORDS, SIGNATURE, proofBlocks } from "./finding-text";
 import { isAmong, type History } from "./history";
 import { inertLine } from "./inert";
 import { goesFolded, type Layout } from "./layout";
 import { findingIdOf, writeMarker } from "./markers";
-import type { Section } from "./paginate";
+import { MAX_BODY, type Section } from "./paginate";
 import type { Unrecorded } from "./posts";
 import type { Change } from "./said";
 import { listPassages } from "./summary";
-import type { Adoption, ReplyWrite, Write } from "./write";
+import type { Adoption, ReplyWrite, ThreadWrite } from "./write";
 
 const MAX_SUMMARY = 4000;
 
@@ -22,7 +23,9 @@ export interface FollowUpFacts {
   reviewed: { headSha: string };
   sender: string;
   layout: Layout;
-  /** Who resolved each finding that was resolved by hand, by its id. */
+  /** The workspace keeps threads current, which closes those of dismissed findings too. */
+  keepsThreads?: boolean;
+  /** Who closed each finding that was resolved or dismissed by hand, by its id. */
   resolvers: ReadonlyMap<string, string>;
   changes: ReadonlyMap<string, Change>;
   /** `senders` are the other logins that have posted for us, whose threads are ours too. */
@@ -32,7 +35,9 @@ export interface FollowUpFacts {
 /** What a publication says about the findings that earlier ones posted. */
 export interface FollowUp {
   sections: Section[];
-  writes: Write[];
+  writes: ThreadWrite[];
+  /** The posted findings that it gives again in full. */
+  restated: Finding[];
   /** Every posted finding that is resolved, and how many of them no review has said so of. */
   fixedIds: string[];
   newlyFixed: number;
@@ -59,6 +64,14 @@ export function followUp(facts: FollowUpFacts, adopted: Adoption[]): FollowUp {
   const wasFixed = (finding: Finding): boolean => isAmong(finding, earlier.fixedIds);
   const newlyFixed = fixed.filter((finding) => !wasFixed(finding));
 
+  const proofReplies = posted.flatMap((finding) =>
+    changes.get(finding.id)?.proof ? proofReply(finding, threadsOf(finding), facts) : [],
+  );
+  const restated = posted.filter(({ id }) => {
+    const change = changes.get(id);
+    return change?.text || (change?.proof && !proofReplies.some(({ findingIds }) => findingIds.includes(id)));
+  });
+
   const line = (finding: Finding, state: string | null): string =>
     [headline(finding), state, link(finding, threadsOf(finding), earlier)].filter(Boolean).join(" · ");
   const openLines: string[] = [];
@@ -66,7 +79,9 @@ export function followUp(facts: FollowUpFacts, adopted: Adoption[]): FollowUp {
   for (const finding of posted.filter(isLive)) {
     const isNews = wasFixed(finding) || changes.has(finding.id);
     const lines = goesFolded(finding, facts.layout) && !isNews ? foldedLines : openLines;
-    lines.push(line(finding, stateWords(finding, wasFixed(finding), changes.get(finding.id))));
+    lines.push(
+      line(finding, stateWords(finding, wasFixed(finding), changes.get(finding.id), restated.includes(finding))),
+    );
   }
   const dismissedLines = posted
     .filter(({ id }) => changes.get(id)?.state === "dismissed")
@@ -82,9 +97,13 @@ export function followUp(facts: FollowUpFacts, adopted: Adoption[]): FollowUp {
       list("Fixed since the last review", fixedLines),
       list("Dismissed since the last review", dismissedLines),
     ],
-    writes: posted.flatMap((finding) =>
-      threadsOf(finding).flatMap((start) => threadWrites(finding, start, earlier, facts)),
-    ),
+    writes: [
+      ...posted.flatMap((finding) =>
+        threadsOf(finding).flatMap((start) => threadWrites(finding, start, earlier, facts)),
+      ),
+      ...proofReplies,
+    ],
+    restated,
     fixedIds: fixed.map(({ id }) => id),
     newlyFixed: newlyFixed.length,
     newlyDismissed: dismissedLines.length,
@@ -113,12 +132,12 @@ function withUnrecorded(
   return { ...earlier, posted, threads, fixedIds };
 }
 
-function stateWords({ bucket }: Finding, wasFixed: boolean, change: Change | undefined): string {
+function stateWords({ bucket }: Finding, wasFixed: boolean, change: Change | undefined, isRestated: boolean): string {
   return [
     (wasFixed || change?.state === "reopened") && "**reopened**",
     change?.was && `was ${change.was}`,
     change?.bucket ? `now ${BUCKET_WORDS[bucket]}` : bucket === "disputed" && BUCKET_WORDS[bucket],
-    change?.text && "changed, as below",
+    isRestated ? "changed, as below" : change?.proof && "tested, as its thread shows",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -145,14 +164,20 @@ function resolverWords({ id }: Finding, { resolvers }: FollowUpFacts): string | 
 }
 
 /** A thread is set once after each reply, so that one which a person has since set otherwise is left alone. */
-function threadWrites(finding: Finding, start: PostedComment, { threads }: History, facts: FollowUpFacts): Write[] {
+function threadWrites(
+  finding: Finding,
+  start: PostedComment,
+  { threads }: History,
+  facts: FollowUpFacts,
+): ThreadWrite[] {
   const last = threads.get(start.id);
-  const says = finding.status === "resolved" ? "fixed" : "reopened";
+  const isClosed = facts.keepsThreads ? !isLive(finding) : finding.status === "resolved";
+  const says = isClosed ? "fixed" : "reopened";
   // Only a thread that we have spoken on can be reopened.
   if (says === "reopened" && !(isLive(finding) && last)) return [];
   if (last?.said === says && last.settled) return [];
 
-  const thread = { commentId: start.id, path: start.path, url: start.htmlUrl };
+  const thread = threadOf(start);
   const key = `${facts.key}.reply-${start.id}`;
   const blocks = says === "fixed" ? fixedBlocks(finding, facts) : reopenedBlocks(finding, facts);
   const body = [...blocks, writeMarker(key)].join("\n\n");
@@ -163,8 +188,28 @@ function threadWrites(finding: Finding, start: PostedComment, { threads }: Histo
   ];
 }
 
-function fixedBlocks({ id, past }: Finding, { resolvers }: FollowUpFacts): string[] {
+function threadOf({ id, path, htmlUrl }: PostedComment): ThreadWrite["thread"] {
+  return { commentId: id, path, url: htmlUrl };
+}
+
+/** None for a finding without a thread, or with a test that no comment holds. */
+function proofReply(finding: Finding, [start]: PostedComment[], facts: FollowUpFacts): ReplyWrite[] {
+  if (!start) return [];
+  const key = `${facts.key}.proof-${start.id}`;
+  const opening = finding.proof?.label === "reproduced" ? ["**Reproduced.** A test shows this."] : [];
+  const body = [...opening, ...proofBlocks(finding), SIGNATURE, writeMarker(key)].join("\n\n");
+  if (body.length > MAX_BODY) return [];
+  return [{ kind: "reply", key, body, findingIds: [finding.id], thread: threadOf(start), says: "proof" }];
+}
+
+function fixedBlocks(finding: Finding, { resolvers }: FollowUpFacts): string[] {
+  const { id, past } = finding;
   const name = resolvers.get(id);
+  if (finding.status === "dismissed") {
+    const by = name === undefined ? "" : ` by ${inertLine(name)}`;
+    const reason = dismissalOf(finding)?.reason?.replaceAll("_", " ");
+    return [`**Dismissed**${by} in Control Center${reason ? `: ${reason}` : ""}.`];
+  }
   if (name !== undefined) return [`**Resolved** by ${inertLine(name)} in Control Center.`];
   if (past?.check?.result.status !== "closed") return ["**Resolved** in Control Center."];
   const summary = [...past.check.result.summary];
@@ -172,12 +217,13 @@ function fixedBlocks({ id, past }: Finding, { resolvers }: FollowUpFacts): strin
   return [`**Fixed** as of ${shortSha(past.check.headSha)}. ${inertLine(shown)}`, SIGNATURE];
 }
 
-function reopenedBlocks(finding: Finding, { reviewed }: FollowUpFacts): string[] {
+function reopenedBlocks(finding: Finding, { reviewed, keepsThreads }: FollowUpFacts): string[] {
   const foundAgain = finding.past !== null && finding.past.foundAgain !== "no";
   const cause = foundAgain ? "A reviewer found this again" : "This is open again";
   return [
     `**Reopened.** ${cause} at ${shortSha(reviewed.headSha)}.`,
-    headline(finding),
+    // This reply may go without a preview, and nobody may have published the finding's present title.
+    ...(keepsThreads ? [] : [headline(finding)]),
     ...(foundAgain ? [SIGNATURE] : []),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "@/lib/review/finding";
-import type { Adoption, ReplyWrite, Write } from "./write";
+import type { Adoption, ThreadState, Write } from "./write";
 
 export interface SentWrite {
   write: Write;
@@ -8,7 +8,7 @@ export interface SentWrite {
 
 export interface ThreadHistory {
   /** What our last reply said. */
-  said: ReplyWrite["says"];
+  said: ThreadState;
   /** Whether the thread was then resolved, or unresolved, to match. */
   settled: boolean;
 }
@@ -39,7 +39,8 @@ export function historyOf(sent: SentWrite[]): History {
       adopted.push(...write.adopted);
       for (const adoption of write.adopted) posted.set(adoption.findingId, adoption.url);
     }
-    if (write.kind === "reply") threads.set(write.thread.commentId, { said: write.says, settled: false });
+    if (write.kind === "reply" && write.says !== "proof")
+      threads.set(write.thread.commentId, { said: write.says, settled: false });
     if (write.kind === "resolution") {
       threads.set(write.thread.commentId, { said: write.resolved ? "fixed" : "reopened", settled: true });
     }

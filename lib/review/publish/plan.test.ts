@@ -4,7 +4,7 @@ import type { PostedReview } from "@/lib/github/types";
 import { isLive, type Filing } from "../finding";
 import { PERSON, SEEDED, arbitraryLedger, filing, ledger, opinion } from "../testing/ledgers";
 import { reword } from "./draft";
-import { SIGNATURE } from "./finding-text";
+import { SIGNATURE, withoutPrompts } from "./finding-text";
 import { writeKeyOf, writeMarker } from "./markers";
 import { MAX_BODY } from "./paginate";
 import { MAX_INLINE, planPublication, type PublishFacts } from "./plan";
@@ -97,7 +97,7 @@ describe("placing", () => {
 
 describe("suggestions", () => {
   const codeOf = (suggestedCode: string) =>
-    nodesOf(plan([on(1, 1, { suggestedCode })]).review.comments[0]?.body ?? "", "code");
+    nodesOf(withoutPrompts(plan([on(1, 1, { suggestedCode })]).review.comments[0]?.body ?? ""), "code");
 
   test.each(["    indented()", "```js\nnested()\n```", ""])("%j arrives whole", (value) => {
     expect(codeOf(value)).toMatchObject([{ lang: "suggestion", value }]);
@@ -155,7 +155,7 @@ describe("the text", () => {
         opinion("L1", "engineer", "dispute"),
       ],
     );
-    expect(plan(said).texts[0]?.split("\n\n")).toEqual([
+    expect(withoutPrompts(plan(said).texts[0] ?? "").split("\n\n")).toEqual([
       expect.stringMatching(/^<!-- control-center:v1 finding=L1 -->\n<!-- control-center:v1 traits=[\w-]+ -->$/),
       "#### P1 · Defect L1",
       "It breaks.",

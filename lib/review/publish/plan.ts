@@ -7,7 +7,7 @@ import type { Verdict } from "@/lib/review/verdict";
 import { shortSha } from "@/lib/util/format";
 import { tickedBy, unpublished, type Draft } from "./draft";
 import { chooseEvent, type EventChoice } from "./event";
-import { findingPassage, inlineText, moreFindings } from "./finding-text";
+import { findingPassage, inlineText, moreFindings, type Source } from "./finding-text";
 import { followUp, type FollowUpFacts } from "./follow-up";
 import { isAmong, type Ids } from "./history";
 import { holdOf, isSaidByPerson, remarksOf, type Hold } from "./holds";
@@ -17,7 +17,7 @@ import { goesFolded } from "./layout";
 import { isSameLogin, isSignedReview, writeKeyOf, writeMarker } from "./markers";
 import { ownWords, type OwnWords, type WordsFacts } from "./own-words";
 import { MAX_BODY, paginate, type Page, type Section } from "./paginate";
-import { clipToHunk, commentAt, type Commentable } from "./place";
+import { clipToHunk, commentAt } from "./place";
 import { OUTCOME_WORDS, statedIn, summarySections } from "./summary";
 import type { Adoption, ReviewWrite, Write } from "./write";
 
@@ -44,6 +44,7 @@ export interface PublishFacts extends ReviewFacts, Pick<Draft, "ticked" | "untic
   /** Null leaves it out. */
   walkthrough: string | null;
   reviewed: { headSha: string; baseRef: string };
+  reviewUrl?: Source["reviewUrl"];
   /** The login of the workspace's connection, which withdraws what it posted. It is the sender unless a person signs. */
   connection: string | null;
   /** What the pull request already has. */
@@ -114,7 +115,7 @@ function planWithPass(facts: PublishFacts, choice: EventChoice, words: OwnWords)
   const alreadySaid = heldBack.filter(({ hold }) => isSaidByPerson(hold)).length;
   const { fixedIds, newlyFixed, newlyDismissed, ...since } = followUp(facts, adopted);
   const unfolded = selected.filter((finding) => !goesFolded(finding, facts.layout));
-  const inline = placeInline(unfolded, facts.commentable);
+  const inline = placeInline(unfolded, facts);
   const inBody = selected.filter((finding) => !inline.some((placed) => placed.finding === finding));
 
   const count = (wanted: Status): number => findings.filter(({ status }) => status === wanted).length;
@@ -145,7 +146,7 @@ function planWithPass(facts: PublishFacts, choice: EventChoice, words: OwnWords)
     }),
     ...findingSections(inBody, facts, blobUrl),
     ...since.sections,
-    restatedSection(facts, blobUrl),
+    restatedSection(since.restated, facts, blobUrl),
     ...walkthroughSections(facts),
   ]);
   const review = { event: choice.event, fixedIds, adopted };
@@ -182,31 +183,32 @@ function adoptions(matches: Map<string, PostedFinding[]>, { findings, earlier, p
     );
 }
 
-function placeInline(findings: Finding[], commentable: Commentable): Inline[] {
+function placeInline(findings: Finding[], facts: PublishFacts): Inline[] {
   const placed: Inline[] = [];
   for (const finding of findings) {
     const { path, lines } = finding;
     if (placed.length === MAX_INLINE) break;
     if (path === null || lines === null) continue;
-    const at = clipToHunk(lines, commentable.get(path) ?? []);
+    const at = clipToHunk(lines, facts.commentable.get(path) ?? []);
     if (!at) continue;
-    const comment = commentAt(path, at, inlineText(finding, at));
+    const comment = commentAt(path, at, inlineText(finding, at, facts));
     if (comment.body.length <= MAX_BODY) placed.push({ finding, comment });
   }
   return placed;
 }
 
-function findingSections(findings: Finding[], { layout }: PublishFacts, blobUrl: string): Section[] {
-  const isOpen = (finding: Finding): boolean => finding.upFront && !goesFolded(finding, layout);
-  const open = findings.filter(isOpen).map((finding) => findingPassage(finding, blobUrl));
+function findingSections(findings: Finding[], facts: PublishFacts, blobUrl: string): Section[] {
+  const isOpen = (finding: Finding): boolean => finding.upFront && !goesFolded(finding, facts.layout);
+  const open = findings.filter(isOpen).map((finding) => findingPassage(finding, blobUrl, facts));
   const rest = findings.filter((finding) => !isOpen(finding));
-  return [{ passages: open.length > 0 ? [{ blocks: ["### Findings"] }, ...open] : [] }, moreFindings(rest, blobUrl)];
+  return [
+    { passages: open.length > 0 ? [{ blocks: ["### Findings"] }, ...open] : [] },
+    moreFindings(rest, blobUrl, facts),
+  ];
 }
 
-function restatedSection({ findings, changes }: PublishFacts, blobUrl: string): Section {
-  const passages = findings
-    .filter(({ id }) => changes.get(id)?.text)
-    .map((finding) => findingPassage(finding, blobUrl));
+function restatedSection(findings: Finding[], source: Source, blobUrl: string): Section {
+  const passages = findings.map((finding) => findingPassage(finding, blobUrl, source));
   return { passages: passages.length > 0 ? [{ blocks: ["### Changed since the last review"] }, ...passages] : [] };
 }
 

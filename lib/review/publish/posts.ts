@@ -5,7 +5,7 @@ import { PRIORITIES } from "@/lib/review/finding";
 import type { History } from "./history";
 import { decodeTraits, tellingLines, type PostedFinding, type Traits } from "./identity";
 import { FIX_KEY_PREFIX, findingIdOf, isSameLogin, traitsIn, writeKeyOf } from "./markers";
-import type { ReplyWrite } from "./write";
+import type { ThreadState } from "./write";
 
 /** What a pull request holds. Each list is oldest first. */
 export interface Posts {
@@ -17,8 +17,8 @@ export interface Posts {
 /** What our markers say was posted, beyond what the publisher's own records hold. */
 export interface Unrecorded {
   findings: PostedFinding[];
-  /** The last reply in a thread, by the id of the comment that starts it. `byHand` when a person resolved the finding. */
-  replies: ReadonlyMap<number, { says: ReplyWrite["says"]; byHand: boolean }>;
+  /** The last reply in a thread, by the id of the comment that starts it. `byHand` when a person closed the finding. */
+  replies: ReadonlyMap<number, { says: ThreadState; byHand: boolean }>;
 }
 
 /** The posts by these logins that bear our markers, and that `history` does not know. */
@@ -54,7 +54,7 @@ export function readMarkers({ reviews, comments, followUps }: Posts, history: Hi
   ].filter(({ markerId }) => !isRecorded(markerId, history));
   const replies = comments.flatMap(({ replyTo, body }) => {
     const says = body.startsWith("**Reopened") ? "reopened" : "fixed";
-    return replyTo === null ? [] : [[replyTo, { says, byHand: body.startsWith("**Resolved") }] as const];
+    return replyTo === null ? [] : [[replyTo, { says, byHand: /^\*\*(Resolved|Dismissed)/.test(body) }] as const];
   });
   // A finding that was given again after an edit is still one finding, and its thread comes first.
   const first = new Map(found.toReversed().map((finding) => [finding.markerId, finding]));

@@ -28,6 +28,8 @@ export type Said = z.infer<typeof saidSchema>;
 export interface Change {
   /** Its text has to be sent again. */
   text: boolean;
+  /** A proof has ended since. */
+  proof: boolean;
   was: Priority | null;
   bucket: boolean;
   state: "dismissed" | "reopened" | null;
@@ -111,6 +113,20 @@ function wordsOf(
   ]);
 }
 
+const PLACE_OF_PROOF = 4;
+
+/** Takes apart what `wordsOf` made. Words that are still owed are empty. */
+function partsOf(words: string): { text: string; proof: unknown } {
+  const parts = z.array(z.unknown()).parse(JSON.parse(words || "[]"));
+  return { text: JSON.stringify(parts.toSpliced(PLACE_OF_PROOF, 1)), proof: parts[PLACE_OF_PROOF] };
+}
+
+/** With the text of these findings still owed, since it never reached GitHub. */
+export function owing(said: Said, findingIds: string[]): Said {
+  const owed = findingIds.map((id) => [id, { ...said.findings[id], words: "" }]);
+  return saidSchema.parse({ ...said, findings: { ...said.findings, ...Object.fromEntries(owed) } });
+}
+
 /** By id, of the posted findings. That one was resolved, or is open again after that, shows in the `History`. */
 export function changesOf(
   findings: Finding[],
@@ -122,8 +138,11 @@ export function changesOf(
   for (const finding of findings.filter((each) => isAmong(each, posted))) {
     const told = entryOf(finding, before.findings) ?? toldSchema.parse({});
     const live = isLive(finding);
+    const words = now.findings[finding.id]?.words ?? "";
+    const [was, is] = [partsOf(told.words ?? words), partsOf(words)];
     const change: Change = {
-      text: live && told.words !== null && told.words !== now.findings[finding.id]?.words,
+      text: live && was.text !== is.text,
+      proof: live && was.proof !== undefined && is.proof !== null && was.proof !== is.proof,
       was: live && told.priority !== finding.priority ? told.priority : null,
       bucket: live && told.bucket !== null && told.bucket !== finding.bucket,
       state: null,

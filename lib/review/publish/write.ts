@@ -58,12 +58,15 @@ export const writeSchema = z.discriminatedUnion("kind", [
     reviewId: z.number(),
     withdraws: z.enum(["approval", "change request"]),
   }),
-  z.object({ ...post, kind: z.literal("reply"), thread, says: z.enum(["fixed", "reopened"]) }),
+  // `fixed` closes a thread, for a dismissal too. A `proof` leaves it as it is.
+  z.object({ ...post, kind: z.literal("reply"), thread, says: z.enum(["fixed", "reopened", "proof"]) }),
   z.object({ ...common, kind: z.literal("resolution"), thread, resolved: z.boolean() }),
 ]);
 export type Write = z.infer<typeof writeSchema>;
 export type ReviewWrite = Extract<Write, { kind: "review" }>;
 export type ReplyWrite = Extract<Write, { kind: "reply" }>;
+export type ThreadWrite = Extract<Write, { thread: unknown }>;
+export type ThreadState = Exclude<ReplyWrite["says"], "proof">;
 
 /** It sets a state and posts no text, so losing track of it can double nothing. */
 export function onlySetsState({ kind }: Write): boolean {

@@ -120,6 +120,8 @@ const PHRASES = {
       ? [`gave a reason for dismissing ${finding(it)}`, inWords(it.reason)]
       : `took back the reason for dismissing ${finding(it)}`,
   "finding.dismissed_on_github": (it) => [`dismissed ${finding(it)} from its thread on GitHub`, it.reason],
+  "finding.kept": (it) => `decided to keep ${finding(it)}, which the agent had conceded`,
+  "finding.keeping_withdrawn": (it) => `took back their decision to keep ${finding(it)}`,
   "finding.reopened": (it) => [`reopened ${finding(it)}`, it.note],
   "finding.edited": (it) => `${it.edit === null ? "took back the edits of" : "edited"} ${finding(it)}`,
   "finding.found_again": (it) => `found ${finding(it)} again, and reopened it`,

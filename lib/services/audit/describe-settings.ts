@@ -38,6 +38,7 @@ const POLICY_WORDS: Record<keyof Policy, Wording> = {
   gates: (from, to) => [...gates("added", from, to), ...gates("removed", to, from)],
   juryOnDoubt: switched("juries on doubtful gates"),
   proveSerious: switched("proofs of P0 and P1 bugs"),
+  keepThreadsCurrent: switched("keeping published threads current"),
   layout: (_from, to) => [
     `chose inline comments on ${to === "up_front_inline" ? "only what is up front" : "every finding"}`,
   ],

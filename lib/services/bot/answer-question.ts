@@ -11,10 +11,9 @@ const SIGNATURE = "— Control Center AI, from the code and the published findin
 
 export async function answerQuestion(request: BotRequest, question: string): Promise<BotReply> {
   const { event, activity, pullRequestId } = request;
-  const day = new Date().toISOString().slice(0, 10);
-  if (!(await admit(request, day))) {
+  if (!(await admit(request))) {
     return {
-      key: `limit.${pullRequestId}.${day}`,
+      key: `limit.${pullRequestId}.${today()}`,
       text: `I have taken ${QUESTIONS_A_DAY} questions on this pull request today, which is my limit. Ask again after midnight UTC, or [in Control Center](<${request.reviewUrl}>).`,
       outcome: `Not answered: over ${QUESTIONS_A_DAY} questions today.`,
     };
@@ -23,14 +22,23 @@ export async function answerQuestion(request: BotRequest, question: string): Pro
   const findingId = (await findingOfThread(request)) ?? undefined;
   const result = await answerOnGitHub({ id: event.id, pullRequestId, askedBy: activity.author, question, findingId });
   if ("problem" in result) return couldNot("answer", result.problem);
-  const pages = paginate([{ passages: [{ blocks: inertBlocks(await redact(result.answer)) }] }]);
+  return { text: await signedAnswer(result.answer), outcome: "Answered." };
+}
+
+/** @param closing blocks of our own */
+export async function signedAnswer(answer: string, ...closing: string[]): Promise<string> {
+  const pages = paginate([{ passages: [{ blocks: inertBlocks(await redact(answer)) }] }]);
   const cut = pages.length > 1 ? ["_The rest is too long for a comment._"] : [];
-  return { text: [pages[0]?.text, ...cut, SIGNATURE].join("\n\n"), outcome: "Answered." };
+  return [pages[0]?.text, ...cut, ...closing, SIGNATURE].join("\n\n");
+}
+
+function today(): string {
+  return new Date().toISOString().slice(0, 10);
 }
 
 /** Counts the question against the day's limit, once. */
-function admit({ event, pullRequestId }: BotRequest, day: string): Promise<boolean> {
-  const questionSlot = `${pullRequestId} ${day}`;
+export function admit({ event, pullRequestId }: Pick<BotRequest, "event" | "pullRequestId">): Promise<boolean> {
+  const questionSlot = `${pullRequestId} ${today()}`;
   return db().$transaction(async (tx) => {
     if (event.questionSlot !== null) return true;
     await lockWorkspace(tx, event.workspaceId);

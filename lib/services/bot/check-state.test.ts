@@ -15,6 +15,7 @@ const facts = fc.record({
   ),
   steps: fc.constant<string[]>([]),
   published: fc.constantFrom(null, ...OUTCOMES),
+  present: fc.constant(null),
   replaced: fc.boolean(),
   baseChanged: fc.boolean(),
   leftBehind: fc.boolean(),
@@ -29,6 +30,18 @@ test("only a published Ship that still stands passes, and a pass that is over ne
       }
       if (given.published === null) expect([null, "cancelled"]).toContain(conclusion);
       if (given.published !== "ship") expect(conclusion).not.toBe("success");
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test("a verdict that is followed passes only as a complete Ship, whatever was published", () => {
+  const verdicts = fc.record({ outcome: fc.constantFrom(...OUTCOMES), incomplete: fc.boolean(), ofHead: fc.boolean() });
+  fc.assert(
+    fc.property(facts, verdicts, (given, present) => {
+      const passes =
+        present.outcome === "ship" && !present.incomplete && (present.ofHead || given.published === "ship");
+      if (!passes) expect(checkStateOf({ ...given, present }).conclusion).not.toBe("success");
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -5,6 +5,7 @@ import { inertLine } from "@/lib/review/publish/inert";
 import { redact } from "@/lib/secrets/redact";
 import { recordEvent } from "@/lib/services/events";
 import { runUseCase } from "@/lib/services/run-use-case";
+import { loadPolicy } from "@/lib/services/settings/policy";
 import { triageReview } from "@/lib/services/triage/triage-review";
 import { DISMISSED_ON_GITHUB } from "./dismissals";
 import { findingOfThread, type BotReply, type BotRequest } from "./request";
@@ -33,8 +34,11 @@ export async function dismissFromThread(request: BotRequest, reason: string): Pr
     const data = { url, reason: (await redact(reason)).slice(0, MAX_REASON) };
     await recordEvent(db(), caller, DISMISSED_ON_GITHUB, findingId, data);
   }
+  const outcome = "Dismissed a finding.";
+  // The policy's own reply says so.
+  if ((await loadPolicy(caller.workspaceId)).keepThreadsCurrent) return { text: "", outcome };
   return {
     text: `Dismissed by ${inertLine(activity.author)}. The published verdict stands until a person [publishes an update](<${reviewUrl}>).`,
-    outcome: "Dismissed a finding.",
+    outcome,
   };
 }

@@ -28,6 +28,18 @@ const SHOWN_ON_GITHUB = Prisma.sql`(
   (SELECT "dryRun" FROM "Run" WHERE id = p."runId") IS NOT TRUE OR (SELECT true ${DELIVERED} LIMIT 1)
 )`;
 
+/** Of the `Pass` named `p`, with its `pr` and its repository `r`. A first review always waits for a person. */
+const PRESENT = Prisma.sql`
+  SELECT jsonb_build_object(
+    'outcome', p.verdict->'outcome', 'incomplete', p.verdict->'incomplete', 'ofHead', pr."headSha" = p."headSha"
+  )
+  FROM "Workspace" w
+  WHERE w.id = r."workspaceId" AND w.policy @> '{"keepThreadsCurrent": true}' AND p.verdict->>'outcome' IS NOT NULL AND EXISTS (
+    SELECT FROM "Publication" earlier
+    JOIN "Outbound" o ON o."publicationId" = earlier.id AND o.position = 0 AND o.state = 'sent'
+    WHERE earlier."pullRequestId" = pr.id AND earlier."passId" IS NOT NULL
+  )`;
+
 const RUNNING_STEPS = Prisma.sql`
   SELECT nodes.node->>'title'
   FROM "Run" run, jsonb_array_elements(run.graph->'nodes') WITH ORDINALITY nodes (node, place)
@@ -48,6 +60,7 @@ export function loadFollowedPasses(
       SELECT p.id, ${PASS_STATUS} AS status, p."headSha", pr.id AS "pullRequestId", pr.state = 'open' AS "isOpen", c AS "checkRun",
         CASE WHEN p."publishState" IS NULL THEN ARRAY(${RUNNING_STEPS}) ELSE '{}' END AS steps,
         (SELECT outcome ${DELIVERED} ORDER BY delivered.number DESC LIMIT 1) AS published,
+        (${PRESENT}) AS present,
         p.id IS DISTINCT FROM (
           SELECT p.id FROM "Pass" p WHERE p."spaceId" = s.id AND ${SHOWN_ON_GITHUB} ORDER BY p.number DESC LIMIT 1
         ) AS replaced,

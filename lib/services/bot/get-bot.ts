@@ -96,7 +96,11 @@ async function writeProblems(workspaceId: string): Promise<string[]> {
 
 async function recentRequests(workspaceId: string): Promise<HandledRequest[]> {
   const events = await db().botEvent.findMany({
-    where: { workspaceId, news: { path: ["kind"], equals: "activity" } },
+    where: {
+      workspaceId,
+      news: { path: ["kind"], equals: "activity" },
+      OR: [{ handledAt: null }, { outcome: { not: null } }],
+    },
     orderBy: { createdAt: "desc" },
     take: RECENT,
   });

@@ -64,6 +64,7 @@ export async function handleActivity(
     if (retryWaitFor(event, error) !== null) throw error;
     return couldNot(ATTEMPTS[wish.kind], problemOf(error, "A request to the bot failed", { event: event.id }));
   });
+  if (reply.text === "") return reply.outcome;
   await db().$transaction((tx) => planNote(tx, { pullRequestId, sender: botLogin }, writeOf(request, reply)));
   return reply.outcome;
 }

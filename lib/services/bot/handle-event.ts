@@ -9,6 +9,8 @@ import { storePull } from "@/lib/services/pulls/store-pull";
 import { handleActivity } from "./handle-activity";
 import { gitHubOfBot } from "./github-of-bot";
 import { isReviewLabel, repositoryOfNews, retryWaitFor, storeActivity } from "./news";
+import { isPlainReply } from "./plain-reply";
+import { weighReply } from "./weigh-reply";
 
 const LABEL_LAG_MS = 60_000;
 const LABEL_LOOK_GAP_MS = 3_000;
@@ -24,7 +26,7 @@ export async function handleEvent(id: string): Promise<number | null> {
   const news = newsSchema.parse(event.news);
   let outcome: string | null = null;
   try {
-    if (news.kind === "activity") outcome = await handleActivity(event.bot, event, news);
+    if (news.kind === "activity") outcome = await respond(event.bot, event, news);
     else await reread(event.bot, news);
     if (await awaitsLabelEvent(event.bot, event, news)) return LABEL_LOOK_GAP_MS;
   } catch (error) {
@@ -35,6 +37,13 @@ export async function handleEvent(id: string): Promise<number | null> {
   await db().botEvent.updateMany({ where: { id }, data: { handledAt: new Date(), outcome: storable(outcome) } });
   if (outcome !== null) await announce(db(), event.workspaceId);
   return null;
+}
+
+function respond(bot: Bot, event: BotEvent, news: Extract<News, { kind: "activity" }>): Promise<string | null> {
+  const { repo, activity } = news;
+  return isPlainReply(activity, bot.login ?? "")
+    ? weighReply(bot, event, repo, activity)
+    : handleActivity(bot, event, news);
 }
 
 /** Asks GitHub how things are now, since the payload may have been overtaken. */

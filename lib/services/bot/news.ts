@@ -10,6 +10,7 @@ import { isSameLogin } from "@/lib/review/publish/markers";
 import { followRepository } from "@/lib/services/renames/follow-repository";
 import { hasSameName, knownRepository } from "@/lib/services/repositories";
 import { mayMention, REVIEW_LABEL } from "./mention";
+import { isPlainReply, onlyAcknowledges, type Reply } from "./plain-reply";
 
 export const EVENT_WORKFLOW = "bot_event";
 
@@ -34,6 +35,7 @@ export function storeNews(workspaceId: string, key: string, news: News): Promise
 /** Its key is GitHub's own id for it, which a webhook, its redelivery and a poll all share. */
 export async function storeActivity(bot: Bot, repo: News["repo"], activity: Activity): Promise<boolean> {
   if (!concerns(bot, activity)) return false;
+  if (isPlainReply(activity, bot.login ?? "") && !(await mayContestFinding(bot, activity))) return false;
   const key = `${activity.feed}:${activity.id}`;
   return storeNews(bot.workspaceId, key, { kind: "activity", repo, activity });
 }
@@ -52,7 +54,14 @@ function concerns({ onSince, login }: Bot, activity: Activity): boolean {
   const createdAt = new Date(activity.createdAt);
   if (createdAt < toSeconds(onSince) || Date.now() - createdAt.getTime() > MAX_AGE_MS) return false;
   if (activity.feed === "labels") return isReviewLabel(activity.label);
-  return !isSameLogin(activity.author, login) && mayMention(activity.body, login);
+  return !isSameLogin(activity.author, login) && (mayMention(activity.body, login) || isPlainReply(activity, login));
+}
+
+/** Costs no request to GitHub. The repository is left to the handler, which can follow a rename. */
+async function mayContestFinding({ workspaceId }: Bot, { body, number }: Reply): Promise<boolean> {
+  if (onlyAcknowledges(body)) return false;
+  const where = { passId: { not: null }, pullRequest: { number, repository: { workspaceId } } };
+  return (await db().publication.count({ where })) > 0;
 }
 
 /** Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. */

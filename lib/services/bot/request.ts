@@ -20,7 +20,7 @@ export interface BotRequest extends Destination {
 }
 
 export interface BotReply {
-  /** Markdown that is safe to post. */
+  /** Markdown that is safe to post. When it is empty, nothing is posted. */
   text: string;
   /** For the list in Settings. */
   outcome: string;
@@ -45,7 +45,12 @@ export async function requesterOf(workspaceId: string, login: string): Promise<C
 }
 
 /** The finding in whose thread the request was made. */
-export async function findingOfThread({ activity, gitHub, pull, pullRequestId }: BotRequest): Promise<string | null> {
+export async function findingOfThread({
+  activity,
+  gitHub,
+  pull,
+  pullRequestId,
+}: Pick<BotRequest, "activity" | "gitHub" | "pull" | "pullRequestId">): Promise<string | null> {
   if (activity.feed !== "inlineComments") return null;
   const id = String(activity.threadId);
   const first = (await gitHub.listReviewComments(pull)).find((comment) => comment.id === activity.threadId);

@@ -1,10 +1,13 @@
 import { db, type Transaction } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { ReviewEvent } from "@/lib/github/types";
-import type { Finding } from "@/lib/review/finding";
+import { isLive, type Finding } from "@/lib/review/finding";
 import { historyOf, type History } from "@/lib/review/publish/history";
-import { saidSchema, type Said } from "@/lib/review/publish/said";
+import { owing, saidSchema, type Said } from "@/lib/review/publish/said";
 import { writeSchema } from "@/lib/review/publish/write";
+
+/** Begins the key of each write that keeps a thread current without a publication. */
+export const UPKEEP_KEY_PREFIX = "upkeep.";
 
 export interface Earlier extends History {
   heldBackIds: Set<string>;
@@ -19,11 +22,22 @@ export async function loadEarlier(tx: Transaction, pullRequestId: string): Promi
     where: passesOnGitHub(pullRequestId),
     orderBy: { createdAt: "asc" },
     select: {
+      createdAt: true,
       heldBackIds: true,
       writes: { where: { state: "sent" }, orderBy: { position: "asc" }, select: { payload: true, url: true } },
     },
   });
-  const sent = publications
+  // One that is still on its way counts, or a publication would say the same beside it.
+  const upkeep = await tx.note.findMany({
+    where: {
+      pullRequestId,
+      id: { startsWith: UPKEEP_KEY_PREFIX },
+      OR: [{ ended: false }, { write: { state: "sent" } }],
+    },
+    select: { createdAt: true, write: { select: { payload: true, url: true } } },
+  });
+  const sent = [...publications, ...upkeep.map(({ createdAt, write }) => ({ createdAt, writes: write ? [write] : [] }))]
+    .sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime())
     .flatMap(({ writes }) => writes)
     .map(({ payload, url }) => ({ write: writeSchema.parse(payload), url }));
   return {
@@ -54,8 +68,7 @@ export async function loadSaid(tx: Transaction, pullRequestId: string): Promise<
   const owedIds = last.said
     ? last.writes.flatMap(({ findingIds }) => findingIds)
     : await editedSincePosted(tx, pullRequestId);
-  const owed = owedIds.map((id) => [id, { ...said.findings[id], words: "" }]);
-  return saidSchema.parse({ ...said, findings: { ...said.findings, ...Object.fromEntries(owed) } });
+  return owing(said, owedIds);
 }
 
 /** For publications that were stored without what they said. */
@@ -69,18 +82,17 @@ async function editedSincePosted(tx: Transaction, pullRequestId: string): Promis
   return rows.map(({ id }) => id);
 }
 
-/** The name of whoever resolved each finding by hand. One that a check closed after that is left out. */
+/** The name of whoever resolved or dismissed each finding by hand. One that a check closed after that is left out. */
 export async function loadResolvers(findings: Finding[]): Promise<Map<string, string>> {
-  const resolvedIds = findings.filter(({ status }) => status === "resolved").map(({ id }) => id);
+  const closedIds = findings.filter((finding) => !isLive(finding)).map(({ id }) => id);
+  const byHand = ["finding.resolved", "finding.dismissed"];
   const latest = await db().event.findMany({
-    where: { subjectId: { in: resolvedIds }, type: { in: ["finding.resolved", "finding.fixed"] } },
+    where: { subjectId: { in: closedIds }, type: { in: [...byHand, "finding.fixed", "finding.reopened"] } },
     orderBy: { createdAt: "desc" },
     distinct: "subjectId",
     select: { subjectId: true, type: true, actor: { select: { name: true } } },
   });
   return new Map(
-    latest.flatMap(({ subjectId, type, actor }) =>
-      type === "finding.resolved" && actor ? [[subjectId, actor.name]] : [],
-    ),
+    latest.flatMap(({ subjectId, type, actor }) => (byHand.includes(type) && actor ? [[subjectId, actor.name]] : [])),
   );
 }

@@ -6,6 +6,7 @@ import { enqueueWorkflow } from "@/lib/db/enqueue-workflow";
 import { Prisma } from "@/lib/db/generated/client";
 import { isDatabaseAway } from "@/lib/db/is-database-away";
 import { sendNext, type PublicationRecords, type Remedy } from "@/lib/outbound/send-publication";
+import { owing, saidSchema } from "@/lib/review/publish/said";
 import { withEvent, writeSchema, type Write } from "@/lib/review/publish/write";
 import { gitHubFor } from "@/lib/services/connections/github-for";
 import { gitHubForQueued } from "@/lib/services/github-link/github-as";
@@ -99,7 +100,7 @@ async function apply(tx: Transaction, sending: Sending, write: Write, remedy: Re
   if (remedy.kind === "skip") {
     const { commentId } = remedy;
     const onThread = commentId === null ? [] : [{ payload: { path: ["thread", "commentId"], equals: commentId } }];
-    await tx.outbound.deleteMany({ where: { publicationId: id, OR: [{ marker: write.key }, ...onThread] } });
+    await dropWrites(tx, id, { OR: [{ marker: write.key }, ...onThread] });
   } else if (remedy.kind === "send_as_comment") {
     await tx.outbound.updateMany({ where: { marker: write.key }, data: { payload: { ...write, event: "COMMENT" } } });
   } else if (write.kind === "review") {
@@ -108,6 +109,20 @@ async function apply(tx: Transaction, sending: Sending, write: Write, remedy: Re
     await tx.publication.updateMany({ where: { id }, data: { fallback: Prisma.DbNull } });
   }
   await addNotice(tx, id, remedy.notice);
+}
+
+/** What they would have said of a finding is left for the next publication. */
+async function dropWrites(tx: Transaction, publicationId: string, which: Prisma.OutboundWhereInput): Promise<void> {
+  const where = { ...which, publicationId };
+  const dropped = await tx.outbound.findMany({ where, select: { findingIds: true } });
+  await tx.outbound.deleteMany({ where });
+  const owedIds = dropped.flatMap(({ findingIds }) => findingIds);
+  if (owedIds.length === 0) return;
+  const { said } = await tx.publication.findUniqueOrThrow({ where: { id: publicationId }, select: { said: true } });
+  await tx.publication.updateMany({
+    where: { id: publicationId },
+    data: { said: owing(saidSchema.parse(said), owedIds) },
+  });
 }
 
 /** Replaces whatever the publication had planned. */

@@ -22,6 +22,7 @@ import { gitHubFor } from "@/lib/services/connections/github-for";
 import { gitHubAs } from "@/lib/services/github-link/github-as";
 import { can, roleSchema } from "@/lib/services/permissions";
 import { refreshPull } from "@/lib/services/pulls/refresh-pull";
+import { reviewUrlOf } from "@/lib/services/pulls/review-url";
 import { findRepository } from "@/lib/services/repositories";
 import { loadPolicy } from "@/lib/services/settings/policy";
 import type { Caller } from "@/lib/services/use-case";
@@ -104,7 +105,13 @@ export async function prepare(caller: Caller, publishing: Publishing, draft: Dra
     publisher: { name: caller.token ? outsideAgentName(caller.name, caller.token.name) : caller.name, login },
     earlier: { reviews },
   };
-  const passDraft = { ...draft, layout: draft.layout ?? policy.layout };
+  const { slug } = await db().workspace.findUniqueOrThrow({ where: { id: caller.workspaceId } });
+  const passDraft = {
+    ...draft,
+    layout: draft.layout ?? policy.layout,
+    keepsThreads: policy.keepThreadsCurrent,
+    reviewUrl: reviewUrlOf(slug, { ...pull.ref, repo: pull.ref.name }),
+  };
   const pass =
     carried && (await preparePass(carried, common, passDraft, { history, onGitHub, usedKeys, senders, connection }));
   const facts = pass?.facts ?? (await redactOwnWords(common));
@@ -163,7 +170,7 @@ interface Past {
 async function preparePass(
   carried: Carried,
   common: ReviewFacts,
-  draft: Draft & Pick<PublishFacts, "layout">,
+  draft: Draft & Pick<PublishFacts, "layout" | "keepsThreads" | "reviewUrl">,
   { history, onGitHub, usedKeys, senders, connection }: Past,
 ): Promise<PreparedPass> {
   const { pass, next } = carried;
@@ -195,7 +202,7 @@ function keyOf(series: string, number: number, usedKeys: string[]): string {
 }
 
 /** Of the members who may publish. */
-async function loginsOfPublishers(workspaceId: string): Promise<string[]> {
+export async function loginsOfPublishers(workspaceId: string): Promise<string[]> {
   const members = await db().member.findMany({
     where: { workspaceId },
     select: { role: true, user: { select: { githubLogin: true } } },

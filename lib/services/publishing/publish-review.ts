@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db, type Transaction } from "@/lib/db/client";
@@ -7,6 +8,7 @@ import { planFallback } from "@/lib/review/publish/plan";
 import { recordEvent } from "@/lib/services/events";
 import { defineCommand, type Caller } from "@/lib/services/use-case";
 import { basisOf } from "./claim";
+import { loadEarlier } from "./load-earlier";
 import { enqueuePublication } from "./outbox";
 import { nothingToPublish, type PassPublications } from "./pass-publications";
 import { prepare, type Prepared } from "./prepare";
@@ -50,6 +52,7 @@ export const publishReview = defineCommand({
       const standIn = !addsOwn && (prepared.isEmpty || !now.ofPass?.next) && now.ofPass && overtakenBy(now.ofPass);
       if (standIn) return standIn;
       if (!isPreviewed || !stillHolds(prepared, before, now, draft)) return { status: "outdated" };
+      if (await threadsHaveMoved(tx, before.pullRequestId, prepared)) return { status: "outdated" };
       if (prepared.isEmpty) throw new AppError("invalid", "This review says nothing. Write a message or a comment.");
       // Its comments are drafts until GitHub has them, so they would go twice.
       if (now.own[0]?.status === "sending")
@@ -85,6 +88,12 @@ function stillHolds({ pass, basis, number }: Prepared, before: Publishing, now: 
     carried.pass.publications.length + 1 === number &&
     basisOf(carried.next.assessment, carried.pass.space.pullRequest) === basis
   );
+}
+
+/** The workspace's policy may have planned the same replies meanwhile. */
+async function threadsHaveMoved(tx: Transaction, pullRequestId: string, { pass, plan }: Prepared): Promise<boolean> {
+  if (!pass || !plan.writes.some((write) => "thread" in write)) return false;
+  return !isDeepStrictEqual((await loadEarlier(tx, pullRequestId)).keys, pass.facts.earlier.keys);
 }
 
 async function start(tx: Transaction, caller: Caller, pullRequestId: string, prepared: Prepared): Promise<string> {

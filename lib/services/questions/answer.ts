@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
+import type { ReplyStance } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import { postgresTranscriptStore } from "@/lib/db/store/transcript-store";
 import { pullHost } from "@/lib/github/pull-host";
@@ -12,9 +13,11 @@ import { finishRun } from "@/lib/services/runs/end";
 import type { Attempt } from "@/lib/services/runs/kind";
 import { failRun, workOnRun } from "@/lib/services/runs/work";
 import { answerQuestion } from "@/lib/steps/answer-question";
+import { readWeighing } from "@/lib/steps/weigh-reply";
 import { findQuestion, questionKind, runIdOfQuestion, startQuestion } from "./ask-question";
 import { askedLinesOf } from "./asked-lines";
 import { backgroundInApp, backgroundOnGitHub } from "./background";
+import { storeWeighing } from "./store-weighing";
 
 export async function answerStored({ scope, settings, signal }: Attempt): Promise<void> {
   const { workspaceId, runId, attempt } = scope;
@@ -39,6 +42,7 @@ export async function answerStored({ scope, settings, signal }: Attempt): Promis
   const inquiry = {
     id: `${runId}-${attempt}`,
     question: question.text,
+    isReply: question.replyUrl !== null,
     background: await redact(text),
     path,
     settings,
@@ -48,8 +52,10 @@ export async function answerStored({ scope, settings, signal }: Attempt): Promis
   };
   const outcome = await answerQuestion(inquiry, postgresTranscriptStore(scope), signal);
   if (outcome.status === "failed") throw new AppError("upstream", outcome.message);
+  const weighing = inquiry.isReply ? await readWeighing(checkout, outcome.answer) : null;
   await finishRun(scope, async (tx) => {
-    await tx.question.updateMany({ where: { runId }, data: { answer: storable(outcome.summary) } });
+    if (inquiry.isReply) await storeWeighing(tx, question, weighing);
+    else await tx.question.updateMany({ where: { runId }, data: { answer: storable(outcome.summary) } });
     return null;
   });
 }
@@ -63,21 +69,25 @@ interface AskedOnGitHub {
   askedBy: string;
   question: string;
   findingId?: string | null;
+  /** Of a reply that is to be weighed. */
+  replyUrl?: string;
 }
 
 /** Answers from the code and what was published. Calling it again with the same id gives the same answer. */
-export async function answerOnGitHub(asked: AskedOnGitHub): Promise<{ answer: string } | { problem: string }> {
-  const { id, pullRequestId, askedBy, question: text, findingId = null } = asked;
+export async function answerOnGitHub(
+  asked: AskedOnGitHub,
+): Promise<{ answer: string; stance: ReplyStance | null } | { problem: string }> {
+  const { id, pullRequestId, askedBy, question: text, findingId = null, replyUrl } = asked;
   const { repository, ...pull } = await db().pullRequest.findUniqueOrThrow({
     where: { id: pullRequestId },
     include: { repository: true },
   });
   const asker = { workspaceId: repository.workspaceId, actorId: null, name: askedBy };
-  const runId = await startQuestion(asker, pull, { id, text, findingId, onGitHub: true });
+  const runId = await startQuestion(asker, pull, { id, text, findingId, replyUrl, onGitHub: true });
   await workOnRun(QUESTIONS, { runId, attempt: 1 });
 
   const run = await db().run.findUnique({ where: { id: runId }, include: { question: true } });
-  if (run?.question?.answer != null) return { answer: run.question.answer };
+  if (run?.question?.answer != null) return { answer: run.question.answer, stance: run.question.stance };
   // The reply is public, so it does not name who cancelled.
   if (run?.status === "cancelled") return { problem: "The question was cancelled in Control Center." };
   return { problem: run?.problem ?? "The repository was removed." };

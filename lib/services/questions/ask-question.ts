@@ -44,7 +44,11 @@ export function runIdOfQuestion(id: string): string {
 export async function startQuestion(
   asker: Starter,
   pull: PullRequest,
-  asked: Pick<Question, "id" | "findingId" | "onGitHub" | "text"> & { path?: string; lines?: AskedLines },
+  asked: Pick<Question, "id" | "findingId" | "onGitHub" | "text"> & {
+    path?: string;
+    lines?: AskedLines;
+    replyUrl?: string;
+  },
 ): Promise<string> {
   const { id, findingId, onGitHub } = asked;
   const settings = await runSettingsFor(asker.workspaceId, pull, { scope: "everything" });

@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import type { Question } from "@/lib/db/generated/client";
 import { loadAssessment } from "@/lib/db/pass-facts";
 import { findingWith } from "@/lib/review/finding";
+import { withoutPrompts } from "@/lib/review/publish/finding-text";
 import { findingMarker } from "@/lib/review/publish/markers";
 import { askedLinesOf, type AskedLines } from "./asked-lines";
 
@@ -47,7 +48,7 @@ export async function backgroundOnGitHub(question: Question): Promise<Background
     orderBy: { attemptedAt: "desc" },
     select: { payload: true },
   });
-  const texts = sent.flatMap(({ payload }) => bodiesIn(payload));
+  const texts = sent.flatMap(({ payload }) => bodiesIn(payload)).map(withoutPrompts);
   const asked = texts.filter((text) => question.findingId !== null && text.includes(findingMarker(question.findingId)));
   const review =
     asked.length > 0 ? ["The question is about this comment.", ...asked] : ["What was published:", ...texts];

@@ -1,2 +1,3 @@
 export { askQuestion } from "./ask-question";
 export { listQuestions } from "./list-questions";
+export { keepFinding, listConcessions } from "./concessions";

@@ -12,6 +12,8 @@ export interface QuestionView {
   status: RunStatus;
   askedBy: string;
   onGitHub: boolean;
+  /** Set for a reply in the finding's thread that was weighed unasked. */
+  replyUrl: string | null;
   text: string;
   /** Null unless it is about lines. */
   lines: AskedLines | null;
@@ -31,7 +33,7 @@ export const listQuestions = defineQuery({
   async run({ workspaceId }, { pullRequestId, findingId, path }): Promise<QuestionView[]> {
     const questions = await db().question.findMany({
       where: { pullRequestId, findingId, path, run: { workspaceId } },
-      omit: { pullRequestId: true, findingId: true, path: true },
+      omit: { pullRequestId: true, findingId: true, path: true, stance: true, concededAs: true, kept: true },
       include: { run: { select: { status: true, problem: true, startedBy: true } } },
       orderBy: { createdAt: "desc" },
       take: MAX_LISTED,

@@ -24,6 +24,7 @@ const changeSchema = z.object({
   gates: gates.unwrap().exactOptional(),
   proveSerious: z.boolean().exactOptional(),
   juryOnDoubt: z.boolean().exactOptional(),
+  keepThreadsCurrent: z.boolean().exactOptional(),
   layout: layout.unwrap().exactOptional(),
   ciLogins: ciLogins.unwrap().exactOptional(),
   language: language.unwrap().exactOptional(),

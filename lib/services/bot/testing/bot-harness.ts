@@ -1,6 +1,8 @@
 import { db } from "@/lib/db/client";
+import type { AgentTurn } from "@/lib/sample/agent-turn";
 import { commentEvent, signed, type WebhookEvent } from "@/lib/sample/github/testing/deliveries";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
+import { keepThreadsCurrent } from "@/lib/services/publishing/keep-threads";
 import { advanceNote } from "@/lib/services/publishing/notes";
 import { advancePublication } from "@/lib/services/publishing/outbox";
 import { BLOCKER } from "@/lib/services/publishing/testing/publish-harness";
@@ -12,23 +14,28 @@ import { receiveWebhook } from "../receive-webhook";
 import { syncChecks } from "../sync-checks";
 
 const SECRET = "a-secret-of-some-length";
-const PERMISSIONS = { contents: "read", pull_requests: "write", checks: "write", issues: "read" } as const;
+const PERMISSIONS = { pull_requests: "write", checks: "write", issues: "read" } as const;
 
 /** The review harness, connected as the App `helper` with its bot on, and the worker's part under the test's control. */
 export async function startBotHarness({
   calls = [BLOCKER] as ReturnType<typeof addFinding>[],
   answer = "Because.",
+  contents = "read" as "read" | "write",
+  /** The arguments of `weigh_reply`. */
+  weigh = (_turn: AgentTurn): object => ({ stance: "no_answer" }),
 } = {}) {
   const script = panelScript({
     review: () => ({ calls: [...calls, finish()] }),
-    answer: () => ({ calls: [finish(answer)] }),
+    answer: (turn) => ({
+      calls: [turn.prompt.includes('of="reply"') ? { name: "weigh_reply", arguments: weigh(turn) } : finish(answer)],
+    }),
   });
   const harness = await startReviewHarness({ script });
   const { standIn, repo, pull, caller, pullRequestId } = harness;
   const { workspaceId } = caller;
   // The bots of earlier tests would be polled too.
   await db().bot.deleteMany();
-  const { appId, privateKey } = await standIn.addApp({ slug: "helper", permissions: PERMISSIONS });
+  const { appId, privateKey } = await standIn.addApp({ slug: "helper", permissions: { ...PERMISSIONS, contents } });
   await invoke(caller, "saveGitHubConnection", { address: standIn.url, kind: "app", appId, secret: privateKey });
   await invoke(caller, "switchBot", { part: "bot", on: true });
   await invoke(caller, "setWebhookSecret", { secret: SECRET });
@@ -93,6 +100,11 @@ export async function startBotHarness({
       do await syncChecks();
       while ((await send()).length > 0);
       return (await pull.checkRuns()).map(({ conclusion, title }) => `${conclusion}: ${title}`);
+    },
+    /** Lets the policy act on all that is due, without waiting for an undo. */
+    async upkeep() {
+      do await keepThreadsCurrent(new Date(Date.now() + 60_000));
+      while ((await send()).length > 0);
     },
     replies: async () => (await pull.issueComments()).filter((it) => it.author === "helper[bot]").map((it) => it.body),
     passes: () => db().pass.findMany({ where: { space: { pullRequestId } }, include: { run: true } }),
