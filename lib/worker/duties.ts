@@ -1,4 +1,5 @@
 import { DBOS } from "@dbos-inc/dbos-sdk";
+import { answerFixRequests } from "@/lib/services/bot/answer-fix-requests";
 import { forgetOldEvents } from "@/lib/services/bot/news";
 import { pollDueRepositories } from "@/lib/services/bot/poll";
 import { syncChecks } from "@/lib/services/bot/sync-checks";
@@ -25,6 +26,7 @@ export const backgroundJobs: BackgroundJob[] = [
   { name: "sync the inbox", everyMs: 1_000, run: syncDueWorkspaces },
   { name: "read conversations", everyMs: 1_000, run: () => syncDueConversations() },
   { name: "poll for the bot", everyMs: 1_000, run: pollDueRepositories },
+  { name: "answer requests for a fix", everyMs: 2_000, run: answerFixRequests },
   { name: "report check runs", everyMs: 2_000, run: syncChecks },
   { name: "keep threads current", everyMs: 1_000, run: () => keepThreadsCurrent() },
   { name: "forget the bot's old events", everyMs: 3_600_000, run: forgetOldEvents },

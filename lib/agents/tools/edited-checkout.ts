@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { savedValue } from "@/lib/agents/saved-value";
 import { AppError } from "@/lib/app-error";
-import { hasCredentialName } from "@/lib/git/credential-files";
+import { whyProtected } from "@/lib/git/protected-paths";
 import { toRepoPath } from "@/lib/git/repo-path";
 import { cleanText } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
@@ -12,8 +12,6 @@ import { findSecrets, redact } from "@/lib/secrets/redact";
 import { stableId } from "@/lib/util/stable-id";
 
 const MAX_FILES = 100;
-/** Paths that may not be edited: files that CI runs with its secrets, and files that configure the review. */
-const PROTECTED = /^\.github\/(workflows|actions)(\/|$)|^\.github$|^\.control-center\.ya?ml$|(^|\/)\.gitmodules$/i;
 
 const stateSchema = z.object({ edits: z.record(z.string(), z.string().nullable()), calls: z.array(z.string()) });
 
@@ -92,8 +90,8 @@ export class EditedCheckout {
   private async requireWritable(path: string): Promise<void> {
     if (path === "" || path === "__proto__" || /[\\\p{Cc}]/u.test(path))
       throw new AppError("invalid", "That is no path that a file can have.");
-    if (PROTECTED.test(path) || hasCredentialName(path))
-      throw new AppError("forbidden", `${path} is a workflow, settings or credential file, and cannot be changed.`);
+    const refusal = whyProtected(path);
+    if (refusal) throw new AppError("forbidden", refusal);
     if (this.frozen.includes(path))
       throw new AppError("forbidden", `${path} is the test that the fix must pass, and cannot be changed.`);
     if ((await this.base.listSymlinks("head")).includes(path))

@@ -17,11 +17,12 @@ import { repositoryOfNews, retryWaitFor } from "./news";
 import { isTooDense, readWish, type Wish } from "./mention";
 import { gitHubOfBot } from "./github-of-bot";
 import { couldNot, requesterOf, type BotReply, type BotRequest } from "./request";
+import { startRequestedFix } from "./start-requested-fix";
 import { startRequestedReview } from "./start-requested-review";
 
-const ATTEMPTS = { review: "start a review", dismiss: "dismiss this finding", question: "answer" };
+const ATTEMPTS = { review: "start a review", dismiss: "dismiss this finding", fix: "start a fix", question: "answer" };
 
-/** Does what a comment or a label asks, and plans the one reply. Gives the outcome, for the list in Settings. */
+/** Does what a comment or a label asks, and plans the one reply unless a fix must end first. Gives the outcome, for the list in Settings. */
 export async function handleActivity(
   bot: Bot,
   event: BotEvent,
@@ -65,7 +66,7 @@ export async function handleActivity(
     return couldNot(ATTEMPTS[wish.kind], problemOf(error, "A request to the bot failed", { event: event.id }));
   });
   if (reply.text === "") return reply.outcome;
-  await db().$transaction((tx) => planNote(tx, { pullRequestId, sender: botLogin }, writeOf(request, reply)));
+  await db().$transaction((tx) => planNote(tx, { pullRequestId, sender: botLogin }, replyWrite(request, reply)));
   return reply.outcome;
 }
 
@@ -74,11 +75,12 @@ async function addRepository(workspaceId: string, gitHub: GitHub, repo: RepoRef)
 }
 
 function grant(request: BotRequest, wish: Wish): Promise<BotReply> {
+  if (wish.kind === "fix") return startRequestedFix(request);
   if (wish.kind === "review") return startRequestedReview(request, wish.level);
   return wish.kind === "dismiss" ? dismissFromThread(request, wish.reason) : answerQuestion(request, wish.question);
 }
 
-function writeOf({ event, activity }: BotRequest, { text, key = `event.${event.id}` }: BotReply): NoteWrite {
+export function replyWrite({ event, activity }: Pick<BotRequest, "event" | "activity">, { text, key = `event.${event.id}` }: BotReply): NoteWrite {
   const body = `${text}\n\n${writeMarker(key)}`;
   if (activity.feed === "inlineComments") return { kind: "reply", key, body, thread: { commentId: activity.threadId } };
   // The conversation has no threads, so a reply there says what it answers.

@@ -33,8 +33,23 @@ test.each([
   "@helper review the locking for me",
   "@helper dismiss this?",
   "@helper dismissed by whom",
+  "@helper is the fix right?",
+  "@helper fix and commit?",
+  "@helper fix it, but do not commit",
+  "@helper fixed",
+  "Do not fix this @helper",
   "@helper\n```\nretry()\n```",
 ])("%j is a question", (body) => expect(read(body)).toEqual({ kind: "question", question: body }));
+
+test.each([
+  ["@helper fix", false],
+  ["@Helper FIX this!\r\nThanks", false],
+  ["@helper, please fix", false],
+  ["Please fix this, @helper", false],
+  ["@helper can you fix this?", false],
+  ["@helper fix and commit", true],
+  ["@helper please fix it, and commit it.", true],
+])("%j asks for a fix", (body, commit) => expect(read(body)).toEqual({ kind: "fix", commit }));
 
 test("a dismissal keeps its reason", () => {
   expect(read("@helper Dismiss: `charge` is idempotent\r\nSee the docs")).toEqual({
