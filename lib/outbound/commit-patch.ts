@@ -90,10 +90,13 @@ export async function findCommit(target: Target, write: CommitWrite): Promise<st
 
 /** Before a second push: a branch that is back at the parent looks as if the first had never arrived. */
 export async function refuseIfTakenBack(target: Target, write: CommitWrite): Promise<void> {
-  const isThere = await remoteHas(await cloneOf(target, write), write.sha).catch((cause: unknown) => {
+  try {
+    const isThere = await remoteHas(await cloneOf(target, write), write.sha);
+    if (!isThere || (await findCommit(target, write)) !== null) return;
+  } catch (cause) {
+    if (cause instanceof GitHubError) throw cause;
     throw new GitHubError("unreachable", "GitHub could not be asked whether it has the commit.", { cause });
-  });
-  if (!isThere || (await findCommit(target, write)) !== null) return;
+  }
   throw new GitHubError(
     "refused",
     `Commit ${shortSha(write.sha)} reached GitHub but is not on the branch, so it was not pushed again.`,

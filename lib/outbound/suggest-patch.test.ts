@@ -10,23 +10,36 @@ import { suggestPatch } from "./suggest-patch";
 const WORDS = { askedBy: "maintainer", titles: ["The fee is charged twice"], label: "proven", meaning: "It is." };
 
 function suggest(before: string | null, after: string | null, ranges = [[1, 99]]) {
-  const version = (exact: string | null) => (exact === null ? null : { exact, shown: exact.replaceAll("hunter2", "[REDACTED]") });
+  const version = (exact: string | null) =>
+    exact === null ? null : { exact, shown: exact.replaceAll("hunter2", "[REDACTED]") };
   const hunks = ranges.map(([newStart = 1, newLines = 0]) => ({ newStart, newLines, oldStart: 1, oldLines: 1 }));
   const files = [{ path: "a.js", before: version(before), after: version(after) }];
   const commentable = new Map([["a.js", hunks]]);
-  return suggestPatch({ ...WORDS, key: "fix.1", headSha: "a".repeat(40), url: "http://127.0.0.1/", files, commentable });
+  return suggestPatch({
+    ...WORDS,
+    key: "fix.1",
+    headSha: "a".repeat(40),
+    url: "http://127.0.0.1/",
+    files,
+    commentable,
+  });
 }
 
 const codeIn = (body: string, lang: string) =>
   fromMarkdown(body).children.flatMap((node) => (node.type === "code" && node.lang === lang ? [node.value] : []));
 
 const text = fc
-  .tuple(fc.array(fc.constantFrom("a", "b", "  c", "\td ", "", "```", "````suggestion", "@x"), { maxLength: 14 }), fc.nat(4))
+  .tuple(
+    fc.array(fc.constantFrom("a", "b", "  c", "\td ", "", "```", "````suggestion", "@x"), { maxLength: 14 }),
+    fc.nat(4),
+  )
   .map(([lines, end]) => lines.join("\n") + (end > 0 && lines.length > 0 ? "\n" : ""));
-const ranges = fc.tuple(fc.integer({ min: 1, max: 4 }), fc.nat(8), fc.nat(3), fc.nat(8)).map(([start, first, gap, second]) => [
-  [start, first],
-  [start + first + gap, second],
-]);
+const ranges = fc
+  .tuple(fc.integer({ min: 1, max: 4 }), fc.nat(8), fc.nat(3), fc.nat(8))
+  .map(([start, first, gap, second]) => [
+    [start, first],
+    [start + first + gap, second],
+  ]);
 
 test("the suggestions, and then the diff, give exactly the patch", () => {
   const seen = { whole: 0, partly: 0 };
@@ -76,5 +89,7 @@ test("a commit's message mentions nobody, closes nothing and skips no CI", () =>
   ];
   const message = commitMessageOf({ ...WORDS, askedBy: "@maintainer", titles });
   expect(message).not.toMatch(/@\w|#\d|gh-\d|\/issues\/|\[(skip|ci|no) |NO_CI|skip-checks|^Co-authored/im);
-  expect(message.replaceAll("\u200b", "")).toMatch(/^Fix 3 review findings\n\n.*@maintainer[^]*- closes #12[^]*Label: proven/);
+  expect(message.replaceAll("\u200b", "")).toMatch(
+    /^Fix 3 review findings\n\n.*@maintainer[^]*- closes #12[^]*Label: proven/,
+  );
 });

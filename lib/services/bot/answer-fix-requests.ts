@@ -6,7 +6,13 @@ import type { Bot, BotEvent } from "@/lib/db/generated/client";
 import { storable } from "@/lib/db/storable";
 import type { Activity } from "@/lib/github/activity";
 import { newsSchema } from "@/lib/github/webhook-payload";
-import { FIX_LABEL_WORDS, fixReportSchema, MAX_FINDINGS_PER_FIX, mayCommitUnseen, type FixReport } from "@/lib/review/fix";
+import {
+  FIX_LABEL_WORDS,
+  fixReportSchema,
+  MAX_FINDINGS_PER_FIX,
+  mayCommitUnseen,
+  type FixReport,
+} from "@/lib/review/fix";
 import { inertLine } from "@/lib/review/publish/inert";
 import { NOT_ENDED } from "@/lib/review/run-status";
 import { redact } from "@/lib/secrets/redact";
@@ -29,7 +35,11 @@ type Request = BotEvent & { bot: Bot };
 /** Sends each fix that was asked for on GitHub and has ended, and then answers, once, however it ended. */
 export async function answerFixRequests(): Promise<void> {
   const due = await db().botEvent.findMany({
-    where: { answerDueAt: { lte: new Date() }, handledAt: { not: null }, fix: { run: { status: { notIn: NOT_ENDED } } } },
+    where: {
+      answerDueAt: { lte: new Date() },
+      handledAt: { not: null },
+      fix: { run: { status: { notIn: NOT_ENDED } } },
+    },
     include: { bot: true },
     orderBy: { answerDueAt: "asc" },
     take: 20,
@@ -45,7 +55,10 @@ async function answer(event: Request): Promise<void> {
   if (count === 0 || fixId === null || news.kind !== "activity") return;
   const sender = bot.login;
   if (!bot.onSince || !sender) {
-    await db().botEvent.updateMany({ where: leased, data: { answerDueAt: null, outcome: "Not sent: the bot was switched off." } });
+    await db().botEvent.updateMany({
+      where: leased,
+      data: { answerDueAt: null, outcome: "Not sent: the bot was switched off." },
+    });
     return;
   }
 
@@ -56,12 +69,19 @@ async function answer(event: Request): Promise<void> {
     reply = await replyTo(event, news.activity, fix);
   } catch (error) {
     waitMs = retryWaitFor(event, error);
-    if (waitMs === null) reply = await couldNot("send the fix", problemOf(error, "A fix could not be sent", { event: id }));
+    if (waitMs === null)
+      reply = await couldNot("send the fix", problemOf(error, "A fix could not be sent", { event: id }));
   }
   await db().$transaction(async (tx) => {
-    const data = reply ? { answerDueAt: null, outcome: storable(reply.outcome) } : { answerDueAt: new Date(Date.now() + (waitMs ?? 0)) };
+    const data = reply
+      ? { answerDueAt: null, outcome: storable(reply.outcome) }
+      : { answerDueAt: new Date(Date.now() + (waitMs ?? 0)) };
     if ((await tx.botEvent.updateMany({ where: leased, data })).count === 0 || !reply) return;
-    await planNote(tx, { pullRequestId: fix.pullRequestId, sender }, replyWrite({ event, activity: news.activity }, reply));
+    await planNote(
+      tx,
+      { pullRequestId: fix.pullRequestId, sender },
+      replyWrite({ event, activity: news.activity }, reply),
+    );
     await announce(tx, workspaceId);
   });
 }
@@ -91,18 +111,23 @@ async function replyTo(event: Request, activity: Activity, fix: StoredFix): Prom
   };
 
   const label = `Label: **${FIX_LABEL_WORDS[report.label].toLowerCase()}**.`;
-  const limit = fix.findingIds.length < MAX_FINDINGS_PER_FIX ? "" : ` One fix takes at most ${MAX_FINDINGS_PER_FIX} findings, so ask in the thread of any other.`;
+  const limit =
+    fix.findingIds.length < MAX_FINDINGS_PER_FIX
+      ? ""
+      : ` One fix takes at most ${MAX_FINDINGS_PER_FIX} findings, so ask in the thread of any other.`;
   const wish = activity.feed === "labels" ? null : readWish(activity.body, event.bot.login ?? "");
   let notCommitted = "";
   if (wish?.kind === "fix" && wish.commit) {
     const commit = mayCommitUnseen(report) ? await take("commit") : { url: null, problem: whyNotUnseen(report) };
     if (!commit) return null;
-    if (commit.url) return { text: `I [committed the fix](<${commit.url}>). ${label}${limit}`, outcome: "Committed a fix." };
+    if (commit.url)
+      return { text: `I [committed the fix](<${commit.url}>). ${label}${limit}`, outcome: "Committed a fix." };
     notCommitted = `I did not commit it. ${commit.problem}`;
   }
   const suggestions = await take("suggestions");
   if (!suggestions) return null;
-  if (!suggestions.url) return couldNot("post the fix, which is in Control Center", `${suggestions.problem} ${notCommitted}`.trim());
+  if (!suggestions.url)
+    return couldNot("post the fix, which is in Control Center", `${suggestions.problem} ${notCommitted}`.trim());
   return {
     text: `I [posted the fix as a review](<${suggestions.url}>). ${label}${limit} ${inertLine(await redact(notCommitted))}`.trim(),
     outcome: `Posted a fix as suggestions. ${notCommitted}`.trim(),

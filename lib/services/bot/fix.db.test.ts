@@ -18,7 +18,8 @@ async function startHarness(contents: "read" | "write") {
   const { caller, pullRequestId } = harness;
   const { passId, findings } = await harness.review("light");
   const [published, unpublished] = findings.toSorted((a, b) => a.priority.localeCompare(b.priority));
-  const triage = (type: "dismiss" | "reopen") => invoke(caller, "triageReview", { passId, steps: [{ type, findingId: unpublished!.id }] });
+  const triage = (type: "dismiss" | "reopen") =>
+    invoke(caller, "triageReview", { passId, steps: [{ type, findingId: unpublished!.id }] });
   await triage("dismiss");
   await harness.publish(passId);
   await triage("reopen");
@@ -56,7 +57,8 @@ async function startHarness(contents: "read" | "write") {
 }
 
 test("only a proven fix of what was published is committed, and its push starts no other", async () => {
-  const { standIn, pull, published, say, deliver, poll, settle, replies, fixes, answer, finishAs } = await startHarness("write");
+  const { standIn, pull, published, say, deliver, poll, settle, replies, fixes, answer, finishAs } =
+    await startHarness("write");
   const head = await pull.headSha();
   const deliveries: number[] = [];
   standIn.onPush(async (push) => deliveries.push(await deliver(pushEvent(push))));
@@ -82,17 +84,23 @@ test("only a proven fix of what was published is committed, and its push starts 
 });
 
 test("the bot answers once when a commit is refused, a fix stops, another is in the way, or the day's limit is reached", async () => {
-  const { caller, pull, pullRequestId, published, unpublished, say, replies, fixes, answer, finishAs } = await startHarness("read");
+  const { caller, pull, pullRequestId, published, unpublished, say, replies, fixes, answer, finishAs } =
+    await startHarness("read");
   const replyTo = (await pull.reviews())[0]!.comments[0]!.id;
   await say("@helper fix and commit", { replyTo });
   await finishAs("proven");
-  expect(JSON.stringify(await pull.threads()).match(/I \[posted the fix.*?did not commit it.*?Contents: write/g)).toHaveLength(1);
+  expect(
+    JSON.stringify(await pull.threads()).match(/I \[posted the fix.*?did not commit it.*?Contents: write/g),
+  ).toHaveLength(1);
 
   await say("@helper fix");
   await invoke(caller, "cancelRun", { runId: (await fixes())[1]!.runId });
   await answer();
   await say("@helper fix");
-  await db().run.update({ where: { id: (await fixes())[2]!.runId }, data: { status: "failed", problem: "Over budget." } });
+  await db().run.update({
+    where: { id: (await fixes())[2]!.runId },
+    data: { status: "failed", problem: "Over budget." },
+  });
   await answer();
   await invoke(caller, "startFix", { findingIds: [published.id, unpublished.id] });
   await say("@helper fix");
@@ -100,7 +108,11 @@ test("the bot answers once when a commit is refused, a fix stops, another is in 
   stopTheDate();
   const questionSlot = `${pullRequestId} ${new Date().toISOString().slice(0, 10)}`;
   const used = { workspaceId: caller.workspaceId, news: {}, handledAt: new Date(), questionSlot };
-  await db().botEvent.createMany({ data: Array.from({ length: QUESTIONS_A_DAY }, (_, key) => ({ ...used, key: `${key}` })) });
+  await db().botEvent.createMany({
+    data: Array.from({ length: QUESTIONS_A_DAY }, (_, key) => ({ ...used, key: `${key}` })),
+  });
   await say("@helper fix");
-  expect(await replies()).toEqual(["cancelled", "Over budget", "A larger fix", "my limit"].map((it) => expect.stringContaining(it)));
+  expect(await replies()).toEqual(
+    ["cancelled", "Over budget", "A larger fix", "my limit"].map((it) => expect.stringContaining(it)),
+  );
 });

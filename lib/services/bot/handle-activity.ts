@@ -80,7 +80,10 @@ function grant(request: BotRequest, wish: Wish): Promise<BotReply> {
   return wish.kind === "dismiss" ? dismissFromThread(request, wish.reason) : answerQuestion(request, wish.question);
 }
 
-export function replyWrite({ event, activity }: Pick<BotRequest, "event" | "activity">, { text, key = `event.${event.id}` }: BotReply): NoteWrite {
+export function replyWrite(
+  { event, activity }: Pick<BotRequest, "event" | "activity">,
+  { text, key = `event.${event.id}` }: BotReply,
+): NoteWrite {
   const body = `${text}\n\n${writeMarker(key)}`;
   if (activity.feed === "inlineComments") return { kind: "reply", key, body, thread: { commentId: activity.threadId } };
   // The conversation has no threads, so a reply there says what it answers.

@@ -6,7 +6,10 @@ import { isCostlyMarkdown, nestsBlocksDeeply } from "@/lib/util/costly-markdown"
 export const REVIEW_LABEL = "ai-review";
 
 export type Wish =
-  { kind: "review"; level?: Level } | { kind: "dismiss"; reason: string } | { kind: "fix"; commit: boolean } | { kind: "question"; question: string };
+  | { kind: "review"; level?: Level }
+  | { kind: "dismiss"; reason: string }
+  | { kind: "fix"; commit: boolean }
+  | { kind: "question"; question: string };
 
 const REVIEW = /^(?:please,? )?review(?: (\w+))?(?:,? please)?[.!]*$/i;
 const FIX =
@@ -50,7 +53,13 @@ export function readWish(comment: string, login: string): Wish | null {
   const review = REVIEW.exec(line);
   const level = levelSchema.optional().safeParse(review?.[1]?.toLowerCase().replace(/^please$/, "") || undefined);
   if (review && level.success) return { kind: "review", level: level.data };
-  const before = prose.slice(0, found.index).split("\n").at(-1)?.replace(/[\s,]+$/, "").trim() ?? "";
+  const before =
+    prose
+      .slice(0, found.index)
+      .split("\n")
+      .at(-1)
+      ?.replace(/[\s,]+$/, "")
+      .trim() ?? "";
   const fix = FIX.exec(/^[.!]*$/.test(line) ? before : line)?.groups;
   if (fix && (fix.polite || !fix.end?.includes("?"))) return { kind: "fix", commit: fix.commit !== undefined };
   if (DISMISS.test(line) && !line.endsWith("?"))

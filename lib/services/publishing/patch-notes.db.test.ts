@@ -11,7 +11,9 @@ import { prepareCommit, prepareSuggestions, sendingsOf, whyNoCommit, type PatchT
 const FIXED = "const fee = 1;\nchargeOnce(fee);\nrefund(fee);\n";
 
 async function startHarness() {
-  const harness = await startReviewHarness({ base: { "pay.js": "const fee = 1;\n", "run.sh": { executable: "one\n" } } });
+  const harness = await startReviewHarness({
+    base: { "pay.js": "const fee = 1;\n", "run.sh": { executable: "one\n" } },
+  });
   const { pullRequestId, pull, repo } = harness;
   const patch: PatchToSend = {
     id: crypto.randomUUID(),
@@ -34,7 +36,8 @@ async function startHarness() {
     ...harness,
     patch,
     step,
-    plan: async (changes: Partial<PatchToSend> = {}) => db().$transaction(await prepareCommit({ ...patch, ...changes })),
+    plan: async (changes: Partial<PatchToSend> = {}) =>
+      db().$transaction(await prepareCommit({ ...patch, ...changes })),
     /** Makes a write that is still not found count as lost. */
     age: () => db().outbound.updateMany({ where: { note: { pullRequestId } }, data: { attemptedAt: new Date(0) } }),
     git: (...args: string[]) => git(repo.gitDir, args),
@@ -44,12 +47,17 @@ async function startHarness() {
 test("a commit lands once on the head, keeps modes, and is reviewed but starts no coder", async () => {
   const { caller, standIn, pull, patch, plan, step, git } = await startHarness();
   await invoke(caller, "addTrigger", { pipeline: "pr_review", rule: { event: "pushed" } });
-  await invoke(caller, "addTrigger", { pipeline: "ticket_to_pr", rule: { event: "pushed", inputs: { ticket: "Tidy" } } });
+  await invoke(caller, "addTrigger", {
+    pipeline: "ticket_to_pr",
+    rule: { event: "pushed", inputs: { ticket: "Tidy" } },
+  });
   expect((await Promise.all([plan(), plan()])).sort()).toEqual([false, true]);
   const { commit } = await step();
   const sha = await pull.headSha();
   expect(commit).toEqual({ state: "sent", problem: null, url: `${pull.url}/commits/${sha}` });
-  expect(await git("log", "-1", "--format=%P %B", sha)).toMatch(new RegExp(`^${patch.headSha} Fix: The fee[^]*maintainer[^]*proven`));
+  expect(await git("log", "-1", "--format=%P %B", sha)).toMatch(
+    new RegExp(`^${patch.headSha} Fix: The fee[^]*maintainer[^]*proven`),
+  );
   expect(await git("ls-tree", sha, "run.sh")).toMatch(/^100755/);
   expect(await git("show", `${sha}:run.sh`)).toBe("two\0");
   expect(await plan()).toBe(false);
@@ -73,7 +81,10 @@ test("a push that was cut is sent again if it never arrived, and is found under 
   standIn.injectFault("gitPush", { kind: "bad-gateway", when: "after-storing" });
   expect((await step()).commit?.state).toBe("sending");
   const later = await pull.push({ files: { "b.js": "b();\n" } });
-  expect((await step()).commit).toMatchObject({ state: "sent", url: expect.stringContaining(await git("rev-parse", `${later}^`)) });
+  expect((await step()).commit).toMatchObject({
+    state: "sent",
+    url: expect.stringContaining(await git("rev-parse", `${later}^`)),
+  });
   expect(await git("rev-parse", `${later}~2`)).toBe(patch.headSha);
 });
 
@@ -85,7 +96,10 @@ test("a commit that arrived unconfirmed, and that somebody took back, is not pus
   await pull.rewind(patch.headSha);
   await age();
   await step();
-  expect((await step()).commit).toMatchObject({ state: "refused", problem: expect.stringContaining("not pushed again") });
+  expect((await step()).commit).toMatchObject({
+    state: "refused",
+    problem: expect.stringContaining("not pushed again"),
+  });
   expect(await pull.headSha()).toBe(patch.headSha);
 });
 
@@ -132,10 +146,9 @@ test("neither a fork nor the default branch takes a commit", async () => {
   await invoke(caller, "refreshInbox", {});
   const where = { number: { gt: 1 }, repository: { workspaceId: caller.workspaceId } };
   const pulls = await db().pullRequest.findMany({ where, orderBy: { number: "asc" } });
-  expect(await Promise.all(pulls.map(({ id, headSha }) => whyNoCommit({ ...patch, pullRequestId: id, headSha })))).toEqual([
-    expect.stringContaining("in a fork"),
-    expect.stringContaining("main is the default branch"),
-  ]);
+  expect(
+    await Promise.all(pulls.map(({ id, headSha }) => whyNoCommit({ ...patch, pullRequestId: id, headSha }))),
+  ).toEqual([expect.stringContaining("in a fork"), expect.stringContaining("main is the default branch")]);
 });
 
 test("suggestions are one review at the fix's commit, found after a cut, and a diff if an anchor is refused", async () => {
