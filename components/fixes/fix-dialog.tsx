@@ -9,6 +9,7 @@ import { fixPatchHref } from "@/components/links";
 import { usePull } from "@/components/pull/pull-context";
 import { AgentChips } from "@/components/review/agent-chips";
 import { RunButton } from "@/components/runs/run-buttons";
+import { RunLog } from "@/components/runs/run-log";
 import { useCan } from "@/components/shell/viewer";
 import { Button, ButtonAnchor } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -17,6 +18,7 @@ import { QueryError } from "@/components/ui/query-error";
 import { Spinner } from "@/components/ui/spinner";
 import { formatCost } from "@/lib/review/cost/prices";
 import { FIX_STAGE_WORDS } from "@/lib/review/fix";
+import { isUnderWay } from "@/lib/review/run-status";
 import type { FixView } from "@/lib/services/fixes/get-fixes";
 import { plural, shortSha } from "@/lib/util/format";
 import { FixBadge } from "./fix-badge";
@@ -56,8 +58,9 @@ export function FixDialog({ fixId, onFixAgain, onClose }: FixDialogProps): React
       {fix && (
         <>
           <p role="status" className="wrap-anywhere">
-            <FixBadge fix={fix} /> {fix.report?.reason ?? fix.problem ?? stageOf(fix)}
+            <FixBadge fix={fix} /> {fix.report?.reason ?? fix.problem ?? (fix.stage && FIX_STAGE_WORDS[fix.stage])}
           </p>
+          {isUnderWay(fix.status) && <RunLog runId={fix.runId} />}
           {fix.report && <FixReportView report={fix.report} />}
           <div className="flex flex-wrap gap-1 empty:hidden">
             <AgentChips runs={fix.agentRuns} />
@@ -71,11 +74,6 @@ export function FixDialog({ fixId, onFixAgain, onClose }: FixDialogProps): React
 function describe({ findingIds, headSha, startedBy, spend }: FixView): string {
   const cost = spend.cost ? ` It has cost ${formatCost(spend.cost)}.` : "";
   return `For ${plural(findingIds.length, "finding")} at ${shortSha(headSha)}, asked for by ${startedBy}.${cost}`;
-}
-
-function stageOf({ status, stage }: FixView): string {
-  if (status === "queued") return "It starts when a worker has room.";
-  return `${stage ? FIX_STAGE_WORDS[stage] : "Fetching the code"}…`;
 }
 
 function Choices({ fix, onFixAgain }: { fix: FixView; onFixAgain(): void }): ReactNode {

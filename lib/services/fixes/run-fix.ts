@@ -35,7 +35,7 @@ export async function runFix({ scope, settings, signal }: Attempt): Promise<void
     settings,
     signal,
     modelFor: agentModels(workspaceId),
-    sandbox: sandboxOf(repository.id),
+    sandbox: sandboxOf(repository.id, scope),
     store: {
       ...postgresTranscriptStore(scope),
       async saveArtifact(name, bytes) {
