@@ -11,6 +11,9 @@ import { termsOf, type ReviewInputs } from "./terms";
 
 const LIST = new Intl.ListFormat("en-GB");
 
+/** A branch has a memory for each, so that no finding on code that a review leaves out can stand in it. */
+const KINDS = ["work tree", "staged", "commits"];
+
 export interface MemoryOptions {
   head?: string;
   staged?: boolean;
@@ -29,6 +32,8 @@ export class BranchMemory {
   private readonly notes: string[] = [];
   private place?: { file: string; terms: Memory["terms"]; tree: string };
   private dismissals: Memory["dismissals"] = [];
+  /** Those of `dismissals` that come from another kind of review of this branch. */
+  private borrowed: Memory["dismissals"] = [];
   private holds = false;
 
   private constructor(
@@ -70,30 +75,45 @@ export class BranchMemory {
       termsOf(this.inputs),
       treeOf(local, checkout.commits.headSha),
     ]);
-    // Each apart, so that no finding on code which is not staged, or not committed, stands in a review that leaves it out.
-    const kind = staged ? "staged" : head === undefined ? "work tree" : "commits";
-    const file = await memoryFile(local.repository, branch ?? local.repository.gitDir, kind);
+    const fileOf = (kind: string): Promise<string> => memoryFile(local.repository, branch ?? local.repository.gitDir, kind);
+    const own = staged ? "staged" : head === undefined ? "work tree" : "commits";
+    const file = await fileOf(own);
     this.place = { file, terms, tree };
-    const last = fresh ? null : await readMemory(file, (note) => this.notes.push(note));
-    if (!last) return;
+    if (fresh) return;
 
-    const pack = last.packed ? packFile(file, last.commits.headSha) : null;
-    const isSameChange = last.tree === tree && last.terms.base === terms.base;
-    const whole = earlierReview(last, async () =>
-      isSameChange ? checkout : reopenSnapshot(local, last.commits, pack),
-    );
-    const changed = Object.keys(terms).filter((name) => last.terms[name] !== terms[name]);
-    this.dismissals = last.dismissals;
-    this.holds = changed.length === 0;
-    if (this.holds) {
-      this.earlier = isSameChange ? whole : withoutStaleProofs(whole, sandbox);
+    const isSameChange = (last: Memory): boolean => last.tree === tree && last.terms.base === terms.base;
+    const open = (from: string, last: Memory): EarlierReview => {
+      const pack = last.packed ? packFile(from, last.commits.headSha) : null;
+      return earlierReview(last, async () => (isSameChange(last) ? checkout : reopenSnapshot(local, last.commits, pack)));
+    };
+    const last = await this.read(file);
+    const changed = last ? Object.keys(terms).filter((name) => last.terms[name] !== terms[name]) : [];
+    if (last && changed.length === 0) {
+      this.holds = true;
+      this.dismissals = last.dismissals;
+      this.earlier = isSameChange(last) ? open(file, last) : withoutStaleProofs(open(file, last), sandbox);
       return;
     }
-    const paths = (await checkout.changes()).flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
-    this.earlier = dismissalsOnly(withoutStaleProofs(whole, false), [null, ...paths]);
     // Each commit gives what is staged another base, which is no news.
-    if (!(staged && changed.includes("base")))
+    if (last && !(staged && changed.includes("base")))
       this.notes.push(`Everything was read again, since the ${LIST.format(changed)} changed after the last review.`);
+
+    // What was dismissed in the work tree should not stop its commit either.
+    const paths = (await checkout.changes()).flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
+    for (const kind of new Set([own, ...KINDS])) {
+      const from = await fileOf(kind);
+      const other = kind === own ? last : await this.read(from);
+      if (!other) continue;
+      this.earlier = dismissalsOnly(withoutStaleProofs(open(from, other), false), [null, ...paths]);
+      if (!this.earlier) continue;
+      this.dismissals = other.dismissals;
+      this.borrowed = kind === own ? [] : other.dismissals;
+      return;
+    }
+  }
+
+  private read(file: string): Promise<Memory | null> {
+    return readMemory(file, (note) => this.notes.push(note));
   }
 
   private async save({ store, report }: FinishedReview): Promise<void> {
@@ -113,7 +133,8 @@ export class BranchMemory {
     const pack = packFile(file, commits.headSha);
     if (packed) await writeWhole(pack, packSnapshot(this.local, commits.headSha));
     // Read again, as a person may have dismissed a finding while the review ran.
-    const latest = (await readMemory(file, (note) => this.notes.push(note)))?.dismissals ?? this.dismissals;
+    const stored = (await this.read(file))?.dismissals ?? this.dismissals;
+    const latest = [...new Map([...this.borrowed, ...stored].map((it) => [it.id, it])).values()];
     const dismissals = latest.filter(({ id }) => {
       const state = ledger.filings.find((filing) => filing.id === id)?.state;
       return state === "dismissed" || (state && this.earlier && !this.dismissals.some((it) => it.id === id));

@@ -88,6 +88,10 @@ test("a dismissal lasts, even on other terms, until it is undone or --fresh", as
     stdout: expect.stringContaining(`${id} dismissed: Charges twice (Meant)`),
   });
 
+  repo.git("add", "pay.js");
+  expect((await review({ staged: true })).json.findings).toMatchObject([{ status: "dismissed" }]);
+  expect(await review({ staged: true })).toMatchObject({ exitCode: 0, turns: [] });
+
   const language = "French";
   const other = await review({ language });
   expect(other.turns[0]?.prompt).toContain("untouched();");
