@@ -22,7 +22,11 @@ const WITH_TESTS = {
   "run.sh": 'for file in ${1:-*.test.sh}; do sh "$file" || exit 1; done\n',
   "other.test.sh": "true\n",
 };
-const FEE = addFinding("The fee is negative", { file_path: "fees.sh", original_code: "fee() { echo -1; }", priority: "P0" });
+const FEE = addFinding("The fee is negative", {
+  file_path: "fees.sh",
+  original_code: "fee() { echo -1; }",
+  priority: "P0",
+});
 const TAX = addFinding("Taxes are paid out", { file_path: "fees.sh", original_code: "tax() { echo -2; }" });
 
 async function setUp(base: Record<string, string>, findings: (typeof FEE)[]) {
@@ -43,7 +47,9 @@ async function setUp(base: Record<string, string>, findings: (typeof FEE)[]) {
 }
 
 test.runIf(hasSandbox)("a bug is proven once, fixed only by a patch that passes, and closed by its test", async () => {
-  const { repo, read, coder, review } = await setUp(WITH_TESTS, [addFinding(FEE.arguments.title, { ...FEE.arguments, suggested_code: "fee() { echo 1; }" })]);
+  const { repo, read, coder, review } = await setUp(WITH_TESTS, [
+    addFinding(FEE.arguments.title, { ...FEE.arguments, suggested_code: "fee() { echo 1; }" }),
+  ]);
   const proven = await review({ prove: true });
   const [{ id, ...finding }] = proven.json.findings;
   expect(finding).toMatchObject({ status: "consensus-ready", proof: { label: "reproduced" } });

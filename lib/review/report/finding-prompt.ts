@@ -1,5 +1,6 @@
 import type { Finding } from "@/lib/review/finding";
 import { fenced } from "@/lib/review/publish/fence";
+import { proofWords } from "@/lib/review/replay/proof";
 import { plain, plainLine } from "./plain";
 
 // What an exported prompt and a published finding's prompt share.
@@ -27,6 +28,7 @@ function findingText(finding: Finding): string {
       `${priority} ${kind} (${category}): ${plainLine(title)}`,
       `Place: ${placeText(finding)}`,
       `Standing: ${bucket}, confidence ${confidence}`,
+      ...(finding.proof ? [`Proof: ${plainLine(proofWords(finding.proof))}`] : []),
     ].join("\n"),
     body,
     ...finding.confirmations.map(

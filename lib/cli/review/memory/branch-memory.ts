@@ -75,7 +75,8 @@ export class BranchMemory {
       termsOf(this.inputs),
       treeOf(local, checkout.commits.headSha),
     ]);
-    const fileOf = (kind: string): Promise<string> => memoryFile(local.repository, branch ?? local.repository.gitDir, kind);
+    const fileOf = (kind: string): Promise<string> =>
+      memoryFile(local.repository, branch ?? local.repository.gitDir, kind);
     const own = staged ? "staged" : head === undefined ? "work tree" : "commits";
     const file = await fileOf(own);
     this.place = { file, terms, tree };
@@ -84,7 +85,9 @@ export class BranchMemory {
     const isSameChange = (last: Memory): boolean => last.tree === tree && last.terms.base === terms.base;
     const open = (from: string, last: Memory): EarlierReview => {
       const pack = last.packed ? packFile(from, last.commits.headSha) : null;
-      return earlierReview(last, async () => (isSameChange(last) ? checkout : reopenSnapshot(local, last.commits, pack)));
+      return earlierReview(last, async () =>
+        isSameChange(last) ? checkout : reopenSnapshot(local, last.commits, pack),
+      );
     };
     const last = await this.read(file);
     const changed = last ? Object.keys(terms).filter((name) => last.terms[name] !== terms[name]) : [];
