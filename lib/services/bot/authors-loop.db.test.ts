@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { addFinding } from "@/lib/sample/testing/panel-script";
+import { addFinding, finish } from "@/lib/sample/testing/panel-script";
 import { keepThreadsCurrent } from "@/lib/services/publishing/keep-threads";
 import { BLOCKER } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
@@ -133,12 +133,24 @@ test("the policy closes and reopens a thread once, and the check run follows the
   expect(JSON.stringify([await pull.reviews(), await pull.threads()])).not.toContain("Refunds are lost");
 }, 120_000);
 
-test("without permission to resolve, the reply stands and nothing is tried for ever", async () => {
-  const { caller, triage, upkeep, thread, ours, view } = await published();
+test("a pushed fix is answered and passes the check, and a refused resolution is not tried for ever", async () => {
+  const calls = [BLOCKER];
+  const closed = { status: "closed", summary: "Once now.", evidence: [{ path: "pay.js", quote: "chargeOnce(fee);" }] };
+  const { caller, pull, review, checks, upkeep, thread, ours, view } = await published({
+    calls,
+    answers: {
+      recheck: ({ findings }) => ({
+        calls: [{ name: "report_check", arguments: { ...closed, node_id: findings[0].id } }, finish()],
+      }),
+    },
+  });
   await invoke(caller, "updatePolicy", { keepThreadsCurrent: true });
-  await triage("resolve");
+  calls.pop();
+  await pull.push({ files: { "pay.js": "const fee = 1;\nchargeOnce(fee);\nrefund(fee);\n" } });
+  await review("light");
   await upkeep();
-  expect([await ours(), (await thread()).resolved]).toEqual([[expect.stringContaining("**Resolved** by")], false]);
+  expect((await checks()).at(-1)).toBe("success: Ship");
+  expect([await ours(), (await thread()).resolved]).toEqual([[expect.stringContaining("Once now.")], false]);
   expect((await view()).problems).toEqual([expect.stringContaining("was given up")]);
   expect(await db().dueThreads.count()).toBe(0);
 });

@@ -23,8 +23,11 @@ export async function startBotHarness({
   contents = "read" as "read" | "write",
   /** The arguments of `weigh_reply`. */
   weigh = (_turn: AgentTurn): object => ({ stance: "no_answer" }),
+  /** What the agents of other tasks say. */
+  answers = {} as Parameters<typeof panelScript>[0],
 } = {}) {
   const script = panelScript({
+    ...answers,
     review: () => ({ calls: [...calls, finish()] }),
     answer: (turn) => ({
       calls: [turn.prompt.includes('of="reply"') ? { name: "weigh_reply", arguments: weigh(turn) } : finish(answer)],
