@@ -62,7 +62,8 @@ export async function examineHead(job: FixJob): Promise<Before> {
 
 async function runBaseline(job: FixJob): Promise<Baseline> {
   const { suite: command, test } = await requireReady(await job.sandbox(), job.checkout, job.signal);
-  const record = await runCommand(rigFor(job, "baseline"), { label: "head", command, files: {} }, {}, Infinity);
+  const rig = { ...rigFor(job, "baseline"), stage: "Running the whole suite" };
+  const record = await runCommand(rig, { label: "head", command, files: {} }, {}, Infinity);
   return { run: toFixRun("The repository's tests, at the head", record), result: readSuite(record), test };
 }
 

@@ -21,7 +21,8 @@ const SILENCES_OTHERS = /\.only\b|\bf(?:it|describe)\(|\bTestMain\(/;
 /** Runs exactly these edits, with no agent in between. */
 export async function checkPatch(job: FixJob, before: Before, edits: Edits): Promise<Checked> {
   const { baseline, targets, tests } = before;
-  const rig = rigFor(job, "check");
+  const rig = { ...rigFor(job, "check"), stage: "Running the finding's test" };
+  const suiteRig = { ...rig, stage: "Running the whole suite" };
   const runs: FixRun[] = [];
   const findings: FindingCheck[] = [];
   for (const target of targets) {
@@ -31,7 +32,7 @@ export async function checkPatch(job: FixJob, before: Before, edits: Edits): Pro
     );
     findings.push({ findingId: finding.id, title: finding.title, test, ...check });
   }
-  const suite = await checkSuite(rig, before, edits, runs).catch((error: unknown): SuiteCheck => ({
+  const suite = await checkSuite(suiteRig, before, edits, runs).catch((error: unknown): SuiteCheck => ({
     outcome: "not_run",
     reason: obstacleIn(error),
   }));

@@ -12,6 +12,8 @@ export interface Rig {
   session: Omit<ReplaySession, "trace" | "end">;
   checkout: Checkout;
   signal: AbortSignal;
+  /** What a person who watches is told. Without it, each run is named as a step of a proof. */
+  stage?: string;
 }
 
 export interface RecordedRun extends TestRun {
@@ -19,7 +21,7 @@ export interface RecordedRun extends TestRun {
 }
 
 export async function runCommand(
-  { session, checkout, signal }: Rig,
+  { session, checkout, signal, stage: named }: Rig,
   job: Pick<CommandRecord, "label" | "command" | "files">,
   fix: Edits = {},
   maxCharacters: number = MAX_KEPT_CHARACTERS,
@@ -28,7 +30,7 @@ export async function runCommand(
   const sandbox = await session.sandbox();
   const { setup, runnable } = await sandbox.commands(checkout);
   const place = Object.entries(PLACE_WORDS).find(([label]) => label === job.label)?.[1];
-  const stage = place && `Running the test ${place.toLowerCase()}`;
+  const stage = named ?? (place && `Running the test ${place.toLowerCase()}`);
   const { exitCode, limit, durationMs, output } = await sandbox.run(
     { checkout, at, setup, stage, command: runnable(job.command), files: { ...fix, ...job.files } },
     signal,

@@ -15,9 +15,10 @@ const DONE: Partial<Record<Assignment["task"], string>> = {
 export function describeProgress(event: ProgressEvent): string {
   switch (event.type) {
     case "plan_made":
-      return event.plan.estimate.files === 0
-        ? "There is no file for the reviewers to read."
-        : `Reviewing ${describeEstimate(event.plan.estimate)}`;
+      if (event.plan.estimate.files > 0) return `Reviewing ${describeEstimate(event.plan.estimate)}`;
+      return event.plan.since
+        ? "Since the last review, nothing has changed for the reviewers to read."
+        : "There is no file for the reviewers to read.";
     case "finding_filed":
       return `${event.filing.author.name} filed ${event.filing.priority}: ${event.filing.title}`;
     case "agent_waiting":
