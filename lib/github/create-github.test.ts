@@ -78,6 +78,12 @@ describe("reading", () => {
     });
   });
 
+  it("does not count our own check run as CI", async () => {
+    const { github, repo, pull, review } = await setUp();
+    await pull.setCheck({ name: "Control Center", state: "failure" });
+    expect(await github.listChecks(repo.ref, review.commitId)).toEqual({ checks: [], unread: [] });
+  });
+
   it("pages, and notices a change on any page", async () => {
     const { github, repo, pull } = await setUp();
     for (let i = 0; i < 101; i++) await repo.openPull({ title: "More", branch: "main", fork: true });

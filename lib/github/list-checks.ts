@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CHECK_NAME } from "./check-runs";
 import { GitHubError } from "./github-error";
 import { repoPath } from "./paths";
 import { formatRepoRef } from "./references";
@@ -38,7 +39,8 @@ export async function listChecks(client: RepoClient, repo: RepoRef, sha: string)
 
   async function readRuns(): Promise<CiCheck[]> {
     const checkRuns = await read("check runs", "Checks: read", `/commits/${commit}/check-runs`, CheckRunsResponse);
-    if (checkRuns) return checkRuns;
+    // Our own check run repeats the verdict, and is no result of CI.
+    if (checkRuns) return checkRuns.filter(({ name }) => name !== CHECK_NAME);
     const runs = await read("Actions runs", "Actions: read", `/actions/runs?head_sha=${commit}`, WorkflowRunsResponse);
     return latestOf(runs ?? []);
   }
