@@ -60,9 +60,19 @@ async function checkTarget(
 
 async function checkSuite(rig: Rig, { baseline, targets }: Before, edits: Edits, runs: FixRun[]): Promise<SuiteCheck> {
   if ("obstacle" in baseline) return { outcome: "not_run", reason: `No test was run. ${baseline.obstacle}` };
-  const record = await runCommand(rig, { label: "fix", command: baseline.run.command, files: {} }, edits, Infinity);
+  const job = { label: "fix", command: baseline.run.command, files: {} };
+  let record = await runCommand(rig, job, edits, Infinity);
   runs.push(baseline.run, toFixRun("The repository's tests, with the patch", record));
-  const compared = compareSuites(baseline.result, readSuite(record));
+  let compared = compareSuites(baseline.result, readSuite(record));
+  // Real suites have flaky tests, and a patch is not to blame for one.
+  if (compared.outcome === "worse" && record.exitCode !== null) {
+    const first = compared.reason;
+    record = await runCommand(rig, job, edits, Infinity);
+    runs.push(toFixRun("The repository's tests, with the patch again", record));
+    compared = compareSuites(baseline.result, readSuite(record));
+    if (compared.outcome !== "worse")
+      compared.reason += ` That was a second run, so a test may be flaky. The first said: ${first}`;
+  }
   if (compared.outcome !== "passes" && compared.outcome !== "no_worse") return compared;
   // A test that needs another command may belong to another project of the repository, of which this suite says nothing.
   for (const { test } of targets) {

@@ -95,6 +95,22 @@ describe.skipIf(!hasSandbox)("with a sandbox", () => {
     expect(stages).toEqual(["baseline", "proving", "coding", "testing", "coding", "testing", "reading"]);
   });
 
+  test("a suite that fails once with the patch and then passes does not fail the patch, and that is said", async () => {
+    const real = await openSandbox({ cacheKey: "fix" });
+    let flakes = 1;
+    const run: typeof real.run = async (job, signal) => {
+      const result = await real.run(job, signal);
+      const isFlake = job.command === "sh run.sh" && job.files?.["fee.js"] && flakes-- > 0;
+      return isFlake ? { ...result, exitCode: 1 } : result;
+    };
+    const { job } = await jobWith(panelScript(fixAnswers([MEND])), { sandbox: async () => ({ ...real, run }) });
+    const fix = await writeFix(job);
+
+    expect(fix.label).toBe("proven");
+    expect(fix.reason).toContain("a test may be flaky");
+    expect(fix.runs.map(({ exitCode }) => exitCode).slice(-2)).toEqual([1, 0]);
+  });
+
   test("the finding's test cannot be changed, and a patch that leaves it failing says so", async () => {
     const edits = [editFile(DRAFT.path, "!== 0", "!== -10"), editFile("fee.js", "n * 2", "n + n")];
     const { job, turns } = await jobWith(panelScript(fixAnswers(edits)));
