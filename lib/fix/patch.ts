@@ -3,6 +3,7 @@ import { exactTextOf } from "@/lib/agents/tools/edited-checkout";
 import { cleanText } from "@/lib/git/text";
 import type { Checkout } from "@/lib/ports/checkout";
 import type { Edits } from "@/lib/ports/host-writer";
+import type { Fix } from "@/lib/review/fix";
 import { redact } from "@/lib/secrets/redact";
 
 /** The search for a diff is quadratic in the lines that differ. Past this many, the whole file is replaced. */
@@ -23,6 +24,13 @@ export async function shownPatch(edits: Edits, checkout: Checkout): Promise<stri
     patch += diffOf(path, await checkout.readFile(path, "head"), after);
   }
   return patch;
+}
+
+/** Whether the exact patch has a line that the shown one hides. Redacting a patch by itself would miss the middle of a key. */
+export function holdsSecret({ patch, shownPatch }: Pick<Fix, "patch" | "shownPatch">): boolean {
+  const textOf = (line: string): string => cleanText(line.slice(1));
+  const shown = new Set(shownPatch.split("\n").map(textOf));
+  return patch.split("\n").some((line) => /^[ +-]/.test(line) && !shown.has(textOf(line)));
 }
 
 function diffOf(path: string, before: string | null, after: string | null): string {

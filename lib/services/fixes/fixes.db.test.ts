@@ -6,13 +6,16 @@ import { progressOf } from "@/lib/review/rereview/progress";
 import { editFile, fixAnswers } from "@/lib/sample/testing/fix-script";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
+import { fakeKey } from "@/lib/secrets/testing/fake-secrets";
 import { advanceNote } from "@/lib/services/publishing/notes";
 import { invoke } from "@/lib/services/registry";
 import { removeOldTraces } from "@/lib/services/retention/old-traces";
 import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, retry } from "@/lib/services/testing/runs";
 
-const SECRET = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
+/** The last line of a key, whose header lies outside the patch. */
+const SECRET = "q7Lm0ZxVb3TnR8yKd1WcH5sJf9GpA2uEo6NiY4tBv0XrQ8mLz3DkS7hCw1FgP5aU";
+const KEY = [fakeKey.header, fakeKey.body, SECRET, fakeKey.footer].flat().join("\n");
 const fee = (value: number, above = "") => ({ "fee.py": `${above}def fee():\n    return ${value}\n` });
 const TEST = {
   path: "test_fee.py",
@@ -82,6 +85,9 @@ test.runIf(hasSandbox)("a proven fix is committed once, and the re-review closes
   ]);
   const [fixed] = (await review("light")).findings;
   expect([progressOf(fixed!), fixed?.past?.check?.byTest]).toEqual(["fixed", true]);
+
+  await removeOldTraces(new Date(Date.now() + 60_000), new AbortController().signal);
+  await expect(invoke(caller, "getFixPatch", { fixId })).rejects.toThrow("was removed");
 });
 
 test("a retry is at the present head, a moved head leaves the other ways, and a secret stays with those who may publish", async () => {
@@ -90,7 +96,7 @@ test("a retry is at the present head, a moved head leaves the other ways, and a 
   expect((await invoke(caller, "getFixReadiness", { pullRequestId })).untested).toContain("sandbox is off");
   const fixId = await start();
   await cancel(caller, fixId);
-  const headSha = await pull.push({ files: fee(-1, `KEY = "${SECRET}"\n`) });
+  const headSha = await pull.push({ files: fee(-1, `PEM = """${KEY}"""\n`) });
   const other = await start();
   await expect(retry(caller, fixId)).rejects.toThrow("Another fix");
   await cancel(caller, other);

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { AppError } from "@/lib/app-error";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { holdsSecret } from "@/lib/fix/patch";
 import type { ReviewSpend } from "@/lib/review/cost/spend";
 import { FIX_STAGE_WORDS, fixReportSchema, type FixReport, type FixStage } from "@/lib/review/fix";
 import type { RunStatus } from "@/lib/review/run-status";
-import { redact } from "@/lib/secrets/redact";
 import { can } from "@/lib/services/permissions";
 import { sendingsOf, type Sending, type Way } from "@/lib/services/publishing/patch-notes";
 import type { PullAddress } from "@/lib/services/pulls/find-pull";
@@ -105,8 +105,8 @@ export const getFixPatch = defineQuery({
   input: z.object({ fixId: z.string() }),
   async run({ workspaceId, role, inPerson }, { fixId: id }): Promise<{ patch: string; redacted: boolean }> {
     await findFix(db(), workspaceId, { id });
-    const { patch: exact } = await loadWrittenFix(db(), id);
-    const patch = inPerson && can(role, "publish") ? exact : await redact(exact);
-    return { patch, redacted: patch !== exact };
+    const fix = await loadWrittenFix(db(), id);
+    const redacted = !(inPerson && can(role, "publish")) && holdsSecret(fix);
+    return { patch: redacted ? fix.shownPatch : fix.patch, redacted };
   },
 });

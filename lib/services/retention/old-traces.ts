@@ -15,6 +15,11 @@ export async function removeOldTraces(cutoff: Date, signal: AbortSignal): Promis
       signal.throwIfAborted();
       if (!needed.has(id) && (await db().$transaction((tx) => emptyRun(tx, id, old)))) removed += 1;
     }
+    // No case needs a fix's exact files, though a proven fix's case keeps its run.
+    await db().fix.updateMany({
+      where: { run: { workspaceId, ...endedBefore(cutoff) }, change: { not: Prisma.DbNull } },
+      data: { change: Prisma.DbNull },
+    });
     await sweepBlobs(workspaceId);
   }
   return removed;
@@ -66,6 +71,5 @@ async function emptyRun(tx: Transaction, runId: string, stillOld: Prisma.RunWher
   await tx.message.deleteMany({ where: { agentRun: { runId }, sequence: { gt: 0 } } });
   await tx.message.updateMany({ where: { agentRun: { runId } }, data: { blobHash: REMOVED } });
   await tx.artifact.updateMany({ where: { runId }, data: { blobHash: REMOVED } });
-  await tx.fix.updateMany({ where: { runId }, data: { change: Prisma.DbNull } });
   return true;
 }
