@@ -18,7 +18,7 @@ export const commitWriteSchema = z.object({
   repositoryId: z.string(),
   parentSha: z.string(),
   sha: z.string(),
-  /** In base64, since Postgres stores no NUL in JSON. Null removes the file. */
+  /** In base64, since Postgres stores no NUL in JSON. Null removes the file. Emptied once the write has ended. */
   files: z.array(z.object({ path: z.string(), content: z.string().nullable() })),
   message: z.string(),
   date: z.string(),

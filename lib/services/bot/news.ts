@@ -6,7 +6,8 @@ import type { Activity } from "@/lib/github/activity";
 import { GitHubError } from "@/lib/github/github-error";
 import { formatRepoRef } from "@/lib/github/references";
 import type { News } from "@/lib/github/webhook-payload";
-import { isSameLogin } from "@/lib/review/publish/markers";
+import { FIX_KEY_PREFIX, isSameLogin } from "@/lib/review/publish/markers";
+import { UPKEEP_KEY_PREFIX } from "@/lib/services/publishing/load-earlier";
 import { followRepository } from "@/lib/services/renames/follow-repository";
 import { hasSameName, knownRepository } from "@/lib/services/repositories";
 import { mayMention, REVIEW_LABEL } from "./mention";
@@ -64,11 +65,15 @@ async function mayContestFinding({ workspaceId }: Bot, { body, number }: Reply):
   return (await db().publication.count({ where })) > 0;
 }
 
-/** Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. */
+/**
+ * Long after `MAX_AGE_MS`, so that nothing which is forgotten can be stored again. The notes that are our only record of a
+ * fix's sending, or of a thread's state, last as long as their pull request.
+ */
 export async function forgetOldEvents(): Promise<void> {
   const old = { createdAt: { lt: new Date(Date.now() - 4 * MAX_AGE_MS) } };
   await db().botEvent.deleteMany({ where: old });
-  await db().note.deleteMany({ where: old });
+  const lasting = [FIX_KEY_PREFIX, UPKEEP_KEY_PREFIX].map((startsWith) => ({ id: { startsWith } }));
+  await db().note.deleteMany({ where: { ...old, NOT: lasting } });
 }
 
 /** The repository under its present name, since the news may come before or after a rename. Null if the workspace lacks it. */

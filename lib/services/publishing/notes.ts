@@ -141,6 +141,11 @@ async function report(note: Note, workspaceId: string, data: Pick<Note, "ended" 
   const { id, authorId: actorId, pullRequestId, sender } = note;
   await db().$transaction(async (tx) => {
     const { count } = await tx.note.updateMany({ where: { id, ended: false }, data: storable(data) });
+    // A commit's files are not redacted, and only sending needs them.
+    if (data.ended)
+      await tx.$executeRaw`
+        UPDATE "Outbound" SET payload = jsonb_set(payload, '{files}', '[]')
+        WHERE "noteId" = ${id} AND payload->>'kind' = 'commit'`;
     if (count === 0 || !actorId || !data.ended || !data.problem) return;
     await recordEvent(tx, { workspaceId, actorId }, "thread.refused", pullRequestId, {
       login: sender,

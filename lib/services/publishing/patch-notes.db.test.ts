@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { git, pullHeadRef } from "@/lib/sample/github/git";
 import { writeRef } from "@/lib/sample/github/refs";
+import { forgetOldEvents } from "@/lib/services/bot/news";
 import { fireDue } from "@/lib/services/pipelines/fire-due";
 import { invoke } from "@/lib/services/registry";
 import { startReviewHarness } from "@/lib/services/testing/review-harness";
@@ -60,6 +61,10 @@ test("a commit lands once on the head, keeps modes, and is reviewed but starts n
   );
   expect(await git("ls-tree", sha, "run.sh")).toMatch(/^100755/);
   expect(await git("show", `${sha}:run.sh`)).toBe("two\0");
+  const note = { pullRequestId: patch.pullRequestId };
+  expect(await db().outbound.findMany({ where: { note } })).toMatchObject([{ payload: { sha, files: [] } }]);
+  await db().note.updateMany({ where: note, data: { createdAt: new Date(0) } });
+  await forgetOldEvents();
   expect(await plan()).toBe(false);
   expect(standIn.requests("gitPush")).toHaveLength(1);
 
