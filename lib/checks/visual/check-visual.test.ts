@@ -100,6 +100,14 @@ test.runIf(hasSandbox)("a render that fails midway is a gap, and what it left ou
   });
 });
 
+test.runIf(hasSandbox)("a render gets the setup that an admin saved", async () => {
+  const base = { ".control-center.yml": "visual:\n  render: cp built.png screenshots", "a.png": png() };
+  const saved = { setup: "cp a.png built.png", test: null };
+  expect(
+    await check(await checkoutOfChange(base, { b: "b" }), () => openSandbox({ cacheKey: "visual", saved })),
+  ).toMatchObject({ examined: 1, gaps: [] });
+});
+
 test.runIf(hasSandbox && chromiumOnPath()?.startsWith("/usr/"))("Chromium renders a page's text", async () => {
   const render = `${chromiumOnPath()} --headless --no-sandbox --disable-gpu --window-size=400,300 --screenshot=screenshots/page.png file://$PWD/page.html`;
   const base = { ".control-center.yml": `visual:\n  render: ${render}`, "page.html": "<h1>Pay</h1>" };

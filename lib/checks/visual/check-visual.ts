@@ -33,12 +33,12 @@ export const checkVisual: Check = async (context) => {
 
 async function* imagesToCompare(context: CheckContext): AsyncGenerator<ImagePair | Gap> {
   const { checkout } = context;
-  const { visual, configuresVisual, setup } = await loadRules(checkout);
+  const { visual, configuresVisual } = await loadRules(checkout);
   if (configuresVisual && !visual) {
     const text =
       "The visual settings were not applied, since .control-center.yml on the base branch has a mistake. Mend it there.";
     yield await gapOverChange(checkout, "settings", text);
   }
   yield* changedSnapshots(checkout, visual?.snapshots ?? []);
-  if (visual?.render) yield* renderedScreenshots(context, { command: visual.render, collect: visual.output, setup });
+  if (visual?.render) yield* renderedScreenshots(context, { command: visual.render, collect: visual.output });
 }

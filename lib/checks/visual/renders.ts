@@ -12,7 +12,6 @@ const SIDES = ["base", "head"] as const;
 export interface RenderJob {
   command: string;
   collect: string;
-  setup: string | null;
 }
 
 interface Render {
@@ -25,8 +24,11 @@ export async function* renderedScreenshots(
   { checkout, sandbox: open, signal }: CheckContext,
   job: RenderJob,
 ): AsyncGenerator<ImagePair | Gap> {
-  const render = async (at: "base" | "head"): Promise<Render> =>
-    readRender(await (await open()).run({ ...job, checkout, at }, signal), job.collect);
+  const render = async (at: "base" | "head"): Promise<Render> => {
+    const sandbox = await open();
+    const { setup } = await sandbox.commands(checkout);
+    return readRender(await sandbox.run({ ...job, setup, checkout, at }, signal), job.collect);
+  };
   let renders: Record<"base" | "head", Render>;
   try {
     // One at a time: a browser that competes for the processor renders less repeatably.
