@@ -2,8 +2,11 @@ import { expect, test } from "vitest";
 import { stopTheDate } from "@/lib/config/testing/stop-the-date";
 import { db } from "@/lib/db/client";
 import type { FixReport } from "@/lib/review/fix";
+import { git } from "@/lib/sample/github/git";
 import { pushEvent } from "@/lib/sample/github/testing/deliveries";
+import { editFile, fixAnswers } from "@/lib/sample/testing/fix-script";
 import { addFinding } from "@/lib/sample/testing/panel-script";
+import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
 import { BLOCKER } from "@/lib/services/publishing/testing/publish-harness";
 import { invoke } from "@/lib/services/registry";
 import { answerFixRequests } from "./answer-fix-requests";
@@ -11,6 +14,8 @@ import { QUESTIONS_A_DAY } from "./answer-question";
 import { startBotHarness } from "./testing/bot-harness";
 
 const EDITS = { "pay.js": "const fee = 1;\nchargeOnce(fee);\nrefund(fee);\n" };
+const unitTest = (claim: string) =>
+  `import unittest\n\nclass Case(unittest.TestCase):\n    def test_it(self):\n        self.assertTrue(${claim})\n`;
 
 /** `BLOCKER` is published. The other finding was dismissed at the time and is open again, so GitHub does not know it. */
 async function startHarness(contents: "read" | "write") {
@@ -81,6 +86,30 @@ test("only a proven fix of what was published is committed, and its push starts 
   await poll();
   await settle();
   expect(await fixes()).toHaveLength(2);
+});
+
+test.runIf(hasSandbox)("the bot commits a fix that the engine has proven", async () => {
+  const harness = await startBotHarness({
+    contents: "write",
+    answers: fixAnswers([editFile("pay.js", "charge(fee);", "chargeOnce(fee);")], {
+      path: "test_pay.py",
+      command: "python3 -m unittest",
+      arguments: ["test_pay"],
+      failure_text: "charged 2 times",
+      content: unitTest("'chargeOnce' in open('pay.js').read(), f'charged {1 + 1} times'"),
+    }),
+    base: { "pay.js": "const fee = 1;\n", "test_sum.py": unitTest("1 + 1 == 2") },
+  });
+  const { caller, repo, pull, pullRequestId } = harness;
+  const [{ id: repositoryId }] = await invoke(caller, "listRepositories", {});
+  await invoke(caller, "setSandbox", { repositoryId, on: true });
+  await harness.publish((await harness.review("light")).passId);
+  const head = await pull.headSha();
+  await harness.say("@helper fix and commit");
+  await harness.work((await db().fix.findFirstOrThrow({ where: { pullRequestId } })).id);
+  for (let round = 0; round < 2; round++) await answerFixRequests().then(harness.send);
+  expect(await harness.replies()).toEqual([expect.stringMatching(/committed the fix.*\*\*proven\*\*/)]);
+  expect(await git(repo.gitDir, ["diff", "--name-only", head, await pull.headSha()])).toBe("pay.js\ntest_pay.py");
 });
 
 test("the bot answers once when a commit is refused, a fix stops, another is in the way, or the day's limit is reached", async () => {

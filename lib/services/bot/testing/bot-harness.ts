@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { AgentTurn } from "@/lib/sample/agent-turn";
+import type { FileMap } from "@/lib/sample/github";
 import { commentEvent, signed, type WebhookEvent } from "@/lib/sample/github/testing/deliveries";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { keepThreadsCurrent } from "@/lib/services/publishing/keep-threads";
@@ -25,6 +26,7 @@ export async function startBotHarness({
   weigh = (_turn: AgentTurn): object => ({ stance: "no_answer" }),
   /** What the agents of other tasks say. */
   answers = {} as Parameters<typeof panelScript>[0],
+  base = undefined as FileMap | undefined,
 } = {}) {
   const script = panelScript({
     ...answers,
@@ -33,7 +35,7 @@ export async function startBotHarness({
       calls: [turn.prompt.includes('of="reply"') ? { name: "weigh_reply", arguments: weigh(turn) } : finish(answer)],
     }),
   });
-  const harness = await startReviewHarness({ script });
+  const harness = await startReviewHarness({ script, base });
   const { standIn, repo, pull, caller, pullRequestId } = harness;
   const { workspaceId } = caller;
   // The bots of earlier tests would be polled too.
