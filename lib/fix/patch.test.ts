@@ -7,8 +7,9 @@ import { MemoryStore } from "@/lib/engine/memory-store";
 import { checkoutOfChange } from "@/lib/git/testing/checkout-of";
 import { sharedDir } from "@/lib/git/testing/fixture-repo";
 import type { Checkout } from "@/lib/ports/checkout";
+import { fakeKey } from "@/lib/secrets/testing/fake-secrets";
 import { cautionsOn } from "./check-patch";
-import { exactPatch, shownPatch } from "./patch";
+import { exactPatch, holdsSecret, shownPatch } from "./patch";
 
 const SECRET = ["q8Zr", "T2vL", "x9Wp", "K4mN", "b7Yc"].join("");
 const numbers = (prefix: string) => Array.from({ length: 2_100 }, (_, index) => `${prefix}${index}`).join("\n");
@@ -26,6 +27,7 @@ beforeAll(async () => {
       "gone.sh": { executable: "one\n" },
       "long.txt": numbers("a"),
       "db.js": `const password = "${SECRET}";\nconnect(1);\n`,
+      "key.js": ["const pem = `", fakeKey.header, ...fakeKey.body, `${fakeKey.footer}\`;`, "sign(1);\n"].join("\n"),
       link: { symlink: "run.sh" },
     },
   );
@@ -75,6 +77,18 @@ test("git applies the patch exactly, and each file keeps its endings, BOM, mode 
   const shown = await shownPatch(edits, checkout);
   expect(shown).toContain(' const password = "[REDACTED]";\n-connect(1);\n+connect(2);');
   expect(shown).not.toContain(SECRET);
+});
+
+test.each([
+  ["key.js", "sign(1)", true],
+  ["db.js", "connect(1)", true],
+  ["crlf.txt", "one", false],
+  ["mixed.txt", "three", false],
+])("whether a patch of %s holds a secret", async (path, text, expected) => {
+  const { edits, edit } = await editor();
+  await edit(path, text, "other");
+  const patch = await exactPatch(edits, checkout);
+  expect(holdsSecret({ patch, shownPatch: await shownPatch(edits, checkout) })).toBe(expected);
 });
 
 test.each([".github/workflows/ci.yml", ".env", ".control-center.yml", "link", "link/a", "../a", "/a", ".git/config"])(
