@@ -61,12 +61,14 @@ export async function answerCalls(
       throw new AppError("invalid", `There is no tool ${call.name} for this task. Yours are: ${names}.`);
     });
 
-  const others = calls.filter(({ name }) => name !== ending?.name);
-  await pLimit(CALLS_AT_ONCE).map(
-    others.filter((call) => !toolFor(call)?.records),
-    run,
-  );
-  for (const call of others.filter((call) => toolFor(call)?.records)) await run(call);
+  // Reads run together, but never across a call that records: a read after an edit must see it.
+  const reads: ToolCall[] = [];
+  const runReads = (): Promise<unknown> => pLimit(CALLS_AT_ONCE).map(reads.splice(0), run);
+  for (const call of calls.filter(({ name }) => name !== ending?.name)) {
+    if (toolFor(call)?.records) await runReads().then(() => run(call));
+    else reads.push(call);
+  }
+  await runReads();
   for (const call of calls) {
     if (call.name !== ending?.name) continue;
     await answer(call, async () => {

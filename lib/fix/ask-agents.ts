@@ -141,7 +141,7 @@ async function describeTargets({ targets }: Before): Promise<string> {
           "its test, which fails at the head",
           `${target.test.path}\n$ ${target.test.command}\n${clipMiddle(target.run.output, 3_000)}`,
         )
-      : "It has no test.";
+      : `It has no test that fails at the head.\n${untrusted("why", target.reason)}`;
     return [`## Finding ${id}`, ...(suggestion ? [untrusted("the reviewer's suggestion", suggestion)] : []), test].join(
       "\n",
     );

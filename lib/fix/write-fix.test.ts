@@ -149,6 +149,16 @@ describe.skipIf(!hasSandbox)("with a sandbox", () => {
 describe("without a sandbox", () => {
   const sandbox = () => Promise.reject(new AppError("not_configured", "The sandbox is off."));
 
+  test("a read sees the edit that came before it in the same turn", async () => {
+    const read = { name: "read_file", arguments: { path: "fee.js" } };
+    const { job, turns } = await jobWith(panelScript(fixAnswers([read, MEND, read])), { sandbox });
+    await writeFix(job);
+
+    const [before, , after] = turns()[1]!.toolResults;
+    expect(before).not.toContain("Math.max");
+    expect(after).toContain("Math.max");
+  });
+
   test("an objection goes back once, and what stands is shown", async () => {
     const script = panelScript({ ...fixAnswers([MEND]), read_patch: () => judgePatch("object", "It hides refunds.") });
     const { job, stages, turns } = await jobWith(script, { sandbox });
