@@ -23,7 +23,7 @@ import type { FixView } from "@/lib/services/fixes/get-fixes";
 import { plural, shortSha } from "@/lib/util/format";
 import { FixBadge } from "./fix-badge";
 import { FixReportView } from "./fix-report";
-import { Sendings } from "./sendings";
+import { otherWays, Sendings } from "./sendings";
 
 interface FixDialogProps {
   fixId: string;
@@ -94,7 +94,7 @@ function Choices({ fix, onFixAgain }: { fix: FixView; onFixAgain(): void }): Rea
         <Sendings fix={fix} />
         {cause && (
           <Notice tone="warning" title="It cannot be committed">
-            {cause} You can still post it as suggestions, or download it.
+            {cause} {otherWays(fix)} {pull.headSha !== fix.headSha && "“Fix again” writes a patch for the new head."}
           </Notice>
         )}
         {suggest.error && <Notice tone="danger">{suggest.error.message}</Notice>}

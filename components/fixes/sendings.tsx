@@ -8,17 +8,20 @@ const WORDS = {
     sent: "Committed to the branch.",
     refused: "It was not committed.",
     link: "See the commit",
-    instead: "You can still post it as suggestions, or download it.",
   },
   suggestions: {
     sending: "Posting the suggestions…",
     sent: "Posted as suggestions.",
     refused: "The suggestions were not posted.",
     link: "See the suggestions",
-    instead: "You can still download it.",
   },
 };
 const TONES = { sending: "info", sent: "success", refused: "danger" } as const;
+
+/** What is left to do with a patch that cannot be committed. */
+export function otherWays({ suggestions }: FixRow): string {
+  return suggestions ? "You can still download it." : "You can still post it as suggestions, or download it.";
+}
 
 /** How each request to send the patch to GitHub stands. */
 export function Sendings({ fix }: { fix: FixRow }): ReactNode {
@@ -29,7 +32,7 @@ export function Sendings({ fix }: { fix: FixRow }): ReactNode {
     const words = WORDS[way];
     return (
       <Notice key={way} tone={TONES[state]}>
-        {words[state]} {problem} {state === "refused" && words.instead}
+        {words[state]} {problem} {state === "refused" && otherWays(fix)}
         {state === "sent" && url && (
           <a href={url} target="_blank" rel="noreferrer" className="link">
             {words.link}

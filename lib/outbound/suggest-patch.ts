@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, diffArrays } from "diff";
 import type { NewReview, ReviewComment } from "@/lib/github/types";
-import { plural, shortSha } from "@/lib/util/format";
+import { shortSha } from "@/lib/util/format";
 import type { FixWords } from "@/lib/review/publish/fix-words";
 import { fenced, MAX_BLOCK } from "@/lib/review/publish/fence";
 import { SIGNATURE } from "@/lib/review/publish/finding-text";
@@ -158,7 +158,7 @@ function bodyOf(patch: PatchToSuggest, suggestions: number, left: PatchedFile[])
 
   const lead =
     suggestions > 0
-      ? `**The ${plural(suggestions, "suggestion")} alone ${suggestions > 1 ? "are" : "is"} not the whole fix**, and the label holds only for the whole. GitHub cannot take the rest as a suggestion, so apply it afterwards.`
+      ? `**The ${suggestions > 1 ? `${suggestions} suggestions alone are` : "suggestion alone is"} not the whole fix**, and the label holds only for the whole. GitHub cannot take the rest as a suggestion, so apply it afterwards.`
       : "GitHub cannot take this fix as suggestions.";
   const download = `[download the whole patch](<${url}>)`;
   const diffs = left.map(diffOf);
