@@ -28,6 +28,7 @@ beforeAll(async () => {
       "long.txt": numbers("a"),
       "db.js": `const password = "${SECRET}";\nconnect(1);\n`,
       "key.js": ["const pem = `", fakeKey.header, ...fakeKey.body, `${fakeKey.footer}\`;`, "sign(1);\n"].join("\n"),
+      "app.yml": `apiVersion: v1\nkind: Secret\nmetadata:\n  name: app\nstringData:\n  a: ""\n  b: ""\n  signing: ${SECRET}\ntype: Opaque\n`,
       link: { symlink: "run.sh" },
     },
   );
@@ -82,6 +83,7 @@ test("git applies the patch exactly, and each file keeps its endings, BOM, mode 
 test.each([
   ["key.js", "sign(1)", true],
   ["db.js", "connect(1)", true],
+  ["app.yml", "Opaque", true],
   ["crlf.txt", "one", false],
   ["mixed.txt", "three", false],
 ])("whether a patch of %s holds a secret", async (path, text, expected) => {

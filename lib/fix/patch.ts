@@ -26,7 +26,7 @@ export async function shownPatch(edits: Edits, checkout: Checkout): Promise<stri
   return patch;
 }
 
-/** Whether the exact patch has a line that the shown one hides. Redacting a patch by itself would miss the middle of a key. */
+/** Whether the exact patch has a line that the shown one hides. Redacting a patch by itself would miss a secret that only its whole file gives away. */
 export function holdsSecret({ patch, shownPatch }: Pick<Fix, "patch" | "shownPatch">): boolean {
   const textOf = (line: string): string => cleanText(line.slice(1));
   const shown = new Set(shownPatch.split("\n").map(textOf));

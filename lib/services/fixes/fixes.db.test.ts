@@ -6,16 +6,15 @@ import { progressOf } from "@/lib/review/rereview/progress";
 import { editFile, fixAnswers } from "@/lib/sample/testing/fix-script";
 import { addFinding, finish, panelScript } from "@/lib/sample/testing/panel-script";
 import { hasSandbox } from "@/lib/sandbox/testing/has-sandbox";
-import { fakeKey } from "@/lib/secrets/testing/fake-secrets";
 import { advanceNote } from "@/lib/services/publishing/notes";
 import { invoke } from "@/lib/services/registry";
 import { removeOldTraces } from "@/lib/services/retention/old-traces";
 import { startReviewHarness } from "@/lib/services/testing/review-harness";
 import { cancel, retry } from "@/lib/services/testing/runs";
 
-/** The last line of a key, whose header lies outside the patch. */
-const SECRET = "q7Lm0ZxVb3TnR8yKd1WcH5sJf9GpA2uEo6NiY4tBv0XrQ8mLz3DkS7hCw1FgP5aU";
-const KEY = [fakeKey.header, fakeKey.body, SECRET, fakeKey.footer].flat().join("\n");
+const SECRET = ["q8Zr", "T2vL", "x9Wp", "K4mN", "b7Yc"].join("");
+/** What marks the value as a secret lies outside a patch of the last line. */
+const MANIFEST = `apiVersion: v1\nkind: Secret\nmetadata:\n  name: app\nstringData:\n  a: ""\n  b: ""\n  signing: ${SECRET}\ntype: Opaque\n`;
 const fee = (value: number, above = "") => ({ "fee.py": `${above}def fee():\n    return ${value}\n` });
 const TEST = {
   path: "test_fee.py",
@@ -31,13 +30,13 @@ const OTHER_TEST =
 async function startReviewed() {
   const negative = addFinding("The fee is negative", { file_path: "fee.py", original_code: "return -1" });
   const harness = await startReviewHarness({
-    base: { ...fee(1), "test_sum.py": OTHER_TEST },
+    base: { ...fee(1), "test_sum.py": OTHER_TEST, "app.yml": MANIFEST },
     pull: { title: "Change the fee", files: fee(-1) },
     script: panelScript({
       review: ({ prompt, turn }) => ({
         calls: [...(turn === 1 && /\d \+ +return -1/.test(prompt) ? [negative] : []), finish()],
       }),
-      ...fixAnswers([editFile("fee.py", "return -1", "return 2")], TEST),
+      ...fixAnswers([editFile("fee.py", "return -1", "return 2"), editFile("app.yml", "Opaque", "Other")], TEST),
     }),
   });
   const { caller, pullRequestId } = harness;
@@ -96,7 +95,7 @@ test("a retry is at the present head, a moved head leaves the other ways, and a 
   expect((await invoke(caller, "getFixReadiness", { pullRequestId })).untested).toContain("sandbox is off");
   const fixId = await start();
   await cancel(caller, fixId);
-  const headSha = await pull.push({ files: fee(-1, `PEM = """${KEY}"""\n`) });
+  const headSha = await pull.push({ files: fee(-1, "# Later.\n") });
   const other = await start();
   await expect(retry(caller, fixId)).rejects.toThrow("Another fix");
   await cancel(caller, other);
