@@ -62,8 +62,8 @@ test("an answer for GitHub knows only what was published, and is not asked for t
     question: "What else did you find?",
   };
   expect([await answerOnGitHub(asked), await answerOnGitHub(asked)]).toEqual([
-    { answer: "Because of line 2." },
-    { answer: "Because of line 2." },
+    { answer: "Because of line 2.", stance: null },
+    { answer: "Because of line 2.", stance: null },
   ]);
   const prompts = model.requests.map((request) => readAgentTurn(request).prompt);
   expect(prompts.map((prompt) => [prompt.includes("Public defect"), prompt.includes("Private")])).toEqual([
