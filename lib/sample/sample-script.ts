@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { readAgentTurn, type AgentTurn } from "./agent-turn";
+import { idOfPost, readAgentTurn, type AgentTurn } from "./agent-turn";
 import { panelAnswer } from "./decisions/panel-answers";
 import type { Script, ScriptedAnswer } from "./model/script";
 import { SAMPLE_PULLS } from "./shop";
@@ -43,12 +43,6 @@ export function sampleScript(turnMs: number): Script {
   };
 }
 
-/** Undefined in a sample that was stored before it had a conversation. */
-function postIdOf(words: string, prompt: string): string | undefined {
-  const row = prompt.split("\n").find((line) => line.includes(JSON.stringify(words)));
-  return /"id":"(\w+)"/.exec(row ?? "")?.[1];
-}
-
 function conclusion(pull: SamplePull, turn: AgentTurn): Calls {
   const { task, role, findings, prompt } = turn;
   const finish = (summary: string): Calls[number] => ({ name: "finish", arguments: { summary, confidence: 0.85 } });
@@ -57,7 +51,8 @@ function conclusion(pull: SamplePull, turn: AgentTurn): Calls {
       const own = pull.findings.filter(({ by, title }) => by === role && !unlearned(title, turn));
       const filings = own.map(({ by, check, raisedBy, ...finding }) => ({
         name: "add_review_node",
-        arguments: { ...finding, raised_in: raisedBy && postIdOf(raisedBy, prompt) },
+        // A sample that was stored before it had a conversation has no such post.
+        arguments: { ...finding, raised_in: raisedBy && idOfPost(prompt, raisedBy) },
       }));
       return [...filings, finish(`Read the diff and ${pull.reads}.`)];
     }
